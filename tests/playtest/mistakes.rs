@@ -1,8 +1,6 @@
 //! Tests that cannot be run, and calls that find none.
 
-use sandtable_playtest::suite::event_kinds;
-
-use crate::sandbox::{Sandbox, examples, repository};
+use crate::sandbox::Sandbox;
 use crate::with_tests;
 
 #[test]
@@ -117,28 +115,5 @@ fn one_run_of_test_or_check_reports_the_mistakes_of_every_test_in_a_file() {
         ran.prints("`winner`?")
             .prints("`bluecoats`?")
             .prints("`cavalry`?");
-    }
-}
-
-#[test]
-fn the_kinds_that_a_test_may_name_are_those_that_games_log() {
-    let sandbox = Sandbox::new();
-    for name in examples() {
-        let heading = repository(&format!("scenarios/{name}/scenario.toml"));
-        let heading: toml::Table = std::fs::read_to_string(heading).unwrap().parse().unwrap();
-        let Some(system) = heading.get("system").and_then(|it| it.as_str()) else {
-            continue;
-        };
-        let game = sandbox
-            .run(&format!("preview example:{name} --format json"))
-            .json();
-        for event in game["events"].as_array().unwrap() {
-            let is_listed = event_kinds(system).any(|kind| event["kind"] == kind);
-            assert!(
-                is_listed,
-                "suite/kinds.rs lacks {} for {system}",
-                event["kind"]
-            );
-        }
     }
 }

@@ -9,7 +9,7 @@ use crate::Refusal;
 use crate::dice::Stream;
 
 /// A side's choice of what to do next.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Decision {
     /// The side that must decide.
@@ -21,7 +21,7 @@ pub struct Decision {
 }
 
 /// One kind of action.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Offer {
     /// The action in words, as on a button.

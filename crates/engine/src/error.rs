@@ -12,6 +12,7 @@ pub enum Error {
     NotPlayable,
     /// A scripted roll is not a face of the die that it falls to.
     #[error("scripted roll number {number} is {roll}, but that die has the faces {faces:?}")]
+    #[non_exhaustive]
     ScriptedRoll {
         /// Its place in the script, from 1.
         number: usize,
@@ -22,6 +23,7 @@ pub enum Error {
     },
     /// A scripted draw names a card that cannot be drawn then.
     #[error("scripted draw number {number} is `{card}`, but no such card is left to draw")]
+    #[non_exhaustive]
     ScriptedDraw {
         /// Its place in the script, from 1.
         number: usize,
@@ -30,6 +32,7 @@ pub enum Error {
     },
     /// A side must decide and nothing is legal. This is a fault in the engine.
     #[error("{side} has no legal action: {reason}")]
+    #[non_exhaustive]
     DeadEnd {
         /// The side's name.
         side: String,

@@ -1,5 +1,7 @@
 //! Events: what happened, as data. Their sentences are made only when they are read.
 
+use std::fmt;
+
 use sandtable_model::{Linked, ObjectiveIx, Position, SideIx, System, Turn, UnitIx};
 use serde_json::{Map, Value};
 
@@ -27,12 +29,12 @@ impl Event<'_> {
     /// A stable word for what happened, such as `move`.
     ///
     /// Every system has `turn`, `arrival`, `arrival-blocked`, `withdrawal`, `objective`,
-    /// `order-refused` and `game-over`.
+    /// `order-refused` and `game-over`. [`event_kinds`](crate::event_kinds) lists them all.
     pub fn kind(&self) -> &'static str {
         self.game.logged(self.index).1
     }
 
-    /// What happened, with the dice and arithmetic behind it.
+    /// What happened, with the dice and arithmetic behind it. A later release may word it anew.
     pub fn text(&self) -> String {
         self.game.text(self.index)
     }
@@ -43,8 +45,20 @@ impl Event<'_> {
     }
 
     /// What it counts as when many games are summed up.
+    #[doc(hidden)]
     pub fn tally(&self) -> Option<Tally> {
         self.game.tally(self.index)
+    }
+}
+
+impl fmt::Debug for Event<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Event")
+            .field("index", &self.index)
+            .field("turn", &self.turn())
+            .field("kind", &self.kind())
+            .field("text", &self.text())
+            .finish()
     }
 }
 
@@ -68,6 +82,7 @@ pub enum Mark {
 
 /// One count in a summary of many games, such as a card among the cards played.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct Tally {
     /// The list that it is counted in, such as "Cards played".
@@ -144,6 +159,11 @@ pub(crate) enum Common {
     },
     GameEnded(Outcome),
 }
+
+#[rustfmt::skip]
+pub(crate) const COMMON_KINDS: &[&str] = &[
+    "arrival", "arrival-blocked", "game-over", "objective", "order-refused", "turn", "withdrawal",
+];
 
 impl<S: System> Describe<S> for Common {
     fn kind(&self) -> &'static str {

@@ -26,7 +26,7 @@ pub enum Status {
     Over,
 }
 
-/// A game in progress. A clone plays on independently.
+/// A game in progress. A clone plays on independently, and a game may be sent to another thread.
 pub struct Game {
     scenario: Scenario,
     running: Box<dyn Running>,
@@ -64,7 +64,8 @@ impl Game {
         self.running.turn()
     }
 
-    /// Plays one step of the sequence of play, which may give any number of events.
+    /// Plays one step of the sequence of play, which may give any number of events. It does nothing
+    /// while a person must decide, or once the game is over.
     pub fn step(&mut self) -> Result<Status, Error> {
         self.running.step()?;
         Ok(self.status())
@@ -100,6 +101,8 @@ impl Game {
     }
 
     /// Takes one of the offers of the [`decision`](Self::decision), by its index.
+    ///
+    /// The game does not play on until it is next asked to.
     pub fn choose(&mut self, offer: usize, choice: &Choice) -> Result<(), Refusal> {
         self.running.choose(offer, choice)
     }

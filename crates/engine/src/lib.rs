@@ -6,6 +6,9 @@
 //!
 //! The same scenario and [`Setup`] give the same events on every machine.
 //!
+//! The log and a [`Snapshot`] are the umpire's: they hold both sides' secrets, such as the cards in
+//! each hand. A game for two people chooses what to show to whom.
+//!
 //! ```no_run
 //! use sandtable_engine::{Game, Setup};
 //!
@@ -35,6 +38,11 @@ mod systems;
 mod victory;
 mod wording;
 
+/// The scenario's types, which this crate's interface is written in.
+pub use sandtable_model as model;
+/// Packages, for opening one from memory or playing many games from it.
+pub use sandtable_package as package;
+
 pub use decision::{Choice, Decision, Offer, Range};
 pub use error::{Error, Refusal};
 pub use event::{Event, Mark, Tally};
@@ -42,4 +50,5 @@ pub use field::Presence;
 pub use game::{Game, Status};
 pub use setup::{Commander, Setup};
 pub use snapshot::{Chit, Content, Lane, Marker, MarkerKind, Panel, Snapshot, UnitSnapshot};
+pub use systems::event_kinds;
 pub use victory::{Ending, Outcome, Score};

@@ -38,6 +38,9 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
     /// What one side's automatic commander remembers between decisions.
     type Staff: Clone + Default + Send + Sync;
 
+    /// The kinds of its own events.
+    const EVENT_KINDS: &[&str];
+
     /// Whether a planned order that found no moment in its turn is dropped, with an event.
     const ORDERS_LAPSE: bool = true;
 

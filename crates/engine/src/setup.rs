@@ -30,7 +30,7 @@ pub struct Setup {
     /// The ids of the first cards drawn.
     pub draws: Vec<String>,
     /// The sides that are not left to [`Commander::Planned`].
-    pub commanders: BTreeMap<SideIx, Commander>,
+    pub(crate) commanders: BTreeMap<SideIx, Commander>,
 }
 
 impl Setup {

@@ -65,6 +65,14 @@ pub struct UnitSnapshot {
     pub values: Vec<(&'static str, serde_json::Value)>,
 }
 
+impl UnitSnapshot {
+    /// One of its [`values`](Self::values), if the rule system keeps that one for it.
+    pub fn value(&self, key: &str) -> Option<&serde_json::Value> {
+        let mut values = self.values.iter();
+        values.find_map(|(name, value)| (*name == key).then_some(value))
+    }
+}
+
 /// One part of a rule system's own state.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -92,6 +100,7 @@ pub enum Content {
     /// A bar of which the first number of steps, out of the second, is used up.
     Bar(u32, u32),
     /// Spans on a time axis.
+    #[non_exhaustive]
     Lanes {
         /// Labelled times along the axis, in minutes. The first and last are its ends.
         ticks: Vec<(f64, String)>,

@@ -30,7 +30,7 @@ pub struct Outcome {
 pub enum Ending {
     /// It ran its length, or a rule cut it short, and points decided.
     Points,
-    /// The victory condition with this index was met.
+    /// The condition with this index in [`World::victory`] was met.
     Condition(usize),
     /// At most one side has units left.
     Destruction,

@@ -7,6 +7,7 @@
 pub mod board;
 #[macro_use]
 pub mod codes;
+mod gazetteer;
 mod ids;
 mod key_path;
 pub mod limits;

@@ -1,9 +1,12 @@
 //! The part of a linked scenario that every rule system shares.
 
+use std::sync::OnceLock;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::board::Extent;
+use crate::gazetteer::Gazetteer;
 use crate::{
     AnyBoard, Background, Base, Color, Degrees, Echelon, EntryIx, FormationIx, List, Objective,
     ObjectiveIx, Pattern, Position, SideIx, Symbol, TerrainIx, Turn, TypeIx, UnitIx, Victory,
@@ -53,6 +56,7 @@ pub struct World {
     pub objectives: List<ObjectiveIx, Objective>,
     /// How the winner is found.
     pub victory: Victory,
+    pub(crate) gazetteer: OnceLock<Gazetteer>,
 }
 
 impl World {

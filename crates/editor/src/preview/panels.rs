@@ -72,7 +72,9 @@ fn show(ui: &mut Ui, panel: &Panel, world: &World) {
         }
         Content::Track(boxes) => track(ui, boxes, world),
         &Content::Bar(used, steps) => bar(ui, used, steps),
-        Content::Lanes { ticks, now, lanes } => time_axis(ui, ticks, *now, lanes),
+        Content::Lanes {
+            ticks, now, lanes, ..
+        } => time_axis(ui, ticks, *now, lanes),
         _ => {}
     }
 }

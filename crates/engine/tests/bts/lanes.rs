@@ -156,12 +156,9 @@ pub(crate) fn value(game: &Game, snapshot: &Snapshot, unit: &str, key: &str) -> 
         .world()
         .unit_named(unit)
         .expect("the unit exists");
-    let found = snapshot.units[unit]
-        .values
-        .iter()
-        .find(|(name, _)| *name == key);
-    found
-        .and_then(|(_, value)| value.as_u64())
+    snapshot.units[unit]
+        .value(key)
+        .and_then(|value| value.as_u64())
         .expect("the unit has that number")
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use sandtable_compiler::{Compiler, Examples, Files, Folder, Override};
-use sandtable_engine::{Commander, Game, Setup, Status, UnitSnapshot};
+use sandtable_engine::{Commander, Game, Setup, Status, UnitSnapshot, event_kinds};
 use sandtable_model::{KeyPath, Scenario, SideIx, Turn};
 use serde_json::{Value, json};
 
@@ -91,6 +91,10 @@ pub fn play_soundly(scenario: &Scenario, seeds: Range<u64>, check: impl Fn(&Game
             let game = finish(scenario, &all_under(commander, scenario, seed));
             assert_eq!(said(&game, "order-refused"), [""; 0], "seed {seed}");
             assert!(log(&game).iter().all(|text| !text.is_empty()));
+            for event in game.events() {
+                let is_listed = event_kinds(scenario.system()).any(|kind| kind == event.kind());
+                assert!(is_listed, "the system's `KINDS` lacks {event:?}");
+            }
             assert_eq!(game.snapshot_after(game.events().len()), game.snapshot());
             check(&game);
         }

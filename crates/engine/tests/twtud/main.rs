@@ -95,11 +95,8 @@ fn ambush() -> Files {
 }
 
 fn value(game: &Game, unit: &str, key: &str) -> serde_json::Value {
-    let mut values = kit::unit(game, unit).values.into_iter();
-    values
-        .find(|(name, _)| *name == key)
-        .expect("TWTUD shows this value")
-        .1
+    let unit = kit::unit(game, unit);
+    unit.value(key).expect("TWTUD shows this value").clone()
 }
 
 /// A unit's bases and officers.

@@ -78,6 +78,6 @@ fn times(game: &Game, kind: &str) -> Vec<String> {
 
 /// One of the system's own values for a unit.
 fn value(game: &Game, id: &str, key: &str) -> Value {
-    let mut values = kit::unit(game, id).values.into_iter();
-    values.find(|it| it.0 == key).expect("the key exists").1
+    let unit = kit::unit(game, id);
+    unit.value(key).expect("the key exists").clone()
 }

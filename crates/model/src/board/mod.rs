@@ -9,6 +9,7 @@ mod hex_board;
 mod hex_source;
 mod locations;
 mod routes;
+mod strips;
 mod table;
 mod table_source;
 

@@ -4,8 +4,8 @@
 
 use pathfinding::prelude::astar;
 
-use super::{Extent, Feature, Point, Polygon, Segment, Table};
-use crate::Region;
+use super::{Bounds, Extent, Feature, Point, Polygon, Segment, Table};
+use crate::{Region, TerrainKind};
 
 /// The search needs whole costs, and a millionth of a unit tells any two ways apart that matter.
 fn millionths(distance: f64) -> u64 {
@@ -23,10 +23,42 @@ fn flanks(leg: Segment) -> [Segment; 2] {
 
 fn touches(wall: &Polygon, leg: Segment) -> bool {
     let mut lines = flanks(leg).into_iter().chain([leg]);
-    lines.any(|line| !wall.stretches(line).is_empty())
+    lines.any(|line| wall.stretches(line).next().is_some())
+}
+
+/// The outlines of the `closed` regions, but for any that a unit at `from` is in and may leave.
+fn fences<'a>(
+    closed: impl Iterator<Item = &'a Region>,
+    from: Point,
+) -> impl Iterator<Item = &'a Polygon> {
+    closed.filter_map(move |region| match &region.extent {
+        Extent::Area(area) if !area.holds(from) => Some(area),
+        _ => None,
+    })
 }
 
 impl Table {
+    /// The outlines of the blocking terrain near `area`.
+    fn blockers(&self, area: Bounds) -> impl Iterator<Item = &Polygon> {
+        let blocks = |feature: &&Feature| feature.kind == TerrainKind::Blocking;
+        self.features_near(area)
+            .filter(blocks)
+            .filter_map(Feature::area)
+    }
+
+    /// How far along `leg` it first enters blocking terrain or one of the `closed` regions.
+    pub fn first_wall<'a>(
+        &'a self,
+        leg: Segment,
+        closed: impl IntoIterator<Item = &'a Region>,
+    ) -> Option<f64> {
+        let walls = self
+            .blockers(leg.bounds())
+            .chain(fences(closed.into_iter(), leg.0));
+        let entries = walls.filter_map(|wall| Some(wall.stretches(leg).next()?.0));
+        entries.reduce(f64::min)
+    }
+
     /// The turning points of the shortest way from `from` to `to`, ending with `to`, that enters no
     /// blocking terrain and none of the `closed` regions. A unit may leave a region that it is in.
     pub fn route<'a>(
@@ -35,17 +67,17 @@ impl Table {
         to: Point,
         closed: impl Iterator<Item = &'a Region>,
     ) -> Option<Vec<Point>> {
-        let closed = closed.filter_map(|region| match &region.extent {
-            Extent::Area(area) if !area.holds(from) => Some(area),
-            _ => None,
-        });
-        let blockers = self.blockers().filter_map(Feature::area);
-        let walls: Vec<&Polygon> = blockers.chain(closed).collect();
-        let is_clear = |leg: Segment| self.is_clear(leg, &walls);
+        let fences: Vec<&Polygon> = fences(closed, from).collect();
+        let walls_by = |leg: Segment| {
+            let area = leg.bounds().grown(SEAM);
+            let fences = fences.iter().filter(|fence| fence.bounds().meets(area));
+            Vec::from_iter(self.blockers(area).chain(fences.copied()))
+        };
+        let walls = walls_by(Segment(from, to));
         if !self.holds(to) || walls.iter().any(|wall| wall.holds(to)) {
             return None;
         }
-        if is_clear(Segment(from, to)) {
+        if self.is_clear(Segment(from, to), &walls) {
             return Some(vec![to]);
         }
 
@@ -56,8 +88,9 @@ impl Table {
         loop {
             let known = in_the_way.len();
             let legs = way.windows(2).map(|leg| Segment(leg[0], leg[1]));
-            for leg in legs.filter(|&leg| !is_clear(leg)) {
-                for &wall in &walls {
+            let legs = legs.map(|leg| (leg, walls_by(leg)));
+            for (leg, walls) in legs.filter(|(leg, walls)| !self.is_clear(*leg, walls)) {
+                for wall in walls {
                     if touches(wall, leg) && !in_the_way.contains(&wall) {
                         in_the_way.push(wall);
                     }
@@ -73,6 +106,9 @@ impl Table {
     /// Whether a leg enters no wall and squeezes through no seam. It may run along a wall, but not
     /// with another wall, or the table's edge, on its other hand.
     fn is_clear(&self, leg: Segment, walls: &[&Polygon]) -> bool {
+        if walls.is_empty() {
+            return true;
+        }
         let inside = |leg: Segment| walls.iter().flat_map(move |wall| wall.stretches(leg));
         if inside(leg).next().is_some() {
             return false;

@@ -1,12 +1,14 @@
 //! A measured table, with terrain as lines and areas.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::geometry::EPSILON;
-use super::{Board, Crossing, Point, Polygon, Polyline, Segment};
+use super::strips::Strips;
+use super::{Board, Bounds, Crossing, Point, Polygon, Polyline, Segment};
 use crate::{TerrainIx, TerrainKind};
 
 /// What a table is measured in.
@@ -40,6 +42,8 @@ pub struct Table {
     pub size: Point,
     /// Its terrain, in the order of the ids.
     pub features: Vec<Feature>,
+    /// The features' bounds, indexed when they are first asked for.
+    pub(super) strips: OnceLock<Strips>,
 }
 
 /// One piece of terrain on a table.
@@ -84,7 +88,16 @@ pub struct Gap {
 }
 
 impl Feature {
+    /// The rectangle round it.
+    pub fn bounds(&self) -> Bounds {
+        match &self.shape {
+            Shape::Area(area) => area.bounds(),
+            Shape::Line(line) => line.bounds(),
+        }
+    }
+
     /// Its outline, if it is an area.
+    #[inline]
     pub fn area(&self) -> Option<&Polygon> {
         match &self.shape {
             Shape::Area(area) => Some(area),
@@ -109,11 +122,13 @@ impl Feature {
 
 impl Table {
     /// Whether a point is on the table or its edge.
+    #[inline]
     pub fn holds(&self, point: Point) -> bool {
         (0.0..=self.size.x).contains(&point.x) && (0.0..=self.size.y).contains(&point.y)
     }
 
     /// The nearest point on the table.
+    #[inline]
     pub fn clamp(&self, point: Point) -> Point {
         Point::new(
             point.x.min(self.size.x).max(0.0),
@@ -121,22 +136,29 @@ impl Table {
         )
     }
 
+    /// The features whose bounds meet `area`, in the order of the ids.
+    #[inline]
+    pub fn features_near(&self, area: Bounds) -> impl Iterator<Item = &Feature> {
+        let index = || {
+            Strips::new(
+                self.size,
+                self.features.iter().map(Feature::bounds).collect(),
+            )
+        };
+        let near = self.strips.get_or_init(index).meeting(area);
+        near.map(|feature| &self.features[feature])
+    }
+
     /// The areas that a point is inside.
     pub fn areas_at(&self, point: Point) -> impl Iterator<Item = &Feature> {
         let holds = move |feature: &&Feature| feature.area().is_some_and(|a| a.holds(point));
-        self.features.iter().filter(holds)
+        self.features_near(point.into()).filter(holds)
     }
 
     /// The blocking feature that a point is inside.
     pub fn blocker_at(&self, point: Point) -> Option<&Feature> {
-        self.blockers()
-            .find(|feature| feature.area().is_some_and(|area| area.holds(point)))
-    }
-
-    /// The features that no unit may enter.
-    pub fn blockers(&self) -> impl Iterator<Item = &Feature> {
-        let blocks = |feature: &&Feature| feature.kind == TerrainKind::Blocking;
-        self.features.iter().filter(blocks)
+        self.areas_at(point)
+            .find(|feature| feature.kind == TerrainKind::Blocking)
     }
 
     /// The obstacles that `leg` crosses, each with its distance along the leg, nearest first.
@@ -144,7 +166,7 @@ impl Table {
     /// Where two lines of one terrain meet end to end, the joint is one crossing.
     pub fn obstacles(&self, leg: Segment) -> Vec<(f64, &Feature)> {
         let mut found: Vec<(Crossing, &Feature)> = Vec::new();
-        for feature in &self.features {
+        for feature in self.features_near(leg.bounds()) {
             for crossing in feature.crossings(leg) {
                 let is_same_joint = |(other, line): &(Crossing, &Feature)| {
                     (crossing.at_end || other.at_end)

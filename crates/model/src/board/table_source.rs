@@ -97,6 +97,7 @@ impl LinkBoard for Table {
             unit: source.unit,
             size: source.size.into(),
             features: Vec::new(),
+            strips: Default::default(),
         };
         let features = source.features.iter();
         table.features = features

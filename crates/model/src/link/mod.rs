@@ -176,6 +176,7 @@ pub(crate) fn link<S: Link>(
         entries: List::new(),
         objectives: List::new(),
         victory: victory::without_conditions(&source),
+        gazetteer: Default::default(),
     };
     world.entries = map::entries(&source, &board, &world, &mut ids, problems);
     world.objectives = victory::objectives(&source, &board, &world, &mut ids, problems);

@@ -60,8 +60,9 @@ pub fn test_entry(game: &Game, setup: &Setup) -> Option<Value> {
 
 /// The actions of the same game with every side left to the scenario's plan.
 fn planned_orders(game: &Game, setup: &Setup, turn: Turn) -> Option<Vec<Map<String, Value>>> {
-    let mut setup = setup.clone();
-    setup.commanders.clear();
+    let setup = Setup::seeded(setup.seed)
+        .with_dice(&*setup.dice)
+        .with_draws(&setup.draws);
     let mut planned = Game::new(game.scenario(), &setup).ok()?;
     planned.play_through(turn).ok()?;
     Some(planned.orders())

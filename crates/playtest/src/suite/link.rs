@@ -1,13 +1,14 @@
 //! Turns a test's expectations into checks on a scenario, and finds the mistakes that a schema
 //! cannot: ids that name nothing, keys that exclude each other, and tests that ask nothing.
 
+use sandtable_engine::event_kinds;
 use sandtable_model::{
-    AnyBoard, Code, KeyPath, ObjectiveIx, Problem, Scenario, SideIx, World, closest, codes,
+    AnyBoard, Code, KeyPath, ObjectiveIx, Problem, Scenario, SideIx, SystemInfo, World, closest,
+    codes,
 };
 use serde_json::Value;
 
 use super::check::Check;
-use super::kinds::event_kinds;
 use super::source::{Band, EventPattern, Test};
 use crate::DRAW;
 
@@ -31,7 +32,7 @@ pub(super) fn link<'t>(
 ) -> Result<Expectations<'t>, Vec<Problem>> {
     let mut linker = Linker {
         world: scenario.world(),
-        system: scenario.system().id(),
+        system: scenario.system(),
         linked: Expectations::default(),
         problems: Vec::new(),
     };
@@ -74,7 +75,7 @@ fn expect(key: &str) -> KeyPath {
 
 struct Linker<'t, 'w> {
     world: &'w World,
-    system: &'w str,
+    system: &'static SystemInfo,
     linked: Expectations<'t>,
     problems: Vec<Problem>,
 }

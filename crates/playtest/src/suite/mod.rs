@@ -6,7 +6,6 @@
 mod check;
 mod junit;
 mod keep;
-mod kinds;
 mod link;
 mod place;
 mod run;
@@ -29,7 +28,6 @@ use self::source::Test;
 
 pub use junit::junit;
 pub use keep::test_entry;
-pub use kinds::event_kinds;
 pub use source::{schema, schema_file};
 
 /// The results of one scenario's tests.

@@ -91,13 +91,7 @@ fn gets_to(
     allowance: Cm,
 ) -> Point {
     let ray = Segment(from, from + Point::toward(bearing) * (allowance.0 + 1.0));
-    let walls = scenario
-        .board
-        .blockers()
-        .filter_map(|feature| feature.area());
-    let clear = walls
-        .filter_map(|wall| Some(wall.stretches(ray).first()?.0))
-        .fold(ray.length(), f64::min);
+    let clear = scenario.board.first_wall(ray, []).unwrap_or(ray.length());
     scenario.board.clamp(
         scenario
             .march(unit, from, &[ray.at(clear)], allowance)

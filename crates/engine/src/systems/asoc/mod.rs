@@ -63,6 +63,8 @@ impl Sequence for Battle {
     type Event = Event;
     type Staff = commander::Staff;
 
+    const EVENT_KINDS: &[&str] = report::KINDS;
+
     fn start(scenario: &Linked<Asoc>) -> (Self, State) {
         (Self::default(), State::new(scenario))
     }

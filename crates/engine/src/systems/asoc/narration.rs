@@ -49,13 +49,7 @@ impl<'a> Narrator<'a> {
     /// A hex, with the name of the place in it.
     fn hex(self, hex: Hex) -> String {
         let number = self.0.board.describe(hex);
-        match self
-            .0
-            .world
-            .places
-            .iter()
-            .find(|place| place.at == hex.into())
-        {
+        match self.0.world.place_in(hex) {
             Some(place) => format!("{} {number}", place.name),
             None => number,
         }

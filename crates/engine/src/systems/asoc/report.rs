@@ -9,6 +9,15 @@ use super::offensives::End;
 use crate::event::Describe;
 use crate::{Mark, Tally};
 
+#[rustfmt::skip]
+pub(super) const KINDS: &[&str] = &[
+    "activation", "advance", "attack", "bid", "bombardment", "destruction", "displacement",
+    "initiative", "loss", "move", "offensive-declared", "offensive-ended", "offensive-scored",
+    "operations", "operations-over", "phase", "priorities", "production", "purchase", "rail",
+    "replacement", "reserve", "reserve-returned", "retreat", "stand", "subphase", "supply",
+    "supply-line", "upkeep", "weather",
+];
+
 impl Describe<Asoc> for Event {
     fn kind(&self) -> &'static str {
         match self {

@@ -9,6 +9,12 @@ use crate::event::Describe;
 use crate::wording::{count, list, names};
 use crate::{Mark, Tally};
 
+#[rustfmt::skip]
+pub(super) const KINDS: &[&str] = &[
+    "advance", "attack", "battle", "break-off", "cancel", "destroyed", "move", "occupy", "overrun",
+    "phase", "plan", "proficiency", "retreat", "retreat-blocked", "round", "stamp", "turn-end",
+];
+
 impl Describe<Bts> for Event {
     fn kind(&self) -> &'static str {
         match self {

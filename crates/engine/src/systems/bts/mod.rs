@@ -45,6 +45,8 @@ impl Sequence for Operation {
     type Event = Event;
     type Staff = commander::Staff;
 
+    const EVENT_KINDS: &[&str] = log::KINDS;
+
     fn start(scenario: &Linked<Bts>) -> (Self, State) {
         (Self::default(), State::new(scenario))
     }

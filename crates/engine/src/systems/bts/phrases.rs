@@ -12,11 +12,10 @@ type Scenario = Linked<Bts>;
 /// A hex, by its name too where it has one.
 pub(super) fn place(hex: Hex, scenario: &Scenario) -> String {
     let (world, number) = (&scenario.world, scenario.board.describe(hex));
-    let objectives = world.objectives.iter().map(|it| (it.at, &it.name));
-    let mut named = objectives.chain(world.places.iter().map(|it| (it.at, &it.name)));
-    match named.find(|&(at, _)| at == hex.into()) {
-        Some((_, name)) if number.starts_with('[') => format!("{name} {number}"),
-        Some((_, name)) => format!("{name} ({number})"),
+    let objective = world.objective_in(hex).map(|it| &it.name);
+    match objective.or_else(|| Some(&world.place_in(hex)?.name)) {
+        Some(name) if number.starts_with('[') => format!("{name} {number}"),
+        Some(name) => format!("{name} ({number})"),
         None => number,
     }
 }

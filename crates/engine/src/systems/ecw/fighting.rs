@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::board::{Extent, Segment};
+use sandtable_model::board::Segment;
 use sandtable_model::systems::ecw::Cm;
 use sandtable_model::{Effect, Percent, Point, Shift, SideIx, UnitIx};
 
@@ -38,7 +38,14 @@ fn shift_for_terrain(
     at: Point,
     now: Now<'_, Battle>,
 ) {
-    let shielding = now.scenario.board.features.iter().filter_map(|feature| {
+    let Some((_, first)) = attackers.first() else {
+        return;
+    };
+    let near = now
+        .scenario
+        .board
+        .features_near(Segment(first.centre, at).bounds());
+    let shielding = near.filter_map(|feature| {
         let shift = now.scenario.rules.terrain[feature.terrain].shift;
         let shields = |&(_, attacker): &(UnitIx, Base)| match feature.area() {
             Some(area) => area.holds(at) && !area.holds(attacker.centre),
@@ -79,15 +86,8 @@ pub(super) fn nearest_target(
 ) -> Option<(UnitIx, Base)> {
     let stats = &now.scenario.stats[unit];
     let is_in_sight = |enemy: Base| {
-        let mut areas = now
-            .scenario
-            .board
-            .blockers()
-            .filter_map(|feature| feature.area());
-        areas.all(|area| {
-            area.stretches(Segment(base.centre, enemy.centre))
-                .is_empty()
-        })
+        let line = Segment(base.centre, enemy.centre);
+        now.scenario.board.first_wall(line, []).is_none()
     };
     if stats.fire <= 0.0 {
         return None;
@@ -300,15 +300,7 @@ fn room_to_retreat(
     let closed = now
         .world
         .closed_regions(now.world.units[unit].side, now.field.turn);
-    let closed = closed.filter_map(|region| match &region.extent {
-        Extent::Area(area) if !area.holds(from) => Some(area),
-        _ => None,
-    });
-    let walls = table
-        .blockers()
-        .filter_map(|feature| feature.area())
-        .chain(closed);
-    let walls = walls.filter_map(|area| Some(area.stretches(leg).first()?.0));
+    let walls = table.first_wall(leg, closed).into_iter();
     let barred = table.obstacles(leg).into_iter();
     let barred =
         barred.filter(|(_, line)| now.scenario.crossing_cost(unit, line.terrain).is_none());

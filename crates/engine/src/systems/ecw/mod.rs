@@ -4,6 +4,7 @@ mod commander;
 mod contact;
 mod event;
 mod fighting;
+mod log;
 mod movement;
 
 use sandtable_model::systems::ecw::{Action, Ecw};
@@ -58,6 +59,8 @@ impl Sequence for Battle {
     type State = List<UnitIx, Orders>;
     type Event = Event;
     type Staff = commander::Staff;
+
+    const EVENT_KINDS: &[&str] = log::KINDS;
 
     fn start(scenario: &Linked<Ecw>) -> (Self, Self::State) {
         (

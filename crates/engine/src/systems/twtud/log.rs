@@ -13,6 +13,14 @@ use crate::event::Describe;
 use crate::wording::count;
 use crate::{Mark, Tally};
 
+#[rustfmt::skip]
+pub(super) const KINDS: &[&str] = &[
+    "ability", "activation", "active", "advance", "card", "charge", "close-combat", "deal",
+    "discard", "draw", "engage", "fate", "fire", "free-move", "halt", "join", "loss", "morale",
+    "move", "order", "pair", "phase", "recovery", "repulse", "reshuffle", "ride", "rout", "scoot",
+    "skirmish", "support",
+];
+
 impl Describe<Twtud> for Event {
     fn kind(&self) -> &'static str {
         match self {

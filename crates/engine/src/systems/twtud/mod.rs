@@ -60,6 +60,8 @@ impl Sequence for Battle {
     type Event = Event;
     type Staff = commander::Staff;
 
+    const EVENT_KINDS: &[&str] = log::KINDS;
+
     fn start(scenario: &Linked<Twtud>) -> (Self, State) {
         (Self::default(), State::new(scenario))
     }

@@ -3,7 +3,7 @@
 //! A cell is as wide as the longest distance at which anything matters. So all that matters to a
 //! unit is in its own cell or the eight round it.
 
-use sandtable_model::board::{Bounds, Shape};
+use sandtable_model::board::Bounds;
 use sandtable_model::systems::vlb::Vlb;
 use sandtable_model::{Linked, Point, SideIx, UnitIx};
 
@@ -49,10 +49,7 @@ impl Grid {
             cells: vec![Contents::default(); columns * rows],
         };
         for (index, feature) in scenario.board.features.iter().enumerate() {
-            let bounds = match &feature.shape {
-                Shape::Area(area) => area.bounds(),
-                Shape::Line(line) => Bounds::around(line.points()),
-            };
+            let bounds = feature.bounds();
             for cell in grid.around(grid.cell(bounds.min), grid.cell(bounds.max)) {
                 grid.cells[cell].features.push((index, bounds));
             }

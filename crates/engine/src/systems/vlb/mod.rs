@@ -84,6 +84,8 @@ impl Sequence for Battle {
     type Event = Event;
     type Staff = commander::Staff;
 
+    const EVENT_KINDS: &[&str] = report::KINDS;
+
     fn start(scenario: &Linked<Vlb>) -> (Self, State) {
         let battle = Self {
             phase: Phase::Opening,

@@ -9,6 +9,13 @@ use super::state::Gait;
 use crate::event::Describe;
 use crate::{Mark, Tally};
 
+#[rustfmt::skip]
+pub(super) const KINDS: &[&str] = &[
+    "bound", "cease-fire", "charge", "engagement", "engagement-over", "face", "fire", "formed",
+    "forming", "garrison", "halt", "in-step", "loss", "melee", "morale", "move", "order-arrived",
+    "order-dropped", "order-given", "retreat", "rout", "sight-lost", "sighting", "timetable",
+];
+
 impl Describe<Vlb> for Event {
     fn kind(&self) -> &'static str {
         match self.what {

@@ -25,7 +25,7 @@ pub(super) fn blocks(shape: &Shape, line: Segment) -> bool {
     }
     match shape {
         Shape::Area(area) => {
-            !area.holds(line.0) && !area.holds(line.1) && !area.stretches(line).is_empty()
+            !area.holds(line.0) && !area.holds(line.1) && area.stretches(line).next().is_some()
         }
         Shape::Line(screen) => {
             let short_of_the_end = line.length() - SLACK_YARDS;

@@ -1,4 +1,5 @@
 use super::*;
+use crate::Degrees;
 
 fn points(pairs: &[[f64; 2]]) -> Vec<Point> {
     pairs.iter().copied().map(Point::from).collect()
@@ -21,8 +22,8 @@ fn a_line_is_crossed_once_at_a_vertex_and_not_when_grazed() {
 fn an_edge_is_not_inside() {
     let square =
         |left: f64| Polygon::new(points(&[[left, 2.0], [9.0, 2.0], [9.0, 6.0], [left, 6.0]]));
-    assert_eq!(square(1.0).stretches(DOWN), [(2.0, 6.0)]);
-    assert_eq!(square(5.0).stretches(DOWN), []);
+    assert_eq!(Vec::from_iter(square(1.0).stretches(DOWN)), [(2.0, 6.0)]);
+    assert_eq!(square(5.0).stretches(DOWN).next(), None);
     assert!(!square(5.0).holds(Point::new(5.0, 4.0)));
 }
 

@@ -151,10 +151,12 @@ impl Linked<Ecw> {
                     halts: self.rules.terrain[feature.terrain].halts,
                 });
             }
-            for feature in &self.board.features {
+            for feature in self.board.features_near(leg.bounds()) {
                 let reduction = self.rules.terrain[feature.terrain].reduction;
-                let area = feature.area().filter(|_| reduction.0 > 0);
-                for (from, to) in area.map(|area| area.stretches(leg)).unwrap_or_default() {
+                let Some(area) = feature.area().filter(|_| reduction.0 > 0) else {
+                    continue;
+                };
+                for (from, to) in area.stretches(leg) {
                     slow_ground.push(SlowGround {
                         from: length + from,
                         to: length + to,

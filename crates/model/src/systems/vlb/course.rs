@@ -67,9 +67,9 @@ impl Linked<Vlb> {
         // Each cut is a distance along the line, with the minutes spent there.
         let mut cuts = vec![(length, 0.0)];
         let mut going = Vec::new();
-        for feature in &self.board.features {
-            let stretches = feature.area().map(|area| area.stretches(line));
-            for (from, to) in stretches.unwrap_or_default() {
+        for feature in self.board.features_near(line.bounds()) {
+            let Some(area) = feature.area() else { continue };
+            for (from, to) in area.stretches(line) {
                 cuts.extend([(from, 0.0), (to, 0.0)]);
                 going.push((from..to, self.rules.terrain[feature.terrain].speed));
             }

@@ -1,0 +1,107 @@
+//! Areas, and what is inside them.
+
+use super::ruler::Ruler;
+use super::{Bounds, EPSILON, Point, Segment};
+
+/// An area with straight edges.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Polygon {
+    /// Its corners, and then the first again.
+    ring: Vec<Point>,
+    bounds: Bounds,
+}
+
+impl Polygon {
+    /// The area within `corners`. Repeats of a corner, and of the first at the end, are dropped.
+    pub fn new(mut corners: Vec<Point>) -> Self {
+        corners.dedup();
+        if corners.len() == 1 || corners.first() != corners.last() {
+            corners.push(corners[0]);
+        }
+        Self {
+            bounds: Bounds::around(&corners),
+            ring: corners,
+        }
+    }
+
+    /// Its corners.
+    #[inline]
+    pub fn corners(&self) -> &[Point] {
+        self.ring.split_last().map_or(&[], |(_, corners)| corners)
+    }
+
+    /// The rectangle round it.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Its edges, the closing one last.
+    #[inline]
+    pub fn edges(&self) -> impl Iterator<Item = Segment> {
+        self.ring.windows(2).map(|pair| Segment(pair[0], pair[1]))
+    }
+
+    /// Whether a point is inside it, and not on an edge.
+    pub fn holds(&self, point: Point) -> bool {
+        let passes_right = |Segment(a, b): &Segment| {
+            (a.y > point.y) != (b.y > point.y)
+                && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+        };
+        let spot = Bounds::from(point);
+        let is_on = |edge: Segment| {
+            edge.bounds().meets(spot) && edge.nearest(point).distance(point) <= EPSILON
+        };
+        self.bounds.meets(spot)
+            && self.edges().filter(passes_right).count() % 2 == 1
+            && !self.edges().any(is_on)
+    }
+
+    /// The stretches of `leg` that are inside it, as distances along the leg, in order.
+    pub fn stretches(&self, leg: Segment) -> impl Iterator<Item = (f64, f64)> {
+        let is_near = self.bounds.meets(leg.bounds());
+        let ruler = is_near.then(|| Ruler::new(leg)).flatten();
+        ruler.into_iter().flat_map(move |ruler| {
+            let length = leg.length();
+            let cuts = self.cuts(ruler).filter(|&cut| cut > 0.0 && cut < length);
+            let mut cuts: Vec<f64> = cuts.collect();
+            cuts.sort_unstable_by(f64::total_cmp);
+            let mut last = 0.0;
+            let ends = cuts.into_iter().chain([length]);
+            let pieces = ends.map(move |end| (std::mem::replace(&mut last, end), end));
+            pieces.filter(move |&(from, to)| {
+                to - from > EPSILON && self.holds(ruler.at((from + to) / 2.0))
+            })
+        })
+    }
+
+    /// How far along a ruler's line its edges meet that line, in no order.
+    fn cuts(&self, ruler: Ruler) -> impl Iterator<Item = f64> {
+        self.edges().filter_map(move |edge| {
+            let (a, b) = (ruler.measure(edge.0), ruler.measure(edge.1));
+            match (a.1 == 0.0, a.1 * b.1 < 0.0) {
+                (true, _) => Some(a.0),
+                (false, true) => Some(Ruler::between(a, b)),
+                (false, false) => None,
+            }
+        })
+    }
+
+    /// Whether it encloses some ground and no two of its edges meet, but at their shared corner.
+    pub fn is_simple(&self) -> bool {
+        let edges: Vec<Segment> = self.edges().collect();
+        let twice_area: f64 = edges.iter().map(|edge| edge.0.cross(edge.1)).sum();
+        let is_clear_of_later_edges = |(index, edge): (usize, &Segment)| {
+            let end = if index == 0 {
+                edges.len() - 1
+            } else {
+                edges.len()
+            };
+            let later = edges.get(index + 2..end).unwrap_or_default();
+            later.iter().all(|other| {
+                !edge.bounds().meets(other.bounds()) || edge.step_to(*other).length() > EPSILON
+            })
+        };
+        twice_area.abs() > EPSILON && edges.iter().enumerate().all(is_clear_of_later_edges)
+    }
+}

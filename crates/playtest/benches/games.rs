@@ -1,0 +1,118 @@
+//! How fast games are played: balance runs of the bundled scenarios on one thread and on two, and
+//! one previewed turn of each rule system at two sizes.
+
+mod theatre;
+
+use std::error::Error;
+use std::hint::black_box;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sandtable_bench::{Target, figure, heading, held_to, millis, race, wanted};
+use sandtable_compiler::{Compilation, Compiler, Examples, Folder, Source};
+use sandtable_engine::{Game, Mark, Setup};
+use sandtable_model::Scenario;
+use sandtable_playtest::balance::Plan;
+use sandtable_playtest::{Replay, Seeds};
+
+use self::theatre::Theatre;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+
+const RUNS: usize = 5;
+
+/// Each bundled scenario, with the games a second that two threads should play.
+const BUNDLED: [(&str, u32); 5] = [
+    ("naseby", 1_000),
+    ("ambush-1778", 1_000),
+    ("waterloo", 1_000),
+    ("compass", 100),
+    ("august-1914", 100),
+];
+
+fn main() -> Outcome {
+    for (name, games) in BUNDLED {
+        let title = format!("balance: {name}");
+        if wanted(&title) {
+            heading(&title);
+            balance(name, games)?;
+        }
+    }
+    for (system, write) in theatre::SYSTEMS {
+        let title = format!("one previewed turn: {system}");
+        if wanted(&title) {
+            heading(&title);
+            let [tenth, largest] = [Theatre::TENTH, Theatre::LARGEST].map(write);
+            scaling([&playable(&tenth)?, &playable(&largest)?])?;
+        }
+    }
+    Ok(())
+}
+
+fn compile(source: &dyn Source) -> Compilation {
+    Compiler::new(Examples::default()).compile(source, &[])
+}
+
+fn playable(source: &dyn Source) -> Outcome<Scenario> {
+    let compilation = compile(source);
+    let error = || compilation.diagnostics().iter().find(|it| it.is_error());
+    let scenario = compilation.playable().cloned();
+    scenario.ok_or_else(|| format!("{:#?}", error()).into())
+}
+
+/// Times what `sandtable balance` does once it has compiled the scenario.
+fn balance(name: &str, games: u32) -> Outcome {
+    let scenarios = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios");
+    let folder = scenarios.join(name);
+    let compilation = compile(&Folder::new(&folder));
+    let seeds = Seeds::new(Seeds::FIRST, games.into())?;
+    let plan = Plan::new(&compilation, Replay::new(&folder, &[]), seeds)?;
+    let play_on = |pool: &ThreadPool| {
+        let study = pool.install(|| plan.play(&|| ControlFlow::Continue(())));
+        black_box(study.expect("a bundled scenario plays to its end"));
+    };
+    let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
+    let (one, two) = (pool(1)?, pool(2)?);
+    let times = race(RUNS, [&mut || play_on(&one), &mut || play_on(&two)]);
+    let [one, two] = times.map(|time| f64::from(games) / time.as_secs_f64());
+    figure("one thread", one, "games/s");
+    held_to("two threads", two, "games/s", Target::AtLeast(games.into()));
+    held_to(
+        "two threads against one",
+        two / one,
+        "x",
+        Target::AtLeast(1.8),
+    );
+    Ok(())
+}
+
+/// Sets a game up, plays its first turn, and makes every sentence, every mark and the picture.
+fn preview(scenario: &Scenario) -> Outcome<Game> {
+    let mut game = Game::new(scenario, &Setup::seeded(Seeds::FIRST))?;
+    game.play_turn()?;
+    for event in game.events() {
+        black_box((event.text(), event.marks()));
+    }
+    black_box(game.snapshot());
+    Ok(game)
+}
+
+fn scaling(scenarios: [&Scenario; 2]) -> Outcome {
+    let [mut tenth, mut largest] =
+        scenarios.map(|scenario| move || drop(black_box(preview(scenario))));
+    let times = race(RUNS, [&mut tenth, &mut largest]).map(millis);
+    for (scenario, time) in scenarios.into_iter().zip(times) {
+        let (mut moves, mut blows) = (0, 0);
+        for mark in preview(scenario)?.events().flat_map(|event| event.marks()) {
+            moves += usize::from(matches!(mark, Mark::Move(..)));
+            blows += usize::from(matches!(mark, Mark::Fire(..) | Mark::Attack(..)));
+        }
+        let units = scenario.world().units.len();
+        let what = format!("{units} units: {moves} moves, {blows} volleys and attacks");
+        figure(&what, time, "ms");
+    }
+    let ratio = times[1] / times[0];
+    held_to("ten times the size", ratio, "x", Target::AtMost(15.0));
+    Ok(())
+}
