@@ -19,6 +19,14 @@ pub(crate) struct Paid {
     pub(crate) halts: bool,
 }
 
+impl Paid {
+    /// A step after which the move may go on.
+    pub(crate) fn in_passing(spent: u32) -> Self {
+        let halts = false;
+        Self { spent, halts }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Visit {
     /// The search that wrote it. Older ones count as unvisited, so nothing need be cleared.
@@ -56,15 +64,7 @@ impl HexPaths {
         self.frontier.clear();
         self.reached.clear();
         for (hex, spent) in starts {
-            self.offer(
-                board,
-                hex,
-                Paid {
-                    spent,
-                    halts: false,
-                },
-                None,
-            );
+            self.offer(board, hex, Paid::in_passing(spent), None);
         }
         while let Some(Reverse((spent, here))) = self.frontier.pop() {
             let Some(visit) = self.visit(board, here).filter(|visit| visit.spent == spent) else {
@@ -84,6 +84,31 @@ impl HexPaths {
                 }
             }
         }
+    }
+
+    /// Searches all that can be paid for from `start`, which has spent something already.
+    pub(crate) fn flood(
+        &mut self,
+        board: &HexBoard,
+        start: (Hex, u32),
+        pay: impl FnMut(Hex, u32, Step<'_>) -> Option<Paid>,
+    ) {
+        self.search(board, [start], pay, |_, _| ControlFlow::Continue(()));
+    }
+
+    /// The cheapest path from `start` to `to`, with both ends.
+    pub(crate) fn cheapest(
+        &mut self,
+        board: &HexBoard,
+        start: (Hex, u32),
+        to: Hex,
+        pay: impl FnMut(Hex, u32, Step<'_>) -> Option<Paid>,
+    ) -> Option<Vec<Hex>> {
+        self.search(board, [start], pay, |hex, _| match hex == to {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        });
+        self.path_to(board, to)
     }
 
     fn offer(

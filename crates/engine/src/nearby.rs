@@ -6,79 +6,121 @@ use sandtable_model::board::Bounds;
 /// Things at fixed points, sorted into a grid with a few to a cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Nearby<T> {
-    origin: Point,
-    cell: f64,
-    columns: usize,
-    rows: usize,
+    grid: Grid,
     /// Where each cell's things start in `things`, and where the last one's end.
     starts: Vec<usize>,
     things: Vec<(T, Point)>,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Grid {
+    origin: Point,
+    cell: f64,
+    columns: usize,
+    rows: usize,
+}
+
 impl<T: Copy> Nearby<T> {
     pub(crate) fn new(things: impl IntoIterator<Item = (T, Point)>) -> Self {
         const THINGS_A_CELL: f64 = 4.0;
-        let mut things: Vec<(T, Point)> = things.into_iter().collect();
-        let points: Vec<Point> = things.iter().map(|&(_, at)| at).collect();
-        let bounds = Bounds::around(&points);
+        let things: Vec<(T, Point)> = things.into_iter().collect();
+        let spots = things.iter().map(|&(_, at)| Bounds::from(at));
+        let bounds = spots
+            .reduce(Bounds::joined)
+            .unwrap_or(Point::default().into());
         let size = bounds.max - bounds.min;
         let cells = (things.len() as f64 / THINGS_A_CELL).max(1.0);
         let square = (size.x * size.y / cells).sqrt();
         let cell = square.max(size.x.max(size.y) / cells).max(1e-3);
-        let mut grid = Self {
+        let grid = Grid {
             origin: bounds.min,
             cell,
             columns: (size.x / cell) as usize + 1,
             rows: (size.y / cell) as usize + 1,
-            starts: Vec::new(),
-            things: Vec::new(),
         };
-        let index = |at: Point| {
-            let (column, row) = grid.cell_of(at);
-            row * grid.columns + column
-        };
-        things.sort_by_key(|&(_, at)| index(at));
-        let start = |cell: usize| things.partition_point(|&(_, at)| index(at) < cell);
-        grid.starts = (0..=grid.columns * grid.rows).map(start).collect();
-        grid.things = things;
-        grid
-    }
 
-    fn cell_of(&self, point: Point) -> (usize, usize) {
-        let from_origin = point - self.origin;
-        // A cast takes anything below 0 to 0.
-        let column = ((from_origin.x / self.cell) as usize).min(self.columns - 1);
-        (
-            column,
-            ((from_origin.y / self.cell) as usize).min(self.rows - 1),
-        )
+        // A counting sort: each cell is filled from its end, which leaves the cursor at its start.
+        let mut starts = vec![0; grid.columns * grid.rows + 1];
+        for &(_, at) in &things {
+            starts[grid.index_of(at)] += 1;
+        }
+        for cell in 1..starts.len() {
+            starts[cell] += starts[cell - 1];
+        }
+        let mut sorted = things.clone();
+        for &thing in things.iter().rev() {
+            let start = &mut starts[grid.index_of(thing.1)];
+            *start -= 1;
+            sorted[*start] = thing;
+        }
+        Self {
+            grid,
+            starts,
+            things: sorted,
+        }
     }
 
     /// The things within `radius` of `centre`, in an order that depends only on the input.
+    #[inline]
     pub(crate) fn within(&self, centre: Point, radius: f64) -> impl Iterator<Item = (T, Point)> {
-        let corner = Point::new(radius, radius);
-        let ((left, top), (right, bottom)) =
-            (self.cell_of(centre - corner), self.cell_of(centre + corner));
-        let in_row = move |row: usize| {
-            let first = row * self.columns;
-            &self.things[self.starts[first + left]..self.starts[first + right + 1]]
-        };
-        let is_near =
-            move |&(_, at): &(T, Point)| (at - centre).dot(at - centre) <= radius * radius;
-        (top..=bottom).flat_map(in_row).copied().filter(is_near)
+        let square = Bounds::from(centre).grown(radius);
+        let (left, top) = self.grid.cell_of(square.min);
+        let (right, bottom) = self.grid.cell_of(square.max);
+        let (mut rows, mut in_row) = (top..bottom + 1, [].iter());
+        std::iter::from_fn(move || {
+            loop {
+                let is_near =
+                    |(_, at): &&(T, Point)| (*at - centre).dot(*at - centre) <= radius * radius;
+                if let Some(&thing) = in_row.find(is_near) {
+                    return Some(thing);
+                }
+                let first = rows.next()? * self.grid.columns;
+                in_row =
+                    self.things[self.starts[first + left]..self.starts[first + right + 1]].iter();
+            }
+        })
+    }
+
+    /// Radii that double, from a small one to one that takes in everything.
+    pub(crate) fn widening(&self, centre: Point) -> impl Iterator<Item = f64> + use<T> {
+        let Grid {
+            origin,
+            cell,
+            columns,
+            rows,
+        } = self.grid;
+        let enough = origin.distance(centre) + cell * (columns + rows) as f64;
+        std::iter::successors(Some(cell), move |&it| (it < enough).then_some(it * 2.0))
     }
 
     /// The thing nearest to `centre`.
     pub(crate) fn nearest(&self, centre: Point) -> Option<(T, Point)> {
-        let (_, any) = self.things.first()?;
-        let enough = any.distance(centre) + self.cell;
-        let radii = std::iter::successors(Some(self.cell), |&r| (r < enough).then_some(r * 2.0));
-        radii.into_iter().find_map(|radius| {
-            let nearer = |a: &(T, Point), b: &(T, Point)| {
-                a.1.distance(centre).total_cmp(&b.1.distance(centre))
-            };
-            self.within(centre, radius).min_by(nearer)
+        self.things.first()?;
+        self.widening(centre).find_map(|radius| {
+            let near = self.within(centre, radius);
+            let measured = near.map(|thing| (thing.1.distance(centre), thing));
+            Some(measured.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
         })
+    }
+}
+
+impl Grid {
+    #[inline]
+    fn cell_of(&self, point: Point) -> (usize, usize) {
+        let from_origin = point - self.origin;
+        // A cast takes anything below 0 to 0.
+        let along =
+            |distance: f64, cells: usize| ((distance / self.cell) as u32 as usize).min(cells - 1);
+        (
+            along(from_origin.x, self.columns),
+            along(from_origin.y, self.rows),
+        )
+    }
+
+    #[inline]
+    fn index_of(&self, point: Point) -> usize {
+        let (column, row) = self.cell_of(point);
+        row * self.columns + column
     }
 }
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::{
-    AnyBoard, Condition, List, ObjectiveIx, Position, SideIx, Tenths, Turn, UnitIx, World,
+    AnyBoard, Condition, List, Objective, ObjectiveIx, Position, SideIx, Tenths, Turn, UnitIx,
+    World,
 };
 
 use crate::Presence;
@@ -80,6 +81,14 @@ impl Outcome {
     }
 }
 
+/// The sides that have units at an objective.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Claim {
+    None,
+    Only(SideIx),
+    Disputed,
+}
+
 /// The side that holds each objective. On a table that is the only side within its radius. On the
 /// other boards it is the last side to have stood there alone.
 pub(crate) fn holders<Spot>(world: &World, field: &Field<Spot>) -> List<ObjectiveIx, Option<SideIx>>
@@ -91,21 +100,32 @@ where
     }
     let board = &world.board;
     let is_table = matches!(board, AnyBoard::Table(_));
-    let on_map = field.on_map();
-    let units = Nearby::new(on_map.map(|(unit, at)| ((unit, at.into()), board.centre(at.into()))));
+    let reach = |objective: &Objective| objective.radius + 1e-6;
+    let widest = world.objectives.iter().map(reach).fold(0.0, f64::max);
     let objectives = world.objectives.iter_enumerated();
-    let holders = objectives.map(|(index, objective)| {
-        let near = units.within(board.centre(objective.at), objective.radius + 1e-6);
-        let mut sides = near
-            .filter(|&((_, at), _): &((UnitIx, Position), _)| is_table || at == objective.at)
-            .map(|((unit, _), _)| world.units[unit].side);
-        let first = sides.next();
-        match (first, sides.all(|side| Some(side) == first)) {
-            (Some(only), true) => Some(only),
-            (None, _) if is_table => objective.held_by,
-            _ if is_table => None,
-            _ => field.holders[index],
+    let centres = Nearby::new(objectives.map(|(index, it)| (index, board.centre(it.at))));
+    let mut claims: List<ObjectiveIx, Claim> = vec![Claim::None; world.objectives.len()].into();
+    for (unit, at) in field.on_map() {
+        let (side, at) = (world.units[unit].side, at.into());
+        let point = board.centre(at);
+        for (index, centre) in centres.within(point, widest) {
+            let objective = &world.objectives[index];
+            let is_there = match is_table {
+                true => centre.distance(point) <= reach(objective),
+                false => at == objective.at,
+            };
+            claims[index] = match claims[index] {
+                claim if !is_there || claim == Claim::Only(side) => claim,
+                Claim::None => Claim::Only(side),
+                Claim::Only(_) | Claim::Disputed => Claim::Disputed,
+            };
         }
+    }
+    let holders = claims.iter_enumerated().map(|(index, claim)| match claim {
+        Claim::Only(side) => Some(*side),
+        _ if !is_table => field.holders[index],
+        Claim::None => world.objectives[index].held_by,
+        Claim::Disputed => None,
     });
     holders.collect()
 }
@@ -139,14 +159,16 @@ pub(crate) fn outcome<Spot>(world: &World, field: &Field<Spot>, is_last: bool) -
         .filter(|(_, side)| side.units.is_empty() || !side.units.iter().all(is_lost))
         .map(|(side, _)| side)
         .collect();
+    if met.is_empty() && standing.len() > 1 && !is_last {
+        return None;
+    }
 
     let scores = scores(world, field, &losses);
     let (winner, ending) = match met.first_key_value() {
         Some((&side, &index)) if met.len() == 1 => (Some(side), Ending::Condition(index)),
         _ if standing.len() <= 1 => (standing.first().copied(), Ending::Destruction),
         // When two sides meet a condition in the same turn, points decide between them.
-        _ if is_last || !met.is_empty() => (leader(world, &scores), Ending::Points),
-        _ => return None,
+        _ => (leader(world, &scores), Ending::Points),
     };
     Some(Outcome {
         winner,

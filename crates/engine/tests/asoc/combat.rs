@@ -140,3 +140,25 @@ fn a_fort_holds_its_garrison_in_place_until_siege_guns_reduce_it() {
         Presence::Lost
     );
 }
+
+#[test]
+fn the_automatic_commander_attacks_with_the_last_of_a_very_large_army() {
+    // Only `van`, the last by id, can reach the enemy. The rest cannot move.
+    let ids = Vec::from_iter((0..120).map(|n| format!("fort-{n}")));
+    let forts = (0..)
+        .zip(&ids)
+        .map(|(n, id)| (id.as_str(), "b", "fort", [n / 12, n % 12]));
+    let fighters = [
+        ("van", "b", "corps", [20, 4]),
+        ("d", "r", "cavalry-division", [20, 5]),
+    ];
+    let game = Front {
+        armies: &[("b", [20, 3]), ("r", [23, 11])],
+        units: &Vec::from_iter(forts.chain(fighters)),
+        setup: "offensives.push = { nation = 'blue', armies = ['b'], targets = [[20, 5]], running = true }",
+        overrides: &["orders.others='auto'"],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    assert_said(&game, "attack", &["van attacks d"]);
+}

@@ -1,8 +1,9 @@
 //! How the automatic commander uses time.
 
+use sandtable_engine::Setup;
 use serde_json::json;
 
-use crate::kit::{at, said};
+use crate::kit::{self, at, said};
 use crate::lanes::{FRONT, Lanes, assert_says};
 
 /// Lanes whose defenders cannot move or strike back, each with an attacker of 12 against their 4
@@ -95,4 +96,30 @@ fn it_finds_a_way_that_lies_far_from_the_straight_line() {
         .unit("u", [0, 0], "")
         .play(&[]);
     assert_eq!(at(&game, "u"), json!([10, 0]));
+}
+
+#[test]
+fn a_long_march_goes_round_a_bay_that_is_deeper_than_the_horizon() {
+    // The sea opens toward the column, 60 hexes deep, and is passed only along the top two rows.
+    let is_sea =
+        |column, row| (column == 70 && row >= 2) || (row == 2 && (10..70).contains(&column));
+    let row = |row| String::from_iter((0..140).map(|it| if is_sea(it, row) { "~ " } else { ". " }));
+    let rows = Vec::from_iter((0..20).map(row));
+    let scenario = "format = 1\nsystem = 'bts'\nturns = 17\nsides = { blue = {}, red = {} }
+        objectives.port = { at = [139, 15], points = 1 }";
+    let forces = "formations = { blue.side = 'blue', red.side = 'red' }
+        units.column = { formation = 'blue', type = 'infantry', at = [20, 15], move = 10 }
+        units.post = { formation = 'red', type = 'garrison', at = [0, 19] }";
+    let files = kit::files(&[
+        ("scenario", scenario),
+        (
+            "map",
+            &format!("legend = {{ '.' = 'clear', '~' = 'sea' }}\nrows = {rows:?}"),
+        ),
+        ("forces", forces),
+        ("rules", "terrain.clear.foot_cost = 1"),
+    ]);
+    // It is under 20 hexes back to the mouth of the bay, and under 140 from there to the port.
+    let game = kit::finish(&kit::compile(&files, &[]), &Setup::seeded(0));
+    assert_eq!(at(&game, "column"), json!([139, 15]));
 }

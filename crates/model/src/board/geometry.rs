@@ -27,12 +27,20 @@ impl Bounds {
     /// The smallest rectangle round some points.
     #[inline]
     pub fn around(points: &[Point]) -> Self {
-        let first = points.first().copied().unwrap_or_default();
-        let (min, max) = points.iter().fold((first, first), |(min, max), point| {
-            let min = Point::new(min.x.min(point.x), min.y.min(point.y));
-            (min, Point::new(max.x.max(point.x), max.y.max(point.y)))
-        });
-        Self { min, max }
+        let spots = points.iter().map(|&point| Self::from(point));
+        spots
+            .reduce(Self::joined)
+            .unwrap_or(Point::default().into())
+    }
+
+    /// The smallest rectangle round it and another.
+    #[must_use]
+    #[inline]
+    pub fn joined(self, other: Self) -> Self {
+        Self {
+            min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
     }
 
     /// The rectangle with a margin all round.
@@ -115,7 +123,7 @@ impl Segment {
     /// The rectangle round it.
     #[inline]
     pub fn bounds(self) -> Bounds {
-        Bounds::around(&[self.0, self.1])
+        Bounds::from(self.0).joined(self.1.into())
     }
 }
 

@@ -106,6 +106,7 @@ impl Feature {
     }
 
     /// Where `leg` crosses it outside its gaps, if it is an obstacle.
+    #[inline]
     pub fn crossings(&self, leg: Segment) -> Vec<Crossing> {
         let (Shape::Line(line), TerrainKind::Linear) = (&self.shape, self.kind) else {
             return Vec::new();

@@ -17,15 +17,20 @@ impl View<'_> {
         self.waiting(self.world.side_after(side)).next().is_none()
     }
 
-    pub(super) fn are_adjacent(&self, a: ArmyIx, b: ArmyIx) -> bool {
+    /// The armies of either side that are adjacent to `army`, itself among them, in order.
+    pub(super) fn adjacent_to(self, army: ArmyIx) -> Vec<ArmyIx> {
         let reach = self.rules.initiative.adjacent_within;
-        self.units_of(a).any(|(_, at)| {
-            let is_of_b = |hex| {
-                let mut units = self.cell(hex).units.iter();
-                units.any(|&unit| self.setup.army_of[unit] == Some(b))
-            };
-            self.board.layout.within(at, reach).any(is_of_b)
-        })
+        let hexes = self
+            .units_of(army)
+            .flat_map(|(_, at)| self.board.layout.within(at, reach));
+        let units = hexes.flat_map(|hex| &self.cell(hex).units);
+        let mut armies = Vec::new();
+        for other in units.filter_map(|&unit| self.setup.army_of[unit]) {
+            if let Err(place) = armies.binary_search(&other) {
+                armies.insert(place, other);
+            }
+        }
+        armies
     }
 
     pub(super) fn may_reserve(&self, army: ArmyIx) -> Result<(), Refusal> {
@@ -56,12 +61,13 @@ impl View<'_> {
     /// other, and the rest. With the enemy finished, all are joined.
     fn split_reserves(&self, side: SideIx, army: ArmyIx) -> (Vec<ArmyIx>, Vec<ArmyIx>) {
         let mut apart: Vec<ArmyIx> = self.in_posture(side, Posture::InReserve).collect();
-        if self.is_alone(side) {
+        if apart.is_empty() || self.is_alone(side) {
             return (apart, Vec::new());
         }
         let (mut joined, mut frontier) = (Vec::new(), vec![army]);
         while let Some(link) = frontier.pop() {
-            frontier.extend(apart.extract_if(.., |&mut other| self.are_adjacent(link, other)));
+            let adjacent = self.adjacent_to(link);
+            frontier.extend(apart.extract_if(.., |other| adjacent.contains(other)));
             joined.extend((link != army).then_some(link));
         }
         (joined, apart)

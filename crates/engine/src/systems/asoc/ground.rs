@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use sandtable_model::board::Extent;
-use sandtable_model::systems::asoc::{Asoc, Role};
+use sandtable_model::systems::asoc::{ArmyIx, Asoc, Role};
 use sandtable_model::{Hex, Linked, List, ObjectiveIx, SideIx, Turn, UnitIx};
 
 /// One side's presence in a hex.
@@ -52,8 +52,18 @@ impl Cell {
     }
 }
 
+/// How an army stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Deployment {
+    /// Its units that are next to an enemy that holds ground.
+    pub(super) in_contact: u32,
+    /// Counts the changes in its units' places and strengths.
+    pub(super) revision: u64,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Ground {
+    pub(super) armies: List<ArmyIx, Deployment>,
     /// As the board indexes them, and then one that stands for everywhere off it.
     cells: Vec<Cell>,
     placed: List<UnitIx, Option<Hex>>,
@@ -63,6 +73,7 @@ impl Ground {
     pub(super) fn new(scenario: &Linked<Asoc>) -> Self {
         let (world, board) = (&scenario.world, &scenario.board);
         let mut ground = Self {
+            armies: vec![Deployment::default(); scenario.rules.setup.armies.len()].into(),
             cells: vec![Cell::default(); board.columns() * board.rows() + 1],
             placed: vec![None; world.units.len()].into(),
         };
@@ -146,8 +157,16 @@ impl Ground {
         }
     }
 
+    /// Notes that a unit's place or strength has changed.
+    pub(super) fn note_change(&mut self, unit: UnitIx, scenario: &Linked<Asoc>) {
+        if let Some(army) = scenario.rules.setup.army_of[unit] {
+            self.armies[army].revision += 1;
+        }
+    }
+
     /// Moves a unit to a hex, or off the map.
     pub(super) fn put(&mut self, unit: UnitIx, to: Option<Hex>, scenario: &Linked<Asoc>) {
+        self.note_change(unit, scenario);
         if let Some(from) = std::mem::replace(&mut self.placed[unit], to) {
             self.cell_mut(from, scenario)
                 .units
@@ -169,19 +188,33 @@ impl Ground {
         scenario: &Linked<Asoc>,
         change: fn(&mut u32, u32),
     ) {
-        let (stats, side) = (
-            &scenario.stats[unit],
-            usize::from(scenario.world.units[unit].side),
-        );
-        let footing = &mut self.cell_mut(hex, scenario).footing[side];
+        let (stats, side) = (&scenario.stats[unit], scenario.world.units[unit].side);
+        let (army_of, here) = (&scenario.rules.setup.army_of, self.index(hex, scenario));
+        let cell = &mut self.cells[here];
+        if let Some(army) = army_of[unit].filter(|_| cell.enemy(side).neighbours > 0) {
+            change(&mut self.armies[army].in_contact, 1);
+        }
+        let footing = &mut cell.footing[usize::from(side)];
         change(&mut footing.units, 1);
         change(&mut footing.load, stats.size);
-        if stats.role.holds_ground() {
-            change(&mut footing.holders, 1);
-            for step in scenario.board.steps(hex) {
-                let footing = &mut self.cell_mut(step.to, scenario).footing[side];
-                change(&mut footing.neighbours, 1);
-                change(&mut footing.frontages, stats.frontage.into());
+        if !stats.role.holds_ground() {
+            return;
+        }
+        change(&mut footing.holders, 1);
+        for step in scenario.board.steps(hex) {
+            let next = self.index(step.to, scenario);
+            let Cell { footing, units, .. } = &mut self.cells[next];
+            let footing = &mut footing[usize::from(side)];
+            let was_bordered = footing.neighbours > 0;
+            change(&mut footing.neighbours, 1);
+            change(&mut footing.frontages, stats.frontage.into());
+            if was_bordered != (footing.neighbours > 0) {
+                let enemies = units
+                    .iter()
+                    .filter(|&&it| scenario.world.units[it].side != side);
+                for army in enemies.filter_map(|&enemy| army_of[enemy]) {
+                    change(&mut self.armies[army].in_contact, 1);
+                }
             }
         }
     }

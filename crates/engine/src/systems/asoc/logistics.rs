@@ -1,5 +1,6 @@
 //! Supply: from production to the nations' pools, on to the armies', and out to their units.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use sandtable_model::systems::asoc::{ArmyIx, NationIx, Supply};
@@ -108,7 +109,7 @@ impl View<'_> {
         let hqs: Vec<(ArmyIx, Hex)> = armies
             .filter_map(|it| Some((it, self.hq_of(it)?)))
             .collect();
-        let mut unreached = hqs.len();
+        let mut unreached: BTreeSet<Hex> = hqs.iter().map(|&(_, at)| at).collect();
         paths.search(
             self.board,
             self.at(ghq).map(|at| (at, 0)),
@@ -123,9 +124,9 @@ impl View<'_> {
             },
             |hex, _| {
                 if !self.cell(hex).units.is_empty() {
-                    unreached -= hqs.iter().filter(|&&(_, at)| at == hex).count();
+                    unreached.remove(&hex);
                 }
-                if unreached == 0 {
+                if unreached.is_empty() {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(())
@@ -142,7 +143,7 @@ impl View<'_> {
 /// Finds which armies can be refilled and rebuilt in this turn.
 pub(super) fn trace_lines(paths: &mut HexPaths, play: &mut Play<'_>) {
     let (view, setup) = (View::of(play.now()), &play.scenario.rules.setup);
-    let cut_off: Vec<_> = setup
+    let cut_off: BTreeSet<_> = setup
         .nations
         .keys()
         .flat_map(|it| view.cut_off(it, paths))

@@ -3,6 +3,7 @@
 //! [`turn`] holds the sequence of play, and calls on one module for each part of the rules.
 
 mod activation;
+mod changes;
 mod commander;
 mod event;
 mod fighting;
@@ -11,11 +12,15 @@ mod initiative;
 mod logistics;
 mod movement;
 mod narration;
+mod odds;
 mod offensives;
 mod offers;
 mod panels;
+mod railway;
 mod reinforcement;
 mod report;
+mod results;
+mod siege;
 mod state;
 mod turn;
 mod view;
@@ -98,13 +103,13 @@ impl Sequence for Battle {
                 activation::reserve(side, army, play).map(|next| self.go(next))
             }
             Command::March(unit, ref waypoints) => movement::march(unit, waypoints, paths, play),
-            Command::Rail(unit, to) => movement::rail(unit, to, paths, play),
+            Command::Rail(unit, to) => railway::rail(unit, to, paths, play),
             Command::Attack {
                 target,
                 ref units,
                 advance,
             } => fighting::attack(target, units, advance, play),
-            Command::Bombard(unit, target) => fighting::bombard(unit, target, play),
+            Command::Bombard(unit, target) => siege::bombard(unit, target, play),
             Command::CallOff(offensive) => offensives::call_off(offensive, play),
             Command::Replace(unit) => reinforcement::replace(unit, play),
             Command::Buy(unit) => reinforcement::buy(unit, play),

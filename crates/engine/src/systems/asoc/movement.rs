@@ -1,6 +1,4 @@
-//! Marches and rail moves, and what they take: ground, objectives and enemy headquarters.
-
-use std::ops::ControlFlow;
+//! Marches, and what they take: ground, objectives and enemy headquarters.
 
 use sandtable_model::board::Step;
 use sandtable_model::systems::asoc::{Role, Supply};
@@ -103,9 +101,7 @@ impl<'a> Marcher<'a> {
                 halts: spent == self.budget,
             })
         };
-        paths.search(self.view.board, [(self.from, 0)], pay, |_, _| {
-            ControlFlow::Continue(())
-        });
+        paths.flood(self.view.board, (self.from, 0), pay);
     }
 
     /// The way from one waypoint to the next, without the first.
@@ -118,20 +114,11 @@ impl<'a> Marcher<'a> {
             return Some(vec![to]);
         }
         let pay = |from, spent: u32, step: Step<'_>| {
-            Some(Paid {
-                spent: spent.saturating_add(self.cost(from, step)?),
-                halts: false,
-            })
+            Some(Paid::in_passing(
+                spent.saturating_add(self.cost(from, step)?),
+            ))
         };
-        let stop = |hex, _| {
-            if hex == to {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        paths.search(board, [(from, 0)], pay, stop);
-        Some(paths.path_to(board, to)?.split_off(1))
+        Some(paths.cheapest(board, (from, 0), to, pay)?.split_off(1))
     }
 
     /// Follows waypoints to the last hex that it can afford and has room in.
@@ -192,48 +179,6 @@ impl View<'_> {
         cell.enemy(side).units > 0 || (!cell.objectives.is_empty() && cell.owner != Some(side))
     }
 
-    /// Searches where a unit can go by rail, and returns the bill. It may join the railway from a
-    /// hex beside it.
-    pub(super) fn rail_reach(&self, unit: UnitIx, paths: &mut HexPaths) -> Result<Bill, Refusal> {
-        let (from, side, name) = (
-            self.require_acting(unit)?,
-            self.side_of(unit),
-            self.name(unit),
-        );
-        require!(self.stats(unit).is_mobile(), "{name} cannot move");
-        require!(
-            self.open.units[unit].is_fresh(),
-            "{name} has acted, and a rail move takes all its time"
-        );
-        require!(
-            self.cell(from).enemy(side).frontages == 0,
-            "{name} is in an enemy's frontage"
-        );
-        let cost = self.rules.logistics.rail.times(self.stats(unit).size);
-        let bill = Bill::of(unit, cost, *self).map_err(|shortage| shortage.refusal(unit, *self))?;
-        let has_railway = |hex| {
-            self.board
-                .steps(hex)
-                .any(|step| self.rules.is_by_rail(step))
-        };
-        let pay = |_, spent: u32, step: Step<'_>| {
-            let cell = self.cell(step.to);
-            let is_open = (self.rules.is_by_rail(step) || (spent == 0 && has_railway(step.to)))
-                && spent < self.rules.movement.rail_hexes
-                && cell.owner == Some(side)
-                && cell.enemy(side).units + cell.enemy(side).frontages == 0
-                && self.is_passable(step.to, side);
-            is_open.then_some(Paid {
-                spent: spent + 1,
-                halts: false,
-            })
-        };
-        paths.search(self.board, [(from, 0)], pay, |_, _| {
-            ControlFlow::Continue(())
-        });
-        Ok(bill)
-    }
-
     /// Where a headquarters that is overrun reforms: with the nearest troops of its army, or else
     /// of its side.
     fn refuge(&self, unit: UnitIx, from: Hex) -> Option<Hex> {
@@ -275,32 +220,6 @@ pub(super) fn march(
     for hex in prizes {
         take(hex, side, play);
     }
-    Ok(())
-}
-
-pub(super) fn rail(
-    unit: UnitIx,
-    to: Hex,
-    paths: &mut HexPaths,
-    play: &mut Play<'_>,
-) -> Result<(), Refusal> {
-    let view = View::of(play.now());
-    let bill = view.rail_reach(unit, paths)?;
-    let (path, place) = (
-        paths.path_to(view.board, to).unwrap_or_default(),
-        view.place(to),
-    );
-    let most = view.rules.movement.rail_hexes;
-    require!(
-        path.len() > 1,
-        "no railway of up to {most} hexes runs to {place} over safe ground"
-    );
-    require!(
-        view.has_room(unit, to),
-        "{place} has no room for {}",
-        view.name(unit)
-    );
-    play.emit(Event::Railed { unit, path, bill });
     Ok(())
 }
 

@@ -219,7 +219,7 @@ impl Menu<'_> {
             self.offers
                 .positions(format!("Bombard with {name}"), Some(unit), forts, bombard);
         }
-        for target in view.targets(self.side) {
+        for target in view.targets(view.acting_units(), self.side) {
             // The strongest alone, the strongest two, and so on.
             let attackers = view.attackers_of(target, self.side);
             for group in (1..=attackers.len()).rev().map(|size| &attackers[..size]) {

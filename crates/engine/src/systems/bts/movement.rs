@@ -1,6 +1,6 @@
 //! Moving: what a step costs with zones of control and time stamps, and how far an order gets.
 
-use std::ops::{Add, ControlFlow};
+use std::ops::Add;
 
 use sandtable_model::board::Step;
 use sandtable_model::systems::bts::{Mobility, MovementPoints};
@@ -91,10 +91,9 @@ impl<'a> Mover<'a> {
             return None;
         }
         let spent = MovementPoints(spent);
-        Some(Paid {
-            spent: (spent + self.bill(from, spent, step)?.total()).0,
-            halts: false,
-        })
+        Some(Paid::in_passing(
+            (spent + self.bill(from, spent, step)?.total()).0,
+        ))
     }
 
     /// Searches all that the unit can pay to reach from `at`, by the steps that are `wanted`.
@@ -108,10 +107,8 @@ impl<'a> Mover<'a> {
             let paid = wanted(from, step.to).then(|| self.pay(from, spent, step))??;
             (paid.spent <= self.allowance.0).then_some(paid)
         };
-        let start = [(at, self.now.spent(self.unit).0)];
-        paths.search(&self.now.scenario.board, start, pay, |_, _| {
-            ControlFlow::Continue(())
-        });
+        let start = (at, self.now.spent(self.unit).0);
+        paths.flood(&self.now.scenario.board, start, pay);
     }
 
     /// The cheapest way to `to`, however long, without its first hex.
@@ -128,16 +125,14 @@ impl<'a> Mover<'a> {
         }
         require_open(to, self.side, now)?;
         let pay = |from, spent, step: Step<'_>| self.pay(from, spent, step);
-        paths.search(board, [(from, spent.0)], pay, |hex, _| match hex == to {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        });
-        let way = paths.path_to(board, to).ok_or_else(|| {
-            let (name, to) = (now.name_of(self.unit), now.describe(to));
-            Refusal::new(format!(
-                "terrain or the enemy bars every way for {name} to {to}"
-            ))
-        })?;
+        let way = paths
+            .cheapest(board, (from, spent.0), to, pay)
+            .ok_or_else(|| {
+                let (name, to) = (now.name_of(self.unit), now.describe(to));
+                Refusal::new(format!(
+                    "terrain or the enemy bars every way for {name} to {to}"
+                ))
+            })?;
         Ok(way.into_iter().skip(1).collect())
     }
 

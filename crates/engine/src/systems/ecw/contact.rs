@@ -13,6 +13,18 @@ use crate::play::Now;
 
 /// Bases this near are in contact.
 const TOUCHING: f64 = 0.01;
+/// What rounding may take from a gap.
+const SLACK: f64 = 1e-9;
+
+/// The angle that counts as a unit's front, as the cosine of half of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FrontArc(f64);
+
+impl FrontArc {
+    pub(super) fn new(arc: Degrees) -> Self {
+        Self(libm::cos((arc.0 / 2.0).to_radians()))
+    }
+}
 
 /// A unit's base where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -34,19 +46,23 @@ impl Base {
         }
     }
 
+    #[inline]
     pub(super) fn of(unit: UnitIx, now: Now<'_, Battle>) -> Option<Self> {
-        let state = &now.field.units[unit];
-        Some(Self::new(
-            &now.scenario.stats[unit],
-            state.at?,
-            Point::toward(state.facing),
-        ))
+        let (stats, at) = (&now.scenario.stats[unit], now.field.units[unit].at?);
+        Some(Self::new(stats, at, now.state.ahead[unit]))
+    }
+
+    /// The step from its centre to the right end of its front line.
+    fn half_line(self) -> Point {
+        // The rounded ends make up the rest of the width.
+        self.ahead.right() * (self.half_width - self.half_depth).max(0.0)
     }
 
     fn line(self) -> Segment {
-        // The rounded ends make up the rest of the width.
-        let half = self.ahead.right() * (self.half_width - self.half_depth).max(0.0);
-        Segment(self.centre - half, self.centre + half)
+        Segment(
+            self.centre - self.half_line(),
+            self.centre + self.half_line(),
+        )
     }
 
     /// The furthest that any part of it is from its centre.
@@ -59,15 +75,30 @@ impl Base {
         self.line().step_to(other.line()).length() - self.half_depth - other.half_depth
     }
 
+    /// The gap as it is measured along one axis. The true gap is no less, and costs far more to find.
+    #[inline]
+    fn gap_along(self, other: Self, axis: Point) -> f64 {
+        let extent = |base: Self| base.half_line().dot(axis).abs() + base.half_depth;
+        (other.centre - self.centre).dot(axis).abs() - extent(self) - extent(other) - SLACK
+    }
+
+    /// Whether the gap between two bases is at most `limit`.
+    #[inline]
+    pub(super) fn is_within(self, other: Self, limit: f64) -> bool {
+        self.gap_along(other, self.ahead) <= limit
+            && self.gap_along(other, self.ahead.right()) <= limit
+            && self.gap(other) <= limit
+    }
+
+    #[inline]
     pub(super) fn touches(self, other: Self) -> bool {
-        self.gap(other) <= TOUCHING
+        self.is_within(other, TOUCHING)
     }
 
     /// Whether a point is within an arc that opens forward from the whole width of the base.
-    pub(super) fn faces(self, point: Point, arc: Degrees) -> bool {
+    pub(super) fn faces(self, point: Point, FrontArc(least): FrontArc) -> bool {
         let half = self.ahead.right() * self.half_width;
         let from_front = point - Segment(self.centre - half, self.centre + half).nearest(point);
-        let least = libm::cos((arc.0 / 2.0).to_radians());
         from_front
             .direction()
             .is_none_or(|toward| toward.dot(self.ahead) >= least - 1e-9)
@@ -104,7 +135,9 @@ impl Base {
 /// The bases of one side's enemies, as they stood when this was made.
 #[derive(Clone, Debug)]
 pub(crate) struct Enemies {
-    bases: Nearby<(UnitIx, Base)>,
+    bases: Vec<(UnitIx, Base)>,
+    /// Their indices, by their centres.
+    centres: Nearby<usize>,
     largest_radius: f64,
 }
 
@@ -112,28 +145,31 @@ impl Enemies {
     pub(super) fn of(side: SideIx, now: Now<'_, Battle>) -> Self {
         let units = now.field.on_map().map(|(unit, _)| unit);
         let enemies = units.filter(|&unit| now.world.units[unit].side != side);
-        let bases: Vec<_> = enemies
-            .filter_map(|unit| Some((unit, Base::of(unit, now)?)))
-            .collect();
+        let mut bases =
+            Vec::with_capacity(now.world.units.len() - now.world.sides[side].units.len());
+        bases.extend(enemies.filter_map(|unit| Some((unit, Base::of(unit, now)?))));
         Self {
             largest_radius: bases
                 .iter()
                 .map(|(_, base)| base.radius())
                 .fold(0.0, f64::max),
-            bases: Nearby::new(bases.into_iter().map(|enemy| (enemy, enemy.1.centre))),
+            centres: Nearby::new(bases.iter().map(|(_, base)| base.centre).enumerate()),
+            bases,
         }
     }
 
     /// Those that may be within `reach` of a base, and no others but a few.
+    #[inline]
     pub(super) fn near(&self, base: Base, reach: f64) -> impl Iterator<Item = (UnitIx, Base)> {
         let radius = reach + base.radius() + self.largest_radius + TOUCHING;
-        self.bases
-            .within(base.centre, radius)
-            .map(|(enemy, _)| enemy)
+        let near = self.centres.within(base.centre, radius);
+        near.map(|(index, _)| self.bases[index])
     }
 
     pub(super) fn nearest(&self, point: Point) -> Option<(UnitIx, Base)> {
-        self.bases.nearest(point).map(|(enemy, _)| enemy)
+        self.centres
+            .nearest(point)
+            .map(|(index, _)| self.bases[index])
     }
 
     /// Of those that touch a base, the one whose centre is nearest.
@@ -151,7 +187,12 @@ impl Enemies {
         direction: Point,
         distance: f64,
     ) -> Option<(UnitIx, f64)> {
+        let may_meet = |&(_, enemy): &(UnitIx, Base)| {
+            base.gap_along(enemy, direction.right()) <= TOUCHING
+                && base.gap_along(enemy, direction) <= distance + TOUCHING
+        };
         self.near(base, distance)
+            .filter(may_meet)
             .filter_map(|(unit, enemy)| Some((unit, base.run_to(enemy, direction, distance)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)))
     }

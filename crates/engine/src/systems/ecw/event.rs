@@ -1,9 +1,9 @@
 //! ECW's events, and what each changes. `log` says how they read.
 
 use sandtable_model::systems::ecw::{Cm, March};
-use sandtable_model::{Degrees, List, Percent, Point, SideIx, UnitIx};
+use sandtable_model::{Degrees, Percent, Point, SideIx, UnitIx};
 
-use super::{Orders, Standing};
+use super::state::{Standing, State};
 use crate::Refusal;
 use crate::combat::Combat;
 use crate::field::Field;
@@ -60,11 +60,16 @@ pub(crate) struct Fight {
 }
 
 impl Event {
-    pub(super) fn apply(&self, field: &mut Field<Point>, orders: &mut List<UnitIx, Orders>) {
+    pub(super) fn apply(&self, field: &mut Field<Point>, state: &mut State) {
+        let orders = &mut state.orders;
+        let mut turn = |field: &mut Field<Point>, unit: UnitIx, facing| {
+            field.units[unit].facing = facing;
+            state.ahead[unit] = Point::toward(facing);
+        };
         match *self {
             Self::Moved(ref moved) => {
                 field.place(moved.unit, moved.march.end());
-                field.units[moved.unit].facing = moved.facing;
+                turn(field, moved.unit, moved.facing);
                 let orders = &mut orders[moved.unit];
                 orders.standing.clone_from(&moved.remaining);
                 orders.ordered_in = field.turn;
@@ -73,8 +78,9 @@ impl Event {
                 }
             }
             Self::Stood(unit, face) => {
-                let facing = &mut field.units[unit].facing;
-                *facing = face.unwrap_or(*facing);
+                if let Some(facing) = face {
+                    turn(field, unit, facing);
+                }
                 orders[unit].standing = None;
                 orders[unit].ordered_in = field.turn;
             }

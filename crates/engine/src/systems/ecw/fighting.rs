@@ -1,4 +1,4 @@
-//! Fire and melee on the results table, and the losses, retreats and routs that follow.
+//! Fire and melee on the results table.
 //!
 //! All of it is house rules. A unit's value is its men, times their worth, times its quality, in
 //! hundreds.
@@ -6,17 +6,14 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::board::Segment;
-use sandtable_model::systems::ecw::Cm;
-use sandtable_model::{Effect, Percent, Point, Shift, SideIx, UnitIx};
+use sandtable_model::{Point, Shift, SideIx, UnitIx};
 
 use super::Battle;
 use super::contact::{Base, Enemies};
 use super::event::{Event, Fight};
+use super::results::{Opponents, suffer};
 use crate::combat::{Reason, Strengths};
 use crate::play::{Now, Play};
-
-/// Trained troops, whose breaking point is `break_percent`.
-const USUAL_QUALITY: u32 = 3;
 
 /// Each target with the units that attack it.
 type Attacks = BTreeMap<UnitIx, Vec<(UnitIx, Base)>>;
@@ -69,7 +66,7 @@ pub(super) fn melee_strengths(
     let mut strengths = Strengths::new(attack.sum(), melee_value(defender, now));
     if attackers
         .iter()
-        .any(|(_, from)| !base.faces(from.centre, combat.front_arc))
+        .any(|(_, from)| !base.faces(from.centre, now.state.front_arc))
     {
         strengths.shift(combat.flank_shift, Reason::Rule("the flank"));
     }
@@ -77,29 +74,21 @@ pub(super) fn melee_strengths(
     strengths
 }
 
-/// The nearest enemy within a unit's range that no blocking terrain hides and that `suits`.
-pub(super) fn nearest_target(
+/// The enemies within a unit's range that no blocking terrain hides and that `suit`.
+pub(super) fn targets(
     (unit, base): (UnitIx, Base),
     enemies: &Enemies,
     now: Now<'_, Battle>,
-    suits: impl Fn(UnitIx, Base) -> bool,
-) -> Option<(UnitIx, Base)> {
+    suit: impl Fn(UnitIx, Base) -> bool,
+) -> impl Iterator<Item = (UnitIx, Base)> {
     let stats = &now.scenario.stats[unit];
-    let is_in_sight = |enemy: Base| {
+    let near = (stats.fire > 0.0).then(|| enemies.near(base, stats.range.0));
+    near.into_iter().flatten().filter(move |&(unit, enemy)| {
         let line = Segment(base.centre, enemy.centre);
-        now.scenario.board.first_wall(line, []).is_none()
-    };
-    if stats.fire <= 0.0 {
-        return None;
-    }
-    let targets = enemies
-        .near(base, stats.range.0)
-        .filter(|&(unit, enemy)| suits(unit, enemy));
-    targets
-        .map(|(unit, enemy)| (base.gap(enemy), unit, enemy))
-        .filter(|&(gap, _, enemy)| gap <= stats.range.0 && is_in_sight(enemy))
-        .min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)))
-        .map(|(_, unit, enemy)| (unit, enemy))
+        suit(unit, enemy)
+            && base.is_within(enemy, stats.range.0)
+            && now.scenario.board.first_wall(line, []).is_none()
+    })
 }
 
 fn bases(side: SideIx, now: Now<'_, Battle>) -> impl Iterator<Item = (UnitIx, Base)> {
@@ -118,22 +107,24 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>
             .near(base, 0.0)
             .filter(|&(_, enemy)| base.touches(enemy));
         in_melee.extend(touched.map(|(enemy, _)| enemy));
-        let is_ready =
-            scenario.stats[unit].fires_on_the_move || now.state[unit].moved_in < now.field.turn;
+        let is_ready = scenario.stats[unit].fires_on_the_move
+            || now.state.orders[unit].moved_in < now.field.turn;
         free.extend((in_melee.len() == before && is_ready).then_some((unit, base)));
     }
     in_melee.sort_unstable();
     let mut volleys = Attacks::new();
     for (unit, base) in free {
         let suits = |enemy: UnitIx, at: Base| {
-            in_melee.binary_search(&enemy).is_err() && base.faces(at.centre, combat.front_arc)
+            in_melee.binary_search(&enemy).is_err() && base.faces(at.centre, now.state.front_arc)
         };
-        if let Some((target, _)) = nearest_target((unit, base), enemies, now, suits) {
+        let targets = targets((unit, base), enemies, now, suits);
+        let gaps = targets.map(|(target, enemy)| (base.gap(enemy), target));
+        if let Some((_, target)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
             volleys.entry(target).or_default().push((unit, base));
         }
     }
 
-    let mut obstacles = Opponents::default();
+    let mut opponents = Opponents::default();
     for (target, firers) in volleys {
         let now = play.now();
         let Some(at) = now.field.units[target].at else {
@@ -148,7 +139,7 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>
         let fight = fight(strengths, &firers, (target, at), play);
         let effect = fight.combat.result.defender;
         play.emit(Event::Fired(fight));
-        suffer(target, effect, firers[0].1.centre, &mut obstacles, play);
+        suffer(target, effect, firers[0].1.centre, &mut opponents, play);
     }
 }
 
@@ -161,7 +152,7 @@ pub(super) fn melee(side: SideIx, play: &mut Play<'_, Battle>) {
             attacks.entry(defender).or_default().push((unit, base));
         }
     }
-    let mut obstacles = Opponents::default();
+    let mut opponents = Opponents::default();
     for (defender, attackers) in attacks {
         let Some(base) = Base::of(defender, play.now()) else {
             continue;
@@ -174,11 +165,11 @@ pub(super) fn melee(side: SideIx, play: &mut Play<'_, Battle>) {
             defender,
             result.defender,
             attackers[0].1.centre,
-            &mut obstacles,
+            &mut opponents,
             play,
         );
         for (attacker, _) in attackers {
-            suffer(attacker, result.attacker, base.centre, &mut obstacles, play);
+            suffer(attacker, result.attacker, base.centre, &mut opponents, play);
         }
     }
 }
@@ -197,119 +188,4 @@ fn fight(
         target,
         combat: strengths.roll(&play.scenario.rules.results_table, play.dice),
     })
-}
-
-/// Each side's enemies as they stood at its first retreat of the step, since retreats within a
-/// step are simultaneous.
-type Opponents = BTreeMap<SideIx, Enemies>;
-
-/// Applies one side's part of a result to a unit whose enemy is at `threat`.
-fn suffer(
-    unit: UnitIx,
-    effect: Effect,
-    threat: Point,
-    opponents: &mut Opponents,
-    play: &mut Play<'_, Battle>,
-) {
-    let losses = u32::from(effect.losses);
-    if !take_losses(unit, losses, play) || effect.retreats == 0 {
-        return;
-    }
-    let (side, now) = (play.world.units[unit].side, play.now());
-    let Some(base) = Base::of(unit, now) else {
-        return;
-    };
-    let enemies = opponents
-        .entry(side)
-        .or_insert_with(|| Enemies::of(side, now));
-    let ordered = play.scenario.rules.combat.retreat.0 * f64::from(effect.retreats);
-    // Straight back from an enemy to its front, and otherwise straight away from it.
-    let away = match base.faces(threat, play.scenario.rules.combat.front_arc) {
-        true => base.ahead * -1.0,
-        false => (base.centre - threat)
-            .direction()
-            .unwrap_or(base.ahead * -1.0),
-    };
-    let room = room_to_retreat((unit, base), away, ordered, enemies, now);
-    let is_trapped = room < ordered / 2.0;
-    play.emit(Event::Retreated {
-        unit,
-        from: base.centre,
-        to: play.scenario.board.clamp(base.centre + away * room),
-        ordered: Cm(ordered),
-        is_trapped,
-    });
-    if is_trapped {
-        take_losses(unit, 1, play);
-    }
-}
-
-/// Takes losses from a unit, and says whether it still stands.
-fn take_losses(unit: UnitIx, losses: u32, play: &mut Play<'_, Battle>) -> bool {
-    let rules = &play.scenario.rules;
-    let stats = &play.scenario.stats[unit];
-    let state = play.field().units[unit];
-    let Some(at) = state.at.filter(|_| losses > 0) else {
-        return state.at.is_some();
-    };
-    let men = (rules.results_table.loss().of(stats.strength) * losses).min(state.strength);
-    let left = state.strength - men;
-    play.emit(Event::Lost {
-        unit,
-        at,
-        losses,
-        men,
-        left,
-    });
-    let step = rules.combat.break_percent_per_quality.0;
-    let limit =
-        (rules.combat.break_percent.0 + step * stats.quality).saturating_sub(step * USUAL_QUALITY);
-    let limit = Percent(limit.clamp(1, 100));
-    let breaks = stats.strength - left >= limit.of(stats.strength);
-    if breaks {
-        play.emit(Event::Broke {
-            unit,
-            at,
-            left,
-            limit,
-        });
-    }
-    !breaks
-}
-
-/// How far a unit can fall back before the table's edge, ground that it cannot pass, or an enemy.
-fn room_to_retreat(
-    (unit, base): (UnitIx, Base),
-    away: Point,
-    ordered: f64,
-    enemies: &Enemies,
-    now: Now<'_, Battle>,
-) -> f64 {
-    const CLEARANCE: f64 = 0.01;
-    let (table, from) = (&now.scenario.board, base.centre);
-    let leg = Segment(from, from + away * ordered);
-    let to_edge = |at: f64, step: f64, size: f64| match step {
-        _ if step.abs() < 1e-9 => f64::INFINITY,
-        ..0.0 => -at / step,
-        _ => (size - at) / step,
-    };
-    let edges = [
-        to_edge(from.x, away.x, table.size.x),
-        to_edge(from.y, away.y, table.size.y),
-    ];
-    let closed = now
-        .world
-        .closed_regions(now.world.units[unit].side, now.field.turn);
-    let walls = table.first_wall(leg, closed).into_iter();
-    let barred = table.obstacles(leg).into_iter();
-    let barred =
-        barred.filter(|(_, line)| now.scenario.crossing_cost(unit, line.terrain).is_none());
-    let enemy = enemies
-        .first_met(base, away, ordered)
-        .map(|(_, distance)| distance);
-    let stops = walls
-        .chain(barred.map(|(distance, _)| distance))
-        .chain(enemy);
-    let stops = stops.map(|distance| distance - CLEARANCE).chain(edges);
-    stops.fold(ordered, f64::min).max(0.0)
 }

@@ -6,35 +6,21 @@ mod event;
 mod fighting;
 mod log;
 mod movement;
+mod results;
+mod state;
 
 use sandtable_model::systems::ecw::{Action, Ecw};
-use sandtable_model::{Degrees, Linked, List, Planned, Point, SideIx, Turn, UnitIx};
+use sandtable_model::{Degrees, Linked, Planned, Point, SideIx};
 
 use self::contact::Enemies;
 use self::event::Event;
+use self::state::{Standing, State};
 use crate::decision::Offers;
 use crate::dice::Stream;
 use crate::field::Field;
 use crate::play::{Now, Play};
 use crate::sequence::{Next, Sequence};
 use crate::{Content, Panel, Refusal, Snapshot};
-
-/// A move order that is not finished.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Standing {
-    waypoints: Vec<Point>,
-    face: Option<Degrees>,
-}
-
-/// What ECW keeps for each unit.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Orders {
-    standing: Option<Standing>,
-    /// The last turn in which it obeyed an order.
-    ordered_in: Turn,
-    /// The last turn in which it changed its place.
-    moved_in: Turn,
-}
 
 /// The place in a turn.
 #[derive(Clone, Debug)]
@@ -56,17 +42,14 @@ impl Battle {
 
 impl Sequence for Battle {
     type System = Ecw;
-    type State = List<UnitIx, Orders>;
+    type State = State;
     type Event = Event;
     type Staff = commander::Staff;
 
     const EVENT_KINDS: &[&str] = log::KINDS;
 
     fn start(scenario: &Linked<Ecw>) -> (Self, Self::State) {
-        (
-            Self::Opening,
-            vec![Orders::default(); scenario.world.units.len()].into(),
-        )
+        (Self::Opening, State::new(scenario))
     }
 
     fn apply(event: &Event, _: &Linked<Ecw>, field: &mut Field<Point>, state: &mut Self::State) {
@@ -141,7 +124,7 @@ impl Sequence for Battle {
     fn offers(&self, side: SideIx, now: Now<'_, Self>) -> Offers<Action> {
         let mut offers = Offers::new("Move your units, then shoot and fight.");
         for (unit, at) in now.field.of_side(now.world, side) {
-            if now.state[unit].ordered_in == now.field.turn {
+            if now.state.orders[unit].ordered_in == now.field.turn {
                 continue;
             }
             let name = &now.world.units[unit].name;
@@ -161,7 +144,7 @@ impl Sequence for Battle {
                 )
             };
             offers.points(format!("Turn {name} to face"), Some(unit), reach, turn);
-            if now.state[unit].standing.is_some() {
+            if now.state.orders[unit].standing.is_some() {
                 offers.fixed(format!("Halt {name}"), Some(unit), order(Vec::new(), None));
             }
         }
@@ -171,7 +154,7 @@ impl Sequence for Battle {
 
     fn show(now: Now<'_, Self>, snapshot: &mut Snapshot) {
         let rows = now.field.on_map().filter_map(|(unit, _)| {
-            let goal = now.state[unit].standing.as_ref()?.waypoints.last()?;
+            let goal = now.state.orders[unit].standing.as_ref()?.waypoints.last()?;
             Some((
                 now.world.units[unit].side,
                 now.world.units[unit].name.clone(),

@@ -4,9 +4,10 @@ use sandtable_model::board::Segment;
 use sandtable_model::systems::ecw::{Cm, Halt};
 use sandtable_model::{Point, SideIx, UnitIx};
 
+use super::Battle;
 use super::contact::{Base, Enemies};
 use super::event::{Event, Move};
-use super::{Battle, Standing};
+use super::state::Standing;
 use crate::Refusal;
 use crate::error::require;
 use crate::play::{Now, Play};
@@ -29,7 +30,7 @@ pub(super) fn order(
     let name = &listed.name;
     require!(listed.side == side, "{name} is on the other side");
     require!(
-        play.state()[unit].ordered_in < play.turn(),
+        play.state().orders[unit].ordered_in < play.turn(),
         "{name} has had an order in this turn"
     );
     let from = play.field().units[unit].at;
@@ -42,7 +43,7 @@ pub(super) fn order(
 /// Moves each unit that has an unfinished order and was given no new one.
 pub(super) fn obey_standing_orders(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>) {
     for &unit in &play.world.sides[side].units {
-        let orders = &play.state()[unit];
+        let orders = &play.state().orders[unit];
         if orders.ordered_in < play.turn()
             && let (Some(from), Some(order)) =
                 (play.field().units[unit].at, orders.standing.clone())

@@ -17,7 +17,7 @@ impl<'a> Now<'a> {
         at: LocationIx,
     ) -> impl Iterator<Item = (UnitIx, UnitIx)> + use<'a> {
         let steady = self
-            .stack(at, self.state.active)
+            .paired(at, self.state.active)
             .filter(move |&unit| !self.doings(unit).is_spent);
         let pairs = steady.filter_map(move |unit| Some((unit, self.opponent(unit)?)));
         pairs.filter(move |&(_, enemy)| self.is_at(enemy, at))

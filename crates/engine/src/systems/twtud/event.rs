@@ -159,6 +159,7 @@ impl Event {
             Self::BroughtOn(unit, at) => put(unit, Some(at), field, state),
             Self::OrdersBegan(side) => {
                 state.active = side;
+                state.paired.clear();
                 for troops in &mut state.troops {
                     troops.doings = Doings::default();
                 }
@@ -218,13 +219,15 @@ impl Event {
             Self::Paired(unit, enemy) => {
                 state.troops[unit].doings.role = Role::Paired(enemy);
                 state.troops[enemy].doings.role = Role::Paired(unit);
+                state.paired.extend([unit, enemy]);
             }
             Self::Joined(gun, host) => {
                 state.troops[gun].doings.role = Role::Attached(host);
                 state.troops[gun].is_deployed |= scenario.stats[gun].deploys;
             }
             Self::Supported(unit, friend) => {
-                state.troops[unit].doings.role = Role::Supporting(friend)
+                state.troops[unit].doings.role = Role::Supporting(friend);
+                state.troops[friend].doings.supporter = Some(unit);
             }
             Self::Scooted(unit, to) => {
                 let role =

@@ -106,7 +106,7 @@ impl Now<'_> {
         Share::of(unit, firing, Some(self.officers(unit)))
     }
 
-    fn skirmish_share(self, unit: UnitIx) -> Option<Share> {
+    pub(super) fn skirmish_share(self, unit: UnitIx) -> Option<Share> {
         let rules = &self.scenario.rules.fire;
         let points = match (self.stats(unit).arm, self.role(unit)) {
             (Arm::Guns, _) | (_, Role::Paired(_)) => return None,

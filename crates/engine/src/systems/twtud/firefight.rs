@@ -25,17 +25,43 @@ impl<'a> Now<'a> {
             .filter(move |&unit| are_guns_alone || !self.is_guns(unit))
     }
 
+    /// The active side's units that wait for an opponent.
+    pub(super) fn attackers(self, at: LocationIx) -> impl Iterator<Item = UnitIx> + use<'a> {
+        self.stack(at, self.state.active)
+            .filter(move |&unit| self.role(unit) == Role::Engaging)
+    }
+
+    /// The units that they can still be paired with.
+    pub(super) fn defenders(self, at: LocationIx) -> impl Iterator<Item = UnitIx> + use<'a> {
+        self.exposed(at, self.world.side_after(self.state.active))
+            .filter(move |&unit| self.role(unit) == Role::Free)
+    }
+
     /// Each pair that can still be made, with the active side's unit first.
     pub(super) fn pairs(self, at: LocationIx) -> impl Iterator<Item = (UnitIx, UnitIx)> + use<'a> {
-        let active = self.state.active;
-        let attackers = self
-            .stack(at, active)
-            .filter(move |&unit| self.role(unit) == Role::Engaging);
-        attackers.flat_map(move |unit| {
-            let defenders = self.exposed(at, self.world.side_after(active));
-            let unpaired = defenders.filter(move |&enemy| self.role(enemy) == Role::Free);
-            unpaired.map(move |enemy| (unit, enemy))
+        self.attackers(at)
+            .flat_map(move |unit| self.defenders(at).map(move |enemy| (unit, enemy)))
+    }
+
+    /// A side's units at a location that have an opponent, in the order of their ids.
+    pub(super) fn paired(
+        self,
+        at: LocationIx,
+        side: SideIx,
+    ) -> impl Iterator<Item = UnitIx> + use<'a> {
+        self.state.paired.iter().copied().filter(move |&unit| {
+            self.is_at(unit, at) && self.side_of(unit) == side && self.opponent(unit).is_some()
         })
+    }
+
+    /// A side's units at a location that have no part in the firefight.
+    pub(super) fn spares(
+        self,
+        at: LocationIx,
+        side: SideIx,
+    ) -> impl Iterator<Item = UnitIx> + use<'a> {
+        self.stack(at, side)
+            .filter(move |&unit| self.is_spare(unit))
     }
 
     /// A pair of [`pairs`](Self::pairs), with the unit of `side` first.
@@ -58,26 +84,29 @@ impl<'a> Now<'a> {
         }
     }
 
-    /// Whether a friend at the unit's location has this role.
-    fn has_friend(self, unit: UnitIx, role: Role) -> bool {
-        let friends = |at| self.stack(at, self.side_of(unit));
-        self.place_of(unit)
-            .is_some_and(|at| friends(at).any(|friend| self.role(friend) == role))
+    pub(super) fn is_supported(self, unit: UnitIx) -> bool {
+        let together = self.doings(unit).supporter.zip(self.place_of(unit));
+        together.is_some_and(|(friend, at)| {
+            self.is_at(friend, at) && self.role(friend) == Role::Supporting(unit)
+        })
     }
 
-    pub(super) fn is_supported(self, unit: UnitIx) -> bool {
-        self.has_friend(unit, Role::Supporting(unit))
+    fn has_guns(self, unit: UnitIx) -> bool {
+        let friends = self
+            .place_of(unit)
+            .map(|at| self.stack(at, self.side_of(unit)));
+        friends.is_some_and(|mut all| all.any(|it| self.role(it) == Role::Attached(unit)))
     }
 
     fn is_spare(self, unit: UnitIx) -> bool {
         matches!(self.role(unit), Role::Free | Role::Balked | Role::Engaging)
     }
 
-    fn can_scoot(self, unit: UnitIx) -> bool {
+    pub(super) fn can_scoot(self, unit: UnitIx) -> bool {
         self.stats(unit).rifles
             && self.side_of(unit) != self.state.active
             && self.is_mobile(unit)
-            && !self.has_friend(unit, Role::Attached(unit))
+            && !self.has_guns(unit)
     }
 
     fn require_paired_friend(
@@ -109,19 +138,15 @@ pub(super) fn preparations(
     at: LocationIx,
     now: Now<'_>,
 ) -> impl Iterator<Item = Action> {
-    let paired = now
-        .stack(at, side)
-        .filter(move |&unit| now.opponent(unit).is_some());
-    paired.flat_map(move |unit| {
+    now.paired(at, side).flat_map(move |unit| {
         let is_host = now.stats(unit).arm == Arm::CloseOrder;
         let (needs_support, can_scoot) = (!now.is_supported(unit), now.can_scoot(unit));
-        let spare = now
-            .stack(at, side)
-            .filter(move |&friend| now.is_spare(friend));
-        let help = spare.filter_map(move |friend| match now.stats(friend).arm {
-            Arm::Guns => is_host.then_some(Action::Join(friend, unit)),
-            arm => (arm.is_formed() && needs_support).then_some(Action::Support(friend, unit)),
-        });
+        let help = now
+            .spares(at, side)
+            .filter_map(move |friend| match now.stats(friend).arm {
+                Arm::Guns => is_host.then_some(Action::Join(friend, unit)),
+                arm => (arm.is_formed() && needs_support).then_some(Action::Support(friend, unit)),
+            });
         let refuges = now.refuges(at, side).filter(move |_| can_scoot);
         refuges.map(move |to| Action::Scoot(unit, to)).chain(help)
     })
@@ -141,7 +166,7 @@ pub(super) fn pair(
         "{name} are not waiting for an opponent at {place}"
     );
     require!(
-        now.pairs(at).any(|pair| pair == (attacker, defender)),
+        now.defenders(at).any(|unit| unit == defender),
         "{} are not an unpaired enemy that {name} can get at",
         now.name(defender)
     );

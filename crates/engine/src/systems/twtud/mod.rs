@@ -8,6 +8,7 @@ mod cards;
 mod close_combat;
 mod command;
 mod commander;
+mod effects;
 mod event;
 mod fate;
 mod fire;

@@ -1,5 +1,7 @@
 //! What lies on a TWTUD table besides the units' bases: officers, generals and cards.
 
+use std::collections::BTreeSet;
+
 use sandtable_model::systems::twtud::{CardIx, GeneralIx, Stats, Twtud};
 use sandtable_model::{Linked, List, LocationIx, SideIx, Turn, UnitIx, World};
 
@@ -28,6 +30,8 @@ pub(super) enum Role {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Doings {
     pub(super) role: Role,
+    /// The last friend to have been put behind it as rear support.
+    pub(super) supporter: Option<UnitIx>,
     pub(super) was_ordered: bool,
     pub(super) has_losses: bool,
     /// It has halted or charged, and so cannot charge.
@@ -107,6 +111,8 @@ pub(crate) struct State {
     /// The side whose half of the turn it is.
     pub(super) active: SideIx,
     pub(super) troops: List<UnitIx, Troops>,
+    /// The units that have been paired in this half of the turn.
+    pub(super) paired: BTreeSet<UnitIx>,
     pub(super) leaders: List<GeneralIx, Leader>,
     pub(super) deck: Pile,
     pub(super) discards: Pile,
@@ -139,6 +145,7 @@ impl State {
         let mut state = Self {
             active: world.first,
             troops: troops.collect(),
+            paired: BTreeSet::new(),
             leaders: leaders.collect(),
             deck: rules.deck.cards.iter().map(|card| card.copies).collect(),
             hands: vec![no_cards.clone(); world.sides.len()].into(),

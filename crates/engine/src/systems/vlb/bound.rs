@@ -48,11 +48,15 @@ pub(super) struct Pending {
 }
 
 /// Empties a list, giving each entry once and in order.
+#[inline]
 pub(super) fn drain<T: Ord>(list: &mut Vec<T>) -> Vec<T> {
-    let mut entries = take(list);
-    entries.sort_unstable();
-    entries.dedup();
-    entries
+    if list.is_empty() {
+        return Vec::new();
+    }
+    list.sort_unstable();
+    list.dedup();
+    // The list keeps its room for the next instant.
+    list.split_off(0)
 }
 
 impl Battle {

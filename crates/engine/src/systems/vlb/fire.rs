@@ -76,7 +76,10 @@ impl Battle {
         let here = troops.at(self.clock);
         let rank = |foe: &&Foe| {
             let is_new = troops.fire.is_none_or(|fire| fire.target != foe.unit);
-            let distance = self.position(foe.unit, play).distance(here);
+            let distance = self.watch.lookouts[foe.unit]
+                .motion
+                .at(self.clock)
+                .distance(here);
             let (cover, _) = self.shelter(foe.unit, play);
             // The bits of numbers that are not negative sort as the numbers do.
             (

@@ -18,12 +18,21 @@ pub(super) struct Cell {
     row: usize,
 }
 
+impl Cell {
+    /// Whether it is the other cell or one of the eight round it.
+    pub(super) fn borders(self, other: Self) -> bool {
+        self.column.abs_diff(other.column) <= 1 && self.row.abs_diff(other.row) <= 1
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 struct Contents {
     /// Each side's units.
     units: [Vec<UnitIx>; 2],
-    /// The features in or next to the cell, with their bounds.
-    features: Vec<(usize, Bounds)>,
+    /// The areas in or next to the cell, by their places among the table's features.
+    areas: Vec<(usize, Bounds)>,
+    /// The same for all that blocks sight.
+    screens: Vec<(usize, Bounds)>,
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +60,13 @@ impl Grid {
         for (index, feature) in scenario.board.features.iter().enumerate() {
             let bounds = feature.bounds();
             for cell in grid.around(grid.cell(bounds.min), grid.cell(bounds.max)) {
-                grid.cells[cell].features.push((index, bounds));
+                let Contents { areas, screens, .. } = &mut grid.cells[cell];
+                areas.extend(feature.area().map(|_| (index, bounds)));
+                screens.extend(
+                    rules.terrain[feature.terrain]
+                        .blocks_sight
+                        .then_some((index, bounds)),
+                );
             }
         }
         grid
@@ -81,8 +96,12 @@ impl Grid {
         cells.flat_map(move |cell| self.cells[cell].units[usize::from(side)].iter().copied())
     }
 
-    pub(super) fn features_near(&self, cell: Cell) -> &[(usize, Bounds)] {
-        &self.cells[cell.row * self.columns + cell.column].features
+    pub(super) fn areas_near(&self, cell: Cell) -> &[(usize, Bounds)] {
+        &self.cells[cell.row * self.columns + cell.column].areas
+    }
+
+    pub(super) fn screens_near(&self, cell: Cell) -> &[(usize, Bounds)] {
+        &self.cells[cell.row * self.columns + cell.column].screens
     }
 
     /// The seconds until something at `at` leaves its cell.

@@ -14,6 +14,7 @@ mod melee;
 mod morale;
 mod movement;
 mod offers;
+mod pairs;
 mod report;
 mod sentences;
 mod show;

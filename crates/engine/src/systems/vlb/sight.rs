@@ -20,7 +20,8 @@ pub(super) fn is_within(distance: f64, range: f64) -> bool {
 pub(super) fn blocks(shape: &Shape, line: Segment) -> bool {
     let side = |corner: &Point| (line.1 - line.0).cross(*corner - line.0) > 0.0;
     let corners = corners(shape);
-    if corners.windows(2).all(|two| side(&two[0]) == side(&two[1])) {
+    let to_the_right = corners.iter().filter(|corner| side(corner)).count();
+    if to_the_right == 0 || to_the_right == corners.len() {
         return false;
     }
     match shape {
@@ -77,11 +78,17 @@ impl Forecast {
     /// All that the line sweeps over before the soonest change.
     pub(super) fn swept(&self) -> Bounds {
         let last = self.line_at(self.soonest);
-        Bounds::around(&[self.line.0, self.line.1, last.0, last.1])
+        self.line.bounds().joined(last.bounds())
     }
 
     /// Takes note of each root of `a t² + b t + c` that is to come and that `matters`.
+    #[inline]
     fn solve(&mut self, [a, b, c]: [f64; 3], matters: impl Fn(&Self, f64) -> bool) {
+        // Most are too far from 0 to get there in the time.
+        let time = self.soonest.abs() + SLACK_SECONDS;
+        if c.abs() > (a.abs() * time + b.abs()) * time {
+            return;
+        }
         let discriminant = b * b - 4.0 * a * c;
         if discriminant < 0.0 {
             return;
@@ -96,6 +103,7 @@ impl Forecast {
     }
 
     /// The ends come within `range` of each other, or part by more.
+    #[inline]
     pub(super) fn range(&mut self, range: f64) {
         let (apart, parting) = (self.line.1 - self.line.0, self.speeds[1] - self.speeds[0]);
         let range = range + SLACK_YARDS;
@@ -108,12 +116,10 @@ impl Forecast {
     }
 
     /// The line sweeps over a corner of a shape, or one of its ends crosses an edge.
-    pub(super) fn shape(&mut self, shape: &Shape) {
+    pub(super) fn shape(&mut self, shape: &Shape, bounds: Bounds) {
         let (apart, parting) = (self.line.1 - self.line.0, self.speeds[1] - self.speeds[0]);
         let (ends, speeds) = ([self.line.0, self.line.1], self.speeds);
         let corners = corners(shape);
-        // A line has no closing edge, but a needless look does no harm.
-        let mut previous = corners.last().copied().unwrap_or_default();
         for &corner in corners {
             let to_corner = corner - ends[0];
             let terms = [
@@ -122,13 +128,23 @@ impl Forecast {
                 apart.cross(to_corner),
             ];
             self.solve(terms, |it, root| is_between(it.line_at(root), corner));
-            let (edge, along) = (Segment(previous, corner), corner - previous);
-            for (end, speed) in ends.into_iter().zip(speeds) {
-                let terms = [0.0, along.cross(speed), along.cross(end - previous)];
-                if terms[1] != 0.0 {
-                    self.solve(terms, |_, root| is_between(edge, end + speed * root));
-                }
+        }
+        for (end, speed) in ends.into_iter().zip(speeds) {
+            let path = Segment(end, end + speed * self.soonest);
+            if speed != Point::default() && path.bounds().grown(1.0).meets(bounds) {
+                self.edges(corners, end, speed);
             }
+        }
+    }
+
+    /// One end crosses an edge between two corners.
+    fn edges(&mut self, corners: &[Point], end: Point, speed: Point) {
+        // A line has no closing edge, but a needless look does no harm.
+        let mut previous = corners.last().copied().unwrap_or_default();
+        for &corner in corners {
+            let (edge, along) = (Segment(previous, corner), corner - previous);
+            let terms = [0.0, along.cross(speed), along.cross(end - previous)];
+            self.solve(terms, |_, root| is_between(edge, end + speed * root));
             previous = corner;
         }
     }

@@ -118,6 +118,7 @@ impl Troops {
         track.map_or(Motion::rest(self.stood_at), |track| track.motion(time))
     }
 
+    #[inline]
     pub(super) fn at(&self, time: Time) -> Point {
         self.motion(time).at(time)
     }

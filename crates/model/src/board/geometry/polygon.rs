@@ -58,24 +58,27 @@ impl Polygon {
     }
 
     /// The stretches of `leg` that are inside it, as distances along the leg, in order.
+    #[inline]
     pub fn stretches(&self, leg: Segment) -> impl Iterator<Item = (f64, f64)> {
         let is_near = self.bounds.meets(leg.bounds());
         let ruler = is_near.then(|| Ruler::new(leg)).flatten();
-        ruler.into_iter().flat_map(move |ruler| {
-            let length = leg.length();
-            let cuts = self.cuts(ruler).filter(|&cut| cut > 0.0 && cut < length);
-            let mut cuts: Vec<f64> = cuts.collect();
-            cuts.sort_unstable_by(f64::total_cmp);
-            let mut last = 0.0;
-            let ends = cuts.into_iter().chain([length]);
-            let pieces = ends.map(move |end| (std::mem::replace(&mut last, end), end));
-            pieces.filter(move |&(from, to)| {
-                to - from > EPSILON && self.holds(ruler.at((from + to) / 2.0))
-            })
+        let mut from = 0.0;
+        std::iter::from_fn(move || {
+            let (ruler, length) = (ruler?, leg.length());
+            while from < length {
+                let start = from;
+                let later = self.cuts(ruler).filter(|&cut| cut > start);
+                from = later.fold(length, f64::min);
+                if from - start > EPSILON && self.holds(ruler.at((start + from) / 2.0)) {
+                    return Some((start, from));
+                }
+            }
+            None
         })
     }
 
     /// How far along a ruler's line its edges meet that line, in no order.
+    #[inline]
     fn cuts(&self, ruler: Ruler) -> impl Iterator<Item = f64> {
         self.edges().filter_map(move |edge| {
             let (a, b) = (ruler.measure(edge.0), ruler.measure(edge.1));

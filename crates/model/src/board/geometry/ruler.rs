@@ -10,6 +10,7 @@ pub(super) struct Ruler {
 }
 
 impl Ruler {
+    #[inline]
     pub(super) fn new(segment: Segment) -> Option<Self> {
         let direction = (segment.1 - segment.0).direction()?;
         let start = segment.0;
@@ -17,6 +18,7 @@ impl Ruler {
     }
 
     /// How far along and how far to the right a point is. Next to nothing to the right is nothing.
+    #[inline]
     pub(super) fn measure(&self, point: Point) -> (f64, f64) {
         let step = point - self.start;
         let right = self.direction.cross(step);
@@ -25,11 +27,13 @@ impl Ruler {
     }
 
     /// The point so far along it.
+    #[inline]
     pub(super) fn at(&self, distance: f64) -> Point {
         self.start + self.direction * distance
     }
 
     /// How far along the ruler lies the line between two measured points on either side of it.
+    #[inline]
     pub(super) fn between(a: (f64, f64), b: (f64, f64)) -> f64 {
         a.0 + (b.0 - a.0) * a.1 / (a.1 - b.1)
     }

@@ -107,7 +107,8 @@ impl Linked<Ecw> {
             AreaRule::Inside => course.walk(allowance.0, course.length, &course.slow_ground),
             AreaRule::WholeMove => course.walk_with_cut_allowance(allowance.0),
         };
-        let mut path = vec![from];
+        let mut path = Vec::with_capacity(way.len() + 1);
+        path.push(from);
         let (mut here, mut left) = (from, progress.distance);
         for &next in way {
             let leg = Segment(here, next);

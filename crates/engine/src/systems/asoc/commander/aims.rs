@@ -4,17 +4,18 @@
 //! any army that stands in its way. Otherwise it holds the foremost safe point of its axis. With no
 //! axis it goes where it is most needed: before a threatened objective, or to one weakly held.
 
-use std::ops::ControlFlow;
-
 use sandtable_model::board::Step;
-use sandtable_model::systems::asoc::{ArmyIx, Role};
+use sandtable_model::systems::asoc::{ArmyIx, OffensiveIx, Role};
 use sandtable_model::{Hex, SideIx};
 
+use super::situation::{Mass, Situation};
 use crate::hex_paths::{HexPaths, Paid};
 use crate::systems::asoc::view::View;
 
 /// The nearest objectives that an army considers.
 const OBJECTIVES_WEIGHED: usize = 10;
+/// How far beyond those objectives another army still bears on them, in hexes.
+const INFLUENCE: u32 = 50;
 /// The furthest that a defence stands in front of what it guards, in hexes.
 const DEPTH_OF_DEFENCE: u32 = 5;
 /// How near an enemy army must be to be fought before going on, in hexes.
@@ -29,56 +30,15 @@ pub(super) struct Aim {
     pub(super) is_attack: bool,
 }
 
-/// An army's troops as one weight at one place.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mass {
-    army: ArmyIx,
-    centre: Hex,
-    weight: f64,
-}
-
-impl Mass {
-    /// Its centre is the unit that is nearest to the mean of them all.
-    fn of(army: ArmyIx, view: View<'_>) -> Option<Self> {
-        let troops = || {
-            view.units_of(army)
-                .filter(|&(unit, _)| view.stats(unit).role == Role::Troops)
-        };
-        let point = |hex| view.board.layout.centre(hex);
-        let mean = sandtable_model::Point::mean(troops().map(|(_, at)| point(at)))?;
-        let off_centre = troops().map(|(_, at)| (point(at).distance(mean), at));
-        Some(Self {
-            army,
-            centre: off_centre.min_by(|a, b| a.0.total_cmp(&b.0))?.1,
-            weight: troops()
-                .map(|(unit, _)| view.attack_of(unit) + view.defence_of(unit))
-                .sum(),
-        })
-    }
-
-    pub(super) fn of_all(view: View<'_>) -> Vec<Self> {
-        view.setup
-            .armies
-            .keys()
-            .filter_map(|army| Self::of(army, view))
-            .collect()
-    }
-
-    /// What it counts for at a hex.
-    fn bearing_on(&self, hex: Hex, view: View<'_>) -> f64 {
-        let distance = f64::from(view.distance(self.centre, hex)) + 3.0;
-        self.weight / (distance * distance)
-    }
-}
-
 pub(super) fn aim(
     army: ArmyIx,
-    masses: &[Mass],
+    situation: &Situation,
     paths: &mut HexPaths,
     view: View<'_>,
 ) -> Option<Aim> {
     let (own, side) = (Mass::of(army, view)?, view.setup.armies[army].side);
-    let aim = offensive_aim(own, view)
+    let masses = &situation.masses;
+    let aim = offensive_aim(own, &situation.offensives[army], view)
         .map(|aim| engage(own, aim, masses, view))
         .or_else(|| hold_axis(own, masses, view))
         .or_else(|| greatest_need(own, masses, view))
@@ -93,13 +53,10 @@ pub(super) fn aim(
     Some(Aim { hex, ..aim })
 }
 
-fn offensive_aim(own: Mass, view: View<'_>) -> Option<Aim> {
+fn offensive_aim(own: Mass, offensives: &[OffensiveIx], view: View<'_>) -> Option<Aim> {
     let army = &view.setup.armies[own.army];
-    let running = view
-        .offensives_of(army.side)
-        .filter(|&plan| view.open.offensives[plan].is_running);
-    let mut plans = running.map(|plan| &view.setup.offensives[plan]);
-    let plan = plans.find(|plan| plan.armies.binary_search(&own.army).is_ok())?;
+    let is_running = |&&plan: &&OffensiveIx| view.open.offensives[plan].is_running;
+    let plan = &view.setup.offensives[*offensives.iter().find(is_running)?];
     let is_ahead = |hex: &Hex| view.cell(*hex).owner != Some(army.side);
     // A point of the axis is left behind once the army is nearer than it to the next.
     let is_passed = |index: usize| {
@@ -122,9 +79,9 @@ fn offensive_aim(own: Mass, view: View<'_>) -> Option<Aim> {
 
 /// Turns an attack on the nearest enemy army of any weight that has not been left behind.
 fn engage(own: Mass, aim: Aim, masses: &[Mass], view: View<'_>) -> Aim {
-    let side = view.setup.armies[own.army].side;
+    let side = own.side;
     let in_the_way = masses.iter().filter(|mass| {
-        view.setup.armies[mass.army].side != side
+        mass.side != side
             && 2.0 * mass.weight >= own.weight
             && view.distance(mass.centre, own.centre) <= ENGAGEMENT
             && view.distance(mass.centre, aim.hex) <= view.distance(own.centre, aim.hex) + 1
@@ -141,9 +98,9 @@ fn engage(own: Mass, aim: Aim, masses: &[Mass], view: View<'_>) -> Aim {
 fn hold_axis(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
     let army = &view.setup.armies[own.army];
     let enemy_from = |hex| {
-        let enemies = masses.iter().filter(|mass| {
-            view.setup.armies[mass.army].side != army.side && 3.0 * mass.weight >= own.weight
-        });
+        let enemies = masses
+            .iter()
+            .filter(|mass| mass.side != army.side && 3.0 * mass.weight >= own.weight);
         enemies
             .map(|mass| view.distance(mass.centre, hex))
             .min()
@@ -183,31 +140,39 @@ fn guard(place: Hex, side: SideIx, depth: u32, masses: &[Mass], view: View<'_>) 
     }
 }
 
-fn greatest_need(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
-    let side = view.setup.armies[own.army].side;
-    let objectives = view.world.objectives.iter().zip(&view.field.holders);
-    let mut near: Vec<(u32, Hex, f64, bool)> = objectives
-        .filter_map(|(objective, &holder)| {
-            let hex = objective
-                .at
-                .try_into()
-                .ok()
-                .filter(|&hex| view.is_passable(hex, side))?;
-            Some((
-                view.distance(own.centre, hex),
-                hex,
-                objective.points,
-                holder == Some(side),
-            ))
-        })
-        .collect();
-    near.sort_by_key(|&(distance, ..)| distance);
-    near.truncate(OBJECTIVES_WEIGHED);
+/// The objectives that an army weighs, nearest first: each one's distance, hex and points, and
+/// whether the side holds it.
+fn nearest_objectives(own: Mass, view: View<'_>) -> Vec<(u32, Hex, f64, bool)> {
+    let mut near: Vec<(u32, Hex, f64, bool)> = Vec::new();
+    for (objective, &holder) in view.world.objectives.iter().zip(&view.field.holders) {
+        let Ok(hex) = objective.at.try_into() else {
+            continue;
+        };
+        let distance = view.distance(own.centre, hex);
+        let last = near.get(OBJECTIVES_WEIGHED - 1);
+        if last.is_none_or(|last| distance < last.0) && view.is_passable(hex, own.side) {
+            let place = near.partition_point(|other| other.0 <= distance);
+            near.insert(
+                place,
+                (distance, hex, objective.points, holder == Some(own.side)),
+            );
+            near.truncate(OBJECTIVES_WEIGHED);
+        }
+    }
+    near
+}
 
+fn greatest_need(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
+    let side = own.side;
+    let near = nearest_objectives(own, view);
+    let reach = near.last()?.0 + INFLUENCE;
+    let bears =
+        |mass: &&Mass| mass.army != own.army && view.distance(mass.centre, own.centre) <= reach;
+    let others: Vec<&Mass> = masses.iter().filter(bears).collect();
     let worth = |&(distance, hex, points, is_ours): &(u32, Hex, f64, bool)| {
         let (mut friends, mut enemies) = (0.0, 0.0);
-        for mass in masses.iter().filter(|mass| mass.army != own.army) {
-            let is_friend = view.setup.armies[mass.army].side == side;
+        for mass in &others {
+            let is_friend = mass.side == side;
             *(if is_friend {
                 &mut friends
             } else {
@@ -250,9 +215,7 @@ fn greatest_need(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
 
 /// The nearest troops of the nearest enemy army.
 fn nearest_enemy(to: Hex, side: SideIx, masses: &[Mass], view: View<'_>) -> Option<Hex> {
-    let enemies = masses
-        .iter()
-        .filter(|mass| view.setup.armies[mass.army].side != side);
+    let enemies = masses.iter().filter(|mass| mass.side != side);
     let army = enemies
         .min_by_key(|mass| view.distance(mass.centre, to))?
         .army;
@@ -287,21 +250,11 @@ fn way_round(
 ) -> Option<Hex> {
     straight(from, to, view).find(|&hex| !view.is_passable(hex, side))?;
     let pay = |_, spent: u32, step: Step<'_>| {
-        view.is_passable(step.to, side).then_some(Paid {
-            spent: spent + 1,
-            halts: false,
-        })
+        view.is_passable(step.to, side)
+            .then_some(Paid::in_passing(spent + 1))
     };
-    let stop = |hex, _| {
-        if hex == to {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    };
-    paths.search(view.board, [(from, 0)], pay, stop);
     paths
-        .path_to(view.board, to)?
+        .cheapest(view.board, (from, 0), to, pay)?
         .into_iter()
         .take(HORIZON + 1)
         .next_back()

@@ -3,10 +3,14 @@
 //! It works in rounds: troops march, guns and HQs follow, and then the guns fire and the best
 //! attacks go in. A round that saw fighting is followed by another, to use what it opened.
 
+use std::collections::BTreeSet;
+
 use sandtable_model::systems::asoc::{ArmyIx, Command, Role};
 use sandtable_model::{Hex, SideIx, UnitIx};
 
-use super::aims::{self, Aim, Mass};
+use super::aims::{self, Aim};
+use super::judge::{Judge, SPENT};
+use super::situation::Situation;
 use crate::dice::Stream;
 use crate::hex_paths::HexPaths;
 use crate::systems::asoc::logistics::Bill;
@@ -16,32 +20,27 @@ use crate::systems::asoc::view::View;
 /// The least prospect, in losses, for which an army attacks: when pressing on, and when standing.
 const PRESSING: f64 = -0.2;
 const STANDING: f64 = 0.6;
-/// Troops with less than this share of their men keep out of the way.
-const SPENT: f64 = 0.45;
 /// How many hexes further from its aim a unit will look for a better place.
 const DETOUR: u32 = 1;
 
-// What a hex is worth to a unit, where a hex nearer to its aim is worth 1.
-const CONTACT: f64 = 3.0;
-const CAPTURE: f64 = 4.0;
-const GARRISON: f64 = 3.0;
-const NEIGHBOUR: f64 = 0.7;
-const CROWDING: f64 = 0.8;
-const COVER: f64 = 0.5;
-const STRAYING: f64 = 1.5;
-const STAYING: f64 = 0.6;
-const WHIM: f64 = 0.3;
+/// The most units whose attacks are compared. A larger force fights its battles group by group, so
+/// that an attack is chosen as quickly on a long front as on a short one.
+const GROUP: usize = 100;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Operations {
     paths: HexPaths,
-    masses: Vec<Mass>,
+    situation: Situation,
+    /// The active units, army by army.
+    active: Vec<UnitIx>,
+    /// How many of them have no more fighting to do in this round.
+    fought: usize,
     /// The units that no planned order has used.
     free: Vec<UnitIx>,
     /// The units that have yet to march in this round, last first, with their aims.
     to_march: Vec<(UnitIx, Option<Aim>)>,
     /// The armies that are pressing on.
-    pressing: Vec<ArmyIx>,
+    pressing: BTreeSet<ArmyIx>,
     /// Where the first unit of an army to march in this round ended.
     leader: Option<(ArmyIx, Hex)>,
     is_round_due: bool,
@@ -49,12 +48,13 @@ pub(super) struct Operations {
 
 impl Operations {
     pub(super) fn begin(&mut self, view: View<'_>) {
-        let units = view.acting_units().map(|(unit, _)| unit);
+        self.active = view.acting_units().map(|(unit, _)| unit).collect();
+        let units = self.active.iter().copied();
         self.free = units
             .filter(|&unit| view.open.units[unit].is_fresh())
             .collect();
         self.free.sort_unstable();
-        self.masses = Mass::of_all(view);
+        self.situation.update(view);
         self.to_march.clear();
         self.plan_round(view);
     }
@@ -64,10 +64,10 @@ impl Operations {
     }
 
     fn plan_round(&mut self, view: View<'_>) {
-        (self.is_round_due, self.leader) = (false, None);
+        (self.is_round_due, self.leader, self.fought) = (false, None, 0);
         self.pressing.clear();
         for &army in view.open.acting.iter().rev() {
-            let aim = aims::aim(army, &self.masses, &mut self.paths, view);
+            let aim = aims::aim(army, &self.situation, &mut self.paths, view);
             self.pressing
                 .extend(aim.filter(|aim| aim.is_attack).map(|_| army));
             let can_march = |unit| {
@@ -104,9 +104,12 @@ impl Operations {
                     return Some(command);
                 }
             }
-            if let Some(command) = self.bombardment(view).or_else(|| self.attack(side, view)) {
-                self.is_round_due = true;
-                return Some(command);
+            while self.fought < self.active.len() {
+                if let Some(command) = self.bombardment(view).or_else(|| self.attack(side, view)) {
+                    self.is_round_due = true;
+                    return Some(command);
+                }
+                self.fought += GROUP;
             }
             if !self.is_round_due {
                 return None;
@@ -115,15 +118,22 @@ impl Operations {
         }
     }
 
+    /// The units whose turn it is to fight.
+    fn group(&self, view: View<'_>) -> impl Iterator<Item = (UnitIx, Hex)> {
+        let units = self.active[self.fought..].iter().take(GROUP);
+        units.filter_map(move |&unit| Some((unit, view.at(unit)?)))
+    }
+
     fn bombardment(&self, view: View<'_>) -> Option<Command> {
-        let mut guns = view
-            .acting_units()
+        let mut guns = self
+            .group(view)
             .filter(|&(unit, _)| view.stats(unit).role == Role::Siege && self.is_free(unit));
         guns.find_map(|(unit, at)| Some(Command::Bombard(unit, view.bombardable(unit, at).next()?)))
     }
 
     fn attack(&self, side: SideIx, view: View<'_>) -> Option<Command> {
-        let attacks = view.targets(side).into_iter().filter_map(|target| {
+        let targets = view.targets(self.group(view), side);
+        let attacks = targets.into_iter().filter_map(|target| {
             let mut attackers = view.attackers_of(target, side);
             attackers.retain(|&(unit, _)| self.is_free(unit) && view.fitness(unit) > SPENT);
             let army = view.setup.army_of[attackers.first()?.0]?;
@@ -237,119 +247,4 @@ fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Opti
             (beyond + u32::from(it > range), sum + u64::from(it))
         })
     })
-}
-
-/// Weighs the hexes that one unit can reach.
-struct Judge<'a> {
-    unit: UnitIx,
-    side: SideIx,
-    aim: Aim,
-    leader: Option<Hex>,
-    view: View<'a>,
-}
-
-impl Judge<'_> {
-    fn best(&self, reached: &[(Hex, u32)], budget: u32, chance: &mut Stream) -> Option<Hex> {
-        let ends = reached
-            .iter()
-            .filter(|&&(hex, _)| self.view.has_room(self.unit, hex));
-        let scored = ends.map(|&(hex, spent)| {
-            let staying = if spent == 0 { STAYING } else { 0.0 };
-            (
-                self.worth(hex, budget - spent) + staying + WHIM * chance.fraction(),
-                hex,
-            )
-        });
-        scored
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, hex)| hex)
-    }
-
-    /// What it is worth to end in a hex with some movement points `left`.
-    fn worth(&self, hex: Hex, left: u32) -> f64 {
-        let (view, side, unit) = (self.view, self.side, self.unit);
-        let (cell, from) = (view.cell(hex), view.at(unit).unwrap_or(hex));
-        let gap = f64::from(view.distance(hex, self.aim.hex));
-        let friends =
-            cell.own(side).holders - u32::from(from == hex && view.stats(unit).role.holds_ground());
-        let is_in_contact = cell.enemy(side).neighbours > 0;
-        if view.stats(unit).role != Role::Troops {
-            let exposure = if is_in_contact && friends == 0 {
-                2.0
-            } else {
-                0.0
-            };
-            return 0.1 * f64::from(left) - 2.0 * gap - exposure;
-        }
-
-        let mut worth = -gap - CROWDING * f64::from(friends.min(2));
-        let neighbours = cell.own(side).neighbours - u32::from(view.distance(from, hex) == 1);
-        worth += NEIGHBOUR * f64::from(neighbours.min(1));
-        let leash = view.rules.logistics.hq_range.div_ceil(2).max(2);
-        worth -= STRAYING
-            * f64::from(
-                self.leader
-                    .map_or(0, |at| view.distance(hex, at).saturating_sub(leash)),
-            );
-        if !self.aim.is_attack
-            && let Some(terrain) = view.board.terrain(hex)
-        {
-            worth -= COVER * f64::from(view.rules.terrain[terrain].shift.0);
-        }
-        if !cell.objectives.is_empty() && cell.owner != Some(side) {
-            worth += CAPTURE;
-        } else if !cell.objectives.is_empty() && friends == 0 && !self.aim.is_attack {
-            worth += GARRISON;
-        }
-        if is_in_contact {
-            worth += self.contact(hex, left);
-        }
-        worth
-    }
-
-    /// The chance of a good attack from a hex, less the danger of being attacked in it.
-    fn contact(&self, hex: Hex, left: u32) -> f64 {
-        let (view, unit) = (self.view, self.unit);
-        let enemy = view.world.side_after(self.side);
-        let others = |hex| {
-            view.holders(hex, self.side)
-                .filter(move |&other| other != unit)
-        };
-        let can_attack = left >= view.rules.combat.attack_move_cost.0 && view.fitness(unit) > SPENT;
-        let (mut threat, mut best_odds) = (0.0, 0.0_f64);
-        for target in view.board.layout.neighbours(hex) {
-            if view.cell(target).enemy(self.side).holders == 0 {
-                continue;
-            }
-            threat += view
-                .holders(target, enemy)
-                .map(|foe| view.attack_of(foe))
-                .sum::<f64>();
-            if can_attack {
-                let defence: f64 = view
-                    .holders(target, enemy)
-                    .map(|foe| view.defence_of(foe))
-                    .sum();
-                let helpers = view
-                    .board
-                    .layout
-                    .neighbours(target)
-                    .into_iter()
-                    .flat_map(others);
-                let help: f64 = helpers
-                    .filter(|&other| view.can_attack(other))
-                    .map(|other| view.attack_of(other))
-                    .sum();
-                best_odds = best_odds.max((view.attack_of(unit) + help) / defence.max(0.1));
-            }
-        }
-        let defence =
-            view.defence_of(unit) + others(hex).map(|other| view.defence_of(other)).sum::<f64>();
-        let danger = (threat / defence.max(0.1) - 1.0).clamp(0.0, 4.0);
-        let chance = match self.aim.is_attack {
-            true => best_odds.min(1.5) / 1.5 + 0.5 * f64::from(u8::from(can_attack)),
-            false => (best_odds - 1.0).clamp(0.0, 1.0),
-        };
-        CONTACT * chance - danger
-    }
 }

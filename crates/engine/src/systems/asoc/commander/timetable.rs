@@ -1,6 +1,7 @@
 //! When the automatic commander's armies act: priorities, bids, activations and reserves.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use sandtable_model::SideIx;
 use sandtable_model::systems::asoc::{ArmyIx, Command, PriorityBox};
@@ -9,11 +10,8 @@ use crate::systems::asoc::state::{Chit, Posture};
 use crate::systems::asoc::view::View;
 
 /// How much it matters that an army acts soon: its units that touch the enemy.
-fn urgency(army: ArmyIx, view: View<'_>) -> usize {
-    let side = view.setup.armies[army].side;
-    view.units_of(army)
-        .filter(|&(_, at)| view.cell(at).enemy(side).neighbours > 0)
-        .count()
+fn urgency(army: ArmyIx, view: View<'_>) -> u32 {
+    view.open.ground.armies[army].in_contact
 }
 
 /// Pairs the most urgent armies with the least, and moves each pair apart. The setup's priorities
@@ -24,7 +22,7 @@ pub(super) fn priorities(side: SideIx, chits: &[Chit], view: View<'_>) -> Option
     if is_preset || view.open.has_prioritised[usize::from(side)] {
         return None;
     }
-    let mut ranked: Vec<(usize, ArmyIx)> = chits
+    let mut ranked: Vec<(u32, ArmyIx)> = chits
         .iter()
         .map(|&(army, _)| (urgency(army, view), army))
         .collect();
@@ -35,7 +33,7 @@ pub(super) fn priorities(side: SideIx, chits: &[Chit], view: View<'_>) -> Option
         .zip(ranked.iter().rev())
         .take(ranked.len() / 2);
     let boxes = pairs.flat_map(|(&(least, idle), &(most, urgent))| {
-        let steps = room.min((most - least).div_ceil(2) as u32);
+        let steps = room.min((most - least).div_ceil(2));
         [
             (urgent, PriorityBox(start - steps)),
             (idle, PriorityBox(start + steps)),
@@ -65,19 +63,18 @@ pub(super) fn activation(side: SideIx, chits: &[Chit], view: View<'_>) -> Option
         ));
     }
     let reserves: Vec<ArmyIx> = view.in_posture(side, Posture::InReserve).collect();
+    let by_reserves = reserves.iter().flat_map(|&army| view.adjacent_to(army));
+    let by_reserves: BTreeSet<ArmyIx> = by_reserves.collect();
     let &(army, _) = chits.iter().min_by_key(|&&(army, place)| {
-        let joins = reserves
-            .iter()
-            .any(|&reserve| view.are_adjacent(reserve, army));
+        let joins = by_reserves.contains(&army);
         let conceded = view.open.contest.dial(side, place, view.rules).conceded;
         (!joins, conceded, Reverse(urgency(army, view)), place)
     })?;
+    let is_to_come = |other| other != army && chits.iter().any(|chit| chit.0 == other);
     let waits = reserves.is_empty()
         && urgency(army, view) <= 1
         && view.may_reserve(army).is_ok()
-        && chits
-            .iter()
-            .any(|&(other, _)| other != army && view.are_adjacent(army, other));
+        && view.adjacent_to(army).into_iter().any(is_to_come);
     Some(if waits {
         Command::Reserve(army)
     } else {

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
+use pathfinding::prelude::astar;
 use sandtable_model::board::{Segment, Step};
-use sandtable_model::systems::bts::Mobility;
+use sandtable_model::systems::bts::{Mobility, MovementPoints};
 use sandtable_model::{Hex, SideIx};
 
 use crate::hex_paths::{HexPaths, Paid};
@@ -14,6 +15,8 @@ use crate::systems::bts::Now;
 const DETOUR: u32 = 8;
 /// How many hexes a column first looks to either side of the straight line to a single goal.
 const CORRIDOR_MARGIN: f64 = 12.0;
+/// How many hexes ahead of a column the costs of a long march are weighed, beyond a turn's move.
+const HORIZON: u32 = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Distances(HexPaths);
@@ -69,10 +72,8 @@ impl Distances {
             if spent > 0 && now.in_enemy_zone(outward.to, side) {
                 cost += rules.movement.zone_cost.0;
             }
-            (within(outward.to) && !now.is_closed(nearer, side)).then_some(Paid {
-                spent: spent.saturating_add(cost),
-                halts: false,
-            })
+            (within(outward.to) && !now.is_closed(nearer, side))
+                .then_some(Paid::in_passing(spent.saturating_add(cost)))
         };
         let mut unmet = column.len();
         let reach = |hex, _| {
@@ -86,4 +87,33 @@ impl Distances {
         self.0.search(board, starts, pay, reach);
         unmet == 0
     }
+}
+
+/// What a column makes for in place of a goal that is over the horizon: a hex at the horizon, on
+/// the way with the fewest steps. So the length of a march adds little to the cost of planning it.
+pub(super) fn stage(
+    goal: Hex,
+    column: &BTreeSet<Hex>,
+    allowance: MovementPoints,
+    (side, mobility): (SideIx, Mobility),
+    now: Now<'_>,
+) -> Option<Hex> {
+    /// A step is worth so much that the distance as the crow flies only breaks ties.
+    const STEP: u64 = 1 << 20;
+    let (board, rules) = (&*now.scenario.board, &now.scenario.rules);
+    let (layout, horizon) = (board.layout, HORIZON + allowance.0);
+    let van = column.iter().min_by_key(|&&hex| layout.distance(hex, goal));
+    let van = van.filter(|&&hex| layout.distance(hex, goal) > horizon)?;
+    let steps = |&hex: &Hex| {
+        let is_open = |step: &Step<'_>| {
+            rules.step_cost(*step, mobility).is_some() && !now.is_closed(step.to, side)
+        };
+        board.steps(hex).filter(is_open).map(|step| (step.to, STEP))
+    };
+    let left = |&hex: &Hex| {
+        let as_the_crow_flies = layout.centre(hex).distance(layout.centre(goal));
+        u64::from(layout.distance(hex, goal)) * STEP + (as_the_crow_flies * 256.0) as u64
+    };
+    let (way, _) = astar(van, steps, left, |&hex| hex == goal)?;
+    way.get(horizon as usize).copied()
 }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use sandtable_model::systems::bts::{Action, Mobility};
 use sandtable_model::{Hex, SideIx, UnitIx};
 
-use super::distances::Distances;
+use super::distances::{Distances, stage};
 use super::missions::{Columns, Goal};
 use crate::dice::Stream;
 use crate::hex_paths::HexPaths;
@@ -70,7 +70,15 @@ impl March {
     fn survey(&mut self, goal: Goal, mobility: Mobility, side: SideIx, now: Now<'_>) {
         let hex_of = |&unit: &UnitIx| now.field.units[unit].at;
         let column = self.waiting.iter().filter_map(hex_of).collect();
-        let goals = goal.hexes(side, now);
+        let mut goals = goal.hexes(side, now);
+        if let [goal] = &mut goals[..] {
+            let allowances = self
+                .waiting
+                .iter()
+                .map(|&it| now.scenario.stats[it].allowance);
+            let allowance = allowances.max().unwrap_or_default();
+            *goal = stage(*goal, &column, allowance, (side, mobility), now).unwrap_or(*goal);
+        }
         self.distances
             .survey(&goals, &column, (side, mobility), now);
         let distance = |unit| self.distances.of(hex_of(&unit)?, now);

@@ -15,6 +15,8 @@ use crate::Presence;
 
 /// What one base is worth, and the least that a card is spent on.
 const BASE: i64 = 4;
+/// The most units in one roll that a card is tried on, since each try works the whole roll out.
+const MOST_AIMS: usize = 32;
 
 pub(super) fn best_play(
     battle: &Battle,
@@ -22,11 +24,29 @@ pub(super) fn best_play(
     moment: Moment,
     now: Now<'_>,
 ) -> Option<Action> {
-    let plays = battle.plays(side, moment, now);
+    let mut plays: Vec<Casting> = battle.plays(side, moment, now).collect();
+    let cards = plays.chunk_by_mut(|a, b| a.card == b.card);
+    let plays = cards.flat_map(|aims| match battle.roll {
+        Some(_) => shortlist(aims, now).iter().copied(),
+        None => aims.iter().copied(),
+    });
     let judged = plays.map(|casting| (worth(casting, battle.roll.as_ref(), now), casting));
     let (worth, casting) = judged.min_by_key(|&(worth, _)| Reverse(worth))?;
     let must = matches!(moment, Moment::Drawn(_));
     (must || worth >= BASE).then_some(Action::Play(side, casting.card, casting.aim))
+}
+
+/// The plays of one card on a roll that are worth judging: only skirmish fire has so many
+/// units that it must choose, and it takes the strongest.
+fn shortlist<'p>(plays: &'p mut [Casting], now: Now<'_>) -> &'p [Casting] {
+    if plays.len() <= MOST_AIMS {
+        return plays;
+    }
+    plays.sort_by_cached_key(|casting| match casting.aim {
+        Some(Aim::Unit(unit)) => Reverse(now.skirmish_share(unit).map_or(0, |it| it.points())),
+        _ => Reverse(0),
+    });
+    &plays[..MOST_AIMS]
 }
 
 /// What a play is worth to its player.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use sandtable_model::systems::twtud::{Action, GeneralIx};
-use sandtable_model::{LocationIx, SideIx, UnitIx};
+use sandtable_model::{List, LocationIx, SideIx, UnitIx};
 
 use super::super::Now;
 use super::appraisal::Appraisal;
@@ -15,6 +15,26 @@ struct Wish {
     unit: UnitIx,
     from: LocationIx,
     to: Option<LocationIx>,
+}
+
+/// What all of a side's units at one location go by.
+#[derive(Clone, Copy, Debug)]
+struct Post {
+    at: LocationIx,
+    weakest_enemy: Option<u32>,
+    /// The unit that stays if the location is threatened.
+    garrison: Option<UnitIx>,
+}
+
+impl Post {
+    fn new(at: LocationIx, side: SideIx, now: Now<'_>) -> Self {
+        let units = now.stack(at, side);
+        Self {
+            at,
+            weakest_enemy: tactics::weakest_enemy(side, at, now),
+            garrison: units.min_by_key(|&it| (now.is_guns(it), Reverse(now.bases(it)))),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -41,8 +61,10 @@ impl Plan {
                 .map(|(unit, _)| unit)
                 .filter(|&unit| now.state.troops[unit].free_moves > 0),
         );
+        let locations = now.scenario.board.locations.keys();
+        let posts: List<LocationIx, Post> = locations.map(|at| Post::new(at, side, now)).collect();
         let mut wishes: Vec<Wish> = units()
-            .filter_map(|(unit, at)| plan.wish(unit, at, now))
+            .filter_map(|(unit, at)| plan.wish(unit, posts[at], now))
             .collect();
         wishes.retain(|wish| now.obedience(wish.unit) > 0);
         wishes.sort_by_cached_key(|wish| {
@@ -55,36 +77,25 @@ impl Plan {
         plan
     }
 
-    fn wish(&self, unit: UnitIx, from: LocationIx, now: Now<'_>) -> Option<Wish> {
-        if tactics::would_fight(unit, from, now) {
-            return Some(Wish {
-                unit,
-                from,
-                to: None,
-            });
-        }
-        let to = self.destination(unit, from, now)?;
-        Some(Wish {
-            unit,
-            from,
-            to: Some(to),
-        })
+    fn wish(&self, unit: UnitIx, post: Post, now: Now<'_>) -> Option<Wish> {
+        let to = match post.weakest_enemy {
+            Some(weakest) if tactics::would_fight(unit, weakest, now) => None,
+            _ => Some(self.destination(unit, post, now)?),
+        };
+        let from = post.at;
+        Some(Wish { unit, from, to })
     }
 
-    fn destination(&self, unit: UnitIx, from: LocationIx, now: Now<'_>) -> Option<LocationIx> {
+    fn destination(&self, unit: UnitIx, post: Post, now: Now<'_>) -> Option<LocationIx> {
+        let from = post.at;
         if now.is_contested(from) {
             let is_hopeless = self.map.is_daunting[from] && !self.map.is_threatened[from];
             return now.line_of_retreat(unit).filter(|_| is_hopeless);
         }
         let distance = |at: LocationIx| self.map.distances[at].unwrap_or(u32::MAX);
-        let is_garrison = || {
-            now.stack(from, self.side)
-                .min_by_key(|&it| (now.is_guns(it), Reverse(now.bases(it))))
-                == Some(unit)
-        };
         if distance(from) == 0
             || self.map.is_pinned[from]
-            || (self.map.is_threatened[from] && is_garrison())
+            || (self.map.is_threatened[from] && post.garrison == Some(unit))
         {
             return None;
         }
@@ -102,14 +113,13 @@ impl Plan {
 
     pub(super) fn next_free_move(&mut self, now: Now<'_>) -> Option<Action> {
         while let Some(&unit) = self.hastened.last() {
-            let from = now
-                .place_of(unit)
-                .filter(|_| now.state.troops[unit].free_moves > 0);
-            if let Some(to) = from.and_then(|from| self.destination(unit, from, now)) {
+            let post = now.place_of(unit).map(|at| Post::new(at, self.side, now));
+            let start = post.filter(|_| now.state.troops[unit].free_moves > 0);
+            if let Some(to) = start.and_then(|post| self.destination(unit, post, now)) {
                 return Some(Action::Move(unit, to));
             }
             self.hastened.pop();
-            if let Some(wish) = now.place_of(unit).and_then(|at| self.wish(unit, at, now)) {
+            if let Some(wish) = post.and_then(|post| self.wish(unit, post, now)) {
                 self.wishes.insert(0, wish);
             }
         }

@@ -1,12 +1,13 @@
 //! The automatic commander's choices at one location: whom to fight, and how.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 
-use sandtable_model::systems::twtud::Action;
+use sandtable_model::systems::twtud::{Action, Arm};
 use sandtable_model::{LocationIx, SideIx, UnitIx};
 
+use super::super::Now;
 use super::super::morale::Verdict;
-use super::super::{Now, firefight};
 
 /// The die that a unit is expected to roll for its morale.
 const FAIR_DIE: i32 = 4;
@@ -33,12 +34,14 @@ fn would_stand(unit: UnitIx, now: Now<'_>) -> bool {
     Verdict::of(FAIR_DIE + now.nerve(unit).sum(), &now.scenario.rules.morale) >= Verdict::Halt
 }
 
+/// The points of the weakest enemy that a side can get at in a location.
+pub(super) fn weakest_enemy(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<u32> {
+    let enemies = now.exposed(at, now.world.side_after(side));
+    enemies.map(|enemy| points(enemy, now)).min()
+}
+
 /// A unit takes on an enemy that it matches or, if it would not stand a test, far outguns.
-pub(super) fn would_fight(unit: UnitIx, at: LocationIx, now: Now<'_>) -> bool {
-    let enemies = now.exposed(at, now.world.side_after(now.side_of(unit)));
-    let Some(weakest) = enemies.map(|enemy| points(enemy, now)).min() else {
-        return false;
-    };
+pub(super) fn would_fight(unit: UnitIx, weakest: u32, now: Now<'_>) -> bool {
     let needed = if would_stand(unit, now) {
         weakest * 3 / 4
     } else {
@@ -49,18 +52,47 @@ pub(super) fn would_fight(unit: UnitIx, at: LocationIx, now: Now<'_>) -> bool {
 
 /// The strongest unit takes the strongest enemy that it matches.
 pub(super) fn pair(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
-    let pairs = now.pairs(at).map(|pair| now.own_first(side, pair));
-    let (own, enemy) = pairs.min_by_key(|&(own, enemy)| {
-        let (ours, theirs) = (points(own, now), points(enemy, now));
-        (Reverse(ours), theirs.saturating_sub(ours), Reverse(theirs))
+    let (mut own, mut enemies) = (
+        Vec::from_iter(now.attackers(at)),
+        Vec::from_iter(now.defenders(at)),
+    );
+    if side != now.state.active {
+        std::mem::swap(&mut own, &mut enemies);
+    }
+    let own = own
+        .into_iter()
+        .min_by_key(|&unit| Reverse(points(unit, now)))?;
+    let enemy = enemies.into_iter().min_by_key(|&enemy| {
+        let theirs = points(enemy, now);
+        (theirs.saturating_sub(points(own, now)), Reverse(theirs))
     })?;
     Some(Action::Pair(own, enemy))
 }
 
-/// Shaky rifles scoot, guns go to the best infantry, and support to the shakiest. Guns that would
-/// deploy for good do so only in defence, at an objective, or in the second half of the game.
 pub(super) fn prepare(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
-    let is_worth_deploying = || {
+    scoot(side, at, now)
+        .or_else(|| join(side, at, now))
+        .or_else(|| support(side, at, now))
+}
+
+/// Shaky rifles scoot, to friends if they can.
+fn scoot(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
+    let mut paired = now.paired(at, side);
+    let unit = paired.find(|&unit| !would_stand(unit, now) && now.can_scoot(unit))?;
+    let to = now
+        .refuges(at, side)
+        .min_by_key(|&to| !now.has_units(to, side))?;
+    Some(Action::Scoot(unit, to))
+}
+
+/// Guns go to the best infantry. Those that would deploy for good do so only in defence, at an
+/// objective, or in the second half of the game.
+fn join(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
+    let infantry = now
+        .paired(at, side)
+        .filter(|&unit| now.stats(unit).arm == Arm::CloseOrder);
+    let host = infantry.min_by_key(|&unit| Reverse(now.nerve(unit).sum()))?;
+    let is_worth_deploying = LazyCell::new(|| {
         side != now.state.active
             || 2 * now.field.turn.0 > now.world.turns.0
             || now
@@ -68,25 +100,21 @@ pub(super) fn prepare(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Acti
                 .objectives
                 .iter()
                 .any(|objective| objective.at == at.into())
-    };
-    let ranked = firefight::preparations(side, at, now).filter_map(|action| {
-        let rank = match action {
-            Action::Scoot(unit, to) if !would_stand(unit, now) => {
-                (0, i32::from(!now.has_units(to, side)))
-            }
-            Action::Join(gun, host)
-                if !now.stats(gun).deploys || !now.is_mobile(gun) || is_worth_deploying() =>
-            {
-                (1, -now.nerve(host).sum())
-            }
-            Action::Support(_, friend) => (2, now.nerve(friend).sum()),
-            _ => return None,
-        };
-        Some((rank, action))
     });
-    ranked
-        .min_by_key(|&(rank, _)| rank)
-        .map(|(_, action)| action)
+    let mut guns = now.spares(at, side).filter(|&unit| now.is_guns(unit));
+    let gun =
+        guns.find(|&gun| !now.stats(gun).deploys || !now.is_mobile(gun) || *is_worth_deploying)?;
+    Some(Action::Join(gun, host))
+}
+
+/// Rear support goes to the shakiest.
+fn support(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
+    let alone = now.paired(at, side).filter(|&unit| !now.is_supported(unit));
+    let friend = alone.min_by_key(|&unit| now.nerve(unit).sum())?;
+    let unit = now
+        .spares(at, side)
+        .find(|&unit| now.stats(unit).arm.is_formed())?;
+    Some(Action::Support(unit, friend))
 }
 
 /// A unit charges an enemy that it outfights, or that is unlikely to stand.

@@ -1,18 +1,21 @@
 //! How VLB's events read in the log, with their arithmetic.
 
-use sandtable_model::systems::vlb::{Goal, Order, Seconds, Time, Vlb, Yards};
-use sandtable_model::{Linked, Point, Tenths, UnitIx, World};
+mod casualties;
+mod orders;
 
+use sandtable_model::systems::vlb::{Seconds, Vlb, Yards};
+use sandtable_model::{Linked, Point, UnitIx, World};
+
+use self::casualties::{broke, fired, totalled};
+pub(super) use self::orders::gist;
+use self::orders::{order_arrived, order_given};
 use super::bound::Cause;
-use super::dispatch::{Carriage, Dispatch};
-use super::event::{Collapse, Event, What};
-use super::fire::Fire;
+use super::event::{Event, What};
 use super::morale::{Score, Verdict};
-use super::state::{Gait, Losses};
+use super::state::Gait;
 use super::track::Track;
-use super::watch::Band;
 use crate::Presence;
-use crate::wording::{count, list, names};
+use crate::wording::{list, names};
 
 impl Event {
     pub(super) fn sentence(&self, scenario: &Linked<Vlb>) -> String {
@@ -144,72 +147,6 @@ fn place(point: Point) -> Point {
     point.rounded(1.0)
 }
 
-fn men(number: u32) -> String {
-    count(number, "man", "men")
-}
-
-/// A rate of casualties, which may be well under one a minute.
-fn rate(men_a_minute: f64) -> String {
-    format!("{} a minute", (men_a_minute * 100.0).round() / 100.0)
-}
-
-/// What an order says.
-pub(super) fn gist(order: &Order, world: &World) -> String {
-    let goal = order.goal.as_ref().map(|goal| match goal {
-        Goal::March(way) => way
-            .last()
-            .map_or("halt".into(), |&to| format!("march to {}", place(to))),
-        Goal::Attack(enemy) => format!("attack {}", world.units[*enemy].name),
-    });
-    let steps = [
-        order.form.map(|form| format!("form {}", form.name())),
-        goal,
-        order
-            .deploy
-            .map(|form| format!("deploy into {}", form.name())),
-        order.face.map(|facing| format!("face {:.0}°", facing.0)),
-    ];
-    list(steps.into_iter().flatten())
-}
-
-fn order_given(dispatch: &Dispatch, scenario: &Linked<Vlb>) -> String {
-    let (world, command) = (&*scenario.world, &scenario.rules.command);
-    let (to, gist) = (dispatch.order.to.name(world), gist(&dispatch.order, world));
-    let takes = dispatch.due - dispatch.given;
-    match dispatch.carriage {
-        Carriage::Briefing => format!("Opening order for {to}: {gist}"),
-        Carriage::Tactical => format!("Tactical order for {to}: {gist}. It takes {takes}"),
-        Carriage::Courier {
-            from,
-            to: end,
-            ride,
-        } => {
-            let [write, act] = [command.writing, command.acting].map(Seconds::from);
-            let distance = Yards(from.distance(end));
-            format!(
-                "Order for {to}: {gist}. It takes {takes}: {write} to write, {ride} to carry \
-                 {distance} and {act} to act on"
-            )
-        }
-    }
-}
-
-fn order_arrived(
-    dispatch: &Dispatch,
-    is_late: bool,
-    drift: Option<Yards>,
-    world: &World,
-) -> String {
-    let (to, given) = (dispatch.order.to.name(world), dispatch.given);
-    let news = match (&dispatch.order.goal, drift) {
-        _ if is_late => return format!("The order of {given} for {to} finds no one to obey it"),
-        (Some(Goal::Attack(_)), None) => ". It is stale: the enemy is no longer in sight".into(),
-        (_, Some(drift)) if drift.0 >= 1.0 => format!(". It is stale: the enemy has moved {drift}"),
-        _ => String::new(),
-    };
-    format!("The order of {given} for {to} takes effect{news}")
-}
-
 fn set_off(unit: UnitIx, gait: Gait, track: &Track, world: &World) -> String {
     let name = |unit: UnitIx| &world.units[unit].name;
     let verb = match gait {
@@ -228,80 +165,6 @@ fn set_off(unit: UnitIx, gait: Gait, track: &Track, world: &World) -> String {
         delay => text += &format!(" and {delay} for terrain take {takes}"),
     }
     text
-}
-
-fn fired(unit: UnitIx, fire: &Fire, distance: f64, scenario: &Linked<Vlb>) -> String {
-    let (units, stats, forms) = (
-        &scenario.world.units,
-        &scenario.stats[unit],
-        &scenario.rules.forms,
-    );
-    let close = if fire.band == Band::Close {
-        stats.close_fire
-    } else {
-        1.0
-    };
-    let factors = [
-        (close, "at close range".to_owned()),
-        (
-            forms[fire.form].fire_percent.fraction(),
-            format!("from {}", fire.form.name()),
-        ),
-        (
-            forms[fire.target_form].target_percent.fraction(),
-            format!("on a {}", fire.target_form.name()),
-        ),
-        (
-            f64::from(100 - fire.cover.0) / 100.0,
-            "for cover".to_owned(),
-        ),
-    ];
-    let factors = factors.iter().filter(|(factor, _)| *factor != 1.0);
-    let factors: String = factors
-        .map(|(by, reason)| format!(" × {by} {reason}"))
-        .collect();
-    format!(
-        "{} fire on {} at {}: {} × {} per hundred{factors} = {}",
-        units[unit].name,
-        units[fire.target].name,
-        Yards(distance),
-        men(fire.men),
-        stats.fire,
-        rate(fire.rate),
-    )
-}
-
-/// The fire since it was last totalled, if it has hit anyone.
-fn fire_so_far(losses: &Losses, now: Time) -> Option<String> {
-    let lost = losses.men_lost(now) - losses.men_lost(losses.since);
-    (lost > 0).then(|| {
-        format!(
-            "{} in {} at {}",
-            men(lost),
-            now - losses.since,
-            rate(losses.rate)
-        )
-    })
-}
-
-fn totalled([before, after]: &[Losses; 2], in_melee: u32, now: Time) -> String {
-    let in_melee = (in_melee > 0).then(|| format!("{} in the melee", men(in_melee)));
-    let lost = list([fire_so_far(before, now), in_melee].into_iter().flatten());
-    let to_go = after.limit.saturating_sub(after.men_lost(now));
-    let outlook = match after.rate > 0.0 && to_go > 0 {
-        true => {
-            let minutes = Tenths((after.breaks_at() - now).minutes());
-            format!(
-                "are losing {}: {to_go} more will break them, in {minutes} minutes",
-                rate(after.rate)
-            )
-        }
-        false => format!("have {} left", men(after.men_left(now))),
-    };
-    match lost.is_empty() {
-        true => outlook,
-        false => format!("have lost {lost}, and {outlook}"),
-    }
 }
 
 fn arithmetic(score: &Score) -> String {
@@ -326,21 +189,6 @@ fn does(verdict: Verdict) -> &'static str {
         Verdict::Stands => "stand",
         Verdict::Charges => "charge",
     }
-}
-
-fn broke(unit: UnitIx, why: Collapse, losses: &Losses, now: Time, world: &World) -> String {
-    let name = |unit: UnitIx| &world.units[unit].name;
-    let why = match why {
-        Collapse::Losses => format!("at their breaking point of {}", men(losses.limit)),
-        Collapse::Test(enemy) => format!("on failing a morale test against {}", name(enemy)),
-        Collapse::Melee(enemy) => format!("in the melee with {}", name(enemy)),
-    };
-    let last = fire_so_far(losses, now).map(|fire| format!(", after losing {fire}"));
-    format!(
-        "{} break and flee the field {why}{}",
-        name(unit),
-        last.unwrap_or_default()
-    )
 }
 
 fn because(cause: Cause, world: &World) -> String {

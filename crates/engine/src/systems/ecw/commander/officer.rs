@@ -1,0 +1,223 @@
+//! What the automatic commander does with one unit: stand, charge or advance, and by which way.
+
+use sandtable_model::board::Segment;
+use sandtable_model::{Degrees, Point, SideIx, UnitIx};
+
+use super::Plan;
+use super::posts::{turns_left, turns_to};
+use crate::dice::Stream;
+use crate::play::Now;
+use crate::systems::ecw::Battle;
+use crate::systems::ecw::contact::{Base, Enemies};
+use crate::systems::ecw::fighting::{melee_strengths, targets};
+
+/// How many turns away an enemy may be and still be a target.
+const HORIZON_TURNS: f64 = 2.5;
+/// The enemies that a charge is weighed against. Those behind are out of reach through them.
+const NEAREST_FEW: usize = 3;
+/// The poorest prospect, in expected losses, that is worth a charge.
+const LEAST_PROSPECT: f64 = -0.05;
+/// The changes of course, in degrees, that a unit tries to keep clear of its friends.
+const SIDESTEPS: [f64; 5] = [0.0, 25.0, -25.0, 50.0, -50.0];
+
+/// What a unit is to do.
+enum Aim {
+    Stand(Option<Point>),
+    Charge(Point),
+    Advance(Point),
+}
+
+/// The commander's thinking for one unit.
+pub(super) struct Officer<'a> {
+    pub(super) unit: UnitIx,
+    pub(super) base: Base,
+    pub(super) side: SideIx,
+    pub(super) enemies: &'a Enemies,
+    pub(super) now: Now<'a, Battle>,
+    pub(super) plan: &'a Plan,
+}
+
+impl Officer<'_> {
+    pub(super) fn decide(&self, chance: &mut Stream) -> (Vec<Point>, Option<Degrees>) {
+        let (goal, is_charge) = match self.aim(chance) {
+            Aim::Stand(toward) => return (Vec::new(), toward.and_then(|at| self.turn_to(at))),
+            Aim::Charge(goal) => (goal, true),
+            Aim::Advance(goal) => (goal, false),
+        };
+        (self.waypoint(goal, is_charge).into_iter().collect(), None)
+    }
+
+    fn allowance(&self) -> f64 {
+        self.now.scenario.stats[self.unit].allowance.0
+    }
+
+    fn turn_to(&self, at: Point) -> Option<Degrees> {
+        let is_ahead = self.base.faces(at, self.now.state.front_arc);
+        (!is_ahead).then(|| Degrees((at - self.base.centre).bearing().0.round()))
+    }
+
+    fn aim(&self, chance: &mut Stream) -> Aim {
+        let (stats, here) = (&self.now.scenario.stats[self.unit], self.base.centre);
+        if let Some((_, enemy)) = self.enemies.in_contact(self.base) {
+            return Aim::Stand(Some(enemy.centre));
+        }
+        let nearest = || self.enemies.nearest(here).map(|(_, enemy)| enemy);
+        let stand = || Aim::Stand(nearest().map(|enemy| enemy.centre));
+        let has_target = || {
+            let mut targets = targets((self.unit, self.base), self.enemies, self.now, |_, _| true);
+            targets.next().is_some()
+        };
+        let is_shooter = stats.fire > stats.melee;
+        if self.allowance() <= 0.0 || (is_shooter && has_target()) {
+            return stand();
+        }
+        let post = self.plan.posts.get(&self.unit).map(|&post| {
+            let post = &self.now.world.objectives[post];
+            let turns = turns_to(post, self.unit, here, self.now);
+            (self.now.world.board.centre(post.at), turns)
+        });
+        // A post comes before a fight when there is only just time to reach it.
+        let is_urgent = post.is_some_and(|(_, turns)| turns + 2.0 >= turns_left(self.now));
+        let charge = (!is_shooter && !is_urgent).then(|| self.best_charge(chance));
+        if let Some(enemy) = charge.flatten() {
+            return Aim::Charge(enemy);
+        }
+        match post {
+            _ if !is_urgent && has_target() => stand(),
+            Some((at, turns)) if turns > 0.0 => Aim::Advance(at),
+            Some(_) => stand(),
+            None => nearest().map_or(Aim::Stand(None), |enemy| self.close_on(enemy)),
+        }
+    }
+
+    fn close_on(&self, enemy: Base) -> Aim {
+        let gap = self.base.gap(enemy);
+        if gap <= self.stand_off() {
+            return Aim::Stand(Some(enemy.centre));
+        }
+        let toward = Segment(self.base.centre, enemy.centre);
+        Aim::Advance(toward.at(gap - self.stand_off() * 0.8))
+    }
+
+    /// How near it comes to an enemy that it does not care to charge.
+    fn stand_off(&self) -> f64 {
+        let stats = &self.now.scenario.stats[self.unit];
+        if stats.fire > 0.0 {
+            stats.range.0
+        } else {
+            self.allowance()
+        }
+    }
+
+    /// Where the enemy is that promises most for the time that it takes to reach.
+    fn best_charge(&self, chance: &mut Stream) -> Option<Point> {
+        let reach = self.allowance() * HORIZON_TURNS;
+        let mut nearest = [None::<(f64, UnitIx)>; NEAREST_FEW];
+        for (unit, enemy) in self.enemies.near(self.base, reach) {
+            let rank = (enemy.centre.distance(self.base.centre), unit);
+            if let Some(place) = nearest.iter().position(|it| it.is_none_or(|it| rank < it)) {
+                nearest.copy_within(place..NEAREST_FEW - 1, place + 1);
+                nearest[place] = Some(rank);
+            }
+        }
+        let prospects = nearest
+            .into_iter()
+            .flatten()
+            .filter_map(|(distance, unit)| {
+                let (enemy, boldness) = (Base::of(unit, self.now)?, chance.fraction());
+                let mut engaged = self
+                    .friends_near(enemy)
+                    .filter(|&(_, friend)| friend.touches(enemy));
+                let own = (self.unit, self.base);
+                // There is no room for a third.
+                let attackers: &[_] = match engaged.next() {
+                    None => &[own],
+                    Some(friend) if engaged.next().is_none() => &[own, friend],
+                    Some(_) => return None,
+                };
+                let strengths = melee_strengths(attackers, (unit, enemy), self.now);
+                let prospect =
+                    strengths.prospect(&self.now.scenario.rules.results_table) + boldness;
+                let crowd = attackers.len() as f64;
+                let worth = (1.0 + prospect) / (0.5 + distance / self.allowance()) / crowd;
+                (prospect >= LEAST_PROSPECT).then_some((worth, enemy.centre))
+            });
+        prospects
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, at)| at)
+    }
+
+    /// The other units of its side that may touch a base, where they stand now.
+    #[inline]
+    fn friends_near(&self, base: Base) -> impl Iterator<Item = (UnitIx, Base)> {
+        let friends = self
+            .plan
+            .friends
+            .within(base.centre, base.radius() + self.plan.friends_drift);
+        friends.filter_map(move |(friend, _)| {
+            let reach = base.radius() + self.now.scenario.stats[friend].width.0 / 2.0 + 1.0;
+            let at = self.now.field.units[friend].at?;
+            let apart = at - base.centre;
+            let is_near = apart.dot(apart) <= reach * reach && friend != self.unit;
+            is_near.then(|| Some((friend, Base::of(friend, self.now)?)))?
+        })
+    }
+
+    /// This turn's waypoint toward a goal: one that is legal, and leaves it clear of its friends.
+    fn waypoint(&self, goal: Point, is_charge: bool) -> Option<Point> {
+        let (scenario, here) = (self.now.scenario, self.base.centre);
+        let closed = || {
+            self.now
+                .world
+                .closed_regions(self.side, self.now.field.turn)
+        };
+        let goal = self.by_a_gap(goal).unwrap_or(goal);
+        let way = scenario.board.route(here, goal, closed())?;
+        let first = *way.first()?;
+        let is_straight = way.len() == 1;
+        let (bearing, distance) = ((first - here).bearing(), first.distance(here));
+        let stats = &scenario.stats[self.unit];
+        let is_free = |to: &Point| {
+            let Some(ahead) = (*to - here).direction() else {
+                return false;
+            };
+            let march = scenario.march(self.unit, here, &[*to], stats.allowance);
+            let start = Base::new(stats, here, ahead);
+            let met = self.enemies.first_met(start, ahead, march.distance.0);
+            let centre = met.map_or(march.end(), |(_, gone)| here + ahead * gone);
+            let end = Base { centre, ..start };
+            (is_charge || met.is_none())
+                && self
+                    .friends_near(end)
+                    .all(|(_, friend)| !end.is_within(friend, -end.half_depth / 2.0))
+                && scenario.board.route(here, *to, closed()).is_some()
+        };
+        if !is_straight && distance < self.allowance() {
+            return Some(goal);
+        }
+        let strides = [
+            distance.min(self.allowance() * 1.25),
+            distance.min(self.allowance()) / 2.0,
+        ];
+        let tries = strides.into_iter().flat_map(|stride| {
+            SIDESTEPS.map(|turn| here + Point::toward(Degrees(bearing.0 + turn)) * stride)
+        });
+        tries
+            .map(|to| scenario.board.clamp(to.rounded(0.1)))
+            .find(is_free)
+    }
+
+    /// The gap to make for, if the straight way crosses an obstacle that the unit cannot.
+    fn by_a_gap(&self, goal: Point) -> Option<Point> {
+        let (scenario, here) = (self.now.scenario, self.base.centre);
+        let obstacles = scenario.board.obstacles(Segment(here, goal));
+        let mut lines = obstacles.into_iter().map(|(_, line)| line);
+        let barrier =
+            lines.find(|line| scenario.crossing_cost(self.unit, line.terrain).is_none())?;
+        let detour = |gap: &Point| here.distance(*gap) + gap.distance(goal);
+        let gaps = barrier.gaps.iter().map(|gap| gap.at);
+        let gap = gaps.min_by(|a, b| detour(a).total_cmp(&detour(b)));
+        // With no gap it stays; with one it aims just beyond, so as to be through.
+        Some(gap.map_or(here, |gap| Segment(here, gap).at(here.distance(gap) + 1.0)))
+    }
+}

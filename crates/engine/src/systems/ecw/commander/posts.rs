@@ -1,0 +1,71 @@
+//! Which unit the automatic commander sends to each objective.
+
+use std::collections::BTreeMap;
+
+use sandtable_model::{Objective, ObjectiveIx, Point, SideIx, UnitIx};
+
+use crate::nearby::Nearby;
+use crate::play::Now;
+use crate::systems::ecw::Battle;
+
+pub(super) fn turns_left(now: Now<'_, Battle>) -> f64 {
+    f64::from(now.world.turns.0.saturating_sub(now.field.turn.0) + 1)
+}
+
+/// How far a unit so far from an objective's centre must go to be well within it.
+fn distance_to_go(objective: &Objective, from_centre: f64) -> f64 {
+    from_centre - objective.radius * 0.7 - 0.1
+}
+
+/// The turns that a unit at `at` needs to be well within an objective, over open ground.
+pub(super) fn turns_to(
+    objective: &Objective,
+    unit: UnitIx,
+    at: Point,
+    now: Now<'_, Battle>,
+) -> f64 {
+    let centre = now.world.board.centre(objective.at);
+    match distance_to_go(objective, at.distance(centre)) {
+        ..=0.0 => 0.0,
+        distance => distance / now.scenario.stats[unit].allowance.0,
+    }
+}
+
+/// Gives each objective, the dearest first, the free unit that can be there soonest.
+pub(super) fn allot(
+    side: SideIx,
+    units: &Nearby<UnitIx>,
+    now: Now<'_, Battle>,
+) -> BTreeMap<UnitIx, ObjectiveIx> {
+    let mut objectives: Vec<_> = now.world.objectives.iter_enumerated().collect();
+    objectives.retain(|(_, objective)| {
+        objective.points > 0.0
+            && now
+                .world
+                .closed_at(objective.at, side, now.field.turn)
+                .is_none()
+    });
+    objectives.sort_by(|a, b| b.1.points.total_cmp(&a.1.points));
+    let mut posts = BTreeMap::new();
+    let allowances = now.field.of_side(now.world, side);
+    let allowances = allowances.map(|(unit, _)| now.scenario.stats[unit].allowance.0);
+    let fastest = allowances.fold(0.0, f64::max);
+    for (index, objective) in objectives {
+        let centre = now.world.board.centre(objective.at);
+        let mut soonest = None;
+        for radius in units.widening(centre) {
+            let near = units.within(centre, radius);
+            soonest = near
+                .filter(|(unit, _)| !posts.contains_key(unit))
+                .map(|(unit, at)| (turns_to(objective, unit, at, now), unit))
+                .filter(|&(turns, _)| turns <= turns_left(now))
+                .min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            let to_beat = soonest.map_or(turns_left(now), |(turns, _)| turns);
+            if distance_to_go(objective, radius) > to_beat * fastest {
+                break;
+            }
+        }
+        posts.extend(soonest.map(|(_, unit)| (unit, index)));
+    }
+    posts
+}

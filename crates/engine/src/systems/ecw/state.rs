@@ -1,0 +1,45 @@
+//! What ECW keeps besides the field.
+
+use sandtable_model::systems::ecw::Ecw;
+use sandtable_model::{Degrees, Linked, List, Point, Turn, UnitIx};
+
+use super::contact::FrontArc;
+
+/// A move order that is not finished.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Standing {
+    pub(super) waypoints: Vec<Point>,
+    pub(super) face: Option<Degrees>,
+}
+
+/// A unit's orders, and when it last acted on any.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Orders {
+    pub(super) standing: Option<Standing>,
+    /// The last turn in which it obeyed an order.
+    pub(super) ordered_in: Turn,
+    /// The last turn in which it changed its place.
+    pub(super) moved_in: Turn,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(super) orders: List<UnitIx, Orders>,
+    /// Each unit's facing, as a step of length 1.
+    pub(super) ahead: List<UnitIx, Point>,
+    pub(super) front_arc: FrontArc,
+}
+
+impl State {
+    pub(super) fn new(scenario: &Linked<Ecw>) -> Self {
+        let units = &scenario.world.units;
+        Self {
+            orders: vec![Orders::default(); units.len()].into(),
+            ahead: units
+                .iter()
+                .map(|unit| Point::toward(unit.facing))
+                .collect(),
+            front_arc: FrontArc::new(scenario.rules.combat.front_arc),
+        }
+    }
+}

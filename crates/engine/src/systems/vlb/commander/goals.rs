@@ -1,0 +1,152 @@
+//! Where the automatic commander sends a unit: at an enemy, to an objective or out of the fight.
+
+use std::collections::BTreeSet;
+
+use sandtable_model::systems::vlb::{Arm, Goal};
+use sandtable_model::{Linked, List, ObjectiveIx, Point, UnitIx};
+
+use super::{Own, Sighting, View};
+use crate::nearby::Nearby;
+
+/// Horse look for prey this many times the tactical distance away.
+const HORSE_RANGES: f64 = 1.5;
+/// Guns with nothing to fire on close to this share of their range.
+const GUN_RANGE: f64 = 0.6;
+/// Where units stand across an objective, as shares of its radius.
+const POSTS: [f64; 3] = [0.0, 0.6, -0.6];
+
+/// The objectives to be taken, how many units are bound for each, and who must stay put.
+pub(super) struct Aims {
+    wanted: Nearby<ObjectiveIx>,
+    sent: List<ObjectiveIx, u32>,
+    keepers: BTreeSet<UnitIx>,
+}
+
+impl View<'_> {
+    /// Where a unit that stands under fire can get away to. Broken, all its men would count as lost.
+    pub(super) fn refuge(&self, own: &Own<'_>) -> Option<Point> {
+        let troops = own.troops;
+        if troops.losses.rate == 0.0 || !troops.is_standing() || troops.garrisons.is_some() {
+            return None;
+        }
+        let (_, enemy) = self.enemies.nearest(own.at)?;
+        let away = (own.at - enemy).direction()? * self.scenario.rules.command.tactical_distance.0;
+        let to = self.scenario.board.clamp((own.at + away).rounded(1.0));
+        let is_farther =
+            to.distance(enemy) > own.at.distance(enemy) + self.scenario.rules.morale.distance.0;
+        (is_farther && self.can_reach(own, to)).then_some(to)
+    }
+
+    pub(super) fn aims(&self) -> Aims {
+        let world = &self.scenario.world;
+        let goals = Nearby::new(self.own.iter().map(|own| (own, own.bound_for())));
+        let (mut wanted, mut sent, mut keepers) = (Vec::new(), List::new(), BTreeSet::new());
+        for (index, objective) in world.objectives.iter_enumerated() {
+            let at = world.board.centre(objective.at);
+            let there = || goals.within(at, objective.radius);
+            sent.push(there().count() as u32);
+            let keeper = there().min_by_key(|&(own, goal)| {
+                let distance = goal.distance(at).round() as u32;
+                (own.stats.arm != Arm::Foot, distance, own.unit)
+            });
+            keepers.extend(keeper.map(|(own, _)| own.unit));
+            if self.holders[index] != Some(self.side) && self.is_open(at) {
+                wanted.push((index, at));
+            }
+        }
+        Aims {
+            wanted: Nearby::new(wanted),
+            sent,
+            keepers,
+        }
+    }
+
+    fn is_open(&self, at: Point) -> bool {
+        let Linked { world, board, .. } = self.scenario;
+        board.blocker_at(at).is_none() && world.closed_at(at.into(), self.side, self.turn).is_none()
+    }
+
+    pub(super) fn goal(&self, own: &Own<'_>, aims: &mut Aims) -> Option<Goal> {
+        if own.troops.garrisons.is_some() || aims.keepers.contains(&own.unit) {
+            return None;
+        }
+        if let Some(prey) = self.prey(own) {
+            return Some(Goal::Attack(prey));
+        }
+        let has_a_target = self
+            .enemies
+            .within(own.at, own.stats.range.0)
+            .next()
+            .is_some();
+        if own.troops.fire.is_some() || (own.stats.arm == Arm::Guns && has_a_target) {
+            return None;
+        }
+        let mut to = self.objective(own, aims).or_else(|| self.quarry(own))?;
+        if own.stats.arm == Arm::Guns {
+            let stand_off = own.stats.range.0 * GUN_RANGE;
+            let way = Some(to - own.at).filter(|way| way.length() > stand_off + 1.0)?;
+            to = to - way.direction()? * stand_off;
+        }
+        let to = self.scenario.board.clamp(to.rounded(1.0));
+        let is_worth_it = own.at.distance(to) > 1.0 && self.can_reach(own, to);
+        is_worth_it.then(|| Goal::March(vec![to]))
+    }
+
+    fn can_reach(&self, own: &Own<'_>, to: Point) -> bool {
+        let closed = self.scenario.world.closed_regions(self.side, self.turn);
+        self.is_open(to) && self.scenario.board.route(own.at, to, closed).is_some()
+    }
+
+    /// The nearest enemy close by that the unit should beat.
+    fn prey(&self, own: &Own<'_>) -> Option<UnitIx> {
+        let reach = self.scenario.rules.command.tactical_distance.0;
+        let men = own.troops.losses.men_left(self.clock);
+        let reach = match own.stats.arm {
+            Arm::Horse => reach * HORSE_RANGES,
+            Arm::Foot => reach,
+            Arm::Guns => return None,
+        };
+        let is_prey = |enemy: &Sighting| match (own.stats.arm, enemy.arm) {
+            (Arm::Horse, Arm::Horse) => enemy.men < men || enemy.is_engaged,
+            (Arm::Horse, _) if enemy.is_proof_against_horse => false,
+            (Arm::Horse, arm) => arm == Arm::Guns || enemy.is_engaged || enemy.is_moving,
+            (_, Arm::Horse) => false,
+            _ if enemy.is_moving || own.troops.fire.is_some() => false,
+            _ => enemy.men < men || enemy.is_engaged,
+        };
+        let near = self
+            .enemies
+            .within(own.at, reach)
+            .filter(|(it, _)| is_prey(it));
+        let (prey, at) = near.min_by_key(|(_, at)| at.distance(own.at).round() as u32)?;
+        (at.distance(own.at) > 1.0 && self.can_reach(own, at)).then_some(prey.unit)
+    }
+
+    /// The objective with the most points for the march and the units already sent.
+    fn objective(&self, own: &Own<'_>, aims: &mut Aims) -> Option<Point> {
+        let objectives = &self.scenario.world.objectives;
+        let (_, nearest) = aims.wanted.nearest(own.at)?;
+        let detour = self.scenario.rules.command.tactical_distance.0 + 1.0;
+        let worth = |&(index, at): &(ObjectiveIx, Point)| {
+            let share = objectives[index].points / f64::from(aims.sent[index] + 1);
+            share / (at.distance(own.at) + detour)
+        };
+        let choices = aims
+            .wanted
+            .within(own.at, 2.0 * nearest.distance(own.at) + detour);
+        let (index, at) = choices.max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
+        // Units take post either side of the first, so that one charge does not strike them all.
+        let rank = aims.sent[index];
+        aims.sent[index] += u32::from(own.stats.arm != Arm::Guns);
+        let across = (at - own.at).direction().unwrap_or_default().right();
+        let post = at + across * (objectives[index].radius * POSTS[rank as usize % POSTS.len()]);
+        Some(if self.is_open(post) { post } else { at })
+    }
+
+    /// With no objectives it makes for the nearest enemy in sight, or else the middle of the table.
+    fn quarry(&self, own: &Own<'_>) -> Option<Point> {
+        let nearest = || self.enemies.nearest(own.at).map(|(_, at)| at);
+        let middle = self.scenario.board.size * 0.5;
+        (self.scenario.world.objectives.is_empty()).then(|| nearest().unwrap_or(middle))
+    }
+}

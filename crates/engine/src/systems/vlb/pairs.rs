@@ -1,0 +1,127 @@
+//! How two enemies stand to each other, and when that will next change.
+
+use std::collections::BTreeMap;
+
+use sandtable_model::board::Segment;
+use sandtable_model::systems::vlb::Seconds;
+use sandtable_model::{Point, UnitIx};
+
+use super::agenda::Due;
+use super::sight::{Forecast, blocks, is_within};
+use super::watch::{Band, Foe};
+use super::{Battle, Play, What};
+
+impl Battle {
+    /// Finds how two enemies stand now, and puts their next change on the agenda.
+    pub(super) fn examine(&mut self, pair: [UnitIx; 2], play: &mut Play<'_>) {
+        let (scenario, rules) = (play.scenario, &play.scenario.rules);
+        let [one, other] = pair.map(|unit| &self.watch.lookouts[unit]);
+        let before = one.foe(pair[1]);
+        let (Some(cell), Some(_)) = (one.cell, other.cell) else {
+            return self.record(pair, before, None);
+        };
+        let line = Segment(one.motion.at(self.clock), other.motion.at(self.clock));
+        let distance = line.length();
+        // A built-up area is fought for as a whole, so all who are in it are at close quarters.
+        let under_one_roof = one
+            .ground
+            .built_up
+            .is_some_and(|it| Some(it) == other.ground.built_up);
+        let is_near = |range: f64| under_one_roof || is_within(distance, range);
+        let was_engaged = before.and_then(|foe| foe.engagement);
+        let threshold = was_engaged.map_or(rules.morale.distance, |_| rules.parting_distance());
+        let is_engaged = is_near(threshold.0);
+        let is_in_view = is_within(distance, rules.sight.0);
+        let mut screens = self.watch.screens(cell, line.bounds(), scenario);
+        let is_seen = is_engaged || (is_in_view && !screens.any(|(shape, _)| blocks(shape, line)));
+        drop(screens);
+
+        let speeds = [one.motion.velocity, other.motion.velocity];
+        if speeds != [Point::default(); 2] {
+            let horizon = one.motion.until.min(other.motion.until) - self.clock;
+            let mut forecast = Forecast::new(line, speeds, horizon.0.into());
+            if is_engaged {
+                forecast.range(rules.parting_distance().0);
+                forecast.range(rules.melee.distance.0);
+            } else {
+                forecast.range(rules.morale.distance.0);
+                forecast.range(rules.sight.0);
+            }
+            for stats in pair.map(|unit| &scenario.stats[unit]) {
+                if is_seen && stats.fire > 0.0 {
+                    forecast.range(stats.range.0);
+                    forecast.range(stats.close_range.0);
+                }
+            }
+            if is_in_view && !is_engaged {
+                let screens = self.watch.screens(cell, forecast.swept(), scenario);
+                screens.for_each(|(shape, bounds)| forecast.shape(shape, bounds));
+            }
+            if let Some(ticks) = forecast.ticks() {
+                let due = Due::Pair([(pair[0], one.stamp), (pair[1], other.stamp)]);
+                self.agenda.add(self.clock + Seconds(ticks), due);
+            }
+        }
+
+        let had_closed = before.is_some_and(|foe| foe.has_closed);
+        let has_closed = is_engaged && (had_closed || is_near(rules.melee.distance.0));
+        if has_closed && !had_closed {
+            self.pending.melees.push(pair);
+        }
+        let engagement = is_engaged.then(|| was_engaged.unwrap_or_else(|| self.engage(pair, play)));
+        let foe = |[unit, enemy]: [UnitIx; 2]| Foe {
+            unit: enemy,
+            band: Band::of(&scenario.stats[unit], distance),
+            engagement,
+            has_closed,
+        };
+        let after = is_seen.then(|| [pair, [pair[1], pair[0]]].map(foe));
+        self.record(pair, before, after);
+    }
+
+    /// Stores how a pair stands, and marks all that follows from a change.
+    fn record(&mut self, pair: [UnitIx; 2], before: Option<Foe>, after: Option<[Foe; 2]>) {
+        if before.is_none() && after.is_none() {
+            return;
+        }
+        let was_engaged = before.and_then(|foe| foe.engagement);
+        let is_engaged = after.and_then(|[foe, _]| foe.engagement);
+        if let (Some(engagement), None) = (was_engaged, is_engaged) {
+            self.engagements.part(engagement);
+            self.pending.restless.extend(pair);
+        }
+        if was_engaged != is_engaged {
+            self.pending.exposed.extend(pair);
+        }
+        if before.is_some() != after.is_some() {
+            self.pending.glimpsed.extend(pair);
+        }
+        for (end, unit) in pair.into_iter().enumerate() {
+            let (lookout, enemy) = (&mut self.watch.lookouts[unit], pair[1 - end]);
+            let foe = after.map(|foes| foes[end]);
+            let band = |foe: Option<Foe>| foe.map(|foe| foe.band).unwrap_or_default();
+            if band(lookout.set_foe(enemy, foe)) != band(foe) {
+                self.pending.aiming.push(unit);
+            }
+        }
+    }
+
+    /// Reports the units that have come into the enemy's sight or passed out of it.
+    pub(super) fn report_sightings(&mut self, glimpsed: &[UnitIx], play: &mut Play<'_>) {
+        let mut changes: BTreeMap<_, Vec<UnitIx>> = BTreeMap::new();
+        for &unit in glimpsed {
+            let lookout = &self.watch.lookouts[unit];
+            let is_seen = !lookout.foes.is_empty();
+            if lookout.is_on_table() && is_seen != play.state().troops[unit].is_seen {
+                let by = play.world.side_after(play.world.units[unit].side);
+                changes.entry((by, is_seen)).or_default().push(unit);
+            }
+        }
+        for ((by, is_seen), units) in changes {
+            for &unit in units.iter().filter(|_| is_seen) {
+                self.post.cue_sighting(unit, self.clock, &mut self.agenda);
+            }
+            self.emit(play, What::Sighted { by, units, is_seen });
+        }
+    }
+}
