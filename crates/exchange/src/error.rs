@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-use crate::report::listed;
+use crate::wording::listed;
 
 /// Why an import failed. Nothing has been changed.
 #[derive(Debug, thiserror::Error)]
@@ -72,6 +72,11 @@ pub enum ImportError {
 impl ImportError {
     pub(crate) fn content(message: impl fmt::Display) -> Self {
         Self::Content(message.to_string())
+    }
+
+    pub(crate) fn past(found: impl fmt::Display, limit: impl fmt::Display) -> Self {
+        let (found, limit) = (found.to_string(), limit.to_string());
+        Self::Limit { found, limit }
     }
 
     pub(crate) fn no_such<S: ToString>(

@@ -7,9 +7,11 @@
 //!
 //! [`export_forces`] writes a sheet that imports again with no options and no loss.
 
+mod catalogue;
 mod error;
 mod forces;
 mod foreign;
+mod kind;
 mod names;
 mod options;
 mod orbat;
@@ -18,12 +20,14 @@ mod sheet;
 mod start;
 mod text;
 mod tiled;
+mod wording;
 
 pub use error::{BadCell, ImportError};
 pub use foreign::Foreign;
+pub use kind::Kind;
 pub use options::{Options, Rename};
 pub use orbat::Orbat;
-pub use report::{Branch, Change, Import, Kind, Report};
+pub use report::{Branch, Change, Import, Report};
 pub use sheet::{ExportError, Field, Role, Sheet, SheetFormat, export_forces, fields};
 pub use start::{best_system, empty_scenario};
 pub use tiled::TiledMap;

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use sandtable_document::Edit;
 
-/// The most items that one list spells out.
-const LISTED: usize = 12;
+use crate::Kind;
+use crate::wording::{counted, listed};
 
 /// A file, ready to go into one document.
 #[derive(Clone, Debug, Default)]
@@ -81,38 +81,6 @@ pub struct Branch {
     pub change: Change,
 }
 
-/// The kinds of entry in an order of battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    /// One of the opposing forces.
-    Side,
-    /// A body of units or of lower formations.
-    Formation,
-    /// A piece.
-    Unit,
-}
-
-impl Kind {
-    pub(crate) const ALL: [Self; 3] = [Self::Side, Self::Formation, Self::Unit];
-
-    pub(crate) fn noun(self) -> &'static str {
-        match self {
-            Self::Side => "side",
-            Self::Formation => "formation",
-            Self::Unit => "unit",
-        }
-    }
-
-    /// The stem of the file that holds such entries, and their table in it.
-    pub(crate) fn table(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Side => ("scenario", "sides"),
-            Self::Formation => ("forces", "formations"),
-            Self::Unit => ("forces", "units"),
-        }
-    }
-}
-
 /// What an import does to one entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -124,25 +92,3 @@ pub enum Change {
     Unchanged,
 }
 
-/// `1 unit`, `1,924 units`.
-pub(crate) fn counted(number: usize, noun: &str) -> String {
-    let mut digits = number.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    let ending = match number {
-        1 => "",
-        _ if noun.ends_with('x') => "es",
-        _ => "s",
-    };
-    format!("{digits} {noun}{ending}")
-}
-
-/// The first items, and how many more there are.
-pub(crate) fn listed(items: &[impl Display], between: &str) -> String {
-    let mut shown: Vec<_> = items.iter().take(LISTED).map(ToString::to_string).collect();
-    if items.len() > LISTED {
-        shown.push(format!("and {} more", items.len() - LISTED));
-    }
-    shown.join(between)
-}

@@ -7,7 +7,7 @@ use sandtable_document::Document;
 use sandtable_model::{FORMAT, SYSTEMS, SystemInfo};
 use serde_json::Value;
 
-use crate::tiled::open_ground;
+use crate::tiled::{is_on_hexes, open_ground};
 use crate::{Foreign, Options};
 
 /// The system for a file that suits several. It can take both a hex map and any kind of unit.
@@ -22,7 +22,7 @@ pub fn empty_scenario(system: &'static SystemInfo, title: &str) -> Files {
     let heading = format!("format = {FORMAT}\ntitle = {quoted}\nsystem = \"{id}\"\n");
     let defaults = system.defaults();
     let mut map = format!("kind = {}\n", defaults["map"]["kind"]);
-    if let Some((ground, _)) = open_ground(defaults).filter(|_| defaults["map"]["kind"] == "hex") {
+    if let Some((ground, _)) = open_ground(defaults).filter(|_| is_on_hexes(system)) {
         let (columns, rows) = BLANK_HEXES;
         let rows = format!("  \"{}\",\n", vec!["."; columns].join(" ")).repeat(rows);
         let layout = &defaults["map"]["layout"];
@@ -49,7 +49,7 @@ pub fn best_system(file: &Foreign, options: &Options) -> &'static SystemInfo {
                 let fits = empty.is_ok_and(|empty| file.import(&empty, options).is_ok());
                 (unused.unwrap_or(usize::MAX), !fits)
             }
-            Foreign::Tiled(_) => (0, system.defaults()["map"]["kind"] != "hex"),
+            Foreign::Tiled(_) => (0, !is_on_hexes(system)),
             Foreign::Orbat(_) => (0, false),
         };
         (unused, fails, system.id() != USUAL_SYSTEM)

@@ -18,10 +18,8 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, ImportError> {
             cause,
         })?;
     if bytes.len() as u64 > SOURCE_FILE_BYTES {
-        return Err(ImportError::Limit {
-            found: "the file's size".to_owned(),
-            limit: format!("{} MiB a file", SOURCE_FILE_BYTES >> 20),
-        });
+        let limit = format!("{} MiB a file", SOURCE_FILE_BYTES >> 20);
+        return Err(ImportError::past("the file's size", limit));
     }
     Ok(bytes)
 }

@@ -1,19 +1,17 @@
 //! Finds the entry of the scenario that each node of a roster stands for.
 //!
 //! An id in the file settles it. Without one, a node is the entry of the same name (or, if that
-//! has none, id) in the same place, and namesakes pair off in order. Where that finds units, the file is a corrected copy of
-//! one imported before, and the rest are looked for under another formation or another spelling.
+//! has none, id) in the same place, and namesakes pair off in order. Where that finds units, the
+//! file is a corrected copy of one imported before, and the rest may yet be *recognised*.
 
 use std::collections::{HashMap, HashSet, VecDeque};
-use std::hash::Hash;
 
 use sandtable_document::Document;
 use sandtable_model::{id_from_name, limits};
-use serde_json::Value;
 
 use super::{Node, Roster};
-use crate::names::{Catalogue, entries, folded, is_respelling, name_of};
-use crate::report::{counted, listed};
+use crate::catalogue::{Catalogue, entries, formation_above, name_of};
+use crate::names::folded;
 use crate::{Kind, Report};
 
 /// The name of the side that is made when neither the file nor the scenario has one.
@@ -42,7 +40,7 @@ pub(super) struct Identifier<'d> {
     pub(super) tables: [Catalogue<'d>; 3],
     pub(super) fillers: Vec<Filler>,
     addresses: HashMap<Address, VecDeque<&'d str>>,
-    claimed: HashSet<(Kind, String)>,
+    pub(super) claimed: HashSet<(Kind, String)>,
     /// For each side, the formation of its units that the file puts in none.
     catch_alls: HashMap<String, String>,
     default_side: Option<String>,
@@ -218,82 +216,15 @@ impl<'d> Identifier<'d> {
     }
 
     /// Where an entry stands before the import.
-    fn standing_of(&self, kind: Kind, id: &str) -> Option<Standing> {
+    pub(super) fn standing_of(&self, kind: Kind, id: &str) -> Option<Standing> {
         let formations = self.tables[Kind::Formation as usize].existing;
         let entry = self.tables[kind as usize].existing.get(id)?;
-        let above = |entry: &'d Value| entry["formation"].as_str().or(entry["parent"].as_str());
-        let upward = std::iter::successors(Some(entry), |&it| formations.get(above(it)?));
+        let upward = std::iter::successors(Some(entry), |&it| formations.get(formation_above(it)?));
         let top = upward.take(limits::FORMATION_LEVELS + 1).last()?;
         Some(Standing {
             id: id.to_owned(),
             side: top["side"].as_str()?.to_owned(),
-            above: above(entry).map(str::to_owned),
+            above: formation_above(entry).map(str::to_owned),
         })
     }
-
-    /// Pairs units that the file has moved or respelt with those that it seems to have lost.
-    fn recognise(
-        &mut self,
-        roster: &Roster,
-        strangers: &[usize],
-        standings: &mut [Standing],
-        report: &mut Report,
-    ) {
-        let units = entries(self.tables[Kind::Unit as usize].existing);
-        let mut lost: Vec<(Standing, &str)> = units
-            .filter(|(id, _)| !self.claimed.contains(&(Kind::Unit, (*id).to_owned())))
-            .filter_map(|(id, it)| Some((self.standing_of(Kind::Unit, id)?, name_of(id, it))))
-            .collect();
-        let moved: fn(&Standing, &str) -> _ = |it, name| (Some(it.side.clone()), folded(name));
-        // "54e" is no misspelling of "55e", so the digits must agree.
-        let respelt = |it: &Standing, name: &str| {
-            (
-                it.above.clone(),
-                name.chars().filter(char::is_ascii_digit).collect(),
-            )
-        };
-        for key in [moved, respelt] {
-            let name = |index: usize| roster.nodes[index].label();
-            let open = strangers.iter().filter(|&&it| standings[it].id.is_empty());
-            let new = singles(open.map(|&it| (key(&standings[it], name(it)), it)));
-            let old = singles(lost.iter().map(|(it, name)| (key(it, name), ())));
-            lost.retain(|(was, old_name)| {
-                let key = key(was, old_name);
-                let found = old.get(&key).and(new.get(&key)).copied();
-                let is_alike = |&it: &usize| is_respelling(name(it), old_name);
-                let Some(index) = found.filter(is_alike) else {
-                    return true;
-                };
-                if name(index) != *old_name {
-                    report
-                        .notes
-                        .push(format!("`{}` is taken to be `{old_name}`", name(index)));
-                }
-                standings[index].id.clone_from(&was.id);
-                false
-            });
-        }
-        let sides: HashSet<_> = standings.iter().map(|it| &it.side).collect();
-        lost.retain(|(it, _)| sides.contains(&it.side));
-        if !lost.is_empty() {
-            let names: Vec<_> = lost.iter().map(|(_, name)| name).collect();
-            let (count, names) = (counted(names.len(), "unit"), listed(&names, ", "));
-            report.notes.push(format!(
-                "the scenario keeps {count} that the file lacks: {names}"
-            ));
-        }
-    }
-}
-
-/// The items whose key no other has.
-fn singles<K: Eq + Hash, V>(items: impl Iterator<Item = (K, V)>) -> HashMap<K, V> {
-    let mut all = HashMap::new();
-    for (key, value) in items {
-        all.entry(key)
-            .and_modify(|it| *it = None)
-            .or_insert(Some(value));
-    }
-    all.into_iter()
-        .filter_map(|(key, value)| Some((key, value?)))
-        .collect()
 }

@@ -5,6 +5,7 @@
 //! speak of stays as it is.
 
 mod identify;
+mod recognise;
 mod types;
 mod write;
 
@@ -13,7 +14,7 @@ use serde_json::Value;
 
 pub(crate) use write::merge;
 
-use crate::report::counted;
+use crate::wording::counted;
 use crate::{ImportError, Kind};
 
 /// The sides, formations and units of a file.
@@ -84,7 +85,7 @@ impl Roster {
         let units = self.nodes.iter().filter(|it| it.kind == Kind::Unit).count();
         if units > limits::UNITS {
             let (found, limit) = (counted(units, "unit"), counted(limits::UNITS, "unit"));
-            return Err(ImportError::Limit { found, limit });
+            return Err(ImportError::past(found, limit));
         }
         let mut below = vec![Vec::new(); self.nodes.len()];
         let mut pending = Vec::new();
@@ -98,10 +99,10 @@ impl Roster {
         while let Some((index, depth)) = pending.pop() {
             let node = &self.nodes[index];
             if node.kind == Kind::Formation && depth > limits::FORMATION_LEVELS {
-                return Err(ImportError::Limit {
-                    found: format!("`{}`", node.label()),
-                    limit: format!("{} levels of formation", limits::FORMATION_LEVELS),
-                });
+                return Err(ImportError::past(
+                    format_args!("`{}`", node.label()),
+                    format_args!("{} levels of formation", limits::FORMATION_LEVELS),
+                ));
             }
             order.push((index, depth));
             pending.extend(below[index].drain(..).map(|child| (child, depth + 1)));

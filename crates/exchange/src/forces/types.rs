@@ -3,7 +3,8 @@
 use sandtable_document::{Document, Edit};
 use serde_json::json;
 
-use crate::names::{Catalogue, entries, folded};
+use crate::catalogue::{Catalogue, entries};
+use crate::names::{folded};
 
 const INFANTRY: &str = "infantry";
 /// Parts of a type's name that tell its arm. The first that is found counts.

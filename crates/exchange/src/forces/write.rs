@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 use super::identify::{Identifier, Standing};
 use super::types::Types;
 use super::{Node, Roster};
-use crate::names::{entries, name_of};
-use crate::report::{counted, listed};
+use crate::catalogue::{entries, is_empty_table, name_of};
+use crate::wording::{counted, listed};
 use crate::{Branch, Change, Import, ImportError, Kind, Report};
 
 /// The edits that bring a roster into a document. `report` has what its reader left out.
@@ -211,10 +211,9 @@ fn put(table: &mut Value, keys: &[Key], value: &Value) {
     let Some(table) = table.as_object_mut() else {
         return;
     };
-    let is_empty = |it: &Value| it.as_object().is_some_and(Map::is_empty);
     let slot = table.entry(name).or_insert(Value::Null);
     put(slot, below, value);
-    if slot.is_null() || (value.is_null() && is_empty(slot)) {
+    if slot.is_null() || (value.is_null() && is_empty_table(slot)) {
         table.shift_remove(name);
     }
 }

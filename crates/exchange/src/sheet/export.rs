@@ -6,12 +6,12 @@ use std::path::Path;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 use sandtable_model::SystemInfo;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::guard::{EMPTY_TABLE, guarded};
 use super::{Field, Role, fields, number};
 use crate::Kind;
-use crate::names::entries;
+use crate::catalogue::{entries, formation_above, is_empty_table};
 
 const LEADING: [Role; 5] = [Role::Kind, Role::Id, Role::Name, Role::Side, Role::Parent];
 /// Without it, Excel reads CSV in the machine's own code page.
@@ -88,13 +88,7 @@ struct Entry<'v> {
     side: Option<&'v str>,
 }
 
-impl<'v> Entry<'v> {
-    fn parent(&self) -> Option<&'v str> {
-        self.keys["formation"]
-            .as_str()
-            .or(self.keys["parent"].as_str())
-    }
-
+impl Entry<'_> {
     fn cells(&self, fields: &[Field]) -> Vec<Cell> {
         let name = self.keys["name"].as_str();
         let leading = [
@@ -102,7 +96,7 @@ impl<'v> Entry<'v> {
             Some(self.id),
             name,
             self.side,
-            self.parent(),
+            formation_above(self.keys),
         ];
         let leading = leading.map(|it| it.map_or(Cell::Blank, |it| Cell::Text(it.to_owned())));
         let mut marked = HashSet::new();
@@ -117,8 +111,7 @@ impl<'v> Entry<'v> {
             Some(table) => Cell::Written(table.to_string()),
             None => {
                 let table = field.path.parent().filter(|it| !it.keys().is_empty());
-                let is_empty = |it: &Value| it.as_object().is_some_and(Map::is_empty);
-                let empty = table.filter(|it| it.find(self.keys).is_some_and(is_empty));
+                let empty = table.filter(|it| it.find(self.keys).is_some_and(is_empty_table));
                 let is_first = empty.is_some_and(|it| marked.insert(it));
                 if is_first {
                     Cell::Written(EMPTY_TABLE.to_owned())
@@ -145,7 +138,7 @@ fn downward(merged: &Value) -> Vec<Entry<'_>> {
     };
     let mut below: HashMap<_, Vec<_>> = HashMap::new();
     for entry in all(Kind::Unit).chain(all(Kind::Formation)) {
-        let above = entry.parent().map(|it| (Kind::Formation, it));
+        let above = formation_above(entry.keys).map(|it| (Kind::Formation, it));
         below
             .entry(above.or(entry.side.map(|it| (Kind::Side, it))))
             .or_default()

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use sandtable_model::SYSTEMS;
 
 use super::{Row, Sheet, fields, roles};
-use crate::names::squeezed;
+use crate::names::{on_one_line, squeezed};
 use crate::{ImportError, Options};
 
 /// How far down a header is looked for, in rows that are not empty.
@@ -88,7 +88,7 @@ impl Sheet {
 fn distinct(header: &[String]) -> Vec<String> {
     let mut seen = HashMap::new();
     let name = |(index, cell): (usize, &String)| {
-        let text = cell.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = on_one_line(cell);
         let times = seen
             .entry(text.to_lowercase())
             .and_modify(|it| *it += 1)

@@ -4,14 +4,17 @@
 //! [`Sheet`]; each column is given a [`Role`]; each row is read as a *record*; and the records are
 //! put in a tree (`hierarchy`). An *own* sheet is one that [`export_forces`] wrote.
 
+mod asides;
 mod cell;
 mod delimited;
 mod export;
+mod extent;
 mod fields;
 mod guard;
 mod header;
 mod hierarchy;
 mod number;
+mod parents;
 mod record;
 mod roles;
 mod workbook;

@@ -5,13 +5,11 @@ use sandtable_model::KeyPath;
 use serde_json::{Value, json};
 
 use super::cell::{CellReader, is_no_value};
-use super::{Field, Role, Row, Sheet, guard, number};
-use crate::names::{folded, squeezed};
+use super::{Field, Role, Row, Sheet, asides, guard, number};
+use crate::names::on_one_line;
 use crate::options::Renames;
 use crate::{BadCell, ImportError, Kind};
 
-/// What a row that sums the others starts with.
-const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];
 /// The keys that say where a unit stands, which a blank cell never clears.
 const PLACING: [&str; 2] = ["at", "facing"];
 
@@ -106,7 +104,7 @@ pub(super) fn read<'s>(
         skipped: Vec::new(),
     };
     for row in &sheet.rows {
-        match reader.reason_to_skip(row) {
+        match asides::reason_to_skip(row, roles, reader.is_own) {
             Some(why) => table.skipped.push((row.number, why)),
             None => table.records.push(reader.read(row)),
         }
@@ -116,15 +114,6 @@ pub(super) fn read<'s>(
     } else {
         Err(ImportError::Cells(reader.faults))
     }
-}
-
-/// Whether a cell that is alone in its row is a comment, a footnote or a rule across the page.
-fn is_remark(cell: &str, role: &Role) -> bool {
-    let names_something = matches!(role, Role::Name | Role::Level(_) | Role::Side);
-    cell.starts_with(['#', '*'])
-        || cell.contains(": ")
-        || !cell.contains(char::is_alphanumeric)
-        || (!names_something && cell.contains(char::is_alphabetic))
 }
 
 /// The decimal mark of the sheet's numbers, if any shows it and none shows the other.
@@ -158,56 +147,6 @@ struct RowReader<'s, 'a> {
 }
 
 impl<'s> RowReader<'s, '_> {
-    fn reason_to_skip(&self, row: &Row) -> Option<&'static str> {
-        let cells = || {
-            row.cells
-                .iter()
-                .zip(self.roles)
-                .filter(|(cell, _)| !cell.trim().is_empty())
-        };
-        let (first, role) = cells().next()?;
-        let is_figure = |(cell, _): (&String, _)| !cell.chars().any(char::is_alphabetic);
-        let is_lone = row.filled() == 1 && self.roles.len() > 1;
-        if !cells().any(|(_, role)| role.is_used()) {
-            Some("blank in the columns that are used")
-        } else if TOTALS.contains(&&*squeezed(first)) && cells().skip(1).all(is_figure)
-            || self.is_subtotal(row)
-        {
-            Some("a total")
-        } else if is_lone && is_remark(first, role) {
-            Some("a remark")
-        } else {
-            None
-        }
-    }
-
-    /// Whether a row ends in a label such as "Subtotal", "A total" or "Total Parliament", and
-    /// figures. The "Total Eclipse Troop" has a type after its name, or else too many words.
-    fn is_subtotal(&self, row: &Row) -> bool {
-        let has_letters = |cell: &String| cell.chars().any(char::is_alphabetic);
-        let Some(column) = row.cells.iter().rposition(has_letters) else {
-            return false;
-        };
-        let is_type = |role: &Role| matches!(role, Role::Field(name) if name == "type");
-        let is_total = |word: &str| word != "sum" && TOTALS.contains(&&*squeezed(word));
-        let label = folded(&row.cells[column]);
-        let is_label = match label.split(' ').collect::<Vec<_>>()[..] {
-            [.., last] if is_total(last) => true,
-            [first, _] | [first, "for" | "of", ..] | ["sub" | "grand", first, ..]
-                if is_total(first) =>
-            {
-                true
-            }
-            [first, ..] => is_total(first) && self.roles[column + 1..].iter().any(is_type),
-            [] => false,
-        };
-        let mut figures = row.cells[column + 1..].iter();
-        is_label
-            && !self.is_own
-            && matches!(self.roles[column], Role::Name | Role::Level(_) | Role::Side)
-            && figures.any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
-    }
-
     /// A cell's text after renaming, unless that is blank.
     fn text(&self, row: &Row, column: usize) -> Option<String> {
         let (cell, role) = (&row.cells[column], &self.roles[column]);
@@ -234,7 +173,7 @@ impl<'s> RowReader<'s, '_> {
                 return None;
             }
             (text, Role::Field(name)) if name == "notes" => text.replace("\r\n", "\n"),
-            (text, _) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+            (text, _) => on_one_line(text),
         };
         Some(text).filter(|text| !text.is_empty())
     }
@@ -312,9 +251,7 @@ impl<'s> RowReader<'s, '_> {
     }
 
     fn kind(&mut self, row: &Row, column: usize, text: &str) -> Option<Kind> {
-        let kind = Kind::ALL
-            .into_iter()
-            .find(|kind| kind.noun() == folded(text));
+        let kind = Kind::named(text);
         if kind.is_none() {
             self.refuse(
                 row,

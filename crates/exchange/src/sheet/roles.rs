@@ -5,8 +5,8 @@ use std::fmt;
 use sandtable_model::SystemInfo;
 
 use super::{Field, Sheet, fields};
-use crate::names::squeezed;
-use crate::{ImportError, Options};
+use crate::names::{squeezed};
+use crate::{ImportError, Kind, Options};
 
 /// What a column is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -201,11 +201,7 @@ impl Sheet {
 
     /// Gives unused columns the roles that their headers name, other than the `settled` ones.
     fn guess(&self, roles: &mut [Role], mut settled: Vec<Role>, fields: &[Field]) {
-        let is_kind = |cell: &str| {
-            crate::Kind::ALL
-                .iter()
-                .any(|it| it.noun() == squeezed(cell))
-        };
+        let is_kind = |cell: &str| Kind::named(cell).is_some();
         for meaning in [Role::named, Role::by_synonym] {
             for (column, header) in self.headers.iter().enumerate() {
                 // Others' sheets use "Kind" for the arm of service.

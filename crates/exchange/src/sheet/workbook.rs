@@ -7,7 +7,7 @@ use calamine::{Data, Reader, Xlsx, XlsxError};
 
 use super::header::{Likeness, Vocabulary};
 use super::{Row, Sheet, number};
-use crate::names::folded;
+use crate::names::{folded};
 use crate::{ImportError, Options};
 
 /// Cells further right are not read: one stray cell would make every row thousands wide.

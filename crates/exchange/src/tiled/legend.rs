@@ -8,9 +8,10 @@ use serde_json::{Map as Table, Value, json};
 use super::cells::Grid;
 use super::source::Map;
 use crate::Import;
-use crate::names::{Catalogue, entries, folded, name_of};
+use crate::catalogue::{Catalogue, entries, name_of};
+use crate::names::{folded};
 use crate::options::Renames;
-use crate::report::{counted, listed};
+use crate::wording::{counted, listed};
 
 /// The terrain of a hex that is off the board.
 const NONE: &str = "none";

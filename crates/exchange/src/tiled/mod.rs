@@ -21,9 +21,10 @@ pub(crate) use legend::open_ground;
 use self::cells::Grid;
 use self::legend::Legend;
 use self::source::{Layer, Map, Tileset};
-use crate::names::{entries, folded};
+use crate::catalogue::{entries};
+use crate::names::{folded};
 use crate::options::Renames;
-use crate::report::counted;
+use crate::wording::counted;
 use crate::{Change, Import, ImportError, Options, text};
 
 /// The layer that gives the terrain, if a map has one of this name.
@@ -125,7 +126,7 @@ impl TiledMap {
         options: &Options,
         renames: &Renames<'_>,
     ) -> Result<Import, ImportError> {
-        if system.defaults()["map"]["kind"] != "hex" {
+        if !is_on_hexes(system) {
             return Err(ImportError::NotHexes(system.name()));
         }
         let layer = self.chosen(options)?;
@@ -186,6 +187,10 @@ impl TiledMap {
         }
         Ok(import)
     }
+}
+
+pub(crate) fn is_on_hexes(system: &SystemInfo) -> bool {
+    system.defaults()["map"]["kind"] == "hex"
 }
 
 fn not_tiled(cause: impl std::fmt::Display) -> ImportError {

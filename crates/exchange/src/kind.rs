@@ -1,0 +1,42 @@
+//! The three kinds of entry in an order of battle, and where a scenario keeps each.
+
+use crate::names::{squeezed};
+
+/// The kinds of entry in an order of battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// One of the opposing forces.
+    Side,
+    /// A body of units or of lower formations.
+    Formation,
+    /// A piece.
+    Unit,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 3] = [Self::Side, Self::Formation, Self::Unit];
+
+    /// The kind that a cell names.
+    pub(crate) fn named(cell: &str) -> Option<Self> {
+        let word = squeezed(cell);
+        Self::ALL.into_iter().find(|kind| kind.noun() == word)
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Side => "side",
+            Self::Formation => "formation",
+            Self::Unit => "unit",
+        }
+    }
+
+    /// The stem of the file that holds such entries, and their table in it.
+    pub(crate) fn table(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Side => ("scenario", "sides"),
+            Self::Formation => ("forces", "formations"),
+            Self::Unit => ("forces", "units"),
+        }
+    }
+}
+
