@@ -1,6 +1,7 @@
 //! Importing other tools' files, and exporting forces.
 
 mod command;
+mod limits;
 mod orbat;
 mod round_trip;
 mod sheets;

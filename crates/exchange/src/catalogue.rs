@@ -6,7 +6,7 @@ use sandtable_document::Document;
 use sandtable_model::{KeyPath, id_from_name};
 use serde_json::Value;
 
-use crate::names::{folded};
+use crate::names::folded;
 
 /// The entries of a table, with their ids, in the order of the file.
 pub(crate) fn entries(table: &Value) -> impl Iterator<Item = (&str, &Value)> {

@@ -94,16 +94,15 @@ impl ImportError {
 
 /// A cell that does not fit its field.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct BadCell {
     /// Its row, as a spreadsheet numbers it.
-    pub row: usize,
+    pub(crate) row: usize,
     /// Its column's header.
-    pub column: String,
+    pub(crate) column: String,
     /// What it holds.
-    pub text: String,
+    pub(crate) text: String,
     /// The rest of a sentence about it: "is not a number".
-    pub fault: String,
+    pub(crate) fault: String,
 }
 
 impl fmt::Display for BadCell {

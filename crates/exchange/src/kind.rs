@@ -1,6 +1,6 @@
 //! The three kinds of entry in an order of battle, and where a scenario keeps each.
 
-use crate::names::{squeezed};
+use crate::names::squeezed;
 
 /// The kinds of entry in an order of battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,4 +39,3 @@ impl Kind {
         }
     }
 }
-

@@ -65,4 +65,3 @@ pub(crate) fn is_respelling(one: &str, other: &str) -> bool {
                 && a.chars().next() == b.chars().next()
                 && strsim::osa_distance(a, b) == 1)
 }
-

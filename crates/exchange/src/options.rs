@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 
-use crate::names::{folded};
+use crate::names::folded;
 use crate::{Report, Role};
 
 /// How to read a file. Columns are named by their headers, whatever the case or spacing.

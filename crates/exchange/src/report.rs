@@ -91,4 +91,3 @@ pub enum Change {
     /// It was there, with the same values.
     Unchanged,
 }
-

@@ -4,7 +4,7 @@ use sandtable_document::{Document, Edit};
 use serde_json::json;
 
 use crate::catalogue::{Catalogue, entries};
-use crate::names::{folded};
+use crate::names::folded;
 
 const INFANTRY: &str = "infantry";
 /// Parts of a type's name that tell its arm. The first that is found counts.

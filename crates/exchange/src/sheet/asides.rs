@@ -6,55 +6,55 @@ use crate::names::{folded, squeezed};
 /// What a row that sums the others starts with.
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];
 
-    /// Why a row is passed over, if it is.
+/// Why a row is passed over, if it is.
 pub(super) fn reason_to_skip(row: &Row, roles: &[Role], is_own: bool) -> Option<&'static str> {
-        let cells = || {
-            row.cells
-                .iter()
-                .zip(roles)
-                .filter(|(cell, _)| !cell.trim().is_empty())
-        };
-        let (first, role) = cells().next()?;
-        let is_figure = |(cell, _): (&String, _)| !cell.chars().any(char::is_alphabetic);
-        let is_lone = row.filled() == 1 && roles.len() > 1;
-        if !cells().any(|(_, role)| role.is_used()) {
-            Some("blank in the columns that are used")
-        } else if TOTALS.contains(&&*squeezed(first)) && cells().skip(1).all(is_figure)
-            || !is_own && is_subtotal(row, roles)
-        {
-            Some("a total")
-        } else if is_lone && is_remark(first, role) {
-            Some("a remark")
-        } else {
-            None
-        }
+    let cells = || {
+        row.cells
+            .iter()
+            .zip(roles)
+            .filter(|(cell, _)| !cell.trim().is_empty())
+    };
+    let (first, role) = cells().next()?;
+    let is_figure = |(cell, _): (&String, _)| !cell.chars().any(char::is_alphabetic);
+    let is_lone = row.filled() == 1 && roles.len() > 1;
+    if !cells().any(|(_, role)| role.is_used()) {
+        Some("blank in the columns that are used")
+    } else if TOTALS.contains(&&*squeezed(first)) && cells().skip(1).all(is_figure)
+        || !is_own && is_subtotal(row, roles)
+    {
+        Some("a total")
+    } else if is_lone && is_remark(first, role) {
+        Some("a remark")
+    } else {
+        None
     }
+}
 
-    /// Whether a row ends in a label such as "Subtotal", "A total" or "Total Parliament", and
-    /// figures. The "Total Eclipse Troop" has a type after its name, or else too many words.
-    fn is_subtotal(row: &Row, roles: &[Role]) -> bool {
-        let has_letters = |cell: &String| cell.chars().any(char::is_alphabetic);
-        let Some(column) = row.cells.iter().rposition(has_letters) else {
-            return false;
-        };
-        let is_type = |role: &Role| matches!(role, Role::Field(name) if name == "type");
-        let is_total = |word: &str| word != "sum" && TOTALS.contains(&&*squeezed(word));
-        let label = folded(&row.cells[column]);
-        let is_label = match label.split(' ').collect::<Vec<_>>()[..] {
-            [.., last] if is_total(last) => true,
-            [first, _] | [first, "for" | "of", ..] | ["sub" | "grand", first, ..]
-                if is_total(first) =>
-            {
-                true
-            }
-            [first, ..] => is_total(first) && roles[column + 1..].iter().any(is_type),
-            [] => false,
-        };
-        let mut figures = row.cells[column + 1..].iter();
-        is_label
-            && matches!(roles[column], Role::Name | Role::Level(_) | Role::Side)
-            && figures.any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
-    }
+/// Whether a row ends in a label such as "Subtotal", "A total" or "Total Parliament", and
+/// figures. The "Total Eclipse Troop" has a type after its name, or else too many words.
+fn is_subtotal(row: &Row, roles: &[Role]) -> bool {
+    let has_letters = |cell: &String| cell.chars().any(char::is_alphabetic);
+    let Some(column) = row.cells.iter().rposition(has_letters) else {
+        return false;
+    };
+    let is_type = |role: &Role| matches!(role, Role::Field(name) if name == "type");
+    let is_total = |word: &str| word != "sum" && TOTALS.contains(&&*squeezed(word));
+    let label = folded(&row.cells[column]);
+    let is_label = match label.split(' ').collect::<Vec<_>>()[..] {
+        [.., last] if is_total(last) => true,
+        [first, _] | [first, "for" | "of", ..] | ["sub" | "grand", first, ..]
+            if is_total(first) =>
+        {
+            true
+        }
+        [first, ..] => is_total(first) && roles[column + 1..].iter().any(is_type),
+        [] => false,
+    };
+    let mut figures = row.cells[column + 1..].iter();
+    is_label
+        && matches!(roles[column], Role::Name | Role::Level(_) | Role::Side)
+        && figures.any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
+}
 
 /// Whether a cell that is alone in its row is a comment, a footnote or a rule across the page.
 fn is_remark(cell: &str, role: &Role) -> bool {
@@ -64,4 +64,3 @@ fn is_remark(cell: &str, role: &Role) -> bool {
         || !cell.contains(char::is_alphanumeric)
         || (!names_something && cell.contains(char::is_alphabetic))
 }
-

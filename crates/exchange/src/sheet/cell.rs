@@ -7,7 +7,7 @@ use sandtable_model::Color;
 use serde_json::Value;
 
 use super::number::{self, NotANumber};
-use crate::catalogue::{Catalogue};
+use crate::catalogue::Catalogue;
 use crate::names::{plain, squeezed};
 
 /// What people write where they have no figure.

@@ -1,5 +1,6 @@
 //! Reads CSV and its kin, whatever separates the cells.
 
+use super::extent::{COLUMNS, Extent};
 use super::header::{SEARCHED_ROWS, Vocabulary};
 use super::{Row, Sheet};
 use crate::{ImportError, Options};
@@ -15,7 +16,11 @@ impl Sheet {
             vocabulary.find(&top).map(|(likeness, _)| likeness)
         };
         let separator = SEPARATORS.into_iter().max_by_key(likeness).unwrap_or(b',');
-        let rows: Vec<_> = rows(text, separator).collect();
+        let mut extent = Extent::default();
+        let admitted =
+            |(row, count): (Row, _)| extent.grow(count, row.cells.len(), 0).map(|()| row);
+        let rows = rows(text, separator).zip(1..).map(admitted);
+        let rows: Vec<_> = rows.collect::<Result<_, _>>()?;
         let header = vocabulary.find(&rows).map(|(_, index)| index);
         if let Some(header) = header {
             check_quotes(text, &rows)?;
@@ -52,7 +57,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         number += 1 + breaks.filter(|&it| it == b'\n').count() - usize::from(is_in_crlf);
         Row {
             number,
-            cells: record.iter().map(str::to_owned).collect(),
+            cells: record.iter().take(COLUMNS).map(str::to_owned).collect(),
         }
     });
     rows.filter(|row| row.filled() > 0)

@@ -274,4 +274,3 @@ fn fill_down_sides(records: &mut [Record<'_>], report: &mut Report) {
         ));
     }
 }
-

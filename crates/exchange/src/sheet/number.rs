@@ -1,6 +1,6 @@
 //! Numbers as people and spreadsheets write them: `1149`, `1,149`, `1 149`, `12,5`, `1.149,5`.
 
-use crate::names::{plain};
+use crate::names::plain;
 
 /// Why a cell gives no number.
 #[derive(Debug, PartialEq)]

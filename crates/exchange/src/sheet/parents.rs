@@ -8,7 +8,11 @@ use crate::wording::listed;
 use crate::{Kind, Report};
 
 /// For each record, the one that its parent cell names: by id, or else by name.
-pub(super) fn parents(records: &[Record<'_>], is_own: bool, report: &mut Report) -> Vec<Option<usize>> {
+pub(super) fn parents(
+    records: &[Record<'_>],
+    is_own: bool,
+    report: &mut Report,
+) -> Vec<Option<usize>> {
     let (mut by_id, mut by_name) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
     let key = |id: &String| if is_own { id.clone() } else { folded(id) };
     for (index, record) in records.iter().enumerate() {

@@ -5,7 +5,7 @@ use std::fmt;
 use sandtable_model::SystemInfo;
 
 use super::{Field, Sheet, fields};
-use crate::names::{squeezed};
+use crate::names::squeezed;
 use crate::{ImportError, Kind, Options};
 
 /// What a column is for.

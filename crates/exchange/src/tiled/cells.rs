@@ -1,6 +1,7 @@
 //! Decodes a tile layer into one rectangle of cells.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::io::{self, Read};
 
 use base64::Engine;
@@ -11,9 +12,14 @@ use sandtable_model::limits::HEXES_A_SIDE;
 
 use super::source::{Chunk, Data, Layer, Map};
 use crate::ImportError;
+use crate::wording::counted;
 
 /// The top four bits of a cell say how its tile is flipped and turned.
 const GID_BITS: u32 = 0x0fff_ffff;
+/// The cells in all of a layer's chunks: the largest map's, and as many again round its edges.
+const MOST_CELLS: usize = 2 * HEXES_A_SIDE * HEXES_A_SIDE;
+/// Each may become a terrain.
+const MOST_KINDS: usize = 10_000;
 
 pub(super) struct Grid {
     /// Tiled's place for the top left cell.
@@ -26,7 +32,7 @@ pub(super) struct Grid {
 impl Grid {
     /// A finite map keeps its size. An infinite one is cut down to its tiles.
     pub(super) fn of(map: &Map, layer: &Layer) -> Result<Self, ImportError> {
-        let in_layer = |fault: &dyn std::fmt::Display| {
+        let in_layer = |fault: &dyn Display| {
             ImportError::content(format_args!("the layer `{}` {fault}", layer.name))
         };
         let is_infinite = map.infinite || !layer.chunks.is_empty();
@@ -35,11 +41,15 @@ impl Grid {
         } else {
             std::slice::from_ref(&layer.whole)
         };
-        let mut tiles = Vec::new();
+        let (mut tiles, mut unpacked) = (Vec::new(), 0);
         for chunk in chunks {
             let (width, height) = (i64::from(chunk.width), i64::from(chunk.height));
             check_size(width, height)?;
             let count = (width * height) as usize;
+            unpacked += count;
+            if unpacked > MOST_CELLS {
+                return Err(too_large(format_args!("the layer `{}`", layer.name)));
+            }
             let gids = gids(chunk, &layer.compression, count)
                 .map_err(|cause| in_layer(&format_args!("is damaged: {cause}")))?;
             if gids.len() != count {
@@ -54,9 +64,6 @@ impl Grid {
                 .zip(gids)
                 .map(|(at, gid)| (left + at % width, top + at / width, gid & GID_BITS));
             tiles.extend(cells.filter(|&(.., gid)| gid != 0));
-            if tiles.len() > HEXES_A_SIDE * HEXES_A_SIDE {
-                break;
-            }
         }
         let span = |axis: fn(&(i64, i64, u32)) -> i64| {
             let (least, most) = (tiles.iter().map(axis).min()?, tiles.iter().map(axis).max()?);
@@ -75,11 +82,18 @@ impl Grid {
         for (x, y, gid) in tiles {
             cells[((y - top) * columns + x - left) as usize] = gid;
         }
-        Ok(Self {
+        let grid = Self {
             origin: (left, top),
             columns: columns as usize,
             cells,
-        })
+        };
+        match grid.gids().len() {
+            ..=MOST_KINDS => Ok(grid),
+            kinds => {
+                let [found, limit] = [kinds, MOST_KINDS].map(|it| counted(it, "different tile"));
+                Err(ImportError::past(format_args!("a layer of {found}"), limit))
+            }
+        }
     }
 
     /// The kinds of tile in it.
@@ -112,10 +126,11 @@ fn check_size(columns: i64, rows: i64) -> Result<(), ImportError> {
     if columns.max(rows) <= HEXES_A_SIDE as i64 {
         return Ok(());
     }
-    Err(ImportError::Limit {
-        found: format!("a map of {columns} x {rows} hexes"),
-        limit: format!("{HEXES_A_SIDE} x {HEXES_A_SIDE} hexes"),
-    })
+    Err(too_large(format_args!("a map of {columns} x {rows} hexes")))
+}
+
+fn too_large(found: impl Display) -> ImportError {
+    ImportError::past(found, format_args!("{HEXES_A_SIDE} x {HEXES_A_SIDE} hexes"))
 }
 
 /// Unpacks at most one cell more than `count`.

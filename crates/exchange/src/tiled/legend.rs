@@ -9,7 +9,7 @@ use super::cells::Grid;
 use super::source::Map;
 use crate::Import;
 use crate::catalogue::{Catalogue, entries, name_of};
-use crate::names::{folded};
+use crate::names::folded;
 use crate::options::Renames;
 use crate::wording::{counted, listed};
 

@@ -21,8 +21,8 @@ pub(crate) use legend::open_ground;
 use self::cells::Grid;
 use self::legend::Legend;
 use self::source::{Layer, Map, Tileset};
-use crate::catalogue::{entries};
-use crate::names::{folded};
+use crate::catalogue::entries;
+use crate::names::folded;
 use crate::options::Renames;
 use crate::wording::counted;
 use crate::{Change, Import, ImportError, Options, text};
@@ -198,6 +198,10 @@ fn not_tiled(cause: impl std::fmt::Display) -> ImportError {
 }
 
 fn read_tileset(path: &Path) -> Result<Tileset, ImportError> {
+    // The map chooses the path, and reading a pipe or a terminal would never end.
+    if path.exists() && !path.is_file() {
+        return Err(ImportError::content("it is not an ordinary file"));
+    }
     let text = text::decode(&text::read(path)?, None)?;
     if text.trim_start().starts_with('<') {
         tmx::tileset_file(&text)

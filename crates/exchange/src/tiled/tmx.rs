@@ -44,7 +44,10 @@ fn read<T>(
     tag: &str,
     read: impl Fn(Node<'_, '_>) -> Result<T, ImportError>,
 ) -> Result<T, ImportError> {
-    // Old versions of Tiled name a DTD.
+    // Old versions of Tiled name a DTD. None declares an entity, which could multiply the text.
+    if text.contains("<!ENTITY") {
+        return Err(not_tiled("it declares an XML entity"));
+    }
     let options = ParsingOptions {
         allow_dtd: true,
         ..ParsingOptions::default()
