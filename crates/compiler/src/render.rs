@@ -1,10 +1,12 @@
 //! Diagnostics for a person at a terminal.
 
+use std::ops::Range;
+
 use annotate_snippets::{
     Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet, normalize_untrusted_str,
 };
 
-use crate::{Diagnostic, Location};
+use crate::{Diagnostic, Location, Span};
 
 /// Whether rendered text has ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +19,8 @@ pub enum Style {
 
 /// Longer help would run off the screen if it stood beside the text at fault.
 const LONGEST_LABEL: usize = 48;
+/// A longer line is named and not quoted, since each message would cost its whole length.
+const LONGEST_LINE: usize = 8_192;
 
 impl Diagnostic {
     /// The message above the source lines at fault, with no line end after it.
@@ -29,7 +33,8 @@ impl Diagnostic {
         let mut group = Group::with_title(level.primary_title(&self.message).id(self.code.name()));
         let mut help = self.help.as_deref();
         if let Some(location) = &self.location {
-            let label = help.take_if(|help| location.span.is_some() && help.len() <= LONGEST_LABEL);
+            let is_quoted = location.span.as_ref().and_then(quoted_line).is_some();
+            let label = help.take_if(|help| is_quoted && help.len() <= LONGEST_LABEL);
             group = quote(group, location, AnnotationKind::Primary, label);
         }
         for related in &self.related {
@@ -58,11 +63,18 @@ fn quote<'a>(
     let Some(span) = &location.span else {
         return group.element(Origin::path(file));
     };
-    let line = span.text.line_around(span.bytes.start);
+    let Some(line) = quoted_line(span) else {
+        let origin = Origin::path(file).line(span.start.line);
+        return group.element(origin.char_column(span.start.column));
+    };
     let within = |offset: usize| offset.min(line.end) - line.start;
     let annotation: Annotation<'a> = kind.span(within(span.bytes.start)..within(span.bytes.end));
     let snippet = Snippet::source(&span.text.as_str()[line])
         .path(file)
         .line_start(span.start.line);
     group.element(snippet.annotation(annotation.label(label)))
+}
+
+fn quoted_line(span: &Span) -> Option<Range<usize>> {
+    Some(span.text.line_around(span.bytes.start)).filter(|line| line.len() <= LONGEST_LINE)
 }

@@ -129,7 +129,8 @@ impl FromStr for KeyPath {
     /// Reads a dotted key. Items of lists cannot be named, since layers replace a list whole.
     fn from_str(text: &str) -> Result<Self, NotAPath> {
         let refused = || NotAPath(text.to_owned());
-        if text.contains(['\n', '\r']) {
+        // Inline tables and dotted keys could otherwise nest deeply enough to exhaust the stack.
+        if text.contains(['\n', '\r']) || text.matches('.').count() > 64 {
             return Err(refused());
         }
         let table: toml::Table = format!("{text} = {{}}").parse().map_err(|_| refused())?;

@@ -186,9 +186,14 @@ impl Problems {
 
 /// The candidate that `typed` is most likely a misspelling of, for "did you mean".
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    /// The cost grows with the square of the length.
+    const LONGEST_TYPED: usize = 256;
     let plain = |text: &str| text.to_lowercase().replace(['_', ' '], "-");
     let typed = plain(typed);
     let length = typed.chars().count();
+    if length > LONGEST_TYPED {
+        return None;
+    }
     let tolerance = length.div_ceil(3).min(length.saturating_sub(1));
     candidates
         .into_iter()
