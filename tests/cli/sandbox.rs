@@ -42,15 +42,21 @@ pub(crate) fn files_below(folder: &Path) -> Vec<String> {
     files
 }
 
-/// A folder that starts with `stoke-lane`, its mod `stoke-lane-thorny`, and `wadi`.
+/// A temporary folder.
 pub(crate) struct Sandbox(TempDir);
 
 impl Sandbox {
+    /// One that starts with `stoke-lane`, its mod `stoke-lane-thorny`, and `wadi`.
     pub(crate) fn new() -> Self {
+        Self::with("tests/fixtures/contract")
+    }
+
+    /// One that starts as a copy of a folder of the repository.
+    pub(crate) fn with(fixtures: &str) -> Self {
         let sandbox = Self(TempDir::new().expect("a temporary folder"));
-        let contract = repository("tests/fixtures/contract");
-        for file in files_below(&contract) {
-            sandbox.write(&file, fs::read(contract.join(&file)).expect("a fixture"));
+        let fixtures = repository(fixtures);
+        for file in files_below(&fixtures) {
+            sandbox.write(&file, fs::read(fixtures.join(&file)).expect("a fixture"));
         }
         sandbox
     }
