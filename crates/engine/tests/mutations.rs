@@ -1,6 +1,8 @@
-//! Whatever a bundled scenario is changed into, it is refused with a place or it plays to its end.
+//! Whatever a bundled scenario is changed into, it is refused with a line or it plays to its end.
 
 pub mod kit;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -69,21 +71,37 @@ fn places(scenario: &Scenario, merged: &Value) -> Vec<Vec<(KeyPath, Vec<Value>)>
     groups.into_iter().map(|(_, group)| group).collect()
 }
 
-/// An override replaces a list whole, so one for an item is made for the list that holds it.
-fn setting(path: &KeyPath, value: &Value, merged: &mut Value) -> Option<Override> {
+/// A layer replaces a list whole, so a change to an item is one to the list that holds it.
+fn change(path: &KeyPath, value: &Value, merged: &mut Value) -> Option<KeyPath> {
     *path.find_mut(merged)? = value.clone();
-    let list: KeyPath = path
-        .keys()
-        .iter()
-        .take_while(|key| key.name().is_some())
-        .cloned()
-        .collect();
-    Some(Override::new(list.clone(), list.find(merged)?.clone()))
+    let tables = path.keys().iter().take_while(|key| key.name().is_some());
+    Some(tables.cloned().collect())
+}
+
+/// A mod of a bundled scenario, with a line for each of the `changed` values of `merged`.
+fn modification(name: &str, changed: BTreeSet<KeyPath>, merged: &Value) -> Files {
+    let mut heading = format!("extends = 'example:{name}'\n");
+    if !changed.contains(&KeyPath::of(["scenario", "format"])) {
+        heading += "format = 1\n";
+    }
+    let mut texts = BTreeMap::from([("scenario".to_owned(), heading)]);
+    for path in changed {
+        let Some(value) = path.find(merged).filter(|it| !it.is_null()) else {
+            continue;
+        };
+        let line = Override::new(path, value.clone()).to_string();
+        let (stem, line) = line.split_once('.').expect("a key within a file");
+        *texts.entry(stem.to_owned()).or_default() += &format!("{line}\n");
+    }
+    // A failing test shows what it printed.
+    println!("{texts:#?}");
+    let add = |files: Files, (stem, text)| files.with(format!("{stem}.toml"), text);
+    texts.into_iter().fold(Files::new("mutant"), add)
 }
 
 fn mutate(name: &str) {
     let files: Files = kit::folder(&format!("scenarios/{name}"));
-    let compiler = Compiler::new(Examples::default());
+    let compiler = Compiler::new(Examples::from_iter([(name, files.clone())]));
     let original = compiler.compile(&files, &[]);
     let places = places(
         original.playable().expect("it is playable"),
@@ -99,14 +117,11 @@ fn mutate(name: &str) {
     let changes = prop::collection::vec(any::<[Index; 3]>(), 1..4);
     let result = TestRunner::new(config).run(&changes, |changes| {
         let mut merged = original.merged().clone();
-        let overrides = changes.iter().filter_map(|[group, place, variant]| {
+        let changed = changes.iter().filter_map(|[group, place, variant]| {
             let (path, variants) = place.get(group.get(&places).as_slice());
-            setting(path, variant.get(variants), &mut merged)
+            change(path, variant.get(variants), &mut merged)
         });
-        let overrides: Vec<Override> = overrides.collect();
-        // A failing test shows what it printed.
-        println!("{overrides:?}");
-        let compilation = compiler.compile(&files, &overrides);
+        let compilation = compiler.compile(&modification(name, changed.collect(), &merged), &[]);
         match compilation.playable() {
             Some(scenario) => {
                 kit::finish(scenario, &Setup::seeded(1));
@@ -115,10 +130,8 @@ fn mutate(name: &str) {
             None => prop_assert!(compilation.has_errors()),
         }
         for found in compilation.diagnostics() {
-            prop_assert!(
-                found.location.is_some() || found.path.is_some(),
-                "{found:?}"
-            );
+            prop_assert!(found.span().is_some(), "it has no line: {found}");
+            prop_assert!(found.path.is_some(), "the mod is not TOML: {found}");
         }
         Ok(())
     });
