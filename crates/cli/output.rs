@@ -76,9 +76,11 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
-/// Writes files below `folder`, making folders as needed.
+/// Writes files below `folder`, making folders as needed. `scenario.toml` comes last, so that a
+/// folder which is cut short does not pass for a whole scenario.
 pub(crate) fn write_files(folder: &Path, files: &Files) -> Result<(), Failure> {
-    let mut files = files.iter();
+    let (heading, rest): (Vec<_>, Vec<_>) = files.iter().partition(|it| it.0 == "scenario.toml");
+    let mut files = rest.into_iter().chain(heading);
     files.try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))
 }
 

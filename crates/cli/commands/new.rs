@@ -1,9 +1,10 @@
 //! `sandtable new`
 
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sandtable_compiler::{Examples, Files, starter};
+use sandtable_document::path_between;
 use sandtable_model::{SYSTEMS, SystemInfo};
 use sandtable_playtest::suite;
 
@@ -101,22 +102,7 @@ fn extends(folder: &Path, base: &Path) -> Result<String, Failure> {
     if let Some(example) = base.to_str().filter(|it| it.starts_with(Examples::PREFIX)) {
         return Ok(example.to_owned());
     }
-    let base = resolved(base)?;
-    let pairs = folder.components().zip(base.components());
-    let shared = pairs.take_while(|(ours, theirs)| ours == theirs).count();
-    if shared == 0 {
-        // They are on different drives.
-        return Ok(base.display().to_string());
-    }
-    let up = folder
-        .components()
-        .skip(shared)
-        .map(|_| Component::ParentDir);
-    let steps = up.chain(base.components().skip(shared));
-    let steps: Vec<_> = steps
-        .map(|step| step.as_os_str().to_string_lossy())
-        .collect();
-    Ok(steps.join("/"))
+    Ok(path_between(folder, &resolved(base)?))
 }
 
 /// The true place of a path whose last steps may not exist yet.
@@ -124,7 +110,7 @@ pub(super) fn resolved(path: &Path) -> Result<PathBuf, Failure> {
     let absolute = path::absolute(path).map_err(Failure::io("find", path))?;
     let through = |above: &Path| {
         let rest = absolute.strip_prefix(above).ok()?;
-        Some(above.canonicalize().ok()?.join(rest))
+        Some(dunce::canonicalize(above).ok()?.join(rest))
     };
     Ok(absolute
         .ancestors()

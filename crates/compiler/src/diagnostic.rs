@@ -8,6 +8,7 @@ use std::sync::Arc;
 use sandtable_model::{Code, KeyPath, Severity};
 
 use crate::parse::Text;
+use crate::source::with_slashes;
 
 /// One mistake: what it is, where it is, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,7 +123,7 @@ impl Location {
     pub(crate) fn of_file(source: &Path, name: &str, depth: usize) -> Self {
         let folder = source.strip_prefix(".").unwrap_or(source);
         Self {
-            file: folder.join(name),
+            file: with_slashes(folder.join(name)),
             name: name.to_owned(),
             depth,
             span: None,

@@ -18,7 +18,8 @@ impl Staged {
     /// Does all that can fail for want of space or permission. The target is not touched.
     pub(crate) fn write(target: &Path, bytes: &[u8]) -> io::Result<Self> {
         // Write through a symbolic link, and leave it a link.
-        let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
+        let linked = target.is_symlink().then(|| target.canonicalize().ok());
+        let target = linked.flatten().unwrap_or_else(|| target.to_owned());
         let permissions = target.metadata().ok().map(|old| old.permissions());
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err(io::Error::new(
@@ -39,8 +40,15 @@ impl Staged {
         Ok(Self { temporary, target })
     }
 
-    pub(crate) fn commit(self) -> io::Result<()> {
-        Ok(self.temporary.persist(self.target)?)
+    pub(crate) fn commit(mut self) -> io::Result<()> {
+        // On Windows this replaces a file that is being read, where `TempPath::persist` fails.
+        fs::rename(&self.temporary, &self.target)?;
+        self.temporary.disable_cleanup(true);
+        // The new name should outlast a power cut too. Not every system can sync a folder.
+        if let Some(Ok(folder)) = self.target.parent().map(File::open) {
+            let _ = folder.sync_all();
+        }
+        Ok(())
     }
 }
 

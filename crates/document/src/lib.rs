@@ -38,5 +38,5 @@ pub use history::Gesture;
 pub use layers::Origin;
 pub use recovery::{Recovered, Recovery, RecoveryError};
 pub use references::Reference;
-pub use saving::{Keep, SaveError};
+pub use saving::{Keep, SaveError, path_between};
 pub use snapshot::Snapshot;

@@ -71,19 +71,19 @@ impl Document {
     /// Writes every file into a folder that holds none of them, and makes that the document's.
     pub fn save_as(&mut self, folder: &Path) -> Result<(), SaveError> {
         let folder = fs::create_dir_all(folder)
-            .and_then(|()| folder.canonicalize())
+            .and_then(|()| dunce::canonicalize(folder))
             .map_err(refused(folder))?;
-        if self
-            .folder()
-            .and_then(|own| own.canonicalize().ok())
-            .as_ref()
-            == Some(&folder)
-        {
+        let own = self.folder().and_then(|own| dunce::canonicalize(own).ok());
+        if own.as_ref() == Some(&folder) {
             return self.save();
         }
-        let mut paths = self.state.files.keys().map(|file| folder.join(file));
-        if let Some(path) = paths.find(|path| path.exists()) {
-            return Err(SaveError::Occupied(path));
+        // A first save that was cut short has left some of these very files, and no heading.
+        let is_in_the_way = |&(file, bytes): &(&String, &Arc<[u8]>)| {
+            let is_ours = || Folder::new(&folder).read(file).is_ok_and(|it| it == *bytes);
+            folder.join(file).exists() && (file == HEADING || !is_ours())
+        };
+        if let Some((file, _)) = self.state.files.iter().find(is_in_the_way) {
+            return Err(SaveError::Occupied(folder.join(file)));
         }
         let mut files = self.state.files.clone();
         files.extend(
@@ -114,9 +114,8 @@ impl Document {
         let base = self
             .folder()
             .unwrap_or(Path::new(""))
-            .join(base)
-            .canonicalize()
-            .ok()?;
+            .join(base.replace('\\', "/"));
+        let base = dunce::canonicalize(base).ok()?;
         let old = self.layers.own["scenario"].as_object()?;
         let mut new = old.clone();
         new.insert("extends".to_owned(), path_between(folder, &base).into());
@@ -221,9 +220,8 @@ fn write(folder: &Path, saved: &mut Contents, files: &Contents) -> Result<(), Sa
         let staged = files.get(name).map(|bytes| Staged::write(&path, bytes));
         Ok((name.to_owned(), staged.transpose().map_err(refused(&path))?))
     };
-    let staged: Vec<_> = differing(saved, files)
-        .map(stage)
-        .collect::<Result<_, SaveError>>()?;
+    let names = in_order_of_writing(saved, files).into_iter();
+    let staged: Vec<_> = names.map(stage).collect::<Result<_, SaveError>>()?;
     for (name, staged) in staged {
         let path = folder.join(&name);
         staged
@@ -234,19 +232,40 @@ fn write(folder: &Path, saved: &mut Contents, files: &Contents) -> Result<(), Sa
     Ok(())
 }
 
+/// The files that differ, in an order that is safe to stop at any point. The heading follows the
+/// other writes, so that half a first save is no scenario. Deletions come last, unless the disk
+/// may take the old name for a new one that differs only in case.
+fn in_order_of_writing<'c>(saved: &'c Contents, files: &'c Contents) -> Vec<&'c str> {
+    let mut names: Vec<_> = differing(saved, files).collect();
+    names.sort_by_cached_key(|&name| match files.contains_key(name) {
+        false
+            if files
+                .keys()
+                .any(|it| it.to_lowercase() == name.to_lowercase()) =>
+        {
+            0
+        }
+        true if name != HEADING => 1,
+        true => 2,
+        false => 3,
+    });
+    names
+}
+
 fn refused(path: &Path) -> impl FnOnce(io::Error) -> SaveError {
     let path = path.to_owned();
     |cause| SaveError::Write { path, cause }
 }
 
 /// The way from one canonical folder to another path, with `/` so that it reads on any system.
-fn path_between(from: &Path, to: &Path) -> String {
+pub fn path_between(from: &Path, to: &Path) -> String {
     let shared = from
         .components()
         .zip(to.components())
         .take_while(|(a, b)| a == b)
         .count();
     if shared == 0 {
+        // They are on different drives.
         return to.display().to_string();
     }
     let up = from.components().skip(shared).map(|_| Component::ParentDir);
@@ -255,4 +274,27 @@ fn path_between(from: &Path, to: &Path) -> String {
         .map(|step| step.as_os_str().to_string_lossy())
         .collect();
     steps.join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Contents, in_order_of_writing};
+
+    #[test]
+    fn a_file_renamed_only_in_case_is_deleted_before_it_is_written() {
+        let files = |names: &[&str]| -> Contents {
+            let empty = |name: &&str| (name.to_string(), [].into());
+            names.iter().map(empty).collect()
+        };
+        let saved = files(&["old.png", "scan.png"]);
+        let new = files(&["Scan.png", "scenario.toml", "setup.toml"]);
+        let order = [
+            "scan.png",
+            "Scan.png",
+            "setup.toml",
+            "scenario.toml",
+            "old.png",
+        ];
+        assert_eq!(in_order_of_writing(&saved, &new), order);
+    }
 }

@@ -44,7 +44,7 @@ pub(crate) struct Settings {
 
 impl Settings {
     pub(crate) fn remember(&mut self, folder: &std::path::Path) {
-        let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
         self.recent.retain(|other| *other != folder);
         self.recent.insert(0, folder);
         self.recent.truncate(RECENT_KEPT);

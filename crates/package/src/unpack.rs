@@ -28,8 +28,11 @@ impl Package {
         }
         let draft = tempfile::tempdir_in(folder).map_err(&failed)?;
         let has_base = self.write_layers(draft.path()).map_err(&failed)?;
-        for entry in fs::read_dir(draft.path()).map_err(&failed)? {
-            let entry = entry.map_err(&failed)?;
+        let entries = fs::read_dir(draft.path()).and_then(Iterator::collect);
+        let mut entries: Vec<_> = entries.map_err(&failed)?;
+        // If the process is killed, what it leaves must not pass for a whole scenario.
+        entries.sort_by_key(|entry| entry.file_name() == HEADING);
+        for entry in entries {
             fs::rename(entry.path(), folder.join(entry.file_name())).map_err(&failed)?;
         }
         Ok(has_base.then(|| folder.join(BASE)))

@@ -98,6 +98,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    // On Windows this replaces a file that is being read, where `persist` fails.
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, &path)?;
+    draft.disable_cleanup(true);
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::{fs, io};
 use sandtable_model::limits::SOURCE_FILE_BYTES;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{SCENARIO_FILE, Source, stays_inside};
+use super::{SCENARIO_FILE, Source, stays_inside, with_slashes};
 
 /// A scenario's folder. It lists no hidden file, and reads nothing outside itself, even through a
 /// symbolic link.
@@ -89,7 +89,7 @@ pub fn find_scenarios(folder: &Path) -> io::Result<Vec<PathBuf>> {
                 .any(has)
         };
         if path.is_dir() && (has(SCENARIO_FILE) || has_parts() && !is_nested()) {
-            found.push(path);
+            found.push(with_slashes(path));
         }
     }
     Ok(found)

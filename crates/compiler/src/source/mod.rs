@@ -6,7 +6,7 @@ mod folder;
 mod opened;
 
 use std::io;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use sandtable_package::Package;
@@ -69,4 +69,12 @@ impl<S: Source + ?Sized> Source for &S {
 pub(crate) fn stays_inside(file: &str) -> bool {
     !file.contains(['\\', ':', '\0'])
         && file.split('/').all(|part| !matches!(part, "" | "." | ".."))
+}
+
+/// The same path with `/` between its steps, which Windows takes too, so that messages and
+/// reports are alike on every system.
+pub(crate) fn with_slashes(path: PathBuf) -> PathBuf {
+    let text = path.to_str().filter(|text| !text.starts_with(r"\\?\"));
+    let slashed = text.map(|text| text.replace(MAIN_SEPARATOR, "/"));
+    slashed.map_or(path, PathBuf::from)
 }

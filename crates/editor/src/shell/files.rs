@@ -239,7 +239,7 @@ impl Editor {
         let title = compilation.merged()["scenario"]["title"]
             .as_str()
             .unwrap_or_default();
-        let base = base.canonicalize().unwrap_or_else(|_| base.to_owned());
+        let base = dunce::canonicalize(base).unwrap_or_else(|_| base.to_owned());
         Ok(starter::modification(
             system,
             &format!("{title} (mod)"),
