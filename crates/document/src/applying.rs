@@ -66,6 +66,7 @@ impl Document {
             .iter()
             .try_for_each(|path| self.editable(path.file().unwrap_or_default()).map(drop))?;
         let (mut layers, scope) = self.layers.excerpt(&paths);
+        let touched: Vec<KeyPath> = paths.iter().copied().cloned().collect();
         let old_files = layers.own.clone();
         let mut change = Change {
             layers: &mut layers,
@@ -89,6 +90,7 @@ impl Document {
             }
         }
         self.state.files.extend(texts);
+        self.note_changes(touched);
         self.layers.take_in(layers, &scope);
         self.layers.replace(Map::new(), &self.compiler, &self.state);
         Ok(())
@@ -117,7 +119,7 @@ impl Document {
             return Ok(());
         }
         // A file that cannot be read might hold a reference.
-        if let Some(file) = self.broken.first() {
+        if let Some(file) = self.broken.keys().next() {
             return Err(EditError::Broken(file.clone()));
         }
         let mut edits = Vec::from_iter(self.keeping_first_side(path, name));

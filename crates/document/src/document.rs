@@ -1,13 +1,13 @@
 //! The document: its files, what they say, and the steps that led there.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use sandtable_compiler::{Compiler, FileSchema, Folder, Source};
+use sandtable_compiler::{Compiler, Folder, Source};
 use sandtable_model::{KeyPath, SystemInfo, id_from_name};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::history::{History, differing};
 use crate::layers::Layers;
@@ -23,11 +23,14 @@ pub struct Document {
     pub(crate) compiler: Arc<Compiler>,
     pub(crate) state: Snapshot,
     pub(crate) layers: Layers,
-    /// The source files that are not valid TOML. The layers keep what each last said.
-    pub(crate) broken: BTreeSet<String>,
+    /// The source files that are not valid TOML. The layers keep what each last said, and this its
+    /// text at the time.
+    pub(crate) broken: BTreeMap<String, Option<Arc<[u8]>>>,
     pub(crate) history: History,
     pub(crate) watch: Watch,
     pub(crate) revision: u64,
+    /// The latest revision after which each path was changed.
+    changed_after: BTreeMap<KeyPath, u64>,
 }
 
 /// Why a source could not be opened as a document.
@@ -87,10 +90,11 @@ impl Document {
             compiler,
             state,
             layers: Layers::default(),
-            broken: BTreeSet::new(),
+            broken: BTreeMap::new(),
             history: History::default(),
             watch: Watch::default(),
             revision: 0,
+            changed_after: BTreeMap::new(),
         };
         document.reread_since(&Contents::new());
         document
@@ -164,6 +168,12 @@ impl Document {
         self.revision
     }
 
+    /// Paths at or below which the own files may say something else than they did at a revision.
+    pub fn changed_since(&self, revision: u64) -> impl Iterator<Item = &KeyPath> {
+        let changes = self.changed_after.iter();
+        changes.filter_map(move |(path, &after)| (after >= revision).then_some(path))
+    }
+
     /// The files as they are now, for the compiler.
     pub fn snapshot(&self) -> Snapshot {
         self.state.clone()
@@ -203,7 +213,7 @@ impl Document {
 
     /// Whether a source file cannot be read as TOML, so that only its text can be edited.
     pub fn is_broken(&self, file: &str) -> bool {
-        self.broken.contains(file) || self.state.unreadable.contains(file)
+        self.broken.contains_key(file) || self.state.unreadable.contains(file)
     }
 
     /// The names of the files that differ from what was opened or last saved.
@@ -216,7 +226,7 @@ impl Document {
         self.modified().next().is_some()
     }
 
-    /// Makes all the edits or none, as one step for undo. Each file is parsed once for the batch.
+    /// Makes all the edits or none, as one step for undo. Each file is rewritten once for the batch.
     pub fn apply(
         &mut self,
         label: &str,
@@ -279,40 +289,11 @@ impl Document {
         self.history.record(label, None, before, &self.state.files);
     }
 
-    /// Reads a mod's bases again, since they have changed on disk.
-    pub(crate) fn reread_base(&mut self) {
-        self.layers.forget_base();
-        self.layers.replace(Map::new(), &self.compiler, &self.state);
-        self.revision += 1;
+    pub(crate) fn note_changes(&mut self, paths: impl IntoIterator<Item = KeyPath>) {
+        let revision = self.revision;
+        self.changed_after
+            .extend(paths.into_iter().map(|path| (path, revision)));
     }
-
-    /// Brings the layers into step with the files that differ from `before`.
-    pub(crate) fn reread_since(&mut self, before: &Contents) {
-        let mut read = Map::new();
-        for file in differing(before, &self.state.files) {
-            self.revision += 1;
-            let Some(stem) = stem(file) else { continue };
-            let is_deleted = !self.state.files.contains_key(file);
-            match if is_deleted {
-                Some(Value::Null)
-            } else {
-                parse(&self.state, file)
-            } {
-                Some(value) => {
-                    self.broken.remove(file);
-                    read.insert(stem.to_owned(), value);
-                }
-                None => drop(self.broken.insert(file.to_owned())),
-            }
-        }
-        self.layers.replace(read, &self.compiler, &self.state);
-    }
-}
-
-/// What a TOML file says, read as the compiler reads it. `None` if it is not TOML.
-pub fn parse(source: &dyn Source, file: &str) -> Option<Value> {
-    let anything = FileSchema::new(Map::new().into()).ok()?;
-    anything.check(source, file).value().cloned()
 }
 
 /// The first key of the paths into a file, if it is a source file.

@@ -148,7 +148,7 @@ fn list<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Vec<Value>, E
 }
 
 /// The place of a value, holding `null` if it is new.
-fn slot<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Value, EditError> {
+pub(crate) fn slot<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Value, EditError> {
     path.keys()
         .iter()
         .enumerate()

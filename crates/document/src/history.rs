@@ -8,6 +8,9 @@ use crate::snapshot::Contents;
 /// The oldest steps are forgotten when the history holds more bytes than this.
 const BYTES_KEPT: usize = 256 << 20;
 
+/// Files are compared this many bytes at a time, which is far quicker than one by one.
+const RUN: usize = 1024;
+
 /// Names a drag or a run of typing, whose edits are undone as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gesture(pub u64);
@@ -37,10 +40,9 @@ struct Splice {
 
 impl Splice {
     fn between(from: &[u8], to: &[u8]) -> Self {
-        let same = |(a, b): &(&u8, &u8)| a == b;
-        let head = from.iter().zip(to).take_while(same).count();
-        let ends = from[head..].iter().rev().zip(to[head..].iter().rev());
-        let tail = ends.take_while(same).count();
+        let head = shared(from.chunks(RUN), to.chunks(RUN), |run| run.iter());
+        let [from_end, to_end] = [from, to].map(|bytes| bytes[head..].rchunks(RUN));
+        let tail = shared(from_end, to_end, |run| run.iter().rev());
         let middle = to[head..to.len() - tail].to_vec();
         Self { head, tail, middle }
     }
@@ -54,6 +56,22 @@ impl Splice {
         .concat()
         .into()
     }
+}
+
+/// How many bytes two files share at one end, given their runs from that end.
+fn shared<'b, Bytes: Iterator<Item = &'b u8>>(
+    ours: impl Iterator<Item = &'b [u8]>,
+    theirs: impl Iterator<Item = &'b [u8]>,
+    bytes: impl Fn(&'b [u8]) -> Bytes,
+) -> usize {
+    let mut count = 0;
+    for (a, b) in ours.zip(theirs) {
+        if a != b {
+            return count + bytes(a).zip(bytes(b)).take_while(|(a, b)| a == b).count();
+        }
+        count += a.len();
+    }
+    count
 }
 
 impl Step {

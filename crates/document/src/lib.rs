@@ -28,15 +28,17 @@ mod history;
 mod layers;
 mod recovery;
 mod references;
+mod rereading;
 mod saving;
 mod snapshot;
 mod text;
 
-pub use document::{Document, OpenError, parse};
+pub use document::{Document, OpenError};
 pub use edit::{Edit, EditError};
 pub use history::Gesture;
 pub use layers::Origin;
 pub use recovery::{Recovered, Recovery, RecoveryError};
 pub use references::Reference;
+pub use rereading::parse;
 pub use saving::{Keep, SaveError, path_between};
 pub use snapshot::Snapshot;

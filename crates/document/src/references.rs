@@ -121,6 +121,18 @@ impl Search<'_> {
             .is_some_and(|ids| ids.contains(id))
     }
 
+    fn may_refer(&self, schema: &Value) -> bool {
+        schema
+            .as_object()
+            .into_iter()
+            .flatten()
+            .any(|(key, below)| match (key.as_str(), below) {
+                ("x-ref" | "x-key-ref", Value::String(table)) => self.ids.contains_key(table),
+                (_, Value::Array(schemas)) => schemas.iter().any(|schema| self.may_refer(schema)),
+                _ => self.may_refer(below),
+            })
+    }
+
     fn note(&mut self, is_key: bool, within: Option<(KeyPath, usize)>) {
         let path = self.place.iter().cloned().collect();
         self.found.push(Reference {
@@ -133,6 +145,8 @@ impl Search<'_> {
     fn visit(&mut self, schema: &Value, value: &Value) {
         match value {
             _ if !schema.is_object() => {}
+            // Most of a large scenario lies in a few long tables, of which most cannot hold the ids.
+            _ if self.place.len() == 2 && !self.may_refer(schema) => {}
             Value::String(id) if self.is_sought(schema["x-ref"].as_str(), id) => {
                 self.note(false, None)
             }

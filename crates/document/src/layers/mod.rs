@@ -1,5 +1,6 @@
 //! What the files say, layer by layer.
 
+mod amend;
 mod change;
 mod excerpt;
 mod merge;

@@ -10,7 +10,7 @@ use super::{Text, spell};
 
 /// The new text of a line's value.
 pub(super) fn rewrite_line(text: Text<'_>, item: &Item<'_>, old: &Value, new: &Value) -> String {
-    keeping_parts(text, item, old, new).unwrap_or_else(|| text.line_ends(&spell::value(new)))
+    keeping_parts(text, item, old, new).unwrap_or_else(|| text.line_ends(spell::value(new)))
 }
 
 fn rewrite(text: Text<'_>, item: &Item<'_>, old: &Value, new: &Value) -> String {

@@ -1,10 +1,14 @@
 //! Changes to TOML text that leave its comments, spacing, line ends and style as they were.
 
 mod align;
+mod blocks;
 mod inline;
 mod outline;
+mod reader;
 mod rewrite;
 mod spell;
+
+use std::collections::BTreeSet;
 
 use sandtable_model::Key;
 use serde_json::{Map, Value};
@@ -29,8 +33,11 @@ impl<'t> Text<'t> {
         (&whole[..whole.len() - body.len()], Self { body, line_end })
     }
 
-    fn line_ends(self, lines: &str) -> String {
-        lines.replace('\n', self.line_end)
+    fn line_ends(self, lines: impl Into<String>) -> String {
+        match self.line_end {
+            "\n" => lines.into(),
+            line_end => lines.into().replace('\n', line_end),
+        }
     }
 }
 
@@ -42,10 +49,16 @@ pub(crate) fn rewrite(whole: &str, old: &Map<String, Value>, new: &Map<String, V
     out
 }
 
+/// Two versions of a file, less most of the entries that they write alike. If the old one is valid,
+/// the new one is valid exactly when its abridgement is. `None` if they differ too widely.
+pub(crate) fn abridged(wholes: [&str; 2]) -> Option<[String; 2]> {
+    blocks::abridged(wholes.map(|whole| Text::split(whole).1.body))
+}
+
 /// Writes new names for keys, wherever each is spelled. Paths start below the file's stem.
 pub(crate) fn rename_keys(whole: &str, renames: &[(&[Key], &str)]) -> String {
     let (mark, text) = Text::split(whole);
-    let outline = Table::of(text.body);
+    let outline = outline_for(text, renames.iter().map(|&(path, _)| path));
     let mut places: Vec<(Span, &str)> = renames
         .iter()
         .flat_map(|&(path, name)| {
@@ -69,7 +82,7 @@ pub(crate) fn rename_keys(whole: &str, renames: &[(&[Key], &str)]) -> String {
 /// The byte at which a key is first spelled. The path starts below the file's stem.
 pub(crate) fn offset_of(whole: &str, path: &[Key]) -> Option<usize> {
     let (mark, text) = Text::split(whole);
-    let outline = Table::of(text.body);
+    let outline = outline_for(text, [path]);
     let nearest = |depth| in_table(&outline, &path[..depth]).first().cloned();
     Some(mark.len() + (1..=path.len()).rev().find_map(nearest)?.start)
 }
@@ -77,12 +90,25 @@ pub(crate) fn offset_of(whole: &str, path: &[Key]) -> Option<usize> {
 /// Text typed with `\n` and no byte order mark, given the mark and line ends of `like`.
 pub(crate) fn in_style_of(like: &str, typed: &str) -> String {
     let (mark, text) = Text::split(like);
-    format!("{mark}{}", text.line_ends(&plain(typed)))
+    [mark, &text.line_ends(plain(typed))].concat()
 }
 
 /// Text with `\n` for line ends and no byte order mark.
 pub(crate) fn plain(whole: &str) -> String {
-    Text::split(whole).1.body.replace("\r\n", "\n")
+    match Text::split(whole).1.body {
+        body if body.contains('\r') => body.replace("\r\n", "\n"),
+        body => body.to_owned(),
+    }
+}
+
+/// An outline that holds every spelling of the keys of these paths.
+fn outline_for<'t, 'p>(text: Text<'t>, paths: impl IntoIterator<Item = &'p [Key]>) -> Table<'t> {
+    let name = |path: &'p [Key], depth: usize| path.get(depth).and_then(Key::name);
+    let entries = paths.into_iter().map(|path| (name(path, 0), name(path, 1)));
+    let entries: BTreeSet<_> = entries.collect();
+    Table::of(text.body, &|table, id| {
+        entries.contains(&(Some(table), Some(id))) || entries.contains(&(Some(table), None))
+    })
 }
 
 /// Every spelling of the last key of `path`.

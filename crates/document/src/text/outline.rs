@@ -5,11 +5,10 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::iter::Peekable;
 use std::ops::Range;
 
-use toml_parser::Source;
-use toml_parser::parser::{Event, EventKind, parse_document};
+use super::blocks::{Block, blocks, first_of_each_table};
+use super::reader::sections;
 
 /// A range of bytes in the text.
 pub(super) type Span = Range<usize>;
@@ -79,27 +78,31 @@ pub(super) struct SpelledKey<'t> {
 }
 
 impl<'t> Table<'t> {
-    /// Outlines a file that has no byte order mark.
-    pub(super) fn of(text: &'t str) -> Self {
-        Self::of_some(text, &|_, _| true)
-    }
-
-    /// Outlines a file, less each `[table.id]` that is not wanted. That saves most of the time.
-    pub(super) fn of_some(text: &'t str, is_wanted: &dyn Fn(&str, &str) -> bool) -> Self {
-        let source = Source::new(text);
-        let mut events = Vec::new();
-        let mut keep = |event: Event| {
-            use EventKind::{Comment, KeySep, Newline, ValueSep, Whitespace};
-            if !matches!(
-                event.kind(),
-                Comment | KeySep | Newline | ValueSep | Whitespace
-            ) {
-                events.push(event);
-            }
+    /// Outlines a file that has no byte order mark, less most of each `[table.id]` not wanted.
+    pub(super) fn of(text: &'t str, is_wanted: &dyn Fn(&str, &str) -> bool) -> Self {
+        let blocks = blocks(text);
+        let is_needed = |block: &Block<'_>| {
+            let entry = block.entry.as_ref();
+            entry.is_none_or(|[table, id]| is_wanted(table, id))
         };
-        parse_document(&source.lex().into_vec(), &mut keep, &mut ());
-        let events = events.into_iter().peekable();
-        Reader { text, events }.file(is_wanted)
+        let mut needed: Vec<bool> = blocks.iter().map(is_needed).collect();
+        // A table's first and last blocks give its extent.
+        let numbered = blocks.iter().enumerate();
+        first_of_each_table(numbered.clone())
+            .chain(first_of_each_table(numbered.rev()))
+            .for_each(|index| needed[index] = true);
+
+        // The comments that lead up to a header lie at the end of the block before.
+        let is_read = |&index: &usize| needed[index] || needed.get(index + 1) == Some(&true);
+        let read = (0..blocks.len())
+            .filter(is_read)
+            .map(|index| &blocks[index]);
+        let mut root = Self::default();
+        for section in sections(text, read) {
+            root.add_section(section);
+        }
+        root.cover(&(0..text.len()));
+        root
     }
 
     fn cover(&mut self, span: &Span) {
@@ -169,146 +172,9 @@ impl<'t> Table<'t> {
 
 /// A header and the lines under it. The top of the file is a section with no keys.
 #[derive(Default)]
-struct Section<'t> {
-    keys: Vec<SpelledKey<'t>>,
-    is_item: bool,
-    span: Span,
-    lines: Vec<(Span, Pair<'t>)>,
-}
-
-struct Reader<'t> {
-    text: &'t str,
-    events: Peekable<std::vec::IntoIter<Event>>,
-}
-
-impl<'t> Reader<'t> {
-    fn file(mut self, is_wanted: &dyn Fn(&str, &str) -> bool) -> Table<'t> {
-        let mut root = Table::default();
-        let mut section = Section::default();
-        loop {
-            let is_skipped =
-                matches!(&*section.keys, [table, id, ..] if !is_wanted(&table.name, &id.name));
-            if is_skipped {
-                section.span.end = self.skip_lines().unwrap_or(section.span.end);
-            }
-            while let Some(pair) = self.pair() {
-                let line = self.whole_lines(pair.span());
-                section.span.end = line.end;
-                section.lines.push((line, pair));
-            }
-            let next = self.header(section.span.end);
-            if section.span.is_empty() {
-                section.span.end = next
-                    .as_ref()
-                    .map_or(self.text.len(), |next| next.span.start);
-            }
-            if is_skipped {
-                root.below(section.keys.swap_remove(0), &section.span);
-            } else {
-                root.add_section(section);
-            }
-            match next {
-                Some(next) => section = next,
-                None => break,
-            }
-        }
-        root.cover(&(0..self.text.len()));
-        root
-    }
-
-    fn header(&mut self, previous_end: usize) -> Option<Section<'t>> {
-        let open = self.events.next()?;
-        let keys = self.keys();
-        let close = self.events.next()?;
-        let line = self.whole_lines(span(&open).start..span(&close).end);
-        let mut above = self.text[previous_end..line.start]
-            .split_inclusive('\n')
-            .rev()
-            .peekable();
-        let mut start = line.start;
-        while let Some(comment) = above.next_if(|line| !line.trim().is_empty()) {
-            start -= comment.len();
-        }
-        // Comments that open the file are about the file, not about its first table.
-        if start == 0 {
-            start = line.start;
-        }
-        start -= above
-            .take_while(|line| line.trim().is_empty())
-            .map(str::len)
-            .sum::<usize>();
-        Some(Section {
-            keys,
-            is_item: open.kind() == EventKind::ArrayTableOpen,
-            span: start..line.end,
-            lines: Vec::new(),
-        })
-    }
-
-    /// Goes on to the next header, and returns the end of the last line before it.
-    fn skip_lines(&mut self) -> Option<usize> {
-        let is_header = |event: &Event| {
-            matches!(
-                event.kind(),
-                EventKind::StdTableOpen | EventKind::ArrayTableOpen
-            )
-        };
-        let last = std::iter::from_fn(|| self.events.next_if(|event| !is_header(event))).last()?;
-        Some(self.whole_lines(span(&last)).end)
-    }
-
-    fn take(&mut self, kind: EventKind) -> Option<Event> {
-        self.events.next_if(|event| event.kind() == kind)
-    }
-
-    fn keys(&mut self) -> Vec<SpelledKey<'t>> {
-        let source = Source::new(self.text);
-        let key = |event: Event| {
-            let mut name = Cow::Borrowed("");
-            source.get(event)?.decode_key(&mut name, &mut ());
-            Some(SpelledKey {
-                name,
-                span: span(&event),
-            })
-        };
-        std::iter::from_fn(|| self.take(EventKind::SimpleKey).and_then(key)).collect()
-    }
-
-    fn pair(&mut self) -> Option<Pair<'t>> {
-        let keys = self.keys();
-        self.take(EventKind::KeyValSep)?;
-        Some(Pair {
-            keys,
-            value: self.item()?,
-        })
-    }
-
-    fn item(&mut self) -> Option<Item<'t>> {
-        let first = self
-            .events
-            .next_if(|event| event.kind() != EventKind::ArrayClose)?;
-        let shape = match first.kind() {
-            EventKind::ArrayOpen => Shape::List(std::iter::from_fn(|| self.item()).collect()),
-            EventKind::InlineTableOpen => {
-                Shape::Table(std::iter::from_fn(|| self.pair()).collect())
-            }
-            _ => Shape::Scalar,
-        };
-        let last = match shape {
-            Shape::Scalar => first,
-            _ => self.events.next()?,
-        };
-        let span = span(&first).start..span(&last).end;
-        Some(Item { span, shape })
-    }
-
-    fn whole_lines(&self, span: Span) -> Span {
-        let start = self.text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        let rest = self.text[span.end..].find('\n');
-        start..rest.map_or(self.text.len(), |at| span.end + at + 1)
-    }
-}
-
-fn span(event: &Event) -> Span {
-    event.span().start()..event.span().end()
+pub(super) struct Section<'t> {
+    pub keys: Vec<SpelledKey<'t>>,
+    pub is_item: bool,
+    pub span: Span,
+    pub lines: Vec<(Span, Pair<'t>)>,
 }

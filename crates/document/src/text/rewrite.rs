@@ -20,7 +20,7 @@ pub(super) fn rewrite(
         let entries = old.get(table).and_then(Value::as_object);
         entries.is_none_or(|entries| entries.contains_key(id))
     };
-    rewriter.table(&[], &Table::of_some(text.body, &is_wanted), old, new);
+    rewriter.table(&[], &Table::of(text.body, &is_wanted), old, new);
     rewriter.finish()
 }
 

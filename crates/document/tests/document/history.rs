@@ -91,3 +91,25 @@ fn typed_text_takes_the_files_line_ends() {
         .unwrap();
     assert_eq!(text(&document, "map.toml"), "\u{feff}a = 1\r\nb = 2\r\n");
 }
+
+#[test]
+fn undo_in_a_long_file_changes_only_the_entries_that_the_step_did() {
+    let unit = |n| format!("[units.u{n}]\nat = [{n}, 0]\n\n");
+    let forces: String = (0..1_500).map(unit).collect();
+    let files = sandtable_compiler::Files::new("long").with("forces.toml", forces);
+    let mut document = sandtable_document::Document::open(crate::COMPILER.clone(), &files).unwrap();
+    let original = document.merged().clone();
+    let [near, far] = ["forces.units.u7", "forces.units.u1400"].map(path);
+    let moves = [&near, &far].map(|unit| Edit::set(unit.key("at"), [1, 1]));
+    document.apply("Move", moves).unwrap();
+    document
+        .apply("Delete", [Edit::Remove(far.clone())])
+        .unwrap();
+
+    for changed in [vec![&far], vec![&far, &near]] {
+        let revision = document.revision();
+        document.undo();
+        assert_eq!(Vec::from_iter(document.changed_since(revision)), changed);
+    }
+    assert_eq!(document.merged(), &original);
+}

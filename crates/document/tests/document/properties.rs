@@ -165,6 +165,45 @@ proptest! {
     }
 
     #[test]
+    fn typed_text_is_read_as_if_the_file_were_opened_afresh(
+        is_mod: bool,
+        file in prop::sample::select(vec!["deck.toml", "forces.toml", "map.toml", "rules.toml"]),
+        slips in prop::collection::vec((0..4_u8, any::<Index>(), any::<Index>(), "[\\[\\]\"'#.=a1]"), 1..6),
+    ) {
+        let scratch = fixtures();
+        let name = if is_mod { "stoke-lane-thorny" } else { "stoke-lane" };
+        std::fs::write(scratch.path().join(name).join("deck.toml"), STYLES).unwrap();
+        let mut document = open(&scratch, name);
+        let agrees = |document: &Document| {
+            let reopened = Document::open(COMPILER.clone(), &document.snapshot()).unwrap();
+            match reopened.is_broken(file) {
+                true => document.is_broken(file),
+                false => !document.is_broken(file) && reopened.merged() == document.merged(),
+            }
+        };
+        for (kind, line, other, typed) in slips {
+            let text = document.text(file).unwrap_or_default();
+            let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
+            let (at, other_at) = (line.index(lines.len()), other.index(lines.len()));
+            match kind {
+                0 => lines[at].clear(),
+                1 => lines.swap(at, other_at),
+                2 => lines.insert(at, lines[other_at].clone()),
+                _ => {
+                    let column = lines[at].floor_char_boundary(other.index(lines[at].len() + 1));
+                    lines[at].insert_str(column, &typed);
+                }
+            }
+            document.apply("Type", [Edit::Text(file.to_owned(), lines.join("\n"))]).unwrap();
+            prop_assert!(agrees(&document), "{}", lines.join("\n"));
+        }
+        while document.undo_label().is_some() {
+            document.undo();
+            prop_assert!(agrees(&document), "{:?}", document.text(file));
+        }
+    }
+
+    #[test]
     fn edits_give_what_was_asked_and_undo_restores_every_byte(
         is_mod: bool,
         is_windows: bool,
