@@ -7,14 +7,14 @@ use crate::paragraph::Paragraph;
 use crate::{Align, Drawing, Face, Paint, Rgba, Text, Theme, rectangle};
 
 /// A poker card's width and height in points: 2.5 x 3.5 inches.
-pub const CARD_SIZE: Point = Point::new(180.0, 252.0);
+pub(crate) const CARD_SIZE: Point = Point::new(180.0, 252.0);
 
 /// The colour of a card that either side may play.
 const NEUTRAL: Rgba = Rgba::hex(0x4a4034);
 const STOCK: Rgba = Rgba::hex(0xfbf7e9);
 const WARNING: Rgba = Rgba::hex(0x9c2f1f);
 
-/// The face of a card, `width` dots wide and in the proportions of [`CARD_SIZE`].
+/// The face of a card, `width` dots wide and in the proportions of a playing card.
 pub fn fate_card(card: &Card, world: &World, width: f64) -> Drawing {
     let (color, players) = match card.sides[..] {
         [side] => {

@@ -23,11 +23,13 @@ mod text;
 mod viewport;
 
 pub use board::{location_radius, terrain_swatch};
-pub use cards::{CARD_SIZE, fate_card};
+use cards::CARD_SIZE;
+pub use cards::fate_card;
 pub use color::{Rgba, Theme};
 pub use pdf::PdfError;
 pub use picture::{Picture, PictureError};
-pub use pieces::{Counter, Piece, Placement, draw_symbol};
+use pieces::draw_symbol;
+pub use pieces::{Counter, Piece, Placement};
 pub use png::PngError;
 pub use scene::{Layers, Repaints, Scene};
 pub use shape::{Drawing, Image, Paint, Path, Shape, Stroke, rectangle};

@@ -32,12 +32,11 @@ impl Picture {
         })
     }
 
-    pub(crate) fn of_cells(
-        width: u32,
-        height: u32,
-        mut color: impl FnMut(u32, u32) -> Rgba,
-    ) -> Self {
-        let pixels = RgbaImage::from_fn(width, height, |x, y| image::Rgba(color(x, y).0));
+    /// A picture of whole rows of `width` cells.
+    pub(crate) fn of_cells(width: u32, cells: Vec<Rgba>) -> Self {
+        let height = cells.len() as u32 / width.max(1);
+        let bytes: Vec<[u8; 4]> = cells.into_iter().map(|cell| cell.0).collect();
+        let pixels = RgbaImage::from_raw(width, height, bytes.into_flattened()).unwrap_or_default();
         Self { pixels, file: None }
     }
 

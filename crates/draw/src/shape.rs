@@ -98,7 +98,7 @@ impl Path {
     }
 
     /// A mosaic of one colour with nothing in it yet. Its polygons must be convex.
-    pub(crate) fn mosaic(color: Rgba) -> Self {
+    pub fn mosaic(color: Rgba) -> Self {
         Self {
             is_mosaic: true,
             ..Self::new(Paint::fill(color))

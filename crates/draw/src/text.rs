@@ -40,14 +40,15 @@ impl Face {
 
     /// The width of `text` at `size`, without kerning.
     pub fn width(self, text: &str, size: f64) -> f64 {
-        static FONTS: LazyLock<[ttf_parser::Face<'static>; 4]> = LazyLock::new(|| {
-            Face::ALL.map(|face| {
-                ttf_parser::Face::parse(face.file(), 0).expect("a test measures in every face")
-            })
-        });
-        let font = &FONTS[self as usize];
-        let advance = |c| font.glyph_hor_advance(font.glyph_index(c).unwrap_or_default());
-        let units: f64 = text.chars().filter_map(advance).map(f64::from).sum();
+        static METRICS: LazyLock<[Metrics; 4]> = LazyLock::new(|| Face::ALL.map(Metrics::of));
+        let Metrics { font, ascii } = &METRICS[self as usize];
+        let advance = |c: char| {
+            ascii
+                .get(c as usize)
+                .copied()
+                .unwrap_or_else(|| advance(font, c))
+        };
+        let units: f64 = text.chars().map(advance).map(f64::from).sum();
         units * size / f64::from(font.units_per_em())
     }
 
@@ -64,6 +65,25 @@ impl Face {
         let kept: String = text.chars().take_while(fits).collect();
         format!("{}…", kept.trim_end())
     }
+}
+
+/// A font, with the widths that are asked for most. A look-up in its own tables is slow.
+struct Metrics {
+    font: ttf_parser::Face<'static>,
+    ascii: [u16; 128],
+}
+
+impl Metrics {
+    fn of(face: Face) -> Self {
+        let font = ttf_parser::Face::parse(face.file(), 0).expect("a test measures in every face");
+        let ascii = std::array::from_fn(|code| advance(&font, char::from(code as u8)));
+        Self { font, ascii }
+    }
+}
+
+fn advance(font: &ttf_parser::Face<'_>, c: char) -> u16 {
+    let glyph = font.glyph_index(c).unwrap_or_default();
+    font.glyph_hor_advance(glyph).unwrap_or(0)
 }
 
 /// Which part of a line of text stands at its anchor.
@@ -190,7 +210,7 @@ impl Text {
     }
 
     /// The width of the stroke that makes its rim.
-    pub fn halo_width(&self) -> f64 {
+    pub(crate) fn halo_width(&self) -> f64 {
         self.size * 0.22
     }
 }

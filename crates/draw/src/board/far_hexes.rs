@@ -70,20 +70,25 @@ impl Sheet<'_> {
         let (halves_across, halves_down) = (shows_stagger && !is_flat, shows_stagger && is_flat);
         let pixels = |cells: i32, halves: bool| if halves { cells * 2 + 1 } else { cells };
         let (width, height) = (pixels(across, halves_across), pixels(down, halves_down));
-        let picture = Picture::of_cells(width as u32, height as u32, |x, y| {
-            let (mut x, mut y) = (x as i32, y as i32);
-            if shows_stagger {
-                let shift = i32::from(layout.is_staggered(sample(x, y)));
-                let along = if is_flat { &mut y } else { &mut x };
-                *along = (*along - shift).div_euclid(2);
-            }
+        let staggered = |mut x: i32, mut y: i32| {
+            let shift = i32::from(layout.is_staggered(sample(x, y)));
+            let along = if is_flat { &mut y } else { &mut x };
+            *along = (*along - shift).div_euclid(2);
             let is_inside = (0..across).contains(&x) && (0..down).contains(&y);
             if is_inside {
                 cells[(y * across + x) as usize]
             } else {
                 Rgba::CLEAR
             }
-        });
+        };
+        if shows_stagger {
+            let mut halves = Vec::with_capacity((width * height) as usize);
+            for y in 0..height {
+                halves.extend((0..width).map(|x| staggered(x, y)));
+            }
+            cells = halves;
+        }
+        let picture = Picture::of_cells(width as u32, cells);
 
         let hex_size = (layout.centre(Hex::new(2, 2)) - layout.centre(Hex::new(0, 0))) * 0.5;
         let stagger = if is_flat {

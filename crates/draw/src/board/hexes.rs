@@ -6,8 +6,9 @@ use sandtable_model::board::{HexBoard, HexFeature, Layout, NumberStyle};
 use sandtable_model::{Hex, Point, TerrainIx, TerrainKind};
 
 use super::Sheet;
+use super::lines::LEAST_STEP;
 use super::marks::{self, Marks};
-use crate::{Paint, Path, Rgba, Text};
+use crate::{Detail, Paint, Path, Rgba, Text};
 
 /// The widths of a hex on a screen, in dots, from which each part of the map is drawn.
 pub(super) const LEAST_FOR_SHAPE: f64 = 13.0;
@@ -25,13 +26,27 @@ impl Sheet<'_> {
         }
     }
 
-    fn terrain_at(&self, map: &HexBoard, hex: Hex) -> Option<TerrainIx> {
-        let repaint = self.scene.repaints.and_then(|repaints| repaints.get(&hex));
-        repaint.copied().unwrap_or_else(|| map.terrain(hex))
+    /// Looks up the terrain, repaints included, of the hexes in sight and of their neighbours.
+    fn terrain_in_sight(&self, map: &HexBoard) -> impl Fn(Hex) -> Option<TerrainIx> + use<> {
+        let (columns, rows) = self.viewport.hexes_in_sight(map);
+        let (top, bottom) = (rows.start - 1, rows.end.max(rows.start) + 1);
+        let (left, right) = (columns.start - 1, columns.end + 1);
+        let cell = move |hex: Hex| ((hex.column - left) * (bottom - top) + hex.row - top) as usize;
+        let mut cells = Vec::new();
+        for column in left..right {
+            cells.extend((top..bottom).map(|row| map.terrain(Hex::new(column, row))));
+            let in_column = Hex::new(column, top)..Hex::new(column, bottom);
+            let repaints = self.scene.repaints.map(|all| all.range(in_column));
+            for (&hex, &terrain) in repaints.into_iter().flatten() {
+                cells[cell(hex)] = terrain;
+            }
+        }
+        move |hex| cells[cell(hex)]
     }
 
     fn near_hexes(&mut self, map: &HexBoard) {
         let (columns, rows) = self.viewport.hexes_in_sight(map);
+        let terrain_at = self.terrain_in_sight(map);
         let mut by_terrain: BTreeMap<TerrainIx, Vec<(Hex, Point)>> = BTreeMap::new();
         let outline = outline(map.layout, self.module);
         let mut grid = Path::new(Paint::stroke(
@@ -42,13 +57,13 @@ impl Sheet<'_> {
         let beyond =
             [3, 4, 5].map(|side| (outline[side] + outline[(side + 1) % 6]) * (1.0 / self.module));
         for hex in rows.flat_map(|row| columns.clone().map(move |column| Hex::new(column, row))) {
-            let Some(terrain) = self.terrain_at(map, hex) else {
+            let Some(terrain) = terrain_at(hex) else {
                 continue;
             };
             let in_plane = map.layout.centre(hex);
             let centre = self.viewport.to_dots(in_plane);
             by_terrain.entry(terrain).or_default().push((hex, centre));
-            let is_off = |hex| self.terrain_at(map, hex).is_none();
+            let is_off = |hex| terrain_at(hex).is_none();
             grid.line(outline[..4].iter().map(|&corner| centre + corner));
             if map.layout.neighbours(hex).into_iter().any(is_off) {
                 for (side, step) in (3..).zip(beyond) {
@@ -112,9 +127,13 @@ impl Sheet<'_> {
             let mut hexes = feature.path.iter().chain(feature.edges.as_flattened());
             hexes.any(|hex| columns.contains(&hex.column) && rows.contains(&hex.row))
         };
+        let stride = match self.viewport.detail {
+            Detail::Screen => (LEAST_STEP / self.module).max(1.0) as usize,
+            Detail::Print => 1,
+        };
         for feature in map.features.iter().filter(is_in_sight) {
             let terrain = &terrains[feature.terrain];
-            let mut lines = lines_of(feature, map.layout);
+            let mut lines = lines_of(feature, map.layout, stride);
             for point in lines.iter_mut().flatten() {
                 *point = self.viewport.to_dots(*point);
             }
@@ -194,9 +213,11 @@ fn outline(layout: Layout, width: f64) -> [Point; 6] {
 }
 
 /// A feature in the board's plane. Hexsides that follow one another are joined into one line.
-fn lines_of(feature: &HexFeature, layout: Layout) -> Vec<Vec<Point>> {
-    if !feature.path.is_empty() {
-        return vec![feature.path.iter().map(|&hex| layout.centre(hex)).collect()];
+/// Of a path's hexes it takes the last and one in every `stride`.
+fn lines_of(feature: &HexFeature, layout: Layout, stride: usize) -> Vec<Vec<Point>> {
+    if let Some((last, before)) = feature.path.split_last() {
+        let hexes = before.iter().step_by(stride).chain([last]);
+        return vec![hexes.map(|&hex| layout.centre(hex)).collect()];
     }
     let meets = |a: Point, b: Point| (a - b).dot(a - b) < 0.01;
     let mut lines: Vec<Vec<Point>> = Vec::new();

@@ -8,6 +8,8 @@ use crate::{Detail, Drawing, Paint, Path, Rgba, Theme, Viewport};
 
 /// Under this module, a line on a screen is one plain stroke.
 const LEAST_FOR_ORNAMENT: f64 = 14.0;
+/// On a screen, a line's points need be no nearer than this, in dots.
+pub(super) const LEAST_STEP: f64 = 4.0;
 
 /// Draws lines that are given in dots, leaving out what is not in sight.
 #[derive(Clone, Copy)]
@@ -83,7 +85,7 @@ impl Pen<'_> {
     /// The stretches in sight. On a screen, points that all but touch the last are skipped.
     fn stroke(self, lines: &[Vec<Point>], width: f64, color: Rgba) -> Path {
         let least = if self.viewport.detail == Detail::Screen {
-            4.0
+            LEAST_STEP
         } else {
             0.0
         };

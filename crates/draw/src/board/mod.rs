@@ -101,6 +101,9 @@ fn compose(scene: &Scene<'_>, viewport: &Viewport, is_draft: bool) -> (Drawing, 
     }
     sheet.markers();
     if scene.layers.names {
+        if is_far {
+            sheet.names.thin_out();
+        }
         // A map that is printed to be played on loses no name.
         let keeps_all = viewport.detail == Detail::Print && scene.placements.is_empty();
         for text in sheet.names.letter(&mut sheet.clearance, keeps_all) {

@@ -1,6 +1,6 @@
 //! The lettering of a map. A name moves aside for units, markers and other names, or gives way.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use sandtable_model::Point;
 
@@ -9,6 +9,9 @@ use crate::{Detail, Face, Text, Viewport};
 
 /// With more names than this in sight, a screen has no room to move them to.
 const CROWD: usize = 300;
+
+/// The dots that each name has to itself on a map that is seen from afar.
+const ELBOW_ROOM: Point = Point::new(150.0, 70.0);
 
 struct Name {
     text: Text,
@@ -72,6 +75,16 @@ impl Names {
         if self.viewport.shows(text.at, BEYOND_SIGHT) {
             self.names.push(Name { text, hex });
         }
+    }
+
+    /// Keeps the first name in each cell of a grid, which holds still while the map is panned.
+    pub(super) fn thin_out(&mut self) {
+        let corner = self.viewport.to_dots(Point::default());
+        let mut taken = HashSet::new();
+        self.names.retain(|name| {
+            let at = name.text.at - corner;
+            taken.insert(((at.x / ELBOW_ROOM.x) as i32, (at.y / ELBOW_ROOM.y) as i32))
+        });
     }
 
     /// Finds each name a place. With `keeps_all`, one that has none stays where it was.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use sandtable_model::{AnyBoard, Hex, LocationIx, Point, Position, World};
 
-use super::{Piece, Placement};
+use super::{LEAST_FOR_FACE, Piece, Placement};
 use crate::shape::Axes;
 use crate::{Viewport, location_radius};
 
@@ -13,7 +13,7 @@ pub(super) const STACK_SHOWN: u32 = 4;
 /// A counter's side, as a share of a hex's width.
 const COUNTER_IN_HEX: f64 = 0.72;
 /// No unit is drawn smaller than this, in dots.
-pub(super) const LEAST_SIZE: f64 = 2.0;
+pub(super) const LEAST_SIZE: f64 = 2.5;
 
 pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewport) -> Vec<Piece> {
     let counter = match &world.board {
@@ -22,8 +22,9 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
         AnyBoard::Table(table) => table.size.x.max(table.size.y) / 36.0,
     };
     let side = (counter * viewport.scale).max(LEAST_SIZE);
-    let square = |placement, centre, above, stack| {
-        let corners = Axes::upright(centre, side).rectangle(0.5, 0.5);
+    let [a, b, c, d] = Axes::upright(Point::default(), side).rectangle(0.5, 0.5);
+    let square = |placement, centre: Point, above, stack| {
+        let corners = [centre + a, centre + b, centre + c, centre + d];
         Piece {
             placement,
             corners,
@@ -38,13 +39,20 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
         _ => Default::default(),
     };
 
+    // Counters too small for a face are not fanned out, which saves sorting a whole army.
+    let shows_stacks = viewport.resolves(side, LEAST_FOR_FACE);
+    let mut pieces = Vec::with_capacity(if shows_stacks { 0 } else { placements.len() });
     let mut in_hexes: Vec<(Hex, usize)> = Vec::new();
     let mut at_locations: BTreeMap<LocationIx, Vec<Placement>> = BTreeMap::new();
     let mut loose = Vec::new();
     for (index, &placement) in placements.iter().enumerate() {
         if let Position::Hex(hex) = placement.at {
             let is_in_sight = columns.contains(&hex.column) && rows.contains(&hex.row);
-            in_hexes.extend(is_in_sight.then_some((hex, index)));
+            if is_in_sight && shows_stacks {
+                in_hexes.push((hex, index));
+            } else if is_in_sight {
+                pieces.push(square(placement, dots(placement.at), 0, 1));
+            }
             continue;
         }
         let centre = dots(placement.at);
@@ -72,7 +80,6 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
         }
     }
 
-    let mut pieces = Vec::with_capacity(in_hexes.len() + loose.len());
     in_hexes.sort_unstable();
     for stack in in_hexes.chunk_by(|a, b| a.0 == b.0) {
         let (count, centre) = (stack.len() as u32, dots(stack[0].0.into()));

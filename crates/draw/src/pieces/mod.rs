@@ -12,10 +12,10 @@ use sandtable_model::{Degrees, Point, Position, UnitIx, World};
 use crate::{Detail, Drawing, Path, Rgba, Scene, Viewport, board};
 pub use counter::Counter;
 pub(crate) use layout::lay_out;
-pub use symbol::draw_symbol;
+pub(crate) use symbol::draw_symbol;
 
 /// Under this width in dots, a unit on a screen is a plain patch of its colour.
-const LEAST_FOR_FACE: f64 = 10.0;
+const LEAST_FOR_FACE: f64 = 11.5;
 
 /// One unit at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,57 +91,54 @@ impl Piece {
 
 /// Whether a piece can be seen, and as more than a patch of colour.
 pub(crate) fn has_face(piece: &Piece, viewport: &Viewport) -> bool {
-    piece.above < layout::STACK_SHOWN && viewport.resolves(piece.width(), LEAST_FOR_FACE)
+    // Squares are compared, since this is asked of every unit in every frame.
+    let front = piece.corners[1] - piece.corners[0];
+    piece.above < layout::STACK_SHOWN && viewport.resolves(front.dot(front), LEAST_FOR_FACE.powi(2))
+}
+
+fn color_of(scene: &Scene<'_>, piece: &Piece) -> Rgba {
+    let (world, placement) = (scene.world, piece.placement);
+    let color = Rgba::from(world.formations[world.units[placement.unit].formation].color);
+    if placement.is_faded {
+        color.mix(scene.theme.paper(), 0.55)
+    } else {
+        color
+    }
+}
+
+/// Draws the units that are too small for a face. Of those on the same spot, the top one is enough.
+fn draw_patches(drawing: &mut Drawing, scene: &Scene<'_>, pieces: &[Piece], viewport: &Viewport) {
+    if viewport.detail == Detail::Print {
+        return;
+    }
+    let spot = |dots: f64| (dots / layout::LEAST_SIZE) as usize;
+    let across = spot(viewport.size.x) + 1;
+    let mut is_taken = vec![false; across * (spot(viewport.size.y) + 1)];
+    let mut patches: BTreeMap<Rgba, Path> = BTreeMap::new();
+    for piece in pieces.iter().rev() {
+        let centre = piece.centre();
+        let is_hidden = piece.above > 0
+            || viewport.shows(centre, 0.0)
+                && std::mem::replace(
+                    &mut is_taken[spot(centre.y) * across + spot(centre.x)],
+                    true,
+                );
+        if !is_hidden && !has_face(piece, viewport) {
+            let color = color_of(scene, piece);
+            let patch = patches.entry(color).or_insert_with(|| Path::mosaic(color));
+            patch.polygon(piece.corners);
+        }
+    }
+    patches.into_values().for_each(|path| drawing.path(path));
 }
 
 pub(crate) fn draw(scene: &Scene<'_>, pieces: &[Piece], viewport: &Viewport) -> Drawing {
     let world = scene.world;
     let mut drawing = Drawing::new(viewport.size);
-    let mut patches: BTreeMap<Rgba, Path> = BTreeMap::new();
     let mut captions = Vec::new();
-    // Of the specks that fall on the same spot of a screen, one is enough.
-    let spot = |dots: f64| (dots / layout::LEAST_SIZE) as usize;
-    let across = spot(viewport.size.x) + 1;
-    let spots = across * (spot(viewport.size.y) + 1);
-    let mut is_taken = vec![
-        false;
-        if viewport.detail == Detail::Screen {
-            spots
-        } else {
-            0
-        }
-    ];
-    for piece in pieces
-        .iter()
-        .filter(|piece| piece.above < layout::STACK_SHOWN)
-    {
-        let Placement {
-            unit,
-            strength,
-            is_faded,
-            ..
-        } = piece.placement;
-        let width = piece.width();
-        let taken = is_taken.get_mut(spot(piece.centre().y) * across + spot(piece.centre().x));
-        if piece.above == 0
-            && width < layout::LEAST_SIZE * 1.5
-            && taken.is_some_and(|taken| std::mem::replace(taken, true))
-        {
-            continue;
-        }
-        let mut color = Rgba::from(world.formations[world.units[unit].formation].color);
-        if is_faded {
-            color = color.mix(scene.theme.paper(), 0.55);
-        }
-        if !has_face(piece, viewport) {
-            if piece.above == 0 {
-                patches
-                    .entry(color)
-                    .or_insert_with(|| Path::mosaic(color))
-                    .polygon(piece.corners);
-            }
-            continue;
-        }
+    for piece in pieces.iter().filter(|piece| has_face(piece, viewport)) {
+        let Placement { unit, strength, .. } = piece.placement;
+        let color = color_of(scene, piece);
         let mut counter = Counter::of(world, unit);
         counter.color = color;
         let figures = scene
@@ -161,7 +158,7 @@ pub(crate) fn draw(scene: &Scene<'_>, pieces: &[Piece], viewport: &Viewport) -> 
             counter.draw_stacked(&mut drawing, piece, viewport.detail);
         }
     }
-    patches.into_values().for_each(|path| drawing.path(path));
+    draw_patches(&mut drawing, scene, pieces, viewport);
     if scene.layers.names && !captions.is_empty() {
         let mut clearance = board::clearance(scene, viewport);
         for text in captions.iter().filter_map(|it| it.letter(&mut clearance)) {

@@ -54,7 +54,7 @@ fn figures(symbol: Symbol) -> (&'static [Figure], &'static [Figure]) {
 }
 
 /// Draws an upright symbol in its frame, `width` dots wide, in `ink` on `field`.
-pub fn draw_symbol(
+pub(crate) fn draw_symbol(
     drawing: &mut Drawing,
     symbol: Symbol,
     centre: Point,
