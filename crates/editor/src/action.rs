@@ -4,7 +4,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 /// A menu of the menu bar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Menu {
+pub(crate) enum Menu {
     /// Opening, saving, importing and exporting.
     File,
     /// Changing the scenario.
@@ -17,7 +17,7 @@ pub enum Menu {
 
 /// A menu entry and its shortcut. Declare each as a constant, and compare with `==`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Action {
+pub(crate) struct Action {
     pub(crate) label: &'static str,
     pub(crate) menu: Option<Menu>,
     pub(crate) shortcut: Option<KeyboardShortcut>,
@@ -26,7 +26,7 @@ pub struct Action {
 
 impl Action {
     /// An entry of a menu, which works whichever tab is shown.
-    pub const fn new(menu: Menu, label: &'static str) -> Self {
+    pub(crate) const fn new(menu: Menu, label: &'static str) -> Self {
         Self {
             label,
             menu: Some(menu),
@@ -36,7 +36,7 @@ impl Action {
     }
 
     /// A shortcut with no menu entry, such as a tool's. It works only while its view is shown.
-    pub const fn tool(label: &'static str, key: Key) -> Self {
+    pub(crate) const fn tool(label: &'static str, key: Key) -> Self {
         let shortcut = Some(KeyboardShortcut::new(Modifiers::NONE, key));
         Self {
             label,
@@ -48,25 +48,25 @@ impl Action {
 
     /// Gives it a shortcut. One without Ctrl is ignored while the user is typing.
     #[must_use]
-    pub const fn shortcut(mut self, modifiers: Modifiers, key: Key) -> Self {
+    pub(crate) const fn shortcut(mut self, modifiers: Modifiers, key: Key) -> Self {
         self.shortcut = Some(KeyboardShortcut::new(modifiers, key));
         self
     }
 
     /// Offers it only while its view is shown. It may then take over the Delete key.
     #[must_use]
-    pub const fn local(mut self) -> Self {
+    pub(crate) const fn local(mut self) -> Self {
         self.is_local = true;
         self
     }
 
     /// Its name.
-    pub const fn label(&self) -> &'static str {
+    pub(crate) const fn label(&self) -> &'static str {
         self.label
     }
 
     /// Its name and shortcut, for a button's tooltip.
-    pub fn hint(&self, egui: &egui::Context) -> String {
+    pub(crate) fn hint(&self, egui: &egui::Context) -> String {
         match &self.shortcut {
             Some(shortcut) => format!("{} ({})", self.label, egui.format_shortcut(shortcut)),
             None => self.label.to_owned(),

@@ -8,6 +8,8 @@ use sandtable_compiler::{Compilation, Compiler, Diagnostic};
 use sandtable_document::{Document, Snapshot};
 use sandtable_model::{KeyPath, Scenario};
 
+use crate::errand::discard;
+
 pub(crate) struct Checker {
     requests: Sender<(u64, Snapshot)>,
     results: Receiver<Checked>,
@@ -90,8 +92,8 @@ impl Checker {
         loop {
             match self.results.try_recv() {
                 Ok(mut checked) => {
-                    checked.scenario = checked.scenario.or(self.latest.scenario.take());
-                    self.latest = checked;
+                    checked.scenario = checked.scenario.or_else(|| self.latest.scenario.take());
+                    discard(std::mem::replace(&mut self.latest, checked));
                 }
                 Err(error) => break self.has_failed |= error == TryRecvError::Disconnected,
             }

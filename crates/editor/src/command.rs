@@ -8,8 +8,7 @@ use crate::Selection;
 /// A request about the open scenario. Requests are carried out in order when the frame has been
 /// laid out.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Command {
+pub(crate) enum Command {
     /// Changes the document. If that is refused, the user is told why.
     Edit {
         /// What the Undo entry calls it, as in "Move unit".

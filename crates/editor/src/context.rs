@@ -18,7 +18,7 @@ use crate::{Command, Dialogs, FileRequest, Selection};
 ///
 /// The document and its merged value show an edit at once. The linked scenario and the diagnostics
 /// come from the latest finished check, so they may lag by a few frames.
-pub struct ViewContext<'a> {
+pub(crate) struct ViewContext<'a> {
     /// The files, what they say, and where each value comes from.
     pub document: &'a Document,
     /// What is selected, in every view.
@@ -35,53 +35,66 @@ pub struct ViewContext<'a> {
 
 impl<'a> ViewContext<'a> {
     /// Defaults, bases and own files merged, keyed by file stem. It need not fit the schema.
-    pub fn merged(&self) -> &'a Value {
+    pub(crate) fn merged(&self) -> &'a Value {
         self.document.merged()
     }
 
     /// The merged value at a path.
-    pub fn get(&self, path: &KeyPath) -> Option<&'a Value> {
+    pub(crate) fn get(&self, path: &KeyPath) -> Option<&'a Value> {
         self.document.get(path)
     }
 
+    /// The items of the list at a path. Anything else has none.
+    pub(crate) fn items(&self, path: &KeyPath) -> &'a [Value] {
+        self.get(path)
+            .and_then(Value::as_array)
+            .map_or(&[], Vec::as_slice)
+    }
+
     /// The rule system, unless the files fail to name one.
-    pub fn system(&self) -> Option<&'static SystemInfo> {
+    pub(crate) fn system(&self) -> Option<&'static SystemInfo> {
         self.document.system()
     }
 
     /// The schema of the value at a path.
-    pub fn schema(&self, path: &KeyPath) -> Option<&'static Value> {
+    pub(crate) fn schema(&self, path: &KeyPath) -> Option<&'static Value> {
         schema::at(self.system()?.schema(), path)
     }
 
     /// The latest scenario that could be linked. It lacks the entries that are at fault, and it is
     /// another `Arc` after each check, so `Arc::ptr_eq` tells a cache when to refresh.
-    pub fn scenario(&self) -> Option<&'a Arc<Scenario>> {
+    pub(crate) fn scenario(&self) -> Option<&'a Arc<Scenario>> {
         self.checked.scenario.as_ref()
     }
 
     /// The latest finished check.
-    pub fn compilation(&self) -> Option<&'a Arc<Compilation>> {
+    pub(crate) fn compilation(&self) -> Option<&'a Arc<Compilation>> {
         self.checked.compilation.as_ref()
     }
 
     /// Whether the latest finished check is of the document as it is now.
-    pub fn is_checked(&self) -> bool {
+    pub(crate) fn is_checked(&self) -> bool {
         self.checked.revision == Some(self.document.revision())
     }
 
+    /// The paths at or below which the document may have changed since the latest finished check.
+    pub(crate) fn unchecked_paths(&self) -> impl Iterator<Item = &'a KeyPath> {
+        self.document
+            .changed_since(self.checked.revision.unwrap_or_default())
+    }
+
     /// What the latest finished check found.
-    pub fn diagnostics(&self) -> &'a [Diagnostic] {
+    pub(crate) fn diagnostics(&self) -> &'a [Diagnostic] {
         self.checked.diagnostics()
     }
 
     /// The problems with the value at a path or with any below it. It takes logarithmic time.
-    pub fn problems_under(&self, path: &KeyPath) -> impl Iterator<Item = &'a Diagnostic> {
+    pub(crate) fn problems_under(&self, path: &KeyPath) -> impl Iterator<Item = &'a Diagnostic> {
         self.checked.under(path)
     }
 
     /// Asks the user for a path with the desktop's own dialog, and waits for the answer.
-    pub fn choose(&self, request: &FileRequest<'_>) -> Option<PathBuf> {
+    pub(crate) fn choose(&self, request: &FileRequest<'_>) -> Option<PathBuf> {
         let chosen = self.dialogs.choose(request);
         if chosen.is_none() {
             self.notify(crate::host::NOTHING_CHOSEN);
@@ -90,18 +103,18 @@ impl<'a> ViewContext<'a> {
     }
 
     /// Queues a command.
-    pub fn send(&self, command: Command) {
+    pub(crate) fn send(&self, command: Command) {
         self.queue.borrow_mut().push(command);
     }
 
     /// Queues edits as one step for undo.
-    pub fn edit(&self, label: impl Into<String>, edits: impl IntoIterator<Item = Edit>) {
+    pub(crate) fn edit(&self, label: impl Into<String>, edits: impl IntoIterator<Item = Edit>) {
         self.queue_edits(None, label.into(), edits);
     }
 
     /// Queues a part of a drag or of a run of typing in the widget `id`. The parts are one step for
     /// undo, until the pointer is pressed again or the keyboard's focus moves.
-    pub fn edit_in_gesture(
+    pub(crate) fn edit_in_gesture(
         &self,
         id: egui::Id,
         label: impl Into<String>,
@@ -125,17 +138,17 @@ impl<'a> ViewContext<'a> {
     }
 
     /// Queues a new selection.
-    pub fn select(&self, paths: impl IntoIterator<Item = KeyPath>) {
+    pub(crate) fn select(&self, paths: impl IntoIterator<Item = KeyPath>) {
         self.send(Command::Select(paths.into_iter().collect()));
     }
 
     /// Queues a line for the status bar.
-    pub fn notify(&self, text: impl Into<String>) {
+    pub(crate) fn notify(&self, text: impl Into<String>) {
         self.send(Command::Notify(text.into()));
     }
 
     /// Queues a dialog that says what could not be done, and why.
-    pub fn fail(&self, title: impl Into<String>, cause: impl Display) {
+    pub(crate) fn fail(&self, title: impl Into<String>, cause: impl Display) {
         let (title, cause) = (title.into(), cause.to_string());
         self.send(Command::Fail { title, cause });
     }

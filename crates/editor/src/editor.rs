@@ -102,7 +102,7 @@ impl Editor {
     }
 
     /// What is selected in it.
-    pub fn selection(&self) -> Option<&Selection> {
+    pub(crate) fn selection(&self) -> Option<&Selection> {
         Some(&self.session.as_ref()?.model.selection)
     }
 

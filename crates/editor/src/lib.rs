@@ -1,7 +1,7 @@
 //! The scenario editor. This crate is a part of the Sandtable application, not a library with a
 //! stable interface.
 //!
-//! Each frame, every visible [`View`] reads one [`ViewContext`] and queues [`Command`]s. The
+//! Each frame, every visible `View` reads one `ViewContext` and queues `Command`s. The
 //! [`Editor`] applies them when the frame has been laid out, and nothing else changes the document.
 
 mod action;
@@ -10,10 +10,11 @@ mod checker;
 mod command;
 mod context;
 mod editor;
+mod errand;
 mod exchange;
 mod export;
 mod forces;
-pub mod form;
+mod form;
 mod host;
 mod keeper;
 mod map;
@@ -23,21 +24,23 @@ mod selection;
 mod session;
 mod shell;
 mod systems;
-pub mod theme;
+mod theme;
 mod view;
-pub mod widgets;
+mod widgets;
 
 use std::path::PathBuf;
 
 use sandtable_compiler::Examples;
 
-pub use action::{Action, Menu};
-pub use command::Command;
-pub use context::ViewContext;
+use action::{Action, Menu};
+use command::Command;
+use context::ViewContext;
 pub use editor::Editor;
+pub use form::accessible_name;
 pub use host::{Dialogs, FileRequest, Host, Wanted};
-pub use selection::{Dragged, Selection};
-pub use view::{Place, Stage, View};
+pub use selection::Dragged;
+use selection::Selection;
+use view::{Place, Stage, View};
 
 /// Why the editor could not run.
 #[derive(Debug, thiserror::Error)]

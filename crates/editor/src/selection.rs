@@ -2,37 +2,37 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_model::KeyPath;
+use sandtable_model::{KeyPath, UnitIx, World};
 
 /// A set of things, each named by its path, such as `forces.units.bluecoats`.
 ///
 /// The editor drops paths that no longer exist, and follows renames.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Selection(BTreeSet<KeyPath>);
+pub(crate) struct Selection(BTreeSet<KeyPath>);
 
 impl Selection {
     /// Whether nothing is selected.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
     /// Whether this very path is selected.
-    pub fn contains(&self, path: &KeyPath) -> bool {
+    pub(crate) fn contains(&self, path: &KeyPath) -> bool {
         self.0.contains(path)
     }
 
     /// The paths, sorted.
-    pub fn iter(&self) -> impl Iterator<Item = &KeyPath> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &KeyPath> {
         self.0.iter()
     }
 
     /// The selected thing, if there is just one.
-    pub fn single(&self) -> Option<&KeyPath> {
+    pub(crate) fn single(&self) -> Option<&KeyPath> {
         self.0.first().filter(|_| self.0.len() == 1)
     }
 
     /// The ids of the selected entries of a table, such as `forces.units`.
-    pub fn ids_in<'s>(&'s self, table: &KeyPath) -> impl Iterator<Item = &'s str> {
+    pub(crate) fn ids_in<'s>(&'s self, table: &KeyPath) -> impl Iterator<Item = &'s str> {
         let below = self
             .0
             .range(table..)
@@ -41,9 +41,23 @@ impl Selection {
         entries.filter_map(|path| path.keys().last()?.name())
     }
 
+    /// The selected units that `world` has, sorted.
+    pub(crate) fn units(&self, world: &World) -> Vec<UnitIx> {
+        let table = KeyPath::of(["forces", "units"]);
+        // Both are in the order of their ids, so the next is often the neighbour of the last.
+        let mut next = UnitIx::from(0);
+        let find = |id| {
+            let is_next = world.units.get(next).is_some_and(|unit| unit.id == id);
+            let unit = is_next.then_some(next).or_else(|| world.unit_named(id))?;
+            next = UnitIx::from(usize::from(unit) + 1);
+            Some(unit)
+        };
+        self.ids_in(&table).filter_map(find).collect()
+    }
+
     /// The selection after a click on `path`. Ctrl or Shift adds it or takes it out.
     #[must_use]
-    pub fn clicked(&self, path: KeyPath, modifiers: egui::Modifiers) -> Self {
+    pub(crate) fn clicked(&self, path: KeyPath, modifiers: egui::Modifiers) -> Self {
         let mut paths = if modifiers.command || modifiers.shift {
             self.0.clone()
         } else {

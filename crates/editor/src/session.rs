@@ -143,6 +143,14 @@ impl Session {
         title.map_or_else(|| document.name().display().to_string(), str::to_owned)
     }
 
+    /// The titles of the tabs that this scenario has, in order.
+    pub(crate) fn tabs(&self, egui: &egui::Context, dialogs: &dyn Dialogs) -> Vec<&'static str> {
+        let cx = self.model.context(egui, dialogs);
+        let views = self.views.iter();
+        let tabs = views.filter(|view| matches!(view.place(), Place::Tab(_)) && view.applies(&cx));
+        tabs.map(|view| view.title()).collect()
+    }
+
     pub(crate) fn is_busy(&self) -> bool {
         self.model.checker.is_busy() || self.views.iter().any(|view| view.is_busy())
     }

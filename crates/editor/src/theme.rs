@@ -10,8 +10,7 @@ use sandtable_model::Severity;
 
 /// The colours of one theme, by what they mean.
 #[derive(Debug)]
-#[non_exhaustive]
-pub struct Palette {
+pub(crate) struct Palette {
     /// Behind a page's content.
     pub page: Color32,
     /// Behind bars and side panels.
@@ -79,7 +78,7 @@ static DARK: Palette = Palette {
 
 impl Palette {
     /// The palette that `egui` is drawing with.
-    pub fn of(egui: &egui::Context) -> &'static Self {
+    pub(crate) fn of(egui: &egui::Context) -> &'static Self {
         match egui.theme() {
             Theme::Light => &LIGHT,
             Theme::Dark => &DARK,
@@ -87,7 +86,7 @@ impl Palette {
     }
 
     /// The colour of a problem.
-    pub fn severity(&self, severity: Severity) -> Color32 {
+    pub(crate) fn severity(&self, severity: Severity) -> Color32 {
         match severity {
             Severity::Error => self.error,
             Severity::Warning => self.warning,
@@ -95,7 +94,7 @@ impl Palette {
     }
 
     /// The sign of a problem, in its colour. The two differ in shape too.
-    pub fn mark(&self, severity: Severity) -> RichText {
+    pub(crate) fn mark(&self, severity: Severity) -> RichText {
         let sign = match severity {
             Severity::Error => "✖",
             Severity::Warning => "▲",
@@ -143,17 +142,17 @@ const BOLD: &str = "bold";
 const DISPLAY: &str = "display";
 
 /// The bold face.
-pub fn bold(size: f32) -> FontId {
+pub(crate) fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(BOLD.into()))
 }
 
 /// The serif face of titles.
-pub fn display(size: f32) -> FontId {
+pub(crate) fn display(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(DISPLAY.into()))
 }
 
 /// Body text in the bold face.
-pub fn strong(text: impl Into<String>) -> RichText {
+pub(crate) fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(13.0))
 }
 

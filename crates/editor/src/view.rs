@@ -7,7 +7,7 @@ use crate::{Action, ViewContext};
 
 /// A part of the editor. Each open document gets its own views, which keep only their own state,
 /// such as a zoom or a tool: all else is read from the context every frame.
-pub trait View {
+pub(crate) trait View {
     /// The name on its tab. No two views that apply to one scenario share one.
     fn title(&self) -> &'static str;
 
@@ -55,7 +55,7 @@ pub trait View {
 
 /// Where a view appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub(crate) enum Place {
     /// In the row of tabs.
     Tab(Stage),
     /// In a panel to the left of the tab with this title, which the user can hide.
@@ -66,7 +66,7 @@ pub enum Place {
 
 /// The stages of a designer's work, in the order of their tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub(crate) enum Stage {
     /// What the scenario is about.
     Scenario,
     /// The board.

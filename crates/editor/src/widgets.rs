@@ -8,12 +8,12 @@ use egui::{
 use crate::theme::{self, Palette};
 
 /// The frame of a side panel or a tool bar.
-pub fn panel_frame(ui: &Ui) -> Frame {
+pub(crate) fn panel_frame(ui: &Ui) -> Frame {
     Frame::new().fill(Palette::of(ui).panel).inner_margin(8)
 }
 
 /// A bordered box that lifts its content off the page.
-pub fn card_frame(ui: &Ui) -> Frame {
+pub(crate) fn card_frame(ui: &Ui) -> Frame {
     let palette = Palette::of(ui);
     Frame::new()
         .fill(palette.card)
@@ -23,14 +23,14 @@ pub fn card_frame(ui: &Ui) -> Frame {
 }
 
 /// Fills the rest of a view with content that has margins and scrolls.
-pub fn page<R>(ui: &mut Ui, id: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn page<R>(ui: &mut Ui, id: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
     let margins = Frame::new().inner_margin(Margin::symmetric(20, 14));
     let area = ScrollArea::vertical().id_salt(id).auto_shrink(false);
     area.show(ui, |ui| margins.show(ui, content).inner).inner
 }
 
 /// A small heading over a group in a panel.
-pub fn caption(ui: &mut Ui, text: &str) -> Response {
+pub(crate) fn caption(ui: &mut Ui, text: &str) -> Response {
     ui.label(
         RichText::new(text.to_uppercase())
             .font(theme::bold(10.5))
@@ -40,7 +40,7 @@ pub fn caption(ui: &mut Ui, text: &str) -> Response {
 }
 
 /// The button to press next. A page or dialog has at most one.
-pub fn primary_button(ui: &Ui, text: &str) -> Button<'static> {
+pub(crate) fn primary_button(ui: &Ui, text: &str) -> Button<'static> {
     let palette = Palette::of(ui);
     Button::new(theme::strong(text).color(palette.page))
         .fill(palette.accent)
@@ -48,13 +48,13 @@ pub fn primary_button(ui: &Ui, text: &str) -> Button<'static> {
 }
 
 /// A button that shows only a sign. `name` is its tooltip and its accessible name.
-pub fn icon_button(ui: &mut Ui, sign: &str, name: &str) -> Response {
+pub(crate) fn icon_button(ui: &mut Ui, sign: &str, name: &str) -> Response {
     let button = Button::new(sign).frame_when_inactive(false);
     ui.add(button).on_hover_text(name).accessible_name(name)
 }
 
 /// A row of a list that fills its width and can be the chosen one.
-pub fn list_row(ui: &mut Ui, is_chosen: bool, text: &str, right: RichText) -> Response {
+pub(crate) fn list_row(ui: &mut Ui, is_chosen: bool, text: &str, right: RichText) -> Response {
     let button = Button::selectable(is_chosen, text)
         .right_text(right)
         .truncate();
@@ -76,7 +76,7 @@ pub(crate) fn scroll_to_row(
 }
 
 /// A word in a tinted pill.
-pub fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
+pub(crate) fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
     let galley =
         ui.painter()
             .layout_no_wrap(text.to_owned(), egui::FontId::proportional(10.5), color);
@@ -91,7 +91,7 @@ pub fn badge(ui: &mut Ui, text: &str, color: Color32) -> Response {
 }
 
 /// What a view shows when it has nothing to show: what is missing, and what to do about it.
-pub fn empty_state(ui: &mut Ui, title: &str, advice: &str) {
+pub(crate) fn empty_state(ui: &mut Ui, title: &str, advice: &str) {
     ui.vertical_centered(|ui| {
         ui.add_space((ui.available_height() * 0.3).clamp(12.0, 180.0));
         ui.heading(title);
@@ -100,7 +100,7 @@ pub fn empty_state(ui: &mut Ui, title: &str, advice: &str) {
 }
 
 /// A dialog over the whole window. It returns `None` when the user presses Escape.
-pub fn dialog<R>(
+pub(crate) fn dialog<R>(
     egui: &egui::Context,
     title: &str,
     width: f32,
@@ -122,7 +122,7 @@ pub fn dialog<R>(
 }
 
 /// A dialog's row of buttons, which are added from the right.
-pub fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(12.0);
     ui.spacing_mut().button_padding = egui::vec2(12.0, 5.0);
     let size = egui::vec2(ui.available_width(), 26.0);
@@ -131,17 +131,17 @@ pub fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// Whether the user has just left a text box by pressing Enter.
-pub fn is_entered(ui: &Ui, text_box: &Response) -> bool {
+pub(crate) fn is_entered(ui: &Ui, text_box: &Response) -> bool {
     text_box.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 /// `1 error`, `3 errors`. The noun must take a plain `s`.
-pub fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A message of the compiler or of an error type as a sentence, with a capital first letter.
-pub fn sentence(text: &str) -> String {
+pub(crate) fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters
         .next()

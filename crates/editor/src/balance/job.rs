@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::thread;
 
 use sandtable_compiler::{Compiler, OpenError, Source};
 use sandtable_playtest::balance::{self, Plan, Study, Sweep};
 use sandtable_playtest::{Replay, Seeds};
 
 use crate::ViewContext;
+use crate::errand::{Died, Errand};
 
 /// The games to play with the open document.
 pub(super) struct Request {
@@ -28,15 +27,15 @@ pub(super) enum JobError {
     Balance(#[from] balance::Error),
     #[error(transparent)]
     Base(#[from] OpenError),
-    #[error("it stopped because of a fault in Sandtable")]
-    Died,
+    #[error(transparent)]
+    Died(#[from] Died),
 }
 
 /// A run in progress. Dropping it cancels the run.
 pub(super) struct Job {
     revision: u64,
     shared: Arc<Shared>,
-    result: Receiver<Result<Study, JobError>>,
+    result: Errand<Result<Study, JobError>>,
 }
 
 #[derive(Default)]
@@ -49,17 +48,13 @@ struct Shared {
 impl Job {
     /// Plays the document as it is now, saved or not.
     pub(super) fn start(request: Request, cx: &ViewContext<'_>) -> Self {
-        let (outbox, result) = channel();
-        let job = Self {
+        let shared = Arc::<Shared>::default();
+        let (compiler, files) = (Arc::clone(cx.compiler), cx.document.snapshot());
+        Self {
             revision: cx.document.revision(),
-            shared: Arc::default(),
-            result,
-        };
-        let (compiler, shared) = (Arc::clone(cx.compiler), Arc::clone(&job.shared));
-        let files = cx.document.snapshot();
-        // Nobody is listening if the run has been cancelled.
-        thread::spawn(move || _ = outbox.send(request.play(&compiler, &files, &shared)));
-        job
+            shared: Arc::clone(&shared),
+            result: Errand::start(move || request.play(&compiler, &files, &shared)),
+        }
     }
 
     /// The games played, and the games to play.
@@ -69,12 +64,9 @@ impl Job {
     }
 
     /// Once it is over: the revision that was played, and how that went.
-    pub(super) fn result(&self) -> Option<(u64, Result<Study, JobError>)> {
-        match self.result.try_recv() {
-            Ok(result) => Some((self.revision, result)),
-            Err(TryRecvError::Disconnected) => Some((self.revision, Err(JobError::Died))),
-            Err(TryRecvError::Empty) => None,
-        }
+    pub(super) fn result(&mut self) -> Option<(u64, Result<Study, JobError>)> {
+        let result = self.result.poll()?.unwrap_or_else(|died| Err(died.into()));
+        Some((self.revision, result))
     }
 }
 

@@ -88,7 +88,7 @@ impl View for BalanceView {
         if self.job.is_some() {
             egui.request_repaint_after(POLL);
         }
-        let Some((revision, result)) = self.job.as_ref().and_then(Job::result) else {
+        let Some((revision, result)) = self.job.as_mut().and_then(Job::result) else {
             return;
         };
         self.job = None;

@@ -78,7 +78,7 @@ impl Draft {
     /// Works the import out again, if anything that it depends on has changed.
     pub(super) fn refresh(&mut self, egui: &egui::Context, cx: &ViewContext<'_>) {
         let document = cx.document;
-        self.trial.poll();
+        self.trial.poll(egui);
         let Some(Ok(file)) = &self.file else { return };
         if let (Foreign::Sheet(sheet), None, Some(system)) =
             (file, &self.options.roles, document.system())
@@ -96,6 +96,7 @@ impl Draft {
         self.worked_out = inputs;
         if let Ok(import) = self.outcome.insert(file.import(document, &self.options)) {
             self.trial.start(import, egui, cx);
+            egui.request_repaint();
         }
         self.values = match file {
             Foreign::Sheet(sheet) => {

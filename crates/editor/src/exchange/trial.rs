@@ -3,8 +3,6 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::thread;
 
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use sandtable_compiler::Compilation;
@@ -15,13 +13,14 @@ use sandtable_model::{Color, Point};
 use serde_json::Value;
 
 use crate::ViewContext;
+use crate::errand::Errand;
 
 /// The size of the map's picture in points. It is painted at twice that, for dense screens.
 pub(super) const PICTURE: egui::Vec2 = egui::vec2(460.0, 250.0);
 
 #[derive(Default)]
 pub(super) struct Trial {
-    running: Option<Receiver<Findings>>,
+    running: Errand<Findings>,
     /// The latest, which stay on show while the next are worked out.
     pub(super) findings: Findings,
 }
@@ -37,8 +36,6 @@ pub(super) struct Findings {
 
 impl Trial {
     pub(super) fn start(&mut self, import: &Import, egui: &egui::Context, cx: &ViewContext<'_>) {
-        let (outbox, inbox) = channel();
-        self.running = Some(inbox);
         let (compiler, files, egui) = (
             Arc::clone(cx.compiler),
             cx.document.snapshot(),
@@ -50,10 +47,10 @@ impl Trial {
             .iter()
             .map(|it| it.message.clone())
             .collect();
-        thread::spawn(move || {
+        self.running = Errand::start(move || {
             let mut findings = Findings::default();
             let Ok(mut copy) = Document::open(Arc::clone(&compiler), &files) else {
-                return;
+                return findings;
             };
             if let Err(refusal) = copy.apply("", edits) {
                 findings.errors.push(refusal.to_string());
@@ -70,21 +67,20 @@ impl Trial {
                 findings.picture = paint(&compilation).map(load);
                 findings.key = key(compilation.merged());
             }
-            if outbox.send(findings).is_ok() {
-                egui.request_repaint();
-            }
+            findings
         });
     }
 
-    pub(super) fn poll(&mut self) {
-        match self.running.as_ref().map(Receiver::try_recv) {
-            None | Some(Err(TryRecvError::Empty)) => {}
-            Some(findings) => (self.findings, self.running) = (findings.unwrap_or_default(), None),
+    pub(super) fn poll(&mut self, egui: &egui::Context) {
+        if let Some(findings) = self.running.poll() {
+            self.findings = findings.unwrap_or_default();
+        } else if self.is_running() {
+            egui.request_repaint_after_secs(0.05);
         }
     }
 
     pub(super) fn is_running(&self) -> bool {
-        self.running.is_some()
+        self.running.is_running()
     }
 }
 

@@ -6,10 +6,10 @@ mod settings;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
 use egui::{Key, Modifiers, Ui};
 
+use crate::errand::Errand;
 use crate::{Action, FileRequest, Menu, Place, View, ViewContext, Wanted, widgets};
 use proof::Proof;
 use request::{Request, Settings};
@@ -26,7 +26,7 @@ struct Export {
     settings: Settings,
     /// The pages on show, while the dialog is open.
     proof: Option<Proof>,
-    writing: Option<(PathBuf, JoinHandle<Result<(), String>>)>,
+    writing: Errand<Result<PathBuf, String>>,
 }
 
 impl View for Export {
@@ -51,16 +51,13 @@ impl View for Export {
     }
 
     fn is_busy(&self) -> bool {
-        self.writing.is_some() || self.proof.as_ref().is_some_and(Proof::is_busy)
+        self.writing.is_running() || self.proof.as_ref().is_some_and(Proof::is_busy)
     }
 
     fn tick(&mut self, egui: &egui::Context, cx: &ViewContext<'_>) {
-        if let Some((path, written)) = self.writing.take_if(|(_, job)| job.is_finished()) {
-            match written
-                .join()
-                .unwrap_or_else(|_| Err(request::STOPPED.to_owned()))
-            {
-                Ok(()) => {
+        if let Some(written) = self.writing.poll() {
+            match written.unwrap_or_else(|died| Err(died.to_string())) {
+                Ok(path) => {
                     cx.notify(format!("Exported {}", path.display()));
                     self.proof = None;
                 }
@@ -98,7 +95,7 @@ impl Export {
             });
             ui.vertical(|ui| proof.show(ui, request(&self.settings)));
         });
-        let can_write = cx.is_checked() && self.writing.is_none() && !proof.has_failed();
+        let can_write = cx.is_checked() && !self.writing.is_running() && !proof.has_failed();
         widgets::dialog_buttons(ui, |ui| {
             if ui
                 .add_enabled(can_write, widgets::primary_button(ui, "Save as…"))
@@ -107,7 +104,7 @@ impl Export {
                 self.write(request(&self.settings), cx);
             }
             let stays = !ui.button("Close").clicked();
-            if self.writing.is_some() {
+            if self.writing.is_running() {
                 ui.spinner();
                 ui.weak("Writing the file");
             } else if compilation.has_errors() {
@@ -146,6 +143,6 @@ impl Export {
                 return cx.fail("The file was not exported", cause);
             }
         }
-        self.writing = Some((path.clone(), thread::spawn(move || request.write(&path))));
+        self.writing = Errand::start(move || request.write(&path).map(|()| path));
     }
 }

@@ -1,7 +1,6 @@
 //! One page of the export as it will be written, painted off the UI thread.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
 use egui::{
     Align, ColorImage, Direction, Image, Layout, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
@@ -9,7 +8,8 @@ use egui::{
 use sandtable_draw::Picture;
 use sandtable_draw::print::{Format, Printout};
 
-use super::request::{Request, STOPPED};
+use super::request::Request;
+use crate::errand::Errand;
 use crate::theme::Palette;
 use crate::widgets;
 
@@ -25,13 +25,13 @@ pub(super) struct Proof {
     page: usize,
     /// What the latest job was started for.
     asked: Option<(Request, usize)>,
-    job: Option<JoinHandle<Painted<ColorImage>>>,
+    job: Errand<Painted<ColorImage>>,
     shown: Option<Painted<TextureHandle>>,
 }
 
 impl Proof {
     pub(super) fn is_busy(&self) -> bool {
-        self.job.is_some()
+        self.job.is_running()
     }
 
     pub(super) fn has_failed(&self) -> bool {
@@ -39,8 +39,8 @@ impl Proof {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, request: Request) {
-        if let Some(job) = self.job.take_if(|job| job.is_finished()) {
-            let painted = job.join().unwrap_or_else(|_| Err(STOPPED.to_owned()));
+        if let Some(painted) = self.job.poll() {
+            let painted = painted.unwrap_or_else(|died| Err(died.to_string()));
             let upload = |image| {
                 ui.ctx()
                     .load_texture("proof", image, TextureOptions::LINEAR)
@@ -76,7 +76,7 @@ impl Proof {
                 self.pager(ui);
             },
         );
-        if let Some(format) = format.filter(|_| self.job.is_none()) {
+        if let Some(format) = format.filter(|_| !self.is_busy()) {
             self.start(request, format, ui.pixels_per_point());
         }
     }
@@ -113,7 +113,7 @@ impl Proof {
                 });
             list.response.accessible_name("part shown");
         }
-        if self.job.is_some() {
+        if self.is_busy() {
             ui.spinner();
         }
     }
@@ -129,7 +129,7 @@ impl Proof {
             .and_then(|it| Some(Arc::clone(&it.as_ref().ok()?.0)));
         let page = self.page;
         self.asked = Some((request.clone(), page));
-        self.job = Some(thread::spawn(move || {
+        self.job = Errand::start(move || {
             let printout = known.map_or_else(|| request.lay_out(format).map(Arc::new), Ok)?;
             let drawing = printout
                 .page(page.min(printout.page_count() - 1))
@@ -144,6 +144,6 @@ impl Proof {
                 printout,
                 ColorImage::from_rgba_unmultiplied(size, picture.pixels()),
             ))
-        }));
+        });
     }
 }

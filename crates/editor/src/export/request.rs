@@ -8,9 +8,6 @@ use sandtable_draw::print::{Format, Options, Printout};
 use sandtable_exchange::{SheetFormat, export_forces};
 use sandtable_model::Scenario;
 
-/// What is said of a thread that ended without an answer.
-pub(super) const STOPPED: &str = "the work stopped unexpectedly";
-
 /// A kind of file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -10,11 +10,8 @@ use super::roster::{Node, node_at};
 use super::{formations, types, units};
 use crate::{ViewContext, widgets};
 
-fn selected(cx: &ViewContext<'_>, world: &World) -> Vec<Node> {
-    cx.selection
-        .iter()
-        .filter_map(|path| node_at(world, path))
-        .collect()
+fn selected(cx: &ViewContext<'_>, world: &World) -> impl Iterator<Item = Node> {
+    cx.selection.iter().filter_map(|path| node_at(world, path))
 }
 
 /// The formation that a node is or is directly in.
@@ -35,14 +32,12 @@ fn add(cx: &ViewContext<'_>, label: &str, table: &KeyPath, name: &str, mut entry
 
 /// The formation that a new unit would join: the selected one, or the selected unit's.
 pub(super) fn home_of_new_unit(cx: &ViewContext<'_>, world: &World) -> Option<FormationIx> {
-    selected(cx, world)
-        .into_iter()
-        .find_map(|node| formation_of(world, node))
+    selected(cx, world).find_map(|node| formation_of(world, node))
 }
 
 /// Adds a unit of the selected unit's type, or else of the commonest.
 pub(super) fn add_unit(cx: &ViewContext<'_>, world: &World, formation: FormationIx, name: &str) {
-    let model = selected(cx, world).into_iter().find_map(|node| match node {
+    let model = selected(cx, world).find_map(|node| match node {
         Node::Unit(unit) => Some(world.units[unit].unit_type),
         _ => None,
     });
@@ -64,7 +59,7 @@ pub(super) fn add_unit(cx: &ViewContext<'_>, world: &World, formation: Formation
 
 /// Adds a formation under the selection, or else at the top of the first side.
 pub(super) fn add_formation(cx: &ViewContext<'_>, world: &World, name: &str) {
-    let above = selected(cx, world).into_iter().next();
+    let above = selected(cx, world).next();
     let entry = match (above, above.and_then(|node| formation_of(world, node))) {
         (_, Some(parent)) => json!({ "name": null, "parent": world.formations[parent].id }),
         (Some(Node::Side(side)), _) => json!({ "name": null, "side": world.sides[side].id }),
@@ -102,7 +97,7 @@ pub(super) fn duplicate(cx: &ViewContext<'_>) {
     let Some(world) = cx.scenario().map(|scenario| scenario.world()) else {
         return;
     };
-    let picked = selected(cx, world);
+    let picked: BTreeSet<Node> = selected(cx, world).collect();
     let is_copied = |formation| {
         world
             .chain_of_command(formation)

@@ -1,5 +1,7 @@
 //! The selected unit, formation, side or type: its picture, its totals and its form.
 
+use std::collections::BTreeMap;
+
 use egui::{Button, ScrollArea, Ui, vec2};
 use sandtable_draw::{Counter, Detail, Drawing, Placement, Scene, Viewport};
 use sandtable_model::{Degrees, KeyPath, Point, UnitIx, World};
@@ -12,26 +14,29 @@ use crate::{Command, ViewContext, widgets};
 
 const PICTURE: f32 = 72.0;
 
-fn selected(cx: &ViewContext<'_>) -> Vec<KeyPath> {
+fn selected<'a>(cx: &ViewContext<'a>) -> impl Iterator<Item = &'a KeyPath> {
     let tables = [units(), formations(), sides(), types()];
-    let is_ours = |path: &&KeyPath| {
+    let is_ours = move |path: &&KeyPath| {
         tables
             .iter()
             .any(|table| super::id_in(table, path).is_some())
     };
-    cx.selection.iter().filter(is_ours).cloned().collect()
+    cx.selection.iter().filter(is_ours)
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
-    let (paths, scenario) = (selected(cx), cx.scenario());
+    let (paths, scenario) = (Vec::from_iter(selected(cx)), cx.scenario());
     let (Some(first), Some(world)) = (paths.first(), scenario.map(|scenario| scenario.world()))
     else {
         let advice =
             "Pick a unit, formation or side in the tree. Drag one onto another to move it there.";
         return widgets::empty_state(ui, "Nothing selected", advice);
     };
-    let nodes = paths.iter().filter_map(|path| node_at(world, path));
-    let mut held: Vec<UnitIx> = nodes.flat_map(|node| units_in(world, node)).collect();
+    let table = units();
+    let groups = paths.iter().filter(|path| !path.starts_with(&table));
+    let groups = groups.filter_map(|path| node_at(world, path));
+    let mut held = cx.selection.units(world);
+    held.extend(groups.flat_map(|node| units_in(world, node)));
     held.sort_unstable();
     held.dedup();
     let node = node_at(world, first).filter(|_| paths.len() == 1);
@@ -69,7 +74,7 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
 
 /// The buttons that work on the whole selection, here and in the tree's menu.
 pub(super) fn show_commands(ui: &mut Ui, cx: &ViewContext<'_>) {
-    let paths = selected(cx);
+    let first_two: Vec<_> = selected(cx).take(2).collect();
     if ui
         .add_enabled(changes::can_duplicate(cx), Button::new("Duplicate"))
         .clicked()
@@ -77,13 +82,13 @@ pub(super) fn show_commands(ui: &mut Ui, cx: &ViewContext<'_>) {
         changes::duplicate(cx);
     }
     if ui
-        .add_enabled(paths.len() == 1, Button::new("Rename…"))
+        .add_enabled(first_two.len() == 1, Button::new("Rename…"))
         .clicked()
     {
-        cx.send(Command::AskRename(paths[0].clone()));
+        cx.send(Command::AskRename(first_two[0].clone()));
     }
     if ui.button("Delete").clicked() {
-        cx.send(Command::AskDelete(paths));
+        cx.send(Command::AskDelete(selected(cx).cloned().collect()));
     }
 }
 
@@ -123,17 +128,16 @@ fn show_totals(ui: &mut Ui, world: &World, held: &[UnitIx]) {
             for head in ["Type", "Units", "Strength"] {
                 widgets::caption(ui, head);
             }
-            let by_type = world.types.iter_enumerated().map(|(index, listed)| {
-                let of_type = held
-                    .iter()
-                    .filter(|&&unit| world.units[unit].unit_type == index);
-                (
-                    widgets::sentence(&listed.name),
-                    Total::of(world, &of_type.copied().collect::<Vec<_>>()),
-                )
-            });
-            let all = ("In all".to_owned(), Total::of(world, held));
-            for (name, total) in by_type.filter(|(_, total)| total.units > 0).chain([all]) {
+            let (mut by_type, mut all) = (BTreeMap::<_, Total>::new(), Total::default());
+            for &unit in held {
+                let total = Total::of(world, unit);
+                *by_type.entry(world.units[unit].unit_type).or_default() += total;
+                all += total;
+            }
+            let named = by_type
+                .into_iter()
+                .map(|(index, total)| (widgets::sentence(&world.types[index].name), total));
+            for (name, total) in named.chain([("In all".to_owned(), all)]) {
                 ui.end_row();
                 ui.label(&name);
                 ui.label(total.units.to_string());

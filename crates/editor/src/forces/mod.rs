@@ -5,6 +5,7 @@ mod inspector;
 mod roster;
 mod table;
 mod tree;
+mod tree_row;
 
 use egui::{Key, Modifiers, Panel, Ui};
 use sandtable_model::KeyPath;

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
-use sandtable_model::{FormationIx, KeyPath, SideIx, UnitIx, World};
+use sandtable_model::{FormationIx, Key, KeyPath, SideIx, UnitIx, World};
 use serde_json::Value;
 
 use super::{formations, sides, units};
 use crate::form;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Node {
     Side(SideIx),
     Formation(FormationIx),
@@ -32,23 +32,45 @@ impl AddAssign for Total {
 }
 
 impl Total {
-    pub(super) fn of(world: &World, units: &[UnitIx]) -> Self {
+    pub(super) fn of(world: &World, unit: UnitIx) -> Self {
         Self {
-            units: units.len(),
-            strength: units
-                .iter()
-                .map(|&unit| u64::from(world.units[unit].strength))
-                .sum(),
+            units: 1,
+            strength: world.units[unit].strength.into(),
         }
     }
 }
 
+/// A row holds no text, so that 20,000 are listed in a moment.
 pub(super) struct Row {
     pub(super) node: Node,
-    pub(super) path: KeyPath,
-    pub(super) name: String,
     pub(super) depth: usize,
     pub(super) total: Total,
+    /// The path and name of a stray.
+    stray: Option<Box<(KeyPath, String)>>,
+}
+
+impl Row {
+    pub(super) fn path(&self, world: &World) -> KeyPath {
+        match self.node {
+            Node::Side(side) => sides().key(&world.sides[side].id),
+            Node::Formation(formation) => formations().key(&world.formations[formation].id),
+            Node::Unit(unit) => units().key(&world.units[unit].id),
+            Node::Stray => self
+                .stray
+                .as_ref()
+                .map(|it| it.0.clone())
+                .unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn name<'a>(&'a self, world: &'a World) -> &'a str {
+        match self.node {
+            Node::Side(side) => &world.sides[side].name,
+            Node::Formation(formation) => &world.formations[formation].name,
+            Node::Unit(unit) => &world.units[unit].name,
+            Node::Stray => self.stray.as_ref().map_or("", |it| &it.1),
+        }
+    }
 }
 
 /// What decides which rows there are.
@@ -60,63 +82,46 @@ pub(super) struct Filter {
 
 /// The rows in sight. A search shows what matches, with all that is above and below it.
 pub(super) fn rows(world: &World, merged: &Value, filter: &Filter) -> Vec<Row> {
+    let closed = filter.closed.iter().filter_map(|path| node_at(world, path));
     let mut roster = Roster {
         world,
-        filter,
+        closed: closed.collect(),
         search: filter.search.trim().to_lowercase(),
         rows: Vec::new(),
     };
     for side in world.sides.keys() {
         roster.add(Node::Side(side), 0, false);
     }
-    let strays = |table: KeyPath, is_linked: fn(&World, &str) -> bool| {
-        let entries = table
-            .find(merged)
-            .and_then(Value::as_object)
-            .into_iter()
-            .flatten();
-        entries
-            .filter(move |(id, _)| !is_linked(world, id))
-            .map(move |(id, entry)| Row {
-                node: Node::Stray,
-                path: table.key(id),
-                name: form::name_of(id, entry).to_owned(),
-                depth: 0,
-                total: Total::default(),
-            })
-    };
-    roster.rows.extend(strays(formations(), |world, id| {
-        world.formation_named(id).is_some()
-    }));
-    roster
-        .rows
-        .extend(strays(units(), |world, id| world.unit_named(id).is_some()));
+    let is_formation = |id: &str| world.formation_named(id).is_some();
+    roster.add_strays(&formations(), merged, world.formations.len(), is_formation);
+    let is_unit = |id: &str| world.unit_named(id).is_some();
+    roster.add_strays(&units(), merged, world.units.len(), is_unit);
     roster.rows
 }
 
 /// The units of a side or formation, in the order of the tree.
 pub(super) fn units_in(world: &World, node: Node) -> Vec<UnitIx> {
-    match node {
-        Node::Unit(unit) => vec![unit],
-        _ => children(world, node)
-            .into_iter()
-            .flat_map(|child| units_in(world, child))
-            .collect(),
+    let (mut found, mut waiting) = (Vec::new(), vec![node]);
+    while let Some(node) = waiting.pop() {
+        match node {
+            Node::Unit(unit) => found.push(unit),
+            _ => waiting.extend(children(world, node).into_iter().rev()),
+        }
     }
+    found
 }
 
 /// The side or formation or unit at a path.
 pub(super) fn node_at(world: &World, path: &KeyPath) -> Option<Node> {
-    let id = |table| super::id_in(&table, path);
-    (id(units())
-        .and_then(|id| world.unit_named(id))
-        .map(Node::Unit))
-    .or_else(|| {
-        world
-            .formation_named(id(formations())?)
-            .map(Node::Formation)
-    })
-    .or_else(|| world.side_named(id(sides())?).map(Node::Side))
+    let [Key::Name(file), Key::Name(table), Key::Name(id)] = path.keys() else {
+        return None;
+    };
+    match (&**file, &**table) {
+        ("forces", "units") => world.unit_named(id).map(Node::Unit),
+        ("forces", "formations") => world.formation_named(id).map(Node::Formation),
+        ("scenario", "sides") => world.side_named(id).map(Node::Side),
+        _ => None,
+    }
 }
 
 fn children(world: &World, node: Node) -> Vec<Node> {
@@ -146,57 +151,74 @@ fn children(world: &World, node: Node) -> Vec<Node> {
 
 struct Roster<'a> {
     world: &'a World,
-    filter: &'a Filter,
+    closed: BTreeSet<Node>,
     search: String,
     rows: Vec<Row>,
 }
 
 impl Roster<'_> {
-    fn add(&mut self, node: Node, depth: usize, is_below_match: bool) -> Total {
+    /// Adds the entries of a table that are not among the `linked` ones.
+    fn add_strays(
+        &mut self,
+        table: &KeyPath,
+        merged: &Value,
+        linked: usize,
+        is_linked: impl Fn(&str) -> bool,
+    ) {
+        let entries = table.find(merged).and_then(Value::as_object);
+        let entries = entries.filter(|entries| entries.len() != linked);
+        for (id, entry) in entries
+            .into_iter()
+            .flatten()
+            .filter(|(id, _)| !is_linked(id))
+        {
+            self.rows.push(Row {
+                node: Node::Stray,
+                depth: 0,
+                total: Total::default(),
+                stray: Some(Box::new((
+                    table.key(id),
+                    form::name_of(id, entry).to_owned(),
+                ))),
+            });
+        }
+    }
+
+    fn matches(&self, node: Node) -> bool {
         let world = self.world;
-        let (table, id, name, also) = match node {
-            Node::Side(side) => (
-                sides(),
-                &world.sides[side].id,
-                &world.sides[side].name,
-                None,
-            ),
+        let (id, name, also) = match node {
+            Node::Side(side) => (&world.sides[side].id, &world.sides[side].name, None),
             Node::Formation(formation) => {
                 let formation = &world.formations[formation];
-                (
-                    formations(),
-                    &formation.id,
-                    &formation.name,
-                    formation.commander.as_ref(),
-                )
+                (&formation.id, &formation.name, formation.commander.as_ref())
             }
             Node::Unit(unit) => {
                 let unit = &world.units[unit];
                 (
-                    units(),
                     &unit.id,
                     &unit.name,
                     Some(&world.types[unit.unit_type].name),
                 )
             }
-            Node::Stray => return Total::default(),
+            Node::Stray => return false,
         };
         let mut words = [id, name].into_iter().chain(also);
-        let is_match = is_below_match
-            || self.search.is_empty()
-            || words.any(|word| word.to_lowercase().contains(&self.search));
-        let (place, path) = (self.rows.len(), table.key(id));
-        let is_closed = self.search.is_empty() && self.filter.closed.contains(&path);
+        words.any(|word| word.to_lowercase().contains(&self.search))
+    }
+
+    fn add(&mut self, node: Node, depth: usize, is_below_match: bool) -> Total {
+        let (world, place) = (self.world, self.rows.len());
+        let is_match = is_below_match || self.search.is_empty() || self.matches(node);
+        let is_closed = self.search.is_empty() && self.closed.contains(&node);
         let mut total = match node {
-            Node::Unit(unit) => Total::of(world, &[unit]),
+            Node::Unit(unit) => Total::of(world, unit),
             _ => Total::default(),
         };
         self.rows.push(Row {
             node,
-            path,
-            name: name.clone(),
             depth,
             total,
+            stray: None,
         });
         for child in children(world, node) {
             total += self.add(child, depth + 1, is_match);

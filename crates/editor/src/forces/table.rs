@@ -1,17 +1,17 @@
 //! Units, or unit types, as rows to compare and to edit many at once.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use egui::{Align, Button, Checkbox, Layout, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder};
 use sandtable_model::{KeyPath, Scenario, World, schema};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::roster::{Node, node_at, units_in};
-use super::{changes, id_in, types, units};
+use super::{changes, types, units};
 use crate::form::{self, Field, Kind};
-use crate::{Command, ViewContext, theme, widgets};
+use crate::{ViewContext, theme, widgets};
 
 const ROW_HEIGHT: f32 = 26.0;
 
@@ -25,13 +25,18 @@ struct Listing {
     sort: Option<(&'static str, bool)>,
 }
 
+impl Listing {
+    fn table(&self) -> KeyPath {
+        if self.shows_types { types() } else { units() }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Table {
     listing: Listing,
-    rows: Vec<KeyPath>,
-    listed_for: Option<(Listing, Arc<Scenario>)>,
-    /// The ticked rows, and for each column the paths of their values.
-    ticked: (Vec<KeyPath>, Vec<Vec<KeyPath>>),
+    /// The ids of the units or types.
+    rows: Vec<String>,
+    listed_for: Option<(Listing, Weak<Scenario>)>,
     new_type: String,
 }
 
@@ -55,8 +60,8 @@ impl Table {
             .cloned();
         self.show_bar(ui, cx, world);
         // Rows keep their places while one is being typed into, whatever they are sorted by.
-        let is_fresh = |(listing, made): &(Listing, Arc<Scenario>)| {
-            *listing == self.listing && Arc::ptr_eq(made, scenario)
+        let is_fresh = |(listing, made): &(Listing, Weak<Scenario>)| {
+            *listing == self.listing && made.as_ptr() == Arc::as_ptr(scenario)
         };
         let is_editing = (ui.egui_wants_keyboard_input() || ui.egui_is_using_pointer())
             && self.listing.sort.is_some()
@@ -66,7 +71,7 @@ impl Table {
                 .is_some_and(|(listing, _)| *listing == self.listing);
         if !self.listed_for.as_ref().is_some_and(is_fresh) && !is_editing {
             self.list(cx, world);
-            self.listed_for = Some((self.listing.clone(), Arc::clone(scenario)));
+            self.listed_for = Some((self.listing.clone(), Arc::downgrade(scenario)));
         }
         if self.rows.is_empty() {
             return widgets::empty_state(
@@ -118,11 +123,7 @@ impl Table {
 
     fn list(&mut self, cx: &ViewContext<'_>, world: &World) {
         self.rows = if self.listing.shows_types {
-            world
-                .types
-                .iter()
-                .map(|listed| types().key(&listed.id))
-                .collect()
+            world.types.iter().map(|listed| listed.id.clone()).collect()
         } else {
             let tops: Vec<Node> = match self
                 .listing
@@ -134,21 +135,22 @@ impl Table {
                 None => world.sides.keys().map(Node::Side).collect(),
             };
             let listed = tops.into_iter().flat_map(|node| units_in(world, node));
-            listed
-                .map(|unit| units().key(&world.units[unit].id))
-                .collect()
+            listed.map(|unit| world.units[unit].id.clone()).collect()
         };
         if let Some((key, is_downward)) = self.listing.sort {
-            let keyed = self
-                .rows
-                .drain(..)
-                .map(|row| (form::shown_value(cx, &row.key(key)), row));
+            let table = self.listing.table();
+            let keyed = self.rows.drain(..).map(|row| {
+                (
+                    Rank::of(form::shown_value(cx, &table.key(&row).key(key))),
+                    row,
+                )
+            });
             let mut keyed: Vec<_> = keyed.collect();
             keyed.sort_by(|(a, _), (b, _)| {
                 if is_downward {
-                    compare(b, a)
+                    b.compare(a)
                 } else {
-                    compare(a, b)
+                    a.compare(b)
                 }
             });
             self.rows = keyed.into_iter().map(|(_, row)| row).collect();
@@ -191,25 +193,9 @@ impl Table {
 
     fn show_rows(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
         let columns = self.columns(cx);
-        let table = if self.listing.shows_types {
-            types()
-        } else {
-            units()
-        };
-        let known = self.ticked.0.iter().map(|row| id_in(&table, row));
-        if !known.eq(cx.selection.ids_in(&table).map(Some)) {
-            let rows: Vec<KeyPath> = cx
-                .selection
-                .ids_in(&table)
-                .map(|id| table.key(id))
-                .collect();
-            let values = columns
-                .iter()
-                .map(|(key, _)| rows.iter().map(|row| row.key(key)).collect())
-                .collect();
-            self.ticked = (rows, values);
-        }
-        let (ticked, ticked_values) = &self.ticked;
+        let table = self.listing.table();
+        let ticked: Vec<&str> = cx.selection.ids_in(&table).collect();
+        let entries = cx.get(&table).and_then(Value::as_object).map(Map::len);
         let builder = TableBuilder::new(ui)
             .id_salt(self.listing.shows_types)
             .striped(true)
@@ -223,23 +209,26 @@ impl Table {
         let (rows, sort) = (&self.rows, &mut self.listing.sort);
         let body = builder.header(ROW_HEIGHT, |mut header| {
             header.col(|ui| {
-                let mut are_all =
-                    ticked.len() >= rows.len() && rows.iter().all(|row| cx.selection.contains(row));
+                let mut are_all = ticked.len() >= rows.len()
+                    && (Some(ticked.len()) == entries
+                        || rows
+                            .iter()
+                            .all(|row| ticked.binary_search(&row.as_str()).is_ok()));
                 if ui
                     .add(Checkbox::without_text(&mut are_all))
                     .accessible_name("Tick every row")
                     .changed()
                 {
-                    cx.select(rows.iter().filter(|_| are_all).cloned());
+                    cx.select(rows.iter().filter(|_| are_all).map(|row| table.key(row)));
                 }
             });
             for &(key, _) in &columns {
-                header.col(|ui| head(ui, cx, &rows[0].key(key), key, sort));
+                header.col(|ui| head(ui, cx, &table.key(&rows[0]).key(key), key, sort));
             }
         });
         body.body(|body| {
             body.rows(ROW_HEIGHT, rows.len(), |mut cells| {
-                let row = &rows[cells.index()];
+                let row = &table.key(&rows[cells.index()]);
                 let mut is_ticked = cx.selection.contains(row);
                 cells.set_selected(is_ticked);
                 cells.col(|ui| {
@@ -248,22 +237,22 @@ impl Table {
                         .accessible_name(format!("Tick {}", form::accessible_name(row)))
                         .changed()
                     {
-                        let others = ticked.iter().filter(|&other| other != row);
-                        cx.send(Command::Select(
-                            others.chain(is_ticked.then_some(row)).cloned().collect(),
-                        ));
+                        let others = ticked.iter().map(|id| table.key(id));
+                        let others = others.filter(|other| other != row);
+                        cx.select(others.chain(is_ticked.then(|| row.clone())));
                     }
                 });
-                for (column, &(key, width)) in columns.iter().enumerate() {
+                for &(key, width) in &columns {
                     cells.col(|ui| {
                         let path = row.key(key);
-                        let others = ticked_values
-                            .get(column)
-                            .filter(|_| is_ticked && key != "name");
+                        let others = || {
+                            let others = ticked.iter().filter(|_| is_ticked && key != "name");
+                            others.map(|id| table.key(id).key(key)).collect()
+                        };
                         // The inspector may show the same value under its plain name.
                         let name = format!("Table: {}", form::accessible_name(&path));
                         Field::new(&path)
-                            .also(others.map_or(&[], Vec::as_slice))
+                            .also(&others)
                             .width(width - 2.0)
                             .name(name)
                             .show(ui, cx);
@@ -302,13 +291,17 @@ fn head(
     }
 }
 
-fn compare(a: &Value, b: &Value) -> Ordering {
-    let number = |value: &Value| {
-        value
-            .as_f64()
-            .or(value[0].as_f64())
-            .or(value.as_bool().map(f64::from))
-    };
-    let [x, y] = [a, b].map(|value| number(value).unwrap_or(f64::NEG_INFINITY));
-    x.total_cmp(&y).then_with(|| a.as_str().cmp(&b.as_str()))
+/// What a value is sorted by: a number or a position's first, and then text.
+struct Rank<'v>(f64, Option<&'v str>);
+
+impl<'v> Rank<'v> {
+    fn of(value: &'v Value) -> Self {
+        let number = value.as_f64().or(value[0].as_f64());
+        let number = number.or(value.as_bool().map(f64::from));
+        Self(number.unwrap_or(f64::NEG_INFINITY), value.as_str())
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        self.0.total_cmp(&other.0).then(self.1.cmp(&other.1))
+    }
 }

@@ -1,28 +1,22 @@
 //! The tree of sides, formations and units, to search, select from and drag.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Arc, Weak};
 
-use egui::{
-    Align2, Button, DragAndDrop, FontId, Rect, Response, ScrollArea, Sense, TextEdit, Ui,
-    WidgetInfo, pos2, vec2,
-};
-use sandtable_draw::{Counter, Detail, Drawing, Rgba, rectangle};
-use sandtable_model::{Point, Scenario, World};
+use egui::{Button, DragAndDrop, Response, ScrollArea, TextEdit, Ui};
+use sandtable_model::{Scenario, World};
 
 use super::changes;
 use super::roster::{self, Filter, Node, Row};
-use crate::map::paint;
-use crate::{Command, Dragged, Selection, ViewContext, theme, widgets};
-
-const ROW_HEIGHT: f32 = 22.0;
-const INDENT: f32 = 11.0;
+use super::tree_row::{self, ROW_HEIGHT};
+use crate::{Command, Dragged, Selection, ViewContext, widgets};
 
 #[derive(Default)]
 pub(super) struct Tree {
     filter: Filter,
     /// The rows, with the scenario and filter that they were made for.
     rows: Vec<Row>,
-    made_for: Option<(Arc<Scenario>, Filter)>,
+    made_for: Option<(Weak<Scenario>, Filter)>,
     /// The selection that the tree last scrolled to, or made itself.
     followed: Selection,
     /// The row from which a click with Shift selects.
@@ -47,12 +41,12 @@ impl Tree {
         self.show_adding(ui, cx, world);
         ui.separator();
 
-        let is_fresh = |(made, filter): &(Arc<Scenario>, Filter)| {
-            Arc::ptr_eq(made, scenario) && *filter == self.filter
+        let is_fresh = |(made, filter): &(Weak<Scenario>, Filter)| {
+            made.as_ptr() == Arc::as_ptr(scenario) && *filter == self.filter
         };
         if !self.made_for.as_ref().is_some_and(is_fresh) {
             self.rows = roster::rows(world, cx.merged(), &self.filter);
-            self.made_for = Some((Arc::clone(scenario), self.filter.clone()));
+            self.made_for = Some((Arc::downgrade(scenario), self.filter.clone()));
         }
         if self.rows.is_empty() {
             let advice = if world.sides.is_empty() {
@@ -65,9 +59,10 @@ impl Tree {
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().auto_shrink(false);
         area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, range| {
-            self.follow_selection(ui, cx, range.start);
+            self.follow_selection(ui, cx, world, range.start);
             for index in range {
-                let response = self.show_row(ui, cx, world, index);
+                let response =
+                    tree_row::show(ui, cx, world, &self.rows[index], &mut self.filter.closed);
                 self.react(&response, cx, world, index);
             }
         });
@@ -112,130 +107,27 @@ impl Tree {
     }
 
     /// Scrolls to what has been selected elsewhere, such as on the map.
-    fn follow_selection(&mut self, ui: &Ui, cx: &ViewContext<'_>, first_row: usize) {
+    fn follow_selection(&mut self, ui: &Ui, cx: &ViewContext<'_>, world: &World, first_row: usize) {
         if self.followed == *cx.selection || !cx.is_checked() {
             return;
         }
         self.followed = cx.selection.clone();
-        if let Some(row) = self
-            .rows
-            .iter()
-            .position(|row| cx.selection.contains(&row.path))
-        {
+        let nodes = cx.selection.iter().map(|path| roster::node_at(world, path));
+        let nodes: BTreeSet<Node> = nodes.flatten().collect();
+        let is_selected = |row: &Row| match row.node {
+            Node::Stray => cx.selection.contains(&row.path(world)),
+            node => nodes.contains(&node),
+        };
+        if let Some(row) = self.rows.iter().position(is_selected) {
             widgets::scroll_to_row(ui, row, first_row, ROW_HEIGHT, None);
         }
-    }
-
-    fn show_row(
-        &mut self,
-        ui: &mut Ui,
-        cx: &ViewContext<'_>,
-        world: &World,
-        index: usize,
-    ) -> Response {
-        let (row, palette) = (&self.rows[index], cx.palette);
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-        let response = ui.interact(rect, ui.scope_id().with(&row.path), Sense::click_and_drag());
-        let is_selected = cx.selection.contains(&row.path);
-        response.widget_info(|| {
-            WidgetInfo::selected(egui::Role::TreeItem, true, is_selected, &row.name)
-        });
-        if is_selected || response.hovered() {
-            let wash = palette
-                .accent_wash
-                .gamma_multiply(if is_selected { 1.0 } else { 0.45 });
-            ui.painter().rect_filled(rect, 3, wash);
-        }
-        let left = rect.left() + INDENT * row.depth as f32;
-        let sign = Rect::from_min_size(pos2(left, rect.top()), vec2(14.0, ROW_HEIGHT));
-        let is_group = matches!(row.node, Node::Side(_) | Node::Formation(_));
-        if is_group {
-            let is_closed = self.filter.closed.contains(&row.path);
-            let toggle = ui.interact(sign, response.id.with("toggle"), Sense::click());
-            let verb = if is_closed { "Expand" } else { "Collapse" };
-            toggle.widget_info(|| {
-                WidgetInfo::labeled(egui::Role::Button, true, format!("{verb} {}", row.name))
-            });
-            let arrow = if is_closed { "▸" } else { "▾" };
-            ui.painter().text(
-                sign.center(),
-                Align2::CENTER_CENTER,
-                arrow,
-                FontId::proportional(12.0),
-                palette.weak,
-            );
-            if toggle.clicked() && !self.filter.closed.remove(&row.path) {
-                self.filter.closed.insert(row.path.clone());
-            }
-        }
-        let icon_left = if is_group { sign.right() } else { left + 3.0 };
-        let (icon, icon_width) = icon(world, row.node);
-        paint(ui.painter(), pos2(icon_left, rect.top()), &icon);
-
-        let worst = cx
-            .problems_under(&row.path)
-            .map(|found| found.severity())
-            .max();
-        let (note, note_color) = match (worst, row.node) {
-            (Some(worst), _) => (
-                palette.mark(worst).text().to_owned(),
-                palette.severity(worst),
-            ),
-            (_, Node::Unit(unit)) if world.units[unit].at.is_none() => {
-                let turn = world.units[unit].arrives.map(|arrival| arrival.turn);
-                (
-                    turn.map_or("off map".into(), |turn| {
-                        turn.map_or("later".into(), |turn| format!("turn {turn}"))
-                    }),
-                    palette.house,
-                )
-            }
-            (_, Node::Stray) => ("no place".to_owned(), palette.weak),
-            (_, Node::Unit(_)) => (row.total.strength.to_string(), palette.weak),
-            _ => (
-                format!("{} · {}", row.total.units, row.total.strength),
-                palette.weak,
-            ),
-        };
-        let font = FontId::proportional(11.0);
-        let note = ui.painter().text(
-            rect.right_center() - vec2(10.0, 0.0),
-            Align2::RIGHT_CENTER,
-            note,
-            font,
-            note_color,
-        );
-        let font = if is_group {
-            theme::bold(12.0)
-        } else {
-            FontId::proportional(12.5)
-        };
-        let mut name =
-            egui::text::LayoutJob::simple_singleline(row.name.clone(), font, palette.text);
-        let name_left = icon_left + icon_width + 4.0;
-        name.wrap = egui::text::TextWrapping::truncate_at_width(note.left() - name_left - 6.0);
-        let name = ui.painter().layout_job(name);
-        ui.painter().galley(
-            pos2(name_left, rect.center().y - name.size().y / 2.0),
-            name,
-            palette.text,
-        );
-        response.on_hover_ui(|ui| {
-            ui.label(&row.name);
-            if is_group {
-                ui.weak(format!(
-                    "{}, strength {}",
-                    widgets::counted(row.total.units, "unit"),
-                    row.total.strength
-                ));
-            }
-        })
     }
 
     fn react(&mut self, response: &Response, cx: &ViewContext<'_>, world: &World, index: usize) {
         let row = &self.rows[index];
         let modifiers = response.ctx.input(|input| input.modifiers);
-        let is_selected = cx.selection.contains(&row.path);
+        let path = row.path(world);
+        let is_selected = cx.selection.contains(&path);
         let picks_it = response.clicked()
             || (!is_selected && (response.drag_started() || response.secondary_clicked()));
         let mut selection = None;
@@ -244,10 +136,10 @@ impl Tree {
                 .rows
                 .get(self.anchor.min(index)..=self.anchor.max(index))
                 .unwrap_or_default();
-            selection = Some(span.iter().map(|row| row.path.clone()).collect());
+            selection = Some(span.iter().map(|row| row.path(world)).collect());
         } else if picks_it {
             self.anchor = index;
-            selection = Some(cx.selection.clicked(row.path.clone(), modifiers));
+            selection = Some(cx.selection.clicked(path, modifiers));
         }
         if response.drag_started() {
             let carried = selection.as_ref().unwrap_or(cx.selection);
@@ -274,30 +166,4 @@ impl Tree {
         }
         response.context_menu(|ui| super::inspector::show_commands(ui, cx));
     }
-}
-
-/// A row's picture, and its width.
-fn icon(world: &World, node: Node) -> (Drawing, f32) {
-    let height = f64::from(ROW_HEIGHT);
-    let mut drawing = Drawing::new(Point::new(height, height));
-    let color = match node {
-        Node::Unit(unit) => {
-            let counter = Counter::of(world, unit);
-            Counter::new(counter.color, counter.symbol).draw(
-                &mut drawing,
-                Point::new(9.0, height / 2.0),
-                18.0,
-                Detail::Screen,
-            );
-            return (drawing, 19.0);
-        }
-        Node::Side(side) => world.sides[side].color,
-        Node::Formation(formation) => world.formations[formation].color,
-        Node::Stray => return (drawing, 0.0),
-    };
-    drawing.polygon(
-        rectangle(Point::new(0.0, 5.0), Point::new(4.0, height - 10.0)),
-        sandtable_draw::Paint::fill(Rgba::from(color)),
-    );
-    (drawing, 4.0)
 }

@@ -1,65 +1,56 @@
 //! One input for one value.
 
-use std::fs;
-
-use egui::{
-    Color32, ComboBox, DragValue, Id, Popup, PopupCloseBehavior, Response, RichText, TextEdit, Ui,
-    vec2,
-};
-use sandtable_document::{Edit, Origin};
-use sandtable_model::{KeyPath, id_from_name};
+use egui::{Response, Ui};
+use sandtable_document::Origin;
+use sandtable_model::KeyPath;
 use serde_json::Value;
 
 use super::fallback::shown_value;
-use super::kind::{Kind, blank, is_required, referred_table};
-use super::words::{accessible_name, last_name, name_of, suffix};
-use crate::{FileRequest, ViewContext, Wanted};
-
-const UNSET: &str = "–";
-/// A picker with more choices than this has a search box, and lists no more than this at once.
-const CHOICES_LISTED: usize = 40;
+use super::input::Input;
+use super::words::accessible_name;
+use crate::ViewContext;
 
 /// The input for a number, switch, choice, reference, colour, position or text, with no label.
 /// A value that no file sets is shown faintly.
 #[must_use = "a field does nothing until it is shown"]
-pub struct Field<'a> {
-    path: &'a KeyPath,
-    also: &'a [KeyPath],
+pub(crate) struct Field<'a> {
+    pub(super) path: &'a KeyPath,
+    pub(super) also: &'a dyn Fn() -> Vec<KeyPath>,
     name: Option<String>,
-    width: Option<f32>,
+    pub(super) width: Option<f32>,
 }
 
 impl<'a> Field<'a> {
     /// The input for the value at `path`, which need not exist yet.
-    pub fn new(path: &'a KeyPath) -> Self {
+    pub(crate) fn new(path: &'a KeyPath) -> Self {
         Self {
             path,
-            also: &[],
+            also: &Vec::new,
             name: None,
             width: None,
         }
     }
 
-    /// Writes each change to these paths too, in the same step.
-    pub fn also(mut self, paths: &'a [KeyPath]) -> Self {
+    /// Writes each change to these paths too, in the same step. They are listed only then.
+    pub(crate) fn also(mut self, paths: &'a dyn Fn() -> Vec<KeyPath>) -> Self {
         self.also = paths;
         self
     }
 
     /// Replaces its accessible name.
-    pub fn name(mut self, name: impl Into<String>) -> Self {
+    pub(crate) fn name(mut self, name: impl Into<String>) -> Self {
         self.name = Some(name.into());
         self
     }
 
     /// Sets its width in points.
-    pub fn width(mut self, width: f32) -> Self {
+    pub(crate) fn width(mut self, width: f32) -> Self {
         self.width = Some(width);
         self
     }
 
     /// Draws it.
-    pub fn show(self, ui: &mut Ui, cx: &ViewContext<'_>) -> Response {
+    pub(crate) fn show(self, ui: &mut Ui, cx: &ViewContext<'_>) -> Response {
         let schema = cx.schema(self.path).unwrap_or(&Value::Null);
         let set = cx.get(self.path);
         let input = Input {
@@ -77,13 +68,11 @@ impl<'a> Field<'a> {
         // An id of its own keeps the keyboard's focus here when a problem appears above it.
         let scope = ui.scope_builder(egui::UiBuilder::new().scope_id(input.id), |ui| {
             let visuals = ui.visuals_mut();
-            if !input.is_set || cx.document.origin(input.field.path) == Origin::Inherited {
+            let origin = cx.document.origin(input.field.path);
+            if !input.is_set || origin == Origin::Inherited {
                 visuals.widgets.inactive.fg_stroke.color = cx.palette.weak;
             }
-            let is_own = matches!(
-                cx.document.origin(input.field.path),
-                Origin::Own | Origin::Overridden
-            );
+            let is_own = matches!(origin, Origin::Own | Origin::Overridden);
             if is_own && cx.document.base().is_some() {
                 visuals.widgets.inactive.bg_stroke.color = cx.palette.accent;
                 visuals.widgets.inactive.weak_bg_fill = cx.palette.accent_wash;
@@ -99,314 +88,4 @@ impl<'a> Field<'a> {
         });
         scope.inner
     }
-}
-
-struct Input<'a> {
-    field: Field<'a>,
-    cx: &'a ViewContext<'a>,
-    schema: &'a Value,
-    id: Id,
-    name: String,
-    shown: &'a Value,
-    is_set: bool,
-}
-
-impl Input<'_> {
-    fn show(&self, ui: &mut Ui) -> Response {
-        match Kind::of(self.schema) {
-            Kind::Switch => self.switch(ui),
-            Kind::Number => {
-                let width = self.field.width.unwrap_or(92.0);
-                let (response, number) = number(
-                    ui,
-                    self.schema,
-                    self.shown,
-                    self.schema["x-unit"].as_str(),
-                    width,
-                );
-                number
-                    .into_iter()
-                    .for_each(|number| self.set(number.into()));
-                response.accessible_name(&self.name)
-            }
-            Kind::Numbers(count) => self.numbers(ui, count),
-            Kind::Choice => self.choice(ui),
-            Kind::Color => self.color(ui),
-            Kind::Asset => self.asset(ui),
-            Kind::Text => self.text(ui, self.width(ui, 420.0)),
-            Kind::List | Kind::Table | Kind::Entries | Kind::ResultsTable => ui.weak("…"),
-        }
-    }
-
-    fn width(&self, ui: &Ui, most: f32) -> f32 {
-        self.field
-            .width
-            .unwrap_or(ui.available_width().clamp(40.0, most))
-    }
-
-    /// `null` removes the value.
-    fn edits(&self, value: Value) -> impl Iterator<Item = Edit> {
-        let paths = [self.field.path].into_iter().chain(self.field.also);
-        paths.map(move |path| Edit::Set(path.clone(), value.clone()))
-    }
-
-    fn label(&self) -> String {
-        format!("Change {}", last_name(self.field.path).replace('_', " "))
-    }
-
-    fn set(&self, value: Value) {
-        self.cx
-            .edit_in_gesture(self.id, self.label(), self.edits(value));
-    }
-
-    fn switch(&self, ui: &mut Ui) -> Response {
-        let mut is_on = self.shown == true;
-        ui.visuals_mut().widgets.inactive.bg_fill = self.cx.palette.card;
-        let response = ui.checkbox(&mut is_on, "").accessible_name(&self.name);
-        if response.changed() {
-            self.cx.edit(self.label(), self.edits(is_on.into()));
-        }
-        response
-    }
-
-    fn numbers(&self, ui: &mut Ui, count: usize) -> Response {
-        let items = &self.schema["items"];
-        let unit = self.schema["x-unit"].as_str().or(items["x-unit"].as_str());
-        let table_unit = self.cx.merged()["map"]["unit"]
-            .as_str()
-            .filter(|_| self.schema["x-position"] == "point");
-        let width = (self.width(ui, 190.0) + ui.spacing().item_spacing.x) / count as f32
-            - ui.spacing().item_spacing.x;
-        let row = ui.horizontal(|ui| {
-            for index in 0..count {
-                let (response, new) =
-                    number(ui, items, &self.shown[index], table_unit.or(unit), width);
-                response.accessible_name(format!("{} {}", self.name, index + 1));
-                if let Some(new) = new {
-                    let old = |at: usize| {
-                        self.shown
-                            .get(at)
-                            .cloned()
-                            .unwrap_or_else(|| blank(self.cx, items))
-                    };
-                    self.set(
-                        (0..count)
-                            .map(|at| if at == index { new.into() } else { old(at) })
-                            .collect(),
-                    );
-                }
-            }
-        });
-        row.response
-    }
-
-    fn choice(&self, ui: &mut Ui) -> Response {
-        let entries =
-            referred_table(self.schema, "x-ref").and_then(|table| self.cx.get(&table)?.as_object());
-        let text = |value: &Value| match value.as_str() {
-            Some(id) => entries
-                .and_then(|entries| entries.get(id))
-                .map_or(id, |entry| name_of(id, entry))
-                .to_owned(),
-            None if value.is_null() => UNSET.to_owned(),
-            None => value.to_string(),
-        };
-        let width = self.width(ui, 190.0);
-        let picker = ComboBox::from_id_salt("choice")
-            .selected_text(text(self.shown))
-            .width(width)
-            .truncate();
-        let picker = picker.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let menu = |ui: &mut Ui| {
-            ui.visuals_mut().widgets.inactive.fg_stroke.color = self.cx.palette.text;
-            let words = self.schema["enum"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .cloned();
-            let ids = entries
-                .into_iter()
-                .flatten()
-                .map(|(id, _)| Value::from(id.as_str()));
-            let mut choices: Vec<_> = words.chain(ids).enumerate().collect();
-            if choices.is_empty() {
-                ui.weak(format!(
-                    "Add one to {} first.",
-                    self.schema["x-ref"].as_str().unwrap_or_default()
-                ));
-            }
-            if choices.len() > CHOICES_LISTED {
-                let search = super::row::search_box(ui, self.id);
-                choices.retain(|(_, choice)| text(choice).to_lowercase().contains(&search));
-                choices.truncate(CHOICES_LISTED);
-            }
-            let none = (self.is_set && !is_required(self.cx, self.field.path))
-                .then_some((usize::MAX, Value::Null));
-            for (index, choice) in none.into_iter().chain(choices) {
-                let mut row =
-                    ui.selectable_label(self.is_set && *self.shown == choice, text(&choice));
-                if let Some(description) = self.schema["x-enum-descriptions"][index].as_str() {
-                    row = row.on_hover_text(description);
-                }
-                if row.clicked() {
-                    self.cx.edit(self.label(), self.edits(choice));
-                    ui.close();
-                }
-            }
-        };
-        let shown = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
-            picker.show_ui(ui, menu)
-        });
-        shown.inner.response.accessible_name(&self.name)
-    }
-
-    fn color(&self, ui: &mut Ui) -> Response {
-        let known = self
-            .shown
-            .as_str()
-            .and_then(|hex| Color32::from_hex(hex).ok());
-        let row = ui.horizontal(|ui| {
-            let swatch = egui::Button::new("")
-                .fill(known.unwrap_or(Color32::TRANSPARENT))
-                .min_size(vec2(28.0, 22.0));
-            let swatch = ui
-                .add(swatch)
-                .accessible_name(format!("Pick {}", self.name));
-            Popup::menu(&swatch)
-                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-                .show(|ui| {
-                    ui.spacing_mut().slider_width = 220.0;
-                    let mut color = known.unwrap_or(Color32::GRAY);
-                    if egui::color_picker::color_picker_color32(
-                        ui,
-                        &mut color,
-                        egui::color_picker::Alpha::Opaque,
-                    ) {
-                        self.set(
-                            format!("#{:02x}{:02x}{:02x}", color.r(), color.g(), color.b()).into(),
-                        );
-                    }
-                });
-            self.text(ui, (self.width(ui, 126.0) - 34.0).max(56.0))
-        });
-        row.inner
-    }
-
-    fn asset(&self, ui: &mut Ui) -> Response {
-        let button = egui::Button::new(
-            self.shown
-                .as_str()
-                .filter(|name| !name.is_empty())
-                .unwrap_or("Choose an image…"),
-        );
-        let response = ui.add(button.truncate()).accessible_name(&self.name);
-        let request = FileRequest {
-            title: "Choose an image",
-            wanted: Wanted::ExistingFile,
-            filters: &[("Images", &["png", "jpg", "jpeg"])],
-        };
-        let Some(path) = response
-            .clicked()
-            .then(|| self.cx.choose(&request))
-            .flatten()
-        else {
-            return response;
-        };
-        match fs::read(&path) {
-            Ok(bytes) => {
-                let [stem, extension] = [path.file_stem(), path.extension()]
-                    .map(|part| id_from_name(&part.unwrap_or_default().to_string_lossy()));
-                let file = format!("assets/{stem}.{extension}");
-                self.cx.edit(
-                    "Add image",
-                    self.edits(file.clone().into())
-                        .chain([Edit::File(file, bytes.into())]),
-                );
-            }
-            Err(error) => self.cx.fail(
-                "The image was not added",
-                format!("cannot read `{}`: {error}", path.display()),
-            ),
-        }
-        response
-    }
-
-    fn text(&self, ui: &mut Ui, width: f32) -> Response {
-        let written = self
-            .shown
-            .as_str()
-            .map_or_else(|| self.shown.to_string(), str::to_owned);
-        let (mut text, hint) = match self.schema["format"].as_str() {
-            _ if self.is_set => (written, String::new()),
-            Some("date") => (String::new(), "year-month-day".to_owned()),
-            _ => (
-                String::new(),
-                self.shown.as_str().unwrap_or_default().to_owned(),
-            ),
-        };
-        let is_prose = self.schema["format"] == "multiline" || text.contains('\n');
-        let edit = if is_prose {
-            TextEdit::multiline(&mut text).desired_rows(3)
-        } else {
-            TextEdit::singleline(&mut text)
-        };
-        let edit = edit
-            .hint_text(RichText::new(hint).italics())
-            .desired_width(width)
-            .margin(vec2(5.0, 3.0));
-        let response = ui.add(edit).accessible_name(&self.name);
-        if response.changed() {
-            let path = self.field.path;
-            let is_cleared = text.is_empty()
-                && !is_required(self.cx, path)
-                && self.cx.document.inherited(path).is_none();
-            self.set(if is_cleared { Value::Null } else { text.into() });
-        }
-        response
-    }
-}
-
-/// An input for a number, and the new number if the user changed it.
-fn number(
-    ui: &mut Ui,
-    schema: &Value,
-    shown: &Value,
-    unit: Option<&str>,
-    width: f32,
-) -> (Response, Option<f64>) {
-    let is_whole = schema["type"] == "integer";
-    let range =
-        schema["minimum"].as_f64().unwrap_or(-1e9)..=schema["maximum"].as_f64().unwrap_or(1e9);
-    let old = shown.as_f64();
-    let start = old.unwrap_or(range.start().max(0.0));
-    let mut new = None;
-    let mut input = DragValue::from_get_set(|set| {
-        new = set
-            .map(|set| if is_whole { set.round() } else { set })
-            .or(new);
-        new.unwrap_or(start)
-    });
-    input = input
-        .speed(if is_whole { 0.2 } else { 0.1 })
-        .range(range)
-        .clamp_existing_to_range(false);
-    input = input.custom_parser(|text| {
-        text.trim()
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
-    });
-    input = input.custom_formatter(move |number, _| {
-        if old.is_some() {
-            number.to_string()
-        } else {
-            UNSET.to_owned()
-        }
-    });
-    if let Some((unit, old)) = unit.zip(old) {
-        input = input.suffix(suffix(unit, old));
-    }
-    let response = ui.add(input.min_size(vec2(width, ui.spacing().interact_size.y)));
-    (response, new.filter(|&new| Some(new) != old))
 }

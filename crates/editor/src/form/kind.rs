@@ -85,7 +85,7 @@ fn requires(table: &Value, key: &str) -> bool {
 }
 
 /// The least value that fits a schema. A reference is to the first entry that there is.
-pub fn blank(cx: &ViewContext<'_>, schema: &Value) -> Value {
+pub(crate) fn blank(cx: &ViewContext<'_>, schema: &Value) -> Value {
     if let Some(default) = schema.get("default") {
         return default.clone();
     }

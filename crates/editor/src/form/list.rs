@@ -21,11 +21,7 @@ impl Layout<'_> {
     pub(super) fn items(self, ui: &mut Ui, path: &KeyPath, schema: &Value) {
         let item_schema = &schema["items"];
         let kind = Kind::of(item_schema);
-        let items = self
-            .cx
-            .get(path)
-            .and_then(Value::as_array)
-            .map_or(&[][..], Vec::as_slice);
+        let items = self.cx.items(path);
         let can_shrink = items.len() as u64 > schema["minItems"].as_u64().unwrap_or_default();
         let remove = |ui: &mut Ui, item: &KeyPath| {
             let name = format!("Remove {}", accessible_name(item));
@@ -75,11 +71,7 @@ impl Layout<'_> {
     /// The items of a list of tables.
     pub(super) fn cards(self, ui: &mut Ui, path: &KeyPath, schema: &Value) {
         self.own_problems(ui, path);
-        let items = self
-            .cx
-            .get(path)
-            .and_then(Value::as_array)
-            .map_or(&[][..], Vec::as_slice);
+        let items = self.cx.items(path);
         let noun = singular(path);
         for index in self.page(ui, path, items.len(), self.pointed_index(path)) {
             let item = path.index(index);

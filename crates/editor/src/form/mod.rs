@@ -7,6 +7,7 @@
 mod entries;
 mod fallback;
 mod field;
+mod input;
 mod kind;
 mod list;
 mod results_table;
@@ -20,16 +21,15 @@ use sandtable_model::KeyPath;
 use crate::ViewContext;
 
 pub(crate) use fallback::shown_value;
-pub use field::Field;
-pub(crate) use kind::Kind;
-pub use kind::blank;
-pub(crate) use row::house_badge;
-pub use row::{describe, problem_lines};
-pub use words::{accessible_name, label, name_of};
+pub(crate) use field::Field;
+pub(crate) use kind::{Kind, blank};
+pub(crate) use row::{describe, house_badge, problem_lines};
+pub use words::accessible_name;
+pub(crate) use words::{label, name_of};
 
 /// The form for the value at a path: a table, a list, a table of entries or a single value.
 #[must_use = "a form does nothing until it is shown"]
-pub struct Form<'a> {
+pub(crate) struct Form<'a> {
     path: &'a KeyPath,
     only: Option<&'a [&'a str]>,
     without: &'a [&'a str],
@@ -37,7 +37,7 @@ pub struct Form<'a> {
 
 impl<'a> Form<'a> {
     /// A form for all that the schema allows at `path`, which need not exist yet.
-    pub fn new(path: &'a KeyPath) -> Self {
+    pub(crate) fn new(path: &'a KeyPath) -> Self {
         Self {
             path,
             only: None,
@@ -46,19 +46,19 @@ impl<'a> Form<'a> {
     }
 
     /// Shows only these keys of the table.
-    pub fn only(mut self, keys: &'a [&'a str]) -> Self {
+    pub(crate) fn only(mut self, keys: &'a [&'a str]) -> Self {
         self.only = Some(keys);
         self
     }
 
     /// Leaves out these keys of the table.
-    pub fn without(mut self, keys: &'a [&'a str]) -> Self {
+    pub(crate) fn without(mut self, keys: &'a [&'a str]) -> Self {
         self.without = keys;
         self
     }
 
     /// Draws it across the available width, which should be 240 points or more.
-    pub fn show(self, ui: &mut Ui, cx: &ViewContext<'_>) {
+    pub(crate) fn show(self, ui: &mut Ui, cx: &ViewContext<'_>) {
         let Some(schema) = cx.schema(self.path) else {
             return;
         };

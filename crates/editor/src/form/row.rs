@@ -152,7 +152,7 @@ pub(crate) fn house_badge(ui: &mut Ui, cx: &ViewContext<'_>) {
 }
 
 /// Gives a widget the tooltip of the value at `path`: its meaning, range, source and key.
-pub fn describe(response: Response, cx: &ViewContext<'_>, path: &KeyPath) -> Response {
+pub(crate) fn describe(response: Response, cx: &ViewContext<'_>, path: &KeyPath) -> Response {
     response.on_hover_ui(|ui| {
         ui.set_max_width(ui.spacing().tooltip_width);
         let schema = cx.schema(path).unwrap_or(&Value::Null);
@@ -184,7 +184,7 @@ pub fn describe(response: Response, cx: &ViewContext<'_>, path: &KeyPath) -> Res
 }
 
 /// Problems, each with what to do about it, in their colours.
-pub fn problem_lines<'d>(
+pub(crate) fn problem_lines<'d>(
     ui: &mut Ui,
     cx: &ViewContext<'_>,
     problems: impl Iterator<Item = &'d Diagnostic>,

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::widgets::sentence;
 
 /// A key as a label: `held_by` gives "Held by". A unit at its end is left to the input.
-pub fn label(key: &str) -> String {
+pub(crate) fn label(key: &str) -> String {
     let key = match key {
         "allow" => "allowed warnings",
         "first" => "first side",
@@ -21,7 +21,7 @@ pub fn label(key: &str) -> String {
 }
 
 /// What to call an entry: its `name` or `title` or, without one, its id.
-pub fn name_of<'v>(id: &'v str, entry: &'v Value) -> &'v str {
+pub(crate) fn name_of<'v>(id: &'v str, entry: &'v Value) -> &'v str {
     let name = entry["name"].as_str().or(entry["title"].as_str());
     name.filter(|name| !name.is_empty()).unwrap_or(id)
 }

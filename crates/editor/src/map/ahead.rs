@@ -1,21 +1,23 @@
 //! What the map shows ahead of the linked scenario, which lags behind the document while a check
-//! runs: first a tool's draft, and then its edit until the check has caught up.
+//! runs: a tool's draft, and the terrain and units' places that any edit or undo has changed.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Weak};
 
 use sandtable_draw::{Placement, Repaints, Rgba};
-use sandtable_model::{Degrees, Point, Scenario, World};
+use sandtable_model::{AnyBoard, Degrees, KeyPath, Point, Scenario, World};
 use serde_json::Value;
 
-use super::things;
+use super::edits::hex_terrain;
+use super::things::{self, Kind};
 use crate::ViewContext;
 
 #[derive(Clone, Default)]
 pub(super) struct Ahead {
     pub repaints: Repaints,
     /// Units by id, with their positions as the source writes them, since indices do not last.
+    /// `null` is off the map.
     pub moves: BTreeMap<String, Value>,
     pub facings: BTreeMap<String, Degrees>,
     /// New lines, in the board's plane.
@@ -23,6 +25,26 @@ pub(super) struct Ahead {
 }
 
 impl Ahead {
+    /// How the document differs from `world` at the paths that have changed since it was linked.
+    fn of_document(cx: &ViewContext<'_>, world: &World) -> Self {
+        let changed: Vec<&KeyPath> = cx.unchecked_paths().collect();
+        let mut ahead = Self::default();
+        if let AnyBoard::Hex(map) = &world.board {
+            ahead.repaints = hex_terrain::repainted(cx, world, map, &changed);
+        }
+        let table = Kind::Unit.table();
+        let units = changed.iter().filter(|path| path.starts_with(&table));
+        for id in units.filter_map(|path| path.keys().get(2)?.name()) {
+            let unit = &cx.merged()["forces"]["units"][id];
+            ahead.moves.insert(id.to_owned(), unit["at"].clone());
+            let facing = unit["facing"].as_f64();
+            ahead
+                .facings
+                .extend(facing.map(|facing| (id.to_owned(), Degrees(facing))));
+        }
+        ahead
+    }
+
     fn is_empty(&self) -> bool {
         self.repaints.is_empty()
             && self.moves.is_empty()
@@ -30,8 +52,8 @@ impl Ahead {
             && self.lines.is_empty()
     }
 
-    fn add(&mut self, later: Self) {
-        self.repaints.extend(later.repaints);
+    fn add(&mut self, mut later: Self) {
+        self.repaints.append(&mut later.repaints);
         self.moves.extend(later.moves);
         self.facings.extend(later.facings);
         self.lines.extend(later.lines);
@@ -47,16 +69,21 @@ impl Ahead {
             return at_start.into();
         }
         let mut placements = at_start.to_vec();
-        let mut newcomers = Vec::new();
+        let (mut newcomers, mut gone) = (Vec::new(), BTreeSet::new());
         let place_of = |placements: &[Placement], unit| {
             placements.binary_search_by_key(&unit, |placed| placed.unit)
         };
         for (id, at) in &self.moves {
-            if let Some((unit, at)) = world.unit_named(id).zip(things::position(&world.board, at)) {
-                match place_of(&placements, unit) {
-                    Ok(index) => placements[index].at = at,
-                    Err(_) => newcomers.push(Placement::new(world, unit, at)),
-                }
+            let Some(unit) = world.unit_named(id) else {
+                continue;
+            };
+            match (
+                place_of(&placements, unit),
+                things::position(&world.board, at),
+            ) {
+                (Ok(index), Some(at)) => placements[index].at = at,
+                (Err(_), Some(at)) => newcomers.push(Placement::new(world, unit, at)),
+                (_, None) => _ = gone.insert(unit),
             }
         }
         for (id, &facing) in &self.facings {
@@ -64,36 +91,47 @@ impl Ahead {
                 placements[index].facing = facing;
             }
         }
+        placements.retain(|placed| !gone.contains(&placed.unit));
         placements.extend(newcomers);
         placements.into()
     }
 }
 
-/// The map's own edits that no finished check has seen.
+/// The edits that no finished check has seen.
 #[derive(Default)]
 pub(super) struct Unchecked {
     pub ahead: Ahead,
     /// The units of `linked` as they start. Listing them in every frame would slow a large map.
     pub at_start: Vec<Placement>,
     linked: Weak<Scenario>,
-    /// The document's revision and the number of terrains that `ahead` holds for.
-    holds_for: (u64, usize),
+    /// The document's revision that `ahead` holds for.
+    revision: u64,
+    /// A tool has made an edit that `ahead` has already.
     has_just_edited: bool,
 }
 
 impl Unchecked {
-    /// Forgets the edits once they are checked, or if anything else has changed the document.
+    /// Keeps up with the document and its checks.
     pub(super) fn follow(&mut self, cx: &ViewContext<'_>, scenario: &Arc<Scenario>) {
         let world = scenario.world();
-        if self.linked.as_ptr() != Arc::as_ptr(scenario) {
+        let is_relinked = self.linked.as_ptr() != Arc::as_ptr(scenario);
+        if is_relinked {
             (self.linked, self.at_start) = (Arc::downgrade(scenario), Placement::at_start(world));
         }
-        let now = (cx.document.revision(), world.terrain.len());
-        let is_own_change = std::mem::take(&mut self.has_just_edited) && now.1 == self.holds_for.1;
-        if cx.is_checked() || now != self.holds_for && !is_own_change {
+        let revision = cx.document.revision();
+        let is_changed = std::mem::replace(&mut self.revision, revision) != revision;
+        let is_own_change = std::mem::take(&mut self.has_just_edited);
+        if cx.is_checked() {
             self.ahead = Ahead::default();
+        } else if is_changed && !is_own_change {
+            self.ahead = Ahead::of_document(cx, world);
+        } else if is_relinked {
+            let lines = std::mem::take(&mut self.ahead.lines);
+            self.ahead = Ahead {
+                lines,
+                ..Ahead::of_document(cx, world)
+            };
         }
-        self.holds_for = now;
     }
 
     pub(super) fn keep(&mut self, edit: Ahead) {

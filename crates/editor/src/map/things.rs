@@ -6,7 +6,7 @@ use sandtable_model::{AnyBoard, Hex, Key, KeyPath, LocationIx, Point, Position, 
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::ViewContext;
+use crate::{Selection, ViewContext};
 
 /// A table of things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +120,19 @@ pub(super) fn units_of<'p>(
             _ => {}
         }
     }
+    units.sort_unstable();
+    units.dedup();
+    units
+}
+
+/// As [`units_of`], but quick enough for every frame when all of a large army is selected.
+pub(super) fn selected_units(world: &World, selection: &Selection) -> Vec<UnitIx> {
+    let table = KeyPath::of(["forces", "formations"]);
+    let formations = selection
+        .ids_in(&table)
+        .filter_map(|id| world.formation_named(id));
+    let mut units = selection.units(world);
+    units.extend(formations.flat_map(|formation| world.units_under(formation)));
     units.sort_unstable();
     units.dedup();
     units

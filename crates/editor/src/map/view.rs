@@ -95,7 +95,7 @@ impl MapView {
         }
         surface.paint(&lines);
         surface.draw_units(scene);
-        let selected = things::units_of(world, cx.selection.iter());
+        let selected = things::selected_units(world, cx.selection);
         surface.outline_units(rgba(cx.palette.accent), |unit| {
             selected.binary_search(&unit).is_ok()
         });

@@ -1,5 +1,6 @@
 //! A file's text, with line numbers and its problems beside their lines.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob};
@@ -14,7 +15,7 @@ use crate::ViewContext;
 use crate::theme::Palette;
 
 /// A text box lays out all that it holds on each key, so a long file is shown in pages.
-const PAGE_BYTES: usize = 100_000;
+const PAGE_BYTES: usize = 30_000;
 const GUTTER: i8 = 54;
 
 #[derive(Default)]
@@ -22,6 +23,8 @@ pub(super) struct TextPane {
     /// The revision of the document that `text` is from.
     revision: Option<u64>,
     text: String,
+    /// Where each page but the last ends in `text`.
+    ends: Vec<usize>,
     page: usize,
     /// It is fixed when the file is first shown, so that typing does not move the pages' edges.
     page_lines: Option<usize>,
@@ -54,6 +57,7 @@ impl TextPane {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, file: &str) {
         if self.revision.replace(cx.document.revision()) != self.revision {
             self.text = cx.document.plain_text(file).unwrap_or_default();
+            self.find_pages();
         }
         let (first_line, bytes) = self.turn_pages(ui);
         let mut shown = self.text[bytes.clone()].to_owned();
@@ -114,31 +118,32 @@ impl TextPane {
                     .changed()
                 {
                     self.text.replace_range(bytes, &shown);
+                    // If the edit is refused, the text is read again all the same.
+                    self.revision = None;
                     cx.edit_in_gesture(
                         id,
                         format!("Type in {file}"),
-                        [Edit::Text(file.to_owned(), self.text.clone())],
+                        [Edit::Text(file.to_owned(), std::mem::take(&mut self.text))],
                     );
                 }
             });
     }
 
-    /// The first line and the bytes of the page that is shown.
-    fn turn_pages(&mut self, ui: &mut Ui) -> (usize, Range<usize>) {
+    fn find_pages(&mut self) {
         let page_lines = *self.page_lines.get_or_insert_with(|| {
             let line_bytes = self.text.len() / self.text.lines().count().max(1);
             (PAGE_BYTES / line_bytes.max(25)).max(1)
         });
+        let line_ends = self.text.match_indices('\n').map(|(at, _)| at);
+        self.ends = line_ends.skip(page_lines - 1).step_by(page_lines).collect();
+    }
+
+    /// The first line and the bytes of the page that is shown.
+    fn turn_pages(&mut self, ui: &mut Ui) -> (usize, Range<usize>) {
+        let (page_lines, ends) = (self.page_lines.unwrap_or(1), &self.ends);
         if let Some(line) = self.wanted_line {
             self.page = line.saturating_sub(1) / page_lines;
         }
-        let ends: Vec<_> = self
-            .text
-            .match_indices('\n')
-            .map(|(at, _)| at)
-            .skip(page_lines - 1)
-            .step_by(page_lines)
-            .collect();
         self.page = self.page.min(ends.len());
         if !ends.is_empty() {
             Frame::NONE.inner_margin(8).show(ui, |ui| {
@@ -170,9 +175,16 @@ impl TextPane {
 fn annotate(ui: &Ui, cx: &ViewContext<'_>, file: &str, lines: impl Iterator<Item = (usize, Rect)>) {
     let (painter, visible) = (ui.painter(), ui.clip_rect());
     let font = TextStyle::Monospace.resolve(ui.style());
-    for (number, row) in lines.filter(|(_, row)| visible.y_range().intersects(row.y_range())) {
-        let on_line = problems_in(cx, file)
-            .filter(|found| found.span().is_some_and(|span| span.start.line == number));
+    let is_visible = |(_, row): &(usize, Rect)| visible.y_range().intersects(row.y_range());
+    let lines: BTreeMap<usize, Rect> = lines.filter(is_visible).collect();
+    let line_of = |found: &Diagnostic| found.span().map(|span| span.start.line);
+    let problems: Vec<&Diagnostic> = problems_in(cx, file)
+        .filter(|found| line_of(found).is_some_and(|line| lines.contains_key(&line)))
+        .collect();
+    for (number, row) in lines {
+        let on_line = problems
+            .iter()
+            .filter(|found| line_of(found) == Some(number));
         let worst = on_line.max_by_key(|found| found.severity());
         let color = worst.map_or(cx.palette.weak.gamma_multiply(0.7), |found| {
             cx.palette.severity(found.severity())

@@ -1,33 +1,25 @@
 //! The game on the map: the units at the cursor, and the moves, fire and losses that led there.
 
-use std::collections::BTreeMap;
-
 use egui::Ui;
-use sandtable_draw::{
-    Drawing, Face, Paint, Placement, Rgba, Scene, Text, location_radius, rectangle,
-};
-use sandtable_engine::{Mark, Marker, MarkerKind};
+use sandtable_draw::{Paint, Placement, Scene};
+use sandtable_engine::Mark;
 use sandtable_model::board::Segment;
-use sandtable_model::{AnyBoard, KeyPath, Point, Position, UnitIx, World};
+use sandtable_model::{Position, UnitIx, World};
 
 use super::Positions;
-use super::playback::{Moment, Playback};
+use super::marks::{draw_fighting, draw_moves};
+use super::playback::Playback;
+use super::script::Moment;
+use super::tags::{draw_badges, draw_changes, draw_markers};
 use crate::ViewContext;
-use crate::map::{Canvas, Surface, map_theme, rgba};
+use crate::map::{Canvas, Surface, rgba};
 
-const FIRE: Rgba = Rgba::hex(0xe07b00);
-const BLOOD: Rgba = Rgba::hex(0xb3261e);
-const NEUTRAL: Rgba = Rgba::hex(0x4a4a4a);
 /// More marks than this would hide the map and slow it, so only a turn's latest are drawn.
 const MOST_EVENTS: usize = 1_500;
 
 #[derive(Default)]
 pub(super) struct Board {
     canvas: Canvas,
-}
-
-pub(super) fn unit_path(world: &World, unit: UnitIx) -> KeyPath {
-    KeyPath::of(["forces", "units", &world.units[unit].id])
 }
 
 fn marks_of(playback: &Playback, event: usize) -> Vec<Mark> {
@@ -108,10 +100,13 @@ impl Board {
         });
         overlay.path(surface.spots(places, Paint::stroke(3.0, accent)));
         surface.paint(&overlay);
-        surface.outline_units(accent, |unit| {
-            let is_about = |mark: &Mark| matches!(*mark, Mark::Unit(u) | Mark::Move(u, _) | Mark::Loss(u, ..) if u == unit);
-            focus.iter().any(is_about) || cx.selection.contains(&unit_path(world, unit))
-        });
+        let mut picked = cx.selection.units(world);
+        picked.extend(focus.iter().filter_map(|mark| match *mark {
+            Mark::Unit(unit) | Mark::Move(unit, _) | Mark::Loss(unit, ..) => Some(unit),
+            _ => None,
+        }));
+        picked.sort_unstable();
+        surface.outline_units(accent, |unit| picked.binary_search(&unit).is_ok());
         surface.draw_controls(ui, scene);
         if let Some(unit) = surface.unit().filter(|_| playback.decision().is_none()) {
             surface
@@ -154,211 +149,6 @@ fn along(world: &World, path: &[Position], share: f64) -> Option<Position> {
         left -= leg.length();
         (left <= 0.0).then(|| leg.at(left + leg.length()).into())
     })
-}
-
-/// `pen` is a width and an opacity.
-pub(super) fn draw_moves(
-    drawing: &mut Drawing,
-    surface: &Surface<'_>,
-    world: &World,
-    marks: &[Mark],
-    pen: (f64, f64),
-) {
-    for mark in marks {
-        if let Mark::Move(unit, path) = mark {
-            let color = Rgba::from(world.sides[world.units[*unit].side].color)
-                .mix(map_theme(surface.painter.ctx()).ink(), 0.3)
-                .faded(pen.1);
-            let dots: Vec<Point> = path.iter().map(|&at| surface.dots(at)).collect();
-            if let Some(&start) = dots
-                .first()
-                .filter(|&start| dots.iter().any(|dot| dot.distance(*start) > 3.0))
-            {
-                drawing.circle(start, pen.0 * 1.3, Paint::fill(color));
-                drawing.arrow(&dots, pen.0, color);
-            }
-        }
-    }
-}
-
-fn draw_fighting(
-    drawing: &mut Drawing,
-    surface: &Surface<'_>,
-    marks: &[Mark],
-    (width, opacity): (f64, f64),
-) {
-    const DASH: f64 = 5.0;
-    let mut losses: BTreeMap<UnitIx, (Position, u32)> = BTreeMap::new();
-    for mark in marks {
-        match *mark {
-            Mark::Fire(from, to) => {
-                let line = Segment(surface.dots(from), surface.dots(to));
-                let dashes = (line.length() / (2.0 * DASH)).min(200.0) as u32;
-                for start in
-                    (0..dashes).map(|dash| f64::from(dash) * line.length() / f64::from(dashes))
-                {
-                    drawing.line(
-                        [line.at(start), line.at(start + DASH)],
-                        width,
-                        FIRE.faded(opacity),
-                    );
-                }
-                drawing.circle(line.1, width * 2.0, Paint::fill(FIRE.faded(opacity)));
-            }
-            Mark::Attack(from, to) => {
-                let middle = (surface.dots(from) + surface.dots(to)) * 0.5;
-                let arm = width * 1.7;
-                let disc =
-                    Paint::fill(Rgba::WHITE.faded(opacity)).outlined(1.0, BLOOD.faded(opacity));
-                drawing.circle(middle, arm * 1.5, disc);
-                for blade in [Point::new(arm, arm), Point::new(arm, -arm)].map(|blade| blade * 0.75)
-                {
-                    drawing.line(
-                        [middle - blade, middle + blade],
-                        width,
-                        BLOOD.faded(opacity),
-                    );
-                }
-            }
-            Mark::Loss(unit, at, lost) => losses.entry(unit).or_insert((at, 0)).1 += lost,
-            _ => {}
-        }
-    }
-    // Where figures would overprint, the greater loss is the one shown.
-    let mut losses: Vec<_> = losses.into_values().filter(|&(_, lost)| lost > 0).collect();
-    losses.sort_by_key(|&(_, lost)| std::cmp::Reverse(lost));
-    let mut printed: Vec<Point> = Vec::new();
-    for (at, lost) in losses {
-        let above = surface.dots(at) - Point::new(0.0, 13.0);
-        if printed
-            .iter()
-            .any(|other| (other.x - above.x).abs() < 30.0 && (other.y - above.y).abs() < 12.0)
-        {
-            continue;
-        }
-        printed.push(above);
-        let text = Text::new(
-            format!("−{lost}"),
-            above,
-            7.0 + width * 2.0,
-            BLOOD.faded(opacity.sqrt()),
-        );
-        drawing.text(text.face(Face::Bold).halo(Rgba::WHITE.faded(opacity)));
-    }
-}
-
-/// A label on a small plate.
-fn draw_tag(drawing: &mut Drawing, label: &str, at: Point, color: Rgba) {
-    let text = Text::new(label, at, 9.5, color.contrast())
-        .face(Face::Bold)
-        .within(110.0);
-    let size = Point::new(text.width() + 6.0, 13.0);
-    drawing.polygon(
-        rectangle(at - size * 0.5, size),
-        Paint::fill(color).outlined(1.0, Rgba::WHITE),
-    );
-    drawing.text(text);
-}
-
-fn draw_badges(drawing: &mut Drawing, surface: &Surface<'_>, playback: &Playback) {
-    let legible = surface
-        .pieces()
-        .iter()
-        .filter(|piece| piece.above == 0 && piece.width() > 20.0);
-    for piece in legible {
-        if let Some(badge) = &playback.snapshot().units[piece.placement.unit].badge {
-            draw_tag(drawing, badge, piece.corners[1], NEUTRAL);
-        }
-    }
-}
-
-fn draw_markers(drawing: &mut Drawing, surface: &Surface<'_>, world: &World, markers: &[Marker]) {
-    let mut tagged: Vec<Position> = Vec::new();
-    for marker in markers
-        .iter()
-        .filter(|marker| surface.viewport.shows(surface.dots(marker.at), 60.0))
-    {
-        let color = marker
-            .side
-            .map_or(NEUTRAL, |side| world.sides[side].color.into());
-        let (mut at, label) = (surface.dots(marker.at), &marker.label);
-        match marker.kind {
-            MarkerKind::Stamp => {
-                drawing.path(surface.spots(
-                    [marker.at],
-                    Paint::fill(FIRE.faded(0.25)).outlined(2.0, FIRE),
-                ));
-                draw_tag(
-                    drawing,
-                    label,
-                    at + Point::new(0.0, surface.viewport.scale * 0.42),
-                    FIRE,
-                );
-            }
-            MarkerKind::Target => {
-                drawing.path(surface.spots([marker.at], Paint::stroke(2.5, color)));
-                if !label.is_empty() && surface.viewport.scale > 30.0 {
-                    draw_tag(
-                        drawing,
-                        label,
-                        at - Point::new(0.0, surface.viewport.scale * 0.45),
-                        color,
-                    );
-                }
-            }
-            MarkerKind::Courier => {
-                drawing.circle(at, 4.0, Paint::fill(color).outlined(1.5, Rgba::WHITE))
-            }
-            _ => {
-                // Generals at one place stand in a column above it.
-                let others = tagged.iter().filter(|&&other| other == marker.at).count() as f64;
-                tagged.push(marker.at);
-                let clearance = match &world.board {
-                    AnyBoard::Locations(map) => location_radius(map) * surface.viewport.scale,
-                    _ => 0.0,
-                };
-                at.y -= clearance + 26.0 + 14.0 * others;
-                draw_tag(drawing, &format!("★ {label}"), at, color);
-            }
-        }
-    }
-}
-
-/// Rings where units stood at this moment before the latest edit, with a line to where they are.
-fn draw_changes(
-    drawing: &mut Drawing,
-    surface: &Surface<'_>,
-    world: &World,
-    placements: &[Placement],
-    before: &Positions,
-    color: Rgba,
-) {
-    let moved = placements.iter().filter_map(|placement| {
-        let was = *before.get(&world.units[placement.unit].id)?;
-        let is = world.board.centre(placement.at);
-        (was.distance(is) > 1e-3).then(|| (surface.dots(was.into()), surface.dots(placement.at)))
-    });
-    let mut count = 0;
-    for (was, is) in moved {
-        drawing.line([was, is], 1.5, color);
-        drawing.circle(
-            was,
-            4.5,
-            Paint::fill(Rgba::WHITE.faded(0.8)).outlined(2.0, color),
-        );
-        count += 1;
-    }
-    if count > 0 {
-        let units = crate::widgets::counted(count, "unit");
-        let note =
-            format!("The last edit changed the place of {units}. Rings show where they were.");
-        let at = Point::new(surface.viewport.size.x / 2.0, 12.0);
-        drawing.text(
-            Text::new(note, at, 11.5, color)
-                .face(Face::Bold)
-                .halo(Rgba::WHITE),
-        );
-    }
 }
 
 fn describe(ui: &mut Ui, playback: &Playback, unit: UnitIx) {

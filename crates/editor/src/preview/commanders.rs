@@ -4,7 +4,8 @@ use egui::{ComboBox, RichText, Ui};
 use sandtable_engine::{Commander, Status};
 use sandtable_model::{Side, SideIx, Tenths, Turn};
 
-use super::playback::{Moment, Playback};
+use super::playback::Playback;
+use super::script::Moment;
 use crate::{theme, widgets};
 
 const CHOICES: [(Commander, &str); 4] = [
@@ -52,7 +53,7 @@ fn standing(playback: &Playback, side: SideIx) -> String {
 }
 
 fn choose_commander(ui: &mut Ui, playback: &mut Playback, side: &Side) {
-    let script = &playback.script;
+    let script = &playback.script();
     let current = match script.by_hand.contains_key(&side.id) {
         true => Commander::Person,
         false => script.commanders.get(&side.id).copied().unwrap_or_default(),

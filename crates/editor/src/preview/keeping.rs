@@ -7,7 +7,8 @@ use sandtable_model::KeyPath;
 use sandtable_playtest::suite::test_entry;
 use serde_json::Value;
 
-use super::playback::{Moment, Playback};
+use super::playback::Playback;
+use super::script::Moment;
 use crate::{ViewContext, widgets};
 
 pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>, playback: &mut Playback) {
@@ -99,7 +100,7 @@ fn keep_orders(cx: &ViewContext<'_>, playback: &mut Playback, orders: Vec<Value>
 }
 
 fn keep_test(cx: &ViewContext<'_>, playback: &Playback) {
-    let (turn, seed) = (playback.snapshot().turn, playback.script.seed);
+    let (turn, seed) = (playback.snapshot().turn, playback.script().seed);
     let game = playback.game_through(turn);
     let Some(test) = game.and_then(|game| test_entry(&game, &Setup::seeded(seed))) else {
         return cx.notify("A test needs a whole turn. Finish this one first.");

@@ -5,6 +5,7 @@ use egui::{Align, FontId, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use sandtable_engine::Event;
 
 use super::playback::Playback;
+use super::script::Moment;
 use crate::theme::{self, Palette};
 use crate::widgets;
 
@@ -32,21 +33,7 @@ impl Log {
             .resizable(false)
             .show(ui, |ui| {
                 ui.add_space(6.0);
-                widgets::card_frame(ui).show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    ui.set_min_height(72.0);
-if matches!(playback.moment(), super::Moment::After(_)) && last.kind() != "game-over" {
-let events = widgets::counted(cursor - playback.start_of(last.turn()), "event");
-widgets::caption(ui, &format!("The end of turn {}", last.turn()));
-ui.weak(format!("The map shows its {events} together. Click one for its place and its arithmetic."));
-} else {
-widgets::caption(ui, &format!("Turn {}: {}", last.turn(), last.kind().replace('-', " ")));
-ui.label(last.text());
-}
-                    if let Some(fault) = playback.fault().filter(|_| cursor == playback.len()) {
-                        ui.colored_label(Palette::of(ui).error, widgets::sentence(fault));
-                    }
-                });
+                widgets::card_frame(ui).show(ui, |ui| latest(ui, playback, last));
             });
 
         let rows = playback.start_of(last.turn().next());
@@ -58,7 +45,7 @@ ui.label(last.text());
                 if std::mem::replace(&mut self.followed, cursor) != cursor {
                     // The end of a turn is reached in one step, and is read from its beginning.
                     let first = playback.start_of(last.turn());
-                    let is_whole_turn = matches!(playback.moment(), super::Moment::After(_));
+                    let is_whole_turn = matches!(playback.moment(), Moment::After(_));
                     let (row, align) = if is_whole_turn {
                         (first, Some(Align::Min))
                     } else {
@@ -73,6 +60,29 @@ ui.label(last.text());
                 }
             });
         picked
+    }
+}
+
+/// The last event before the cursor in full, or else the turn that it ends.
+fn latest(ui: &mut Ui, playback: &Playback, last: Event<'_>) {
+    let (cursor, turn) = (playback.cursor(), last.turn());
+    ui.set_width(ui.available_width());
+    ui.set_min_height(72.0);
+    if matches!(playback.moment(), Moment::After(_)) && last.kind() != "game-over" {
+        let events = widgets::counted(cursor - playback.start_of(turn), "event");
+        widgets::caption(ui, &format!("The end of turn {turn}"));
+        ui.weak(format!(
+            "The map shows its {events} together. Click one for its place and its arithmetic."
+        ));
+    } else {
+        widgets::caption(
+            ui,
+            &format!("Turn {turn}: {}", last.kind().replace('-', " ")),
+        );
+        ui.label(last.text());
+    }
+    if let Some(fault) = playback.fault().filter(|_| cursor == playback.len()) {
+        ui.colored_label(Palette::of(ui).error, widgets::sentence(fault));
     }
 }
 

@@ -4,22 +4,28 @@ mod board;
 mod commanders;
 mod keeping;
 mod log;
+mod marks;
 mod orders;
 mod panels;
 mod playback;
+mod run;
+mod script;
+mod tags;
 mod transport;
+mod trial;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use egui::{Panel, ScrollArea, Ui};
-use sandtable_model::{Point, Scenario, Turn};
+use sandtable_model::{List, Point, Scenario, Turn, UnitIx};
 
 use self::board::Board;
 use self::log::Log;
 use self::orders::Orders;
-use self::playback::{Moment, Playback, Script};
+use self::playback::Playback;
+use self::script::{Moment, Script};
 use self::transport::Transport;
+use crate::errand::discard;
 use crate::{Action, Command, Place, Stage, View, ViewContext, widgets};
 
 const TITLE: &str = "Preview";
@@ -28,8 +34,8 @@ pub(crate) fn views() -> Vec<Box<dyn View>> {
     vec![Box::new(Preview::default())]
 }
 
-/// Where in the board's plane each unit stood, by id.
-type Positions = BTreeMap<String, Point>;
+/// Where in the board's plane each unit of the latest scenario stood.
+type Positions = List<UnitIx, Option<Point>>;
 
 #[derive(Default)]
 struct Preview {
@@ -51,20 +57,25 @@ impl Preview {
             return;
         }
         let (script, moment) = match old {
-            Some(old) => (old.script.clone(), old.moment()),
+            Some(old) => (old.script().clone(), old.moment()),
             None => (Script::default(), Moment::After(Turn(0))),
         };
         let Some(new) = Playback::new(Arc::clone(scenario), script, moment) else {
             return;
         };
-        if let Some(old) = old.filter(|old| old.has_arrived() && old.cursor() > 0) {
+        // Edits in quick succession are all compared with the last game that was seen.
+        let seen = old.filter(|old| old.has_arrived() && old.cursor() > 0);
+        if let Some(old) = old {
             let world = old.scenario.world();
-            let units = world.units.iter().zip(&old.snapshot().units);
-            let positions = units
-                .filter_map(|(unit, state)| Some((unit.id.clone(), world.board.centre(state.at?))));
+            let was = |unit: UnitIx| match (seen, &self.before_edit) {
+                (Some(_), _) => Some(world.board.centre(old.snapshot().units[unit].at?)),
+                (None, before) => before.as_ref()?.1[unit],
+            };
+            let units = scenario.world().units.iter();
+            let positions = units.map(|unit| was(world.unit_named(&unit.id)?));
             self.before_edit = Some((moment, positions.collect()));
         }
-        self.playback = Some(new);
+        discard(self.playback.replace(new));
         self.orders = Orders::default();
     }
 }
@@ -89,7 +100,7 @@ impl View for Preview {
         };
         if !playback.has_stopped() {
             playback.play_on();
-            ui.request_repaint();
+            ui.request_repaint_after_secs(0.05);
         }
         self.before_edit
             .take_if(|(moment, _)| *moment != playback.moment());
@@ -133,7 +144,8 @@ impl View for Preview {
             .show(ui, cx, playback, before_edit, self.transport.progress());
         if let Some(deed) = self.orders.on_map(&mut surface, cx, playback) {
             drop(surface);
-            self.orders.give(deed, playback);
+            playback.act(deed);
+            ui.request_repaint();
         }
     }
 

@@ -2,16 +2,21 @@
 
 use egui::{Button, DragValue, Key, Ui};
 use sandtable_draw::Paint;
-use sandtable_engine::{Choice, Decision, Mark, Offer, Range};
-use sandtable_model::{AnyBoard, Position, Tenths};
+use sandtable_engine::{Choice, Decision, Offer, Range};
+use sandtable_model::{AnyBoard, KeyPath, Position, Tenths};
 
-use super::board::{draw_moves, unit_path};
-use super::playback::{Deed, OfferName, Playback};
+use super::marks::draw_moves;
+use super::playback::Playback;
+use super::script::{Deed, OfferName};
+use super::trial::Trials;
 use crate::map::{Surface, rgba};
 use crate::{ViewContext, theme, widgets};
 
 /// With more offers than this, those for a unit are listed only once it is selected.
 const FEW_OFFERS: usize = 14;
+
+/// No more buttons than this are listed, however many units are selected.
+const MOST_OFFERS: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Orders {
@@ -20,41 +25,15 @@ pub(super) struct Orders {
     waypoints: Vec<Position>,
     number: u32,
     refusal: Option<String>,
-    trial: Option<Trial>,
-}
-
-/// What an order would do, found by giving it in a copy of the game.
-struct Trial {
-    of: (usize, Choice),
-    text: Option<String>,
-    marks: Vec<Mark>,
-}
-
-impl Trial {
-    fn new(playback: &Playback, offer: usize, choice: Choice) -> Self {
-        let mut game = playback.game().clone();
-        let result = game.choose(offer, &choice);
-        // Only the move is told. The dice of whatever follows stay unknown.
-        let is_move = |mark: &Mark| matches!(mark, Mark::Move(..));
-        let first = game
-            .event(playback.len())
-            .filter(|event| event.marks().iter().any(is_move));
-        Self {
-            of: (offer, choice),
-            text: match result {
-                Ok(()) => first.map(|event| event.text()),
-                Err(refusal) => Some(widgets::sentence(&format!("{refusal}."))),
-            },
-            marks: first.map(|event| event.marks()).unwrap_or_default(),
-        }
-    }
+    trials: Trials,
 }
 
 impl Orders {
-    pub(super) fn give(&mut self, deed: Deed, playback: &mut Playback) {
-        match playback.act(deed) {
-            Ok(()) => *self = Self::default(),
-            Err(refusal) => {
+    fn hear(&mut self, playback: &mut Playback) {
+        match playback.take_verdict() {
+            None => {}
+            Some(Ok(())) => *self = Self::default(),
+            Some(Err(refusal)) => {
                 self.waypoints.clear();
                 self.refusal = Some(widgets::sentence(&format!("{refusal}.")));
             }
@@ -63,6 +42,7 @@ impl Orders {
 
     /// The decision, if a person has one to make.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, playback: &mut Playback) {
+        self.hear(playback);
         let Some(decision) = playback.decision() else {
             return;
         };
@@ -73,19 +53,23 @@ impl Orders {
             .stroke((1.0, cx.palette.accent))
             .show(ui, |ui| {
                 ui.set_width(ui.available_width());
+                if playback.is_acting() {
+                    ui.disable();
+                }
                 ui.label(theme::strong(format!(
                     "Your orders: {}",
                     world.sides[decision.side].name
                 )));
                 ui.label(&decision.prompt);
+                let selected = cx.selection.units(world);
                 let is_listed = |offer: &&Offer| {
-                    let is_selected = |unit| cx.selection.contains(&unit_path(world, unit));
+                    let is_selected = |unit| selected.binary_search(&unit).is_ok();
                     decision.offers.len() <= FEW_OFFERS || offer.unit.is_none_or(is_selected)
                 };
                 if !decision.offers.iter().all(|offer| is_listed(&offer)) {
                     ui.weak("Click a ringed unit for its orders.");
                 }
-                for offer in decision.offers.iter().filter(is_listed) {
+                for offer in decision.offers.iter().filter(is_listed).take(MOST_OFFERS) {
                     deed = self
                         .show_offer(ui, offer, OfferName::of(offer, world))
                         .or(deed.take());
@@ -111,7 +95,8 @@ impl Orders {
             });
         ui.add_space(8.0);
         if let Some(deed) = deed {
-            self.give(deed, playback);
+            playback.act(deed);
+            ui.request_repaint();
         } else if takes_back {
             *self = Self::default();
             playback.take_back();
@@ -163,6 +148,9 @@ impl Orders {
         playback: &Playback,
     ) -> Option<Deed> {
         let world = playback.scenario.world();
+        if playback.is_acting() {
+            return None;
+        }
         let is_cancelled = surface.response.secondary_clicked()
             || surface.response.ctx.input(|i| i.key_pressed(Key::Escape));
         if is_cancelled {
@@ -174,7 +162,7 @@ impl Orders {
         if let Some(index) = offers.iter().position(|offer| {
             self.armed
                 .as_ref()
-                .is_some_and(|armed| *armed == OfferName::of(offer, world))
+                .is_some_and(|armed| armed.names(offer, world))
         }) {
             return self.aim(surface, cx, playback, (index, &offers[index]));
         }
@@ -183,7 +171,7 @@ impl Orders {
         }
         if surface.response.clicked() {
             let unit = surface.unit();
-            cx.select(unit.map(|unit| unit_path(world, unit)));
+            cx.select(unit.map(|unit| KeyPath::of(["forces", "units", &world.units[unit].id])));
             let is_on_map =
                 |offer: &&Offer| matches!(offer.range, Range::Points(..) | Range::Positions(_));
             self.arm(
@@ -255,13 +243,12 @@ impl Orders {
         let choice =
             target.map(|at| Choice::Path(self.waypoints.iter().copied().chain([at]).collect()));
         if let Some(choice) = &choice {
-            self.trial
-                .take_if(|trial| (trial.of.0, &trial.of.1) != (index, choice));
-            let trial = self
-                .trial
-                .get_or_insert_with(|| Trial::new(playback, index, choice.clone()));
-            draw_moves(&mut overlay, surface, world, &trial.marks, (3.0, 1.0));
-            let lines: Vec<&str> = [Some(&*note), trial.text.as_deref()]
+            let trial = self.trials.of(playback, index, choice);
+            match trial {
+                Some(trial) => draw_moves(&mut overlay, surface, world, &trial.marks, (3.0, 1.0)),
+                None => surface.response.ctx.request_repaint_after_secs(0.02),
+            }
+            let lines: Vec<&str> = [Some(&*note), trial.and_then(|trial| trial.text.as_deref())]
                 .into_iter()
                 .flatten()
                 .filter(|line| !line.is_empty())

@@ -14,7 +14,7 @@ use crate::widgets;
 /// The panels that go under the map, or those that go beside it. A person who plays one side is
 /// not shown the secrets of the other.
 fn visible(playback: &Playback, wide: bool) -> impl Iterator<Item = &Panel> {
-    let (sides, by_hand) = (&playback.scenario.world().sides, &playback.script.by_hand);
+    let (sides, by_hand) = (&playback.scenario.world().sides, &playback.script().by_hand);
     playback.snapshot().panels.iter().filter(move |panel| {
         let is_wide = matches!(
             panel.content,
@@ -80,21 +80,25 @@ fn show(ui: &mut Ui, panel: &Panel, world: &World) {
 }
 
 fn table(ui: &mut Ui, heads: &[String], rows: &[Vec<String>]) {
-    ScrollArea::horizontal().show(ui, |ui| {
-        Grid::new("rows")
-            .striped(true)
-            .spacing([8.0, 1.0])
+    const ROW_HEIGHT: f32 = 16.0;
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let area = ScrollArea::both()
+        .max_height(ROW_HEIGHT * 30.0)
+        .min_scrolled_height(ROW_HEIGHT * 30.0);
+    area.show_rows(ui, ROW_HEIGHT, rows.len() + 1, |ui, shown| {
+        let grid = Grid::new("rows").striped(true).start_row(shown.start);
+        grid.spacing([8.0, 1.0])
             .min_col_width(0.0)
-            .min_row_height(16.0)
+            .min_row_height(ROW_HEIGHT)
             .show(ui, |ui| {
-                for head in heads {
-                    ui.label(RichText::new(head).size(11.0).weak());
-                }
-                for row in rows {
-                    ui.end_row();
-                    for cell in row {
-                        ui.label(RichText::new(cell).size(11.5));
+                for line in shown {
+                    for cell in line.checked_sub(1).map_or(heads, |row| &rows[row]) {
+                        ui.label(match line {
+                            0 => RichText::new(cell).size(11.0).weak(),
+                            _ => RichText::new(cell).size(11.5),
+                        });
                     }
+                    ui.end_row();
                 }
             });
     });

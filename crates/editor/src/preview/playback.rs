@@ -1,87 +1,34 @@
 //! A game that can be wound back and forth, and played again from an edited scenario.
 //!
-//! The game runs ahead of the *cursor*, a count of events, in slices short enough for a frame.
+//! The game runs ahead of the *cursor*, a count of events. It is played off the UI thread in *legs*,
+//! each on a copy of the game so far, since one step of a large game can take seconds.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sandtable_engine::{
-    Choice, Commander, Decision, Game, Offer, Refusal, Setup, Snapshot, Status,
-};
-use sandtable_model::{Scenario, SideIx, Turn, World};
+use sandtable_engine::{Decision, Game, Refusal, Snapshot};
+use sandtable_model::{Scenario, Turn};
 use serde_json::{Map, Value};
 
-/// The time that one frame may spend on playing.
-const SLICE: Duration = Duration::from_millis(8);
+use super::run::Run;
+use super::script::{Deed, Moment, Script};
+use crate::errand::{Errand, discard};
 
-/// A place in a game that still means something when the game changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Moment {
-    /// After this many events of a turn.
-    During(Turn, usize),
-    /// The end of a turn. That of turn 0 is the start of the game.
-    After(Turn),
-    /// As far as the game goes.
-    Latest,
-}
+/// A leg takes no new step after this long.
+const LEG: Duration = Duration::from_millis(150);
+/// How long a frame waits for what the user has asked to see, before it goes on without.
+pub(super) const PATIENCE: Duration = Duration::from_millis(8);
 
-/// What an offer is known by in another game: its label and the id of its unit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct OfferName(String, Option<String>);
-
-impl OfferName {
-    pub(super) fn of(offer: &Offer, world: &World) -> Self {
-        Self(
-            offer.label.clone(),
-            offer.unit.map(|unit| world.units[unit].id.clone()),
-        )
-    }
-}
-
-/// Something that a person did.
-#[derive(Clone, Debug)]
-pub(super) enum Deed {
-    /// Took an offer.
-    Chose(OfferName, Choice),
-    /// Left the rest of the turn to the side's usual commander.
-    Delegated,
-}
-
-/// All that the user has decided about a game. It outlives edits, so it names sides by id.
-#[derive(Clone, Debug)]
-pub(super) struct Script {
-    pub(super) seed: u64,
-    /// Each side's commander, where that is not the scenario's plan.
-    pub(super) commanders: BTreeMap<String, Commander>,
-    /// The turn from which a person commands each side.
-    pub(super) by_hand: BTreeMap<String, Turn>,
-    pub(super) deeds: Vec<Deed>,
-}
-
-impl Default for Script {
-    /// The game that `sandtable preview` plays.
-    fn default() -> Self {
-        Self {
-            seed: 1,
-            commanders: BTreeMap::new(),
-            by_hand: BTreeMap::new(),
-            deeds: Vec::new(),
-        }
-    }
-}
+/// Whether a deed was done.
+type Verdict = Result<(), Refusal>;
 
 pub(super) struct Playback {
     pub(super) scenario: Arc<Scenario>,
-    pub(super) script: Script,
-    game: Game,
-    /// The deeds of the script that have been done in this game.
-    done: usize,
-    /// Those deeds as entries of `orders.toml`.
-    own_orders: Vec<Map<String, Value>>,
-    /// Why the game cannot go on.
-    fault: Option<String>,
-    decision: Option<Decision>,
+    run: Arc<Run>,
+    leg: Errand<(Run, Option<Verdict>)>,
+    /// The leg began with a new deed.
+    is_acting: bool,
+    verdict: Option<Verdict>,
     moment: Moment,
     cursor: usize,
     snapshot: Snapshot,
@@ -90,16 +37,14 @@ pub(super) struct Playback {
 impl Playback {
     /// `None` if the scenario has errors.
     pub(super) fn new(scenario: Arc<Scenario>, script: Script, moment: Moment) -> Option<Self> {
-        let game = Game::new(&scenario, &Setup::seeded(script.seed)).ok()?;
+        let run = Run::new(Arc::clone(&scenario), script)?;
         Some(Self {
-            snapshot: game.snapshot(),
             scenario,
-            script,
-            game,
-            done: 0,
-            own_orders: Vec::new(),
-            fault: None,
-            decision: None,
+            snapshot: run.game.snapshot(),
+            run: Arc::new(run),
+            leg: Errand::default(),
+            is_acting: false,
+            verdict: None,
             moment,
             cursor: 0,
         })
@@ -107,22 +52,36 @@ impl Playback {
 
     /// Starts again with a changed script, and comes back to a moment.
     pub(super) fn rewrite(&mut self, moment: Moment, change: impl FnOnce(&mut Script)) {
-        change(&mut self.script);
-        if let Some(again) = Self::new(Arc::clone(&self.scenario), self.script.clone(), moment) {
-            *self = again;
+        let mut script = self.script().clone();
+        change(&mut script);
+        if let Some(again) = Self::new(Arc::clone(&self.scenario), script, moment) {
+            discard(std::mem::replace(self, again));
         }
     }
 
+    pub(super) fn script(&self) -> &Script {
+        &self.run.script
+    }
+
     pub(super) fn game(&self) -> &Game {
-        &self.game
+        &self.run.game
+    }
+
+    /// Works something out from the game so far, off the UI thread.
+    pub(super) fn errand<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Run) -> T + Send + 'static,
+    ) -> Errand<T> {
+        let run = Arc::clone(&self.run);
+        Errand::start(move || work(&run))
     }
 
     pub(super) fn fault(&self) -> Option<&str> {
-        self.fault.as_deref()
+        self.run.fault.as_deref()
     }
 
     pub(super) fn own_orders(&self) -> &[Map<String, Value>] {
-        &self.own_orders
+        &self.run.own_orders
     }
 
     pub(super) fn moment(&self) -> Moment {
@@ -140,29 +99,28 @@ impl Playback {
 
     /// The events played so far.
     pub(super) fn len(&self) -> usize {
-        self.game.events().len()
+        self.game().events().len()
     }
 
     /// What a person must decide, if the cursor stands where the game waits.
     pub(super) fn decision(&self) -> Option<&Decision> {
-        self.decision.as_ref().filter(|_| self.cursor == self.len())
+        let decision = self.run.decision.as_deref();
+        decision.filter(|_| self.cursor == self.len())
+    }
+
+    /// Whether a deed is being done, so that the decision is as good as made.
+    pub(super) fn is_acting(&self) -> bool {
+        self.is_acting
     }
 
     /// Whether the game can go no further by itself.
     pub(super) fn has_stopped(&self) -> bool {
-        self.fault.is_some() || self.decision.is_some() || self.game.status() == Status::Over
+        !self.is_acting && self.run.has_stopped()
     }
 
     /// Whether the game has been played as far as the moment that is asked for.
     pub(super) fn has_arrived(&self) -> bool {
-        self.has_stopped()
-            || match self.moment {
-                Moment::During(turn, _) | Moment::After(turn) => {
-                    let is_between_turns = self.game.status() == Status::BetweenTurns;
-                    self.game.turn() > turn || (self.game.turn() == turn && is_between_turns)
-                }
-                Moment::Latest => false,
-            }
+        !self.is_acting && self.run.has_reached(self.moment)
     }
 
     /// The events before a turn began.
@@ -170,7 +128,7 @@ impl Playback {
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = low.midpoint(high);
-            match self.game.event(middle) {
+            match self.game().event(middle) {
                 Some(event) if event.turn() < turn => low = middle + 1,
                 _ => high = middle,
             }
@@ -186,7 +144,9 @@ impl Playback {
     /// Goes to the moment after `cursor` events.
     pub(super) fn seek(&mut self, cursor: usize) {
         let cursor = cursor.min(self.len());
-        let last = cursor.checked_sub(1).and_then(|last| self.game.event(last));
+        let last = cursor
+            .checked_sub(1)
+            .and_then(|last| self.game().event(last));
         self.go_to(match last.map(|event| event.turn()) {
             None => Moment::After(Turn(0)),
             Some(turn) => Moment::During(turn, cursor - self.start_of(turn)),
@@ -195,7 +155,7 @@ impl Playback {
 
     /// Goes to the end of the turn shown or, from there, of the next.
     pub(super) fn next_turn(&mut self) {
-        let next = self.game.event(self.cursor).map(|event| event.turn());
+        let next = self.game().event(self.cursor).map(|event| event.turn());
         let unplayed = (!self.has_stopped()).then(|| self.snapshot.turn.next());
         self.go_to(Moment::After(
             next.or(unplayed).unwrap_or(self.snapshot.turn),
@@ -216,108 +176,86 @@ impl Playback {
         };
         if cursor != self.cursor {
             self.cursor = cursor;
-            self.snapshot = self.game.snapshot_after(cursor);
+            self.snapshot = self.game().snapshot_after(cursor);
         }
     }
 
-    /// Plays on for one frame's worth of time.
+    /// Takes in a leg that has ended, and starts the next.
     pub(super) fn play_on(&mut self) {
-        let started = Instant::now();
-        while !self.has_stopped() && started.elapsed() < SLICE {
-            self.step();
+        self.take_in_leg(Duration::ZERO);
+        if !self.leg.is_running() && !self.has_stopped() {
+            self.start_leg(None);
         }
+    }
+
+    /// Does a new deed for the person who must decide. Its verdict may have to be waited for.
+    pub(super) fn act(&mut self, deed: Deed) {
+        if !self.is_acting {
+            self.is_acting = true;
+            self.start_leg(Some(deed));
+        }
+    }
+
+    /// Whether the latest deed was done, once that is known.
+    pub(super) fn take_verdict(&mut self) -> Option<Verdict> {
+        self.verdict.take()
+    }
+
+    fn start_leg(&mut self, deed: Option<Deed>) {
+        let is_awaited = !self.has_arrived();
+        let goal = match deed {
+            None if is_awaited => self.moment,
+            _ => Moment::Latest,
+        };
+        self.leg = self.errand(move |run| {
+            let (mut run, started) = (run.clone(), Instant::now());
+            let verdict = deed.map(|deed| run.act(deed));
+            while !run.has_reached(goal) {
+                run.step();
+                if started.elapsed() > LEG {
+                    break;
+                }
+            }
+            (run, verdict)
+        });
+        if is_awaited {
+            self.take_in_leg(PATIENCE);
+        }
+    }
+
+    fn take_in_leg(&mut self, patience: Duration) {
+        match self.leg.wait(patience) {
+            None => return,
+            Some(Err(died)) => Arc::make_mut(&mut self.run).fault = Some(died.to_string()),
+            Some(Ok((run, verdict))) => {
+                discard(std::mem::replace(&mut self.run, Arc::new(run)));
+                if let Some(Ok(())) = verdict {
+                    self.moment = Moment::Latest;
+                }
+                self.verdict = verdict.or(self.verdict.take());
+            }
+        }
+        self.is_acting = false;
         if self.has_arrived() {
             self.place_cursor();
         }
     }
 
-    fn step(&mut self) {
-        if self.game.status() == Status::BetweenTurns {
-            self.seat_commanders(self.game.turn().next());
-        }
-        match self.game.step() {
-            Ok(Status::Waiting(_)) => self.redo_or_wait(),
-            Ok(_) => {}
-            Err(error) => self.fault = Some(error.to_string()),
-        }
-    }
-
     /// The same game, played no further than the end of a turn.
     pub(super) fn game_through(&self, turn: Turn) -> Option<Game> {
-        let mut again = Self::new(
-            Arc::clone(&self.scenario),
-            self.script.clone(),
-            Moment::After(turn),
-        )?;
-        while !again.has_arrived() {
+        let mut again = Run::new(Arc::clone(&self.scenario), self.script().clone())?;
+        while !again.has_reached(Moment::After(turn)) {
             again.step();
         }
         Some(again.game)
     }
 
-    fn usual_commander(&self, side: SideIx) -> Commander {
-        let id = &self.scenario.world().sides[side].id;
-        self.script.commanders.get(id).copied().unwrap_or_default()
-    }
-
-    fn seat_commanders(&mut self, turn: Turn) {
-        for (side, listed) in self.scenario.world().sides.iter_enumerated() {
-            let commander = match self.script.by_hand.get(&listed.id) {
-                Some(&from) if from <= turn => Commander::Person,
-                _ => self.usual_commander(side),
-            };
-            self.game.hand_over(side, commander);
-        }
-    }
-
-    /// Does the script's next deed. With none, or one that an edit has made illegal, it waits.
-    fn redo_or_wait(&mut self) {
-        self.decision = self.game.decision();
-        if let Some(deed) = self.script.deeds.get(self.done).cloned() {
-            // A refusal leaves the decision open, for the person to make afresh.
-            self.perform(&deed).ok();
-        }
-    }
-
-    fn perform(&mut self, deed: &Deed) -> Result<(), Refusal> {
-        let Some(decision) = &self.decision else {
-            return Ok(());
-        };
-        match deed {
-            Deed::Delegated => self
-                .game
-                .hand_over(decision.side, self.usual_commander(decision.side)),
-            Deed::Chose(name, choice) => {
-                let offer = decision
-                    .offers
-                    .iter()
-                    .position(|offer| OfferName::of(offer, self.scenario.world()) == *name);
-                self.game.choose(offer.unwrap_or(usize::MAX), choice)?;
-                self.own_orders.extend(self.game.orders().pop());
-            }
-        }
-        self.decision = None;
-        self.done += 1;
-        Ok(())
-    }
-
-    /// Does a new deed for the person who must decide.
-    pub(super) fn act(&mut self, deed: Deed) -> Result<(), Refusal> {
-        let earlier = self.done;
-        self.perform(&deed)?;
-        self.script.deeds.truncate(earlier);
-        self.script.deeds.push(deed);
-        self.moment = Moment::Latest;
-        self.play_on();
-        Ok(())
-    }
-
     pub(super) fn can_take_back(&self) -> bool {
-        self.done > 0
+        self.run.done > 0
     }
 
     pub(super) fn take_back(&mut self) {
-        let kept = self.done.saturating_sub(1);
+        let kept = self.run.done.saturating_sub(1);
         self.rewrite(Moment::Latest, |script| script.deeds.truncate(kept));
     }
 }

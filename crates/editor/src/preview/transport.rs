@@ -4,7 +4,8 @@ use egui::{Button, ComboBox, DragValue, Key, Modifiers, Slider, Ui};
 use sandtable_engine::Mark;
 use sandtable_model::Turn;
 
-use super::playback::{Moment, Playback};
+use super::playback::Playback;
+use super::script::Moment;
 use crate::{Action, Menu, theme, widgets};
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -64,7 +65,7 @@ impl Transport {
             PREVIOUS_EVENT => playback.seek(playback.cursor().saturating_sub(1)),
             START => playback.go_to(Moment::After(Turn(0))),
             END => playback.go_to(Moment::Latest),
-            NEXT_SEED => reseed(playback, playback.script.seed.wrapping_add(1)),
+            NEXT_SEED => reseed(playback, playback.script().seed.wrapping_add(1)),
             _ => {}
         }
     }
@@ -112,6 +113,10 @@ impl Transport {
                 turn => format!("Turn {turn}"),
             };
             ui.add_sized([64.0, 24.0], egui::Label::new(theme::strong(place)));
+            let (_, room) = ui.allocate_space([16.0, 16.0].into());
+            if !playback.has_arrived() {
+                egui::Spinner::new().paint_at(ui, room);
+            }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 self.show_settings(ui, playback);
                 ui.separator();
@@ -133,7 +138,7 @@ impl Transport {
         if widgets::icon_button(ui, "↻", NEXT_SEED.label()).clicked() {
             self.act(&NEXT_SEED, playback);
         }
-        let mut seed = playback.script.seed;
+        let mut seed = playback.script().seed;
         if ui
             .add(DragValue::new(&mut seed).speed(0.1))
             .accessible_name("Seed")

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, ThemePreference};
 use sandtable_document::Document;
 
 use super::{Destination, Prompt};
-use crate::{Action, Command, Editor, FileRequest, Menu, Place, Wanted};
+use crate::{Action, Command, Editor, FileRequest, Menu, Wanted};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -222,12 +222,7 @@ impl Editor {
         let Some(session) = &mut self.session else {
             return;
         };
-        let cx = session.model.context(&self.egui, &*self.host.dialogs);
-        let tabs = session
-            .views
-            .iter()
-            .filter(|view| matches!(view.place(), Place::Tab(_)) && view.applies(&cx));
-        let titles: Vec<_> = tabs.map(|view| view.title()).collect();
+        let titles = session.tabs(&self.egui, &*self.host.dialogs);
         if let Some(at) = titles.iter().position(|title| *title == session.tab) {
             session.tab = titles[(at + titles.len()).saturating_add_signed(by) % titles.len()];
         }

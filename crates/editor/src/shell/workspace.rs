@@ -94,11 +94,7 @@ impl Editor {
             return;
         };
         let cx = session.model.context(ui, &*self.host.dialogs);
-        let tabs = session
-            .views
-            .iter()
-            .filter(|view| matches!(view.place(), Place::Tab(_)) && view.applies(&cx));
-        let titles: Vec<_> = tabs.map(|view| view.title()).collect();
+        let titles = session.tabs(ui, &*self.host.dialogs);
         if !titles.contains(&session.tab) {
             session.tab = titles.first().copied().unwrap_or_default();
         }

@@ -15,7 +15,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use sandtable_compiler::{Examples, Files, Folder, find_scenarios};
 use sandtable_document::Document;
-use sandtable_editor::{Dialogs, Editor, FileRequest, Host, form};
+use sandtable_editor::{Dialogs, Editor, FileRequest, Host, accessible_name};
 use sandtable_model::{KeyPath, SystemInfo};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -224,13 +224,13 @@ impl Driver {
     /// Types into the form's input for a path.
     #[track_caller]
     pub(crate) fn fill(&mut self, at: &str, text: &str) {
-        self.type_into(&form::accessible_name(&path(at)), text);
+        self.type_into(&accessible_name(&path(at)), text);
     }
 
     /// Picks a choice, by its text, from the form's picker for a path.
     #[track_caller]
     pub(crate) fn choose(&mut self, at: &str, choice: &str) {
-        self.click(&form::accessible_name(&path(at)));
+        self.click(&accessible_name(&path(at)));
         self.click(choice);
     }
 

@@ -4,6 +4,7 @@ mod any_board;
 mod hexes;
 mod locations;
 mod resize;
+mod same_frame;
 mod tables;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};

@@ -5,6 +5,7 @@ use sandtable_draw::{Layers, Placement, Scene, Theme, Viewport};
 use sandtable_model::{Point, Scenario};
 
 use super::paint::{self, Textures, to_point, to_vec};
+use crate::errand::discard;
 use crate::theme::Palette;
 
 const LARGEST: Point = Point::new(168.0, 124.0);
@@ -56,7 +57,7 @@ impl Minimap {
                 &mut self.textures,
             );
             self.placements = scene.placements.to_vec();
-            self.shown = Some((scenario.clone(), scene.theme, rect));
+            discard(self.shown.replace((scenario.clone(), scene.theme, rect)));
         }
         painter.rect(
             rect,

@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_document::{Edit, Origin};
 use sandtable_draw::Repaints;
-use sandtable_model::{Hex, World};
+use sandtable_model::board::HexBoard;
+use sandtable_model::{Hex, Key, KeyPath, World};
 use serde_json::Value;
 
+use super::clip::terrain_named;
+use super::legend::Legend;
 use super::map_key;
 use crate::ViewContext;
 
@@ -53,22 +56,70 @@ pub(in crate::map) fn paint(cx: &ViewContext<'_>, world: &World, repaints: &Repa
         edits.extend(resets);
         return edits;
     }
-    let mut by_row: BTreeMap<usize, BTreeMap<usize, &str>> = BTreeMap::new();
+    // Hexes come column by column, so those of each row are in order.
+    let mut by_row: BTreeMap<usize, Vec<(usize, &str)>> = BTreeMap::new();
     for (hex, terrain) in cells {
-        by_row
-            .entry(hex.row as usize)
-            .or_default()
-            .insert(hex.column as usize, terrain);
+        let row = by_row.entry(hex.row as usize).or_default();
+        row.push((hex.column as usize, terrain));
         edits.extend(overrides.get(&hex).map(|key| Edit::Remove(hexes.key(key))));
     }
     for (index, row) in rows_of(cx).enumerate() {
-        if let Some(changes) = by_row.get(&index) {
-            let new = respell(row, |column| Some(legend.code(changes.get(&column)?)));
+        if let Some(changes) = by_row.remove(&index) {
+            let mut changes = changes.into_iter().peekable();
+            let new = respell(row, |column| {
+                let (_, terrain) = changes.next_if(|&(at, _)| at == column)?;
+                Some(legend.code(terrain))
+            });
             edits.push(Edit::set(rows.index(index), new));
         }
     }
     edits.extend(legend.edits());
     edits
+}
+
+/// The hexes whose terrain in the document is not that in `map`, given the paths that have changed.
+pub(in crate::map) fn repainted(
+    cx: &ViewContext<'_>,
+    world: &World,
+    map: &HexBoard,
+    changed: &[&KeyPath],
+) -> Repaints {
+    let mut rows = BTreeSet::new();
+    for path in changed.iter().filter(|path| path.file() == Some("map")) {
+        let name = |depth: usize| path.keys().get(depth).and_then(Key::name);
+        match (name(1), path.keys().get(2)) {
+            (Some("rows"), Some(&Key::Index(row))) => _ = rows.insert(row),
+            (Some("hexes"), Some(Key::Name(key))) => {
+                rows.extend(hex_of(key).map(|hex| hex.row as usize))
+            }
+            (None | Some("rows" | "hexes"), _) => rows.extend(0..map.rows()),
+            _ => {}
+        }
+    }
+    let source = &cx.merged()["map"];
+    let (legend, overrides) = (Legend::of(cx), overrides(&source["hexes"]));
+    let written = |hex: Hex, code| {
+        let overridden = overrides
+            .get(&hex)
+            .and_then(|&key| source["hexes"][key].as_str());
+        match overridden.or_else(|| legend.terrain(code))? {
+            NONE => Some(None),
+            id => terrain_named(world, id).map(Some),
+        }
+    };
+    let mut repaints = Repaints::new();
+    // A map that has been resized is left for the check to show.
+    let is_as_tall = rows_of(cx).count() == map.rows();
+    for row in rows.into_iter().filter(|_| is_as_tall) {
+        let codes = source["rows"][row].as_str().unwrap_or_default();
+        let codes: Vec<&str> = codes.split_whitespace().collect();
+        if codes.len() == map.columns() {
+            let hexes = (0..).map(|column| Hex::new(column, row as i32)).zip(codes);
+            let terrains = hexes.filter_map(|(hex, code)| Some((hex, written(hex, code)?)));
+            repaints.extend(terrains.filter(|&(hex, terrain)| map.terrain(hex) != terrain));
+        }
+    }
+    repaints
 }
 
 pub(super) fn rows_of<'a>(cx: &ViewContext<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -81,17 +132,18 @@ pub(super) fn key(hex: Hex) -> String {
     format!("{},{}", hex.column, hex.row)
 }
 
+fn hex_of(key: &str) -> Option<Hex> {
+    let (column, row) = key.split_once(',')?;
+    Some(Hex::new(
+        column.trim().parse().ok()?,
+        row.trim().parse().ok()?,
+    ))
+}
+
 /// The keys of `[hexes]` as they are spelt.
 pub(super) fn overrides(hexes: &Value) -> BTreeMap<Hex, &String> {
-    let hex = |key: &str| {
-        let (column, row) = key.split_once(',')?;
-        Some(Hex::new(
-            column.trim().parse().ok()?,
-            row.trim().parse().ok()?,
-        ))
-    };
     let keys = hexes.as_object().into_iter().flat_map(|table| table.keys());
-    keys.filter_map(|key| Some((hex(key)?, key))).collect()
+    keys.filter_map(|key| Some((hex_of(key)?, key))).collect()
 }
 
 /// A row's indent, and each of its codes with the spaces after it.
@@ -115,88 +167,15 @@ fn respell(row: &str, mut code_for: impl FnMut(usize) -> Option<String>) -> Stri
     for (column, cell) in cells.enumerate() {
         match code_for(column) {
             Some(code) if cell.ends_with(char::is_whitespace) => {
-                new += &format!("{code:width$} ", width = cell.chars().count() - 1);
+                let room = cell.chars().count().saturating_sub(code.chars().count());
+                new += &code;
+                new.extend(std::iter::repeat_n(' ', room.max(1)));
             }
             Some(code) => new += &code,
             None => new += cell,
         }
     }
     new
-}
-
-/// The legend, which grows when a terrain is first used.
-pub(super) struct Legend {
-    /// Each code and its terrain. Those from `written` on are new.
-    codes: Vec<(String, String)>,
-    written: usize,
-}
-
-impl Legend {
-    pub(super) fn of(cx: &ViewContext<'_>) -> Self {
-        let entries = cx.merged()["map"]["legend"]
-            .as_object()
-            .into_iter()
-            .flatten();
-        let codes: Vec<_> = entries
-            .map(|(code, terrain)| {
-                (
-                    code.clone(),
-                    terrain.as_str().unwrap_or_default().to_owned(),
-                )
-            })
-            .collect();
-        Self {
-            written: codes.len(),
-            codes,
-        }
-    }
-
-    fn terrain(&self, code: &str) -> Option<&str> {
-        self.codes
-            .iter()
-            .find(|(known, _)| known == code)
-            .map(|(_, terrain)| terrain.as_str())
-    }
-
-    /// A terrain's code. A new one is as wide as the others, and from the terrain's own letters.
-    pub(super) fn code(&mut self, terrain: &str) -> String {
-        if let Some((code, _)) = self.codes.iter().find(|(_, known)| known == terrain) {
-            return code.clone();
-        }
-        let taken: BTreeSet<&str> = self.codes.iter().map(|(code, _)| code.as_str()).collect();
-        let width = taken
-            .iter()
-            .map(|code| code.chars().count())
-            .max()
-            .unwrap_or(1);
-        let letters = if terrain == NONE { "-" } else { terrain }
-            .chars()
-            .filter(char::is_ascii_graphic);
-        let stem: String = letters
-            .clone()
-            .cycle()
-            .take(width.saturating_sub(1))
-            .collect();
-        let lasts = letters
-            .skip(stem.len())
-            .flat_map(|c| [c, c.to_ascii_uppercase()])
-            .chain('a'..='z')
-            .chain('A'..='Z');
-        let mut codes = lasts
-            .map(String::from)
-            .chain((0..=taken.len()).map(|n| n.to_string()))
-            .map(|last| format!("{stem}{last}"));
-        let code = codes
-            .find(|code| !taken.contains(code.as_str()))
-            .unwrap_or_default();
-        self.codes.push((code.clone(), terrain.to_owned()));
-        code
-    }
-
-    pub(super) fn edits(mut self) -> impl Iterator<Item = Edit> {
-        let added = self.codes.split_off(self.written).into_iter();
-        added.map(|(code, terrain)| Edit::set(map_key("legend").key(code), terrain))
-    }
 }
 
 #[cfg(test)]
@@ -212,16 +191,5 @@ mod tests {
         assert_eq!(put(1, "xy"), "  ab xy cd .");
         assert_eq!(put(2, "xyz"), "  ab .  xyz .");
         assert_eq!(put(3, "xy"), "  ab .  cd xy");
-    }
-
-    #[test]
-    fn a_new_code_is_free_and_as_wide_as_the_others() {
-        let legend = |code: &str| Legend {
-            codes: vec![(code.to_owned(), "sand".to_owned())],
-            written: 1,
-        };
-        assert_eq!(legend("s").code("sea"), "S");
-        assert_eq!(legend("sa").code("sea"), "se");
-        assert_eq!(legend("s").code(NONE), "-");
     }
 }

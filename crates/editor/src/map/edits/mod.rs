@@ -4,6 +4,7 @@ pub(super) mod clip;
 pub(super) mod deploy;
 pub(super) mod hex_features;
 pub(super) mod hex_terrain;
+mod legend;
 pub(super) mod resize;
 
 use sandtable_model::KeyPath;

@@ -7,7 +7,8 @@ use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, SystemInfo, World
 use serde_json::{Map, Value, json};
 
 use super::hex_features::Features;
-use super::hex_terrain::{self, Legend};
+use super::hex_terrain;
+use super::legend::Legend;
 use super::map_key;
 use crate::ViewContext;
 use crate::map::things::{self, read};

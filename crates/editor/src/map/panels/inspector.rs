@@ -74,7 +74,7 @@ fn noun_of(path: &KeyPath) -> String {
 }
 
 fn buttons(ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
-    let mut placed = things::units_of(world, cx.selection.iter());
+    let mut placed = things::selected_units(world, cx.selection);
     placed.retain(|&unit| world.units[unit].at.is_some());
     if !placed.is_empty() && ui.button("Take off the map").clicked() {
         let removals = placed

@@ -2,6 +2,7 @@
 
 mod grid;
 mod reach;
+mod spread;
 
 use egui::{Panel, Ui};
 use sandtable_model::systems::ecw::Ecw;
@@ -12,6 +13,7 @@ use crate::{Place, Stage, View, ViewContext, widgets};
 #[derive(Default)]
 pub(super) struct Modifiers {
     grid: grid::Grid,
+    reach: Option<reach::Reach>,
 }
 
 impl View for Modifiers {
@@ -32,7 +34,7 @@ impl View for Modifiers {
         panel
             .default_size(400.0)
             .size_range(280.0..=700.0)
-            .show(ui, |ui| reach::show(ui, cx));
+            .show(ui, |ui| reach::show(ui, cx, &mut self.reach));
         self.grid.show(ui, cx);
     }
 

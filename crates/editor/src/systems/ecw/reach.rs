@@ -1,20 +1,29 @@
 //! How far one unit gets in a turn, in every direction and with every throw of the dice.
 
-use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
 
-use egui::{Align2, ComboBox, FontId, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{ComboBox, Sense, Ui, WidgetInfo, vec2};
 use sandtable_draw::{Drawing, Paint, Placement, Scene, Viewport};
 use sandtable_model::board::Segment;
 use sandtable_model::systems::ecw::{Cm, Ecw};
-use sandtable_model::{Degrees, KeyPath, Linked, Point, Tenths, UnitIx};
+use sandtable_model::{Degrees, KeyPath, Linked, Point, Scenario, UnitIx};
 
+use super::spread::{show_spread, spread};
 use crate::map::{map_theme, paint, rgba};
 use crate::{ViewContext, widgets};
 
 const RAYS: u32 = 240;
 const SPREAD_HEIGHT: f32 = 112.0;
 
-pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
+/// The rays of one unit in one scenario, which are too many to cast in every frame.
+pub(super) struct Reach {
+    of: (Weak<Scenario>, UnitIx),
+    usual: Vec<Point>,
+    /// An outline for each allowance that the dice can give, if movement is variable.
+    bands: Vec<Vec<Point>>,
+}
+
+pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>, known: &mut Option<Reach>) {
     widgets::caption(ui, "Reach in one turn");
     let scenario = cx.scenario().and_then(|scenario| scenario.linked::<Ecw>());
     let shown = scenario
@@ -43,7 +52,6 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
     picker.response.accessible_name("Unit to measure");
 
     let allowance = scenario.stats[unit].allowance;
-    let outline = outline(scenario, unit, at, allowance);
     let ahead = gets_to(scenario, unit, at, world.units[unit].facing, allowance).distance(at);
     let kind = &world.types[world.units[unit].unit_type].name;
     ui.label(format!(
@@ -51,7 +59,18 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
         Cm(ahead)
     ));
     let spread = spread(scenario, allowance);
-    if let Some(clicked) = picture(ui, cx, scenario, (unit, at), &outline, &spread) {
+    let checked = cx.scenario().map(Arc::downgrade).unwrap_or_default();
+    known.take_if(|known| !known.of.0.ptr_eq(&checked) || known.of.1 != unit);
+    let reach = known.get_or_insert_with(|| {
+        let throws = spread.iter().filter(|_| scenario.rules.variable_movement);
+        let band = |&(allowance, _): &(Cm, u32)| outline(scenario, unit, at, allowance);
+        Reach {
+            of: (checked, unit),
+            usual: outline(scenario, unit, at, allowance),
+            bands: throws.map(band).collect(),
+        }
+    });
+    if let Some(clicked) = picture(ui, cx, scenario, (unit, at), reach, &spread) {
         select(clicked);
     }
     show_spread(ui, cx, scenario, &spread);
@@ -106,30 +125,13 @@ fn outline(scenario: &Linked<Ecw>, unit: UnitIx, from: Point, allowance: Cm) -> 
         .collect()
 }
 
-/// Each allowance that the dice can give, least first, with the throws that give it.
-fn spread(scenario: &Linked<Ecw>, allowance: Cm) -> Vec<(Cm, u32)> {
-    let faces = &scenario.rules.average_die;
-    let mut throws: BTreeMap<i16, u32> = BTreeMap::new();
-    for (&red, &green) in faces
-        .iter()
-        .flat_map(|red| faces.iter().map(move |green| (red, green)))
-    {
-        *throws.entry(i16::from(green) - i16::from(red)).or_default() += 1;
-    }
-    let changed = |change: i16| Cm((allowance.0 + f64::from(change)).max(0.0));
-    throws
-        .into_iter()
-        .map(|(change, count)| (changed(change), count))
-        .collect()
-}
-
 /// Returns the unit that was clicked.
 fn picture(
     ui: &mut Ui,
     cx: &ViewContext<'_>,
     scenario: &Linked<Ecw>,
     (unit, at): (UnitIx, Point),
-    usual: &[Point],
+    Reach { usual, bands, .. }: &Reach,
     spread: &[(Cm, u32)],
 ) -> Option<UnitIx> {
     let size = vec2(
@@ -163,9 +165,9 @@ fn picture(
     let open_ground = Paint::stroke(1.0, scene.theme.ink().faded(0.35));
     reach.circle(viewport.to_dots(at), stats.allowance.0 * scale, open_ground);
     // The bands overlap, so ground is darker the more throws reach it.
-    for &(allowance, _) in spread.iter().filter(|_| scenario.rules.variable_movement) {
+    for outline in bands {
         let band = Paint::fill(accent.faded(0.06)).outlined(0.7, accent.faded(0.5));
-        reach.polygon(dots(&outline(scenario, unit, at, allowance)), band);
+        reach.polygon(dots(outline), band);
     }
     reach.polygon(
         dots(usual),
@@ -191,51 +193,4 @@ fn picture(
         .iter()
         .rfind(|piece| piece.covers(pointer, 2.0))
         .map(|piece| piece.placement.unit)
-}
-
-fn show_spread(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>, spread: &[(Cm, u32)]) {
-    let all: u32 = spread.iter().map(|(_, throws)| throws).sum();
-    let is_on = scenario.rules.variable_movement;
-    ui.add_space(4.0);
-    ui.weak(match is_on {
-        true => format!("The allowance in cm, by its throws out of {all}."),
-        false => format!("With variable movement, the allowance would be, in {all} throws:"),
-    });
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::hover());
-    let words: Vec<String> = spread
-        .iter()
-        .map(|(cm, throws)| format!("{cm} in {throws}"))
-        .collect();
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, words.join(", ")));
-    let most = spread.iter().map(|&(_, throws)| throws).max().unwrap_or(1) as f32;
-    let width = rect.width() / spread.len().max(1) as f32;
-    let color = if is_on {
-        cx.palette.accent
-    } else {
-        cx.palette.line
-    };
-    for (place, &(allowance, throws)) in spread.iter().enumerate() {
-        let (middle, floor) = (
-            rect.left() + width * (place as f32 + 0.5),
-            rect.bottom() - 15.0,
-        );
-        let top = floor - 42.0 * throws as f32 / most;
-        let bar = Rect::from_x_y_ranges(middle - width * 0.4..=middle + width * 0.4, top..=floor);
-        let font = FontId::proportional(11.0);
-        ui.painter().rect_filled(bar, 2, color);
-        ui.painter().text(
-            pos2(middle, top),
-            Align2::CENTER_BOTTOM,
-            throws,
-            font.clone(),
-            cx.palette.weak,
-        );
-        ui.painter().text(
-            pos2(middle, floor + 1.0),
-            Align2::CENTER_TOP,
-            Tenths(allowance.0),
-            font,
-            cx.palette.text,
-        );
-    }
 }

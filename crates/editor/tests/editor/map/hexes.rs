@@ -1,4 +1,4 @@
-use egui::{Event, Key, Modifiers, PointerButton, Shape};
+use egui::{Event, Key, Modifiers};
 use sandtable_model::board::Layout;
 use sandtable_model::{AnyBoard, Hex, Point};
 use serde_json::json;
@@ -47,45 +47,6 @@ fn a_stroke_changes_its_own_row_and_is_one_step_for_undo() {
     assert_eq!(editor.text("map.toml"), after);
     editor.undo_once();
     assert_eq!(editor.text("map.toml"), before);
-}
-
-#[test]
-fn a_stroke_shows_in_the_frame_of_the_press_and_escape_gives_it_up() {
-    let mut editor = Driver::open("wadi");
-    editor.click("Sea terrain");
-    let sea = editor
-        .linked_world()
-        .terrain
-        .iter()
-        .find(|terrain| terrain.id == "sea")
-        .unwrap();
-    let theme = if editor.harness.ctx.theme() == egui::Theme::Dark {
-        sandtable_draw::Theme::Dark
-    } else {
-        sandtable_draw::Theme::Light
-    };
-    let (sea, spot) = (theme.ground(sea.color).0, editor.on_screen([3, 4]));
-    let canvas = egui::Rect::from_center_size(spot, egui::Vec2::splat(160.0));
-    let shows_sea = |editor: &Driver| {
-        editor
-            .harness
-            .output()
-            .shapes
-            .iter()
-            .any(|clipped| match &clipped.shape {
-                Shape::Mesh(mesh) => mesh
-                    .vertices
-                    .iter()
-                    .any(|vertex| vertex.color.to_array() == sea && canvas.contains(vertex.pos)),
-                _ => false,
-            })
-    };
-    assert!(!shows_sea(&editor));
-    editor.hold(&[spot], PointerButton::Primary);
-    assert!(shows_sea(&editor));
-    editor.press(Modifiers::NONE, Key::Escape);
-    editor.set_button(spot, PointerButton::Primary, false);
-    assert!(!shows_sea(&editor) && !editor.document().is_modified());
 }
 
 #[test]

@@ -1,0 +1,66 @@
+//! What the user has decided about a game, in terms that outlive an edit.
+
+use std::collections::BTreeMap;
+
+use sandtable_engine::{Choice, Commander, Offer};
+use sandtable_model::{Turn, World};
+
+/// A place in a game that still means something when the game changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Moment {
+    /// After this many events of a turn.
+    During(Turn, usize),
+    /// The end of a turn. That of turn 0 is the start of the game.
+    After(Turn),
+    /// As far as the game goes.
+    Latest,
+}
+
+/// What an offer is known by in another game: its label and the id of its unit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct OfferName(String, Option<String>);
+
+impl OfferName {
+    pub(super) fn of(offer: &Offer, world: &World) -> Self {
+        Self(
+            offer.label.clone(),
+            offer.unit.map(|unit| world.units[unit].id.clone()),
+        )
+    }
+
+    pub(super) fn names(&self, offer: &Offer, world: &World) -> bool {
+        self.0 == offer.label && self.1.as_ref() == offer.unit.map(|unit| &world.units[unit].id)
+    }
+}
+
+/// Something that a person did.
+#[derive(Clone, Debug)]
+pub(super) enum Deed {
+    /// Took an offer.
+    Chose(OfferName, Choice),
+    /// Left the rest of the turn to the side's usual commander.
+    Delegated,
+}
+
+/// All that the user has decided about a game. It outlives edits, so it names sides by id.
+#[derive(Clone, Debug)]
+pub(super) struct Script {
+    pub(super) seed: u64,
+    /// Each side's commander, where that is not the scenario's plan.
+    pub(super) commanders: BTreeMap<String, Commander>,
+    /// The turn from which a person commands each side.
+    pub(super) by_hand: BTreeMap<String, Turn>,
+    pub(super) deeds: Vec<Deed>,
+}
+
+impl Default for Script {
+    /// The game that `sandtable preview` plays.
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            commanders: BTreeMap::new(),
+            by_hand: BTreeMap::new(),
+            deeds: Vec::new(),
+        }
+    }
+}

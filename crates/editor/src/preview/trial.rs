@@ -1,0 +1,65 @@
+//! What an order would do, found by giving it in a copy of the game.
+
+use sandtable_engine::{Choice, Game, Mark};
+
+use super::playback::{PATIENCE, Playback};
+use crate::errand::Errand;
+use crate::widgets;
+
+pub(super) struct Trial {
+    of: (usize, Choice),
+    pub text: Option<String>,
+    pub marks: Vec<Mark>,
+}
+
+impl Trial {
+    fn new(mut game: Game, offer: usize, choice: Choice) -> Self {
+        let next = game.events().len();
+        let result = game.choose(offer, &choice);
+        // Only the move is told. The dice of whatever follows stay unknown.
+        let is_move = |mark: &Mark| matches!(mark, Mark::Move(..));
+        let first = game
+            .event(next)
+            .filter(|event| event.marks().iter().any(is_move));
+        Self {
+            of: (offer, choice),
+            text: match result {
+                Ok(()) => first.map(|event| event.text()),
+                Err(refusal) => Some(widgets::sentence(&format!("{refusal}."))),
+            },
+            marks: first.map(|event| event.marks()).unwrap_or_default(),
+        }
+    }
+}
+
+/// Tries the orders of one decision, one at a time, so that the pointer never waits for them.
+#[derive(Default)]
+pub(super) struct Trials {
+    latest: Option<Trial>,
+    running: Errand<Trial>,
+}
+
+impl Trials {
+    /// The trial of an order, once it is ready.
+    pub(super) fn of(
+        &mut self,
+        playback: &Playback,
+        offer: usize,
+        choice: &Choice,
+    ) -> Option<&Trial> {
+        let is_wanted = |trial: &Trial| (trial.of.0, &trial.of.1) == (offer, choice);
+        let mut finished = self.running.poll();
+        if finished.is_none()
+            && !self.running.is_running()
+            && !self.latest.as_ref().is_some_and(is_wanted)
+        {
+            let choice = choice.clone();
+            self.running = playback.errand(move |run| Trial::new(run.game.clone(), offer, choice));
+            finished = self.running.wait(PATIENCE);
+        }
+        if let Some(trial) = finished {
+            self.latest = trial.ok();
+        }
+        self.latest.as_ref().filter(|trial| is_wanted(trial))
+    }
+}
