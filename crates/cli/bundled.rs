@@ -1,12 +1,14 @@
 //! The scenarios that are embedded in the program.
 
+use std::sync::{Arc, LazyLock};
+
 use include_dir::{Dir, DirEntry, include_dir};
 use sandtable_compiler::{Compiler, Examples, Files};
 
 static SCENARIOS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
 /// What `example:NAME` names.
-pub(crate) fn examples() -> Examples {
+fn examples() -> Examples {
     let example = |folder: &Dir<'_>| {
         let mut files = Files::default();
         gather(folder, "", &mut files);
@@ -15,9 +17,11 @@ pub(crate) fn examples() -> Examples {
     SCENARIOS.dirs().map(example).collect()
 }
 
-/// A compiler that knows the bundled scenarios.
-pub(crate) fn compiler() -> Compiler {
-    Compiler::new(examples())
+/// The program's compiler, which knows the bundled scenarios. It lasts as long as the program, so
+/// no time goes into freeing what it remembers of a large scenario.
+pub(crate) fn compiler() -> Arc<Compiler> {
+    static COMPILER: LazyLock<Arc<Compiler>> = LazyLock::new(|| Compiler::new(examples()).into());
+    Arc::clone(&COMPILER)
 }
 
 /// Leaves out hidden files, as reading the same folder from disk does.

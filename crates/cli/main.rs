@@ -14,6 +14,10 @@ use clap::Parser;
 
 use crate::commands::Command;
 
+/// Compiling makes and frees millions of small values, which this does faster than the system.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EPILOGUE: &str = "\
 With no command, the editor opens at its start screen.
 PATH is a scenario folder, a package, or example:NAME for a bundled scenario.

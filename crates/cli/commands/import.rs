@@ -72,7 +72,7 @@ impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let options = self.options();
         let file = Foreign::read(&self.file, &options).map_err(|it| self.failure(&it))?;
-        let compiler = Arc::new(bundled::compiler());
+        let compiler = bundled::compiler();
         let mut document = self.open(&compiler, &file, &options)?;
         let import = file
             .import(&document, &options)

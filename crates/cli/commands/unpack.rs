@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sandtable_compiler::{OpenError, starter};
+use sandtable_compiler::starter;
 use sandtable_package::Package;
 use sandtable_playtest::suite;
 
@@ -20,8 +20,14 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let path = self.file;
-        let package = Package::open(&path).map_err(|cause| OpenError::Package { path, cause })?;
+        let package = Package::open(&self.file).map_err(|cause| {
+            let message = format!("cannot open `{}`: {cause}", self.file.display());
+            if cause.is_in_content() {
+                Failure::content(message)
+            } else {
+                Failure::call(message)
+            }
+        })?;
         let base = package.unpack(&self.dir)?;
         if names_schemas(&package) {
             let system = package.scenario().system();

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, closest};
 use serde_json::Value;
 
+use crate::merged::Merged;
 use crate::source::stays_inside;
 use crate::{Source, codes, parse};
 
@@ -23,12 +24,22 @@ pub(crate) struct Asset {
 /// `writer` gives the depth and source of the layer that wrote a value.
 pub(crate) fn gather<'s>(
     system: &SystemInfo,
-    merged: &Value,
+    merged: &Merged,
     problems: &mut Problems,
     writer: impl Fn(&KeyPath) -> Option<(usize, &'s dyn Source)>,
 ) -> Assets {
     let mut named = Vec::new();
-    find(system.schema(), merged, &KeyPath::default(), &mut named);
+    for (stem, file) in merged.files() {
+        let schemas = &system.schema()["properties"][stem]["properties"];
+        for (key, section) in file.iter() {
+            find(
+                &schemas[key],
+                section,
+                &KeyPath::of([stem, key]),
+                &mut named,
+            );
+        }
+    }
     let mut assets = Assets::new();
     for (path, name) in named {
         let Some((depth, source)) = writer(&path) else {

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use sandtable_model::{KeyPath, Problems, Scenario, SystemInfo};
+use sandtable_model::{KeyPath, Scenario, SystemInfo};
 use sandtable_package::Contents;
 use serde_json::{Map, Value};
 
 use crate::assets::Assets;
-use crate::layer::{self, Layer, Locator, Provenance};
+use crate::layer::{Layer, Locator};
+use crate::merged::{self, Merged};
+use crate::schema::SystemSchema;
 use crate::{Diagnostic, Files, Location};
 
 /// The result of one compile. It holds all that it needs, and never reads its source again.
@@ -17,12 +19,12 @@ pub struct Compilation {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) system: Option<&'static SystemInfo>,
     pub(crate) scenario: Option<Scenario>,
-    pub(crate) merged: Value,
+    pub(crate) merged: Merged,
     pub(crate) layers: Vec<Layer>,
-    pub(crate) provenance: Provenance,
     pub(crate) assets: Assets,
     watched: Vec<PathBuf>,
     tests: Files,
+    merged_value: OnceLock<Value>,
     inherited: OnceLock<Value>,
 }
 
@@ -36,12 +38,12 @@ impl Compilation {
             diagnostics: Vec::new(),
             system: None,
             scenario: None,
-            merged: Map::new().into(),
+            merged: Merged::default(),
             layers,
-            provenance: Provenance::default(),
             assets: Assets::new(),
             watched,
             tests,
+            merged_value: OnceLock::new(),
             inherited: OnceLock::new(),
         }
     }
@@ -73,9 +75,10 @@ impl Compilation {
 
     /// All layers and defaults as one value, keyed by file stem, without `extends` and `remove`.
     ///
-    /// A value that breaks the schema has been replaced by its default or left out.
+    /// A value that breaks the schema has been replaced by its default or left out. The first call
+    /// copies it all.
     pub fn merged(&self) -> &Value {
-        &self.merged
+        self.merged_value.get_or_init(|| self.merged.to_value())
     }
 
     /// What lies below the scenario's own files: the system's defaults and any bases, merged.
@@ -85,7 +88,7 @@ impl Compilation {
                 return Map::new().into();
             };
             let bases = &self.layers[..self.layers.partition_point(|layer| layer.depth > 0)];
-            layer::merge(system, bases, &mut Problems::default(), &mut Vec::new()).0
+            merged::unchecked(SystemSchema::of(system), bases)
         })
     }
 
@@ -104,17 +107,17 @@ impl Compilation {
         &self.tests
     }
 
-    /// Where a value was written or, if it was not, the nearest table above it. This parses the
-    /// file again, so call it on a click and not on every frame.
+    /// Where a value was written or, if it was not, the nearest table above it. This indexes each
+    /// table on the way, so call it on a click and not on every frame.
     pub fn locate(&self, path: &KeyPath) -> Option<Location> {
-        Locator::new(&self.layers, &self.provenance).locate(path, false)
+        Locator::new(&self.layers, &self.merged).locate(path, false)
     }
 
     /// What goes into the scenario's package, only if it has no errors. [`Contents::write`] makes
     /// the file.
     pub fn package(&self) -> Option<Contents> {
         self.playable()?;
-        let mut contents = Contents::new(self.merged.clone());
+        let mut contents = Contents::new(self.merged.to_value());
         for layer in &self.layers {
             if let Some(packaged) = &layer.packaged {
                 contents.settings.clone_from(&packaged.settings);

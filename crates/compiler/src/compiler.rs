@@ -1,27 +1,29 @@
 //! Runs the phases in order.
 
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use sandtable_model::{Problems, SystemInfo};
+use sandtable_model::{LinkMemory, Problems, Scenario, SystemInfo};
 
-use crate::layer::{self, Chain, Locator};
+use crate::layer::{self, Blame, Chain, Layer, Locator};
+use crate::merged::Merged;
 use crate::parse::Cache;
-use crate::schema::{self, Schema};
+use crate::schema::{Repairs, SystemSchema};
 use crate::{
     Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks,
 };
 
 /// Compiles scenarios, on any number of threads at once.
 ///
-/// Keep one to compile a scenario again as it is edited: it parses only the files that have
-/// changed since its last compile.
+/// Keep one to compile a scenario again as it is edited: it parses, merges and validates only
+/// what has changed since its last compile, and gives what a new compiler would.
 #[derive(Debug, Default)]
 pub struct Compiler {
     examples: Examples,
     files: Cache,
-    schemas: Mutex<BTreeMap<&'static str, Arc<Schema>>>,
+    /// The last compile's merged files, and the id of their system.
+    merged: Mutex<(&'static str, Merged)>,
+    linked: Mutex<LinkMemory>,
 }
 
 impl Compiler {
@@ -55,20 +57,20 @@ impl Compiler {
     /// Compiles a scenario or mod, with `overrides` laid over it in order.
     pub fn compile(&self, source: &dyn Source, overrides: &[Override]) -> Compilation {
         let mut problems = Problems::default();
-        let mut reader = self.files.reader();
-        let chain = Chain::read(
-            source,
-            overrides,
-            &self.examples,
-            &mut reader,
-            &mut problems,
-        );
+        let reader = self.files.reader();
+        let chain = Chain::read(source, overrides, &self.examples, &reader, &mut problems);
         self.files.keep(reader);
 
         let mut compilation = Compilation::new(source.name(), chain.layers, chain.watched);
         compilation.diagnostics = chain.diagnostics;
         if let Some(system) = chain.system {
-            self.compile_layers(system, &chain.sources, problems, &mut compilation);
+            self.compile_layers(
+                system,
+                &chain.sources,
+                overrides,
+                problems,
+                &mut compilation,
+            );
         }
         if compilation.has_errors()
             && let Some(scenario) = &mut compilation.scenario
@@ -83,22 +85,26 @@ impl Compiler {
         &self,
         system: &'static SystemInfo,
         sources: &[Box<dyn Source + '_>],
+        overrides: &[Override],
         mut problems: Problems,
         out: &mut Compilation,
     ) {
         out.system = Some(system);
-        (out.merged, out.provenance) =
-            layer::merge(system, &out.layers, &mut problems, &mut out.diagnostics);
+        let schema = SystemSchema::of(system);
+        out.merged = self.merge(schema, &out.layers);
+        let unmatched = layer::report_unmatched(&out.layers, out.merged.provenances(), &problems);
+        out.diagnostics.extend(unmatched);
+        let repairs = Repairs::gather(schema, out.merged.repairs(), overrides);
+        let breaches = repairs.report(&mut problems);
 
-        let schema = self.schema(system);
-        let repairs = schema::conform(&schema, system, &mut out.merged, &mut problems);
-
-        let mut locator = Locator::new(&out.layers, &out.provenance);
+        let mut locator = Locator::new(&out.layers, &out.merged);
         out.assets = assets::gather(system, &out.merged, &mut problems, |path| {
             let layer = &out.layers[locator.writer(&repairs.as_written(path))?.0];
             Some((layer.depth, &**sources.get(layer.depth)?))
         });
-        out.scenario = system.link(&out.merged, &mut problems);
+        if !repairs.have_failed {
+            out.scenario = self.link(system, &out.merged, &mut problems);
+        }
 
         let mut found = checks::run(&out.merged, &repairs, out.scenario.as_ref(), problems);
         for problem in &mut found {
@@ -107,20 +113,39 @@ impl Compiler {
                 *path = repairs.as_written(path);
             }
         }
-        let found = repairs.found.iter().chain(&found);
+        let blame = Blame::new(&out.layers, &out.merged);
+        let found = breaches.iter().chain(&found);
         out.diagnostics.extend(found.map(|problem| {
             let mut diagnostic = locator.diagnose(problem);
-            locator.blame_removal(problem, &out.merged, &mut diagnostic);
+            blame.lay(problem, &mut diagnostic);
             diagnostic
         }));
     }
 
-    fn schema(&self, system: &'static SystemInfo) -> Arc<Schema> {
-        let mut schemas = self.schemas.lock().unwrap_or_else(PoisonError::into_inner);
-        let schema = schemas.entry(system.id()).or_insert_with(|| {
-            let schema = Schema::new(system.schema().clone());
-            Arc::new(schema.expect("a test compiles a scenario of every system"))
-        });
-        Arc::clone(schema)
+    fn merge(&self, schema: &SystemSchema, layers: &[Layer]) -> Merged {
+        let system = schema.system().id();
+        let earlier = Some(lock(&self.merged).clone()).filter(|(id, _)| *id == system);
+        let merged = Merged::new(schema, layers, &earlier.unwrap_or_default().1);
+        *lock(&self.merged) = (system, merged.clone());
+        merged
     }
+
+    /// The memory is taken out meanwhile, so another thread starts afresh and does not wait.
+    fn link(
+        &self,
+        system: &'static SystemInfo,
+        merged: &Merged,
+        problems: &mut Problems,
+    ) -> Option<Scenario> {
+        let mut memory = std::mem::take(&mut *lock(&self.linked));
+        let files = merged.files().map(|(stem, file)| (stem, file.clone()));
+        let scenario = system.relink(files.collect(), &mut memory, problems);
+        *lock(&self.linked) = memory;
+        scenario
+    }
+}
+
+/// What is locked is only ever replaced whole, so a panic elsewhere cannot have spoilt it.
+pub(crate) fn lock<T>(memory: &Mutex<T>) -> MutexGuard<'_, T> {
+    memory.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -165,6 +165,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn no_two_codes_of_any_systems_have_one_name() {
+        let mut seen = std::collections::BTreeSet::new();
+        let names = all_codes().map(|(code, _)| code.name());
+        let repeated: Vec<_> = names.filter(|name| !seen.insert(*name)).collect();
+        assert_eq!(repeated, [""; 0]);
+    }
+
+    #[test]
     fn every_code_is_explained() {
         let codes = all_codes().map(|(code, _)| code.name());
         let unexplained: Vec<_> = codes.filter(|code| explain(code).is_none()).collect();

@@ -6,6 +6,8 @@
 //! fault is repaired or left out, so that one run reports every independent mistake and an editor
 //! can still draw the rest.
 //!
+//! Hidden items serve the `sandtable` program, and may change in any release.
+//!
 //! ```
 //! use sandtable_compiler::{Compiler, Examples, starter};
 //! use sandtable_model::SystemInfo;
@@ -26,6 +28,7 @@ mod compiler;
 mod diagnostic;
 mod explain;
 mod layer;
+mod merged;
 mod overrides;
 mod parse;
 mod render;
@@ -38,8 +41,15 @@ mod systems;
 pub use compilation::Compilation;
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Location, Position, Related, Span};
-pub use explain::{Explanation, codes_page, explain, explanations};
-pub use overrides::{NotAnOverride, Override, as_toml};
+#[doc(hidden)]
+pub use explain::codes_page;
+pub use explain::{Explanation, explain, explanations};
+#[doc(hidden)]
+pub use layer::outlives;
+#[doc(hidden)]
+pub use overrides::as_toml;
+pub use overrides::{NotAnOverride, Override};
 pub use render::Style;
+#[doc(hidden)]
 pub use single_file::{CheckedFile, FileSchema, NotASchema};
 pub use source::{Examples, Files, Folder, OpenError, Opened, Source, find_scenarios};

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use sandtable_model::{KeyPath, NotAPath, SystemInfo, schema};
-use serde_json::Value;
+use sandtable_model::{Key, KeyPath, NotAPath, SystemInfo, schema};
+use serde_json::{Map, Value};
 use toml::de::DeValue;
 
-use crate::parse::to_json;
+use crate::parse::{plain_number, to_json};
 
 /// One value laid over all the files. It merges as it would if a mod had written it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,25 @@ impl Override {
     /// The value that it puts there.
     pub fn value(&self) -> &Value {
         &self.value
+    }
+
+    /// The files, by stem, of a mod that would do the same.
+    pub(crate) fn as_files(&self) -> Map<String, Value> {
+        let name = |key: &Key| match key {
+            Key::Name(name) => name.clone(),
+            Key::Index(index) => index.to_string(),
+        };
+        let value = match &self.value {
+            Value::Number(number) if number.is_f64() => {
+                number.as_f64().map_or(Value::Null, plain_number)
+            }
+            other => other.clone(),
+        };
+        let keys = self.path.keys().iter().rev();
+        match keys.fold(value, |below, key| Value::from_iter([(name(key), below)])) {
+            Value::Object(files) => files,
+            _ => Map::new(),
+        }
     }
 
     /// The same with its value as text, if it reads as a number or a switch but `system` wants text

@@ -10,6 +10,7 @@ use crate::{Diagnostic, Location, Span};
 
 /// Whether rendered text has ANSI colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// No escape codes.
     Plain,

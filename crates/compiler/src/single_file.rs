@@ -7,8 +7,8 @@ use sandtable_model::{KeyPath, Problems};
 use serde_json::Value;
 
 use crate::layer::{Layer, Locator};
-use crate::parse::Reader;
-use crate::schema::{Schema, below};
+use crate::parse::Parsed;
+use crate::schema::{Schema, below, independent};
 use crate::{Diagnostic, Location, Source};
 
 /// The schema of one kind of file: draft 7, with no `$ref`, `oneOf` or `anyOf`.
@@ -25,6 +25,7 @@ pub struct NotASchema(pub(crate) String);
 pub struct CheckedFile {
     layer: Layer,
     stem: String,
+    table: Value,
     is_broken: bool,
     diagnostics: Vec<Diagnostic>,
 }
@@ -38,21 +39,23 @@ impl FileSchema {
     /// Reads and validates a file whose name ends in `.toml`.
     pub fn check(&self, source: &dyn Source, file: &str) -> CheckedFile {
         let stem = file.strip_suffix(".toml").unwrap_or(file);
-        let parsed = Reader::default().parse(source, file);
+        let mut parsed = Parsed::read(source, file);
+        let table = std::mem::take(&mut parsed.sections).into_value();
+        let parsed = Arc::new(parsed);
         let layer = Layer::of_file(source.name(), stem, Arc::clone(&parsed));
         let mut diagnostics: Vec<_> = parsed.diagnostics(&layer.file(file)).collect();
         if !parsed.is_broken {
-            let mut problems = Problems::default();
-            self.0
-                .report(&parsed.value, &KeyPath::of([stem]), &mut problems);
+            let breaches = self.0.breaches(&table, &KeyPath::of([stem]));
+            let found = independent(breaches, Problems::default());
             let mut locator = Locator::of_layer(&layer);
-            diagnostics.extend(problems.found().iter().map(|it| locator.diagnose(it)));
+            diagnostics.extend(found.iter().map(|it| locator.diagnose(it)));
         }
         Diagnostic::sort(&mut diagnostics);
         let stem = stem.to_owned();
         CheckedFile {
             layer,
             stem,
+            table,
             is_broken: parsed.is_broken,
             diagnostics,
         }
@@ -67,14 +70,12 @@ impl CheckedFile {
 
     /// The file's table, only if it has no mistakes.
     pub fn value(&self) -> Option<&Value> {
-        self.layer
-            .part(&self.stem)
-            .filter(|_| self.diagnostics.is_empty())
+        self.diagnostics.is_empty().then_some(&self.table)
     }
 
     /// The file's table, whether or not it fits the schema, only if it is sound TOML.
     pub fn parsed(&self) -> Option<&Value> {
-        self.layer.part(&self.stem).filter(|_| !self.is_broken)
+        (!self.is_broken).then_some(&self.table)
     }
 
     /// Where a value was written or, if it was not, the nearest table above it.

@@ -31,6 +31,8 @@ codes! {
     error OFF_BOARD = "off-board";
     /// Something is placed in terrain that no unit may enter.
     error IN_BLOCKING_TERRAIN = "in-blocking-terrain";
+    /// A hex starts with more in it than may stack, or with units of both sides.
+    error OVERSTACKED = "overstacked";
     /// A terrain is drawn in a shape that its kind cannot have.
     error WRONG_TERRAIN_KIND = "wrong-terrain-kind";
     /// A gap does not lie on its line.

@@ -31,12 +31,16 @@ pub use ids::{
     id_from_name,
 };
 pub use key_path::{Key, KeyPath, NotAPath};
+#[doc(hidden)]
+pub use link::LinkMemory;
 pub use look::{Background, Base, Color, Echelon, Pattern, Symbol};
 pub use measures::{Degrees, Percent, Shift, Tenths, Turn};
 pub use problem::{Code, Problem, Problems, Severity, closest};
 pub use registry::SystemInfo;
 pub use results_table::{CombatResult, Effect, Odds, ResultsTable};
 pub use scenario::{Linked, Others, Planned, Scenario};
+#[doc(hidden)]
+pub use source::Sections;
 pub use system::System;
 pub use systems::SYSTEMS;
 pub use victory::{Condition, Objective, Victory};

@@ -81,7 +81,13 @@ pub struct Tenths(pub f64);
 
 impl fmt::Display for Tenths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Adding zero turns -0 into 0.
-        ((self.0 * 10.0).round() / 10.0 + 0.0).fmt(f)
+        let rounded = (self.0 * 10.0).round() / 10.0;
+        // A whole number prints far sooner than a float, and -0 prints as 0.
+        let whole = rounded as i32;
+        if f64::from(whole) == rounded {
+            whole.fmt(f)
+        } else {
+            rounded.fmt(f)
+        }
     }
 }

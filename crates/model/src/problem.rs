@@ -126,6 +126,8 @@ pub struct Problems {
     found: Vec<Problem>,
     damaged: BTreeSet<KeyPath>,
     said_once: BTreeMap<String, usize>,
+    /// How many candidates have been weighed for suggestions.
+    weighed: usize,
 }
 
 impl Problems {
@@ -158,6 +160,22 @@ impl Problems {
             related.push((problem.path.clone(), "also used here".to_owned()));
         }
         self.damage(problem.path);
+    }
+
+    /// The [`closest`] candidate, unless `problem` is a repeat. Thousands of mistakes among thousands
+    /// of ids would take minutes, so only the first of them get one.
+    pub(crate) fn suggest<'a>(
+        &mut self,
+        problem: &Problem,
+        typed: &str,
+        candidates: impl ExactSizeIterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        const MOST_WEIGHED: usize = 100_000;
+        if self.weighed > MOST_WEIGHED || self.said_once.contains_key(&problem.message) {
+            return None;
+        }
+        self.weighed += candidates.len();
+        closest(typed, candidates)
     }
 
     /// Marks a value as damaged by a mistake that has been reported already.

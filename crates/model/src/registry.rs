@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 
-use crate::link::{self, Link};
+use crate::link::{self, Files, Link, LinkMemory};
 use crate::{Code, Problems, SYSTEMS, Scenario, schema};
 
 /// A rule system by itself: its defaults, its schemas and its way of linking.
@@ -17,6 +17,7 @@ pub struct SystemInfo {
     defaults_toml: &'static str,
     derive_schema: fn() -> Value,
     link: fn(&'static SystemInfo, &Value, &mut Problems) -> Option<Scenario>,
+    relink: fn(&'static SystemInfo, Files, &mut LinkMemory, &mut Problems) -> Option<Scenario>,
     defaults: OnceLock<Value>,
     schema: OnceLock<Value>,
 }
@@ -31,6 +32,7 @@ impl SystemInfo {
             defaults_toml: S::DEFAULTS,
             derive_schema: schema::derive::<S>,
             link: link::link::<S>,
+            relink: link::relink::<S>,
             defaults: OnceLock::new(),
             schema: OnceLock::new(),
         }
@@ -93,6 +95,18 @@ impl SystemInfo {
     /// see [`Scenario::is_playable`]. `None` means that not even a part could be made.
     pub fn link(&'static self, merged: &Value, problems: &mut Problems) -> Option<Scenario> {
         (self.link)(self, merged, problems)
+    }
+
+    /// As [`link`](Self::link), for files that a validator has passed. What they have in common
+    /// with those of the last call with this `memory` is not read again.
+    #[doc(hidden)]
+    pub fn relink(
+        &'static self,
+        files: Files,
+        memory: &mut LinkMemory,
+        problems: &mut Problems,
+    ) -> Option<Scenario> {
+        (self.relink)(self, files, memory, problems)
     }
 }
 

@@ -12,6 +12,7 @@ use sandtable_model::{FORMAT, Problem};
 pub enum Error {
     /// The machine could not read or write a file.
     #[error("cannot {action} {}: {source}", path.display())]
+    #[non_exhaustive]
     Io {
         /// `read` or `write`.
         action: &'static str,
@@ -40,6 +41,7 @@ pub enum Error {
     UnknownSystem(String),
     /// A limit is passed.
     #[error("{what} is over the limit of {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// The package, or one member of it.
         what: String,
@@ -48,6 +50,7 @@ pub enum Error {
     },
     /// A member's name could reach outside its folder, or cannot be a file's name everywhere.
     #[error("a package cannot hold a file named {name:?}: {reason}")]
+    #[non_exhaustive]
     UnsafeName {
         /// The name in the archive.
         name: String,

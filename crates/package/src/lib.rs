@@ -30,6 +30,7 @@ mod write;
 pub use error::Error;
 pub use manifest::Manifest;
 pub use package::{Contents, Files, Package};
+#[doc(hidden)]
 pub use write::write_atomically;
 
 /// The extension of a package's file name, without the dot.

@@ -6,6 +6,8 @@ use std::io::{self, Cursor, Write};
 use std::path::Path;
 
 use sandtable_model::FORMAT;
+use serde::{Serialize, Serializer};
+use serde_json::Value;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
@@ -15,12 +17,11 @@ use crate::{Contents, Error, Manifest};
 impl Contents {
     /// The package's bytes. They depend on nothing but these contents.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let mut merged = self.merged.clone();
-        merged.sort_all_objects();
-        let merged = merged.to_string();
+        let merged = serde_json::to_vec(&Sorted(&self.merged));
+        let merged = merged.map_err(|error| Error::damaged(SCENARIO, error))?;
 
         let mut admission = Admission::default();
-        let mut members = BTreeMap::from([(SCENARIO.to_owned(), merged.as_bytes())]);
+        let mut members = BTreeMap::from([(SCENARIO.to_owned(), merged.as_slice())]);
         let mut copies = BTreeSet::new();
         for (file, bytes) in &self.assets {
             members.insert(Member::Asset(file).name(), bytes);
@@ -61,6 +62,23 @@ impl Contents {
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         write_atomically(path, &self.to_bytes()?).map_err(Error::io("write", path))
+    }
+}
+
+/// A value that is written with the keys of every table in order.
+struct Sorted<'v>(&'v Value);
+
+impl Serialize for Sorted<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
+            Value::Object(table) => {
+                let mut entries = Vec::from_iter(table.iter().map(|(key, it)| (key, Sorted(it))));
+                entries.sort_unstable_by_key(|&(key, _)| key);
+                serializer.collect_map(entries)
+            }
+            plain => plain.serialize(serializer),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What checking many scenarios found, whatever the format that it is printed in.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
@@ -92,10 +92,14 @@ fn as_warning(mut mistake: Diagnostic) -> Diagnostic {
 
 /// A mistake in a base or a `--set` is found again in each scenario, but is still one mistake.
 fn drop_repeats(scenarios: &mut [Checked]) {
-    let mut seen = BTreeSet::new();
+    let (mut seen, mut identities) = (BTreeSet::new(), BTreeMap::new());
     for checked in scenarios {
         checked.diagnostics.retain(|diagnostic| {
-            let file = diagnostic.location.as_ref().map(|it| identity(&it.file));
+            let file = diagnostic.location.as_ref().map(|it| {
+                let known = identities.entry(it.file.clone());
+                let identity = known.or_insert_with(|| identity(&it.file).into_os_string());
+                identity.clone()
+            });
             let start = diagnostic.span().map(|span| span.start);
             seen.insert((file, start, diagnostic.code, diagnostic.message.clone()))
         });

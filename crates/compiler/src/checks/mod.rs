@@ -1,6 +1,7 @@
 //! What is checked after linking in every rule system, and then the system's own checks.
 
 mod deployment;
+pub(crate) mod hex_reach;
 mod misspelt;
 pub(crate) mod orders;
 pub(crate) mod reach;
@@ -14,12 +15,13 @@ use sandtable_model::{Code, KeyPath, Problem, Problems, Scenario, Severity, Worl
 use serde_json::Value;
 
 use crate::explain::all_codes;
+use crate::merged::Merged;
 use crate::schema::Repairs;
 use crate::{codes, systems};
 
 /// Every problem of linking and checking that the designer is to hear of.
 pub(crate) fn run(
-    merged: &Value,
+    merged: &Merged,
     repairs: &Repairs,
     scenario: Option<&Scenario>,
     mut problems: Problems,
@@ -61,13 +63,13 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
 }
 
 /// Whether `code` is a warning that the scenario has asked not to hear.
-fn is_allowed(code: Code, merged: &Value) -> bool {
+fn is_allowed(code: Code, merged: &Merged) -> bool {
     code.severity() == Severity::Warning
-        && items(&merged["scenario"]["allow"]).any(|it| it == code.name())
+        && items(merged.section("scenario", "allow")).any(|it| it == code.name())
 }
 
-fn allowed_codes(merged: &Value, problems: &mut Problems) {
-    for (index, name) in items(&merged["scenario"]["allow"]).enumerate() {
+fn allowed_codes(merged: &Merged, problems: &mut Problems) {
+    for (index, name) in items(merged.section("scenario", "allow")).enumerate() {
         let name = name.as_str().unwrap_or_default();
         let path = KeyPath::of(["scenario", "allow"]).index(index);
         let known = all_codes().map(|(code, _)| code);
@@ -91,12 +93,12 @@ fn allowed_codes(merged: &Value, problems: &mut Problems) {
 }
 
 /// Reads the files and not the linked orders, so that an order with another mistake counts too.
-fn order_turns(merged: &Value, problems: &mut Problems) {
+fn order_turns(merged: &Merged, problems: &mut Problems) {
     let turns = KeyPath::of(["scenario", "turns"]);
-    let Some(last) = turns.find(merged).and_then(Value::as_u64) else {
+    let Some(last) = merged.find(&turns).and_then(Value::as_u64) else {
         return;
     };
-    for (index, order) in items(&merged["orders"]["orders"]).enumerate() {
+    for (index, order) in items(merged.section("orders", "orders")).enumerate() {
         if let Some(turn) = order["turn"].as_u64().filter(|&turn| turn > last) {
             let path = KeyPath::of(["orders", "orders"]).index(index).key("turn");
             let message = format!("this order is for turn {turn}, but the last turn is {last}");
@@ -109,10 +111,10 @@ fn order_turns(merged: &Value, problems: &mut Problems) {
     }
 }
 
-fn empty_sides(world: &World, merged: &Value, repairs: &Repairs, problems: &mut Problems) {
+fn empty_sides(world: &World, merged: &Merged, repairs: &Repairs, problems: &mut Problems) {
     let units = KeyPath::of(["forces", "units"]);
-    let written = units
-        .find(merged)
+    let written = merged
+        .find(&units)
         .and_then(Value::as_object)
         .map_or(0, |it| it.len());
     // A unit that was left out for its own mistake may be the very one that a side lacks.

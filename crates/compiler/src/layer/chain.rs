@@ -2,11 +2,13 @@
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
 
-use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, limits};
+use sandtable_model::{KeyPath, Problem, Problems, Sections, SystemInfo, limits};
 
-use super::{HEADING, Layer, file_names, heading};
+use super::{HEADING, Layer, Packaged, RemoveList, file_names, heading};
 use crate::parse::{self, Reader};
+use crate::schema::SystemSchema;
 use crate::source::SCENARIO_FILE;
 use crate::{Diagnostic, Examples, Files, OpenError, Opened, Override, Source, codes};
 
@@ -32,7 +34,7 @@ impl<'s> Chain<'s> {
         source: &'s dyn Source,
         overrides: &[Override],
         examples: &Examples,
-        reader: &mut Reader,
+        reader: &Reader,
         problems: &mut Problems,
     ) -> Self {
         let mut chain = Self {
@@ -57,7 +59,9 @@ impl<'s> Chain<'s> {
                 *layer = Layer::of_override(&text);
             }
         }
+        chain.read_ahead(reader);
         chain.read_parts(reader, problems);
+        chain.read_remove_lists();
         chain
     }
 
@@ -66,7 +70,7 @@ impl<'s> Chain<'s> {
         &mut self,
         mut source: Box<dyn Source + 's>,
         examples: &Examples,
-        reader: &mut Reader,
+        reader: &Reader,
     ) -> Option<()> {
         loop {
             if source.package().is_some() {
@@ -92,7 +96,7 @@ impl<'s> Chain<'s> {
     }
 
     /// A package carries its own bases, and never reaches for others.
-    fn push_package(&mut self, source: Box<dyn Source + 's>, reader: &mut Reader) -> Option<()> {
+    fn push_package(&mut self, source: Box<dyn Source + 's>, reader: &Reader) -> Option<()> {
         let contents = source.package()?.contents();
         let mut name = source.name().to_owned();
         self.watched.push(name.clone());
@@ -104,11 +108,16 @@ impl<'s> Chain<'s> {
         if contents.layers.is_empty() {
             self.push(Box::new(Files::new(name)), reader)?;
         }
-        self.layers.get_mut(top)?.packaged = Some(contents.clone());
+        let files = contents.merged.as_object().into_iter().flatten();
+        let files = files.map(|(stem, file)| (stem.clone(), Sections::of(file.clone())));
+        self.layers.get_mut(top)?.packaged = Some(Packaged {
+            files: files.collect(),
+            settings: contents.settings.clone(),
+        });
         Some(())
     }
 
-    fn push(&mut self, source: Box<dyn Source + 's>, reader: &mut Reader) -> Option<()> {
+    fn push(&mut self, source: Box<dyn Source + 's>, reader: &Reader) -> Option<()> {
         let mut layer = Layer {
             name: source.name().to_owned(),
             depth: self.layers.len(),
@@ -181,9 +190,29 @@ impl<'s> Chain<'s> {
         Ok(opened)
     }
 
+    /// Parses the forces and the map, which are the files that grow large, side by side. The map is
+    /// the smaller, so its thread also gets the schema ready.
+    fn read_ahead(&self, reader: &Reader) {
+        let parse_each = |file: &str| {
+            for (source, listing) in self.sources.iter().zip(&self.listings) {
+                if listing.iter().any(|listed| listed == file) {
+                    reader.parse(&**source, file);
+                }
+            }
+        };
+        thread::scope(|scope| {
+            // With no thread to be had, its work is done when it is called for.
+            let _ = thread::Builder::new().spawn_scoped(scope, || {
+                parse_each("map.toml");
+                self.system.map(SystemSchema::of)
+            });
+            parse_each("forces.toml");
+        });
+    }
+
     /// Reads every layer's other files. With no system, those of any system are read, for the
     /// sake of their syntax errors.
-    fn read_parts(&mut self, reader: &mut Reader, problems: &mut Problems) {
+    fn read_parts(&mut self, reader: &Reader, problems: &mut Problems) {
         let stems = file_names::stems(self.system);
         for layer in self.layers.iter_mut().filter(|it| it.setting.is_none()) {
             let (source, listing) = (&*self.sources[layer.depth], &self.listings[layer.depth]);
@@ -216,6 +245,21 @@ impl<'s> Chain<'s> {
                 .extend(file_names::missing(&self.layers, problems));
         }
     }
+
+    fn read_remove_lists(&mut self) {
+        let Some(system) = self.system else { return };
+        for layer in &mut self.layers {
+            let mut mistakes = Vec::new();
+            layer.remove = Arc::new(RemoveList::read(layer, system, &mut mistakes));
+            if layer.setting.is_some() && layer.heading("extends").is_some() {
+                let message = "only scenario.toml can name a base";
+                mistakes.push(codes::MISSING_BASE.at(extends(), message));
+            }
+            let report = |mistake| heading::report(layer, mistake);
+            self.diagnostics
+                .extend(mistakes.into_iter().filter_map(report));
+        }
+    }
 }
 
 fn extends() -> KeyPath {
@@ -226,7 +270,7 @@ fn read_part(
     layer: &mut Layer,
     source: &dyn Source,
     stem: &str,
-    reader: &mut Reader,
+    reader: &Reader,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let file = format!("{stem}.toml");

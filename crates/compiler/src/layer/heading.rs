@@ -35,7 +35,7 @@ pub(super) fn base(layer: &Layer) -> Result<Option<&str>, Box<Problem>> {
 }
 
 fn misspelling(layer: &Layer, key: &str) -> Option<Problem> {
-    let keys = layer.part(HEADING)?.as_object()?.keys();
+    let keys = layer.part(HEADING)?.keys();
     let typed = closest(key, keys.map(String::as_str))?;
     Some(crate::schema::misspelt_key(path(typed), typed, key))
 }

@@ -2,27 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{Key, KeyPath, Problem};
-use serde_json::Value;
+use sandtable_model::{Key, KeyPath, Problem, Sections};
 
-use super::{Layer, Provenance, orders};
-use crate::parse::Spans;
+use super::{Layer, orders};
+use crate::merged::Merged;
+use crate::parse::Finder;
 use crate::source::SCENARIO_FILE;
 use crate::{Diagnostic, Location, Related};
 
-/// Turns paths into places. It parses a file for its spans at most once.
+/// Turns paths into places.
 pub(crate) struct Locator<'l> {
     layers: &'l [Layer],
-    provenance: Option<&'l Provenance>,
-    spans: BTreeMap<(usize, &'l str), Spans<'l>>,
+    merged: Option<&'l Merged>,
+    finders: BTreeMap<(usize, &'l str), Finder<'l>>,
 }
 
 impl<'l> Locator<'l> {
-    pub(crate) fn new(layers: &'l [Layer], provenance: &'l Provenance) -> Self {
+    pub(crate) fn new(layers: &'l [Layer], merged: &'l Merged) -> Self {
         Self {
             layers,
-            provenance: Some(provenance),
-            spans: BTreeMap::new(),
+            merged: Some(merged),
+            finders: BTreeMap::new(),
         }
     }
 
@@ -30,8 +30,8 @@ impl<'l> Locator<'l> {
     pub(crate) fn of_layer(layer: &'l Layer) -> Self {
         Self {
             layers: std::slice::from_ref(layer),
-            provenance: None,
-            spans: BTreeMap::new(),
+            merged: None,
+            finders: BTreeMap::new(),
         }
     }
 
@@ -68,25 +68,13 @@ impl<'l> Locator<'l> {
         }
     }
 
-    /// Brings into the `diagnostic` of a problem the `remove` entry that caused it, if one did.
-    pub(crate) fn blame_removal(
-        &self,
-        problem: &Problem,
-        merged: &Value,
-        diagnostic: &mut Diagnostic,
-    ) {
-        let mut removals = self.provenance.iter().flat_map(|it| &it.removals);
-        if let Some(removal) = removals.rfind(|it| it.causes(problem, merged)) {
-            removal.blame(self.layers, diagnostic);
-        }
-    }
-
     /// Whether a layer has the value itself, and not only a table above it.
     fn is_written(&self, path: &KeyPath) -> bool {
         self.writer(path).is_some_and(|(index, path)| {
             let file = path.file().and_then(|stem| self.layers[index].part(stem));
-            let within: KeyPath = path.keys().iter().skip(1).cloned().collect();
-            file.is_some_and(|file| within.find(file).is_some())
+            file.is_some_and(|file| {
+                path.keys().len() == 1 || file.find(&path.keys()[1..]).is_some()
+            })
         })
     }
 
@@ -95,9 +83,9 @@ impl<'l> Locator<'l> {
         let (index, path) = self.writer(path)?;
         let layer = Some(&self.layers[index]).filter(|layer| layer.setting.is_none())?;
         let (stem, part) = layer.parts.get_key_value(path.file()?)?;
-        let spans = self.spans.entry((index, stem));
-        let spans = spans.or_insert_with(|| Spans::of(part.text.as_str()));
-        let bytes = spans.find(&path.keys()[1..], on_key);
+        let finder = self.finders.entry((index, stem));
+        let finder = finder.or_insert_with(|| part.finder());
+        let bytes = finder.find(&path.keys()[1..], on_key);
         Some(part.locate(&layer.file(&format!("{stem}.toml")), bytes))
     }
 
@@ -113,7 +101,7 @@ impl<'l> Locator<'l> {
     /// The index of the highest layer that has most of `path`, and the path within that layer.
     pub(crate) fn writer(&self, path: &KeyPath) -> Option<(usize, KeyPath)> {
         let mut lowest = 0;
-        if let Some(provenance) = self.provenance {
+        if let Some(provenance) = self.merged.and_then(|it| it.provenance(path.file()?)) {
             if let [_, _, Key::Index(order), rest @ ..] = path.keys()
                 && path.starts_with(&orders::list())
                 && let Some(&Some((layer, place))) = provenance.orders.get(*order)
@@ -130,7 +118,7 @@ impl<'l> Locator<'l> {
             let Some(part) = layer.parts.get(path.file()?) else {
                 continue;
             };
-            let (depth, hides_lower) = reach(&part.value, &path.keys()[1..]);
+            let (depth, hides_lower) = reach(&part.sections, &path.keys()[1..]);
             // An override yields the tables on the way to its value to a file that has them too.
             let owns = layer
                 .setting
@@ -145,10 +133,13 @@ impl<'l> Locator<'l> {
     }
 }
 
-/// How many of `keys` lead through tables of `value`, and whether they end at something that
+/// How many of `keys` lead through tables of `file`, and whether they end at something that
 /// replaced what the lower layers had there.
-fn reach(mut value: &Value, keys: &[Key]) -> (usize, bool) {
-    for (depth, key) in keys.iter().enumerate() {
+fn reach(file: &Sections, keys: &[Key]) -> (usize, bool) {
+    let Some(mut value) = keys.get(..1).and_then(|section| file.find(section)) else {
+        return (0, false);
+    };
+    for (depth, key) in keys.iter().enumerate().skip(1) {
         match key.name().and_then(|name| value.get(name)) {
             Some(below) => value = below,
             None => return (depth, !value.is_object()),

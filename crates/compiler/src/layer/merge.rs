@@ -1,166 +1,147 @@
-//! Lays each layer over those below it. Tables merge by key, and anything else replaces.
+//! Lays each layer's part of one file over those below it. Tables merge by key, and anything else
+//! replaces. A section that only one layer writes is shared with that layer.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, closest};
+use sandtable_model::{KeyPath, Sections, SystemInfo};
 use serde_json::{Map, Value};
 
-use super::removal::Removal;
-use super::{HEADING, Layer, heading, orders};
-use crate::schema::wrong_kind;
-use crate::{Diagnostic, codes};
+use super::removal::{self, Removal, RemoveList, Unmatched};
+use super::{HEADING, Layer, orders};
+use crate::parse::Parsed;
 
 /// The keys that each give an entry of the map its shape. An entry has one of them.
 const GEOMETRIES: [&str; 6] = ["line", "area", "path", "edges", "hexes", "locations"];
 
-/// What merging did that the layers' own values do not show. Layers are named by their index.
+/// All that one layer has to say about one file.
+#[derive(Debug)]
+pub(crate) struct Contribution {
+    remove: Arc<RemoveList>,
+    part: Option<Arc<Parsed>>,
+    /// What a package merged to, which stands in for this layer and those below.
+    packaged: Option<Sections>,
+}
+
+impl Contribution {
+    pub(crate) fn of(layer: &Layer, stem: &str) -> Self {
+        Self {
+            remove: Arc::clone(&layer.remove),
+            part: layer.parts.get(stem).cloned(),
+            packaged: (layer.packaged.as_ref()).and_then(|it| it.files.get(stem).cloned()),
+        }
+    }
+}
+
+/// Parts are equal only if they are one and the same, which takes no time to tell.
+impl PartialEq for Contribution {
+    fn eq(&self, other: &Self) -> bool {
+        let address = |it: &Self| it.part.as_ref().map(Arc::as_ptr);
+        address(self) == address(other)
+            && self.remove == other.remove
+            && self.packaged == other.packaged
+    }
+}
+
+/// What merging a file did that the layers' own values do not show. Layers are named by their index.
 #[derive(Debug, Default)]
 pub(crate) struct Provenance {
     /// Each value that was removed or replaced whole, and the last layer that did it.
     pub(super) cuts: BTreeMap<KeyPath, usize>,
     /// For each merged order, its layer and its place in that layer's list.
     pub(super) orders: Vec<Option<(usize, usize)>>,
-    /// What each `remove` entry took, the lowest layer's first.
+    /// What each `remove` entry took.
     pub(super) removals: Vec<Removal>,
+    /// The `remove` entries that took nothing.
+    pub(super) unmatched: Vec<Unmatched>,
 }
 
-/// All the layers as one value, keyed by file stem, without `extends` and `remove`.
+/// The file `stem` of all the layers over its `defaults`, without `extends` and `remove`.
 pub(crate) fn merge(
     system: &SystemInfo,
-    layers: &[Layer],
-    problems: &mut Problems,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> (Value, Provenance) {
-    let mut merged = system.defaults().clone();
+    stem: &str,
+    defaults: &Sections,
+    layers: &[Contribution],
+) -> (Sections, Provenance) {
+    let mut file = defaults.clone();
     let mut provenance = Provenance::default();
     for (index, layer) in layers.iter().enumerate() {
-        for problem in remove_listed(&mut merged, layer, index, &mut provenance, problems) {
-            diagnostics.extend(heading::report(layer, problem));
+        removal::carry_out(&layer.remove, index, stem, &mut file, &mut provenance);
+        let own = layer.part.as_ref().map(|part| &part.sections);
+        let planned = (stem == orders::FILE).then(|| {
+            let removed = layer.remove.paths();
+            orders::merge(system, &file, &removed, own, index, &mut provenance.orders)
+        });
+        if let Some(own) = own {
+            let mut cut = |path| _ = provenance.cuts.insert(path, index);
+            lay_file(stem, &mut file, own, &mut cut);
         }
-        let inherited = orders::take_inherited(&mut merged, layer);
-        if let Value::Object(files) = &mut merged {
-            for (stem, part) in &layer.parts {
-                let mut cut = |path| _ = provenance.cuts.insert(path, index);
-                lay(files, stem, &part.value, &mut Vec::new(), &mut cut);
-            }
-        }
-        if let Some(inherited) = inherited {
-            orders::restore(&mut merged, inherited, index, &mut provenance);
+        if let Some(planned) = planned.flatten() {
+            file.insert(orders::LIST.to_owned(), Arc::new(planned.into()));
         }
         if let Some(packaged) = &layer.packaged {
-            merged.clone_from(&packaged.merged);
+            file.clone_from(packaged);
         }
-        if layer.setting.is_some() && layer.heading("extends").is_some() {
-            let path = KeyPath::of([HEADING, "extends"]);
-            let problem = codes::MISSING_BASE.at(path, "only scenario.toml can name a base");
-            diagnostics.extend(heading::report(layer, problem));
-        }
-        for key in ["extends", "remove"] {
-            take(&mut merged, &KeyPath::of([HEADING, key]));
+        if stem == HEADING {
+            file.retain(|key, _| key != "extends" && key != "remove");
         }
     }
-    (merged, provenance)
+    (file, provenance)
 }
 
-/// Lays `upper` over `table[key]`, where `table` lies at `path`.
+fn lay_file(stem: &str, file: &mut Sections, upper: &Sections, cut: &mut dyn FnMut(KeyPath)) {
+    if differ(word(file.section("kind")), word(upper.section("kind"))) {
+        cut(KeyPath::of([stem]));
+        return file.clone_from(upper);
+    }
+    for (key, section) in upper.iter() {
+        match file.get_mut(key) {
+            Some(lower) if lower.is_object() && section.is_object() => {
+                lay(Arc::make_mut(lower), section, &mut vec![stem, key], cut);
+            }
+            _ => _ = file.insert(key.clone(), Arc::clone(section)),
+        }
+    }
+}
+
+/// Lays `upper` over `lower`, which lies at `path`.
 fn lay<'v>(
-    table: &mut Map<String, Value>,
-    key: &'v str,
+    lower: &mut Value,
     upper: &'v Value,
     path: &mut Vec<&'v str>,
     cut: &mut dyn FnMut(KeyPath),
 ) {
-    path.push(key);
-    match (table.get_mut(key), upper) {
-        (Some(Value::Object(lower)), Value::Object(entries)) => {
-            if changes_nature(path, lower, entries) {
-                cut(KeyPath::of(&*path));
-                lower.clone_from(entries);
-            } else {
-                for (key, value) in entries {
-                    lay(lower, key, value, path, cut);
-                }
-            }
-        }
-        _ => _ = table.insert(key.to_owned(), upper.clone()),
+    let (Value::Object(table), Value::Object(entries)) = (&mut *lower, upper) else {
+        return lower.clone_from(upper);
+    };
+    if changes_nature(path, table, entries) {
+        cut(KeyPath::of(&*path));
+        return table.clone_from(entries);
     }
-    path.pop();
+    for (key, value) in entries {
+        path.push(key);
+        lay(table.entry(key).or_insert(Value::Null), value, path, cut);
+        path.pop();
+    }
 }
 
 /// Whether a table becomes another kind of thing, to which its old keys would not apply.
 fn changes_nature(path: &[&str], lower: &Map<String, Value>, upper: &Map<String, Value>) -> bool {
-    let kind = |table: &'_ Map<String, Value>| table.get("kind")?.as_str().map(str::to_owned);
     let geometry = |table: &Map<String, Value>| {
         let is_entry_of_map = matches!(path, ["map", _, _]);
         GEOMETRIES
             .into_iter()
             .find(|key| is_entry_of_map && table.contains_key(*key))
     };
-    kind(lower)
-        .zip(kind(upper))
-        .is_some_and(|(old, new)| old != new)
-        || geometry(lower)
-            .zip(geometry(upper))
-            .is_some_and(|(old, new)| old != new)
+    differ(word(lower.get("kind")), word(upper.get("kind")))
+        || differ(geometry(lower), geometry(upper))
 }
 
-/// Deletes a table's key, leaving the order of the others.
-fn take(root: &mut Value, path: &KeyPath) -> Option<Value> {
-    let key = path.keys().last()?.name()?;
-    path.parent()?
-        .find_mut(root)?
-        .as_object_mut()?
-        .shift_remove(key)
+fn word(value: Option<&Value>) -> Option<&str> {
+    value?.as_str()
 }
 
-/// Carries out a layer's `remove`, and returns its mistakes.
-fn remove_listed(
-    merged: &mut Value,
-    layer: &Layer,
-    index: usize,
-    provenance: &mut Provenance,
-    problems: &mut Problems,
-) -> Vec<Problem> {
-    let list = KeyPath::of([HEADING, "remove"]);
-    let items = match layer.heading("remove") {
-        None => return Vec::new(),
-        Some(Value::Array(items)) => items,
-        Some(other) => return vec![wrong_kind(&list, other, "a list in square brackets")],
-    };
-    let mut mistakes = Vec::new();
-    let mut paths = Vec::new();
-    for (place, item) in items.iter().enumerate() {
-        let at = list.index(place);
-        match item.as_str().map(str::parse::<KeyPath>) {
-            None => mistakes.push(wrong_kind(&at, item, "text in quotes")),
-            Some(Err(no_path)) => {
-                mistakes.push(codes::NOTHING_TO_REMOVE.at(at, no_path.to_string()))
-            }
-            Some(Ok(path)) if path.find(merged).is_some() => paths.push((place, path)),
-            Some(Ok(path)) if problems.is_damaged(&path) => {}
-            Some(Ok(path)) => mistakes.push(nothing_at(&path, merged, at)),
-        }
-    }
-    for (place, path) in paths {
-        let removal = take(merged, &path).map(|it| Removal::new(path.clone(), (index, place), &it));
-        provenance.removals.extend(removal);
-        provenance.cuts.insert(path, index);
-    }
-    orders::drop_those_of_removed(merged, index, provenance);
-    mistakes
-}
-
-fn nothing_at(path: &KeyPath, merged: &Value, at: KeyPath) -> Problem {
-    let mut names = path.keys().iter().filter_map(|key| key.name());
-    let meant = names.try_fold(KeyPath::default(), |above, name| {
-        let table = above.find(merged)?.as_object()?;
-        let similar = || closest(name, table.keys().map(String::as_str));
-        Some(above.key(table.contains_key(name).then_some(name).or_else(similar)?))
-    });
-    let help = match meant {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => "a path starts with a file's stem, as in `forces.units.bluecoats`".to_owned(),
-    };
-    let message = format!("the layers below have no `{path}` to remove");
-    codes::NOTHING_TO_REMOVE.at(at, message).help(help)
+/// Whether both are given, and are not the same.
+fn differ(old: Option<&str>, new: Option<&str>) -> bool {
+    old.zip(new).is_some_and(|(old, new)| old != new)
 }

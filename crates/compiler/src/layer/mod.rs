@@ -2,6 +2,7 @@
 //!
 //! The system's defaults lie under them all.
 
+mod blame;
 mod chain;
 mod file_names;
 mod heading;
@@ -14,15 +15,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sandtable_model::Key;
-use sandtable_package::Contents;
+use sandtable_model::Sections;
 use serde_json::Value;
 
+pub(crate) use blame::Blame;
 pub(crate) use chain::Chain;
 pub(crate) use locate::Locator;
-pub(crate) use merge::{Provenance, merge};
+pub(crate) use merge::{Contribution, Provenance, merge};
+pub use orders::outlives;
+pub(crate) use removal::report_unmatched;
 
-use crate::parse::{Parsed, plain_number};
+use self::removal::RemoveList;
+use crate::parse::Parsed;
 use crate::{Location, Override};
 
 /// The stem of the file that names a layer's system and base.
@@ -39,11 +43,21 @@ pub(crate) struct Layer {
     parts: BTreeMap<String, Arc<Parsed>>,
     /// What a package keeps of it, as written.
     pub(crate) files: sandtable_package::Files,
-    /// For the top layer of a package: its contents. What they merged to is what a game would
-    /// play, so it stands in for merging again.
-    pub(crate) packaged: Option<Contents>,
+    /// What it deletes from the layers below.
+    remove: Arc<RemoveList>,
+    /// Only for the top layer of a package.
+    pub(crate) packaged: Option<Packaged>,
     /// The override that it stands for.
     pub(crate) setting: Option<Override>,
+}
+
+/// What a package's layers came to when it was built.
+#[derive(Debug)]
+pub(crate) struct Packaged {
+    /// By stem. This is what a game would play, so it stands in for merging again.
+    files: BTreeMap<String, Sections>,
+    /// The overrides of the build.
+    pub(crate) settings: Vec<String>,
 }
 
 impl Layer {
@@ -57,38 +71,22 @@ impl Layer {
     }
 
     fn of_override(setting: &Override) -> Self {
-        let name = |key: &Key| match key {
-            Key::Name(name) => name.clone(),
-            Key::Index(index) => index.to_string(),
-        };
-        let value = match setting.value() {
-            Value::Number(number) if number.is_f64() => {
-                number.as_f64().map_or(Value::Null, plain_number)
-            }
-            other => other.clone(),
-        };
-        let keys = setting.path().keys().iter().rev();
-        let root = keys.fold(value, |below, key| {
-            [(name(key), below)].into_iter().collect()
-        });
-        let stems = root.as_object().cloned().unwrap_or_default().into_iter();
+        let part = |(stem, file)| (stem, Arc::new(Parsed::of_sections(Sections::of(file))));
         Self {
-            parts: stems
-                .map(|(stem, value)| (stem, Arc::new(Parsed::of_value(value))))
-                .collect(),
+            parts: setting.as_files().into_iter().map(part).collect(),
             setting: Some(setting.clone()),
             ..Self::default()
         }
     }
 
     /// The table of one of its source files.
-    pub(crate) fn part(&self, stem: &str) -> Option<&Value> {
-        self.parts.get(stem).map(|part| &part.value)
+    fn part(&self, stem: &str) -> Option<&Sections> {
+        self.parts.get(stem).map(|part| &part.sections)
     }
 
     /// A key of its own `scenario.toml`.
     fn heading(&self, key: &str) -> Option<&Value> {
-        self.part(HEADING)?.get(key)
+        self.part(HEADING)?.section(key)
     }
 
     /// One of its files as a whole.

@@ -1,73 +1,116 @@
-//! The one list that merges: a mod's orders replace only the inherited orders of the same units.
+//! The one list that merges: a mod's orders replace only the inherited orders of the same subjects.
+//!
+//! The *subjects* of an order are its `unit` or `units`, or else its `formation`, or else its
+//! `side`. An order with none of these, such as ASoC's `supply = "first-army"`, has for its subjects
+//! what it names together with the key that names it, so it leaves that army's other orders alone.
 
 use std::collections::BTreeSet;
 
-use sandtable_model::KeyPath;
+use sandtable_model::{KeyPath, Sections, SystemInfo, schema};
 use serde_json::Value;
 
-use super::{Layer, Provenance};
+pub(super) const FILE: &str = "orders";
+pub(super) const LIST: &str = "orders";
 
-/// The keys that say whom an order is for, the most particular first, and where each is defined.
-const SUBJECTS: [(&str, [&str; 2]); 3] = [
-    ("unit", ["forces", "units"]),
-    ("formation", ["forces", "formations"]),
-    ("side", ["scenario", "sides"]),
-];
+/// The keys that say whom an order is for, the most particular first.
+const ADDRESSEES: [&str; 4] = ["unit", "units", "formation", "side"];
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Subject<'s> {
+    /// Where it is defined. Empty for an order that names nothing at all.
+    entry: KeyPath,
+    /// The key that names it, unless the order is addressed to it.
+    verb: Option<&'s str>,
+}
+
+/// Whether an inherited order outlives a layer that has the orders `own`, if it has any list at
+/// all, and that removes the paths `removed`. An empty list replaces them all.
+pub fn outlives<'a>(
+    system: &'a SystemInfo,
+    own: Option<&[Value]>,
+    removed: &'a BTreeSet<&KeyPath>,
+) -> impl Fn(&Value) -> bool + use<'a> {
+    let keys = schema::at(system.schema(), &list().index(0)).unwrap_or(&Value::Null);
+    let drops_all = own.is_some_and(<[_]>::is_empty);
+    let own = own.unwrap_or_default().iter();
+    let replaced: BTreeSet<_> = own.flat_map(|order| subjects(order, keys)).collect();
+    move |order| {
+        let is_gone = |subject: &Subject<'_>| {
+            let mut above = std::iter::successors(Some(subject.entry.clone()), KeyPath::parent);
+            replaced.contains(subject) || above.any(|path| removed.contains(&path))
+        };
+        !drops_all && !subjects(order, keys).iter().any(is_gone)
+    }
+}
+
+/// `keys` is the schema of an order.
+fn subjects<'s>(order: &Value, keys: &'s Value) -> Vec<Subject<'s>> {
+    let named_by = |key: &str, verb| {
+        let entries = entries(&order[key], &keys["properties"][key]).into_iter();
+        Vec::from_iter(entries.map(|entry| Subject { entry, verb }))
+    };
+    let mut addressed = ADDRESSEES.iter().map(|key| named_by(key, None));
+    let mut subjects = addressed.find(|it| !it.is_empty()).unwrap_or_else(|| {
+        let verbs = schema::properties(keys).filter(|(key, _)| order.get(key).is_some());
+        let named = verbs.flat_map(|(key, _)| named_by(key, Some(key)));
+        named.collect()
+    });
+    if subjects.is_empty() {
+        let entry = KeyPath::default();
+        subjects.push(Subject { entry, verb: None });
+    }
+    subjects
+}
+
+/// The entries that a value refers to, as an id, a list of ids or a table keyed by them.
+fn entries(value: &Value, schema: &Value) -> Vec<KeyPath> {
+    let entry = |keyword: &str, id: &str| {
+        let table = schema[keyword].as_str()?;
+        Some(KeyPath::of(table.split('.')).key(id))
+    };
+    match value {
+        Value::String(id) => Vec::from_iter(entry("x-ref", id)),
+        Value::Array(ids) => {
+            Vec::from_iter(ids.iter().flat_map(|id| entries(id, &schema["items"])))
+        }
+        Value::Object(by) => Vec::from_iter(by.keys().filter_map(|id| entry("x-key-ref", id))),
+        _ => Vec::new(),
+    }
+}
 
 pub(super) fn list() -> KeyPath {
-    KeyPath::of(["orders", "orders"])
+    KeyPath::of([FILE, LIST])
 }
 
-/// Where the subject of an order is defined.
-fn subject(order: &Value) -> Option<KeyPath> {
-    SUBJECTS
-        .iter()
-        .find_map(|(key, table)| Some(KeyPath::of(table).key(order.get(key)?.as_str()?)))
-}
-
-/// The merged orders so far, if `layer` has orders of its own that are about to replace them.
-pub(super) fn take_inherited(merged: &mut Value, layer: &Layer) -> Option<Vec<Value>> {
-    layer.part("orders")?.get("orders")?;
-    let inherited = list().find_mut(merged).and_then(Value::as_array_mut);
-    Some(inherited.map(std::mem::take).unwrap_or_default())
-}
-
-/// Puts back, ahead of a layer's own orders, those that it does not replace. An empty list
-/// replaces them all.
-pub(super) fn restore(
-    merged: &mut Value,
-    inherited: Vec<Value>,
+/// The orders of `below` that outlive a layer, then the layer's own, if these make a list.
+/// `origins` follows them.
+pub(super) fn merge(
+    system: &SystemInfo,
+    below: &Sections,
+    removed: &BTreeSet<&KeyPath>,
+    own: Option<&Sections>,
     layer: usize,
-    provenance: &mut Provenance,
-) {
-    let Some(own) = list().find_mut(merged).and_then(Value::as_array_mut) else {
-        return provenance.orders.clear();
+    origins: &mut Vec<Option<(usize, usize)>>,
+) -> Option<Vec<Value>> {
+    let inherited = below.section(LIST).and_then(Value::as_array);
+    let own = match own.and_then(|own| own.section(LIST)) {
+        Some(Value::Array(own)) => Some(own.as_slice()),
+        None if inherited.is_some() => None,
+        _ => {
+            origins.clear();
+            return None;
+        }
     };
-    let replaced: BTreeSet<_> = own.iter().map(subject).collect();
-    let mut kept = inherited;
-    retain(&mut kept, provenance, |order| {
-        !replaced.is_empty() && !replaced.contains(&subject(order))
-    });
-    let origins = (0..own.len()).map(|place| Some((layer, place)));
-    provenance.orders.extend(origins);
-    own.splice(..0, kept);
-}
-
-/// Drops the orders of whatever `layer` has just removed.
-pub(super) fn drop_those_of_removed(merged: &mut Value, layer: usize, provenance: &mut Provenance) {
-    let Some(orders) = list().find_mut(merged).and_then(Value::as_array_mut) else {
-        return provenance.orders.clear();
-    };
-    let cuts = std::mem::take(&mut provenance.cuts);
-    retain(orders, provenance, |order| {
-        let mut above = std::iter::successors(subject(order), KeyPath::parent);
-        !above.any(|path| cuts.get(&path) == Some(&layer))
-    });
-    provenance.cuts = cuts;
-}
-
-fn retain(orders: &mut Vec<Value>, provenance: &mut Provenance, keep: impl Fn(&Value) -> bool) {
-    provenance.orders.resize(orders.len(), None);
-    let pairs = orders.drain(..).zip(provenance.orders.drain(..));
-    (*orders, provenance.orders) = pairs.filter(|(order, _)| keep(order)).unzip();
+    let mut orders = Vec::new();
+    let inherited_from = std::mem::take(origins).into_iter();
+    if let Some(inherited) = inherited {
+        let outlives = outlives(system, own, removed);
+        let from = inherited_from.chain(std::iter::repeat(None));
+        let kept = inherited.iter().zip(from).filter(|(it, _)| outlives(it));
+        (orders, *origins) = kept.map(|(order, from)| (order.clone(), from)).unzip();
+    }
+    let own = own.unwrap_or_default();
+    origins.extend((0..own.len()).map(|place| Some((layer, place))));
+    orders.extend_from_slice(own);
+    Some(orders)
 }

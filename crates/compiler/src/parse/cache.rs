@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::{Parsed, read};
 use crate::Source;
+use crate::compiler::lock;
 
 type ByPath = BTreeMap<PathBuf, Arc<Parsed>>;
 
@@ -13,42 +14,53 @@ type ByPath = BTreeMap<PathBuf, Arc<Parsed>>;
 #[derive(Debug, Default)]
 pub(crate) struct Cache(Mutex<Arc<ByPath>>);
 
-/// Reads the files of one compile.
+/// Reads the files of one compile, each once.
 #[derive(Debug, Default)]
 pub(crate) struct Reader {
     before: Arc<ByPath>,
-    now: ByPath,
+    now: Mutex<ByPath>,
 }
 
 impl Cache {
     pub(crate) fn reader(&self) -> Reader {
-        let before = Arc::clone(&self.0.lock().unwrap_or_else(PoisonError::into_inner));
-        let now = ByPath::new();
+        let before = Arc::clone(&lock(&self.0));
+        let now = Mutex::default();
         Reader { before, now }
     }
 
     /// Keeps what `reader` read and forgets the rest, so that the cache does not grow.
     pub(crate) fn keep(&self, reader: Reader) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(reader.now);
+        let now = std::mem::take(&mut *lock(&reader.now));
+        *lock(&self.0) = Arc::new(now);
     }
 }
 
 impl Reader {
-    pub(crate) fn parse(&mut self, source: &dyn Source, file: &str) -> Arc<Parsed> {
+    pub(crate) fn parse(&self, source: &dyn Source, file: &str) -> Arc<Parsed> {
+        let path = source.name().join(file);
+        if let Some(parsed) = lock(&self.now).get(&path) {
+            return Arc::clone(parsed);
+        }
         let bytes = match read(source, file) {
             Ok(bytes) => bytes,
             Err(error) => return Arc::new(Parsed::unreadable(file, &error)),
         };
-        let path = source.name().join(file);
-        let known = self.before.get(&path).filter(|known| known.bytes == bytes);
-        let parsed = known.map_or_else(|| Arc::new(Parsed::new(bytes)), Arc::clone);
-        self.now.insert(path, Arc::clone(&parsed));
+        let parsed = match self.before.get(&path) {
+            Some(known) if known.bytes == bytes => Arc::clone(known),
+            known => {
+                let edited = known.and_then(|known| known.with_list_edited(&bytes));
+                Arc::new(edited.unwrap_or_else(|| Parsed::new(bytes)))
+            }
+        };
+        lock(&self.now).insert(path, Arc::clone(&parsed));
         parsed
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use sandtable_model::KeyPath;
+
     use super::*;
     use crate::Files;
 
@@ -56,7 +68,7 @@ mod tests {
     fn only_a_changed_file_is_parsed_again() {
         let cache = Cache::default();
         let parse_both = |files: &Files| {
-            let mut reader = cache.reader();
+            let reader = cache.reader();
             let parsed = ["a.toml", "b.toml"].map(|file| reader.parse(files, file));
             cache.keep(reader);
             parsed
@@ -67,6 +79,29 @@ mod tests {
         let [a, _] = parse_both(&files);
         let [a_again, b_again] = parse_both(&files.with("b.toml", "n = 3"));
         assert!(Arc::ptr_eq(&a, &a_again));
-        assert_eq!(b_again.value["n"], 3);
+        assert_eq!(*b_again.sections["n"], 3);
+    }
+
+    #[test]
+    fn an_edit_within_a_flat_list_leaves_the_other_sections_as_they_were() {
+        let cache = Cache::default();
+        let parse = |rows: &str| {
+            let text = format!("rows = {rows}\n[roads.a]\npath = [[1, 2]]\n");
+            let reader = cache.reader();
+            let parsed = reader.parse(&Files::new("x").with("map.toml", text), "map.toml");
+            cache.keep(reader);
+            parsed
+        };
+        let (before, after) = (parse("['a', 'b']"), parse("['a', 'longer']"));
+        assert!(Arc::ptr_eq(
+            &before.sections["roads"],
+            &after.sections["roads"]
+        ));
+        assert_eq!(after.sections["rows"][1], "longer");
+        let mut finder = after.finder();
+        let mut text_at =
+            |path: KeyPath| &after.text.as_str()[finder.find(path.keys(), false).unwrap()];
+        assert_eq!(text_at(KeyPath::of(["rows"]).index(1)), "'longer'");
+        assert_eq!(text_at(KeyPath::of(["roads", "a", "path"])), "[[1, 2]]");
     }
 }

@@ -1,8 +1,9 @@
-//! Turns one file's bytes into a JSON value, and says what is wrong with its text.
+//! Turns one file's bytes into JSON values, and says what is wrong with its text.
 
 mod cache;
 mod habits;
 mod json;
+mod list_edit;
 mod spans;
 mod syntax;
 mod text;
@@ -11,16 +12,16 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use sandtable_model::{Code, limits};
-use serde_json::Value;
-use toml::de::{DeTable, DeValue};
+use sandtable_model::{Code, Sections, limits};
+use toml::de::DeTable;
 
 pub(crate) use cache::{Cache, Reader};
 pub(crate) use habits::number_in_disguise;
 pub(crate) use json::{plain_number, to_json};
-pub(crate) use spans::Spans;
+pub(crate) use spans::Finder;
 pub(crate) use text::Text;
 
+use self::spans::Spans;
 use crate::source::Outside;
 use crate::{Diagnostic, Location, Related, Source, codes};
 
@@ -30,8 +31,9 @@ pub(crate) struct Parsed {
     pub(crate) bytes: Arc<[u8]>,
     pub(crate) text: Arc<Text>,
     /// The file's table or, if it is broken, what could be made of it.
-    pub(crate) value: Value,
-    /// The value cannot be trusted to be what the author meant.
+    pub(crate) sections: Sections,
+    spans: Spans,
+    /// The table cannot be trusted to be what the author meant.
     pub(crate) is_broken: bool,
     faults: Vec<Fault>,
 }
@@ -65,8 +67,12 @@ impl Fault {
 }
 
 impl Parsed {
-    pub(crate) fn new(bytes: Arc<[u8]>) -> Self {
-        let content = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    pub(crate) fn read(source: &dyn Source, file: &str) -> Self {
+        read(source, file).map_or_else(|error| Self::unreadable(file, &error), Self::new)
+    }
+
+    fn new(bytes: Arc<[u8]>) -> Self {
+        let content = without_byte_order_mark(&bytes);
         let (text, not_utf8) = match str::from_utf8(content) {
             Ok(text) => (Text::new(text), None),
             Err(error) => (
@@ -74,10 +80,9 @@ impl Parsed {
                 Some(error.valid_up_to()),
             ),
         };
-        let (value, mut faults) = match DeTable::parse(text.as_str()) {
-            Ok(table) => (to_json(DeValue::Table(table.into_inner())), Vec::new()),
-            Err(error) => syntax::recover(&text, error),
-        };
+        let (table, errors) = DeTable::parse_recoverable(text.as_str());
+        let (sections, spans) = Spans::split(table.into_inner());
+        let mut faults = syntax::independent_faults(&text, errors);
         let is_broken = !faults.is_empty();
         // UTF-16 without a byte order mark is valid UTF-8, but full of zeros.
         let zero = || is_broken.then(|| text.as_str().find('\0'))?;
@@ -88,16 +93,17 @@ impl Parsed {
         Self {
             bytes,
             text: Arc::new(text),
-            value,
+            sections,
+            spans,
             is_broken,
             faults,
         }
     }
 
-    /// A value that no file holds.
-    pub(crate) fn of_value(value: Value) -> Self {
+    /// A table that no file holds.
+    pub(crate) fn of_sections(sections: Sections) -> Self {
         Self {
-            value,
+            sections,
             ..Self::default()
         }
     }
@@ -105,11 +111,14 @@ impl Parsed {
     fn unreadable(file: &str, error: &io::Error) -> Self {
         let (code, message) = refusal(file, error);
         Self {
-            value: Value::Object(serde_json::Map::new()),
             is_broken: true,
             faults: vec![Fault::new(code, message, None)],
             ..Self::default()
         }
+    }
+
+    pub(crate) fn finder(&self) -> Finder<'_> {
+        Finder::new(self.text.as_str(), &self.spans)
     }
 
     /// The mistakes in the text. `file` is this file as a whole.
@@ -135,6 +144,10 @@ impl Parsed {
             ..file.clone()
         }
     }
+}
+
+fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 /// Reads a file, unless it is over the limit.

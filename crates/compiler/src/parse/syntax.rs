@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use serde_json::Value;
-use toml::de::{DeTable, DeValue, Error};
+use toml::de::{DeTable, Error};
 
 use super::habits::{CONFLICT_MARK, known_cause, outside_strings};
-use super::{Fault, Text, to_json};
+use super::{Fault, Text};
 use crate::codes;
 
 /// A file with more broken lines than this is probably not TOML at all.
@@ -16,10 +15,7 @@ const MOST_FAULTS: usize = 20;
 const LIST_NOT_CLOSED: [&str; 2] = ["this list is not closed", "end it with ]"];
 const TABLE_NOT_CLOSED: [&str; 2] = ["this table is not closed", "end it with }"];
 
-/// What can be saved from a file that has the error `first`, and its independent mistakes.
-pub(super) fn recover(text: &Text, first: Error) -> (Value, Vec<Fault>) {
-    let (table, mut errors) = DeTable::parse_recoverable(text.as_str());
-    errors.insert(0, first);
+pub(super) fn independent_faults(text: &Text, mut errors: Vec<Error>) -> Vec<Fault> {
     errors.sort_by_key(|error| error.span().map_or(usize::MAX, |span| span.start));
 
     let mut faults: Vec<Fault> = Vec::new();
@@ -60,7 +56,7 @@ pub(super) fn recover(text: &Text, first: Error) -> (Value, Vec<Fault>) {
             break;
         }
     }
-    (to_json(DeValue::Table(table.into_inner())), faults)
+    faults
 }
 
 /// Whether a line is a whole `key = value` or `[header]`, and not a part of a longer value.

@@ -77,9 +77,10 @@ pub(super) fn unknown(subject: &Subject<'_>, keys: &[Key], key: &str) -> Breach 
             vec![meant],
         )
     } else if let Some(other) = other {
-        let own = subject.value["scenario"]["system"]
-            .as_str()
-            .unwrap_or_default();
+        let own = subject
+            .schema
+            .at(KeyPath::of(["scenario", "system"]).keys());
+        let own = own["enum"][0].as_str().unwrap_or_default();
         (
             format!("it belongs to the system `{}`, not `{own}`", other.id()),
             Vec::new(),

@@ -2,6 +2,7 @@
 
 mod keys;
 mod repair;
+mod system;
 mod values;
 
 use jsonschema::error::ValidationErrorKind as Kind;
@@ -12,6 +13,7 @@ use toml::value::Datetime;
 
 pub(crate) use keys::misspelt_key;
 pub(crate) use repair::{Repairs, conform};
+pub(crate) use system::SystemSchema;
 pub(crate) use values::{unknown_value, wrong_kind};
 
 use crate::NotASchema;
@@ -24,7 +26,8 @@ pub(crate) struct Schema {
 }
 
 /// A value that breaks the schema.
-struct Breach {
+#[derive(Clone, Debug)]
+pub(crate) struct Breach {
     problem: Problem,
     /// What the mistake has probably left out: the key that a misspelling stands for.
     missed: Vec<KeyPath>,
@@ -47,19 +50,14 @@ struct Subject<'a> {
 
 impl Schema {
     pub(crate) fn new(json: Value) -> Result<Self, NotASchema> {
-        let validator = jsonschema::draft7::options()
-            .offline()
-            .with_format("date", is_date)
-            .build(&json)
-            .map_err(|error| NotASchema(error.to_string()))?;
+        let validator = validator(&json)?;
         Ok(Self { json, validator })
     }
 
-    /// Reports every breach in `value`, which lies at `root`, and returns the paths they damaged.
-    pub(crate) fn report(&self, value: &Value, root: &KeyPath, problems: &mut Problems) -> Damage {
-        let mut damage = Damage::default();
+    /// Every breach in `value`, which lies at `root`.
+    pub(crate) fn breaches(&self, value: &Value, root: &KeyPath) -> Vec<Breach> {
         if self.validator.is_valid(value) {
-            return damage;
+            return Vec::new();
         }
         let subject = Subject {
             schema: self,
@@ -67,16 +65,7 @@ impl Schema {
             root,
         };
         let errors = self.validator.iter_errors(value);
-        let mut breaches: Vec<_> = errors.flat_map(|error| subject.breaches(&error)).collect();
-        // A wrong key comes first, since it explains why the right one is missing.
-        breaches.sort_by_key(|breach| !breach.problem.on_key);
-        for Breach { problem, missed } in breaches {
-            damage.breached.push(problem.path.clone());
-            problems.report(problem);
-            missed.iter().for_each(|path| problems.damage(path.clone()));
-            damage.missed.extend(missed);
-        }
-        damage
+        errors.flat_map(|error| subject.breaches(&error)).collect()
     }
 
     /// The schema of the value at `keys`.
@@ -86,11 +75,21 @@ impl Schema {
     }
 }
 
-/// The values that validation found fault with.
-#[derive(Debug, Default)]
-pub(crate) struct Damage {
-    breached: Vec<KeyPath>,
-    missed: Vec<KeyPath>,
+fn validator(schema: &Value) -> Result<Validator, NotASchema> {
+    let options = jsonschema::draft7::options().offline();
+    let built = options.with_format("date", is_date).build(schema);
+    built.map_err(|error| NotASchema(error.to_string()))
+}
+
+/// The breaches that echo neither each other nor what is damaged in `problems` already.
+pub(crate) fn independent(mut breaches: Vec<Breach>, mut problems: Problems) -> Vec<Problem> {
+    // A wrong key comes first, since it explains why the right one is missing.
+    breaches.sort_by_key(|breach| !breach.problem.on_key);
+    for Breach { problem, missed } in breaches {
+        problems.report(problem);
+        missed.into_iter().for_each(|path| problems.damage(path));
+    }
+    problems.found().to_vec()
 }
 
 impl Subject<'_> {

@@ -1,14 +1,15 @@
-//! Makes merged files fit their schema at the least loss, so that the rest can still be linked.
+//! Makes a merged file fit its schema at the least loss, so that the rest can still be linked.
 //!
 //! A value at fault gives way to its default, or else is left out. If it cannot be left out, its
 //! entry goes with it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_model::{Key, KeyPath, Problem, Problems, SystemInfo};
+use sandtable_model::{Key, KeyPath, Problem, Problems, Sections};
 use serde_json::Value;
 
-use super::Schema;
+use super::{Breach, Schema, SystemSchema, independent};
+use crate::Override;
 
 /// A repair can cause a breach of its own, as when a list that loses an item becomes too short.
 const ROUNDS: usize = 4;
@@ -17,55 +18,53 @@ const ROUNDS: usize = 4;
 #[derive(Debug, Default)]
 pub(crate) struct Repairs {
     /// The breaches, at their paths as written.
-    pub(crate) found: Vec<Problem>,
+    breaches: Vec<Breach>,
+    /// Some breach is left, so nothing can be linked.
+    pub(crate) have_failed: bool,
     /// The values that were changed or never arrived, as written.
     damaged: Vec<KeyPath>,
     /// For each list as written, the places of the items that were left out.
     dropped: BTreeMap<KeyPath, BTreeSet<usize>>,
 }
 
-/// Validates and repairs `merged`, and damages in `problems` all that it had to change.
+/// Validates and repairs the file `stem`, trusting what it has in common with its `sound` versions.
 pub(crate) fn conform(
-    schema: &Schema,
-    system: &'static SystemInfo,
-    merged: &mut Value,
-    problems: &mut Problems,
+    system: &SystemSchema,
+    stem: &str,
+    file: &mut Sections,
+    sound: [&Sections; 2],
 ) -> Repairs {
-    let root = KeyPath::default();
-    let mut breaches = problems.clone();
-    let mut damage = schema.report(merged, &root, &mut breaches);
-    let mut repairs = Repairs {
-        found: breaches.found().to_vec(),
-        ..Repairs::default()
-    };
-    if damage.breached.is_empty() {
-        return repairs;
+    if system.admits(stem, file, sound) {
+        return Repairs::default();
     }
-    let mut damaged = damage.missed;
+    let (schema, root) = (system.whole(), KeyPath::default());
+    let mut merged = Value::from_iter([(stem, std::mem::take(file).into_value())]);
+    let mut breaches = schema.breaches(&merged, &root);
+    let mut repairs = Repairs::of(breaches.clone());
     for _ in 0..ROUNDS {
         let mut doomed = BTreeSet::new();
-        for path in damage.breached {
-            let (mended, replacement) = remedy(path, schema, system.defaults());
-            damaged.push(repairs.as_written(&mended));
+        for breach in breaches {
+            let (mended, replacement) =
+                remedy(breach.problem.path, schema, system.system().defaults());
+            let written = repairs.as_written(&mended);
             // Without its kind, the rest of a table cannot be judged.
             if mended.keys().last().and_then(Key::name) == Some("kind") {
-                damaged.extend(repairs.as_written(&mended).parent());
+                repairs.damaged.extend(written.parent());
             }
+            repairs.damaged.push(written);
             match replacement {
-                Some(value) => put(merged, &mended, value),
+                Some(value) => put(&mut merged, &mended, value),
                 None => _ = doomed.insert(mended),
             }
         }
-        repairs.leave_out(doomed, merged);
-        damage = schema.report(merged, &root, &mut Problems::default());
-        if damage.breached.is_empty() {
+        repairs.leave_out(doomed, &mut merged);
+        breaches = schema.breaches(&merged, &root);
+        if breaches.is_empty() {
             break;
         }
     }
-    for path in &damaged {
-        problems.damage(repairs.as_repaired(path));
-    }
-    repairs.damaged = damaged;
+    repairs.have_failed = !breaches.is_empty();
+    *file = Sections::of(merged[stem].take());
     repairs
 }
 
@@ -102,6 +101,48 @@ fn put(merged: &mut Value, path: &KeyPath, value: Value) {
 }
 
 impl Repairs {
+    fn of(breaches: Vec<Breach>) -> Self {
+        Self {
+            damaged: breaches.iter().flat_map(|it| it.missed.clone()).collect(),
+            breaches,
+            ..Self::default()
+        }
+    }
+
+    /// Those of all the files, and the breaches of overrides that set no key of any file.
+    pub(crate) fn gather<'r>(
+        system: &SystemSchema,
+        files: impl Iterator<Item = &'r Self>,
+        overrides: &[Override],
+    ) -> Self {
+        let is_a_file = |stem: &str| system.defaults().any(|(known, _)| known == stem);
+        let strays = overrides.iter().flat_map(Override::as_files);
+        let strays = strays.filter(|(stem, file)| !is_a_file(stem) || !file.is_object());
+        let breaches = strays.flat_map(|stray| {
+            let stray = Value::from_iter([stray]);
+            system.whole().breaches(&stray, &KeyPath::default())
+        });
+        let mut all = Self::of(breaches.collect());
+        let refused = all.breaches.iter().map(|it| it.problem.path.clone());
+        all.damaged.extend(refused);
+        for file in files {
+            all.breaches.extend_from_slice(&file.breaches);
+            all.have_failed |= file.have_failed;
+            all.damaged.extend_from_slice(&file.damaged);
+            all.dropped.extend(file.dropped.clone());
+        }
+        all
+    }
+
+    /// The breaches that the designer is to hear of. All that was changed is damaged in `problems`.
+    pub(crate) fn report(&self, problems: &mut Problems) -> Vec<Problem> {
+        let found = independent(self.breaches.clone(), problems.clone());
+        for path in &self.damaged {
+            problems.damage(self.as_repaired(path));
+        }
+        found
+    }
+
     /// Whether a whole entry of `table` was left out, or never reached it.
     pub(crate) fn lost_entry_of(&self, table: &KeyPath) -> bool {
         self.damaged

@@ -12,6 +12,7 @@ use crate::codes;
 
 /// A scenario that is ready to be compiled.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Opened {
     /// A folder on disk.
     Folder(Folder),
@@ -30,6 +31,7 @@ pub enum OpenError {
     Missing(PathBuf),
     /// No bundled scenario has the name.
     #[error("there is no bundled scenario `{name}`; {hint}")]
+    #[non_exhaustive]
     UnknownExample {
         /// The name that was asked for.
         name: String,
@@ -38,6 +40,7 @@ pub enum OpenError {
     },
     /// The file at the path is not a sound package.
     #[error("cannot open `{}`: {cause}", path.display())]
+    #[non_exhaustive]
     Package {
         /// The file.
         path: PathBuf,

@@ -12,6 +12,13 @@ macro_rules! systems {
     };
 }
 
+/// A [`Checked::STARTER`] of these stems, from the folder `starter` beside the file that calls it.
+macro_rules! starter {
+    ($($stem:literal),*) => {
+        &[$(($stem, include_str!(concat!("starter/", $stem, ".toml")))),*]
+    };
+}
+
 mod asoc;
 mod bts;
 mod ecw;

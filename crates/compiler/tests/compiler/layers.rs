@@ -1,7 +1,7 @@
 //! Mods, their bases and overrides.
 
-use sandtable_compiler::{Compilation, Compiler, Override, find_scenarios};
-use sandtable_model::limits;
+use sandtable_compiler::{Compilation, Compiler, Override, find_scenarios, starter};
+use sandtable_model::{SystemInfo, limits};
 use serde_json::json;
 
 use crate::scratch::{Shelf, clean, compile, edited, mod_of, places, stoke_lane};
@@ -68,6 +68,42 @@ fn a_mods_orders_replace_those_of_the_same_unit_and_a_removed_unit_takes_its_own
     let orders = sandtable_model::KeyPath::of(["orders", "orders"]);
     assert_eq!(place(orders.index(1).key("unit")), Some((1, 20)));
     assert_eq!(place(orders.index(3).key("unit")), Some((0, 3)));
+}
+
+#[test]
+fn an_order_for_no_unit_replaces_only_those_that_say_the_same_of_the_same_thing() {
+    let base = starter::scenario(SystemInfo::named("asoc").unwrap(), "Base").with(
+        "orders.toml",
+        "orders = [
+            { supply = 'french-1st', points = 1 },
+            { supply = 'french-2nd', points = 2 },
+            { activate = ['french-1st'] },
+            { attack = [4, 2], units = ['guards', 'prussians'] },
+            { attack = [4, 4], units = ['saxons'] },
+            { buy = 'reservists' },
+            { done = 'france' },
+        ]",
+    );
+    let removal = "remove = ['forces.units.reservists', 'setup.reinforcements']";
+    let own = mod_of("../base", removal).with(
+        "orders.toml",
+        "orders = [{ supply = 'french-1st', points = 3 }, { unit = 'guards', move = [] }]",
+    );
+    let compilation = clean(
+        Shelf::new()
+            .put("base", &base)
+            .put("mod", &own)
+            .compile("mod"),
+    );
+    let expected = json!([
+        { "supply": "french-2nd", "points": 2 },
+        { "activate": ["french-1st"] },
+        { "attack": [4, 4], "units": ["saxons"] },
+        { "done": "france" },
+        { "supply": "french-1st", "points": 3 },
+        { "unit": "guards", "move": [] },
+    ]);
+    assert_eq!(compilation.merged()["orders"]["orders"], expected);
 }
 
 #[test]

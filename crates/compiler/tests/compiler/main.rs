@@ -6,6 +6,7 @@ mod diagnostics;
 mod layers;
 mod mutation;
 mod packages;
+mod recheck;
 mod recovery;
 mod scratch;
 mod single_file;

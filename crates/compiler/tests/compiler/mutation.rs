@@ -34,14 +34,31 @@ const VALUES: [&str; 16] = [
 ];
 
 #[derive(Clone, Debug)]
-enum Change {
+pub(crate) enum Change {
     /// Types over one character.
     Type(&'static str),
     SetValue(&'static str),
     DeleteLine,
 }
 
-fn mutated(files: Files, file: Index, place: Index, change: &Change) -> Files {
+pub(crate) fn change() -> impl Strategy<Value = Change> {
+    prop_oneof![
+        select(&SLIPS[..]).prop_map(Change::Type),
+        select(&VALUES[..]).prop_map(Change::SetValue),
+        Just(Change::DeleteLine),
+    ]
+}
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1645),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+pub(crate) fn mutated(files: Files, file: Index, place: Index, change: &Change) -> Files {
     let names = files.iter().map(|(name, _)| name.to_owned());
     let names: Vec<_> = names.filter(|name| !name.contains('/')).collect();
     let file = file.get(&names);
@@ -65,19 +82,9 @@ fn a_mutated_scenario_is_refused_with_a_place_or_makes_a_package_that_loads() {
         .iter()
         .map(|system| starter::scenario(system, "Starter"));
     let scenarios: Vec<_> = starters.chain([stoke_lane()]).collect();
-    let change = prop_oneof![
-        select(&SLIPS[..]).prop_map(Change::Type),
-        select(&VALUES[..]).prop_map(Change::SetValue),
-        Just(Change::DeleteLine),
-    ];
-    let changes = prop::collection::vec((any::<Index>(), any::<Index>(), change), 1..4);
-    let config = Config {
-        rng_seed: RngSeed::Fixed(1645),
-        failure_persistence: None,
-        ..Config::default()
-    };
+    let changes = prop::collection::vec((any::<Index>(), any::<Index>(), change()), 1..4);
     let compiler = Compiler::default();
-    proptest!(config, |(scenario: Index, changes in changes)| {
+    proptest!(seeded(256), |(scenario: Index, changes in changes)| {
         let apply = |files, (file, place, change): &_| mutated(files, *file, *place, change);
         let files = changes.iter().fold(scenario.get(&scenarios).clone(), apply);
         let compilation = compiler.compile(&files, &[]);

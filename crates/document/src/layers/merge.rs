@@ -5,7 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_model::KeyPath;
+use sandtable_compiler::outlives;
+use sandtable_model::{KeyPath, SystemInfo};
 use serde_json::{Map, Value};
 
 use super::HEADING;
@@ -13,15 +14,8 @@ use super::HEADING;
 /// The keys that each give an entry of the map its shape.
 const GEOMETRIES: [&str; 6] = ["line", "area", "path", "edges", "hexes", "locations"];
 
-/// The keys that say whom an order is for, the most particular first, and where each is defined.
-const SUBJECTS: [(&str, [&str; 2]); 3] = [
-    ("unit", ["forces", "units"]),
-    ("formation", ["forces", "formations"]),
-    ("side", ["scenario", "sides"]),
-];
-
 /// All the files, less these paths and the orders of whatever they name.
-pub(super) fn without(mut files: Value, removed: &[KeyPath]) -> Value {
+pub(super) fn without(system: Option<&SystemInfo>, mut files: Value, removed: &[KeyPath]) -> Value {
     let cut: BTreeSet<_> = removed
         .iter()
         .filter(|path| path.find(&files).is_some())
@@ -29,16 +23,16 @@ pub(super) fn without(mut files: Value, removed: &[KeyPath]) -> Value {
     for path in &cut {
         super::forget(&mut files, path);
     }
-    if let Some(Value::Array(orders)) = files.pointer_mut("/orders/orders") {
-        orders.retain(|order| {
-            !std::iter::successors(subject(order), KeyPath::parent).any(|path| cut.contains(&path))
-        });
+    if let (Some(system), Some(Value::Array(orders))) =
+        (system, files.pointer_mut("/orders/orders"))
+    {
+        orders.retain(outlives(system, None, &removed.iter().collect()));
     }
     files
 }
 
 /// One own file over the same file of the layers below. Either may be `null`.
-pub(super) fn file(stem: &str, below: &Value, own: &Value) -> Value {
+pub(super) fn file(system: Option<&SystemInfo>, stem: &str, below: &Value, own: &Value) -> Value {
     if own.is_null() {
         return below.clone();
     }
@@ -48,13 +42,12 @@ pub(super) fn file(stem: &str, below: &Value, own: &Value) -> Value {
             heading.retain(|key, _| key != "extends" && key != "remove")
         }
         ("orders", merged) => {
-            if let (Some(inherited), Some(own)) =
-                (below["orders"].as_array(), own["orders"].as_array())
+            if let (Some(system), Some(inherited), Some(own)) =
+                (system, below["orders"].as_array(), own["orders"].as_array())
             {
-                let replaced: BTreeSet<_> = own.iter().map(subject).collect();
-                let kept = inherited
-                    .iter()
-                    .filter(|order| !own.is_empty() && !replaced.contains(&subject(order)));
+                let none_removed = BTreeSet::new();
+                let outlives = outlives(system, Some(own), &none_removed);
+                let kept = inherited.iter().filter(|order| outlives(order));
                 merged["orders"] = kept.chain(own).cloned().collect();
             }
         }
@@ -91,11 +84,4 @@ fn lay(stem: &str, depth: usize, lower: &Value, upper: &Value) -> Value {
     let new = entries.iter().filter(|(key, _)| !lower.contains_key(*key));
     old.chain(new.map(|(key, value)| (key, value.clone())))
         .collect()
-}
-
-/// Where the subject of an order is defined.
-fn subject(order: &Value) -> Option<KeyPath> {
-    SUBJECTS
-        .iter()
-        .find_map(|(key, table)| Some(KeyPath::of(table).key(order[key].as_str()?)))
 }

@@ -110,7 +110,7 @@ impl Layers {
             self.removed = listed
                 .filter_map(|path| path.as_str()?.parse().ok())
                 .collect();
-            self.below = merge::without(self.base.clone(), &self.removed);
+            self.below = merge::without(self.system, self.base.clone(), &self.removed);
             self.made_for = Some(heading);
             let all = [&self.below, &self.own]
                 .into_iter()
@@ -124,7 +124,7 @@ impl Layers {
             self.merged = json!({});
         }
         for stem in stems {
-            let merged = merge::file(&stem, &self.below[&stem], &self.own[&stem]);
+            let merged = merge::file(self.system, &stem, &self.below[&stem], &self.own[&stem]);
             put(&mut self.merged, stem, merged);
         }
     }

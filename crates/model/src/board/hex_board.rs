@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::hex_ways::{Crossing, Ways};
 use super::{Board, Hex, Layout, NumberStyle, Numbering};
 use crate::TerrainIx;
 
@@ -20,10 +21,8 @@ pub struct HexBoard {
     pub(super) columns: usize,
     /// Row by row. `None` is off the board.
     pub(super) cells: Vec<Option<TerrainIx>>,
-    /// For each cell, its entry of `ways`. Most cells share the first, which is empty.
-    way_of: Vec<u32>,
-    /// What lies between a hex and each of its neighbours.
-    ways: Vec<[Vec<TerrainIx>; 6]>,
+    ways: Ways,
+    in_use: BTreeSet<TerrainIx>,
 }
 
 /// A terrain that lies along hexsides or runs through hexes.
@@ -68,38 +67,38 @@ impl HexBoard {
             numbering,
             features: Vec::new(),
             columns,
-            way_of: vec![0; cells.len()],
-            ways: vec![Default::default()],
+            ways: Ways::new(cells.len(), &[]),
+            in_use: BTreeSet::new(),
             cells,
         }
     }
 
-    pub(super) fn add(&mut self, feature: HexFeature) {
-        let along_path = feature.path.windows(2).map(|pair| [pair[0], pair[1]]);
-        for [a, b] in feature.edges.iter().copied().chain(along_path) {
-            self.add_between(a, b, feature.terrain);
-            self.add_between(b, a, feature.terrain);
+    /// Completes a board whose cells are final.
+    pub(super) fn with_features(self, features: Vec<HexFeature>) -> Self {
+        let mut crossings = Vec::new();
+        for feature in &features {
+            let along_path = feature.path.array_windows().copied();
+            for [a, b] in feature.edges.iter().copied().chain(along_path) {
+                crossings.extend(self.crossing(a, b, feature.terrain));
+                crossings.extend(self.crossing(b, a, feature.terrain));
+            }
         }
-        self.features.push(feature);
+        let of_features = features.iter().map(|feature| feature.terrain);
+        Self {
+            in_use: distinct(self.cells.iter().flatten().copied().chain(of_features)),
+            ways: Ways::new(self.cells.len(), &crossings),
+            features,
+            ..self
+        }
     }
 
-    fn add_between(&mut self, from: Hex, to: Hex, terrain: TerrainIx) {
-        let direction = self
-            .layout
-            .neighbours(from)
-            .iter()
-            .position(|&hex| hex == to);
-        let (Some(cell), Some(direction)) = (self.index(from), direction) else {
-            return;
-        };
-        if self.way_of[cell] == 0 {
-            self.way_of[cell] = self.ways.len() as u32;
-            self.ways.push(Default::default());
-        }
-        let between = &mut self.ways[self.way_of[cell] as usize][direction];
-        if !between.contains(&terrain) {
-            between.push(terrain);
-        }
+    fn crossing(&self, from: Hex, to: Hex, terrain: TerrainIx) -> Option<Crossing> {
+        let neighbours = self.layout.neighbours(from);
+        Some(Crossing {
+            cell: self.index(from)?,
+            direction: neighbours.iter().position(|&hex| hex == to)?,
+            terrain,
+        })
     }
 
     /// The hexes in a row.
@@ -140,10 +139,9 @@ impl HexBoard {
     /// The moves from a hex to its neighbours on the board.
     #[inline]
     pub fn steps(&self, from: Hex) -> impl Iterator<Item = Step<'_>> {
-        let way = self.index(from).map_or(0, |cell| self.way_of[cell]);
         let neighbours = self.layout.neighbours(from).into_iter();
         neighbours
-            .zip(&self.ways[way as usize])
+            .zip(self.ways.from(self.index(from)))
             .filter_map(|(to, between)| {
                 let terrain = self.terrain(to)?;
                 Some(Step {
@@ -168,6 +166,19 @@ impl HexBoard {
     }
 }
 
+/// As `collect`, which would sort a million cells first.
+fn distinct(terrain: impl Iterator<Item = TerrainIx>) -> BTreeSet<TerrainIx> {
+    let mut is_seen = Vec::new();
+    terrain.map(usize::from).for_each(|index| {
+        if index >= is_seen.len() {
+            is_seen.resize(index + 1, false);
+        }
+        is_seen[index] = true;
+    });
+    let seen = (0..is_seen.len()).filter(|&index| is_seen[index]);
+    seen.map(TerrainIx::from).collect()
+}
+
 impl Board for HexBoard {
     type Spot = Hex;
 
@@ -179,8 +190,6 @@ impl Board for HexBoard {
     }
 
     fn terrain_in_use(&self) -> BTreeSet<TerrainIx> {
-        let mut in_use: BTreeSet<TerrainIx> = self.features.iter().map(|f| f.terrain).collect();
-        in_use.extend(self.cells.chunk_by(PartialEq::eq).filter_map(|run| run[0]));
-        in_use
+        self.in_use.clone()
     }
 }

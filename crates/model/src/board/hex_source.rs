@@ -1,21 +1,17 @@
 //! A hex map as `map.toml` writes it, and its linking.
 
-use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::hex_rows::{NONE, ROWS, link_cell, link_rows};
 use super::{AnyBoard, Extent, Hex, HexBoard, HexFeature, Layout, Numbering};
 use crate::ids::TerrainId;
 use crate::key_path::At;
 use crate::link::{LinkBoard, MAP, TerrainList};
 use crate::source::{Entries, Nothing};
-use crate::{KeyPath, List, Problems, Terrain, TerrainIx, TerrainKind, codes, limits};
-
-/// The terrain of a hex that is off the board.
-const NONE: &str = "none";
-const ROWS: At<'static> = MAP.key("rows");
+use crate::{KeyPath, List, Problems, Terrain, TerrainIx, TerrainKind, codes};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -78,7 +74,8 @@ impl LinkBoard for HexBoard {
     type Stance = Nothing;
 
     fn link(source: &HexSource, terrain: &TerrainList<'_>, problems: &mut Problems) -> Self {
-        let (columns, cells) = link_rows(source, terrain, problems).unwrap_or_default();
+        let rows = link_rows(&source.rows, &source.legend, terrain, problems);
+        let (columns, cells) = rows.unwrap_or_default();
         let (layout, numbering) = (source.layout, source.numbering);
         let mut board = Self::new(layout, source.km_per_hex, numbering, columns, cells);
         for (key, id) in &source.hexes {
@@ -99,12 +96,10 @@ impl LinkBoard for HexBoard {
                 }
             }
         }
-        for (id, feature) in &source.features {
-            if let Some(feature) = board.link_feature(id, feature, terrain, problems) {
-                board.add(feature);
-            }
-        }
-        board
+        let features = (source.features.iter())
+            .filter_map(|(id, feature)| board.link_feature(id, feature, terrain, problems))
+            .collect();
+        board.with_features(features)
     }
 
     fn erase(self: Arc<Self>) -> AnyBoard {
@@ -130,90 +125,10 @@ impl LinkBoard for HexBoard {
         (list[terrain].kind == TerrainKind::Blocking)
             .then(|| (terrain, ROWS.index(hex.row as usize).into()))
     }
-}
 
-fn link_cell(
-    id: &TerrainId,
-    at: At<'_>,
-    terrain_list: &TerrainList<'_>,
-    problems: &mut Problems,
-) -> Option<TerrainIx> {
-    if id.as_ref() == NONE {
-        return None;
+    fn rows_mut(source: &mut HexSource) -> Option<&mut Vec<String>> {
+        Some(&mut source.rows)
     }
-    let terrain = terrain_list.names.find(id, at, problems)?;
-    let kinds = [TerrainKind::Area, TerrainKind::Blocking];
-    terrain_list.require_kind(terrain, &kinds, "in a hex", at, problems)?;
-    Some(terrain)
-}
-
-/// The number of columns and the cells, unless the map is empty or too large.
-fn link_rows(
-    source: &HexSource,
-    terrain: &TerrainList<'_>,
-    problems: &mut Problems,
-) -> Option<(usize, Vec<Option<TerrainIx>>)> {
-    let widths = source.rows.iter().map(|row| row.split_whitespace().count());
-    let widths: Vec<usize> = widths.collect();
-    let widest = widths.iter().copied().max().unwrap_or(0);
-    let most = limits::HEXES_A_SIDE;
-    if widest == 0 {
-        let empty = codes::INCOMPLETE_ENTRY.at(ROWS, "the map has no hexes");
-        problems.report(empty.help("give map.toml `rows` of legend codes, and a `[legend]`"));
-        return None;
-    }
-    if widest.max(widths.len()) > most {
-        let rows = widths.len();
-        let message =
-            format!("{widest} x {rows} hexes are past the limit of {most} x {most} hexes");
-        let large = codes::LIMIT_EXCEEDED.at(ROWS, message);
-        problems.report(large.help("crop the map, or use larger hexes"));
-        return None;
-    }
-
-    // The commonest width is taken as meant, so that the odd row is blamed even if it is the first.
-    let mut tally = BTreeMap::new();
-    for &width in widths.iter().filter(|&&width| width > 0) {
-        *tally.entry(width).or_insert(0_usize) += 1;
-    }
-    let (columns, _) = tally.into_iter().max_by_key(|&(_, count)| count)?;
-    let legend: HashMap<&str, Option<TerrainIx>> = (source.legend.iter())
-        .map(|(code, id)| {
-            (
-                code.as_str(),
-                link_cell(id, MAP.key("legend").key(code), terrain, problems),
-            )
-        })
-        .collect();
-    let mut cells = Vec::with_capacity(columns * widths.len());
-    for (index, row) in source.rows.iter().enumerate() {
-        let at = ROWS.index(index);
-        if widths[index] != columns {
-            let message = format!(
-                "row {index} has {} hexes, and the others {columns}",
-                widths[index]
-            );
-            let help = "give every row as many codes, with spaces between them";
-            problems.report(codes::RAGGED_ROWS.at(at, message).help(help));
-        }
-        let mut last: Option<(&str, Option<TerrainIx>)> = None;
-        for code in row.split_whitespace().take(columns) {
-            let cell = match last {
-                Some((same, cell)) if same == code => cell,
-                _ => legend.get(code).copied().unwrap_or_else(|| {
-                    let message = format!("the legend has no code `{code}`");
-                    let unknown = codes::UNKNOWN_LEGEND_CODE.at(at, message);
-                    let unknown = unknown.given(MAP.key("legend").key(code));
-                    problems.report_once(unknown.help("add it to `[legend]` with its terrain"));
-                    None
-                }),
-            };
-            last = Some((code, cell));
-            cells.push(cell);
-        }
-        cells.resize(columns * (index + 1), None);
-    }
-    Some((columns, cells))
 }
 
 impl HexBoard {

@@ -6,7 +6,10 @@
 mod geometry;
 mod hex;
 mod hex_board;
+mod hex_numbering;
+mod hex_rows;
 mod hex_source;
+mod hex_ways;
 mod locations;
 mod routes;
 mod strips;
@@ -20,8 +23,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 pub use geometry::{Bounds, Crossing, Point, Polygon, Polyline, Segment};
-pub use hex::{Hex, Layout, NumberStyle, Numbering};
+pub use hex::{Hex, Layout};
 pub use hex_board::{HexBoard, HexFeature, Step};
+pub use hex_numbering::{NumberStyle, Numbering};
 pub use locations::{Location, Locations};
 pub use table::{Feature, Gap, Shape, Table, TableUnit};
 

@@ -10,23 +10,20 @@ use crate::source::rules::Terrain;
 use crate::source::{By, Source};
 use crate::{
     Board, FormationIx, KeyPath, List, Problems, SideIx, TerrainIx, TerrainKind, TypeIx, UnitIx,
-    World, closest, codes,
+    World, codes,
 };
-
-/// Past this many problems, suggestions would cost more time than they save.
-const MOST_SUGGESTIONS: usize = 200;
 
 /// The index of each valid entry of one table.
 #[derive(Debug)]
 pub(crate) struct Names<I, Ix> {
-    indices: HashMap<String, Ix>,
+    indices: HashMap<String, Ix, foldhash::fast::RandomState>,
     id: PhantomData<I>,
 }
 
 impl<I, Ix> Default for Names<I, Ix> {
     fn default() -> Self {
         Self {
-            indices: HashMap::new(),
+            indices: HashMap::default(),
             id: PhantomData,
         }
     }
@@ -69,9 +66,9 @@ impl<I: Id, Ix: Copy + From<usize>> Names<I, Ix> {
             let mut problem = codes::UNKNOWN_REFERENCE.at(at, message);
             problem.on_key = on_key;
             let ids = self.indices.keys().map(String::as_str);
-            let near = (problems.found().len() < MOST_SUGGESTIONS).then(|| closest(id, ids));
+            let near = problems.suggest(&problem, id, ids);
             let (file, table) = I::TABLE.split_once('.').unwrap_or_default();
-            let help = match near.flatten() {
+            let help = match near {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("add `[{table}.{id}]` to {file}.toml, or name one that is there"),
             };

@@ -17,7 +17,7 @@ pub(crate) struct ForcesFile<S: Link> {
     pub(crate) formations: Entries<Formation<S>>,
     /// The pieces. A unit may override any value of its type.
     #[serde(default)]
-    pub(crate) units: Entries<Unit<S>>,
+    pub(crate) units: Entries<Box<Unit<S>>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

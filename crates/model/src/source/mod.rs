@@ -7,6 +7,7 @@ pub(crate) mod forces;
 pub(crate) mod map;
 pub(crate) mod rules;
 pub(crate) mod scenario;
+mod sections;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -16,14 +17,16 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+pub use sections::Sections;
+
 use crate::ids::Id;
 use crate::link::Link;
 use crate::{Others, Turn};
 
 /// A piece of a source file.
-pub(crate) trait Part: DeserializeOwned + JsonSchema {}
+pub(crate) trait Part: DeserializeOwned + JsonSchema + Send + 'static {}
 
-impl<T: DeserializeOwned + JsonSchema> Part for T {}
+impl<T: DeserializeOwned + JsonSchema + Send + 'static> Part for T {}
 
 // Stands where a system or board adds no keys.
 #[derive(Deserialize, JsonSchema)]

@@ -1,7 +1,7 @@
 //! ASoC's checks, explanations and starter scenario.
 
-mod deployment;
 mod funding;
+mod idle_troops;
 mod offensives;
 mod orders;
 mod reach;
@@ -14,24 +14,18 @@ use crate::checks::orders::first_turn;
 
 impl Checked for Asoc {
     const CHECK_CODES: &'static [Code] = &[
-        deployment::OVERSTACKED,
-        deployment::IDLE_TROOPS,
+        idle_troops::IDLE_TROOPS,
         funding::UNAFFORDABLE_OFFENSIVE,
         funding::LATE_REINFORCEMENT,
         offensives::ARMY_WITHOUT_CORPS,
         offensives::SHARED_UNIT,
     ];
     const EXPLANATIONS: &'static str = include_str!("explanations.toml");
-    const STARTER: &'static [(&'static str, &'static str)] = &[
-        ("scenario", include_str!("starter/scenario.toml")),
-        ("map", include_str!("starter/map.toml")),
-        ("forces", include_str!("starter/forces.toml")),
-        ("rules", include_str!("starter/rules.toml")),
-        ("setup", include_str!("starter/setup.toml")),
-    ];
+    const STARTER: &'static [(&'static str, &'static str)] =
+        starter!("scenario", "map", "forces", "rules", "setup");
 
     fn check(scenario: &Linked<Self>, problems: &mut Problems) {
-        deployment::check(scenario, problems);
+        idle_troops::check(scenario, problems);
         funding::check(scenario, problems);
         offensives::check(scenario, problems);
         orders::check(scenario, problems);

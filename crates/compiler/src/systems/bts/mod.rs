@@ -15,12 +15,8 @@ const FEWEST_SOUND_ROUNDS: u32 = 3;
 impl Checked for Bts {
     const CHECK_CODES: &'static [Code] = &[SHORT_BATTLES, units::STRANDED_UNIT];
     const EXPLANATIONS: &'static str = include_str!("explanations.toml");
-    const STARTER: &'static [(&'static str, &'static str)] = &[
-        ("scenario", include_str!("starter/scenario.toml")),
-        ("map", include_str!("starter/map.toml")),
-        ("forces", include_str!("starter/forces.toml")),
-        ("rules", include_str!("starter/rules.toml")),
-    ];
+    const STARTER: &'static [(&'static str, &'static str)] =
+        starter!("scenario", "map", "forces", "rules");
 
     fn check(scenario: &Linked<Self>, problems: &mut Problems) {
         short_battles(scenario, problems);

@@ -12,12 +12,8 @@ use super::Checked;
 impl Checked for Ecw {
     const CHECK_CODES: &'static [Code] = &[obstacles::IMPASSABLE_OBSTACLE];
     const EXPLANATIONS: &'static str = include_str!("explanations.toml");
-    const STARTER: &'static [(&'static str, &'static str)] = &[
-        ("scenario", include_str!("starter/scenario.toml")),
-        ("map", include_str!("starter/map.toml")),
-        ("forces", include_str!("starter/forces.toml")),
-        ("rules", include_str!("starter/rules.toml")),
-    ];
+    const STARTER: &'static [(&'static str, &'static str)] =
+        starter!("scenario", "map", "forces", "rules");
 
     fn check(scenario: &Linked<Self>, problems: &mut Problems) {
         obstacles::check(scenario, problems);

@@ -18,13 +18,8 @@ impl Checked for Twtud {
         reach::UNREACHABLE_LOCATION,
     ];
     const EXPLANATIONS: &'static str = include_str!("explanations.toml");
-    const STARTER: &'static [(&'static str, &'static str)] = &[
-        ("scenario", include_str!("starter/scenario.toml")),
-        ("map", include_str!("starter/map.toml")),
-        ("forces", include_str!("starter/forces.toml")),
-        ("rules", include_str!("starter/rules.toml")),
-        ("deck", include_str!("starter/deck.toml")),
-    ];
+    const STARTER: &'static [(&'static str, &'static str)] =
+        starter!("scenario", "map", "forces", "rules", "deck");
 
     fn check(scenario: &Linked<Self>, problems: &mut Problems) {
         deck::check(scenario, problems);

@@ -12,13 +12,8 @@ use crate::checks::orders::first_turn;
 impl Checked for Vlb {
     const CHECK_CODES: &'static [Code] = &[garrisons::GARRISON_TOO_LARGE, times::TIME_AFTER_END];
     const EXPLANATIONS: &'static str = include_str!("explanations.toml");
-    const STARTER: &'static [(&'static str, &'static str)] = &[
-        ("scenario", include_str!("starter/scenario.toml")),
-        ("map", include_str!("starter/map.toml")),
-        ("forces", include_str!("starter/forces.toml")),
-        ("rules", include_str!("starter/rules.toml")),
-        ("orders", include_str!("starter/orders.toml")),
-    ];
+    const STARTER: &'static [(&'static str, &'static str)] =
+        starter!("scenario", "map", "forces", "rules", "orders");
 
     fn check(scenario: &Linked<Self>, problems: &mut Problems) {
         garrisons::check(scenario, problems);

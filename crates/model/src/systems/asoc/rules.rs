@@ -7,7 +7,7 @@ use super::weather::{WeatherSource, WeatherTable};
 use super::{Asoc, Climate, MovePoints, Setup, Supply, Track, codes};
 use crate::board::Step;
 use crate::key_path::At;
-use crate::link::{Linker, RULES};
+use crate::link::{Linker, RULES, check_stacks};
 use crate::results_table::ResultsTableSource;
 use crate::source::rules::Terrain;
 use crate::source::{Entries, Source};
@@ -246,6 +246,7 @@ pub(super) fn link(source: &Source<Asoc>, linker: &mut Linker<'_, Asoc>) -> Rule
             .problems
             .report(off.help("lower `start_box`, or raise `last_box`"));
     }
+    check_stacks(linker, (own.movement.stacking, "divisions"), |it| it.size);
     let table_at = RULES.key("results_table");
     Rules {
         track,

@@ -1,6 +1,5 @@
 //! BTS: operational combat on hexes, where turns, units and battlefields carry time stamps.
 
-pub mod codes;
 mod movement;
 mod orders;
 mod rules;
@@ -27,7 +26,7 @@ pub struct Bts;
 
 impl System for Bts {
     const ID: &'static str = "bts";
-    const CODES: &'static [Code] = codes::ALL;
+    const CODES: &'static [Code] = &[];
 
     type Board = HexBoard;
     type Stats = Stats;

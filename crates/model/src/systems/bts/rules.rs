@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::{Bts, Mobility, Movement, MovementPoints, TerrainRules, Time, movement, setup};
 use crate::board::Step;
 use crate::ids::SideId;
-use crate::link::{Linker, RULES};
+use crate::link::{Linker, RULES, check_stacks};
 use crate::results_table::ResultsTableSource;
 use crate::source::{By, Source};
 use crate::system::unit_values;
@@ -154,7 +154,7 @@ impl Rules {
 
 pub(super) fn link(source: &Source<Bts>, linker: &mut Linker<'_, Bts>) -> Rules {
     let own = &source.rules.own;
-    setup::check_stacks(own.movement.stacking, linker);
+    check_stacks(linker, (own.movement.stacking as u32, "units"), |_| 1);
     let table_at = RULES.key("results_table");
     Rules {
         time: own.time.clone(),

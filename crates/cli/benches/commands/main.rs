@@ -1,0 +1,43 @@
+//! The time and memory of `check`, `build` and loading a package, each as a process of its own.
+//!
+//! `cargo bench -p sandtable --bench commands -- WORD` runs the sections whose title holds WORD.
+
+mod errands;
+mod growth;
+mod hard_cases;
+mod process;
+mod recheck;
+mod rivals;
+
+use std::io;
+
+use sandtable_bench::{heading, wanted};
+
+/// The program's own allocator, so that the errands are on equal terms with it.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+type Section = fn(&std::path::Path) -> io::Result<()>;
+
+const SECTIONS: [(&str, Section); 5] = [
+    ("check against its rivals, 3,000 units", |folder| {
+        rivals::run(folder, 3_000, 10.0)
+    }),
+    ("check against its rivals, 30,000 units", |folder| {
+        rivals::run(folder, 30_000, 15.0)
+    }),
+    ("check, build and load at ten times the size", growth::run),
+    ("recheck after one edit of the largest", recheck::run),
+    ("check on hard cases of the largest size", hard_cases::run),
+];
+
+fn main() -> io::Result<()> {
+    if let Some(outcome) = errands::run_if_asked() {
+        return outcome;
+    }
+    for (title, section) in SECTIONS.into_iter().filter(|(title, _)| wanted(title)) {
+        heading(title);
+        section(tempfile::tempdir()?.path())?;
+    }
+    Ok(())
+}

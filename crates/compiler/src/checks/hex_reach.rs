@@ -1,0 +1,70 @@
+//! Whether any unit can get to each objective on a hex map.
+//!
+//! All the units that pay alike are searched from at once, keeping the most movement that any could
+//! have left in a hex, so the work does not grow with units times hexes.
+
+use std::collections::{BTreeSet, BinaryHeap};
+
+use sandtable_model::board::{HexBoard, Step};
+use sandtable_model::{Hex, Problems, World};
+
+use super::reach::report_unreachable;
+
+/// The hexes of the objectives that no search has got to yet.
+pub(crate) struct Unreached<'w> {
+    world: &'w World,
+    board: &'w HexBoard,
+    hexes: BTreeSet<Hex>,
+}
+
+impl<'w> Unreached<'w> {
+    pub(crate) fn new(world: &'w World, board: &'w HexBoard) -> Self {
+        let objectives = world.objectives.iter();
+        let hexes = objectives.filter_map(|it| it.at.try_into().ok()).collect();
+        Self {
+            world,
+            board,
+            hexes,
+        }
+    }
+
+    /// Strikes off what can be reached from `starts`, each a hex and the movement to spend from it.
+    /// `take` gives what is left of some movement after a step, if the step can be taken.
+    pub(crate) fn search(
+        &mut self,
+        starts: impl Iterator<Item = (Hex, u32)>,
+        take: impl Fn(u32, Step<'_>) -> Option<u32>,
+    ) {
+        if self.hexes.is_empty() {
+            return;
+        }
+        let board = self.board;
+        // One more than the most that is left, so that 0 stands for a hex that is not reached.
+        let mut best = vec![0_u32; board.columns() * board.rows()];
+        let mut waiting = BinaryHeap::new();
+        let mut arrivals = Vec::from_iter(starts);
+        loop {
+            for (hex, left) in arrivals.drain(..) {
+                let Some(cell) = board.index(hex).filter(|&cell| best[cell] <= left) else {
+                    continue;
+                };
+                if best[cell] == 0 && self.hexes.remove(&hex) && self.hexes.is_empty() {
+                    return;
+                }
+                best[cell] = left.saturating_add(1);
+                waiting.push((left, hex));
+            }
+            let Some((left, hex)) = waiting.pop() else {
+                return;
+            };
+            let steps = board.steps(hex);
+            arrivals.extend(steps.filter_map(|step| Some((step.to, take(left, step)?))));
+        }
+    }
+
+    pub(crate) fn report(&self, problems: &mut Problems) {
+        report_unreachable(self.world, problems, |objective| {
+            !Hex::try_from(objective.at).is_ok_and(|hex| self.hexes.contains(&hex))
+        });
+    }
+}

@@ -1,0 +1,100 @@
+//! Lays the blame for an error on the `remove` entry that caused it.
+
+use std::collections::BTreeMap;
+
+use sandtable_model::codes::{INCOMPLETE_ENTRY, MISSING_COST, UNKNOWN_REFERENCE};
+use sandtable_model::{KeyPath, Problem, Severity};
+
+use super::removal::{Removal, entry_at};
+use super::{Layer, Locator};
+use crate::merged::Merged;
+use crate::{Diagnostic, Location, Related, codes};
+
+/// What has been removed, and no later layer has written afresh.
+pub(crate) struct Blame<'m> {
+    layers: &'m [Layer],
+    by_path: BTreeMap<&'m KeyPath, &'m Removal>,
+    by_id: BTreeMap<&'m str, Vec<&'m Removal>>,
+}
+
+impl<'m> Blame<'m> {
+    pub(crate) fn new(layers: &'m [Layer], merged: &'m Merged) -> Self {
+        let (mut by_path, mut by_id) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+        let removals = merged.provenances().flat_map(|it| &it.removals);
+        for removal in removals.filter(|it| merged.find(&it.path).is_none()) {
+            by_path.insert(&removal.path, removal);
+            for id in &removal.ids {
+                by_id.entry(id.as_str()).or_default().push(removal);
+            }
+        }
+        Self {
+            layers,
+            by_path,
+            by_id,
+        }
+    }
+
+    /// Brings into the `diagnostic` of a problem the entry that caused it, if one did. The entry
+    /// takes the lead, unless the error lies in a file that is as much the mod's own.
+    pub(crate) fn lay(&self, problem: &Problem, diagnostic: &mut Diagnostic) {
+        let Some(removal) = self.cause(problem) else {
+            return;
+        };
+        let (layer, place) = (&self.layers[removal.entry.0], removal.entry.1);
+        diagnostic.help = Some(format!(
+            "`{}` is in `remove`; keep it, or change what needs it",
+            removal.path
+        ));
+        let Some(entry) = Locator::of_layer(layer).locate(&entry_at(place), false) else {
+            return;
+        };
+        let is_below = |it: &mut Location| it.depth > layer.depth || it.span.is_none();
+        let (label, location) = match diagnostic.location.take_if(is_below) {
+            Some(user) => {
+                diagnostic.location = Some(entry);
+                ("needed here", user)
+            }
+            None => ("removed here", entry),
+        };
+        let label = label.to_owned();
+        diagnostic.related.insert(0, Related { label, location });
+    }
+
+    /// The last removal of what an error is about.
+    fn cause(&self, problem: &Problem) -> Option<&'m Removal> {
+        if problem.code.severity() != Severity::Error || self.by_path.is_empty() {
+            return None;
+        }
+        let quoted = problem.message.split('`').skip(1).step_by(2);
+        let named = quoted.filter_map(|id| self.by_id.get(id));
+        let named = named.flatten().copied();
+        let is_entry = |it: &&Removal| it.path.keys().len() <= 3;
+        match problem.code {
+            UNKNOWN_REFERENCE => last(named.filter(is_entry)),
+            MISSING_COST => last(named.filter(|it| it.path.file() == Some("rules"))),
+            INCOMPLETE_ENTRY => {
+                let is_its_key = |it: &&Removal| it.path.parent().as_ref() == Some(&problem.path);
+                last(self.under(&problem.path).filter(is_its_key))
+            }
+            codes::EMPTY_SIDE => {
+                let units = KeyPath::of(["forces", "units"]);
+                last(self.under(&units).filter(is_entry))
+            }
+            _ => {
+                let above = std::iter::successors(Some(problem.path.clone()), KeyPath::parent);
+                last(above.filter_map(|path| self.by_path.get(&path).copied()))
+            }
+        }
+    }
+
+    /// The removals at or below `path`.
+    fn under(&self, path: &KeyPath) -> impl Iterator<Item = &'m Removal> {
+        let from = self.by_path.range::<KeyPath, _>(path..);
+        let from = from.map(|(_, &removal)| removal);
+        from.take_while(move |it| it.path.starts_with(path))
+    }
+}
+
+fn last<'m>(removals: impl Iterator<Item = &'m Removal>) -> Option<&'m Removal> {
+    removals.max_by_key(|it| it.entry)
+}

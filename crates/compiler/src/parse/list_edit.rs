@@ -1,0 +1,45 @@
+//! Follows an edit within a list by parsing only the items that it touched. That spares a brush
+//! stroke on a map's rows the rest of them, and all its roads and rivers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::de::DeValue;
+
+use super::{Parsed, Text, to_json, without_byte_order_mark};
+
+impl Parsed {
+    /// The file once its bytes are `bytes`, if they only put plain values in place of as many items
+    /// of its longest flat list.
+    pub(super) fn with_list_edited(&self, bytes: &Arc<[u8]>) -> Option<Self> {
+        let old = (!self.is_broken).then(|| self.text.as_str())?;
+        let new = str::from_utf8(without_byte_order_mark(bytes)).ok()?;
+        let run = self.spans.edited_run(old, new)?;
+        let written = run.bytes.start..(run.bytes.end + new.len()).checked_sub(old.len())?;
+        let list = format!("[{}]", new.get(written.clone())?);
+        let DeValue::Array(items) = DeValue::parse(&list).ok()?.into_inner() else {
+            return None;
+        };
+        let in_file = |it: Range<usize>| written.start + it.start - 1..written.start + it.end - 1;
+        let places: Vec<_> = items.iter().map(|item| in_file(item.span())).collect();
+        let is_plain = |item: &DeValue<'_>| !item.is_table() && !item.is_array();
+        let is_like_for_like = items.len() == run.items.len()
+            && items.iter().all(|item| is_plain(item.get_ref()))
+            && (places.first()?.start..places.last()?.end) == written;
+        if !is_like_for_like {
+            return None;
+        }
+
+        let mut sections = self.sections.clone();
+        let values = items.into_iter().map(|item| to_json(item.into_inner()));
+        let list = Arc::make_mut(&mut sections[run.section]).as_array_mut()?;
+        list.splice(run.items.clone(), values);
+        Some(Self {
+            bytes: Arc::clone(bytes),
+            text: Arc::new(Text::new(new)),
+            sections,
+            spans: self.spans.moved(&run, &places),
+            ..Self::default()
+        })
+    }
+}
