@@ -47,10 +47,8 @@ impl Reader {
         };
         let parsed = match self.before.get(&path) {
             Some(known) if known.bytes == bytes => Arc::clone(known),
-            known => {
-                let edited = known.and_then(|known| known.with_list_edited(&bytes));
-                Arc::new(edited.unwrap_or_else(|| Parsed::new(bytes)))
-            }
+            Some(earlier) => Arc::new(Parsed::new(bytes, earlier)),
+            None => Arc::new(Parsed::new(bytes, &Parsed::default())),
         };
         lock(&self.now).insert(path, Arc::clone(&parsed));
         parsed

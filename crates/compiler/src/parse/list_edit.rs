@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use toml::de::DeValue;
 
+use super::blocks::Block;
 use super::{Parsed, Text, to_json, without_byte_order_mark};
 
 impl Parsed {
@@ -14,7 +15,9 @@ impl Parsed {
     pub(super) fn with_list_edited(&self, bytes: &Arc<[u8]>) -> Option<Self> {
         let old = (!self.is_broken).then(|| self.text.as_str())?;
         let new = str::from_utf8(without_byte_order_mark(bytes)).ok()?;
-        let run = self.spans.edited_run(old, new)?;
+        // Keys above the first heading are in the first block.
+        let (first, later) = self.blocks.split_first()?;
+        let run = first.spans.edited_run(old, new)?;
         let written = run.bytes.start..(run.bytes.end + new.len()).checked_sub(old.len())?;
         let list = format!("[{}]", new.get(written.clone())?);
         let DeValue::Array(items) = DeValue::parse(&list).ok()?.into_inner() else {
@@ -34,11 +37,17 @@ impl Parsed {
         let values = items.into_iter().map(|item| to_json(item.into_inner()));
         let list = Arc::make_mut(&mut sections[run.section]).as_array_mut()?;
         list.splice(run.items.clone(), values);
+        let shift = |offset: usize| offset + new.len() - old.len();
+        let first = Block::new(0..shift(first.bytes.end), first.spans.moved(&run, &places));
+        let later = later.iter().map(|block| Block {
+            bytes: shift(block.bytes.start)..shift(block.bytes.end),
+            ..block.clone()
+        });
         Some(Self {
             bytes: Arc::clone(bytes),
             text: Arc::new(Text::new(new)),
             sections,
-            spans: self.spans.moved(&run, &places),
+            blocks: [first].into_iter().chain(later).collect(),
             ..Self::default()
         })
     }

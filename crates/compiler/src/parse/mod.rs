@@ -1,6 +1,8 @@
 //! Turns one file's bytes into JSON values, and says what is wrong with its text.
 
+mod blocks;
 mod cache;
+mod finder;
 mod habits;
 mod json;
 mod list_edit;
@@ -16,11 +18,12 @@ use sandtable_model::{Code, Sections, limits};
 use toml::de::DeTable;
 
 pub(crate) use cache::{Cache, Reader};
+pub(crate) use finder::Finder;
 pub(crate) use habits::number_in_disguise;
 pub(crate) use json::{plain_number, to_json};
-pub(crate) use spans::Finder;
 pub(crate) use text::Text;
 
+use self::blocks::{Block, ENTRIES_A_BLOCK};
 use self::spans::Spans;
 use crate::source::Outside;
 use crate::{Diagnostic, Location, Related, Source, codes};
@@ -32,7 +35,7 @@ pub(crate) struct Parsed {
     pub(crate) text: Arc<Text>,
     /// The file's table or, if it is broken, what could be made of it.
     pub(crate) sections: Sections,
-    spans: Spans,
+    blocks: Vec<Block>,
     /// The table cannot be trusted to be what the author meant.
     pub(crate) is_broken: bool,
     faults: Vec<Fault>,
@@ -68,10 +71,17 @@ impl Fault {
 
 impl Parsed {
     pub(crate) fn read(source: &dyn Source, file: &str) -> Self {
-        read(source, file).map_or_else(|error| Self::unreadable(file, &error), Self::new)
+        match read(source, file) {
+            Ok(bytes) => Self::new(bytes, &Self::default()),
+            Err(error) => Self::unreadable(file, &error),
+        }
     }
 
-    fn new(bytes: Arc<[u8]>) -> Self {
+    /// What the bytes have in common with an `earlier` state of the file is not parsed again.
+    fn new(bytes: Arc<[u8]>, earlier: &Self) -> Self {
+        if let Some(edited) = earlier.with_list_edited(&bytes) {
+            return edited;
+        }
         let content = without_byte_order_mark(&bytes);
         let (text, not_utf8) = match str::from_utf8(content) {
             Ok(text) => (Text::new(text), None),
@@ -80,9 +90,14 @@ impl Parsed {
                 Some(error.valid_up_to()),
             ),
         };
-        let (table, errors) = DeTable::parse_recoverable(text.as_str());
-        let (sections, spans) = Spans::split(table.into_inner());
-        let mut faults = syntax::independent_faults(&text, errors);
+        let mut faults = Vec::new();
+        let in_blocks = blocks::parse(text.as_str(), earlier, ENTRIES_A_BLOCK);
+        let (sections, blocks) = in_blocks.unwrap_or_else(|| {
+            let (table, errors) = DeTable::parse_recoverable(text.as_str());
+            faults = syntax::independent_faults(&text, errors);
+            let (sections, spans) = Spans::split(table.into_inner());
+            (sections, vec![Block::new(0..text.as_str().len(), spans)])
+        });
         let is_broken = !faults.is_empty();
         // UTF-16 without a byte order mark is valid UTF-8, but full of zeros.
         let zero = || is_broken.then(|| text.as_str().find('\0'))?;
@@ -94,7 +109,7 @@ impl Parsed {
             bytes,
             text: Arc::new(text),
             sections,
-            spans,
+            blocks,
             is_broken,
             faults,
         }
@@ -118,7 +133,7 @@ impl Parsed {
     }
 
     pub(crate) fn finder(&self) -> Finder<'_> {
-        Finder::new(self.text.as_str(), &self.spans)
+        Finder::new(self.text.as_str(), &self.blocks)
     }
 
     /// The mistakes in the text. `file` is this file as a whole.

@@ -1,20 +1,22 @@
 //! Where each key and value of a file is written.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::Range;
 
-use sandtable_model::{Key, Sections};
+use sandtable_model::Sections;
 use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::to_json;
 
-/// A file's tree of values as one list, the file itself first. The values in a table or list
+/// The node of the file itself.
+pub(super) const FILE: usize = 0;
+
+/// A file's tree of values as one list of nodes. The values in a table or list
 /// stand together, in their order.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Spans(Vec<Node>);
+pub(super) struct Spans(Vec<Node>);
 
 /// Offsets are 32 bits wide, which the limit on a file's size allows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,7 +50,7 @@ impl Spans {
     /// Splits a parsed file into what it says and where it says it.
     pub(super) fn split(file: DeTable<'_>) -> (Sections, Self) {
         let mut spans = Self(vec![Node::default()]);
-        let value = spans.record(0, Spanned::new(0..0, DeValue::Table(file)));
+        let value = spans.record(FILE, Spanned::new(0..0, DeValue::Table(file)));
         (Sections::of(value), spans)
     }
 
@@ -79,18 +81,48 @@ impl Spans {
         inner
     }
 
-    fn inner(&self, node: usize) -> Range<usize> {
-        self.0.get(node).map_or(0..0, |node| widen(&node.inner))
+    /// The nodes of the values in a table or list.
+    pub(super) fn inner(&self, node: usize) -> Range<usize> {
+        widen(&self.0[node].inner)
     }
 
-    /// The shortest run of the file's longest flat list outside which the `new` text is the `old`.
+    /// The name and node of each entry of a table.
+    pub(super) fn entries<'t>(
+        &self,
+        table: usize,
+        text: &'t str,
+    ) -> impl Iterator<Item = (Cow<'t, str>, usize)> {
+        let named = move |node| Some((name_of(text.get(self.bytes(node, true))?), node));
+        self.inner(table).filter_map(named)
+    }
+
+    pub(super) fn bytes(&self, node: usize, of_key: bool) -> Range<usize> {
+        let Node { key, value, .. } = &self.0[node];
+        widen(if of_key { key } else { value })
+    }
+
+    pub(super) fn is_table(&self, node: usize) -> bool {
+        self.0[node].is_table
+    }
+
+    /// Whether a table is only named on the way to those below it, as `a` is by `[a.b]`.
+    pub(super) fn is_implied(&self, node: usize) -> bool {
+        self.0[node].key == self.0[node].value
+    }
+
+    pub(super) fn has_braces(&self, node: usize, text: &str) -> bool {
+        text[self.bytes(node, false)].starts_with('{')
+    }
+
+    /// The shortest run of the longest flat list outside which the `new` text is the `old`. Both
+    /// may go on after the text that these spans are of.
     pub(super) fn edited_run(&self, old: &str, new: &str) -> Option<Run> {
         let is_plain = |item: &Node| !item.is_table && item.inner.is_empty();
         let is_flat = |node: &Node| {
             let items = &self.0[widen(&node.inner)];
             !node.is_table && !items.is_empty() && items.iter().all(is_plain)
         };
-        let sections = self.0[self.inner(0)].iter().enumerate();
+        let sections = self.0[self.inner(FILE)].iter().enumerate();
         let lists = sections.filter(|(_, node)| is_flat(node));
         let (section, list) = lists.max_by_key(|(_, node)| node.value.len())?;
 
@@ -121,64 +153,11 @@ impl Spans {
             ..node.clone()
         };
         let mut nodes: Vec<Node> = self.0.iter().map(shifted).collect();
-        let first = self.inner(self.inner(0).start + run.section).start + run.items.start;
+        let first = self.inner(self.inner(FILE).start + run.section).start + run.items.start;
         for (node, item) in nodes[first..].iter_mut().zip(items) {
             node.value = narrow(item.clone());
         }
         Self(nodes)
-    }
-}
-
-/// Finds values in a file's text. It indexes each table that it passes through, once.
-pub(crate) struct Finder<'f> {
-    text: &'f str,
-    spans: &'f Spans,
-    tables: HashMap<usize, HashMap<Cow<'f, str>, usize>>,
-}
-
-impl<'f> Finder<'f> {
-    pub(super) fn new(text: &'f str, spans: &'f Spans) -> Self {
-        let tables = HashMap::new();
-        Self {
-            text,
-            spans,
-            tables,
-        }
-    }
-
-    /// The text of the value at `keys`, or of its key. A table is shown by its key, and a value
-    /// that is not there by the nearest one above it. `None` stands for the whole file.
-    pub(crate) fn find(&mut self, keys: &[Key], on_key: bool) -> Option<Range<usize>> {
-        let (mut node, mut found) = (0, None);
-        for (depth, step) in keys.iter().enumerate() {
-            let Some(below) = self.below(node, step) else {
-                break;
-            };
-            node = below;
-            let Node { key, value, .. } = &self.spans.0[node];
-            let by_key = self.spans.0[node].is_table || on_key && depth + 1 == keys.len();
-            found = Some(if by_key && step.name().is_some() {
-                key
-            } else {
-                value
-            });
-        }
-        found.map(widen)
-    }
-
-    fn below(&mut self, node: usize, step: &Key) -> Option<usize> {
-        let (text, nodes) = (self.text, &self.spans.0);
-        let mut inner = self.spans.inner(node);
-        match (step, nodes.get(node)?.is_table) {
-            (Key::Index(index), false) => inner.nth(*index),
-            (Key::Name(name), true) => {
-                let named = |node: usize| Some((name_of(text.get(widen(&nodes[node].key))?), node));
-                let table = self.tables.entry(node);
-                let table = table.or_insert_with(|| inner.filter_map(named).collect());
-                table.get(name.as_str()).copied()
-            }
-            _ => None,
-        }
     }
 }
 

@@ -1,90 +1,16 @@
-//! Looking up ids and positions while linking.
+//! What a rule system links its own data against: the ids, the board and the units.
 
-use std::collections::HashMap;
-use std::marker::PhantomData;
-
+use super::names::report_unknown;
 use super::{AtOf, FORCES, Ids, Link, LinkBoard, RULES};
-use crate::ids::{FormationId, Id, SideId, TypeId, UnitId};
+use crate::ids::{FormationId, SideId, TypeId, UnitId};
 use crate::key_path::At;
 use crate::source::rules::Terrain;
 use crate::source::{By, Source};
 use crate::{
-    Board, FormationIx, KeyPath, List, Problems, SideIx, TerrainIx, TerrainKind, TypeIx, UnitIx,
-    World, codes,
+    Board, FormationIx, List, Problems, SideIx, TerrainIx, TerrainKind, TypeIx, UnitIx, World,
+    codes,
 };
 
-/// The index of each valid entry of one table.
-#[derive(Debug)]
-pub(crate) struct Names<I, Ix> {
-    indices: HashMap<String, Ix, foldhash::fast::RandomState>,
-    id: PhantomData<I>,
-}
-
-impl<I, Ix> Default for Names<I, Ix> {
-    fn default() -> Self {
-        Self {
-            indices: HashMap::default(),
-            id: PhantomData,
-        }
-    }
-}
-
-impl<I: Id, Ix: Copy + From<usize>> Names<I, Ix> {
-    /// Numbers ids in the order given.
-    pub(crate) fn of<'a>(ids: impl IntoIterator<Item = &'a String>) -> Self {
-        let numbered = ids.into_iter().enumerate();
-        Self {
-            indices: numbered.map(|(ix, id)| (id.clone(), ix.into())).collect(),
-            id: PhantomData,
-        }
-    }
-
-    pub(crate) fn get(&self, id: &str) -> Option<Ix> {
-        self.indices.get(id).copied()
-    }
-
-    /// The entry that the id at `at` refers to. A missing one is reported.
-    pub(crate) fn find(&self, id: &I, at: At<'_>, problems: &mut Problems) -> Option<Ix> {
-        self.look_up(id.as_ref(), at, false, problems)
-    }
-
-    /// As [`find`](Self::find), for an id that is a key of the table at `table`.
-    pub(crate) fn find_key(&self, id: &I, table: At<'_>, problems: &mut Problems) -> Option<Ix> {
-        self.look_up(id.as_ref(), table.key(id.as_ref()), true, problems)
-    }
-
-    /// The entries that the list of ids at `at` refers to, less those that are missing.
-    pub(crate) fn find_all(&self, ids: &[I], at: At<'_>, problems: &mut Problems) -> Vec<Ix> {
-        let find = |(index, id)| self.find(id, at.index(index), problems);
-        ids.iter().enumerate().filter_map(find).collect()
-    }
-
-    fn look_up(&self, id: &str, at: At<'_>, on_key: bool, problems: &mut Problems) -> Option<Ix> {
-        let found = self.get(id);
-        if found.is_none() {
-            let message = format!("there is no {} `{id}`", I::NOUN);
-            let mut problem = codes::UNKNOWN_REFERENCE.at(at, message);
-            problem.on_key = on_key;
-            let ids = self.indices.keys().map(String::as_str);
-            let near = problems.suggest(&problem, id, ids);
-            let (file, table) = I::TABLE.split_once('.').unwrap_or_default();
-            let help = match near {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => format!("add `[{table}.{id}]` to {file}.toml, or name one that is there"),
-            };
-            let entry = KeyPath::of(I::TABLE.split('.')).key(id);
-            problems.report_once(problem.help(help).given(entry));
-        }
-        found
-    }
-}
-
-/// A thing's name, which is its id unless the designer gave one.
-pub(crate) fn name_or_id(name: &Option<String>, id: &str) -> String {
-    name.clone().unwrap_or_else(|| id.to_owned())
-}
-
-/// What a rule system links its own data against.
 pub(crate) struct Linker<'a, S: Link> {
     pub(crate) world: &'a World,
     pub(crate) board: &'a S::Board,
@@ -99,7 +25,21 @@ impl<S: Link> Linker<'_, S> {
     }
 
     pub(crate) fn unit(&mut self, id: &UnitId, at: At<'_>) -> Option<UnitIx> {
-        self.ids.units.find(id, at, self.problems)
+        self.look_up_unit(id.as_ref(), at, false)
+    }
+
+    /// As [`unit`](Self::unit), for an id that is a key of the table at `table`.
+    pub(crate) fn unit_of_key(&mut self, id: &UnitId, table: At<'_>) -> Option<UnitIx> {
+        self.look_up_unit(id.as_ref(), table.key(id.as_ref()), true)
+    }
+
+    fn look_up_unit(&mut self, id: &str, at: At<'_>, on_key: bool) -> Option<UnitIx> {
+        let found = self.world.unit_named(id);
+        if found.is_none() {
+            let ids = self.world.units.iter().map(|unit| unit.id.as_str());
+            report_unknown::<UnitId>(id, at, on_key, ids, self.problems);
+        }
+        found
     }
 
     pub(crate) fn formation(&mut self, id: &FormationId, at: At<'_>) -> Option<FormationIx> {

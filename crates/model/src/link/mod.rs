@@ -7,6 +7,7 @@ mod contract;
 mod forces;
 mod linker;
 mod map;
+mod names;
 mod relink;
 mod rules;
 mod stacks;
@@ -20,18 +21,19 @@ use serde::Deserialize;
 use serde_json::Value;
 
 pub(crate) use contract::{AtOf, Link, LinkBoard, Profile};
-pub(crate) use linker::{Linker, Names, name_or_id};
+pub(crate) use linker::Linker;
+pub(crate) use names::{Names, name_or_id};
 pub use relink::LinkMemory;
 pub(crate) use relink::{Files, relink};
 pub(crate) use rules::TerrainList;
 pub(crate) use stacks::check_stacks;
 
-use crate::ids::{EntryId, FormationId, ObjectiveId, SideId, TerrainId, TypeId, UnitId};
+use crate::ids::{EntryId, FormationId, ObjectiveId, SideId, TerrainId, TypeId};
 use crate::key_path::At;
 use crate::source::Source;
 use crate::{
     EntryIx, FormationIx, KeyPath, Linked, List, ObjectiveIx, Planned, Problem, Problems, Scenario,
-    SideIx, SystemInfo, TerrainIx, TypeIx, UnitIx, World, codes, schema,
+    SideIx, SystemInfo, TerrainIx, TypeIx, World, codes, schema,
 };
 
 pub(crate) const SCENARIO: At<'static> = At::file("scenario");
@@ -40,7 +42,8 @@ pub(crate) const FORCES: At<'static> = At::file("forces");
 pub(crate) const RULES: At<'static> = At::file("rules");
 pub(crate) const ORDERS: At<'static> = At::file("orders").key("orders");
 
-/// The indices of the ids that every rule system has.
+/// The indices of the ids that every rule system has. Units are many and seldom named, so they are
+/// looked up in the world itself.
 #[derive(Default)]
 pub(crate) struct Ids {
     pub(crate) sides: Names<SideId, SideIx>,
@@ -48,7 +51,6 @@ pub(crate) struct Ids {
     pub(crate) types: Names<TypeId, TypeIx>,
     pub(crate) entries: Names<EntryId, EntryIx>,
     pub(crate) formations: Names<FormationId, FormationIx>,
-    pub(crate) units: Names<UnitId, UnitIx>,
     pub(crate) objectives: Names<ObjectiveId, ObjectiveIx>,
 }
 
@@ -100,7 +102,7 @@ fn link_source<S: Link>(
     world.entries = map::entries(source, &board, &world, &mut ids, problems);
     world.objectives = victory::objectives(source, &board, &world, &mut ids, problems);
     world.victory.conditions = victory::conditions(source, &ids, problems);
-    let stats = units::link(source, &board, &type_stats, &mut world, &mut ids, problems);
+    let stats = units::link(source, &board, &type_stats, &mut world, &ids, problems);
 
     let mut linker = Linker {
         world: &world,

@@ -1,7 +1,7 @@
 //! Linking units and their arrivals.
 
 use super::linker::open_spot;
-use super::{FORCES, Ids, Link, LinkBoard, Names, name_or_id};
+use super::{FORCES, Ids, Link, LinkBoard, name_or_id};
 use crate::key_path::At;
 use crate::source::forces::When;
 use crate::source::{self, Source};
@@ -14,7 +14,7 @@ pub(super) fn link<S: Link>(
     board: &S::Board,
     type_stats: &List<TypeIx, S::Stats>,
     world: &mut World,
-    ids: &mut Ids,
+    ids: &Ids,
     problems: &mut Problems,
 ) -> List<UnitIx, S::Stats> {
     let count = source.forces.units.len();
@@ -67,7 +67,6 @@ pub(super) fn link<S: Link>(
         world.formations[formation].units.push(unit);
         world.sides[side].units.push(unit);
     }
-    ids.units = Names::of(world.units.iter().map(|unit| &unit.id));
     all_stats
 }
 

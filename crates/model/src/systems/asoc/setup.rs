@@ -246,7 +246,7 @@ impl Setup {
         let (table, key) = (SETUP.key("reinforcements"), id.as_ref());
         let at = table.key(key);
         let hex = linker.open_spot(&source.at, at.key("at"));
-        let unit = linker.ids.units.find_key(id, table, linker.problems)?;
+        let unit = linker.unit_of_key(id, table)?;
         let placed = &linker.world.units[unit];
         if placed.at.is_some() || placed.arrives.is_some() {
             let given = if placed.at.is_some() { "at" } else { "arrives" };
