@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use sandtable_model::{LinkMemory, Problems, Scenario, SystemInfo};
 
-use crate::layer::{self, Blame, Chain, Layer, Locator};
+use crate::layer::{self, Blame, Chain, LastBase, Layer, Locator};
 use crate::merged::Merged;
 use crate::parse::Cache;
 use crate::schema::{Repairs, SystemSchema};
@@ -21,6 +21,7 @@ use crate::{
 pub struct Compiler {
     examples: Examples,
     files: Cache,
+    last_base: LastBase,
     /// The last compile's merged files, and the id of their system.
     merged: Mutex<(&'static str, Merged)>,
     linked: Mutex<LinkMemory>,
@@ -58,7 +59,14 @@ impl Compiler {
     pub fn compile(&self, source: &dyn Source, overrides: &[Override]) -> Compilation {
         let mut problems = Problems::default();
         let reader = self.files.reader();
-        let chain = Chain::read(source, overrides, &self.examples, &reader, &mut problems);
+        let chain = Chain::read(
+            source,
+            overrides,
+            &self.examples,
+            &self.last_base,
+            &reader,
+            &mut problems,
+        );
         self.files.keep(reader);
 
         let mut compilation = Compilation::new(source.name(), chain.layers, chain.watched);

@@ -74,7 +74,14 @@ fn measure(name: &str, scenario: &Path) -> io::Result<()> {
     let found = report.lines().filter(opens_one).count();
     let check = check.exiting_with(i32::from(!output.status.success()));
     let taken = millis(time(ROUNDS, || check.finish()));
-    figure(&format!("{name}: {found} found"), taken, "ms");
+    let first = report
+        .lines()
+        .find(opens_one)
+        .and_then(|line| line.split(['[', ']']).nth(1));
+    figure(name, taken, "ms");
+    if let Some(code) = first {
+        figure(&format!("  found, from {code} on"), found as f64, "");
+    }
     if let Some(peak) = peak_megabytes(&check)? {
         held_to("  peak memory", peak, "MB", MOST_MEGABYTES);
     }

@@ -10,6 +10,9 @@ use sandtable_model::{Hex, Problems, World};
 
 use super::reach::report_unreachable;
 
+/// With no more objectives left than this, it pays to ask of each hex whether any is in range.
+const FEW: usize = 16;
+
 /// The hexes of the objectives that no search has got to yet.
 pub(crate) struct Unreached<'w> {
     world: &'w World,
@@ -29,11 +32,13 @@ impl<'w> Unreached<'w> {
     }
 
     /// Strikes off what can be reached from `starts`, each a hex and the movement to spend from it.
-    /// `take` gives what is left of some movement after a step, if the step can be taken.
+    /// `take` gives what is left of some movement after a step, if the step can be taken, and
+    /// `most_steps` a bound on the steps that it can pay for.
     pub(crate) fn search(
         &mut self,
         starts: impl Iterator<Item = (Hex, u32)>,
         take: impl Fn(u32, Step<'_>) -> Option<u32>,
+        most_steps: impl Fn(u32) -> u32,
     ) {
         if self.hexes.is_empty() {
             return;
@@ -57,6 +62,10 @@ impl<'w> Unreached<'w> {
             let Some((left, hex)) = waiting.pop() else {
                 return;
             };
+            let is_too_far = |&goal: &Hex| board.layout.distance(hex, goal) > most_steps(left);
+            if self.hexes.len() <= FEW && self.hexes.iter().all(is_too_far) {
+                continue;
+            }
             let steps = board.steps(hex);
             arrivals.extend(steps.filter_map(|step| Some((step.to, take(left, step)?))));
         }

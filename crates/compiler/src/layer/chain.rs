@@ -1,14 +1,13 @@
-//! Follows `extends` from a scenario down to its last base, and reads every layer's files.
+//! Follows `extends` from a scenario down to its last base.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
-use std::thread;
 
-use sandtable_model::{KeyPath, Problem, Problems, Sections, SystemInfo, limits};
+use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, limits};
 
-use super::{HEADING, Layer, Packaged, RemoveList, file_names, heading};
+use super::parts::read_part;
+use super::{HEADING, LastBase, Layer, Packaged, file_names, heading};
 use crate::parse::{self, Reader};
-use crate::schema::SystemSchema;
 use crate::source::SCENARIO_FILE;
 use crate::{Diagnostic, Examples, Files, OpenError, Opened, Override, Source, codes};
 
@@ -25,7 +24,22 @@ pub(crate) struct Chain<'s> {
     /// Mistakes in the names and text of files, and in the chain itself.
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// The file names of each source.
-    listings: Vec<Vec<String>>,
+    pub(super) listings: Vec<Vec<String>>,
+}
+
+/// What the next layers down are read from.
+enum Next<'s> {
+    Files(Box<dyn Source + 's>),
+    Package(PathBuf, Arc<Packaged>),
+}
+
+impl<'s> Next<'s> {
+    fn of(source: impl Source + 's) -> Self {
+        match source.package() {
+            Some(it) => Self::Package(source.name().to_owned(), Arc::new(Packaged::of(it))),
+            None => Self::Files(Box::new(source)),
+        }
+    }
 }
 
 impl<'s> Chain<'s> {
@@ -34,6 +48,7 @@ impl<'s> Chain<'s> {
         source: &'s dyn Source,
         overrides: &[Override],
         examples: &Examples,
+        last_base: &LastBase,
         reader: &Reader,
         problems: &mut Problems,
     ) -> Self {
@@ -45,7 +60,9 @@ impl<'s> Chain<'s> {
             diagnostics: Vec::new(),
             listings: Vec::new(),
         };
-        let is_whole = chain.descend(Box::new(source), examples, reader).is_some();
+        let is_whole = chain
+            .descend(Next::of(source), examples, last_base, reader)
+            .is_some();
         chain.layers.reverse();
         chain
             .layers
@@ -65,27 +82,29 @@ impl<'s> Chain<'s> {
         chain
     }
 
-    /// Adds a layer, with only its heading, for `source` and each base. `None` if one is lost.
+    /// Adds a layer, with only its heading, for `next` and each base. `None` if one is lost.
     fn descend(
         &mut self,
-        mut source: Box<dyn Source + 's>,
+        mut next: Next<'s>,
         examples: &Examples,
+        last_base: &LastBase,
         reader: &Reader,
     ) -> Option<()> {
         loop {
-            if source.package().is_some() {
-                return self.push_package(source, reader);
-            }
+            let source = match next {
+                Next::Package(name, package) => return self.push_package(name, package, reader),
+                Next::Files(source) => source,
+            };
             self.watched.extend(source.folder().map(Path::to_owned));
             self.push(source, reader)?;
             let layer = self.layers.last()?;
             let base = match heading::base(layer) {
                 Ok(None) => return Some(()),
-                Ok(Some(base)) => self.open_base(base.to_owned(), examples),
+                Ok(Some(base)) => self.open_base(base.to_owned(), examples, last_base),
                 Err(problem) => Err(problem),
             };
             match base {
-                Ok(base) => source = Box::new(base),
+                Ok(base) => next = base,
                 Err(problem) => {
                     let layer = self.layers.last()?;
                     self.diagnostics.extend(heading::report(layer, *problem));
@@ -96,24 +115,22 @@ impl<'s> Chain<'s> {
     }
 
     /// A package carries its own bases, and never reaches for others.
-    fn push_package(&mut self, source: Box<dyn Source + 's>, reader: &Reader) -> Option<()> {
-        let contents = source.package()?.contents();
-        let mut name = source.name().to_owned();
+    fn push_package(
+        &mut self,
+        mut name: PathBuf,
+        package: Arc<Packaged>,
+        reader: &Reader,
+    ) -> Option<()> {
         self.watched.push(name.clone());
         let top = self.layers.len();
-        for files in &contents.layers {
+        for files in &package.layers {
             self.push(Box::new(Files::sharing(&name, files.clone())), reader)?;
             name.push(".base");
         }
-        if contents.layers.is_empty() {
+        if package.layers.is_empty() {
             self.push(Box::new(Files::new(name)), reader)?;
         }
-        let files = contents.merged.as_object().into_iter().flatten();
-        let files = files.map(|(stem, file)| (stem.clone(), Sections::of(file.clone())));
-        self.layers.get_mut(top)?.packaged = Some(Packaged {
-            files: files.collect(),
-            settings: contents.settings.clone(),
-        });
+        self.layers.get_mut(top)?.packaged = Some(package);
         Some(())
     }
 
@@ -149,7 +166,12 @@ impl<'s> Chain<'s> {
         Some(())
     }
 
-    fn open_base(&mut self, base: String, examples: &Examples) -> Result<Opened, Box<Problem>> {
+    fn open_base(
+        &mut self,
+        base: String,
+        examples: &Examples,
+        last_base: &LastBase,
+    ) -> Result<Next<'s>, Box<Problem>> {
         let missing = |message: String| codes::MISSING_BASE.at(extends(), message);
         let path = match self.sources.last().and_then(|source| source.folder()) {
             _ if base.starts_with(Examples::PREFIX) => PathBuf::from(&base),
@@ -161,7 +183,11 @@ impl<'s> Chain<'s> {
                     .into());
             }
         };
-        let opened = Opened::at(&path, examples).map_err(|error| {
+        let opened = match last_base.open(&path) {
+            Some(package) => Ok(Next::Package(path.clone(), package)),
+            None => Opened::at(&path, examples).map(Next::of),
+        };
+        let opened = opened.map_err(|error| {
             self.watched.extend(path.is_file().then_some(path));
             match error {
                 OpenError::Package { .. } => error.code().at(extends(), error.to_string()),
@@ -169,8 +195,12 @@ impl<'s> Chain<'s> {
             }
         })?;
 
+        let (name, added) = match &opened {
+            Next::Files(source) => (source.name(), 1),
+            Next::Package(name, package) => (name.as_path(), package.layers.len()),
+        };
         let identity = |name: &Path| name.canonicalize().unwrap_or_else(|_| name.to_owned());
-        let base_identity = identity(opened.name());
+        let base_identity = identity(name);
         let mut names = self.layers.iter().map(|layer| &layer.name);
         if let Some(start) = names.position(|name| identity(name) == base_identity) {
             let circle = self.layers[start..].iter().chain([&self.layers[start]]);
@@ -180,7 +210,6 @@ impl<'s> Chain<'s> {
             let problem = codes::CIRCULAR_BASE.at(extends(), "this mod is its own base");
             return Err(problem.help(circle.join(" extends ")).into());
         }
-        let added = opened.package().map_or(1, |it| it.contents().layers.len());
         if self.layers.len() + added > limits::LAYERS {
             let message = format!("this base is over the limit of {} layers", limits::LAYERS);
             return Err(sandtable_model::codes::LIMIT_EXCEEDED
@@ -189,95 +218,10 @@ impl<'s> Chain<'s> {
         }
         Ok(opened)
     }
-
-    /// Parses the forces and the map, which are the files that grow large, side by side. The map is
-    /// the smaller, so its thread also gets the schema ready.
-    fn read_ahead(&self, reader: &Reader) {
-        let parse_each = |file: &str| {
-            for (source, listing) in self.sources.iter().zip(&self.listings) {
-                if listing.iter().any(|listed| listed == file) {
-                    reader.parse(&**source, file);
-                }
-            }
-        };
-        thread::scope(|scope| {
-            // With no thread to be had, its work is done when it is called for.
-            let _ = thread::Builder::new().spawn_scoped(scope, || {
-                parse_each("map.toml");
-                self.system.map(SystemSchema::of)
-            });
-            parse_each("forces.toml");
-        });
-    }
-
-    /// Reads every layer's other files. With no system, those of any system are read, for the
-    /// sake of their syntax errors.
-    fn read_parts(&mut self, reader: &Reader, problems: &mut Problems) {
-        let stems = file_names::stems(self.system);
-        for layer in self.layers.iter_mut().filter(|it| it.setting.is_none()) {
-            let (source, listing) = (&*self.sources[layer.depth], &self.listings[layer.depth]);
-            for &stem in stems.iter().filter(|&&stem| stem != HEADING) {
-                if listing.contains(&format!("{stem}.toml")) {
-                    read_part(layer, source, stem, reader, &mut self.diagnostics);
-                }
-            }
-            for (stem, _) in layer.parts.iter().filter(|(_, part)| part.is_broken) {
-                problems.damage(KeyPath::of([stem]));
-            }
-            for file in file_names::companions(listing) {
-                match parse::read(source, file) {
-                    Ok(bytes) => _ = layer.files.insert(file.to_owned(), bytes),
-                    Err(error) => {
-                        let (code, message) = parse::refusal(file, &error);
-                        let location = Some(layer.file(file));
-                        self.diagnostics
-                            .push(Diagnostic::new(code, message, location));
-                    }
-                }
-            }
-            if let Some(system) = self.system {
-                let strays = file_names::strays(layer, listing, system, problems);
-                self.diagnostics.extend(strays);
-            }
-        }
-        if self.system.is_some() {
-            self.diagnostics
-                .extend(file_names::missing(&self.layers, problems));
-        }
-    }
-
-    fn read_remove_lists(&mut self) {
-        let Some(system) = self.system else { return };
-        for layer in &mut self.layers {
-            let mut mistakes = Vec::new();
-            layer.remove = Arc::new(RemoveList::read(layer, system, &mut mistakes));
-            if layer.setting.is_some() && layer.heading("extends").is_some() {
-                let message = "only scenario.toml can name a base";
-                mistakes.push(codes::MISSING_BASE.at(extends(), message));
-            }
-            let report = |mistake| heading::report(layer, mistake);
-            self.diagnostics
-                .extend(mistakes.into_iter().filter_map(report));
-        }
-    }
 }
 
-fn extends() -> KeyPath {
+pub(super) fn extends() -> KeyPath {
     KeyPath::of([HEADING, "extends"])
-}
-
-fn read_part(
-    layer: &mut Layer,
-    source: &dyn Source,
-    stem: &str,
-    reader: &Reader,
-    diagnostics: &mut Vec<Diagnostic>,
-) {
-    let file = format!("{stem}.toml");
-    let parsed = reader.parse(source, &file);
-    diagnostics.extend(parsed.diagnostics(&layer.file(&file)));
-    layer.files.insert(file, Arc::clone(&parsed.bytes));
-    layer.parts.insert(stem.to_owned(), parsed);
 }
 
 /// The path of a base, as short as it can be: `mods/a` and `../b` give `mods/b`.

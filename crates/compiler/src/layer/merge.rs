@@ -28,7 +28,7 @@ impl Contribution {
         Self {
             remove: Arc::clone(&layer.remove),
             part: layer.parts.get(stem).cloned(),
-            packaged: (layer.packaged.as_ref()).and_then(|it| it.files.get(stem).cloned()),
+            packaged: (layer.packaged.as_ref()).and_then(|it| it.merged.get(stem).cloned()),
         }
     }
 }

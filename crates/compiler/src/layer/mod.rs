@@ -9,6 +9,8 @@ mod heading;
 mod locate;
 mod merge;
 mod orders;
+mod packaged;
+mod parts;
 mod removal;
 
 use std::collections::BTreeMap;
@@ -23,6 +25,7 @@ pub(crate) use chain::Chain;
 pub(crate) use locate::Locator;
 pub(crate) use merge::{Contribution, Provenance, merge};
 pub use orders::outlives;
+pub(crate) use packaged::{LastBase, Packaged};
 pub(crate) use removal::report_unmatched;
 
 use self::removal::RemoveList;
@@ -46,18 +49,9 @@ pub(crate) struct Layer {
     /// What it deletes from the layers below.
     remove: Arc<RemoveList>,
     /// Only for the top layer of a package.
-    pub(crate) packaged: Option<Packaged>,
+    pub(crate) packaged: Option<Arc<Packaged>>,
     /// The override that it stands for.
     pub(crate) setting: Option<Override>,
-}
-
-/// What a package's layers came to when it was built.
-#[derive(Debug)]
-pub(crate) struct Packaged {
-    /// By stem. This is what a game would play, so it stands in for merging again.
-    files: BTreeMap<String, Sections>,
-    /// The overrides of the build.
-    pub(crate) settings: Vec<String>,
 }
 
 impl Layer {

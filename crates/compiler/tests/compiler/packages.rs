@@ -117,3 +117,18 @@ fn a_link_cannot_bring_an_outside_file_into_a_package() {
         ["outside-folder map.toml:1"]
     );
 }
+
+#[test]
+fn a_kept_compiler_follows_a_base_package_that_is_built_again() {
+    let shelf = Shelf::new();
+    shelf.put("mod", &mod_of("../base.sandtable", ""));
+    let compiler = Compiler::default();
+    for turns in [7, 7, 9] {
+        let setting = format!("scenario.turns={turns}").parse().unwrap();
+        let base = Compiler::default().compile(&stoke_lane(), &[setting]);
+        let package = base.package().unwrap();
+        package.write(shelf.path("base.sandtable")).unwrap();
+        let compilation = compiler.compile_path(shelf.path("mod"), &[]).unwrap();
+        assert_eq!(clean(compilation).merged()["scenario"]["turns"], turns);
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! It errs toward reaching: railways are free, and any point left buys one more step.
 
+use sandtable_model::board::Step;
 use sandtable_model::systems::asoc::{Asoc, Role};
 use sandtable_model::{Hex, KeyPath, Linked, List, Problems, UnitIx};
 
@@ -15,7 +16,7 @@ pub(super) fn check(scenario: &Linked<Asoc>, problems: &mut Problems) {
     let allowances = scenario.stats.iter().map(|stats| stats.allowance.0);
     let slowest = allowances.filter(|&points| points > 0).min();
     let mut unreached = Unreached::new(&scenario.world, &scenario.board);
-    unreached.search(starts(scenario), |left, step| {
+    let take = |left: u32, step: Step<'_>| {
         let cost = if scenario.rules.is_by_rail(step) {
             0
         } else {
@@ -23,7 +24,9 @@ pub(super) fn check(scenario: &Linked<Asoc>, problems: &mut Problems) {
             cost.min(slowest.unwrap_or(cost))
         };
         (left > 0).then(|| left.saturating_sub(cost))
-    });
+    };
+    // A railway may be of any length.
+    unreached.search(starts(scenario), take, |_| u32::MAX);
     unreached.report(problems);
 }
 
