@@ -80,7 +80,7 @@ fn measure(name: &str, scenario: &Path) -> io::Result<()> {
         .and_then(|line| line.split(['[', ']']).nth(1));
     figure(name, taken, "ms");
     if let Some(code) = first {
-        figure(&format!("  found, from {code} on"), found as f64, "");
+        println!("    it finds {found}, starting with {code}");
     }
     if let Some(peak) = peak_megabytes(&check)? {
         held_to("  peak memory", peak, "MB", MOST_MEGABYTES);
@@ -109,7 +109,8 @@ fn under_asoc(files: Files) -> Files {
             hqs += &format!("[units.{army}-hq]\nformation = \"{army}\"\ntype = \"hq\"\n");
             setup += &format!(
                 "[armies.{army}]\nnation = \"{side}\"\n\
-                 [offensives.{army}]\nnation = \"{side}\"\narmies = [\"{army}\"]\n"
+                 [offensives.{army}]\nnation = \"{side}\"\narmies = [\"{army}\"]\n\
+                 targets = [[350, 10]]\n"
             );
         }
     }
