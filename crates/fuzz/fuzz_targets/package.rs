@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = sandtable_fuzz::targets::package(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    sandtable_fuzz::targets::package(input);
+});
