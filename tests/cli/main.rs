@@ -2,6 +2,7 @@
 
 mod bundled;
 mod check;
+mod extremes;
 mod faults;
 mod formats;
 mod frozen;

@@ -11,6 +11,7 @@ use crate::parse::Cache;
 use crate::schema::{Repairs, SystemSchema};
 use crate::{
     Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks,
+    portability,
 };
 
 /// Compiles scenarios, on any number of threads at once.
@@ -80,6 +81,10 @@ impl Compiler {
                 &mut compilation,
             );
         }
+        let misnamed = |layer| portability::misnamed(layer, &compilation.assets);
+        compilation
+            .diagnostics
+            .extend(compilation.layers.iter().filter_map(misnamed));
         if compilation.has_errors()
             && let Some(scenario) = &mut compilation.scenario
         {

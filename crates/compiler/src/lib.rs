@@ -31,6 +31,7 @@ mod layer;
 mod merged;
 mod overrides;
 mod parse;
+mod portability;
 mod render;
 mod schema;
 mod single_file;

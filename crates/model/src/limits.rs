@@ -4,6 +4,10 @@
 pub const HEXES_A_SIDE: usize = 1_000;
 /// Units in a scenario.
 pub const UNITS: usize = 200_000;
+/// Unit types in a scenario.
+pub(crate) const TYPES: usize = 10_000;
+/// Kinds of terrain. Each may have a cost for every unit type.
+pub(crate) const TERRAIN: usize = 1_000;
 /// Bytes in one source file.
 pub const SOURCE_FILE_BYTES: u64 = 64 << 20;
 /// Bytes in a package once it is unpacked.

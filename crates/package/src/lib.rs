@@ -29,6 +29,7 @@ mod write;
 
 pub use error::Error;
 pub use manifest::Manifest;
+pub use member::check_names;
 pub use package::{Contents, Files, Package};
 #[doc(hidden)]
 pub use write::write_atomically;

@@ -87,6 +87,21 @@ impl Admission {
     }
 }
 
+/// Refuses the first of one folder's files that a package could not hold under its name, such as
+/// `aux.png`, which Windows cannot make. Each name has `/` between its steps.
+pub fn check_names<'n>(names: impl IntoIterator<Item = &'n str>) -> Result<(), Error> {
+    let mut admission = Admission::default();
+    names
+        .into_iter()
+        .try_for_each(|name| match name.split_once('/') {
+            Some((folder, _)) if folder.eq_ignore_ascii_case(BASE) => Err(Error::UnsafeName {
+                name: name.to_owned(),
+                reason: "that folder is for a mod's base",
+            }),
+            _ => admission.admit(name, 0),
+        })
+}
+
 pub(crate) fn within_package_limit(bytes: u64) -> Result<(), Error> {
     let most = limits::PACKAGE_BYTES;
     within(bytes, most, "the package", "an unpacked package")

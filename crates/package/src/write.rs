@@ -11,7 +11,7 @@ use serde_json::Value;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::member::{Admission, MANIFEST, Member, SCENARIO};
+use crate::member::{Admission, MANIFEST, Member, SCENARIO, check_names};
 use crate::{Contents, Error, Manifest};
 
 impl Contents {
@@ -27,6 +27,7 @@ impl Contents {
             members.insert(Member::Asset(file).name(), bytes);
         }
         for (layer, files) in self.layers.iter().enumerate() {
+            check_names(files.keys().map(String::as_str))?;
             for (file, bytes) in files {
                 let name = Member::Source(layer, file).name();
                 if self.assets.get(file) == Some(bytes) {

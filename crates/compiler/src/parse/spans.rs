@@ -12,6 +12,9 @@ use super::to_json;
 
 /// The node of the file itself.
 pub(super) const FILE: usize = 0;
+/// Far below any key of the format. The parser limits dotted keys and inline tables, but not the
+/// two together, which can nest deeply enough to exhaust the stack.
+const DEEPEST: usize = 64;
 
 /// A file's tree of values as one list of nodes. The values in a table or list
 /// stand together, in their order.
@@ -46,27 +49,43 @@ fn widen(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
+/// Drops a value without recursion, and gives the null that no schema accepts in its place.
+fn dismantle(value: DeValue<'_>) -> Value {
+    let mut pending = vec![value];
+    while let Some(value) = pending.pop() {
+        match value {
+            DeValue::Array(items) => pending.extend(items.into_iter().map(Spanned::into_inner)),
+            DeValue::Table(table) => pending.extend(table.into_iter().map(|it| it.1.into_inner())),
+            _ => {}
+        }
+    }
+    Value::Null
+}
+
 impl Spans {
     /// Splits a parsed file into what it says and where it says it.
     pub(super) fn split(file: DeTable<'_>) -> (Sections, Self) {
         let mut spans = Self(vec![Node::default()]);
-        let value = spans.record(FILE, Spanned::new(0..0, DeValue::Table(file)));
+        let value = spans.record(FILE, Spanned::new(0..0, DeValue::Table(file)), 0);
         (Sections::of(value), spans)
     }
 
-    fn record(&mut self, node: usize, value: Spanned<DeValue<'_>>) -> Value {
+    fn record(&mut self, node: usize, value: Spanned<DeValue<'_>>, depth: usize) -> Value {
         self.0[node].value = narrow(value.span());
         match value.into_inner() {
+            deep if depth > DEEPEST => dismantle(deep),
             DeValue::Array(items) => {
                 let items = self.make_room(node, items.len()).zip(items);
-                items.map(|(node, item)| self.record(node, item)).collect()
+                items
+                    .map(|(node, item)| self.record(node, item, depth + 1))
+                    .collect()
             }
             DeValue::Table(table) => {
                 self.0[node].is_table = true;
                 let entries = self.make_room(node, table.len()).zip(table);
                 let entries = entries.map(|(node, (key, value))| {
                     self.0[node].key = narrow(key.span());
-                    (key.into_inner(), self.record(node, value))
+                    (key.into_inner(), self.record(node, value, depth + 1))
                 });
                 entries.collect()
             }

@@ -103,11 +103,15 @@ impl<S: Link> Linker<'_, S> {
                 own[unit_type] = Some(value);
             }
         }
-        let inherited = |unit_type: TypeIx| {
-            std::iter::successors(Some(unit_type), |&unit_type| types[unit_type].like)
-                .find_map(|unit_type| own[unit_type].cloned())
-        };
-        types.keys().map(inherited).collect()
+        let likes: Vec<_> = types.iter().map(|it| it.like.map(usize::from)).collect();
+        for unit_type in super::tree::order(&likes)
+            .downward
+            .into_iter()
+            .map(TypeIx::from)
+        {
+            own[unit_type] = own[unit_type].or_else(|| own[types[unit_type].like?]);
+        }
+        own.into_iter().map(Option::<&T>::cloned).collect()
     }
 
     /// Reports each unit type that has a unit that `lacks` a cost for a terrain on the map.

@@ -60,6 +60,7 @@ pub(crate) fn link<S: Link>(
     problems: &mut Problems,
 ) -> Option<Scenario> {
     let source = read::<S>(system, merged, problems)?;
+    rules::within_limits(&source, problems)?;
     Some(link_source(system, &source, problems))
 }
 

@@ -5,13 +5,31 @@ use crate::ids::TerrainId;
 use crate::key_path::At;
 use crate::source::Source;
 use crate::system::Overrides;
-use crate::{Color, List, Problems, Terrain, TerrainIx, TerrainKind, TypeIx, UnitType, codes};
+use crate::{
+    Color, List, Problems, Terrain, TerrainIx, TerrainKind, TypeIx, UnitType, codes, limits,
+};
 
 const UNPAINTED: Color = Color([0xc9, 0xc2, 0xa0]);
 
 /// Types and terrain are common nouns, so their ids read well as words.
 fn name_or_words(name: &Option<String>, id: &str) -> String {
     name.clone().unwrap_or_else(|| id.replace(['-', '_'], " "))
+}
+
+/// Reports too many types or kinds of terrain, after which nothing is linked.
+pub(super) fn within_limits<S: Link>(source: &Source<S>, problems: &mut Problems) -> Option<()> {
+    let (types, terrain) = (source.rules.types.len(), source.rules.terrain.len());
+    let tables = [
+        ("types", "unit types", types, limits::TYPES),
+        ("terrain", "kinds of terrain", terrain, limits::TERRAIN),
+    ];
+    let Some((key, noun, count, most)) = tables.into_iter().find(|(.., count, most)| count > most)
+    else {
+        return Some(());
+    };
+    let message = format!("{count} {noun} are past the limit of {most} {noun}");
+    problems.report(codes::LIMIT_EXCEEDED.at(RULES.key(key), message));
+    None
 }
 
 pub(super) fn terrain<S: Link>(source: &Source<S>, ids: &mut Ids) -> List<TerrainIx, Terrain> {
