@@ -36,13 +36,30 @@ struct Visit {
     from: Option<Hex>,
 }
 
+/// A hex with what was spent on reaching it. They are one number, which sorts by the cost and then
+/// by the hex, since a search spends much of its time on that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Lead(u64);
+
+impl Lead {
+    /// `hex` is on the board, so its column and row are small.
+    fn new(spent: u32, hex: Hex) -> Self {
+        Self(u64::from(spent) << 32 | (hex.column as u64) << 16 | hex.row as u64)
+    }
+
+    fn parts(self) -> (u32, Hex) {
+        let [column, row] = [self.0 >> 16, self.0].map(|it| i32::from(it as u16));
+        ((self.0 >> 32) as u32, Hex::new(column, row))
+    }
+}
+
 /// A search's working memory and its result. Keep one and use it again: a search then costs only
 /// the hexes that it reaches, however large the map.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HexPaths {
     search: u32,
     visits: Vec<Visit>,
-    frontier: BinaryHeap<Reverse<(u32, Hex)>>,
+    frontier: BinaryHeap<Reverse<Lead>>,
     reached: Vec<(Hex, u32)>,
 }
 
@@ -66,7 +83,8 @@ impl HexPaths {
         for (hex, spent) in starts {
             self.offer(board, hex, Paid::in_passing(spent), None);
         }
-        while let Some(Reverse((spent, here))) = self.frontier.pop() {
+        while let Some(Reverse(lead)) = self.frontier.pop() {
+            let (spent, here) = lead.parts();
             let Some(visit) = self.visit(board, here).filter(|visit| visit.spent == spent) else {
                 continue;
             };
@@ -111,6 +129,7 @@ impl HexPaths {
         self.path_to(board, to)
     }
 
+    #[inline]
     fn offer(
         &mut self,
         board: &HexBoard,
@@ -129,10 +148,11 @@ impl HexPaths {
                 halts,
                 from,
             };
-            self.frontier.push(Reverse((spent, hex)));
+            self.frontier.push(Reverse(Lead::new(spent, hex)));
         }
     }
 
+    #[inline]
     fn visit(&self, board: &HexBoard, hex: Hex) -> Option<Visit> {
         let visit = *self.visits.get(board.index(hex)?)?;
         (visit.search == self.search).then_some(visit)
@@ -144,6 +164,7 @@ impl HexPaths {
     }
 
     /// What the last search spent to reach a hex. It is the least only for a hex in `reached`.
+    #[inline]
     pub(crate) fn spent(&self, board: &HexBoard, hex: Hex) -> Option<u32> {
         self.visit(board, hex).map(|visit| visit.spent)
     }

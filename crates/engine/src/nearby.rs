@@ -3,6 +3,9 @@
 use sandtable_model::Point;
 use sandtable_model::board::Bounds;
 
+/// So few things are looked through sooner than their cells are found.
+const FEW: usize = 24;
+
 /// Things at fixed points, sorted into a grid with a few to a cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Nearby<T> {
@@ -23,7 +26,9 @@ struct Grid {
 impl<T: Copy> Nearby<T> {
     pub(crate) fn new(things: impl IntoIterator<Item = (T, Point)>) -> Self {
         const THINGS_A_CELL: f64 = 4.0;
-        let things: Vec<(T, Point)> = things.into_iter().collect();
+        let given = things.into_iter();
+        let mut things: Vec<(T, Point)> = Vec::with_capacity(given.size_hint().1.unwrap_or(0));
+        things.extend(given);
         let spots = things.iter().map(|&(_, at)| Bounds::from(at));
         let bounds = spots
             .reduce(Bounds::joined)
@@ -63,10 +68,15 @@ impl<T: Copy> Nearby<T> {
     /// The things within `radius` of `centre`, in an order that depends only on the input.
     #[inline]
     pub(crate) fn within(&self, centre: Point, radius: f64) -> impl Iterator<Item = (T, Point)> {
-        let square = Bounds::from(centre).grown(radius);
-        let (left, top) = self.grid.cell_of(square.min);
-        let (right, bottom) = self.grid.cell_of(square.max);
-        let (mut rows, mut in_row) = (top..bottom + 1, [].iter());
+        let (mut rows, mut columns, mut in_row) = (0..0, 0..0, [].iter());
+        if self.things.len() <= FEW {
+            in_row = self.things.iter();
+        } else {
+            let square = Bounds::from(centre).grown(radius);
+            let (left, top) = self.grid.cell_of(square.min);
+            let (right, bottom) = self.grid.cell_of(square.max);
+            (rows, columns) = (top..bottom + 1, left..right + 1);
+        }
         std::iter::from_fn(move || {
             loop {
                 let is_near =
@@ -75,8 +85,9 @@ impl<T: Copy> Nearby<T> {
                     return Some(thing);
                 }
                 let first = rows.next()? * self.grid.columns;
-                in_row =
-                    self.things[self.starts[first + left]..self.starts[first + right + 1]].iter();
+                in_row = self.things
+                    [self.starts[first + columns.start]..self.starts[first + columns.end]]
+                    .iter();
             }
         })
     }
@@ -95,12 +106,14 @@ impl<T: Copy> Nearby<T> {
 
     /// The thing nearest to `centre`.
     pub(crate) fn nearest(&self, centre: Point) -> Option<(T, Point)> {
-        self.things.first()?;
-        self.widening(centre).find_map(|radius| {
-            let near = self.within(centre, radius);
-            let measured = near.map(|thing| (thing.1.distance(centre), thing));
-            Some(measured.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
-        })
+        let measure = |thing: (T, Point)| (thing.1.distance(centre), thing);
+        let nearer = |a: (f64, (T, Point)), b: (f64, _)| if b.0 < a.0 { b } else { a };
+        let nearest = match self.things.len() {
+            ..=FEW => self.things.iter().copied().map(measure).reduce(nearer),
+            _ => (self.widening(centre))
+                .find_map(|radius| self.within(centre, radius).map(measure).reduce(nearer)),
+        };
+        nearest.map(|(_, thing)| thing)
     }
 }
 
@@ -131,16 +144,22 @@ mod tests {
     #[test]
     fn it_finds_what_a_look_at_everything_finds() {
         let spread = |n: usize| Point::new((n * 37 % 101) as f64, (n * 53 % 67) as f64);
-        let nearby = Nearby::new((0..200).map(|n| (n, spread(n))));
-        for centre in [Point::new(50.0, 30.0), Point::new(-40.0, 500.0), spread(7)] {
+        let centres = [Point::new(50.0, 30.0), Point::new(-40.0, 500.0), spread(7)];
+        for (count, centre) in [FEW, 200]
+            .into_iter()
+            .flat_map(|n| centres.map(|it| (n, it)))
+        {
+            let nearby = Nearby::new((0..count).map(|n| (n, spread(n))));
             let distance = |n: &usize| spread(*n).distance(centre);
             let mut found: Vec<usize> = nearby.within(centre, 17.5).map(|(n, _)| n).collect();
             found.sort_unstable();
             assert_eq!(
                 found,
-                (0..200).filter(|n| distance(n) <= 17.5).collect::<Vec<_>>()
+                (0..count)
+                    .filter(|n| distance(n) <= 17.5)
+                    .collect::<Vec<_>>()
             );
-            let least = (0..200).map(|n| distance(&n)).fold(f64::MAX, f64::min);
+            let least = (0..count).map(|n| distance(&n)).fold(f64::MAX, f64::min);
             assert_eq!(distance(&nearby.nearest(centre).unwrap().0), least);
         }
     }

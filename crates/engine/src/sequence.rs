@@ -94,6 +94,9 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
         None
     }
 
+    /// Has the last word in a game that is about to end.
+    fn wind_up(&mut self, _play: &mut Play<'_, Self>) {}
+
     /// Keeps the system's own state in step when a unit has arrived or been withdrawn.
     fn unit_came_or_went(
         _unit: UnitIx,

@@ -64,6 +64,7 @@ impl fmt::Display for Turn {
 
 impl Percent {
     /// The share as a fraction of 1.
+    #[inline]
     pub fn fraction(self) -> f64 {
         f64::from(self.0) / 100.0
     }

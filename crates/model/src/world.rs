@@ -76,8 +76,10 @@ impl World {
     }
 
     /// The side that plays after `side`, round and round. With two sides, its enemy.
+    #[inline]
     pub fn side_after(&self, side: SideIx) -> SideIx {
-        ((usize::from(side) + 1) % self.sides.len()).into()
+        let next = usize::from(side) + 1;
+        SideIx::from(if next < self.sides.len() { next } else { 0 })
     }
 
     /// A formation, its parent, and so on to the top.
@@ -98,6 +100,7 @@ impl World {
     }
 
     /// The regions that `side` may not enter in `turn`.
+    #[inline]
     pub fn closed_regions(&self, side: SideIx, turn: Turn) -> impl Iterator<Item = &Region> {
         self.regions.iter().filter(move |region| {
             region.closed_to.contains(&side) && region.until_turn.is_none_or(|opens| turn < opens)
@@ -105,6 +108,7 @@ impl World {
     }
 
     /// The region that keeps `side` from `position` in `turn`.
+    #[inline]
     pub fn closed_at(&self, position: Position, side: SideIx, turn: Turn) -> Option<&Region> {
         self.closed_regions(side, turn)
             .find(|region| region.extent.holds(position))

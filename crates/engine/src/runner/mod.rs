@@ -98,10 +98,11 @@ impl<R: Sequence> Runner<R> {
                 }
             }
         }
-        let (_, mut play) = self.play();
+        let (sequence, mut play) = self.play();
         play.settle_objectives();
         let is_last = is_time_up || play.turn() >= play.world.turns;
         if let Some(outcome) = victory::outcome(play.world, play.field(), is_last) {
+            sequence.wind_up(&mut play);
             play.emit_common(Common::GameEnded(outcome));
         }
         self.next = None;

@@ -166,3 +166,16 @@ fn a_unit_that_breaks_before_a_standing_enemy_is_not_said_to_be_approached() {
         Some("a break and flee the field on failing a morale test against d")
     );
 }
+
+#[test]
+fn a_garrison_loses_its_cover_as_it_marches_out() {
+    let farm = area("farm", [950, 950], [1050, 1050]);
+    let units = unit("guns", "red", [1000, 1900], "type = 'artillery'")
+        + &unit("d", "blue", [1000, 1000], "strength = 800");
+    // The order takes 2 minutes to write, 4 to carry and 2 to act on.
+    let order = "{ unit = 'd', time = '12:12', move = [[1200, 1000]] }";
+    let game = until("12:30", &table(&farm, &units, order), &[]);
+    assert_eq!(times(&game, "fire")[..2], ["12:00", "12:20"]);
+    // 20 minutes at 1.5 a minute behind the walls, and 10 at the full 10.
+    assert_eq!(value(&game, "d", "casualties"), 30 + 100);
+}

@@ -102,22 +102,42 @@ impl Segment {
     /// The shortest step from it to another segment, which is nothing where they cross.
     #[inline]
     pub fn step_to(self, other: Self) -> Point {
+        let shorter = |a: Point, b: Point| if b.dot(b) < a.dot(a) { b } else { a };
+        let [first, rest @ ..] = self.steps_by_the_ends(other);
+        match self.crosses(other) {
+            true => Point::default(),
+            false => rest.into_iter().fold(first, shorter),
+        }
+    }
+
+    /// The length of [`step_to`](Self::step_to), which is found sooner than the step itself.
+    #[inline]
+    pub fn distance(self, other: Self) -> f64 {
+        let [a, b, c, d] = self.steps_by_the_ends(other).map(|step| step.dot(step));
+        match self.crosses(other) {
+            true => 0.0,
+            false => a.min(b).min(c.min(d)).sqrt(),
+        }
+    }
+
+    #[inline]
+    fn crosses(self, other: Self) -> bool {
         let straddles = |a: Self, b: Self| {
             let step = a.1 - a.0;
             step.cross(b.0 - a.0) * step.cross(b.1 - a.0) < 0.0
         };
-        if straddles(self, other) && straddles(other, self) {
-            return Point::default();
-        }
-        let steps = [
+        straddles(self, other) & straddles(other, self)
+    }
+
+    /// The shortest step to another segment from each of its own ends, and to each of the other's.
+    #[inline]
+    fn steps_by_the_ends(self, other: Self) -> [Point; 4] {
+        [
+            other.nearest(self.0) - self.0,
             other.nearest(self.1) - self.1,
             other.0 - self.nearest(other.0),
             other.1 - self.nearest(other.1),
-        ];
-        let shorter = |a: Point, b: Point| if b.dot(b) < a.dot(a) { b } else { a };
-        steps
-            .into_iter()
-            .fold(other.nearest(self.0) - self.0, shorter)
+        ]
     }
 
     /// The rectangle round it.

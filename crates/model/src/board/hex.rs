@@ -32,6 +32,7 @@ schema::fixed!(Hex, {
 
 impl Hex {
     /// The hex in `column` and `row`.
+    #[inline]
     pub const fn new(column: i32, row: i32) -> Self {
         Self { column, row }
     }
@@ -67,6 +68,7 @@ pub enum Layout {
 
 impl Layout {
     /// Whether hexes have flat tops and so stand in straight columns.
+    #[inline]
     pub fn is_flat(self) -> bool {
         matches!(self, Self::OddQ | Self::EvenQ)
     }
@@ -124,12 +126,14 @@ impl Layout {
     }
 
     /// Whether the hex is in a column that is lower, or a row that is further right.
+    #[inline]
     pub fn is_staggered(self, hex: Hex) -> bool {
         let line = if self.is_flat() { hex.column } else { hex.row };
         (line & 1 == 1) == matches!(self, Self::OddQ | Self::OddR)
     }
 
     /// Swaps the axes of a pointed layout, which is a flat one mirrored in the diagonal.
+    #[inline]
     fn orient(self, x: f64, y: f64) -> Point {
         if self.is_flat() {
             Point::new(x, y)
@@ -139,6 +143,7 @@ impl Layout {
     }
 
     /// A hex's centre in the board's plane.
+    #[inline]
     pub fn centre(self, hex: Hex) -> Point {
         let grid = self.orient(hex.column.into(), hex.row.into());
         let stagger = if self.is_staggered(hex) { 0.5 } else { 0.0 };

@@ -57,6 +57,7 @@ pub enum Position {
 macro_rules! spot {
     ($variant:ident($type:ty)) => {
         impl From<$type> for Position {
+            #[inline]
             fn from(spot: $type) -> Self {
                 Self::$variant(spot)
             }
@@ -123,6 +124,7 @@ impl AnyBoard {
     }
 
     /// Where a position lies in the board's plane.
+    #[inline]
     pub fn centre(&self, position: Position) -> Point {
         match (self, position) {
             (_, Position::Point(point)) => point,

@@ -35,7 +35,10 @@ pub(super) fn bts(theatre: Theatre) -> Files {
             }
             for n in 0..UNITS_AN_ARMY {
                 let (division, at) = (division(n / 10), post(sector, side, n));
-                let unit = json!({ "formation": division, "type": TYPES[n % 5], "at": at });
+                let mut unit = json!({ "formation": division, "type": TYPES[n % 5], "at": at });
+                if TYPES[n % 5] != "artillery" {
+                    unit["attack"] = json!(6 + sector.vary(n + side, 20));
+                }
                 draft.add("forces.units", format!("{division}-{n}"), unit);
             }
         }

@@ -43,6 +43,7 @@ impl Stacks {
         std::iter::successors(top, |&unit| self.links[unit].below)
     }
 
+    #[inline]
     pub(super) fn is_in_zone_of(&self, board: &HexBoard, hex: Hex, side: SideIx) -> bool {
         let cell = board.index(hex);
         cell.is_some_and(|cell| self.cells[cell].zones[usize::from(side)] > 0)

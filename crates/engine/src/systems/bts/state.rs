@@ -120,10 +120,12 @@ impl<'a> Now<'a> {
         self.state.stacks.at(&self.scenario.board, hex)
     }
 
+    #[inline]
     pub(super) fn occupier(self, hex: Hex) -> Option<SideIx> {
         self.stack(hex).next().map(|unit| self.side_of(unit))
     }
 
+    #[inline]
     pub(super) fn has_enemy(self, hex: Hex, side: SideIx) -> bool {
         self.occupier(hex).is_some_and(|there| there != side)
     }
@@ -139,6 +141,7 @@ impl<'a> Now<'a> {
         hexes.filter(move |&hex| self.has_enemy(hex, side))
     }
 
+    #[inline]
     pub(super) fn in_enemy_zone(self, hex: Hex, side: SideIx) -> bool {
         let enemy = self.world.side_after(side);
         self.state
@@ -146,6 +149,7 @@ impl<'a> Now<'a> {
             .is_in_zone_of(&self.scenario.board, hex, enemy)
     }
 
+    #[inline]
     pub(super) fn is_closed(self, hex: Hex, side: SideIx) -> bool {
         self.world
             .closed_at(hex.into(), side, self.field.turn)

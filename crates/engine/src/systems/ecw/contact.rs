@@ -72,7 +72,7 @@ impl Base {
 
     /// The open ground between two bases, which is below 0 where they overlap.
     pub(super) fn gap(self, other: Self) -> f64 {
-        self.line().step_to(other.line()).length() - self.half_depth - other.half_depth
+        self.line().distance(other.line()) - self.half_depth - other.half_depth
     }
 
     /// The gap as it is measured along one axis. The true gap is no less, and costs far more to find.

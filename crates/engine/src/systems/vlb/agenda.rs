@@ -2,7 +2,7 @@
 //!
 //! An entry is never taken back. One that has been overtaken is recognised when it comes up.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
 use sandtable_model::UnitIx;
@@ -22,8 +22,6 @@ pub(super) enum Due {
     Waypoint(UnitIx, Stamp),
     /// A change of formation is complete.
     Formed(UnitIx),
-    /// Two enemies may come into or out of range or sight.
-    Pair([(UnitIx, Stamp); 2]),
     /// The dispatch with this number takes effect.
     Delivery(usize),
     /// The time has come for the waiting order with this number.
@@ -60,3 +58,31 @@ impl Agenda {
         Some(entry.0.1)
     }
 }
+
+/// When two enemies may come into or out of range or sight.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Look {
+    pub(super) time: Time,
+    pub(super) pair: [(UnitIx, Stamp); 2],
+}
+
+/// The soonest is the greatest. Those of one instant are all taken together, in any order.
+impl Ord for Look {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.time.cmp(&self.time)
+    }
+}
+
+impl PartialOrd for Look {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Look {
+    fn eq(&self, other: &Self) -> bool {
+        self.time == other.time
+    }
+}
+
+impl Eq for Look {}

@@ -5,11 +5,12 @@ use std::mem::take;
 use sandtable_model::systems::vlb::{Recipient, Time};
 use sandtable_model::{Point, UnitIx};
 
-use super::agenda::Due;
+use super::agenda::{Due, Look, Stamp};
+use super::pairs::Pair;
 use super::{Battle, Play, What};
+use crate::Presence;
 use crate::event::Common;
 use crate::sequence::Next;
-use crate::{Presence, victory};
 
 /// What ends a bound. Of several at one instant, the first is named.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +33,7 @@ pub(super) struct Pending {
     /// Built-up areas that may have a new garrison.
     pub(super) buildings: Vec<usize>,
     /// Enemies that may stand differently to each other.
-    pub(super) pairs: Vec<[UnitIx; 2]>,
+    pub(super) pairs: Vec<Pair>,
     pub(super) tests: Vec<[UnitIx; 2]>,
     pub(super) melees: Vec<[UnitIx; 2]>,
     /// Units that may have come into or passed out of sight.
@@ -48,15 +49,11 @@ pub(super) struct Pending {
 }
 
 /// Empties a list, giving each entry once and in order.
-#[inline]
 pub(super) fn drain<T: Ord>(list: &mut Vec<T>) -> Vec<T> {
-    if list.is_empty() {
-        return Vec::new();
-    }
-    list.sort_unstable();
-    list.dedup();
-    // The list keeps its room for the next instant.
-    list.split_off(0)
+    let mut entries = take(list);
+    entries.sort_unstable();
+    entries.dedup();
+    entries
 }
 
 impl Battle {
@@ -77,8 +74,7 @@ impl Battle {
             }
         }
         self.look(play);
-        let glimpsed = drain(&mut self.pending.glimpsed);
-        self.report_sightings(&glimpsed, play);
+        self.report_sightings(play);
     }
 
     pub(super) fn run_bound(&mut self, play: &mut Play<'_>) -> Next {
@@ -87,7 +83,8 @@ impl Battle {
         self.play_instant(play);
         self.cause = None;
         let cause = loop {
-            self.clock = self.agenda.next_time().min(self.review).min(end);
+            let next = self.agenda.next_time().min(self.review).min(end);
+            self.clock = self.next_look(next).map_or(next, |look| look.time);
             self.play_instant(play);
             match self.cause {
                 Some(cause) => break cause,
@@ -103,11 +100,6 @@ impl Battle {
             moves,
         };
         self.emit(play, what);
-        play.settle_objectives();
-        let is_last = self.clock == end || play.turn() >= play.world.turns;
-        if victory::outcome(play.world, play.field(), is_last).is_some() {
-            self.cut_engagements_short(play);
-        }
         match self.clock == end {
             true => Next::TimeUp,
             false => Next::TurnOver,
@@ -127,7 +119,32 @@ impl Battle {
         play.field().on_map().filter_map(path).collect()
     }
 
+    /// The soonest look that still stands, if it is due by `time`.
+    fn next_look(&mut self, time: Time) -> Option<Look> {
+        loop {
+            let look = *self.looks.peek().filter(|look| look.time <= time)?;
+            if look
+                .pair
+                .iter()
+                .all(|&(unit, stamp)| self.stands(unit, stamp))
+            {
+                return Some(look);
+            }
+            self.looks.pop();
+        }
+    }
+
+    fn stands(&self, unit: UnitIx, stamp: Stamp) -> bool {
+        self.watch.lookouts[unit].stamp == stamp
+    }
+
     fn play_instant(&mut self, play: &mut Play<'_>) {
+        while let Some(look) = self.next_look(self.clock) {
+            self.looks.pop();
+            self.pending
+                .pairs
+                .push(Pair::of(look.pair.map(|(unit, _)| unit)));
+        }
         loop {
             while let Some(due) = self.agenda.take(self.clock) {
                 self.handle(due, play);
@@ -140,22 +157,18 @@ impl Battle {
     }
 
     fn handle(&mut self, due: Due, play: &mut Play<'_>) {
-        let stands = |(unit, stamp): (UnitIx, _)| self.watch.lookouts[unit].stamp == stamp;
         let is_here = |unit: UnitIx| play.field().units[unit].at.is_some();
         match due {
             Due::Departure(unit) => self.send_off(unit, play),
             Due::Arrival(unit) => self.bring_on(unit, play),
             Due::Break(unit) if is_here(unit) => self.break_if_worn_out(unit, play),
-            Due::Waypoint(unit, stamp) if is_here(unit) && stands((unit, stamp)) => {
+            Due::Waypoint(unit, stamp) if is_here(unit) && self.stands(unit, stamp) => {
                 self.pass_waypoint(unit, play);
             }
             Due::Formed(unit) if is_here(unit) => self.finish_forming(unit, play),
-            Due::Pair(pair) if pair.into_iter().all(stands) => {
-                self.pending.pairs.push(pair.map(|(unit, _)| unit));
-            }
             Due::Delivery(number) => self.deliver(number, play),
             Due::Cue(number) => self.give_on_cue(number, play),
-            Due::Break(_) | Due::Waypoint(..) | Due::Formed(_) | Due::Pair(_) => {}
+            Due::Break(_) | Due::Waypoint(..) | Due::Formed(_) => {}
         }
     }
 
@@ -171,31 +184,58 @@ impl Battle {
     /// It ends because a pair tests and fights at most once until time has passed.
     pub(super) fn settle(&mut self, play: &mut Play<'_>) {
         loop {
-            for unit in drain(&mut self.pending.restless) {
-                self.obey(unit, play);
-            }
+            self.work_off(
+                |it| &mut it.restless,
+                |battle, unit| battle.obey(unit, play),
+            );
             self.look(play);
-            self.take_tests(play);
-            self.fight_melees(play);
+            if !self.pending.tests.is_empty() {
+                self.take_tests(play);
+            }
+            if !self.pending.melees.is_empty() {
+                self.fight_melees(play);
+            }
             if self.pending.restless.is_empty() && self.pending.shifted.is_empty() {
                 break;
             }
         }
-        let glimpsed = drain(&mut self.pending.glimpsed);
-        self.report_sightings(&glimpsed, play);
+        self.report_sightings(play);
         self.lay_fire(play);
     }
 
     fn look(&mut self, play: &mut Play<'_>) {
-        for unit in drain(&mut self.pending.shifted) {
-            self.relocate(unit, play);
+        self.work_off(
+            |it| &mut it.shifted,
+            |battle, unit| battle.relocate(unit, play),
+        );
+        self.work_off(
+            |it| &mut it.buildings,
+            |battle, feature| battle.garrison(feature, play),
+        );
+        self.work_off(
+            |it| &mut it.pairs,
+            |battle, pair| battle.examine(pair.units(), play),
+        );
+    }
+
+    /// Empties one of the pending lists, doing `work` once for each entry and in order. What that
+    /// adds to the list is left for the next time.
+    #[inline]
+    pub(super) fn work_off<T: Ord>(
+        &mut self,
+        list: impl Fn(&mut Pending) -> &mut Vec<T>,
+        mut work: impl FnMut(&mut Self, T),
+    ) {
+        if list(&mut self.pending).is_empty() {
+            return;
         }
-        for feature in drain(&mut self.pending.buildings) {
-            self.garrison(feature, play);
+        let mut entries = drain(list(&mut self.pending));
+        for entry in entries.drain(..) {
+            work(self, entry);
         }
-        for pair in drain(&mut self.pending.pairs) {
-            self.examine(pair, play);
-        }
+        // The list gets its room back.
+        entries.append(list(&mut self.pending));
+        *list(&mut self.pending) = entries;
     }
 
     fn bring_on(&mut self, unit: UnitIx, play: &mut Play<'_>) {

@@ -4,7 +4,7 @@ use sandtable_model::systems::vlb::{Arm, Form};
 use sandtable_model::{Percent, UnitIx};
 
 use super::agenda::Due;
-use super::bound::{Cause, drain};
+use super::bound::Cause;
 use super::event::Collapse;
 use super::watch::{Band, Foe};
 use super::{Battle, Play, What};
@@ -26,40 +26,56 @@ pub(super) struct Fire {
 impl Battle {
     /// Gives each unit that needs one a new target or rate, and totals the fire so far.
     pub(super) fn lay_fire(&mut self, play: &mut Play<'_>) {
-        for unit in drain(&mut self.pending.exposed) {
-            let foes = self.watch.lookouts[unit].foes.iter().map(|foe| foe.unit);
-            self.pending.aiming.extend(foes.chain([unit]));
+        self.work_off(|it| &mut it.exposed, Self::draw_attention);
+        self.work_off(
+            |it| &mut it.aiming,
+            |battle, unit| battle.retarget(unit, play),
+        );
+        self.work_off(
+            |it| &mut it.targets,
+            |battle, unit| battle.rerate(unit, play),
+        );
+    }
+
+    /// Has a unit, and all that can fire on it, aim again.
+    fn draw_attention(&mut self, unit: UnitIx) {
+        let foes = self.watch.lookouts[unit].foes.iter();
+        let firers = foes.filter(|foe| foe.return_band != Band::Beyond);
+        self.pending
+            .aiming
+            .extend(firers.map(|foe| foe.unit).chain([unit]));
+    }
+
+    fn retarget(&mut self, unit: UnitIx, play: &mut Play<'_>) {
+        let (old, new) = (play.state().troops[unit].fire, self.aim(unit, play));
+        if old == new {
+            return;
         }
-        for unit in drain(&mut self.pending.aiming) {
-            let (old, new) = (play.state().troops[unit].fire, self.aim(unit, play));
-            if old == new {
-                continue;
+        let targets = old.iter().chain(&new).map(|fire| fire.target);
+        self.pending.targets.extend(targets);
+        match new {
+            Some(fire) => {
+                let line = [unit, fire.target].map(|unit| self.position(unit, play));
+                self.emit(play, What::Fired(unit, fire, line));
             }
-            let targets = old.iter().chain(&new).map(|fire| fire.target);
-            self.pending.targets.extend(targets);
-            let from = self.position(unit, play);
-            match new {
-                Some(fire) => {
-                    let line = [from, self.position(fire.target, play)];
-                    self.emit(play, What::Fired(unit, fire, line));
-                }
-                None if self.watch.lookouts[unit].is_on_table() => {
-                    self.emit(play, What::CeasedFire(unit));
-                }
-                None => {}
+            None if self.watch.lookouts[unit].is_on_table() => {
+                self.emit(play, What::CeasedFire(unit));
             }
+            None => {}
         }
-        for unit in drain(&mut self.pending.targets) {
-            let lookout = &self.watch.lookouts[unit];
-            let fires = lookout
-                .foes
-                .iter()
-                .filter_map(|foe| play.state().troops[foe.unit].fire);
-            let incoming = fires.filter(|fire| fire.target == unit);
-            let rate = incoming.fold(0.0, |sum, fire| sum + fire.rate);
-            if lookout.is_on_table() && rate != play.state().troops[unit].losses.rate {
-                self.total_losses(unit, 0, rate, play);
-            }
+    }
+
+    /// Totals a unit's losses, if the fire on it has changed.
+    fn rerate(&mut self, unit: UnitIx, play: &mut Play<'_>) {
+        let lookout = &self.watch.lookouts[unit];
+        let fires = lookout
+            .foes
+            .iter()
+            .filter_map(|foe| play.state().troops[foe.unit].fire);
+        let incoming = fires.filter(|fire| fire.target == unit);
+        let rate = incoming.fold(0.0, |sum, fire| sum + fire.rate);
+        if lookout.is_on_table() && rate != play.state().troops[unit].losses.rate {
+            self.total_losses(unit, 0, rate, play);
         }
     }
 

@@ -23,10 +23,12 @@ mod state;
 mod track;
 mod watch;
 
+use std::collections::BinaryHeap;
+
 use sandtable_model::systems::vlb::{Action, Time, Vlb};
 use sandtable_model::{Linked, Planned, Point, SideIx, Turn, UnitIx};
 
-use self::agenda::Agenda;
+use self::agenda::{Agenda, Look};
 use self::bound::{Cause, Pending};
 use self::dispatch::Post;
 use self::engagement::Engagements;
@@ -61,6 +63,8 @@ pub(crate) struct Battle {
     /// The first critical event of this instant.
     cause: Option<Cause>,
     agenda: Agenda,
+    /// Kept apart from the agenda, since there are far more of them and most are overtaken.
+    looks: BinaryHeap<Look>,
     pending: Pending,
     watch: Watch,
     post: Post,
@@ -94,6 +98,7 @@ impl Sequence for Battle {
             review: Time::NEVER,
             cause: None,
             agenda: Agenda::from_timetable(&scenario.rules.timetable),
+            looks: BinaryHeap::new(),
             pending: Pending::default(),
             watch: Watch::new(scenario),
             post: Post::new(&scenario.world),
@@ -161,6 +166,10 @@ impl Sequence for Battle {
 
     fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         show::add_to(snapshot, now);
+    }
+
+    fn wind_up(&mut self, play: &mut Play<'_>) {
+        self.cut_engagements_short(play);
     }
 
     fn turn_name(_: Turn, now: Now<'_>) -> Option<String> {

@@ -101,6 +101,9 @@ impl Battle {
         let Some(track) = Track::new((self.clock, from), way, pace, &course) else {
             return false;
         };
+        if play.state().troops[unit].garrisons.is_some() {
+            self.pending.exposed.push(unit);
+        }
         self.emit(play, What::SetOff(unit, gait, Arc::new(track)));
         self.unsettle(unit);
         true

@@ -6,10 +6,26 @@ use sandtable_model::board::Segment;
 use sandtable_model::systems::vlb::Seconds;
 use sandtable_model::{Point, UnitIx};
 
-use super::agenda::Due;
-use super::sight::{Forecast, blocks, is_within};
+use super::agenda::Look;
+use super::bound::drain;
+use super::sight::{Bracket, Forecast, blocks, is_within};
 use super::watch::{Band, Foe};
 use super::{Battle, Play, What};
+
+/// Two units, in the order of their ids. They are one number, since pairs are sorted by the million.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pair(u64);
+
+impl Pair {
+    pub(super) fn of([one, other]: [UnitIx; 2]) -> Self {
+        let number = |unit: UnitIx| usize::from(unit) as u64;
+        Self(number(one.min(other)) << 32 | number(one.max(other)))
+    }
+
+    pub(super) fn units(self) -> [UnitIx; 2] {
+        [self.0 >> 32, self.0].map(|number| UnitIx::from(number as u32 as usize))
+    }
+}
 
 impl Battle {
     /// Finds how two enemies stand now, and puts their next change on the agenda.
@@ -36,30 +52,33 @@ impl Battle {
         let is_seen = is_engaged || (is_in_view && !screens.any(|(shape, _)| blocks(shape, line)));
         drop(screens);
 
+        let stats = pair.map(|unit| &scenario.stats[unit]);
         let speeds = [one.motion.velocity, other.motion.velocity];
         if speeds != [Point::default(); 2] {
             let horizon = one.motion.until.min(other.motion.until) - self.clock;
             let mut forecast = Forecast::new(line, speeds, horizon.0.into());
-            if is_engaged {
-                forecast.range(rules.parting_distance().0);
-                forecast.range(rules.melee.distance.0);
-            } else {
-                forecast.range(rules.morale.distance.0);
-                forecast.range(rules.sight.0);
-            }
-            for stats in pair.map(|unit| &scenario.stats[unit]) {
+            let limits = match is_engaged {
+                true => [rules.parting_distance(), rules.melee.distance],
+                false => [rules.morale.distance, rules.sight],
+            };
+            let mut bracket = Bracket::round(distance);
+            limits.into_iter().for_each(|limit| bracket.add(limit.0));
+            for stats in stats {
                 if is_seen && stats.fire > 0.0 {
-                    forecast.range(stats.range.0);
-                    forecast.range(stats.close_range.0);
+                    bracket.add(stats.range.0);
+                    bracket.add(stats.close_range.0);
                 }
             }
+            forecast.leaving(bracket);
             if is_in_view && !is_engaged {
                 let screens = self.watch.screens(cell, forecast.swept(), scenario);
                 screens.for_each(|(shape, bounds)| forecast.shape(shape, bounds));
             }
             if let Some(ticks) = forecast.ticks() {
-                let due = Due::Pair([(pair[0], one.stamp), (pair[1], other.stamp)]);
-                self.agenda.add(self.clock + Seconds(ticks), due);
+                self.looks.push(Look {
+                    time: self.clock + Seconds(ticks),
+                    pair: [(pair[0], one.stamp), (pair[1], other.stamp)],
+                });
             }
         }
 
@@ -69,23 +88,23 @@ impl Battle {
             self.pending.melees.push(pair);
         }
         let engagement = is_engaged.then(|| was_engaged.unwrap_or_else(|| self.engage(pair, play)));
-        let foe = |[unit, enemy]: [UnitIx; 2]| Foe {
-            unit: enemy,
-            band: Band::of(&scenario.stats[unit], distance),
+        let after = is_seen.then(|| Foe {
+            unit: pair[1],
+            band: Band::of(stats[0], distance),
+            return_band: Band::of(stats[1], distance),
             engagement,
             has_closed,
-        };
-        let after = is_seen.then(|| [pair, [pair[1], pair[0]]].map(foe));
+        });
         self.record(pair, before, after);
     }
 
-    /// Stores how a pair stands, and marks all that follows from a change.
-    fn record(&mut self, pair: [UnitIx; 2], before: Option<Foe>, after: Option<[Foe; 2]>) {
-        if before.is_none() && after.is_none() {
+    /// Stores how the second of a pair stands to the first, and marks all that follows from a change.
+    fn record(&mut self, pair: [UnitIx; 2], before: Option<Foe>, after: Option<Foe>) {
+        if before == after {
             return;
         }
         let was_engaged = before.and_then(|foe| foe.engagement);
-        let is_engaged = after.and_then(|[foe, _]| foe.engagement);
+        let is_engaged = after.and_then(|foe| foe.engagement);
         if let (Some(engagement), None) = (was_engaged, is_engaged) {
             self.engagements.part(engagement);
             self.pending.restless.extend(pair);
@@ -96,9 +115,14 @@ impl Battle {
         if before.is_some() != after.is_some() {
             self.pending.glimpsed.extend(pair);
         }
-        for (end, unit) in pair.into_iter().enumerate() {
-            let (lookout, enemy) = (&mut self.watch.lookouts[unit], pair[1 - end]);
-            let foe = after.map(|foes| foes[end]);
+        let reverse = after.map(|foe| Foe {
+            unit: pair[0],
+            band: foe.return_band,
+            return_band: foe.band,
+            ..foe
+        });
+        for (unit, enemy, foe) in [(pair[0], pair[1], after), (pair[1], pair[0], reverse)] {
+            let lookout = &mut self.watch.lookouts[unit];
             let band = |foe: Option<Foe>| foe.map(|foe| foe.band).unwrap_or_default();
             if band(lookout.set_foe(enemy, foe)) != band(foe) {
                 self.pending.aiming.push(unit);
@@ -107,9 +131,12 @@ impl Battle {
     }
 
     /// Reports the units that have come into the enemy's sight or passed out of it.
-    pub(super) fn report_sightings(&mut self, glimpsed: &[UnitIx], play: &mut Play<'_>) {
+    pub(super) fn report_sightings(&mut self, play: &mut Play<'_>) {
+        if self.pending.glimpsed.is_empty() {
+            return;
+        }
         let mut changes: BTreeMap<_, Vec<UnitIx>> = BTreeMap::new();
-        for &unit in glimpsed {
+        for unit in drain(&mut self.pending.glimpsed) {
             let lookout = &self.watch.lookouts[unit];
             let is_seen = !lookout.foes.is_empty();
             if lookout.is_on_table() && is_seen != play.state().troops[unit].is_seen {

@@ -43,6 +43,36 @@ fn corners(shape: &Shape) -> &[Point] {
     }
 }
 
+/// Of the ranges that matter to two units, those on either hand of their distance. No other can be
+/// the first to be passed.
+#[derive(Clone, Copy)]
+pub(super) struct Bracket {
+    distance: f64,
+    inner: f64,
+    outer: f64,
+}
+
+impl Bracket {
+    pub(super) fn round(distance: f64) -> Self {
+        Self {
+            distance,
+            inner: f64::NEG_INFINITY,
+            outer: f64::INFINITY,
+        }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, range: f64) {
+        let is_within = is_within(self.distance, range);
+        if is_within && range < self.outer {
+            self.outer = range;
+        }
+        if !is_within && range > self.inner {
+            self.inner = range;
+        }
+    }
+}
+
 /// Narrows down the next moment at which something may change between two units.
 pub(super) struct Forecast {
     line: Segment,
@@ -102,9 +132,19 @@ impl Forecast {
         }
     }
 
+    /// The line's length leaves its bracket.
+    #[inline]
+    pub(super) fn leaving(&mut self, bracket: Bracket) {
+        for range in [bracket.inner, bracket.outer] {
+            if range.is_finite() {
+                self.range(range);
+            }
+        }
+    }
+
     /// The ends come within `range` of each other, or part by more.
     #[inline]
-    pub(super) fn range(&mut self, range: f64) {
+    fn range(&mut self, range: f64) {
         let (apart, parting) = (self.line.1 - self.line.0, self.speeds[1] - self.speeds[0]);
         let range = range + SLACK_YARDS;
         let terms = [
@@ -119,8 +159,8 @@ impl Forecast {
     pub(super) fn shape(&mut self, shape: &Shape, bounds: Bounds) {
         let (apart, parting) = (self.line.1 - self.line.0, self.speeds[1] - self.speeds[0]);
         let (ends, speeds) = ([self.line.0, self.line.1], self.speeds);
-        let corners = corners(shape);
-        for &corner in corners {
+        let (corners, swept) = (corners(shape), self.swept().grown(1.0));
+        for &corner in corners.iter().filter(|&&it| swept.meets(it.into())) {
             let to_corner = corner - ends[0];
             let terms = [
                 speeds[0].cross(parting),

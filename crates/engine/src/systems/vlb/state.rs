@@ -159,7 +159,7 @@ impl Losses {
     }
 
     pub(super) fn men_lost(&self, time: Time) -> u32 {
-        (self.exactly(time).round() as u32).min(self.full)
+        ((self.exactly(time) + 0.5) as u32).min(self.full)
     }
 
     pub(super) fn men_left(&self, time: Time) -> u32 {

@@ -8,6 +8,7 @@ use sandtable_model::{Linked, List, Percent, Point, UnitIx};
 
 use super::agenda::{Due, Stamp};
 use super::grid::{Cell, Grid};
+use super::pairs::Pair;
 use super::sight::is_within;
 use super::track::Motion;
 use super::{Battle, Play};
@@ -38,6 +39,8 @@ impl Band {
 pub(super) struct Foe {
     pub(super) unit: UnitIx,
     pub(super) band: Band,
+    /// How well it can fire back.
+    pub(super) return_band: Band,
     /// Their engagement, from their morale test until they part.
     pub(super) engagement: Option<usize>,
     /// Whether they have come to blows in it.
@@ -176,7 +179,7 @@ impl Battle {
             self.pending.buildings.push(old);
         }
         let pairs = &mut self.pending.pairs;
-        let mut look_at = |enemy: UnitIx| pairs.push([unit.min(enemy), unit.max(enemy)]);
+        let mut look_at = |enemy: UnitIx| pairs.push(Pair::of([unit, enemy]));
         if let Some(new) = ground.built_up {
             let occupants = watch.occupants.entry(new).or_default();
             occupants.insert(unit);

@@ -44,17 +44,19 @@ impl Polygon {
 
     /// Whether a point is inside it, and not on an edge.
     pub fn holds(&self, point: Point) -> bool {
-        let passes_right = |Segment(a, b): &Segment| {
-            (a.y > point.y) != (b.y > point.y)
-                && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-        };
-        let spot = Bounds::from(point);
-        let is_on = |edge: Segment| {
-            edge.bounds().meets(spot) && edge.nearest(point).distance(point) <= EPSILON
-        };
-        self.bounds.meets(spot)
-            && self.edges().filter(passes_right).count() % 2 == 1
-            && !self.edges().any(is_on)
+        if !self.bounds.meets(point.into()) {
+            return false;
+        }
+        // It is inside if an odd number of edges pass to its right.
+        let (mut is_inside, mut is_in_line) = (false, false);
+        for Segment(a, b) in self.edges() {
+            let (edge, aside) = (b - a, (b - a).cross(point - a));
+            let is_level = (a.y > point.y) != (b.y > point.y);
+            is_inside ^= is_level & ((aside > 0.0) == (edge.y > 0.0));
+            is_in_line |= aside.abs() <= 2.0 * EPSILON * (edge.x.abs() + edge.y.abs());
+        }
+        let is_on = |edge: Segment| edge.nearest(point).distance(point) <= EPSILON;
+        is_inside && !(is_in_line && self.edges().any(is_on))
     }
 
     /// The stretches of `leg` that are inside it, as distances along the leg, in order.
@@ -102,7 +104,7 @@ impl Polygon {
             };
             let later = edges.get(index + 2..end).unwrap_or_default();
             later.iter().all(|other| {
-                !edge.bounds().meets(other.bounds()) || edge.step_to(*other).length() > EPSILON
+                !edge.bounds().meets(other.bounds()) || edge.distance(*other) > EPSILON
             })
         };
         twice_area.abs() > EPSILON && edges.iter().enumerate().all(is_clear_of_later_edges)

@@ -33,6 +33,7 @@ impl Seconds {
     }
 
     /// As minutes, in which every rate is given.
+    #[inline]
     pub fn minutes(self) -> f64 {
         f64::from(self.0) / 60.0
     }

@@ -78,6 +78,7 @@ pub struct Order {
 
 impl Order {
     /// An order that is given now and says nothing yet.
+    #[inline]
     pub fn new(to: Recipient) -> Self {
         Self {
             to,

@@ -153,6 +153,7 @@ pub struct Rules {
 
 impl Rules {
     /// How far apart two enemies must get before their engagement is over.
+    #[inline]
     pub fn parting_distance(&self) -> Yards {
         Yards(self.morale.distance.0 * self.morale.retest_percent.fraction())
     }

@@ -165,6 +165,7 @@ pub struct Drills {
 impl Index<Form> for Drills {
     type Output = Drill;
 
+    #[inline]
     fn index(&self, form: Form) -> &Drill {
         match form {
             Form::Line => &self.line,

@@ -15,8 +15,11 @@ use crate::systems::bts::Now;
 const DETOUR: u32 = 8;
 /// How many hexes a column first looks to either side of the straight line to a single goal.
 const CORRIDOR_MARGIN: f64 = 12.0;
-/// How many hexes ahead of a column the costs of a long march are weighed, beyond a turn's move.
-const HORIZON: u32 = 32;
+
+/// How many hexes ahead the costs of a long march are weighed: well beyond a turn's move.
+pub(super) fn horizon(allowance: MovementPoints) -> u32 {
+    allowance.0 + 32
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Distances(HexPaths);
@@ -62,6 +65,9 @@ impl Distances {
     ) -> bool {
         let (board, rules) = (&*now.scenario.board, &now.scenario.rules);
         let pay = |nearer: Hex, spent: u32, outward: Step<'_>| {
+            if !within(outward.to) || now.is_closed(nearer, side) {
+                return None;
+            }
             let mut inward = outward;
             (inward.to, inward.terrain) = (nearer, board.terrain(nearer)?);
             let mut cost = rules.step_cost(inward, mobility)?.0;
@@ -72,8 +78,7 @@ impl Distances {
             if spent > 0 && now.in_enemy_zone(outward.to, side) {
                 cost += rules.movement.zone_cost.0;
             }
-            (within(outward.to) && !now.is_closed(nearer, side))
-                .then_some(Paid::in_passing(spent.saturating_add(cost)))
+            Some(Paid::in_passing(spent.saturating_add(cost)))
         };
         let mut unmet = column.len();
         let reach = |hex, _| {
@@ -101,7 +106,7 @@ pub(super) fn stage(
     /// A step is worth so much that the distance as the crow flies only breaks ties.
     const STEP: u64 = 1 << 20;
     let (board, rules) = (&*now.scenario.board, &now.scenario.rules);
-    let (layout, horizon) = (board.layout, HORIZON + allowance.0);
+    let (layout, horizon) = (board.layout, horizon(allowance));
     let van = column.iter().min_by_key(|&&hex| layout.distance(hex, goal));
     let van = van.filter(|&&hex| layout.distance(hex, goal) > horizon)?;
     let steps = |&hex: &Hex| {

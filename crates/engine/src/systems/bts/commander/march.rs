@@ -47,7 +47,7 @@ impl March {
     ) -> Option<Action> {
         loop {
             let Some(&unit) = self.waiting.last() else {
-                let ((goal, mobility), units) = self.columns.pop_first()?;
+                let ((goal, mobility, _), units) = self.columns.pop_first()?;
                 self.waiting = units;
                 self.survey(goal, mobility, side, now);
                 continue;

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use sandtable_model::systems::bts::Mobility;
 use sandtable_model::{FormationIx, Hex, List, ObjectiveIx, SideIx, UnitIx};
 
+use super::distances::horizon;
 use crate::systems::bts::Now;
 
 /// An enemy this many hexes from an objective threatens it.
 const THREAT_HEXES: u32 = 5;
 /// The odds against it that an objective's guard accepts.
 const SAFE_ODDS: f64 = 2.0;
+/// The side of a [`District`].
+const DISTRICT_HEXES: i32 = 32;
 
 /// What a column marches on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,8 +39,12 @@ impl Goal {
     }
 }
 
-/// The units that share a goal and pay the same costs, so that one search guides them all.
-pub(super) type Columns = BTreeMap<(Goal, Mobility), Vec<UnitIx>>;
+/// A square of the map, by its column and row.
+type District = [i32; 2];
+
+/// The units that share a goal and pay the same costs, so that one search guides them all. Those
+/// whose goal is over the horizon march apart, district by district.
+pub(super) type Columns = BTreeMap<(Goal, Mobility, Option<District>), Vec<UnitIx>>;
 
 pub(super) fn hex_of(objective: ObjectiveIx, now: Now<'_>) -> Option<Hex> {
     now.world.objectives[objective].at.try_into().ok()
@@ -96,13 +103,20 @@ fn goal(formation: FormationIx, side: SideIx, now: Now<'_>) -> Option<Goal> {
 
 pub(super) fn columns(side: SideIx, is_free: &List<UnitIx, bool>, now: Now<'_>) -> Columns {
     let mut columns = Columns::new();
-    for (unit, _) in now.field.of_side(now.world, side) {
+    for (unit, at) in now.field.of_side(now.world, side) {
         if is_free[unit]
             && now.remaining(unit).0 > 0
             && let Some(goal) = goal(now.world.units[unit].formation, side, now)
         {
-            let mobility = now.scenario.stats[unit].mobility();
-            columns.entry((goal, mobility)).or_default().push(unit);
+            let (stats, layout) = (&now.scenario.stats[unit], now.scenario.board.layout);
+            let is_far = match goal {
+                Goal::Objective(objective) => hex_of(objective, now)
+                    .is_some_and(|hex| layout.distance(at, hex) > horizon(stats.allowance)),
+                Goal::Nearest => false,
+            };
+            let district = is_far.then(|| [at.column, at.row].map(|it| it / DISTRICT_HEXES));
+            let key = (goal, stats.mobility(), district);
+            columns.entry(key).or_default().push(unit);
         }
     }
     columns
