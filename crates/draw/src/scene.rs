@@ -95,7 +95,7 @@ impl<'a> Scene<'a> {
         board::draw(self, viewport)
     }
 
-    /// Where the units in sight are drawn, the lowest first.
+    /// Where the units in sight are drawn, the lowest first. From afar, hidden ones are left out.
     pub fn pieces(&self, viewport: &Viewport) -> Vec<Piece> {
         pieces::lay_out(self.world, self.placements, viewport)
     }

@@ -44,10 +44,10 @@ pub(super) fn blocks(text: &str) -> Vec<Block<'_>> {
 pub(super) fn first_of_each_table<'b>(
     blocks: impl Iterator<Item = (usize, &'b Block<'b>)>,
 ) -> impl Iterator<Item = usize> {
-    let mut tables = BTreeSet::new();
+    let (mut tables, mut latest) = (BTreeSet::new(), None);
     blocks.filter_map(move |(index, block)| {
         let [table, _] = block.entry.as_ref()?;
-        tables.insert(table).then_some(index)
+        (latest.replace(table) != Some(table) && tables.insert(table)).then_some(index)
     })
 }
 
@@ -82,7 +82,9 @@ fn header_lines(text: &str) -> impl Iterator<Item = usize> {
     let (mut next, mut depth) = (0, 0_usize);
     std::iter::from_fn(move || {
         loop {
-            let at = find(bytes, next, b"[]#\"'")?;
+            let at = find(bytes, next, |it| {
+                matches!(it, b'[' | b']' | b'#' | b'"' | b'\'')
+            })?;
             next = at + 1;
             match bytes[at] {
                 b'[' => {
@@ -93,7 +95,7 @@ fn header_lines(text: &str) -> impl Iterator<Item = usize> {
                     }
                 }
                 b']' => depth = depth.saturating_sub(1),
-                b'#' => next = find(bytes, at, b"\n")?,
+                b'#' => next = find(bytes, at, |it| it == b'\n')?,
                 _ => next = end_of_string(bytes, at)?,
             }
         }
@@ -107,7 +109,7 @@ fn end_of_string(bytes: &[u8], start: usize) -> Option<usize> {
     let is_multiline = quotes_at(start) >= 3;
     let mut next = start + if is_multiline { 3 } else { 1 };
     loop {
-        let at = find(bytes, next, &[quote, b'\\', b'\n'])?;
+        let at = find(bytes, next, |it| it == quote || it == b'\\' || it == b'\n')?;
         next = at + 1;
         match bytes[at] {
             b'\\' => next += usize::from(quote == b'"'),
@@ -118,9 +120,8 @@ fn end_of_string(bytes: &[u8], start: usize) -> Option<usize> {
     }
 }
 
-fn find<const N: usize>(bytes: &[u8], from: usize, wanted: &[u8; N]) -> Option<usize> {
-    let is_wanted = |byte: &u8| wanted.iter().any(|it| it == byte);
-    Some(from + bytes.get(from..)?.iter().position(is_wanted)?)
+fn find(bytes: &[u8], from: usize, is_wanted: impl Fn(u8) -> bool) -> Option<usize> {
+    Some(from + bytes.get(from..)?.iter().position(|&it| is_wanted(it))?)
 }
 
 /// The keys of the header that `text` opens with.

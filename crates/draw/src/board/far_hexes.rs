@@ -11,7 +11,7 @@ use super::markers::REGION_TINT;
 use crate::{Image, Picture, Rgba, Shape};
 
 /// The least width of a pixel, in dots.
-const GRAIN: f64 = 1.6;
+const GRAIN: f64 = 2.4;
 /// From this width in dots, a hex is two pixels long, so that the stagger shows.
 const LEAST_FOR_STAGGER: f64 = 4.0;
 

@@ -1,6 +1,7 @@
 //! Where each unit is drawn: stacked in its hex, ranked below its location, or on its base.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use sandtable_model::{AnyBoard, Hex, LocationIx, Point, Position, World};
 
@@ -13,7 +14,9 @@ pub(super) const STACK_SHOWN: u32 = 4;
 /// A counter's side, as a share of a hex's width.
 const COUNTER_IN_HEX: f64 = 0.72;
 /// No unit is drawn smaller than this, in dots.
-pub(super) const LEAST_SIZE: f64 = 2.5;
+const LEAST_SIZE: f64 = 3.0;
+/// Of the counters in a square this many dots wide, a screen shows only the top one.
+const SPOT: f64 = 4.0;
 
 pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewport) -> Vec<Piece> {
     let counter = match &world.board {
@@ -39,20 +42,14 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
         _ => Default::default(),
     };
 
-    // Counters too small for a face are not fanned out, which saves sorting a whole army.
-    let shows_stacks = viewport.resolves(side, LEAST_FOR_FACE);
-    let mut pieces = Vec::with_capacity(if shows_stacks { 0 } else { placements.len() });
+    let mut pieces = Vec::new();
     let mut in_hexes: Vec<(Hex, usize)> = Vec::new();
     let mut at_locations: BTreeMap<LocationIx, Vec<Placement>> = BTreeMap::new();
     let mut loose = Vec::new();
     for (index, &placement) in placements.iter().enumerate() {
         if let Position::Hex(hex) = placement.at {
             let is_in_sight = columns.contains(&hex.column) && rows.contains(&hex.row);
-            if is_in_sight && shows_stacks {
-                in_hexes.push((hex, index));
-            } else if is_in_sight {
-                pieces.push(square(placement, dots(placement.at), 0, 1));
-            }
+            in_hexes.extend(is_in_sight.then_some((hex, index)));
             continue;
         }
         let centre = dots(placement.at);
@@ -80,7 +77,11 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
         }
     }
 
-    in_hexes.sort_unstable();
+    if viewport.resolves(side, LEAST_FOR_FACE) {
+        in_hexes.sort_unstable();
+    } else {
+        keep_tops(&mut in_hexes, (columns, rows), viewport.scale);
+    }
     for stack in in_hexes.chunk_by(|a, b| a.0 == b.0) {
         let (count, centre) = (stack.len() as u32, dots(stack[0].0.into()));
         let middle = f64::from(count.min(STACK_SHOWN) - 1) / 2.0;
@@ -117,4 +118,24 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
     }
     pieces.extend(loose);
     pieces
+}
+
+/// Leaves, of counters too small for a face, the last in each hex or spot. Spots are counted from
+/// the map's corner, so that they hold still while it is panned.
+fn keep_tops(in_hexes: &mut Vec<(Hex, usize)>, sight: (Range<i32>, Range<i32>), scale: f64) {
+    if in_hexes.is_empty() {
+        return;
+    }
+    let stride = (SPOT / scale).ceil().clamp(1.0, 1000.0) as i32;
+    let spots = |hexes: Range<i32>| hexes.start / stride..hexes.end / stride + 1;
+    let (columns, rows) = (spots(sight.0), spots(sight.1));
+    let mut is_taken = vec![false; columns.len() * rows.len()];
+    in_hexes.reverse();
+    in_hexes.retain(|(hex, _)| {
+        let (x, y) = (
+            hex.column / stride - columns.start,
+            hex.row / stride - rows.start,
+        );
+        !std::mem::replace(&mut is_taken[y as usize * columns.len() + x as usize], true)
+    });
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use sandtable_model::{Degrees, Point, Position, UnitIx, World};
 
-use crate::{Detail, Drawing, Path, Rgba, Scene, Viewport, board};
+use crate::{Drawing, Path, Rgba, Scene, Viewport, board};
 pub use counter::Counter;
 pub(crate) use layout::lay_out;
 pub(crate) use symbol::draw_symbol;
@@ -106,28 +106,16 @@ fn color_of(scene: &Scene<'_>, piece: &Piece) -> Rgba {
     }
 }
 
-/// Draws the units that are too small for a face. Of those on the same spot, the top one is enough.
+/// Draws the units that are too small for a face.
 fn draw_patches(drawing: &mut Drawing, scene: &Scene<'_>, pieces: &[Piece], viewport: &Viewport) {
-    if viewport.detail == Detail::Print {
-        return;
-    }
-    let spot = |dots: f64| (dots / layout::LEAST_SIZE) as usize;
-    let across = spot(viewport.size.x) + 1;
-    let mut is_taken = vec![false; across * (spot(viewport.size.y) + 1)];
     let mut patches: BTreeMap<Rgba, Path> = BTreeMap::new();
-    for piece in pieces.iter().rev() {
-        let centre = piece.centre();
-        let is_hidden = piece.above > 0
-            || viewport.shows(centre, 0.0)
-                && std::mem::replace(
-                    &mut is_taken[spot(centre.y) * across + spot(centre.x)],
-                    true,
-                );
-        if !is_hidden && !has_face(piece, viewport) {
-            let color = color_of(scene, piece);
-            let patch = patches.entry(color).or_insert_with(|| Path::mosaic(color));
-            patch.polygon(piece.corners);
-        }
+    for piece in pieces
+        .iter()
+        .filter(|piece| piece.above == 0 && !has_face(piece, viewport))
+    {
+        let color = color_of(scene, piece);
+        let patch = patches.entry(color).or_insert_with(|| Path::mosaic(color));
+        patch.polygon(piece.corners);
     }
     patches.into_values().for_each(|path| drawing.path(path));
 }

@@ -59,6 +59,22 @@ fn a_stack_shows_the_face_of_its_last_unit() {
 }
 
 #[test]
+fn from_afar_only_the_top_of_a_stack_is_laid_out() {
+    let scenario = scenario("wadi", &[]);
+    let world = scenario.world();
+    let units = [("libyans", 3), ("hussars", 5), ("tanks", 3)].map(|(id, column)| {
+        Placement::new(
+            world,
+            world.unit_named(id).unwrap(),
+            Hex::new(column, 3).into(),
+        )
+    });
+    let pieces = Scene::new(world, &units).pieces(&Viewport::whole(world.board.size(), 6.0, 0.0));
+    let shown: Vec<_> = pieces.iter().map(|piece| piece.placement).collect();
+    assert!(shown.len() == 2 && shown.contains(&units[1]) && shown.contains(&units[2]));
+}
+
+#[test]
 fn print_keeps_the_numbers_that_a_screen_leaves_out() {
     let scenario = scenario("wadi", &["map.numbering.style='column-row'"]);
     let scene = Scene::new(scenario.world(), &[]);

@@ -10,7 +10,9 @@ use sandtable_bench::{Target, figure, held_to, millis, race};
 use crate::window::{Window, button};
 
 /// Widths of a hex in dots. Most are just past a width at which more is drawn, so the worst cases.
-const ZOOMS: [f64; 10] = [1.7, 4.1, 8.0, 13.1, 16.1, 24.1, 31.0, 42.1, 48.0, 120.0];
+const ZOOMS: [f64; 11] = [
+    1.3, 2.5, 4.1, 8.0, 13.1, 16.1, 24.1, 31.0, 42.1, 48.0, 120.0,
+];
 /// The pointer goes round a circle once in this many frames.
 const FRAMES: usize = 90;
 const RADIUS: f32 = 150.0;
@@ -43,7 +45,7 @@ fn measure(largest: &Path, which: PointerButton) {
         let [time, usual_time] = race(FRAMES, [&mut || on_large.step(), &mut || on_usual.step()]);
         drags.into_iter().for_each(Drag::give_up);
         let what = zoom.map_or("the whole map".into(), |it| {
-            format!("hexes of {it:.0} dots")
+            format!("hexes of {it:.1} dots")
         });
         held_to(&what, millis(time), "ms", Target::AtMost(8.0));
         let ratio = time.div_duration_f64(usual_time);

@@ -1,8 +1,8 @@
 //! Finding the things at a point or within a rectangle.
 
-use sandtable_draw::{Scene, location_radius};
+use sandtable_draw::{Piece, Placement, Scene, location_radius};
 use sandtable_model::board::{Bounds, Polygon};
-use sandtable_model::{AnyBoard, KeyPath, Point, Position};
+use sandtable_model::{AnyBoard, KeyPath, Point, Position, UnitIx};
 use serde_json::Value;
 
 use super::Work;
@@ -125,16 +125,24 @@ fn size_if_inside(board: &AnyBoard, thing: &Value, point: Point) -> Option<f64> 
 /// The units within a rectangle or, if there are none, the other things that stand there.
 pub(super) fn within(work: &Work<'_>, bounds: Bounds) -> Vec<KeyPath> {
     let holds = |point| bounds.meets(Bounds::around(&[point]));
-    let pieces = work
-        .pieces()
-        .into_iter()
-        .filter(|piece| holds(work.surface.viewport.to_plane(piece.centre())));
-    let units: Vec<KeyPath> = pieces
-        .map(|piece| {
-            Kind::Unit
-                .table()
-                .key(&work.world.units[piece.placement.unit].id)
-        })
+    // From afar, a hex map's pieces leave out the counters that others hide.
+    let centres: Vec<(UnitIx, Point)> = match work.board {
+        AnyBoard::Hex(_) => {
+            let centre = |placed: &Placement| (placed.unit, work.board.centre(placed.at));
+            work.placements().iter().map(centre).collect()
+        }
+        _ => {
+            let viewport = work.surface.viewport;
+            let centre = |piece: &Piece| (piece.placement.unit, viewport.to_plane(piece.centre()));
+            work.pieces().iter().map(centre).collect()
+        }
+    };
+    let (table, held) = (
+        Kind::Unit.table(),
+        centres.into_iter().filter(|&(_, at)| holds(at)),
+    );
+    let units: Vec<KeyPath> = held
+        .map(|(unit, _)| table.key(&work.world.units[unit].id))
         .collect();
     if !units.is_empty() {
         return units;

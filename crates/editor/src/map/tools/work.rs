@@ -1,9 +1,10 @@
 //! All that a tool has at hand in one frame.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use sandtable_document::Edit;
-use sandtable_draw::{Drawing, Face, Paint, Path, Piece, Rgba, Scene, Text, rectangle};
+use sandtable_draw::{Drawing, Face, Paint, Path, Piece, Placement, Rgba, Scene, Text, rectangle};
 use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, TerrainIx, World};
 use serde_json::Value;
 
@@ -59,13 +60,16 @@ impl Work<'_> {
         terrain_named(self.world, id)
     }
 
+    pub(super) fn placements(&self) -> Cow<'_, [Placement]> {
+        let Unchecked {
+            ahead, at_start, ..
+        } = &*self.unchecked;
+        ahead.placements(self.world, at_start)
+    }
+
     /// Where the units in sight are.
     pub(super) fn pieces(&self) -> Vec<Piece> {
-        let placements = self
-            .unchecked
-            .ahead
-            .placements(self.world, &self.unchecked.at_start);
-        Scene::new(self.world, &placements).pieces(&self.surface.viewport)
+        Scene::new(self.world, &self.placements()).pieces(&self.surface.viewport)
     }
 
     /// How near counts as on, in the board's plane.
