@@ -120,26 +120,23 @@ fn chits_are_dragged_along_the_priority_track_which_shows_its_balance() {
 #[test]
 fn a_formation_that_is_in_no_army_is_made_one_of_its_sides_nation() {
     let mut editor = Driver::open("august-1914");
-    editor.tab("Forces");
-    editor.type_into("New unit or formation", "Landwehr Command");
-    editor.click("Add formation");
-    editor.choose("forces.formations.landwehr-command.side", "Germany");
     editor.tab("Setup");
     editor.click("Make an army");
-    let army = editor.value("forces.formations.german-3rd.name");
     let offered = |name| {
         editor
             .harness
             .query_by_role_and_label(egui::Role::Button, name)
     };
-    assert!(offered(army.as_str().unwrap()).is_none());
-    offered("Landwehr Command").expect("an offer").click();
+    assert!(offered("German 3rd Army").is_none());
+    offered("German Field Army")
+        .expect("an offer")
+        .click_accesskit();
     editor.settle();
     assert_eq!(
-        editor.value("setup.armies.landwehr-command"),
+        editor.value("setup.armies.ohl"),
         json!({ "nation": "germany" })
     );
-    assert!(editor.shows("Pool of Landwehr Command"));
+    assert!(editor.shows("Pool of German Field Army"));
 }
 
 #[test]
