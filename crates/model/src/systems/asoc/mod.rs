@@ -5,9 +5,11 @@ mod action;
 mod armies;
 pub mod codes;
 mod forecast;
+mod modifiers;
 mod offensives;
 mod orders;
 mod priority;
+mod reinforcements;
 mod rules;
 mod setup;
 mod setup_source;
@@ -18,13 +20,13 @@ use serde_json::{Map, Value};
 
 pub use action::{Action, Command, Stage};
 pub use forecast::{Forecast, forecast};
+pub use modifiers::Modifier;
 pub use priority::{PriorityBox, Tempo, Track};
+pub use reinforcements::Reinforcement;
 pub use rules::{
     Combat, Initiative, Logistics, Movement, OffensiveRules, Rules, Siege, TerrainRules,
 };
-pub use setup::{
-    Army, ArmyIx, Modifier, Nation, NationIx, Offensive, OffensiveIx, Reinforcement, Setup,
-};
+pub use setup::{Army, ArmyIx, Nation, NationIx, Offensive, OffensiveIx, Setup};
 pub use units::{MovePoints, Role, Stats, Supply};
 pub use weather::{Climate, Month, Weather, WeatherIx};
 

@@ -1,13 +1,14 @@
 //! The army setup, linked: who supplies whom, who acts when, and what is planned.
 
-use std::ops::RangeInclusive;
-
 use super::setup_source::{self, SetupFile};
-use super::{Asoc, Logistics, PriorityBox, Role, Supply, Tempo, Track, armies, codes, offensives};
-use crate::ids::{UnitId, id};
+use super::{
+    Asoc, Logistics, Modifier, PriorityBox, Reinforcement, Role, Supply, Tempo, Track, armies,
+    codes, modifiers, offensives, reinforcements,
+};
+use crate::ids::id;
 use crate::key_path::At;
-use crate::link::{FORCES, Linker, Names, name_or_id};
-use crate::{FormationIx, Hex, List, Shift, SideIx, Turn, UnitIx};
+use crate::link::{Linker, Names, name_or_id};
+use crate::{FormationIx, Hex, List, SideIx, Turn, UnitIx};
 
 id!(NationId, NationIx, "nation" in "setup.nations");
 id!(ArmyId, ArmyIx, "army" in "setup.armies");
@@ -121,42 +122,6 @@ pub struct Offensive {
     pub from_turn: Turn,
 }
 
-/// A unit that its nation may buy.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Reinforcement {
-    /// The unit.
-    pub unit: UnitIx,
-    /// The nation that pays.
-    pub nation: NationIx,
-    /// Where it arrives.
-    pub at: Hex,
-    /// The first turn in which it may be bought.
-    pub from_turn: Turn,
-    /// Its price.
-    pub cost: Supply,
-    /// The turns between its purchase and its arrival.
-    pub delay: u32,
-}
-
-/// An advantage or handicap that a side has for some turns.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Modifier {
-    /// Its key in `setup.modifiers`.
-    pub id: String,
-    /// Its name, or else its id.
-    pub name: String,
-    /// The side that has it.
-    pub side: SideIx,
-    /// The turns in which it counts.
-    pub turns: RangeInclusive<Turn>,
-    /// The side's modifier points for each initiative roll.
-    pub initiative: u32,
-    /// The shift for the side's attacks.
-    pub attack_shift: Shift,
-}
-
 impl Setup {
     /// The army called `id`.
     pub fn army_named(&self, id: &str) -> Option<ArmyIx> {
@@ -209,10 +174,10 @@ impl Setup {
         offensives::link(source, &mut setup, linker);
         armies::check_balance(source, track, &setup, linker);
         setup.reinforcements = (source.reinforcements.iter())
-            .filter_map(|(id, entry)| setup.link_reinforcement(id, entry, logistics, linker))
+            .filter_map(|(id, entry)| reinforcements::link(id, entry, &setup, logistics, linker))
             .collect();
         setup.modifiers = (source.modifiers.iter())
-            .filter_map(|(id, modifier)| link_modifier(id, modifier, linker))
+            .filter_map(|(id, modifier)| modifiers::link(id, modifier, linker))
             .collect();
         setup
     }
@@ -234,38 +199,6 @@ impl Setup {
                 .report(stray.given(SETUP.key("armies")).help(help));
         }
         self.army_of[unit]
-    }
-
-    fn link_reinforcement(
-        &self,
-        id: &UnitId,
-        source: &setup_source::Reinforcement,
-        logistics: &Logistics,
-        linker: &mut Linker<'_, Asoc>,
-    ) -> Option<Reinforcement> {
-        let (table, key) = (SETUP.key("reinforcements"), id.as_ref());
-        let at = table.key(key);
-        let hex = linker.open_spot(&source.at, at.key("at"));
-        let unit = linker.unit_of_key(id, table)?;
-        let placed = &linker.world.units[unit];
-        if placed.at.is_some() || placed.arrives.is_some() {
-            let given = if placed.at.is_some() { "at" } else { "arrives" };
-            let message = format!("`{key}` is to be bought, but comes on without that");
-            let twice = crate::codes::CONFLICTING_KEYS.at(at, message).on_key();
-            let twice = twice.related(FORCES.key("units").key(key).key(given), "it comes on here");
-            linker
-                .problems
-                .report(twice.help(format!("remove this entry, or the unit's `{given}`")));
-        }
-        let usual_cost = logistics.reinforcement.times(linker.stats[unit].size);
-        Some(Reinforcement {
-            unit,
-            nation: self.armies[self.require_army(unit, at, linker)?].nation,
-            at: hex?,
-            from_turn: source.from_turn.unwrap_or(Turn::FIRST),
-            cost: source.cost.unwrap_or(usual_cost),
-            delay: source.delay.unwrap_or(logistics.reinforcement_delay),
-        })
     }
 }
 
@@ -297,29 +230,5 @@ fn link_nation(
         pool: source.pool,
         production: source.production,
         ghq,
-    })
-}
-
-fn link_modifier(
-    id: &str,
-    source: &setup_source::Modifier,
-    linker: &mut Linker<'_, Asoc>,
-) -> Option<Modifier> {
-    let at = SETUP.key("modifiers").key(id);
-    let from = source.from_turn.unwrap_or(Turn::FIRST);
-    if let Some(to) = source.to_turn.filter(|&to| to < from) {
-        let message = format!("the modifier ends in turn {to}, before it starts in turn {from}");
-        let never = crate::codes::CONFLICTING_KEYS.at(at.key("to_turn"), message);
-        linker
-            .problems
-            .report(never.help("make `to_turn` no earlier than `from_turn`"));
-    }
-    Some(Modifier {
-        id: id.to_owned(),
-        name: name_or_id(&source.name, id),
-        side: linker.side(&source.side, at.key("side"))?,
-        turns: from..=source.to_turn.unwrap_or(linker.world.turns),
-        initiative: source.initiative,
-        attack_shift: source.attack_shift,
     })
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::effect::{self, EffectSource};
-use super::{Effect, Twtud, codes};
+use super::{Effect, Occasion, Scope, Target, Trigger, Twtud, codes};
 use crate::ids::{SideId, TypeId};
 use crate::key_path::At;
 use crate::link::{Linker, name_or_id};
@@ -42,164 +42,6 @@ pub(super) struct CardSource {
 
 fn one() -> u32 {
     1
-}
-
-/// A roll that cards can be played before and after.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Occasion {
-    /// The commander-in-chief tries to activate a general.
-    Activation,
-    /// A unit is given an order.
-    Order,
-    /// Units skirmish, or one fires in a firefight.
-    Fire,
-    /// A unit tests its morale.
-    Morale,
-    /// A unit strikes in close combat.
-    CloseCombat,
-}
-
-/// When a card is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Trigger {
-    /// As soon as it is drawn, whether its holder likes it or not.
-    Drawn,
-    /// At the start of a turn.
-    TurnStart,
-    /// Before the roll to activate a general.
-    BeforeActivation,
-    /// After the roll to activate a general.
-    AfterActivation,
-    /// Before a unit rolls to obey an order.
-    BeforeOrder,
-    /// After a unit rolls to obey an order.
-    AfterOrder,
-    /// Before fire is turned into casualty markers.
-    BeforeFire,
-    /// After the markers of fire are rolled for.
-    AfterFire,
-    /// Before a morale test.
-    BeforeMorale,
-    /// After a morale test.
-    AfterMorale,
-    /// Before a unit strikes in close combat.
-    BeforeCloseCombat,
-    /// After the markers of close combat are rolled for.
-    AfterCloseCombat,
-}
-
-impl Trigger {
-    /// The roll that it comes before or after.
-    pub fn occasion(self) -> Option<Occasion> {
-        match self {
-            Self::Drawn | Self::TurnStart => None,
-            Self::BeforeActivation | Self::AfterActivation => Some(Occasion::Activation),
-            Self::BeforeOrder | Self::AfterOrder => Some(Occasion::Order),
-            Self::BeforeFire | Self::AfterFire => Some(Occasion::Fire),
-            Self::BeforeMorale | Self::AfterMorale => Some(Occasion::Morale),
-            Self::BeforeCloseCombat | Self::AfterCloseCombat => Some(Occasion::CloseCombat),
-        }
-    }
-
-    /// Whether the dice have been rolled when it comes.
-    pub fn follows_roll(self) -> bool {
-        matches!(
-            self,
-            Self::AfterActivation
-                | Self::AfterOrder
-                | Self::AfterFire
-                | Self::AfterMorale
-                | Self::AfterCloseCombat
-        )
-    }
-
-    /// The moment in words, such as "after a morale test".
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Self::Drawn => "as soon as it is drawn",
-            Self::TurnStart => "at the start of a turn",
-            Self::BeforeActivation => "before an activation roll",
-            Self::AfterActivation => "after an activation roll",
-            Self::BeforeOrder => "before an order roll",
-            Self::AfterOrder => "after an order roll",
-            Self::BeforeFire => "before fire",
-            Self::AfterFire => "after fire",
-            Self::BeforeMorale => "before a morale test",
-            Self::AfterMorale => "after a morale test",
-            Self::BeforeCloseCombat => "before close combat",
-            Self::AfterCloseCombat => "after close combat",
-        }
-    }
-}
-
-/// What a card is played on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Target {
-    /// One of the player's units.
-    OwnUnit,
-    /// One of the enemy's units.
-    EnemyUnit,
-    /// One of the player's generals.
-    OwnGeneral,
-    /// One of the enemy's generals.
-    EnemyGeneral,
-    /// All the player's units at one location.
-    OwnLocation,
-    /// All the enemy's units at one location.
-    EnemyLocation,
-    /// The player's side and all its units.
-    OwnSide,
-    /// The enemy's side and all its units.
-    EnemySide,
-}
-
-/// The kind of thing that a [`Target`] is, whoever it belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scope {
-    /// A unit.
-    Unit,
-    /// A general.
-    General,
-    /// One side's units at a location.
-    Location,
-    /// A whole side.
-    Side,
-}
-
-impl Target {
-    /// The kind of thing that it is.
-    pub fn scope(self) -> Scope {
-        match self {
-            Self::OwnUnit | Self::EnemyUnit => Scope::Unit,
-            Self::OwnGeneral | Self::EnemyGeneral => Scope::General,
-            Self::OwnLocation | Self::EnemyLocation => Scope::Location,
-            Self::OwnSide | Self::EnemySide => Scope::Side,
-        }
-    }
-
-    /// The side that it belongs to when `player` plays the card.
-    pub fn side(self, player: SideIx, world: &World) -> SideIx {
-        match self {
-            Self::OwnUnit | Self::OwnGeneral | Self::OwnLocation | Self::OwnSide => player,
-            _ => world.side_after(player),
-        }
-    }
-
-    /// It in words, such as "an enemy unit".
-    pub fn phrase(self) -> &'static str {
-        match self {
-            Self::OwnUnit => "one of your units",
-            Self::EnemyUnit => "an enemy unit",
-            Self::OwnGeneral => "one of your generals",
-            Self::EnemyGeneral => "an enemy general",
-            Self::OwnLocation => "your units at one location",
-            Self::EnemyLocation => "the enemy's units at one location",
-            Self::OwnSide => "your side",
-            Self::EnemySide => "the enemy's side",
-        }
-    }
 }
 
 /// One kind of Fate card.
@@ -286,25 +128,23 @@ pub(super) fn link(
     let target_type = card.target_type.as_ref();
     let target_type =
         target_type.and_then(|id| types.find(id, at.key("target_type"), linker.problems));
-    if let Some((key, cause, help)) = obstacle(card) {
-        let message = format!("`{id}` can never be played: {cause}");
-        let never = codes::UNPLAYABLE_CARD
-            .at(at.key(key), message)
+    let never = |fault: At<'_>, cause: &str| {
+        codes::UNPLAYABLE_CARD
+            .at(fault, format!("`{id}` can never be played: {cause}"))
             .given(at.key("trigger"))
-            .given(at.key("target"));
-        linker.problems.report(never.help(help));
+            .given(at.key("target"))
+    };
+    if let Some((key, cause, help)) = obstacle(card) {
+        linker.problems.report(never(at.key(key), cause).help(help));
     }
     let effects = card.effects.iter().enumerate();
     let effects = effects.filter_map(|(index, effect)| {
         let effect_at = at.key("effects").index(index);
         let effect = effect::link(effect, effect_at, linker)?;
         if let Some((cause, help)) = effect.obstacle(card.trigger, card.target) {
-            let message = format!("`{id}` can never be played: {cause}");
-            let never = codes::UNPLAYABLE_CARD
-                .at(effect_at.key("kind"), message)
-                .given(at.key("trigger"))
-                .given(at.key("target"));
-            linker.problems.report(never.help(help));
+            linker
+                .problems
+                .report(never(effect_at.key("kind"), &cause).help(help));
         }
         Some(effect)
     });

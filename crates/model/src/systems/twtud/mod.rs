@@ -1,5 +1,6 @@
 //! TWTUD: the American War of Independence on linked locations, with generals and Fate cards.
 
+mod action;
 mod card;
 pub mod codes;
 mod deck;
@@ -7,15 +8,19 @@ mod effect;
 mod generals;
 mod orders;
 mod rules;
+mod target;
+mod trigger;
 
 use serde_json::{Map, Value};
 
-pub use card::{Card, Occasion, Scope, Target, Trigger};
+pub use action::{Action, Aim, Stage};
+pub use card::Card;
 pub use deck::{CardIx, Deck, Draw};
 pub use effect::Effect;
 pub use generals::{General, GeneralIx, Generals};
-pub use orders::{Action, Aim, Stage};
 pub use rules::{Arm, CloseCombat, Command, Fire, Morale, Pairing, Rules, Stats};
+pub use target::{Scope, Target};
+pub use trigger::{Occasion, Trigger};
 
 use crate::board::Locations;
 use crate::key_path::At;
