@@ -13,4 +13,5 @@ mod packages;
 mod preview;
 mod reference;
 mod sandbox;
+mod tutorial;
 mod usage;

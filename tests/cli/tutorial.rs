@@ -1,0 +1,39 @@
+//! The tutorial's files and commands, taken from its page.
+
+use std::fs;
+
+use crate::sandbox::{Sandbox, repository};
+
+#[test]
+fn the_tutorial_leads_to_a_released_scenario() {
+    let page = fs::read_to_string(repository("docs/tutorial.md")).unwrap();
+    let sandbox = Sandbox::new();
+    let mut royalist_wins = Vec::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        let mut lines = block.lines();
+        if lines.next() == Some("toml") {
+            let heading = lines.next().unwrap().trim_start_matches("# ");
+            let (file, before) = match heading.strip_suffix(", at its end") {
+                Some(file) => (file, sandbox.text(file)),
+                None => (heading, String::new()),
+            };
+            sandbox.write(file, lines.fold(before, |text, line| text + line + "\n"));
+            continue;
+        }
+        for command in lines.map(|line| line.strip_prefix("sandtable ").unwrap()) {
+            if command.starts_with("balance wickham-bridge") {
+                let results = sandbox.run(&format!("{command} --format json")).json();
+                royalist_wins.push(results["wins"]["royalists"].as_u64().unwrap());
+            } else {
+                sandbox.run(command);
+            }
+        }
+    }
+
+    // The page says "more than nine games in ten", then leaves Parliament "about two in five".
+    assert!(
+        matches!(royalist_wins[..], [901.., 550..=650]),
+        "{royalist_wins:?}"
+    );
+    assert!(sandbox.bytes("wickham-bridge.pdf").starts_with(b"%PDF"));
+}
