@@ -1,4 +1,5 @@
 //! The largest scenario that Sandtable accepts. Each limit is checked before the work it bounds.
+//! A later release may raise one.
 
 /// Columns, and rows, of a hex map.
 pub const HEXES_A_SIDE: usize = 1_000;

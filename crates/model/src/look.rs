@@ -140,6 +140,7 @@ pub enum Echelon {
 
 /// The rectangle that a unit covers on a table, in the table's unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Base {
     /// Across its front.
     pub width: f64,

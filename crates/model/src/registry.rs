@@ -59,6 +59,7 @@ impl SystemInfo {
     }
 
     /// The kinds of problem that only this system's linking finds.
+    #[doc(hidden)]
     pub fn codes(&self) -> &'static [Code] {
         self.codes
     }
@@ -72,7 +73,7 @@ impl SystemInfo {
 
     /// The strict draft 7 schema of all files merged, with one property for each file stem.
     ///
-    /// It has no `$ref`, `oneOf` or `anyOf`. See [`schema`] for its own keywords.
+    /// It has no `$ref`, `oneOf` or `anyOf`. Its own keywords start with `x-`.
     pub fn schema(&self) -> &Value {
         self.schema
             .get_or_init(|| schema::finish((self.derive_schema)(), self))
@@ -93,6 +94,7 @@ impl SystemInfo {
     ///
     /// Entries at fault are reported and left out, so the result may be a part of the scenario:
     /// see [`Scenario::is_playable`]. `None` means that not even a part could be made.
+    #[doc(hidden)]
     pub fn link(&'static self, merged: &Value, problems: &mut Problems) -> Option<Scenario> {
         (self.link)(self, merged, problems)
     }

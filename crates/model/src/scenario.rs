@@ -45,6 +45,7 @@ impl Scenario {
     }
 
     /// The whole scenario, if it is written for `S`.
+    #[doc(hidden)]
     pub fn linked<S: System>(&self) -> Option<Arc<Linked<S>>> {
         Arc::clone(&self.linked).downcast().ok()
     }
@@ -63,6 +64,7 @@ impl Scenario {
     }
 
     /// Bars it from play, for an error found after linking.
+    #[doc(hidden)]
     pub fn forbid_play(&mut self) {
         self.is_playable = false;
     }

@@ -172,7 +172,7 @@ pub struct Terrain {
     pub pattern: Pattern,
 }
 
-/// A unit type's name and looks. Its values are in [`Linked`](crate::Linked).
+/// A unit type's name and looks.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct UnitType {

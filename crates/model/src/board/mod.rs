@@ -22,9 +22,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-pub use geometry::{Bounds, Crossing, Point, Polygon, Polyline, Segment};
+pub use geometry::{Bounds, Point, Polygon, Polyline};
+#[doc(hidden)]
+pub use geometry::{Crossing, Segment};
 pub use hex::{Hex, Layout};
-pub use hex_board::{HexBoard, HexFeature, Step};
+#[doc(hidden)]
+pub use hex_board::Step;
+pub use hex_board::{HexBoard, HexFeature};
 pub use hex_numbering::{NumberStyle, Numbering};
 pub use locations::{Location, Locations};
 pub use table::{Feature, Gap, Shape, Table, TableUnit};
@@ -32,6 +36,7 @@ pub use table::{Feature, Gap, Shape, Table, TableUnit};
 use crate::{LocationIx, TerrainIx};
 
 /// What every board can do.
+#[doc(hidden)]
 pub trait Board: Debug + Sized + Send + Sync + 'static {
     /// A position on this kind of board.
     type Spot: Copy + Debug + PartialEq + Send + Sync + Into<Position> + TryFrom<Position>;

@@ -22,6 +22,7 @@ pub struct Polyline {
 
 impl Polyline {
     /// The line through `points`.
+    #[doc(hidden)]
     pub fn new(points: Vec<Point>) -> Self {
         let bounds = Bounds::around(&points);
         Self { points, bounds }
@@ -40,6 +41,7 @@ impl Polyline {
     }
 
     /// Its straight pieces.
+    #[doc(hidden)]
     pub fn segments(&self) -> impl Iterator<Item = Segment> {
         self.points.windows(2).map(|pair| Segment(pair[0], pair[1]))
     }
@@ -52,6 +54,7 @@ impl Polyline {
 
     /// Where `leg` crosses it, in no order. A leg that ends on the line crosses it and one that
     /// starts there does not, so a waypoint on the line counts once. Grazing a bend is no crossing.
+    #[doc(hidden)]
     pub fn crossings(&self, leg: Segment) -> Vec<Crossing> {
         let mut crossings = Vec::new();
         if !self.bounds.meets(leg.bounds()) {
