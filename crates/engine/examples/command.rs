@@ -4,8 +4,8 @@
 use std::error::Error;
 use std::io;
 
+use sandtable_engine::model::{Point, World};
 use sandtable_engine::{Choice, Commander, Decision, Game, Range, Setup, Status};
-use sandtable_model::{Point, World};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let package = std::env::args_os().nth(1).ok_or("name a package")?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Weak};
 
-use egui::{Button, DragAndDrop, Response, ScrollArea, TextEdit, Ui};
+use egui::{Button, DragAndDrop, Key, Response, ScrollArea, TextEdit, Ui};
 use sandtable_model::{Scenario, World};
 
 use super::changes;
@@ -71,9 +71,14 @@ impl Tree {
     fn show_adding(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
         let name =
             TextEdit::singleline(&mut self.new_name).hint_text("Name of a new unit or formation");
-        ui.add(name.desired_width(f32::INFINITY))
+        let input = ui
+            .add(name.desired_width(f32::INFINITY).return_key(None))
             .accessible_name("New unit or formation");
         let typed = self.new_name.trim().to_owned();
+        // Enter adds a unit where one can go, or else a formation, and the box stays ready for more.
+        let is_entered = input.has_focus()
+            && !typed.is_empty()
+            && ui.input(|input| input.key_pressed(Key::Enter));
         let name = |usual| {
             if typed.is_empty() {
                 usual
@@ -86,11 +91,8 @@ impl Tree {
             let unit = ui
                 .add_enabled(home.is_some(), Button::new("+ Unit"))
                 .accessible_name("Add unit");
-            if let (true, Some(home)) = (
-                unit.on_disabled_hover_text("Select its formation first.")
-                    .clicked(),
-                home,
-            ) {
+            let unit = unit.on_disabled_hover_text("Select its formation first.");
+            if let Some(home) = home.filter(|_| unit.clicked() || is_entered) {
                 changes::add_unit(cx, world, home, name("New unit"));
                 self.new_name.clear();
             }
@@ -99,6 +101,7 @@ impl Tree {
                 .accessible_name("Add formation")
                 .on_hover_text("Under the selected side or formation.")
                 .clicked()
+                || (is_entered && home.is_none() && !world.sides.is_empty())
             {
                 changes::add_formation(cx, world, name("New formation"));
                 self.new_name.clear();

@@ -10,7 +10,8 @@ pub(super) fn scenario(system: &'static SystemInfo, title: &str) -> Files {
     let (id, quoted) = (system.id(), sandtable_compiler::as_toml(&title.into()));
     let scenario = format!(
         "format = {FORMAT}\ntitle = {quoted}\nsystem = \"{id}\"\n\n\
-         [sides.blue]\nname = \"Blue\"\n\n[sides.red]\nname = \"Red\"\n"
+         [sides.blue]\nname = \"Blue\"\ncolor = \"#3b6aa8\"\n\n\
+         [sides.red]\nname = \"Red\"\ncolor = \"#b23a32\"\n"
     );
     let kind = &system.defaults()["map"]["kind"];
     let mut map = format!("kind = {kind}\n");

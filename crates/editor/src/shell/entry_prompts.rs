@@ -151,6 +151,8 @@ impl Renaming {
                     ui.visuals().error_fg_color,
                     format!("There is a {id} already."),
                 );
+            } else if self.references.is_empty() {
+                ui.label(format!("Its id will be {id}."));
             } else {
                 ui.label(format!(
                     "Its id will be {id}. {} will follow.",

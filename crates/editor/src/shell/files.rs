@@ -7,6 +7,7 @@ use sandtable_compiler::{Examples, Files, Opened, Source, starter};
 use sandtable_document::{Document, Recovery, SaveError};
 use sandtable_model::{SystemInfo, id_from_name};
 use sandtable_package::EXTENSION;
+use sandtable_playtest::suite;
 
 use super::Prompt;
 use super::prompts::Purpose;
@@ -55,7 +56,9 @@ impl Editor {
                 } else {
                     starter::scenario
                 };
-                self.open_source(&files(system, "Untitled scenario"));
+                let mut files = files(system, "Untitled scenario");
+                files.extend([suite::schema_file(system)]);
+                self.open_source(&files);
                 self.session
                     .iter_mut()
                     .for_each(|session| session.tab = "Scenario");
@@ -240,11 +243,10 @@ impl Editor {
             .as_str()
             .unwrap_or_default();
         let base = dunce::canonicalize(base).unwrap_or_else(|_| base.to_owned());
-        Ok(starter::modification(
-            system,
-            &format!("{title} (mod)"),
-            &base.to_string_lossy(),
-        ))
+        let title = format!("{title} (mod)");
+        let mut files = starter::modification(system, &title, &base.to_string_lossy());
+        files.extend([suite::schema_file(system)]);
+        Ok(files)
     }
 
     /// Packages the scenario as it is on the screen, saved or not.

@@ -159,6 +159,29 @@ fn formations_units_and_types_are_added_with_ids_from_their_names() {
 }
 
 #[test]
+fn enter_adds_a_formation_and_then_one_unit_after_another() {
+    let mut editor = forces("stoke-lane");
+    pick(&mut editor, "Parliament");
+    editor.harness.get_by_label("New unit or formation").focus();
+    editor.settle();
+    for name in ["Relief column", "Greencoats", "Yellowcoats"] {
+        editor.harness.event(egui::Event::Text(name.to_owned()));
+        editor.settle();
+        editor.press(egui::Modifiers::NONE, egui::Key::Enter);
+    }
+    assert_eq!(
+        editor.value("forces.formations.relief-column.side"),
+        "parliament"
+    );
+    for unit in ["greencoats", "yellowcoats"] {
+        assert_eq!(
+            editor.value(&format!("forces.units.{unit}.formation")),
+            "relief-column"
+        );
+    }
+}
+
+#[test]
 fn a_new_scenario_of_each_system_gets_a_unit_on_the_map_and_plays_with_it() {
     for system in sandtable_model::SYSTEMS {
         let mut editor = Driver::new_scenario(system.id());
