@@ -29,6 +29,7 @@ mod write;
 
 pub use error::Error;
 pub use manifest::Manifest;
+#[doc(hidden)]
 pub use member::check_names;
 pub use package::{Contents, Files, Package};
 #[doc(hidden)]
