@@ -15,7 +15,6 @@ use base64::prelude::BASE64_STANDARD;
 use sandtable_compiler::{Compiler, Folder};
 use serde::{Deserialize, Serialize};
 
-use crate::disk::Staged;
 use crate::document::{is_inside, stem};
 use crate::saving::put;
 use crate::snapshot::Contents;
@@ -118,7 +117,7 @@ impl Recovery {
                 .transpose()?,
             files: names.chain(modified.iter().copied()).map(copied).collect(),
         };
-        Staged::write(&self.copy, &serde_json::to_vec(&copy)?)?.commit()
+        sandtable_package::write_atomically(&self.copy, &serde_json::to_vec(&copy)?)
     }
 
     /// Deletes the copy, once its work has been saved or given up.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use sandtable_compiler::{Examples, Folder, Source};
+use sandtable_package::Staged;
 
-use crate::disk::{Staged, Stamp};
+use crate::disk::Stamp;
 use crate::document::stem;
 use crate::history::differing;
 use crate::snapshot::Contents;

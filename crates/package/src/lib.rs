@@ -24,6 +24,7 @@ mod manifest;
 mod member;
 mod package;
 mod read;
+mod staged;
 mod unpack;
 mod write;
 
@@ -33,7 +34,7 @@ pub use manifest::Manifest;
 pub use member::check_names;
 pub use package::{Contents, Files, Package};
 #[doc(hidden)]
-pub use write::write_atomically;
+pub use staged::{Staged, write_atomically};
 
 /// The extension of a package's file name, without the dot.
 pub const EXTENSION: &str = "sandtable";

@@ -1,7 +1,6 @@
-//! Makes a package's bytes, the same on every machine, and puts them on disk all at once.
+//! Makes a package's bytes, the same on every machine.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
@@ -12,7 +11,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::member::{Admission, MANIFEST, Member, SCENARIO, check_names};
-use crate::{Contents, Error, Manifest};
+use crate::{Contents, Error, Manifest, write_atomically};
 
 impl Contents {
     /// The package's bytes. They depend on nothing but these contents.
@@ -96,30 +95,4 @@ fn zip(members: &[(String, &[u8])]) -> io::Result<Vec<u8>> {
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
-}
-
-/// Replaces a file so that, even if the process is killed, it holds its old bytes or the new ones.
-///
-/// Missing folders are made. A file that is there keeps its permissions, and a link to one stays
-/// a link.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let old = fs::metadata(&path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is a folder or a device, not a file"));
-    }
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    // `tempfile` would make a file that only its owner can read.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(bytes)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    // On Windows this replaces a file that is being read, where `persist` fails.
-    let mut draft = draft.into_temp_path();
-    fs::rename(&draft, &path)?;
-    draft.disable_cleanup(true);
-    Ok(())
 }

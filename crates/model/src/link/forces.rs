@@ -74,7 +74,7 @@ pub(super) fn formations<S: Link>(
         let (id, steps) = (keys[circle[0]], tree::describe(circle, &keys));
         let message = format!("the formation `{id}` is under itself: {steps}");
         let mut cycle = codes::CYCLE.at(path(circle[0]).key("parent"), message);
-        for &index in &circle[1..] {
+        for &index in circle.iter().take(tree::MOST_SHOWN).skip(1) {
             cycle = cycle.related(path(index).key("parent"), "part of the circle");
         }
         problems.report(cycle.help("give the topmost one a `side` in place of its `parent`"));

@@ -100,7 +100,7 @@ pub(super) fn types<S: Link>(
         let (id, steps) = (keys[circle[0]], tree::describe(&circle, &keys));
         let message = format!("the type `{id}` is like itself: {steps}");
         let cycle = codes::CYCLE.at(like_at(circle[0]), message);
-        let others = circle[1..].iter();
+        let others = circle.iter().take(tree::MOST_SHOWN).skip(1);
         let cycle = others.fold(cycle, |p, &i| p.related(like_at(i), "part of the circle"));
         problems.report(cycle.help("remove one `like` of the circle"));
         likes[circle[0]] = None;

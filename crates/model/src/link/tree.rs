@@ -1,5 +1,8 @@
 //! Ordering the entries of a table in which each may name a parent.
 
+/// How many entries of a circle a message names.
+pub(super) const MOST_SHOWN: usize = 8;
+
 /// Entries in an order that puts every parent before its children, and the circles among them.
 pub(super) struct Ordered {
     /// Entries in a circle, or below one, are not here.
@@ -43,7 +46,6 @@ pub(super) fn order(parents: &[Option<usize>]) -> Ordered {
 
 /// A circle of ids as a designer reads it: `a` → `b` → `a`.
 pub(super) fn describe(circle: &[usize], ids: &[&String]) -> String {
-    const MOST_SHOWN: usize = 8;
     let quoted = |entry: &usize| format!("`{}`", ids[*entry]);
     let mut steps: Vec<String> = circle.iter().take(MOST_SHOWN).map(quoted).collect();
     steps.extend((circle.len() > MOST_SHOWN).then(|| "...".to_owned()));
