@@ -1,5 +1,4 @@
-//! Parses a long file a block at a time, so that an edit costs only its own block, and the parser's
-//! working memory stays small.
+//! Parses a long file in blocks, so that the cores can share it and an edit costs only its own.
 //!
 //! A *block* is a stretch of text that is a TOML file by itself. Each but the first opens with the
 //! heading of an entry, such as `[units.bluecoats]`, and which headings open one depends on nothing
@@ -15,8 +14,8 @@ use sandtable_model::Sections;
 use serde_json::Value;
 use toml::de::DeTable;
 
-use super::Parsed;
 use super::spans::{FILE, Spans};
+use super::{Parsed, parallel};
 
 /// About one heading in so many opens a block.
 pub(super) const ENTRIES_A_BLOCK: u64 = 128;
@@ -49,22 +48,23 @@ pub(super) fn parse(
     let known = earlier.blocks.iter().filter(|_| !earlier.is_broken);
     let known: HashMap<_, _> = known.map(|it| (it.text(old), &it.spans)).collect();
 
-    let (mut file, mut blocks) = (Sections::default(), Vec::new());
     let mut start = 0;
-    for end in cuts(text, entries_a_block).chain([text.len()]) {
-        let bytes = std::mem::replace(&mut start, end)..end;
-        let written = &text[bytes.clone()];
-        let (sections, spans) = match known.get(written) {
-            Some(&spans) => (
-                recall(written, spans, &earlier.sections)?,
-                Arc::clone(spans),
-            ),
-            None => {
-                let (sections, spans) = Spans::split(DeTable::parse(written).ok()?.into_inner());
-                (sections, Arc::new(spans))
-            }
-        };
-        let block = Block { bytes, spans };
+    let ends = cuts(text, entries_a_block).chain([text.len()]);
+    let stretches = Vec::from_iter(ends.map(|end| std::mem::replace(&mut start, end)..end));
+    let read = |bytes: &Range<usize>| -> Option<(Sections, Block)> {
+        let (bytes, written) = (bytes.clone(), &text[bytes.clone()]);
+        if let Some(&spans) = known.get(written) {
+            let sections = recall(written, spans, &earlier.sections)?;
+            let spans = Arc::clone(spans);
+            return Some((sections, Block { bytes, spans }));
+        }
+        let (sections, spans) = Spans::split(DeTable::parse(written).ok()?.into_inner());
+        Some((sections, Block::new(bytes, spans)))
+    };
+
+    let (mut file, mut blocks) = (Sections::default(), Vec::new());
+    for outcome in parallel::map(&stretches, read) {
+        let (sections, block) = outcome?;
         join(&mut file, sections, &block, &blocks, text)?;
         blocks.push(block);
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use sandtable_model::Key;
 
@@ -16,29 +17,33 @@ struct Place {
     node: usize,
 }
 
+/// All the places of one value.
+type Places = Rc<Vec<Place>>;
+
 /// It indexes each table that it passes through, once.
 pub(crate) struct Finder<'f> {
     text: &'f str,
     blocks: &'f [Block],
+    file: Places,
     /// By the first place of each table.
-    tables: HashMap<Place, HashMap<Cow<'f, str>, Vec<Place>>>,
+    tables: HashMap<Place, HashMap<Cow<'f, str>, Places>>,
 }
 
 impl<'f> Finder<'f> {
     pub(super) fn new(text: &'f str, blocks: &'f [Block]) -> Self {
-        let tables = HashMap::new();
+        let file = (0..blocks.len()).map(|block| Place { block, node: FILE });
         Self {
             text,
             blocks,
-            tables,
+            file: Rc::new(file.collect()),
+            tables: HashMap::new(),
         }
     }
 
     /// The text of the value at `keys`, or of its key. A table is shown by its key, and a value
     /// that is not there by the nearest one above it. `None` stands for the whole file.
     pub(crate) fn find(&mut self, keys: &[Key], on_key: bool) -> Option<Range<usize>> {
-        let files = (0..self.blocks.len()).map(|block| Place { block, node: FILE });
-        let (mut places, mut found) = (Vec::from_iter(files), None);
+        let (mut places, mut found) = (Rc::clone(&self.file), None);
         for (depth, step) in keys.iter().enumerate() {
             let Some(below) = self.below(&places, step) else {
                 break;
@@ -52,13 +57,13 @@ impl<'f> Finder<'f> {
         found
     }
 
-    fn below(&mut self, places: &[Place], step: &Key) -> Option<Vec<Place>> {
+    fn below(&mut self, places: &[Place], step: &Key) -> Option<Places> {
         let (text, blocks, &first) = (self.text, self.blocks, places.first()?);
         let spans = &blocks[first.block].spans;
         match (step, spans.is_table(first.node)) {
             (Key::Index(index), false) => {
                 let node = spans.inner(first.node).nth(*index)?;
-                Some(vec![Place { node, ..first }])
+                Some(Rc::new(vec![Place { node, ..first }]))
             }
             (Key::Name(name), true) => {
                 let table = self.tables.entry(first);
@@ -70,16 +75,12 @@ impl<'f> Finder<'f> {
     }
 }
 
-fn index<'f>(
-    table: &[Place],
-    blocks: &'f [Block],
-    text: &'f str,
-) -> HashMap<Cow<'f, str>, Vec<Place>> {
-    let mut index = HashMap::<_, Vec<_>>::new();
+fn index<'f>(table: &[Place], blocks: &'f [Block], text: &'f str) -> HashMap<Cow<'f, str>, Places> {
+    let mut index = HashMap::<_, Places>::new();
     for &place in table {
         let block = &blocks[place.block];
         for (name, node) in block.spans.entries(place.node, block.text(text)) {
-            index.entry(name).or_default().push(Place { node, ..place });
+            Rc::make_mut(index.entry(name).or_default()).push(Place { node, ..place });
         }
     }
     index

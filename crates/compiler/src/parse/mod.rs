@@ -6,6 +6,7 @@ mod finder;
 mod habits;
 mod json;
 mod list_edit;
+mod parallel;
 mod spans;
 mod syntax;
 mod text;

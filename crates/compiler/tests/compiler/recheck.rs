@@ -2,11 +2,12 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use sandtable_bench::Campaign;
 use sandtable_compiler::{Compilation, Compiler, Examples, Files, Override, starter};
 use sandtable_model::{KeyPath, SYSTEMS, schema};
 
 use crate::mutation::{Change, change, mutated, seeded};
-use crate::scratch::{mod_of, text_of};
+use crate::scratch::{edited, mod_of, text_of};
 
 const CODES: [&str; 8] = [".", "h", "f", "?", "é", ". .", "", "\", \"."];
 const OVERRIDES: [&str; 4] = ["scenario.turns=1", "map.km_per_hex=0", "forces=1", "a.b=1"];
@@ -104,4 +105,27 @@ fn a_recheck_equals_a_cold_compile() {
             history.push(files);
         }
     });
+}
+
+#[test]
+fn edits_all_over_a_long_file_are_followed_and_placed() {
+    let mut files = Files::new("campaign");
+    files.extend(Campaign::TENTH.files());
+    let kept = Compiler::default();
+    assert_eq!(kept.compile(&files, &[]).diagnostics(), []);
+    for (mistakes, unit) in (1..).zip(["blue-3", "blue-700", "red-999"]) {
+        let heading = format!("[units.{unit}]\n");
+        let mistaken = format!("{heading}label = 7\n");
+        files = edited(files, "forces.toml", &heading, &mistaken);
+        let again = kept.compile(&files, &[]);
+        let text = text_of(&files, "forces.toml");
+        let lines = (1..)
+            .zip(text.lines())
+            .filter(|&(_, line)| line == "label = 7");
+        let expected: Vec<usize> = lines.map(|(number, _)| number).collect();
+        let spans = again.diagnostics().iter().filter_map(|it| it.span());
+        assert_eq!(Vec::from_iter(spans.map(|it| it.start.line)), expected);
+        assert_eq!(again.diagnostics().len(), mistakes);
+        assert!(again.merged() == Compiler::default().compile(&files, &[]).merged());
+    }
 }
