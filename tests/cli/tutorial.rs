@@ -32,7 +32,7 @@ fn the_tutorial_leads_to_a_released_scenario() {
 
     // The page says "more than nine games in ten", then leaves Parliament "about two in five".
     assert!(
-        matches!(royalist_wins[..], [901.., 550..=650]),
+        matches!(royalist_wins[..], [901..=1000, 550..=650]),
         "{royalist_wins:?}"
     );
     assert!(sandbox.bytes("wickham-bridge.pdf").starts_with(b"%PDF"));
