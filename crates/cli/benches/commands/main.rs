@@ -13,10 +13,6 @@ use std::io;
 
 use sandtable_bench::{heading, wanted};
 
-/// The program's own allocator, so that the errands are on equal terms with it.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 type Section = fn(&std::path::Path) -> io::Result<()>;
 
 const SECTIONS: [(&str, Section); 5] = [
