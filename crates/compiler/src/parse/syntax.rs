@@ -49,7 +49,7 @@ pub(super) fn independent_faults(text: &Text, mut errors: Vec<Error>) -> Vec<Fau
             let known = unclosed
                 .flatten()
                 .or_else(|| known_cause(written, line.start, span.start));
-            faults.push(known.unwrap_or_else(|| in_plain_words(error)));
+            faults.push(known.unwrap_or_else(|| in_plain_words(error, text.as_str())));
         }
         let spoils_the_rest = written.contains("\"\"\"") || written.starts_with(CONFLICT_MARK);
         if faults.len() == MOST_FAULTS || spoils_the_rest {
@@ -103,7 +103,7 @@ fn never_closed(text: &str, line_start: usize) -> Option<Fault> {
 }
 
 /// The parser's own complaint, reworded where it uses the terms of the TOML standard.
-fn in_plain_words(error: &Error) -> Fault {
+fn in_plain_words(error: &Error, text: &str) -> Fault {
     let said = error.message();
     let says = |starts: &[&str]| starts.iter().any(|start| said.starts_with(start));
     let [message, help] = if says(&["invalid basic string", "invalid literal string"]) {
@@ -112,10 +112,16 @@ fn in_plain_words(error: &Error) -> Fault {
             "end it as it starts, on the same line",
         ]
     } else if says(&["invalid multi-line"]) {
-        [
-            "a text in triple quotes is never closed",
-            "end it as it starts",
-        ]
+        // The parser notices only at the end of the file, so the last such quotes opened it.
+        let quotes = if said.contains("literal") {
+            "'''"
+        } else {
+            "\"\"\""
+        };
+        let opening = text.rfind(quotes).map(|at| at..at + quotes.len());
+        let message = "a text in triple quotes is never closed";
+        return Fault::new(codes::SYNTAX, message, opening.or(error.span()))
+            .help("end it as it starts");
     } else if says(&["missing escaped value", "too few unicode"]) {
         ["a backslash in text starts an escape", "write / or \\\\"]
     } else if says(&["unclosed array table", "unclosed table"]) {

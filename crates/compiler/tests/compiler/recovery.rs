@@ -42,6 +42,23 @@ fn separate_syntax_errors_in_one_file_are_all_reported() {
 }
 
 #[test]
+fn unclosed_triple_quotes_are_placed_where_they_open() {
+    for quotes in ["\"\"\"", "'''"] {
+        let files = edited(
+            stoke_lane(),
+            "rules.toml",
+            "move = 12",
+            &format!("name = {quotes}Foot"),
+        );
+        assert_eq!(
+            places(&compile(&files)),
+            ["syntax rules.toml:6"],
+            "{quotes}"
+        );
+    }
+}
+
+#[test]
 fn one_slip_gives_one_message() {
     for (file, old, new) in [
         ("forces.toml", "[15, 10]", "[15, 10"),

@@ -1,6 +1,7 @@
 //! The tree of sides, formations and units, to search, select from and drag.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use egui::{Button, DragAndDrop, Key, Response, ScrollArea, TextEdit, Ui};
@@ -14,6 +15,8 @@ use crate::{Command, Dragged, Selection, ViewContext, widgets};
 #[derive(Default)]
 pub(super) struct Tree {
     filter: Filter,
+    /// The rows that the last frame showed.
+    in_sight: Range<usize>,
     /// The rows, with the scenario and filter that they were made for.
     rows: Vec<Row>,
     made_for: Option<(Weak<Scenario>, Filter)>,
@@ -57,9 +60,16 @@ impl Tree {
             ui.weak(advice);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let area = ScrollArea::vertical().auto_shrink(false);
+        let mut area = ScrollArea::vertical().auto_shrink(false);
+        let selected = self.newly_selected(cx, world);
+        if let Some(row) = selected.filter(|row| !self.in_sight.contains(row)) {
+            let centred = row as f32 * ROW_HEIGHT - ui.available_height() / 2.0;
+            area = area.vertical_scroll_offset(centred.max(0.0));
+        }
         area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, range| {
-            self.follow_selection(ui, cx, world, range.start);
+            // egui lays out one row past those that can be seen.
+            let spare = usize::from(range.end < self.rows.len());
+            self.in_sight = range.start..range.end.saturating_sub(spare);
             for index in range {
                 let response =
                     tree_row::show(ui, cx, world, &self.rows[index], &mut self.filter.closed);
@@ -109,10 +119,10 @@ impl Tree {
         });
     }
 
-    /// Scrolls to what has been selected elsewhere, such as on the map.
-    fn follow_selection(&mut self, ui: &Ui, cx: &ViewContext<'_>, world: &World, first_row: usize) {
+    /// The row of what has just been selected, perhaps elsewhere, such as on the map.
+    fn newly_selected(&mut self, cx: &ViewContext<'_>, world: &World) -> Option<usize> {
         if self.followed == *cx.selection || !cx.is_checked() {
-            return;
+            return None;
         }
         self.followed = cx.selection.clone();
         let nodes = cx.selection.iter().map(|path| roster::node_at(world, path));
@@ -121,9 +131,12 @@ impl Tree {
             Node::Stray => cx.selection.contains(&row.path(world)),
             node => nodes.contains(&node),
         };
-        if let Some(row) = self.rows.iter().position(is_selected) {
-            widgets::scroll_to_row(ui, row, first_row, ROW_HEIGHT, None);
-        }
+        // A selection that can be seen in part is not scrolled to.
+        let in_sight = self
+            .in_sight
+            .clone()
+            .find(|&row| self.rows.get(row).is_some_and(is_selected));
+        in_sight.or_else(|| self.rows.iter().position(is_selected))
     }
 
     fn react(&mut self, response: &Response, cx: &ViewContext<'_>, world: &World, index: usize) {

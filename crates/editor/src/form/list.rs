@@ -59,12 +59,20 @@ impl Layout<'_> {
                     if kind == Kind::List {
                         self.items(ui, &item, item_schema);
                     } else {
-                        Field::new(&item).width(width).show(ui, self.cx);
+                        let input = Field::new(&item).width(width).show(ui, self.cx);
+                        if ui
+                            .data_mut(|data| data.remove_temp::<bool>(fresh_id(&item)))
+                            .is_some()
+                        {
+                            input.request_focus();
+                        }
                     }
                     remove(ui, &item);
                 });
             }
-            self.add_item(ui, path, schema, "+ Add");
+            if self.add_item(ui, path, schema, "+ Add") && kind == Kind::Text {
+                ui.data_mut(|data| data.insert_temp(fresh_id(&path.index(items.len())), true));
+            }
         });
     }
 
@@ -175,6 +183,11 @@ impl Layout<'_> {
         ui.data_mut(|data| data.insert_temp(page_id(path), page));
         shown
     }
+}
+
+/// Marks a text that has just been added, and is to be typed next.
+fn fresh_id(item: &KeyPath) -> Id {
+    Id::unique(("fresh", item))
 }
 
 fn page_id(path: &KeyPath) -> Id {

@@ -15,7 +15,7 @@ use crate::ViewContext;
 use crate::map::{Canvas, Surface, rgba};
 
 /// More marks than this would hide the map and slow it, so only a turn's latest are drawn.
-const MOST_EVENTS: usize = 1_500;
+pub(super) const MOST_EVENTS: usize = 1_500;
 
 #[derive(Default)]
 pub(super) struct Board {

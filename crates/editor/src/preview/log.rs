@@ -4,6 +4,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align, FontId, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use sandtable_engine::Event;
 
+use super::board::MOST_EVENTS;
 use super::playback::Playback;
 use super::script::Moment;
 use crate::theme::{self, Palette};
@@ -69,10 +70,16 @@ fn latest(ui: &mut Ui, playback: &Playback, last: Event<'_>) {
     ui.set_width(ui.available_width());
     ui.set_min_height(72.0);
     if matches!(playback.moment(), Moment::After(_)) && last.kind() != "game-over" {
-        let events = widgets::counted(cursor - playback.start_of(turn), "event");
+        let count = cursor - playback.start_of(turn);
+        let events = widgets::counted(count, "event");
+        let shown = if count > MOST_EVENTS {
+            format!("the last {MOST_EVENTS} of its {events}")
+        } else {
+            format!("its {events} together")
+        };
         widgets::caption(ui, &format!("The end of turn {turn}"));
         ui.weak(format!(
-            "The map shows its {events} together. Click one for its place and its arithmetic."
+            "The map shows {shown}. Click one for its place and its arithmetic."
         ));
     } else {
         widgets::caption(

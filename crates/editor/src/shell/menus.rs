@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use egui::{Button, Key, MenuBar, Panel, Ui};
+use egui::{Button, Event, Key, MenuBar, Modifiers, Panel, Ui};
 
 use super::Destination;
 use super::actions::{Entry, FIRST, LAST, OPEN_PACKAGE, REDO, UNDO};
@@ -78,20 +78,31 @@ impl Editor {
         self.egui.request_repaint();
     }
 
+    /// Several presses may come in one frame, and each is obeyed in its turn.
     pub(crate) fn obey_shortcuts(&mut self) {
-        let is_key_down = self.egui.input(|input| {
-            input
-                .events
-                .iter()
-                .any(|event| matches!(event, egui::Event::Key { pressed: true, .. }))
-        });
-        if !is_key_down
-            || self
-                .egui
-                .memory(|memory| memory.top_modal_layer().is_some())
-        {
-            return;
+        let press = |event: &Event| match *event {
+            Event::Key {
+                key,
+                modifiers,
+                pressed: true,
+                ..
+            } => Some((modifiers, key)),
+            _ => None,
+        };
+        let presses: Vec<_> = self
+            .egui
+            .input(|input| input.events.iter().filter_map(press).collect());
+        let is_modal = self
+            .egui
+            .memory(|memory| memory.top_modal_layer().is_some());
+        for (modifiers, key) in presses {
+            if !is_modal && self.prompt.is_none() {
+                self.obey(modifiers, key);
+            }
         }
+    }
+
+    fn obey(&mut self, modifiers: Modifiers, key: Key) {
         let is_typing = self.egui.text_edit_focused();
         let mut offers = self.offers();
         offers.retain(|offer| offer.is_enabled || !offer.action.is_local);
@@ -109,9 +120,13 @@ impl Editor {
             offer.action.shortcut.is_some_and(|keys| {
                 let is_for_text = !keys.modifiers.command || keys.logical_key == Key::A;
                 !(is_typing && is_for_text)
-                    && self.egui.input_mut(|input| input.consume_shortcut(&keys))
+                    && keys.logical_key == key
+                    && modifiers.matches_logically(keys.modifiers)
             })
         });
+        if let Some(keys) = pressed.and_then(|offer| offer.action.shortcut) {
+            self.egui.input_mut(|input| input.consume_shortcut(&keys));
+        }
         if let Some(offer) = pressed.filter(|offer| offer.is_enabled) {
             self.take(offer);
         }

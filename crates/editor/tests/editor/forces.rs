@@ -216,3 +216,21 @@ fn a_new_scenario_of_each_system_gets_a_unit_on_the_map_and_plays_with_it() {
         assert!(editor.shows("GAME OVER"), "{system:?}");
     }
 }
+
+#[test]
+fn a_click_on_a_problem_brings_its_unit_into_sight_in_a_long_tree() {
+    let mut editor = Driver::open("stoke-lane");
+    let mut text = editor.text("forces.toml");
+    for n in 100..400 {
+        let key = if n == 200 { "strenght" } else { "strength" };
+        text += &format!(
+            "\n[units.c{n}]\nname = \"Company {n}\"\nformation = \"garrison\"\ntype = \"cavalry\"\n{key} = 90\n"
+        );
+    }
+    editor.tab("Files");
+    editor.click("forces.toml");
+    editor.type_into("Text of forces.toml", &text);
+    editor.tab("Map");
+    editor.click(&format!("Problem: {}", editor.problems()[0]));
+    assert!(in_tree(&editor, "Company 200").is_some());
+}

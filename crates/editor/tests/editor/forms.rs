@@ -99,3 +99,12 @@ fn rules_that_are_all_in_tables_open_on_the_first_table() {
     editor.tab("Rules");
     assert!(!editor.shows("General") && editor.shows("time "));
 }
+
+#[test]
+fn an_added_author_is_ready_to_be_typed() {
+    let mut editor = Driver::new_scenario("ecw");
+    editor.click("Add to authors");
+    editor.harness.event(egui::Event::Text("Ann".to_owned()));
+    editor.settle();
+    assert_eq!(editor.value("scenario.authors"), json!(["Ann"]));
+}

@@ -264,3 +264,21 @@ fn an_empty_scenario_lacks_only_what_its_designer_has_yet_to_add() {
         }
     }
 }
+
+#[test]
+fn every_shortcut_of_one_frame_is_obeyed_in_order() {
+    let mut editor = Driver::new_scenario("ecw");
+    for turns in ["3", "4", "5", "6"] {
+        editor.fill("scenario.turns", turns);
+    }
+    let presses = [Key::Z, Key::Z, Key::Z, Key::Y].map(|key| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    });
+    editor.harness.input_mut().events.extend(presses);
+    editor.settle();
+    assert_eq!(editor.value("scenario.turns"), 4);
+}
