@@ -1,9 +1,8 @@
 //! Tests that pass and tests that fail.
 
 use sandtable_model::SYSTEMS;
-use serde_json::json;
 
-use crate::sandbox::{Ran, Sandbox, examples};
+use crate::sandbox::{Sandbox, examples};
 use crate::with_tests;
 
 #[test]
@@ -92,6 +91,9 @@ fn a_tests_orders_take_the_place_of_the_plan() {
 #[cfg(unix)]
 #[test]
 fn a_failure_shows_both_values_and_a_command_that_replays_it() {
+    use crate::sandbox::Ran;
+    use serde_json::json;
+
     let sandbox = with_tests(
         "[tests.a]\nturns = 1\ndice = [5, 3]\nothers = 'hold'\n\
          set = { 'rules.variable_movement' = true, 'scenario.title' = \"Okey's $HOME\" }\n\
