@@ -7,7 +7,7 @@ mod stopwatch;
 
 pub use campaign::Campaign;
 pub use report::{Target, figure, heading, held_to, wanted};
-pub use stopwatch::{millis, race, time};
+pub use stopwatch::{median, millis, race, time};
 
 /// The program's own allocator, so that every benchmark is on equal terms with it.
 #[global_allocator]

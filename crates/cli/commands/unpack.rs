@@ -22,11 +22,7 @@ impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let package = Package::open(&self.file).map_err(|cause| {
             let message = format!("cannot open `{}`: {cause}", self.file.display());
-            if cause.is_in_content() {
-                Failure::content(message)
-            } else {
-                Failure::call(message)
-            }
+            Failure::new(Failure::from(cause).fault, message)
         })?;
         let base = package.unpack(&self.dir)?;
         if names_schemas(&package) {

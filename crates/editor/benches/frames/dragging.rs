@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use std::path::Path;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
-use sandtable_bench::{Target, figure, held_to, millis, race};
+use sandtable_bench::{Target, figure, held_to, median, millis, race};
 
 use crate::window::{Window, button};
 
@@ -52,12 +52,7 @@ fn measure(largest: &Path, which: PointerButton) {
         held_to("  against August 1914", ratio, "x", Target::AtMost(2.0));
         usual_times.push(usual_time);
     }
-    usual_times.sort_unstable();
-    figure(
-        "August 1914",
-        millis(usual_times[usual_times.len() / 2]),
-        "ms",
-    );
+    figure("August 1914", millis(median(usual_times)), "ms");
 }
 
 struct Drag<'w> {

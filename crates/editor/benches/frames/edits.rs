@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
-use sandtable_bench::{Target, figure, held_to, millis, time};
+use sandtable_bench::{Target, figure, held_to, median, millis, time};
 use sandtable_compiler::{Compiler, Folder};
 use sandtable_document::Document;
 
@@ -66,11 +66,7 @@ fn measure(
     };
     let (edits, undos): (Vec<_>, Vec<_>) = (0..RUNS).map(&mut edit_and_undo).unzip();
     for (what, responses, share) in [(what, edits, share), ("its undo", undos, 1.0)] {
-        let median = |of: fn(&Response) -> Duration| {
-            let mut times: Vec<_> = responses.iter().map(of).collect();
-            times.sort_unstable();
-            times[RUNS / 2]
-        };
+        let median = |of: fn(&Response) -> Duration| median(responses.iter().map(of).collect());
         let (longest, done) = (median(|it| it.longest), median(|it| it.done));
         held_to(
             &format!("{what}: its frame"),
