@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use sandtable_compiler::OpenError;
+use sandtable_document::OutputError;
 
 use crate::output::{self, ERROR, printable};
 
@@ -53,6 +54,11 @@ impl Failure {
         move |error| Self::call(format_args!("cannot {action} {}: {error}", path.display()))
     }
 
+    /// What went wrong, unless that has been described already.
+    pub(crate) fn message(&self) -> Option<&str> {
+        self.message.as_deref()
+    }
+
     /// Tells the user, and gives the exit status.
     pub(crate) fn report(&self) -> ExitCode {
         if let Some(message) = &self.message {
@@ -70,6 +76,12 @@ impl From<sandtable_package::Error> for Failure {
         } else {
             Self::call(error)
         }
+    }
+}
+
+impl From<OutputError> for Failure {
+    fn from(error: OutputError) -> Self {
+        Self::call(error)
     }
 }
 

@@ -33,8 +33,24 @@ impl Input {
     }
 }
 
-/// Compiles a scenario, shows its diagnostics on stderr, and fails if any is an error.
+/// As [`check`], for a scenario that is to be played, printed or packaged.
 pub(crate) fn compile(
+    compiler: &Compiler,
+    path: &Path,
+    overrides: &[Override],
+) -> Result<Compilation, Failure> {
+    let compilation = check(compiler, path, overrides)?;
+    if compilation.is_rules_only() {
+        return Err(Failure::content(format_args!(
+            "{} has only rules, with no map, forces or sides; give a scenario that extends it",
+            path.display()
+        )));
+    }
+    Ok(compilation)
+}
+
+/// Compiles a scenario, shows its diagnostics on stderr, and fails if any is an error.
+pub(crate) fn check(
     compiler: &Compiler,
     path: &Path,
     overrides: &[Override],

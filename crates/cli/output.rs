@@ -5,10 +5,8 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
-use sandtable_compiler::Files;
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -74,17 +72,4 @@ pub(crate) fn printable(text: &str) -> String {
 pub(crate) fn count(number: usize, noun: &str) -> String {
     let plural = if number == 1 { "" } else { "s" };
     format!("{number} {noun}{plural}")
-}
-
-/// Writes files below `folder`, making folders as needed. `scenario.toml` comes last, so that a
-/// folder which is cut short does not pass for a whole scenario.
-pub(crate) fn write_files(folder: &Path, files: &Files) -> Result<(), Failure> {
-    let (heading, rest): (Vec<_>, Vec<_>) = files.iter().partition(|it| it.0 == "scenario.toml");
-    let mut files = rest.into_iter().chain(heading);
-    files.try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))
-}
-
-/// Writes one file whole or not at all, making folders as needed.
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    sandtable_package::write_atomically(path, bytes).map_err(Failure::io("write", path))
 }

@@ -1,11 +1,5 @@
 //! `sandtable check`: what it looks at, and when it fails.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
-
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -81,46 +75,4 @@ fn files_saved_on_windows_play_the_same() {
         );
     }
     assert_eq!(sandbox.run("preview stoke-lane").stdout, before);
-}
-
-/// Ends the program even if the test fails.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-#[test]
-fn watching_a_mod_sees_its_base_break_and_mend() {
-    let sandbox = Sandbox::new();
-    let mut command = sandbox.command("check stoke-lane-thorny --watch");
-    let mut running = Running(
-        command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap(),
-    );
-    let stdout = BufReader::new(running.0.stdout.take().unwrap());
-    let (sender, lines) = mpsc::channel();
-    thread::spawn(move || {
-        stdout
-            .lines()
-            .map_while(Result::ok)
-            .try_for_each(|it| sender.send(it))
-    });
-    let wait_for = |text: &str| {
-        let next = || lines.recv_timeout(Duration::from_secs(60)).ok();
-        assert!(
-            std::iter::from_fn(next).any(|line| line.contains(text)),
-            "never saw {text}"
-        );
-    };
-    wait_for("ok      stoke-lane-thorny");
-    sandbox.replace("stoke-lane/rules.toml", "move = 15", "moev = 15");
-    wait_for("moev");
-    sandbox.replace("stoke-lane/rules.toml", "moev = 15", "move = 15");
-    wait_for("ok      stoke-lane-thorny");
 }

@@ -1,7 +1,7 @@
 //! Sources of a shape that could exhaust the stack, the memory or the designer's patience, and names
 //! that would not travel.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Ran, Sandbox};
 
 /// A sandbox in which `mod` extends Stoke Lane by one file.
 fn with_mod(file: &str, text: &str) -> Sandbox {
@@ -24,6 +24,36 @@ fn dotted_keys_within_inline_tables_within_dotted_keys() {
     // A line this long is named, and not quoted.
     ran.prints("mod/rules.toml:1:1");
     assert!(ran.stdout.len() < 1_000, "{}", ran.stdout);
+}
+
+#[test]
+fn the_same_in_an_override_and_in_a_test() {
+    let sandbox = with_mod("tests/rules.toml", &format!("average_die = {}", nested()));
+    let setting = format!("rules.average_die={}", nested());
+    let mut command = sandbox.command("test stoke-lane --set");
+    Ran::of(1, command.arg(setting)).prints("rules.average_die");
+    sandbox.exits(1, "test mod").prints("tests/rules.toml");
+    sandbox
+        .exits(1, "build mod -o mod.sandtable")
+        .says("misplaced-file");
+}
+
+#[test]
+fn lists_past_the_limit_are_refused_unread() {
+    let text = format!("\naverage_die = [{}]", "1,".repeat(2_000_001));
+    let ran = with_mod("rules.toml", &text).exits(1, "check mod --format json");
+    let found = ran.prints("limit of 2 million items").only_diagnostic();
+    assert_eq!([&found["line"], &found["column"]], [2, 15]);
+}
+
+#[test]
+fn only_the_first_thousand_mistakes_of_a_list_are_reported() {
+    let heading = format!(
+        "format = 1\nextends = '../stoke-lane'\nauthors = [{}]",
+        "1,".repeat(3_000)
+    );
+    let ran = with_mod("scenario.toml", &heading).exits(1, "check mod --format json");
+    assert_eq!(ran.diagnostics().len(), 1_000);
 }
 
 #[test]

@@ -12,6 +12,11 @@ pub(crate) fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// A real picture, for a scenario's background.
+pub(crate) fn picture() -> Vec<u8> {
+    fs::read(repository("tests/fixtures/format-1/ecw/base/art/scan.png")).expect("a fixture")
+}
+
 /// The names of the bundled scenarios.
 pub(crate) fn examples() -> Vec<String> {
     let files = files_below(&repository("scenarios"));
@@ -84,6 +89,12 @@ impl Sandbox {
         let text = self.text(file);
         assert!(text.contains(old), "{file} has no {old:?}");
         self.write(file, text.replacen(old, new, 1));
+    }
+
+    /// Every file and its bytes, hidden ones too.
+    pub(crate) fn contents(&self) -> Vec<(String, Vec<u8>)> {
+        let read = |file: String| (file.clone(), self.bytes(&file));
+        files_below(self.0.path()).into_iter().map(read).collect()
     }
 
     pub(crate) fn remove(&self, folder: &str) {

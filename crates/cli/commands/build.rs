@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sandtable_package::EXTENSION;
+use sandtable_document::{Output, OutputKind};
 
 use crate::failure::Failure;
 use crate::input::Input;
@@ -20,20 +20,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let out = self.out.display();
-        if self
-            .out
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("toml"))
-        {
-            return Err(Failure::call(format_args!(
-                "{out} is the name of a source file; end a package's name with .{EXTENSION}"
-            )));
-        }
-        let contents = self.input.compile()?.package();
-        let contents = contents.ok_or_else(|| Failure::content("the scenario is not whole"))?;
-        contents.write(&self.out)?;
-        output::done("Built", out);
+        let output = Output::new(&self.out, OutputKind::Package)?;
+        let compilation = self.input.compile()?;
+        let contents = compilation.package();
+        let contents = contents.ok_or(sandtable_engine::Error::NotPlayable)?;
+        output.write(&contents.to_bytes()?, &compilation.inputs())?;
+        output::done("Built", self.out.display());
+        output::note(compilation.packing_list(&contents).to_string().trim_end());
         Ok(())
     }
 }

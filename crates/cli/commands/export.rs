@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use sandtable_compiler::Compilation;
+use sandtable_document::{Output, OutputKind};
 use sandtable_draw::print::{self, Format, Options, PrintError, Printout};
 use sandtable_exchange::{SheetFormat, export_forces};
 use sandtable_model::{Scenario, Turn};
@@ -79,9 +80,22 @@ enum Kind {
     Sheet(SheetFormat),
 }
 
+impl Kind {
+    fn of_output(&self) -> OutputKind {
+        match self {
+            Self::Pages(Format::Pdf) => OutputKind::Pdf,
+            Self::Pages(Format::Png) => OutputKind::Png,
+            Self::Pages(Format::Svg) => OutputKind::Svg,
+            Self::Sheet(SheetFormat::Xlsx) => OutputKind::Xlsx,
+            Self::Sheet(_) => OutputKind::Separated,
+        }
+    }
+}
+
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let kind = self.kind()?;
+        let output = Output::new(&self.out, kind.of_output())?;
         let compilation = self.input.compile()?;
         let scenario = compilation.playable();
         let scenario = scenario.ok_or(sandtable_engine::Error::NotPlayable)?;
@@ -93,7 +107,7 @@ impl Args {
                 vec![count(scenario.world().units.len(), "unit")],
             ),
         };
-        output::write_file(&self.out, &bytes)?;
+        output.write(&bytes, &compilation.inputs())?;
         let notes: String = notes.iter().map(|note| format!(", {note}")).collect();
         output::done("Exported", format_args!("{}{notes}", self.out.display()));
         Ok(())

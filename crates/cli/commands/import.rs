@@ -155,18 +155,19 @@ impl Args {
         options: &Options,
     ) -> Result<Document, Failure> {
         let dir = self.into.display();
-        if self.into.is_file() {
+        let folder = new::resolved(&self.into)?;
+        if folder.is_file() {
             return Err(Failure::call(format_args!(
                 "{dir} is a file; give a scenario's folder"
             )));
         }
-        if !self.into.join("scenario.toml").exists() {
+        if !folder.join("scenario.toml").exists() {
             let system = self.system.unwrap_or_else(|| best_system(file, options));
-            let files = empty_scenario(system, &new::title(&new::resolved(&self.into)?));
+            let files = empty_scenario(system, &new::title(&folder));
             return Document::open(Arc::clone(compiler), &files).map_err(Failure::call);
         }
-        let document = Document::open(Arc::clone(compiler), &Folder::new(&self.into))
-            .map_err(Failure::call)?;
+        let document =
+            Document::open(Arc::clone(compiler), &Folder::new(folder)).map_err(Failure::call)?;
         match self.system.zip(document.system()) {
             Some((asked, own)) if asked.id() != own.id() => Err(Failure::call(format_args!(
                 "{dir} is under the system {}, and --system is only for a new scenario",

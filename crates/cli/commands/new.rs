@@ -1,11 +1,12 @@
 //! `sandtable new`
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sandtable_compiler::{Examples, Files, starter};
 use sandtable_document::path_between;
 use sandtable_model::{SYSTEMS, SystemInfo};
+use sandtable_package::{real_path, write_folder};
 use sandtable_playtest::suite;
 
 use crate::failure::Failure;
@@ -38,11 +39,6 @@ impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let dir = self.dir.display();
         let folder = resolved(&self.dir)?;
-        if has_work(&folder).map_err(Failure::io("write", &self.dir))? {
-            return Err(Failure::call(format_args!(
-                "{dir} is not empty; choose a new folder"
-            )));
-        }
         let title = title(&folder);
         let (system, mut files) = match (self.system, &self.example, &self.extends) {
             (Some(system), ..) => (system, starter::scenario(system, &title)),
@@ -54,20 +50,12 @@ impl Args {
             _ => return Err(Failure::call("give --system, --example or --extends")),
         };
         files.extend([suite::schema_file(system)]);
-        output::write_files(&self.dir, &files)?;
+        let owned = |(name, bytes): (&str, &[u8])| (name.to_owned(), bytes.into());
+        write_folder(&self.dir, &files.iter().map(owned).collect())?;
         output::done("Created", &dir);
         output::note("Open it with `sandtable edit`, or play it with `sandtable preview`.");
         Ok(())
     }
-}
-
-/// A fresh `git init` does not count.
-fn has_work(folder: &Path) -> std::io::Result<bool> {
-    if !folder.exists() {
-        return Ok(false);
-    }
-    let mut entries = folder.read_dir()?;
-    Ok(entries.any(|entry| !entry.is_ok_and(|entry| entry.file_name() == ".git")))
 }
 
 /// `marston-moor` gives `Marston Moor`.
@@ -93,7 +81,7 @@ fn copy(name: &str) -> Result<(&'static SystemInfo, Files), Failure> {
 }
 
 fn system_of(path: &Path) -> Result<&'static SystemInfo, Failure> {
-    let system = input::compile(&bundled::compiler(), path, &[])?.system();
+    let system = input::check(&bundled::compiler(), path, &[])?.system();
     system.ok_or_else(|| Failure::content(format_args!("{} names no rule system", path.display())))
 }
 
@@ -107,13 +95,5 @@ fn extends(folder: &Path, base: &Path) -> Result<String, Failure> {
 
 /// The true place of a path whose last steps may not exist yet.
 pub(super) fn resolved(path: &Path) -> Result<PathBuf, Failure> {
-    let absolute = path::absolute(path).map_err(Failure::io("find", path))?;
-    let through = |above: &Path| {
-        let rest = absolute.strip_prefix(above).ok()?;
-        Some(dunce::canonicalize(above).ok()?.join(rest))
-    };
-    Ok(absolute
-        .ancestors()
-        .find_map(through)
-        .unwrap_or_else(|| absolute.clone()))
+    real_path(path).map_err(Failure::io("find", path))
 }

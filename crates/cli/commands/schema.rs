@@ -1,8 +1,9 @@
 //! `sandtable schema`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sandtable_compiler::Files;
+use sandtable_document::{Output, OutputKind};
 use sandtable_model::SYSTEMS;
 use sandtable_playtest::suite;
 
@@ -32,9 +33,21 @@ impl Args {
             // `scenario.json` is taken by the schema of `scenario.toml`.
             add(format!("{id}/merged.json"), system.schema().clone());
         }
-        output::write_files(&self.out, &files)?;
+        write(&self.out, &files)?;
         let schemas = count(files.iter().count(), "schema");
         output::done("Wrote", format_args!("{schemas} to {}", self.out.display()));
         Ok(())
     }
+}
+
+/// Writes schemas below `folder`, or none if one would replace a file that is no schema.
+pub(super) fn write(folder: &Path, schemas: &Files) -> Result<(), Failure> {
+    let mut outputs = Vec::new();
+    for (name, bytes) in schemas.iter() {
+        outputs.push((Output::new(&folder.join(name), OutputKind::Schema)?, bytes));
+    }
+    for (output, bytes) in outputs {
+        output.write(bytes, &[])?;
+    }
+    Ok(())
 }

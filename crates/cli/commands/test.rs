@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use sandtable_compiler::{Diagnostic, Style};
+use sandtable_document::{Output, OutputKind};
 use sandtable_playtest::suite::{self, Case, Suite, Verdict};
 
 use crate::bundled;
@@ -26,13 +27,50 @@ pub(crate) struct Args {
     settings: Settings,
 }
 
+/// The paths at which no test could be run, and why not.
+type Unopened = Vec<(PathBuf, Failure)>;
+
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
+        let junit = self.junit.as_ref();
+        let junit = junit.map(|file| Output::new(file, OutputKind::Junit));
+        let junit = junit.transpose()?;
+        let (mut suites, mut failures) = self.run_suites()?;
+        let verdicts = suites.iter().flat_map(|suite| &suite.cases);
+        let verdicts: Vec<_> = verdicts.map(|case| &case.verdict).collect();
+        if !verdicts.is_empty() {
+            output::print(&totals(&verdicts))?;
+        } else if failures.is_empty() {
+            let none = "no tests were found; a scenario keeps them in tests/*.toml";
+            failures.push((self.paths[0].clone(), Failure::content(none)));
+        }
+        let all_pass = verdicts
+            .iter()
+            .all(|verdict| matches!(verdict, Verdict::Passed));
+        let mut worst = (!all_pass).then_some(Fault::Content);
+        for (path, failure) in &failures {
+            failure.report();
+            worst = worst.max(Some(failure.fault));
+            // Whatever fails the command is in the report too, or a CI page would show green.
+            suites.push(Suite::not_run(path, failure.message().unwrap_or_default()));
+        }
+        if let Some(junit) = junit {
+            let xml = suite::junit(&suites).map_err(Failure::call)?;
+            let inputs = suites.into_iter().flat_map(|suite| suite.inputs);
+            junit.write(xml.as_bytes(), &Vec::from_iter(inputs))?;
+        }
+        worst.map(Failure::reported).map_or(Ok(()), Err)
+    }
+
+    /// Runs and prints the tests of each scenario. One that cannot be opened stops no other.
+    fn run_suites(&self) -> Result<(Vec<Suite>, Unopened), Failure> {
         let (compiler, pool) = (bundled::compiler(), self.jobs.pool()?);
-        let mut suites = Vec::new();
-        // One scenario that cannot be opened does not keep the others from being tested.
-        let mut failures = Vec::new();
-        for path in input::search(&self.paths)? {
+        let (mut suites, mut failures) = (Vec::new(), Vec::new());
+        let paths = input::search(&self.paths).unwrap_or_else(|failure| {
+            failures.push((self.paths[0].clone(), failure));
+            Vec::new()
+        });
+        for path in paths {
             match compiler.open(&path) {
                 Ok(source) => {
                     let overrides = &self.settings.overrides;
@@ -40,28 +78,10 @@ impl Args {
                     output::print(&listing(&suite))?;
                     suites.push(suite);
                 }
-                Err(error) => failures.push(Failure::from(error)),
+                Err(error) => failures.push((path, error.into())),
             }
         }
-        let verdicts = suites.iter().flat_map(|suite| &suite.cases);
-        let verdicts: Vec<_> = verdicts.map(|case| &case.verdict).collect();
-        if !verdicts.is_empty() {
-            output::print(&totals(&verdicts))?;
-        } else if failures.is_empty() {
-            failures.push(Failure::content(
-                "no tests were found; a scenario keeps them in tests/*.toml",
-            ));
-        }
-        if verdicts.iter().any(|it| !matches!(it, Verdict::Passed)) {
-            failures.push(Failure::reported(Fault::Content));
-        }
-        if let Some(file) = &self.junit {
-            let xml = suite::junit(&suites).map_err(Failure::call)?;
-            output::write_file(file, xml.as_bytes())?;
-        }
-        failures.iter().for_each(|failure| _ = failure.report());
-        let worst = failures.iter().map(|failure| failure.fault).max();
-        worst.map(Failure::reported).map_or(Ok(()), Err)
+        Ok((suites, failures))
     }
 }
 

@@ -6,6 +6,7 @@ use sandtable_compiler::starter;
 use sandtable_package::Package;
 use sandtable_playtest::suite;
 
+use super::schema;
 use crate::failure::Failure;
 use crate::output::{self, WARNING, printable};
 
@@ -29,7 +30,7 @@ impl Args {
             let system = package.scenario().system();
             let mut schemas = starter::schemas(system);
             schemas.extend([suite::schema_file(system)]);
-            output::write_files(&self.dir, &schemas)?;
+            schema::write(&self.dir, &schemas)?;
         }
         let manifest = package.manifest();
         output::done(

@@ -91,7 +91,11 @@ fn mentions_assets(schema: &Value) -> bool {
     schema["format"] == "asset" || properties.chain(others).any(mentions_assets)
 }
 
-fn read(source: &dyn Source, name: &str, path: &KeyPath) -> Result<Arc<[u8]>, Box<Problem>> {
+pub(crate) fn read(
+    source: &dyn Source,
+    name: &str,
+    path: &KeyPath,
+) -> Result<Arc<[u8]>, Box<Problem>> {
     if !stays_inside(name) {
         let plain = name.replace('\\', "/");
         let plain = plain.trim_start_matches("./");

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use sandtable_model::{KeyPath, Scenario, SystemInfo};
-use sandtable_package::Contents;
 use serde_json::{Map, Value};
 
 use crate::assets::Assets;
 use crate::layer::{Layer, Locator};
 use crate::merged::{self, Merged};
+use crate::packing::background_image;
 use crate::schema::SystemSchema;
 use crate::{Diagnostic, Files, Location};
 
@@ -22,6 +22,7 @@ pub struct Compilation {
     pub(crate) merged: Merged,
     pub(crate) layers: Vec<Layer>,
     pub(crate) assets: Assets,
+    pub(crate) is_rules_only: bool,
     watched: Vec<PathBuf>,
     tests: Files,
     merged_value: OnceLock<Value>,
@@ -33,7 +34,8 @@ impl Compilation {
         let own = layers.iter().filter(|layer| layer.depth == 0);
         let mut tests = Files::new(name);
         let files = own.flat_map(|layer| &layer.files);
-        tests.extend(files.filter(|(file, _)| file.starts_with("tests/")));
+        let is_test = |file: &str| file.starts_with("tests/") && file.ends_with(".toml");
+        tests.extend(files.filter(|(file, _)| is_test(file)));
         Self {
             diagnostics: Vec::new(),
             system: None,
@@ -41,6 +43,7 @@ impl Compilation {
             merged: Merged::default(),
             layers,
             assets: Assets::new(),
+            is_rules_only: false,
             watched,
             tests,
             merged_value: OnceLock::new(),
@@ -68,12 +71,19 @@ impl Compilation {
         self.scenario.as_ref()
     }
 
-    /// The scenario, only if it has no errors.
+    /// Whether it is a base of rules alone, with no map, forces or sides. Mods extend such a base.
+    /// It checks clean, but cannot be played or packaged by itself.
+    pub fn is_rules_only(&self) -> bool {
+        self.is_rules_only
+    }
+
+    /// The scenario, only if it has no errors and is more than [rules](Self::is_rules_only).
     pub fn playable(&self) -> Option<&Scenario> {
         self.scenario().filter(|scenario| scenario.is_playable())
     }
 
-    /// All layers and defaults as one value, keyed by file stem, without `extends` and `remove`.
+    /// All layers and defaults as one value, keyed by file stem, without `extends`, `remove`
+    /// and `include`.
     ///
     /// A value that breaks the schema has been replaced by its default or left out. The first call
     /// copies it all.
@@ -97,6 +107,24 @@ impl Compilation {
         &self.watched
     }
 
+    /// Every file that the scenario or one of its bases reads or names, which no output may replace.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut inputs = self.watched.clone();
+        for layer in self.layers.iter().filter(|layer| layer.setting.is_none()) {
+            // A base still needs the image that a mod replaces.
+            let named = layer.find(&background_image()).and_then(Value::as_str);
+            let listed = layer.find(&KeyPath::of(["scenario", "include"]));
+            let listed = listed.and_then(Value::as_array).into_iter().flatten();
+            let images = self.assets.iter();
+            let images = images.filter(|(_, asset)| asset.depth == layer.depth);
+            let read = layer.files.keys().chain(images.map(|(name, _)| name));
+            let names = read.map(String::as_str).chain(named);
+            let names = names.chain(listed.filter_map(Value::as_str));
+            inputs.extend(names.map(|name| layer.name.join(name)));
+        }
+        inputs
+    }
+
     /// The bytes of an asset, by the path that the scenario gives for it.
     pub fn asset(&self, name: &str) -> Option<&Arc<[u8]>> {
         self.assets.get(name).map(|asset| &asset.bytes)
@@ -111,29 +139,5 @@ impl Compilation {
     /// table on the way, so call it on a click and not on every frame.
     pub fn locate(&self, path: &KeyPath) -> Option<Location> {
         Locator::new(&self.layers, &self.merged).locate(path, false)
-    }
-
-    /// What goes into the scenario's package, only if it has no errors. [`Contents::write`] makes
-    /// the file.
-    pub fn package(&self) -> Option<Contents> {
-        self.playable()?;
-        let mut contents = Contents::new(self.merged.to_value());
-        for layer in &self.layers {
-            if let Some(packaged) = &layer.packaged {
-                contents.settings.clone_from(&packaged.settings);
-            }
-            match &layer.setting {
-                Some(setting) => contents.settings.push(setting.to_string()),
-                None => contents.layers.insert(0, layer.files.clone()),
-            }
-        }
-        for (name, asset) in &self.assets {
-            let layer = contents.layers.get_mut(asset.depth)?;
-            layer.insert(name.clone(), Arc::clone(&asset.bytes));
-            contents
-                .assets
-                .insert(name.clone(), Arc::clone(&asset.bytes));
-        }
-        Some(contents)
     }
 }

@@ -11,7 +11,7 @@ use crate::parse::Cache;
 use crate::schema::{Repairs, SystemSchema};
 use crate::{
     Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks,
-    portability,
+    packing, portability,
 };
 
 /// Compiles scenarios, on any number of threads at once.
@@ -72,6 +72,7 @@ impl Compiler {
 
         let mut compilation = Compilation::new(source.name(), chain.layers, chain.watched);
         compilation.diagnostics = chain.diagnostics;
+        compilation.is_rules_only = chain.is_rules_only;
         if let Some(system) = chain.system {
             self.compile_layers(
                 system,
@@ -85,7 +86,9 @@ impl Compiler {
         compilation
             .diagnostics
             .extend(compilation.layers.iter().filter_map(misnamed));
-        if compilation.has_errors()
+        let merged = &compilation.merged;
+        (compilation.diagnostics).retain(|found| !checks::is_allowed(found.code, merged));
+        if (compilation.has_errors() || compilation.is_rules_only)
             && let Some(scenario) = &mut compilation.scenario
         {
             scenario.forbid_play();
@@ -110,16 +113,18 @@ impl Compiler {
         let repairs = Repairs::gather(schema, out.merged.repairs(), overrides);
         let breaches = repairs.report(&mut problems);
 
-        let mut locator = Locator::new(&out.layers, &out.merged);
+        let locator = Locator::new(&out.layers, &out.merged);
         out.assets = assets::gather(system, &out.merged, &mut problems, |path| {
             let layer = &out.layers[locator.writer(&repairs.as_written(path))?.0];
             Some((layer.depth, &**sources.get(layer.depth)?))
         });
+        packing::hold_back_hidden(&out.assets, &mut out.layers, sources, &mut problems);
         if !repairs.have_failed {
             out.scenario = self.link(system, &out.merged, &mut problems);
         }
 
-        let mut found = checks::run(&out.merged, &repairs, out.scenario.as_ref(), problems);
+        let scenario = out.scenario.as_ref();
+        let mut found = checks::run(&out.layers, &out.merged, &repairs, scenario, problems);
         for problem in &mut found {
             let related = problem.related.iter_mut().map(|(path, _)| path);
             for path in related.chain([&mut problem.path]) {
@@ -127,8 +132,9 @@ impl Compiler {
             }
         }
         let blame = Blame::new(&out.layers, &out.merged);
-        let found = breaches.iter().chain(&found);
-        out.diagnostics.extend(found.map(|problem| {
+        let found = layer::name_orphans(system, &out.layers, breaches.into_iter().chain(found));
+        let mut locator = Locator::new(&out.layers, &out.merged);
+        out.diagnostics.extend(found.iter().map(|problem| {
             let mut diagnostic = locator.diagnose(problem);
             blame.lay(problem, &mut diagnostic);
             diagnostic

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use sandtable_model::{Code, KeyPath, Severity};
 
+use crate::codes::{MISSPELT_ID, ORPHANED_OVERRIDE, UNUSED_OVERRIDE};
 use crate::parse::Text;
 use crate::source::with_slashes;
 
@@ -102,6 +103,13 @@ impl Diagnostic {
     /// Whether its severity is [`Severity::Error`].
     pub fn is_error(&self) -> bool {
         self.severity() == Severity::Error
+    }
+
+    /// Whether it says that an override, which no file holds, changes nothing in the game.
+    #[doc(hidden)]
+    pub fn is_idle_override(&self) -> bool {
+        let idle = [MISSPELT_ID, ORPHANED_OVERRIDE, UNUSED_OVERRIDE];
+        self.location.is_none() && idle.contains(&self.code)
     }
 
     /// The stretch of text at fault, if that is known.

@@ -30,6 +30,7 @@ mod explain;
 mod layer;
 mod merged;
 mod overrides;
+mod packing;
 mod parse;
 mod portability;
 mod render;
@@ -46,11 +47,15 @@ pub use diagnostic::{Diagnostic, Location, Position, Related, Span};
 pub use explain::codes_page;
 pub use explain::{Explanation, explain, explanations};
 #[doc(hidden)]
-pub use layer::outlives;
+pub use layer::{OWN_KEYS, outlives};
 #[doc(hidden)]
 pub use overrides::as_toml;
 pub use overrides::{NotAnOverride, Override};
+#[doc(hidden)]
+pub use packing::PackingList;
 pub use render::Style;
 #[doc(hidden)]
 pub use single_file::{CheckedFile, FileSchema, NotASchema};
+#[doc(hidden)]
+pub use source::is_hidden;
 pub use source::{Examples, Files, Folder, OpenError, Opened, Source, find_scenarios};

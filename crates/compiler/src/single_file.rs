@@ -1,11 +1,12 @@
 //! Checks one TOML file against any JSON schema, with the compiler's messages. Playtests read
 //! their `tests/*.toml` this way.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use sandtable_model::{KeyPath, Problems};
 use serde_json::Value;
 
+use crate::compiler::lock;
 use crate::layer::{Layer, Locator};
 use crate::parse::Parsed;
 use crate::schema::{Schema, below, independent};
@@ -78,9 +79,11 @@ impl CheckedFile {
         (!self.is_broken).then_some(&self.table)
     }
 
-    /// Where a value was written or, if it was not, the nearest table above it.
-    pub fn locate(&self, path: &KeyPath) -> Option<Location> {
-        let path = below(&KeyPath::of([&self.stem]), path.keys());
-        Locator::of_layer(&self.layer).locate(&path, false)
+    /// Gives where a value was written or, if it was not, the nearest table above it. Keep it for
+    /// many values, since it indexes each table once.
+    pub fn locator(&self) -> impl Fn(&KeyPath) -> Option<Location> + Sync {
+        let file = KeyPath::of([&self.stem]);
+        let locator = Mutex::new(Locator::of_layer(&self.layer));
+        move |path| lock(&locator).locate(&below(&file, path.keys()), false)
     }
 }

@@ -100,7 +100,7 @@ impl Document {
         if !is_inside(file) {
             return Err(EditError::FileName(file.to_owned()));
         }
-        if self.state.unreadable.contains(file) {
+        if self.state.on_disk.contains(file) {
             return Err(EditError::Broken(file.to_owned()));
         }
         let before = self.state.files.clone();

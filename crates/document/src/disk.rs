@@ -7,7 +7,7 @@ use sandtable_compiler::{Folder, Source};
 
 /// What shows that a file may have changed, without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stamp(u64, Option<SystemTime>);
+pub struct Stamp(u64, Option<SystemTime>);
 
 impl Stamp {
     /// The stamps of these files, and of all the files in these folders.
@@ -22,7 +22,8 @@ impl Stamp {
         places.iter().flat_map(within).collect()
     }
 
-    pub(crate) fn of(path: &Path) -> Option<Self> {
+    /// That of the file at `path`, if there is one.
+    pub fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
         Some(Self(metadata.len(), metadata.modified().ok()))
     }

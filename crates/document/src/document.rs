@@ -51,7 +51,7 @@ pub enum OpenError {
 }
 
 impl Document {
-    /// Reads every file of `source`. Without a folder it is a copy, which must be saved somewhere.
+    /// Opens `source`. Without a folder it is a copy, which must be saved somewhere.
     pub fn open(compiler: Arc<Compiler>, source: &dyn Source) -> Result<Self, OpenError> {
         let path = source.name().to_owned();
         let names = source.list().map_err(|cause| OpenError::Unreadable {
@@ -76,9 +76,10 @@ impl Document {
             ..Snapshot::default()
         };
         for name in names.into_iter().chain(schemas) {
-            match source.read(&name) {
-                Ok(bytes) => drop(state.files.insert(name, bytes)),
-                Err(_) => drop(state.unreadable.insert(name)),
+            let is_held = state.folder.is_none() || stem(&name).is_some() || name.starts_with('.');
+            match is_held.then(|| source.read(&name)) {
+                Some(Ok(bytes)) => drop(state.files.insert(name, bytes)),
+                _ => drop(state.on_disk.insert(name)),
             }
         }
         state.saved = state.files.clone();
@@ -97,6 +98,7 @@ impl Document {
             changed_after: BTreeMap::new(),
         };
         document.reread_since(&Contents::new());
+        document.hold_background();
         document
     }
 
@@ -181,14 +183,10 @@ impl Document {
 
     /// The names of its own files, sorted, hidden ones aside.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.state
-            .files
-            .keys()
-            .map(String::as_str)
-            .filter(|name| !name.starts_with('.'))
+        self.state.names()
     }
 
-    /// The bytes of one of its own files.
+    /// The bytes of one of its own files, if it [holds](Self::hold) that.
     pub fn bytes(&self, file: &str) -> Option<&[u8]> {
         self.state.files.get(file).map(AsRef::as_ref)
     }
@@ -213,7 +211,7 @@ impl Document {
 
     /// Whether a source file cannot be read as TOML, so that only its text can be edited.
     pub fn is_broken(&self, file: &str) -> bool {
-        self.broken.contains_key(file) || self.state.unreadable.contains(file)
+        self.broken.contains_key(file) || stem(file).is_some() && self.state.on_disk.contains(file)
     }
 
     /// The names of the files that differ from what was opened or last saved.
@@ -242,6 +240,12 @@ impl Document {
         label: &str,
         edits: impl IntoIterator<Item = Edit>,
     ) -> Result<(), EditError> {
+        let edits = Vec::from_iter(edits);
+        for edit in &edits {
+            if let Edit::Text(file, _) | Edit::File(file, _) | Edit::RemoveFile(file) = edit {
+                self.hold(file);
+            }
+        }
         let before = self.state.files.clone();
         if let Err(error) = self.perform(edits) {
             let partly_edited = std::mem::replace(&mut self.state.files, before);
@@ -251,6 +255,7 @@ impl Document {
         self.revision += u64::from(differing(&before, &self.state.files).next().is_some());
         self.history
             .record(label, gesture, before, &self.state.files);
+        self.hold_background();
         Ok(())
     }
 
@@ -287,6 +292,7 @@ impl Document {
     pub(crate) fn record(&mut self, label: &str, before: Contents) {
         self.reread_since(&before);
         self.history.record(label, None, before, &self.state.files);
+        self.hold_background();
     }
 
     pub(crate) fn note_changes(&mut self, paths: impl IntoIterator<Item = KeyPath>) {

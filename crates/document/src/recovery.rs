@@ -217,6 +217,7 @@ impl Recovered {
             };
             return (Document::of(compiler, state), self.place);
         };
+        self.modified().for_each(|name| document.hold(name));
         let before = document.state.files.clone();
         for name in self.modified() {
             let (mine, on_disk) = (self.contents.get(name), before.get(name));

@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use sandtable_compiler::{Examples, Folder, Source};
-use sandtable_package::Staged;
+use sandtable_compiler::{Examples, Folder, Source, is_hidden};
+use sandtable_package::{Staged, real_path, write_atomically};
 
 use crate::disk::Stamp;
 use crate::document::stem;
@@ -71,21 +71,21 @@ impl Document {
 
     /// Writes every file into a folder that holds none of them, and makes that the document's.
     pub fn save_as(&mut self, folder: &Path) -> Result<(), SaveError> {
-        let folder = fs::create_dir_all(folder)
-            .and_then(|()| dunce::canonicalize(folder))
-            .map_err(refused(folder))?;
+        let folder = real_path(folder).map_err(refused(folder))?;
         let own = self.folder().and_then(|own| dunce::canonicalize(own).ok());
         if own.as_ref() == Some(&folder) {
             return self.save();
         }
         // A first save that was cut short has left some of these very files, and no heading.
-        let is_in_the_way = |&(file, bytes): &(&String, &Arc<[u8]>)| {
-            let is_ours = || Folder::new(&folder).read(file).is_ok_and(|it| it == *bytes);
+        let is_in_the_way = |&file: &&String| {
+            let is_ours = || Folder::new(&folder).read(file).ok() == self.state.read(file).ok();
             folder.join(file).exists() && (file == HEADING || !is_ours())
         };
-        if let Some((file, _)) = self.state.files.iter().find(is_in_the_way) {
+        let mut names = self.state.files.keys().chain(&self.state.on_disk);
+        if let Some(file) = names.find(is_in_the_way) {
             return Err(SaveError::Occupied(folder.join(file)));
         }
+        let on_disk = self.copy_other_files(&folder)?;
         let mut files = self.state.files.clone();
         files.extend(
             self.heading_from(&folder)
@@ -98,13 +98,28 @@ impl Document {
             folder: Some(folder),
             files,
             saved,
-            ..Snapshot::default()
+            on_disk,
         };
         let before = std::mem::replace(&mut self.state, state).files;
         self.watch = Watch::default();
         self.record("Find the base from the new folder", before);
         self.reread_base();
         Ok(())
+    }
+
+    /// Copies the files that were left on disk, one at a time, and returns their names. A link to a
+    /// hidden file stays behind, since its copy would be hidden no longer.
+    fn copy_other_files(&self, folder: &Path) -> Result<BTreeSet<String>, SaveError> {
+        let mut copied = BTreeSet::new();
+        let names = self.state.on_disk.iter();
+        for name in names.filter(|name| !is_hidden(&self.state, name)) {
+            if let Ok(bytes) = self.state.read(name) {
+                let path = folder.join(name);
+                write_atomically(&path, &bytes).map_err(refused(&path))?;
+                copied.insert(name.clone());
+            }
+        }
+        Ok(copied)
     }
 
     /// For a mod, the text of `scenario.toml` with an `extends` that leads from `folder` to its base.
@@ -141,6 +156,8 @@ impl Document {
             return Vec::new();
         };
         let mut before = self.state.files.clone();
+        let (listed, mut on_disk): (BTreeSet<_>, BTreeSet<_>) =
+            listed.into_iter().partition(|name| self.follows(name));
         let names: BTreeSet<_> = listed
             .into_iter()
             .chain(self.state.saved.keys().cloned())
@@ -153,13 +170,18 @@ impl Document {
             let theirs = match Folder::new(&folder).read(&name) {
                 Ok(bytes) => Some(bytes),
                 Err(_) if stamp.is_none() => None,
-                Err(_) => continue,
+                Err(_) => {
+                    on_disk.extend(self.state.on_disk.get(&name).cloned());
+                    continue;
+                }
             };
             self.watch
                 .stamps
                 .extend(stamp.map(|stamp| (name.clone(), stamp)));
             self.take_in(name, theirs);
         }
+        self.revision += u64::from(on_disk != self.state.on_disk);
+        self.state.on_disk = on_disk;
         // A report or a package that lands in the folder is no edit, and undo must not delete it.
         let changed = differing(&before, &self.state.files).map(str::to_owned);
         let (reloaded, bystanders): (Vec<_>, Vec<_>) =
@@ -173,7 +195,6 @@ impl Document {
     }
 
     fn take_in(&mut self, name: String, theirs: Option<Arc<[u8]>>) {
-        self.state.unreadable.remove(&name);
         let (mine, saved) = (self.state.files.get(&name), self.state.saved.get(&name));
         if theirs.as_ref() == saved {
             return;

@@ -21,14 +21,21 @@ pub struct Snapshot {
     pub(crate) files: Contents,
     /// The files as they were opened or last saved.
     pub(crate) saved: Contents,
-    /// Files of the folder that could not be read. Reading them again gives the compiler the cause.
-    pub(crate) unreadable: BTreeSet<String>,
+    /// The folder's other files, and those that could not be read.
+    pub(crate) on_disk: BTreeSet<String>,
 }
 
 impl Snapshot {
     /// The names of the files that differ from what was opened or last saved.
     pub fn modified(&self) -> impl Iterator<Item = &str> {
         differing(&self.saved, &self.files)
+    }
+
+    /// The names of all the files, sorted, hidden ones aside.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let names: BTreeSet<_> = self.files.keys().chain(&self.on_disk).collect();
+        let names = names.into_iter().map(String::as_str);
+        names.filter(|name| !name.starts_with('.'))
     }
 
     pub(crate) fn text(&self, file: &str) -> Option<&str> {
@@ -46,18 +53,14 @@ impl Source for Snapshot {
     }
 
     fn list(&self) -> io::Result<Vec<String>> {
-        let names: BTreeSet<_> = self.files.keys().chain(&self.unreadable).collect();
-        Ok(names
-            .into_iter()
-            .filter(|name| !name.starts_with('.'))
-            .cloned()
-            .collect())
+        Ok(self.names().map(str::to_owned).collect())
     }
 
     fn read(&self, file: &str) -> io::Result<Arc<[u8]>> {
         match (self.files.get(file), &self.folder) {
             (Some(bytes), _) => Ok(bytes.clone()),
-            (None, Some(folder)) if self.unreadable.contains(file) => {
+            // A file that is saved and not held has been deleted here. A hidden one is in no list.
+            (None, Some(folder)) if !self.saved.contains_key(file) => {
                 Folder::new(folder).read(file)
             }
             _ => Err(io::ErrorKind::NotFound.into()),

@@ -31,6 +31,8 @@ pub(crate) enum Command {
         /// The line to put the cursor on, from 1.
         line: Option<usize>,
     },
+    /// Reads one of the document's files that has been left on disk.
+    Hold(String),
     /// Asks for an entry's new id, and renames it everywhere.
     AskRename(KeyPath),
     /// Deletes entries, asking first if anything else refers to them.

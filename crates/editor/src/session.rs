@@ -244,6 +244,7 @@ impl Session {
                 self.tab = pages::FILES;
                 self.model.pointer.text = Some((file, line));
             }
+            Command::Hold(file) => self.model.document.hold(&file),
             Command::AskRename(path) => return Prompt::rename(&self.model.document, path),
             Command::AskDelete(paths) => return Prompt::delete(&self.model, paths),
             Command::Notify(text) => self.notice = text,

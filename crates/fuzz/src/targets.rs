@@ -193,7 +193,8 @@ fn playable(compilation: &Compilation) -> Option<&Scenario> {
     for found in compilation.diagnostics() {
         found.render(Style::Plain);
     }
-    assert_ne!(compilation.playable().is_some(), compilation.has_errors());
+    let is_unfit = compilation.has_errors() || compilation.is_rules_only();
+    assert_ne!(compilation.playable().is_some(), is_unfit);
     compilation.playable()
 }
 

@@ -11,6 +11,8 @@ pub(crate) const TYPES: usize = 10_000;
 pub(crate) const TERRAIN: usize = 1_000;
 /// Bytes in one source file.
 pub const SOURCE_FILE_BYTES: u64 = 64 << 20;
+/// Items in all the lists of one source file.
+pub const LIST_ITEMS: usize = 2_000_000;
 /// Bytes in a package once it is unpacked.
 pub const PACKAGE_BYTES: u64 = 512 << 20;
 /// A mod and the bases below it.

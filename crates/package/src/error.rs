@@ -21,7 +21,7 @@ pub enum Error {
         /// What the operating system said.
         source: io::Error,
     },
-    /// The folder to unpack into has files in it.
+    /// The folder to be filled has files in it.
     #[error("{} is not empty; choose a new folder", .0.display())]
     Occupied(PathBuf),
     /// The file is something else altogether.

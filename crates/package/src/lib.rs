@@ -20,6 +20,7 @@
 //! ```
 
 mod error;
+mod folder;
 mod manifest;
 mod member;
 mod package;
@@ -29,12 +30,14 @@ mod unpack;
 mod write;
 
 pub use error::Error;
+#[doc(hidden)]
+pub use folder::write_folder;
 pub use manifest::Manifest;
 #[doc(hidden)]
 pub use member::check_names;
 pub use package::{Contents, Files, Package};
 #[doc(hidden)]
-pub use staged::{Staged, write_atomically};
+pub use staged::{Staged, real_path, write_atomically};
 
 /// The extension of a package's file name, without the dot.
 pub const EXTENSION: &str = "sandtable";

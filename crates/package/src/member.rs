@@ -18,6 +18,8 @@ const MOST_MEMBERS: usize = 10_000;
 const MANIFEST_BYTES: u64 = 4 << 20;
 /// It holds all the source files at once.
 const SCENARIO_BYTES: u64 = 2 * limits::SOURCE_FILE_BYTES;
+/// A value takes far more room in memory than in JSON.
+const SCENARIO_VALUES: usize = 5 * limits::LIST_ITEMS;
 
 /// A file that a package carries besides its manifest and scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,6 +102,17 @@ pub fn check_names<'n>(names: impl IntoIterator<Item = &'n str>) -> Result<(), E
             }),
             _ => admission.admit(name, 0),
         })
+}
+
+/// Refuses a merged scenario of too many values, which are counted by the commas between them.
+pub(crate) fn within_value_limit(json: &[u8]) -> Result<(), Error> {
+    if json.iter().filter(|&&byte| byte == b',').count() < SCENARIO_VALUES {
+        return Ok(());
+    }
+    Err(Error::TooLarge {
+        what: format!("{SCENARIO:?}"),
+        limit: format!("{} million values", SCENARIO_VALUES / 1_000_000),
+    })
 }
 
 pub(crate) fn within_package_limit(bytes: u64) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use zip::ZipArchive;
 
-use crate::member::{Admission, MANIFEST, Member, SCENARIO};
+use crate::member::{Admission, MANIFEST, Member, SCENARIO, within_value_limit};
 use crate::{Contents, Error, Files, Manifest};
 
 /// The manifest, and contents that match it exactly.
@@ -28,6 +28,7 @@ pub(crate) fn verified(reader: impl Read + Seek) -> Result<(Manifest, Contents),
             return Err(Error::damaged(name, "does not match its hash"));
         }
         if name == SCENARIO {
+            within_value_limit(&bytes)?;
             contents.merged = serde_json::from_slice(&bytes)
                 .map_err(|error| Error::damaged(name, format_args!("is not JSON ({error})")))?;
         } else {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 
 use tempfile::TempPath;
 
@@ -19,7 +19,7 @@ impl Staged {
     /// Missing folders are made. A file that is there will keep its permissions, and a link to one
     /// will stay a link.
     pub fn write(target: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let target = fs::canonicalize(target).or_else(|_| std::path::absolute(target))?;
+        let target = real_path(target)?;
         let old = fs::metadata(&target).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is a folder or a device, not a file"));
@@ -57,4 +57,27 @@ impl Staged {
 /// Stages one file and commits it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Staged::write(path, bytes)?.commit()
+}
+
+/// Where a path leads: absolute, with every link followed, and with no `.` or `..`. Any of its steps
+/// may be absent, so `absent/../s` is `s`. What is checked before a write must be checked there.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for step in path::absolute(path)?.components() {
+        match step {
+            Component::ParentDir => _ = real.pop(),
+            Component::Normal(name) => {
+                real.push(name);
+                real = dunce::canonicalize(&real).unwrap_or(real);
+            }
+            _ => real.push(step),
+        }
+    }
+    Ok(real)
+}
+
+/// Whether a file's name is that of a draft, which a killed process may have left.
+pub(crate) fn is_draft(name: &str) -> bool {
+    let letters = name.strip_prefix(".tmp");
+    letters.is_some_and(|letters| letters.len() == 6 && letters.chars().all(char::is_alphanumeric))
 }

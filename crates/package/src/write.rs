@@ -10,7 +10,7 @@ use serde_json::Value;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::member::{Admission, MANIFEST, Member, SCENARIO, check_names};
+use crate::member::{Admission, MANIFEST, Member, SCENARIO, check_names, within_value_limit};
 use crate::{Contents, Error, Manifest, write_atomically};
 
 impl Contents {
@@ -18,6 +18,7 @@ impl Contents {
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let merged = serde_json::to_vec(&Sorted(&self.merged));
         let merged = merged.map_err(|error| Error::damaged(SCENARIO, error))?;
+        within_value_limit(&merged)?;
 
         let mut admission = Admission::default();
         let mut members = BTreeMap::from([(SCENARIO.to_owned(), merged.as_slice())]);

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sandtable_compiler::Style;
+use sandtable_document::{Output, OutputKind};
 use sandtable_playtest::balance::{self, Plan, Study, Sweep};
 use sandtable_playtest::{Replay, Seeds, report};
 
@@ -73,7 +74,6 @@ fn points(text: &str) -> Result<f64, &'static str> {
     number.ok_or("write a number from 0 to 100")
 }
 
-/// Refused before any game is played, so that a slip cannot write over a source file.
 fn page(text: &str) -> Result<PathBuf, &'static str> {
     let name = text.to_lowercase();
     let is_page = name.ends_with(".html") || name.ends_with(".htm");
@@ -83,14 +83,17 @@ fn page(text: &str) -> Result<PathBuf, &'static str> {
 
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let study = self.study()?;
+        let page = self.report.as_ref();
+        let page = page.map(|file| Output::new(file, OutputKind::Html));
+        let page = page.transpose()?;
+        let (study, inputs) = self.study()?;
         match self.format {
             Format::Text => output::print(&text::report(&study))?,
             Format::Json => output::print_json(&report::json(&study))?,
             Format::Csv => output::print_exactly(report::csv(&study).map_err(Failure::call)?)?,
         };
-        if let Some(file) = &self.report {
-            output::write_file(file, report::html(&study).as_bytes())?;
+        if let Some((page, file)) = page.zip(self.report.as_ref()) {
+            page.write(report::html(&study).as_bytes(), &inputs)?;
             output::done("Wrote", file.display());
         }
         let largest = study.comparison.as_ref().and_then(|it| it.largest_shift());
@@ -117,16 +120,18 @@ impl Args {
         Seeds::new(first, count).map_err(Failure::call)
     }
 
-    fn study(&self) -> Result<Study, Failure> {
+    /// What the games came to, and the files that their scenarios read.
+    fn study(&self) -> Result<(Study, Vec<PathBuf>), Failure> {
         let seeds = self.seeds()?;
         let (path, overrides) = (&self.input.path, &self.input.settings.overrides);
         let compiler = bundled::compiler();
         let compilation = input::compile(&compiler, path, overrides)?;
-        let source = compiler.open(path)?;
+        let (source, mut inputs) = (compiler.open(path)?, compilation.inputs());
         let mut plan = Plan::new(&compilation, Replay::new(path, overrides), seeds)?
             .sweeping(&self.sweep, |all| compiler.compile(&source, all))?;
         if let Some(path) = &self.against {
             let base = input::compile(&compiler, path, &[])?;
+            inputs.extend(base.inputs());
             plan = plan.against(&base, Replay::new(path, &[]))?;
         }
         // The bar is drawn on stderr, and only if that is a terminal.
@@ -138,7 +143,7 @@ impl Args {
             bar.inc(1);
             ControlFlow::Continue(())
         };
-        Ok(self.jobs.pool()?.install(|| plan.play(&progress))?)
+        Ok((self.jobs.pool()?.install(|| plan.play(&progress))?, inputs))
     }
 }
 

@@ -22,8 +22,10 @@ pub(super) struct Checked {
     pub(super) path: PathBuf,
     /// Without those that an earlier scenario, such as its base, has too.
     pub(super) diagnostics: Vec<Diagnostic>,
-    /// The folders and packages that were read.
-    pub(super) watched: Vec<PathBuf>,
+    /// The folders and files that were read.
+    pub(super) inputs: Vec<PathBuf>,
+    /// It is a base of rules alone, so there was no battle to check.
+    pub(super) is_rules_only: bool,
     /// Why it does not pass.
     pub(super) fault: Option<Fault>,
 }
@@ -46,13 +48,15 @@ impl Findings {
                 Checked {
                     path,
                     diagnostics,
-                    watched: compilation.watched().to_vec(),
+                    inputs: compilation.inputs(),
+                    is_rules_only: compilation.is_rules_only(),
                     fault: fails.then_some(Fault::Content),
                 }
             }
             Err(error) => Checked {
                 diagnostics: vec![unopened(&error)],
-                watched: vec![path.clone()],
+                inputs: vec![path.clone()],
+                is_rules_only: false,
                 path,
                 fault: Some(Failure::from(error).fault),
             },
@@ -112,13 +116,16 @@ pub(super) fn repository_path(file: &Path) -> String {
     let whole = identity(file);
     let within = whole.strip_prefix(identity(Path::new("."))).unwrap_or(file);
     let within = within.to_string_lossy();
-    within.replace(std::path::MAIN_SEPARATOR, "/")
+    match &*within {
+        "" => ".".to_owned(),
+        _ => within.replace(std::path::MAIN_SEPARATOR, "/"),
+    }
 }
 
-/// Whether a code host could show a place. One in a package or a bundled scenario is in no folder.
+/// Whether a code host could show a place. It cannot show a file that is missing, or one in a
+/// package or a bundled scenario.
 pub(super) fn is_on_disk(location: &Location) -> bool {
-    let folder = location.file.parent().unwrap_or(Path::new(""));
-    folder.as_os_str().is_empty() || folder.is_dir()
+    location.file.symlink_metadata().is_ok()
 }
 
 /// The file that stands for a whole scenario: its scenario.toml, or its package.
@@ -127,14 +134,18 @@ pub(super) fn file_of(scenario: &Path) -> Option<PathBuf> {
     files.into_iter().find(|file| file.is_file())
 }
 
-/// The message and its help as one text, for formats that have no place for the help. One that no
-/// file on disk holds names its place, or else its scenario.
+/// The place, the message and its help as one text. GitHub annotates only ten errors of a step, and
+/// its log shows nothing but this text of the rest.
 pub(super) fn whole_message(scenario: &Path, diagnostic: &Diagnostic) -> String {
-    let mut message = match &diagnostic.location {
-        Some(location) if is_on_disk(location) => diagnostic.message.clone(),
-        Some(location) => format!("{location}: {}", diagnostic.message),
-        None => format!("{}: {}", scenario.display(), diagnostic.message),
-    };
+    let file = diagnostic
+        .location
+        .as_ref()
+        .map_or(scenario, |place| &place.file);
+    let line = diagnostic
+        .span()
+        .map(|span| format!(":{}", span.start.line));
+    let place = repository_path(file) + &line.unwrap_or_default();
+    let mut message = format!("{place}: {}", diagnostic.message);
     if let Some(help) = &diagnostic.help {
         message = format!("{message}\nhelp: {help}");
     }

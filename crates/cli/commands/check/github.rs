@@ -28,10 +28,12 @@ fn annotation((scenario, diagnostic): (&Path, &Diagnostic)) -> String {
         .filter(|_| location.is_some_and(is_on_disk))
     {
         let (start, end) = (span.start, span.end);
-        properties.push(format!("line={},col={}", start.line, start.column));
-        // GitHub takes a range of columns only within one line.
+        properties.push(format!("line={}", start.line));
+        // GitHub takes columns only within one line.
         if start.line == end.line {
-            properties.push(format!("endColumn={}", end.column));
+            properties.push(format!("col={},endColumn={}", start.column, end.column));
+        } else {
+            properties.push(format!("endLine={}", end.line));
         }
     }
     properties.push(format!("title={}", diagnostic.code));

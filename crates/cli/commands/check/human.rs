@@ -22,6 +22,9 @@ pub(super) fn report(findings: &Findings) -> String {
 fn verdict(checked: &Checked) -> String {
     let path = printable(&checked.path.to_string_lossy());
     match checked.fault {
+        None if checked.is_rules_only => {
+            format!("{SUCCESS}ok{SUCCESS:#}      {path} {FAINT}(a base of rules alone){FAINT:#}\n")
+        }
         None => format!("{SUCCESS}ok{SUCCESS:#}      {path}\n"),
         Some(_) => format!("{ERROR}failed{ERROR:#}  {path}\n"),
     }

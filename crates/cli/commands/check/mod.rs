@@ -4,6 +4,7 @@ mod findings;
 mod github;
 mod human;
 mod json;
+mod line_hash;
 mod sarif;
 mod watch;
 

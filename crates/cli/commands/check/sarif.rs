@@ -1,20 +1,41 @@
 //! Findings as a SARIF 2.1.0 log, for code scanning.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use sandtable_compiler::{Diagnostic, Location, explain};
+use sandtable_compiler::{Diagnostic, Location, Span, explain};
 use sandtable_model::Code;
 use serde_json::{Value, json};
 
 use super::findings::{Findings, file_of, is_on_disk, repository_path, whole_message};
+use super::line_hash;
+use crate::output;
+
+/// GitHub refuses a log with more results, and cuts a longer description.
+const MOST_RESULTS: usize = 25_000;
+const LONGEST_DESCRIPTION: usize = 1_024;
+
+/// The fingerprints of the lines of each file that has a finding.
+type Fingerprints = BTreeMap<PathBuf, Vec<String>>;
 
 pub(super) fn report(findings: &Findings) -> Value {
+    let mut found: Vec<_> = findings.diagnostics().collect();
+    if found.len() > MOST_RESULTS {
+        found.sort_by_key(|(_, diagnostic)| !diagnostic.is_error());
+        found.truncate(MOST_RESULTS);
+        output::note(format_args!(
+            "The log has only {MOST_RESULTS} results, errors first, since GitHub takes no more."
+        ));
+    }
     // A code is an error in a scenario and a warning in its tests, but is one rule.
-    let codes = findings
-        .diagnostics()
-        .map(|(_, it)| (it.code.name(), it.code));
+    let codes = found
+        .iter()
+        .map(|(_, found)| (found.code.name(), found.code));
     let codes: BTreeMap<_, _> = codes.collect();
+    let mut fingerprints = Fingerprints::new();
+    let results = found.into_iter();
+    let results = results.map(|(scenario, found)| result(scenario, found, &mut fingerprints));
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -25,7 +46,7 @@ pub(super) fn report(findings: &Findings) -> Value {
                 "rules": codes.into_values().map(rule).collect::<Value>(),
             }},
             "columnKind": "unicodeCodePoints",
-            "results": findings.diagnostics().map(result).collect::<Value>(),
+            "results": results.collect::<Value>(),
         }],
     })
 }
@@ -37,12 +58,15 @@ fn rule(code: Code) -> Value {
     });
     if let Some(explanation) = explain(code.name()) {
         rule["shortDescription"] = json!({ "text": explanation.summary() });
+        let about = explanation.about().replace('\n', " ");
+        let about: String = about.chars().take(LONGEST_DESCRIPTION).collect();
+        rule["fullDescription"] = json!({ "text": about });
         rule["help"] = json!({ "text": explanation.to_string() });
     }
     rule
 }
 
-fn result((scenario, diagnostic): (&Path, &Diagnostic)) -> Value {
+fn result(scenario: &Path, diagnostic: &Diagnostic, fingerprints: &mut Fingerprints) -> Value {
     let related = diagnostic
         .related
         .iter()
@@ -51,18 +75,26 @@ fn result((scenario, diagnostic): (&Path, &Diagnostic)) -> Value {
         json!({
             "id": id,
             "message": message(&related.label),
-            "physicalLocation": place(&related.location),
+            "physicalLocation": place(&related.location.file, related.location.span.as_ref()),
         })
     });
     // Code scanning refuses a result that has no location.
     let location = diagnostic.location.as_ref().filter(|it| is_on_disk(it));
-    let stand_in = || whole_file(file_of(scenario).as_deref().unwrap_or(scenario));
-    let location = location.map_or_else(stand_in, place);
+    let (file, span) = match location {
+        Some(Location { file, span, .. }) => (file.clone(), span.as_ref()),
+        None => (file_of(scenario).unwrap_or(scenario.to_owned()), None),
+    };
+    let location = place(&file, span);
+    let lines = fingerprints
+        .entry(file)
+        .or_insert_with_key(|file| line_hash::of_lines(&text(file)));
+    let fingerprint = span.and_then(|span| lines.get(span.start.line - 1));
     json!({
         "ruleId": diagnostic.code.name(),
         "level": diagnostic.severity(),
         "message": message(&whole_message(scenario, diagnostic)),
         "locations": [{ "physicalLocation": location }],
+        "partialFingerprints": { "primaryLocationLineHash": fingerprint.or(lines.first()) },
         "relatedLocations": related.collect::<Value>(),
     })
 }
@@ -73,21 +105,26 @@ fn message(text: &str) -> Value {
     json!({ "text": text.replace("](", "\\](") })
 }
 
-fn whole_file(file: &Path) -> Value {
-    json!({ "artifactLocation": { "uri": uri(&repository_path(file)) } })
+/// The text of a source file. Any other file has no lines to tell apart.
+fn text(file: &Path) -> String {
+    let is_source = file.is_file() && file.extension().is_some_and(|end| end == "toml");
+    let bytes = is_source.then(|| fs::read(file).ok()).flatten();
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
 }
 
-fn place(location: &Location) -> Value {
-    let mut place = whole_file(&location.file);
-    if let Some(span) = &location.span {
-        place["region"] = json!({
-            "startLine": span.start.line,
-            "startColumn": span.start.column,
-            "endLine": span.end.line,
-            "endColumn": span.end.column,
-        });
-    }
-    place
+/// GitHub needs a whole region, so a fault of the file as a whole is put at its start.
+fn place(file: &Path, span: Option<&Span>) -> Value {
+    let ends = span.map(|span| [span.start, span.end].map(|end| (end.line, end.column)));
+    let [(start_line, start_column), (end_line, end_column)] = ends.unwrap_or([(1, 1); 2]);
+    json!({
+        "artifactLocation": { "uri": uri(&repository_path(file)) },
+        "region": {
+            "startLine": start_line,
+            "startColumn": start_column,
+            "endLine": end_line,
+            "endColumn": end_column,
+        },
+    })
 }
 
 fn uri(path: &str) -> String {

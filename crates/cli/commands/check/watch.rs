@@ -1,114 +1,108 @@
 //! `check --watch`: checks again whenever something that was read has changed.
+//!
+//! It looks at the files by their paths, over and over. A watch kept by the operating system would
+//! follow a folder that is moved away, and miss the one that takes its place.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{env, thread};
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
-use sandtable_compiler::Compiler;
+use sandtable_compiler::{Compiler, Folder, Source};
+use sandtable_document::Stamp;
 
 use super::Args;
 use crate::failure::{Failure, Fault};
-use crate::input::identity;
 use crate::output::{self, FAINT, Reader};
 
-/// One save is several events; they are over when this much time passes with none.
-const QUIET: Duration = Duration::from_millis(100);
-
-/// The extensions of the files that checking reads.
-const INPUTS: [&str; 5] = ["toml", "png", "jpg", "jpeg", sandtable_package::EXTENSION];
+/// The least time between two looks.
+const PAUSE: Duration = Duration::from_millis(150);
+/// In a huge folder the pause is so many times as long as a look, which keeps the processor free.
+const PAUSES_A_LOOK: u32 = 20;
 
 pub(super) fn forever(args: &Args, compiler: &Compiler) -> Result<(), Failure> {
-    let mut watch = Watch::new()?;
-    // Watching starts before checking, so that no change falls between the two.
-    watch.cover(&args.paths)?;
-    loop {
+    if !args.paths.iter().any(|path| path.exists()) {
         let findings = args.check(compiler)?;
-        let read = findings.scenarios.iter().flat_map(|it| &it.watched);
-        if watch.cover(read)? {
-            continue;
-        }
-        if args.print(&findings)? == Reader::Gone {
-            return Ok(());
-        }
-        if watch.paths.is_empty() {
-            let fault = findings.fault().unwrap_or(Fault::Call);
-            return Err(Failure::new(
-                fault,
-                "there is no folder or package to watch",
-            ));
+        args.print(&findings)?;
+        let fault = findings.fault().unwrap_or(Fault::Call);
+        return Err(Failure::new(
+            fault,
+            "there is no folder or package to watch",
+        ));
+    }
+    let mut watch = Watch {
+        home: env::current_dir().ok(),
+        paths: args.paths.iter().cloned().collect(),
+    };
+    loop {
+        // The look comes before the check, so that no change falls between the two.
+        let seen = watch.look();
+        match args.check(compiler) {
+            Ok(findings) => {
+                let inputs = findings.scenarios.iter().flat_map(|found| &found.inputs);
+                let paths: BTreeSet<_> = inputs.chain(&args.paths).cloned().collect();
+                if paths != watch.paths {
+                    watch.paths = paths;
+                    continue;
+                }
+                if args.print(&findings)? == Reader::Gone {
+                    return Ok(());
+                }
+            }
+            // A folder that is being replaced may vanish while it is searched.
+            Err(failure) => _ = failure.report(),
         }
         output::note(format_args!(
             "{FAINT}Watching for changes. Ctrl-C stops.{FAINT:#}\n"
         ));
-        watch.wait()?;
+        watch.wait(seen);
     }
 }
 
 struct Watch {
-    watcher: RecommendedWatcher,
-    events: Receiver<notify::Result<Event>>,
+    /// The current folder, which may be replaced too.
+    home: Option<PathBuf>,
+    /// The folders and files that were read, or were looked for.
     paths: BTreeSet<PathBuf>,
 }
 
-impl Watch {
-    fn new() -> Result<Self, Failure> {
-        let (sender, events) = mpsc::channel();
-        Ok(Self {
-            watcher: notify::recommended_watcher(sender).map_err(cannot_watch)?,
-            events,
-            paths: BTreeSet::new(),
-        })
-    }
-
-    /// Watches those of `paths` that exist, and returns whether any was not watched before.
-    fn cover<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<bool, Failure> {
-        let before = self.paths.len();
-        for path in paths.into_iter().filter(|path| path.exists()) {
-            let path = identity(path);
-            if self.paths.iter().any(|watched| path.starts_with(watched)) {
-                continue;
-            }
-            let (folder, mode) = match path.parent() {
-                // A file is saved by replacing it, which would end a watch on the file itself.
-                Some(folder) if path.is_file() => (folder, RecursiveMode::NonRecursive),
-                _ => (path.as_path(), RecursiveMode::Recursive),
-            };
-            self.watcher.watch(folder, mode).map_err(cannot_watch)?;
-            self.paths.insert(path);
-        }
-        Ok(self.paths.len() > before)
-    }
-
-    fn wait(&self) -> Result<(), Failure> {
-        for event in &self.events {
-            let event = event.map_err(cannot_watch)?;
-            let is_change =
-                !event.kind.is_access() && event.paths.iter().any(|it| self.matters(it));
-            if is_change || event.need_rescan() {
-                while self.events.recv_timeout(QUIET).is_ok() {}
-                return Ok(());
-            }
-        }
-        Err(cannot_watch("the watcher stopped"))
-    }
-
-    /// Hidden files are git's and editors' business. Logs and reports may be this run's own output.
-    fn matters(&self, path: &Path) -> bool {
-        let is_hidden = |step: &std::ffi::OsStr| step.as_encoded_bytes().starts_with(b".");
-        let mut within = self
-            .paths
-            .iter()
-            .filter_map(|it| path.strip_prefix(it).ok());
-        let is_input = match path.extension().and_then(|it| it.to_str()) {
-            Some(extension) => INPUTS.iter().any(|it| it.eq_ignore_ascii_case(extension)),
-            None => !path.is_file(),
-        };
-        self.paths.contains(path) || is_input && within.any(|rest| !rest.iter().any(is_hidden))
-    }
+/// What is at one path.
+#[derive(PartialEq, Eq)]
+enum Sight {
+    /// Only the names count, since a log of this very run may be growing there.
+    Folder(Option<Vec<String>>),
+    File(Option<Stamp>),
 }
 
-fn cannot_watch(cause: impl std::fmt::Display) -> Failure {
-    Failure::call(format_args!("cannot watch for changes: {cause}"))
+impl Watch {
+    fn look(&self) -> Vec<Sight> {
+        if let Some(home) = &self.home {
+            // While it is gone, the files are seen to be gone too.
+            let _ = env::set_current_dir(home);
+        }
+        let sight = |path: &PathBuf| {
+            if path.is_dir() {
+                Sight::Folder(Folder::new(path).list().ok())
+            } else {
+                Sight::File(Stamp::of(path))
+            }
+        };
+        self.paths.iter().map(sight).collect()
+    }
+
+    /// Returns once the files differ from what was `seen`, and have come to rest.
+    fn wait(&self, mut seen: Vec<Sight>) {
+        let (mut pause, mut has_changed) = (PAUSE, false);
+        loop {
+            thread::sleep(pause);
+            let start = Instant::now();
+            let now = self.look();
+            pause = PAUSE.max(PAUSES_A_LOOK * start.elapsed());
+            if has_changed && now == seen {
+                return;
+            }
+            has_changed |= now != seen;
+            seen = now;
+        }
+    }
 }

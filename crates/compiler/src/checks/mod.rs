@@ -2,7 +2,7 @@
 
 mod deployment;
 pub(crate) mod hex_reach;
-mod misspelt;
+mod idle_rules;
 pub(crate) mod orders;
 pub(crate) mod reach;
 pub(crate) mod table_reach;
@@ -15,12 +15,14 @@ use sandtable_model::{Code, KeyPath, Problem, Problems, Scenario, Severity, Worl
 use serde_json::Value;
 
 use crate::explain::all_codes;
+use crate::layer::Layer;
 use crate::merged::Merged;
 use crate::schema::Repairs;
 use crate::{codes, systems};
 
 /// Every problem of linking and checking that the designer is to hear of.
 pub(crate) fn run(
+    layers: &[Layer],
     merged: &Merged,
     repairs: &Repairs,
     scenario: Option<&Scenario>,
@@ -28,11 +30,11 @@ pub(crate) fn run(
 ) -> Vec<Problem> {
     allowed_codes(merged, &mut problems);
     order_turns(merged, &mut problems);
-    let slips = scenario.map(misspelt::find).unwrap_or_default();
+    let idle = scenario.map_or_else(Vec::new, |scenario| idle_rules::find(scenario, layers));
     if let Some(scenario) = scenario {
         let (world, problems) = (scenario.world(), &mut problems);
         empty_sides(world, merged, repairs, problems);
-        slips.iter().for_each(|slip| slip.report(problems));
+        idle.iter().for_each(|entry| entry.report(problems));
         timetable::check(world, problems);
         deployment::check(world, problems);
         victory::check(world, problems);
@@ -44,8 +46,8 @@ pub(crate) fn run(
     let mut found = problems.found().to_vec();
     found.retain(|problem| !is_allowed(problem.code, merged));
     drop_echoed_orders(&mut found);
-    for slip in &slips {
-        found.iter_mut().for_each(|problem| slip.amend(problem));
+    for entry in &idle {
+        found.iter_mut().for_each(|problem| entry.amend(problem));
     }
     found
 }
@@ -63,7 +65,7 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
 }
 
 /// Whether `code` is a warning that the scenario has asked not to hear.
-fn is_allowed(code: Code, merged: &Merged) -> bool {
+pub(crate) fn is_allowed(code: Code, merged: &Merged) -> bool {
     code.severity() == Severity::Warning
         && items(merged.section("scenario", "allow")).any(|it| it == code.name())
 }

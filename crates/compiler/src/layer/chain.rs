@@ -23,8 +23,8 @@ pub(crate) struct Chain<'s> {
     pub(crate) watched: Vec<PathBuf>,
     /// Mistakes in the names and text of files, and in the chain itself.
     pub(crate) diagnostics: Vec<Diagnostic>,
-    /// The file names of each source.
-    pub(super) listings: Vec<Vec<String>>,
+    /// It is a base of rules alone, with no battle.
+    pub(crate) is_rules_only: bool,
 }
 
 /// What the next layers down are read from.
@@ -58,7 +58,7 @@ impl<'s> Chain<'s> {
             system: None,
             watched: Vec::new(),
             diagnostics: Vec::new(),
-            listings: Vec::new(),
+            is_rules_only: false,
         };
         let is_whole = chain
             .descend(Next::of(source), examples, last_base, reader)
@@ -160,9 +160,9 @@ impl<'s> Chain<'s> {
             return None;
         }
         read_part(&mut layer, &*source, HEADING, reader, &mut self.diagnostics);
+        layer.listing = listing;
         self.layers.push(layer);
         self.sources.push(source);
-        self.listings.push(listing);
         Some(())
     }
 
@@ -188,7 +188,8 @@ impl<'s> Chain<'s> {
             None => Opened::at(&path, examples).map(Next::of),
         };
         let opened = opened.map_err(|error| {
-            self.watched.extend(path.is_file().then_some(path));
+            self.watched
+                .extend((!base.starts_with(Examples::PREFIX)).then_some(path));
             match error {
                 OpenError::Package { .. } => error.code().at(extends(), error.to_string()),
                 _ => missing(error.to_string()),

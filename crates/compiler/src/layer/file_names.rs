@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use sandtable_model::{KeyPath, Problems, SYSTEMS, SystemInfo, closest};
 
+use super::companions::holds_tests;
 use super::{HEADING, Layer};
 use crate::source::SCENARIO_FILE;
 use crate::{Diagnostic, codes};
@@ -24,7 +25,7 @@ const TOOLS: [&str; 10] = [
 ];
 
 /// What text editors and slips make of `.toml`.
-const EXTENSIONS: [&str; 8] = [
+pub(super) const EXTENSIONS: [&str; 8] = [
     "toml",
     "toml.txt",
     "toml.toml",
@@ -39,19 +40,6 @@ const EXTENSIONS: [&str; 8] = [
 pub(super) fn stems(system: Option<&'static SystemInfo>) -> BTreeSet<&'static str> {
     let systems = system.map_or_else(|| SYSTEMS.to_vec(), |system| vec![system]);
     systems.into_iter().flat_map(SystemInfo::files).collect()
-}
-
-/// The files that travel with the sources in a package: tests, notes and licences.
-pub(super) fn companions(listing: &[String]) -> impl Iterator<Item = &str> {
-    let is_companion = |file: &&str| match file.split_once('/') {
-        Some((folder, test)) => folder == "tests" && test.ends_with(".toml"),
-        None => {
-            let upper = file.to_uppercase();
-            let starts = ["README", "LICENSE", "LICENCE", "COPYING"];
-            upper.ends_with(".MD") || starts.iter().any(|start| upper.starts_with(start))
-        }
-    };
-    listing.iter().map(String::as_str).filter(is_companion)
 }
 
 /// The stem that a file at the top of the folder was probably meant to have.
@@ -89,7 +77,6 @@ pub(super) fn no_heading(layer: &Layer, listing: &[String]) -> Diagnostic {
 /// Reports files that look like sources but are not read, and damages what they would have held.
 pub(super) fn strays(
     layer: &Layer,
-    listing: &[String],
     system: &'static SystemInfo,
     problems: &mut Problems,
 ) -> Vec<Diagnostic> {
@@ -98,8 +85,11 @@ pub(super) fn strays(
             .files()
             .filter(|stem| !layer.parts.contains_key(*stem))
     };
-    let mut strays = Vec::new();
-    for file in listing {
+    let (listing, mut strays) = (&layer.listing, Vec::new());
+    for file in listing
+        .iter()
+        .filter(|&file| !layer.included.contains(file))
+    {
         let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
         let stem = name.strip_suffix(".toml");
         if !folder.is_empty() {
@@ -144,14 +134,10 @@ pub(super) fn missing(layers: &[Layer], problems: &mut Problems) -> Vec<Diagnost
 
 /// A test file may share a source file's name, as `tests/orders.toml` does.
 fn is_test(layer: &Layer, file: &str) -> bool {
-    let table = layer
-        .files
-        .get(file)
-        .map(|bytes| toml::from_slice::<toml::Table>(bytes));
-    table.is_some_and(|table| table.map_or(true, |it| it.is_empty() || it.contains_key("tests")))
+    file.starts_with("tests/") && layer.files.get(file).is_some_and(holds_tests)
 }
 
-fn in_other_scenario(listing: &[String], folder: &str) -> bool {
+pub(super) fn in_other_scenario(listing: &[String], folder: &str) -> bool {
     let mut scenarios = listing
         .iter()
         .filter_map(|file| file.strip_suffix("/scenario.toml"));

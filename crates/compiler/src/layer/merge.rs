@@ -8,7 +8,7 @@ use sandtable_model::{KeyPath, Sections, SystemInfo};
 use serde_json::{Map, Value};
 
 use super::removal::{self, Removal, RemoveList, Unmatched};
-use super::{HEADING, Layer, orders};
+use super::{HEADING, Layer, OWN_KEYS, orders};
 use crate::parse::Parsed;
 
 /// The keys that each give an entry of the map its shape. An entry has one of them.
@@ -56,7 +56,7 @@ pub(crate) struct Provenance {
     pub(super) unmatched: Vec<Unmatched>,
 }
 
-/// The file `stem` of all the layers over its `defaults`, without `extends` and `remove`.
+/// The file `stem` of all the layers over its `defaults`, without the [`OWN_KEYS`].
 pub(crate) fn merge(
     system: &SystemInfo,
     stem: &str,
@@ -83,7 +83,7 @@ pub(crate) fn merge(
             file.clone_from(packaged);
         }
         if stem == HEADING {
-            file.retain(|key, _| key != "extends" && key != "remove");
+            file.retain(|key, _| !OWN_KEYS.contains(&key.as_str()));
         }
     }
     (file, provenance)

@@ -4,27 +4,32 @@
 
 mod blame;
 mod chain;
+mod companions;
 mod file_names;
 mod heading;
 mod locate;
 mod merge;
 mod orders;
+mod orphans;
 mod packaged;
 mod parts;
 mod removal;
+mod unread;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sandtable_model::Sections;
+use sandtable_model::{KeyPath, Sections};
 use serde_json::Value;
 
 pub(crate) use blame::Blame;
 pub(crate) use chain::Chain;
+pub(crate) use companions::is_stray_test;
 pub(crate) use locate::Locator;
 pub(crate) use merge::{Contribution, Provenance, merge};
 pub use orders::outlives;
+pub(crate) use orphans::name_orphans;
 pub(crate) use packaged::{LastBase, Packaged};
 pub(crate) use removal::report_unmatched;
 
@@ -35,6 +40,9 @@ use crate::{Location, Override};
 /// The stem of the file that names a layer's system and base.
 const HEADING: &str = "scenario";
 
+/// The keys of `scenario.toml` that belong to the layer that writes them, and are not merged.
+pub const OWN_KEYS: [&str; 3] = ["extends", "remove", "include"];
+
 /// One scenario's or mod's own files, or one override.
 #[derive(Debug, Default)]
 pub(crate) struct Layer {
@@ -44,8 +52,14 @@ pub(crate) struct Layer {
     pub(crate) depth: usize,
     /// Its source files by stem.
     parts: BTreeMap<String, Arc<Parsed>>,
-    /// What a package keeps of it, as written.
+    /// The names of all its files, sorted.
+    pub(crate) listing: Vec<String>,
+    /// The files that were read, as written: its sources, tests, README, licence and `include`.
     pub(crate) files: sandtable_package::Files,
+    /// The names in its `include`.
+    pub(crate) included: BTreeSet<String>,
+    /// Those of its files and images that no package may hold, since they are hidden.
+    pub(crate) hidden: BTreeSet<String>,
     /// What it deletes from the layers below.
     remove: Arc<RemoveList>,
     /// Only for the top layer of a package.
@@ -74,8 +88,17 @@ impl Layer {
     }
 
     /// The table of one of its source files.
-    fn part(&self, stem: &str) -> Option<&Sections> {
+    pub(crate) fn part(&self, stem: &str) -> Option<&Sections> {
         self.parts.get(stem).map(|part| &part.sections)
+    }
+
+    /// Its own value at a path that leads into a file. A package has all that it merged to.
+    pub(crate) fn find(&self, path: &KeyPath) -> Option<&Value> {
+        let file = match &self.packaged {
+            Some(package) => package.merged.get(path.file()?),
+            None => self.part(path.file()?),
+        };
+        file?.find(&path.keys()[1..])
     }
 
     /// A key of its own `scenario.toml`.

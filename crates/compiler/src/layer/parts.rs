@@ -6,19 +6,22 @@ use std::thread;
 use sandtable_model::{KeyPath, Problems};
 
 use super::chain::extends;
-use super::{Chain, HEADING, Layer, RemoveList, file_names, heading};
-use crate::parse::{self, Reader};
+use super::{Chain, HEADING, Layer, RemoveList, companions, file_names, heading, unread};
+use crate::parse::Reader;
 use crate::schema::SystemSchema;
 use crate::{Diagnostic, Source, codes};
+
+/// What a battle has, and a base of rules alone has not.
+const BATTLE: [&[&str]; 4] = [&["map"], &["forces"], &["orders"], &[HEADING, "sides"]];
 
 impl Chain<'_> {
     /// Parses the forces and the map, which are the files that grow large, side by side. The map is
     /// the smaller, so its thread also gets the schema ready.
     pub(super) fn read_ahead(&self, reader: &Reader) {
         let parse_each = |file: &str| {
-            for (source, listing) in self.sources.iter().zip(&self.listings) {
-                if listing.iter().any(|listed| listed == file) {
-                    reader.parse(&**source, file);
+            for layer in &self.layers {
+                if layer.listing.iter().any(|listed| listed == file) {
+                    reader.parse(&*self.sources[layer.depth], file);
                 }
             }
         };
@@ -37,32 +40,32 @@ impl Chain<'_> {
     pub(super) fn read_parts(&mut self, reader: &Reader, problems: &mut Problems) {
         let stems = file_names::stems(self.system);
         for layer in self.layers.iter_mut().filter(|it| it.setting.is_none()) {
-            let (source, listing) = (&*self.sources[layer.depth], &self.listings[layer.depth]);
+            let source = &*self.sources[layer.depth];
             for &stem in stems.iter().filter(|&&stem| stem != HEADING) {
-                if listing.contains(&format!("{stem}.toml")) {
+                if layer.listing.contains(&format!("{stem}.toml")) {
                     read_part(layer, source, stem, reader, &mut self.diagnostics);
                 }
             }
             for (stem, _) in layer.parts.iter().filter(|(_, part)| part.is_broken) {
                 problems.damage(KeyPath::of([stem]));
             }
-            for file in file_names::companions(listing) {
-                match parse::read(source, file) {
-                    Ok(bytes) => _ = layer.files.insert(file.to_owned(), bytes),
-                    Err(error) => {
-                        let (code, message) = parse::refusal(file, &error);
-                        let location = Some(layer.file(file));
-                        self.diagnostics
-                            .push(Diagnostic::new(code, message, location));
-                    }
-                }
-            }
+            self.diagnostics.extend(companions::read(layer, source));
             if let Some(system) = self.system {
-                let strays = file_names::strays(layer, listing, system, problems);
-                self.diagnostics.extend(strays);
+                let strays = file_names::strays(layer, system, problems);
+                let unread = unread::find(layer, source, system, &strays);
+                self.diagnostics.extend(strays.into_iter().chain(unread));
             }
         }
-        if self.system.is_some() {
+        if self.system.is_none() {
+            return;
+        }
+        self.is_rules_only = is_rules_only(&self.layers, problems);
+        if self.is_rules_only {
+            // Their lack is no mistake, and nor is anything that follows from it.
+            for keys in BATTLE {
+                problems.damage(KeyPath::of(keys));
+            }
+        } else {
             self.diagnostics
                 .extend(file_names::missing(&self.layers, problems));
         }
@@ -77,11 +80,29 @@ impl Chain<'_> {
                 let message = "only scenario.toml can name a base";
                 mistakes.push(codes::MISSING_BASE.at(extends(), message));
             }
+            if layer.setting.is_some() && layer.heading("include").is_some() {
+                let message = "only scenario.toml can list the files of a package";
+                mistakes.push(codes::MISSING_ASSET.at(companions::list(), message));
+            }
             let report = |mistake| heading::report(layer, mistake);
             self.diagnostics
                 .extend(mistakes.into_iter().filter_map(report));
         }
     }
+}
+
+/// Whether the layers have rules, and not a word of a battle.
+fn is_rules_only(layers: &[Layer], problems: &Problems) -> bool {
+    let is_written = |keys: &[&str]| {
+        let path = KeyPath::of(keys);
+        let writes = |layer: &Layer| match keys {
+            [stem] => layer.part(stem).is_some_and(|file| !file.is_empty()),
+            _ => layer.find(&path).is_some(),
+        };
+        // A file that is misnamed or broken may hold anything.
+        layers.iter().any(writes) || keys.len() == 1 && problems.is_damaged(&path)
+    };
+    (is_written(&["rules"]) || is_written(&["deck"])) && !BATTLE.into_iter().any(is_written)
 }
 
 pub(super) fn read_part(

@@ -48,7 +48,7 @@ impl Reader {
         let parsed = match self.before.get(&path) {
             Some(known) if known.bytes == bytes => Arc::clone(known),
             Some(earlier) => Arc::new(Parsed::new(bytes, earlier)),
-            None => Arc::new(Parsed::new(bytes, &Parsed::default())),
+            None => Arc::new(Parsed::of_bytes(bytes)),
         };
         lock(&self.now).insert(path, Arc::clone(&parsed));
         parsed

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use sandtable_model::Key;
 
@@ -18,7 +18,7 @@ struct Place {
 }
 
 /// All the places of one value.
-type Places = Rc<Vec<Place>>;
+type Places = Arc<Vec<Place>>;
 
 /// It indexes each table that it passes through, once.
 pub(crate) struct Finder<'f> {
@@ -35,7 +35,7 @@ impl<'f> Finder<'f> {
         Self {
             text,
             blocks,
-            file: Rc::new(file.collect()),
+            file: Arc::new(file.collect()),
             tables: HashMap::new(),
         }
     }
@@ -43,7 +43,7 @@ impl<'f> Finder<'f> {
     /// The text of the value at `keys`, or of its key. A table is shown by its key, and a value
     /// that is not there by the nearest one above it. `None` stands for the whole file.
     pub(crate) fn find(&mut self, keys: &[Key], on_key: bool) -> Option<Range<usize>> {
-        let (mut places, mut found) = (Rc::clone(&self.file), None);
+        let (mut places, mut found) = (Arc::clone(&self.file), None);
         for (depth, step) in keys.iter().enumerate() {
             let Some(below) = self.below(&places, step) else {
                 break;
@@ -63,7 +63,7 @@ impl<'f> Finder<'f> {
         match (step, spans.is_table(first.node)) {
             (Key::Index(index), false) => {
                 let node = spans.inner(first.node).nth(*index)?;
-                Some(Rc::new(vec![Place { node, ..first }]))
+                Some(Arc::new(vec![Place { node, ..first }]))
             }
             (Key::Name(name), true) => {
                 let table = self.tables.entry(first);
@@ -80,7 +80,7 @@ fn index<'f>(table: &[Place], blocks: &'f [Block], text: &'f str) -> HashMap<Cow
     for &place in table {
         let block = &blocks[place.block];
         for (name, node) in block.spans.entries(place.node, block.text(text)) {
-            Rc::make_mut(index.entry(name).or_default()).push(Place { node, ..place });
+            Arc::make_mut(index.entry(name).or_default()).push(Place { node, ..place });
         }
     }
     index

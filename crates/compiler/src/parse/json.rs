@@ -1,17 +1,28 @@
 //! TOML values as JSON, which the schemas and the model read.
 
 use serde_json::Value;
+use toml::Spanned;
 use toml::de::DeValue;
 
 /// The first whole number that TOML cannot write without a fraction or an exponent.
 const WHOLE_NUMBERS: f64 = (1u64 << 63) as f64;
+/// Far below any key of the format. The parser limits dotted keys and inline tables, but not the
+/// two together, which can nest deeply enough to exhaust the stack.
+pub(super) const DEEPEST: usize = 64;
 
 /// Converts a value so that every spelling of one thing gives the same JSON: a date becomes its
 /// text, `12.0` becomes `12`, and a line end inside text becomes a line feed.
 ///
-/// `nan` and `inf` become null, which TOML cannot write otherwise and no schema accepts.
+/// `nan`, `inf` and whatever is nested too deeply become null, which TOML cannot write otherwise
+/// and no schema accepts.
 pub(crate) fn to_json(value: DeValue<'_>) -> Value {
+    at_depth(value, 0)
+}
+
+fn at_depth(value: DeValue<'_>, depth: usize) -> Value {
+    let below = |value: Spanned<DeValue<'_>>| at_depth(value.into_inner(), depth + 1);
     match value {
+        deep if depth > DEEPEST => dismantle(deep),
         DeValue::String(text) if text.contains('\r') => text.replace("\r\n", "\n").into(),
         DeValue::String(text) => text.into(),
         DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix())
@@ -19,15 +30,27 @@ pub(crate) fn to_json(value: DeValue<'_>) -> Value {
         DeValue::Float(fraction) => number(fraction.as_str()),
         DeValue::Boolean(switch) => switch.into(),
         DeValue::Datetime(date) => date.to_string().into(),
-        DeValue::Array(items) => items
-            .into_iter()
-            .map(|item| to_json(item.into_inner()))
-            .collect(),
+        DeValue::Array(items) => items.into_iter().map(below).collect(),
         DeValue::Table(table) => table
             .into_iter()
-            .map(|(key, value)| (key.into_inner(), to_json(value.into_inner())))
+            .map(|(key, value)| (key.into_inner(), below(value)))
             .collect(),
     }
+}
+
+/// Drops a value without recursion, and gives null in its place.
+pub(super) fn dismantle(value: DeValue<'_>) -> Value {
+    let mut pending = vec![value];
+    while let Some(value) = pending.pop() {
+        match value {
+            DeValue::Array(items) => pending.extend(items.into_iter().map(Spanned::into_inner)),
+            DeValue::Table(table) => {
+                pending.extend(table.into_iter().map(|(_, value)| value.into_inner()));
+            }
+            _ => {}
+        }
+    }
+    Value::Null
 }
 
 fn number(digits: &str) -> Value {

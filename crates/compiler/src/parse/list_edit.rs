@@ -7,6 +7,7 @@ use std::sync::Arc;
 use toml::de::DeValue;
 
 use super::blocks::Block;
+use super::list_limit::overlong_list;
 use super::{Parsed, Text, to_json, without_byte_order_mark};
 
 impl Parsed {
@@ -20,6 +21,9 @@ impl Parsed {
         let run = first.spans.edited_run(old, new)?;
         let written = run.bytes.start..(run.bytes.end + new.len()).checked_sub(old.len())?;
         let list = format!("[{}]", new.get(written.clone())?);
+        if overlong_list(&list).is_some() {
+            return None;
+        }
         let DeValue::Array(items) = DeValue::parse(&list).ok()?.into_inner() else {
             return None;
         };

@@ -6,6 +6,7 @@ mod finder;
 mod habits;
 mod json;
 mod list_edit;
+mod list_limit;
 mod parallel;
 mod spans;
 mod syntax;
@@ -73,7 +74,7 @@ impl Fault {
 impl Parsed {
     pub(crate) fn read(source: &dyn Source, file: &str) -> Self {
         match read(source, file) {
-            Ok(bytes) => Self::new(bytes, &Self::default()),
+            Ok(bytes) => Self::of_bytes(bytes),
             Err(error) => Self::unreadable(file, &error),
         }
     }
@@ -91,6 +92,9 @@ impl Parsed {
                 Some(error.valid_up_to()),
             ),
         };
+        if let Some(list) = list_limit::overlong_list(text.as_str()) {
+            return Self::overlong(bytes, text, list);
+        }
         let mut faults = Vec::new();
         let in_blocks = blocks::parse(text.as_str(), earlier, ENTRIES_A_BLOCK);
         let (sections, blocks) = in_blocks.unwrap_or_else(|| {
@@ -120,6 +124,24 @@ impl Parsed {
     pub(crate) fn of_sections(sections: Sections) -> Self {
         Self {
             sections,
+            ..Self::default()
+        }
+    }
+
+    /// What a file says that no compile has read before.
+    pub(crate) fn of_bytes(bytes: Arc<[u8]>) -> Self {
+        Self::new(bytes, &Self::default())
+    }
+
+    fn overlong(bytes: Arc<[u8]>, text: Text, list: Range<usize>) -> Self {
+        let most = limits::LIST_ITEMS / 1_000_000;
+        let message = format!("this list takes the file over the limit of {most} million items");
+        let code = sandtable_model::codes::LIMIT_EXCEEDED;
+        Self {
+            bytes,
+            text: Arc::new(text),
+            is_broken: true,
+            faults: vec![Fault::new(code, message, Some(list))],
             ..Self::default()
         }
     }

@@ -8,13 +8,10 @@ use serde_json::Value;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::to_json;
+use super::json::{DEEPEST, dismantle, to_json};
 
 /// The node of the file itself.
 pub(super) const FILE: usize = 0;
-/// Far below any key of the format. The parser limits dotted keys and inline tables, but not the
-/// two together, which can nest deeply enough to exhaust the stack.
-const DEEPEST: usize = 64;
 
 /// A file's tree of values as one list of nodes. The values in a table or list
 /// stand together, in their order.
@@ -47,19 +44,6 @@ fn narrow(range: Range<usize>) -> Range<u32> {
 
 fn widen(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
-}
-
-/// Drops a value without recursion, and gives the null that no schema accepts in its place.
-fn dismantle(value: DeValue<'_>) -> Value {
-    let mut pending = vec![value];
-    while let Some(value) = pending.pop() {
-        match value {
-            DeValue::Array(items) => pending.extend(items.into_iter().map(Spanned::into_inner)),
-            DeValue::Table(table) => pending.extend(table.into_iter().map(|it| it.1.into_inner())),
-            _ => {}
-        }
-    }
-    Value::Null
 }
 
 impl Spans {

@@ -1,6 +1,7 @@
 //! Validates merged files against their schema, and repairs them so that linking can go on.
 
 mod keys;
+mod long_lists;
 mod repair;
 mod system;
 mod values;
@@ -64,7 +65,10 @@ impl Schema {
             value,
             root,
         };
-        let errors = self.validator.iter_errors(value);
+        let shortened = long_lists::shortened(value, &self.json);
+        let errors = self
+            .validator
+            .iter_errors(shortened.as_ref().unwrap_or(value));
         errors.flat_map(|error| subject.breaches(&error)).collect()
     }
 
@@ -114,7 +118,12 @@ impl Subject<'_> {
                 let key = property.as_str().unwrap_or_default();
                 vec![keys::missing(&path, key, schema).into()]
             }
-            kind => vec![values::breach(&path, error.instance(), schema, kind).into()],
+            kind => {
+                // The validator may have seen only the start of a list.
+                let whole = below(&KeyPath::default(), &keys).find(self.value);
+                let value = whole.filter(|whole| whole.is_array());
+                vec![values::breach(&path, value.unwrap_or(error.instance()), schema, kind).into()]
+            }
         }
     }
 
@@ -171,7 +180,7 @@ fn heading_of(path: &KeyPath) -> KeyPath {
 }
 
 /// `a`, `b` or `c`.
-fn one_of<S: AsRef<str>>(names: impl IntoIterator<Item = S>, last_word: &str) -> String {
+pub(crate) fn one_of<S: AsRef<str>>(names: impl IntoIterator<Item = S>, last_word: &str) -> String {
     let mut names: Vec<_> = names
         .into_iter()
         .map(|name| format!("`{}`", name.as_ref()))

@@ -42,6 +42,18 @@ pub trait Source: Sync {
     }
 }
 
+/// Whether a file is hidden, lies in a hidden folder, or is reached by a link to one that is.
+pub fn is_hidden(source: &dyn Source, file: &str) -> bool {
+    let has_hidden_step =
+        |path: &Path| (path.iter()).any(|step| step.as_encoded_bytes().starts_with(b"."));
+    let target = || {
+        let folder = source.folder()?.canonicalize().ok()?;
+        let target = folder.join(file).canonicalize().ok()?;
+        Some(target.strip_prefix(folder).ok()?.to_owned())
+    };
+    has_hidden_step(Path::new(file)) || target().is_some_and(|target| has_hidden_step(&target))
+}
+
 impl<S: Source + ?Sized> Source for &S {
     fn name(&self) -> &Path {
         S::name(self)

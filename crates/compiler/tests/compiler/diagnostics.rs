@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use sandtable_compiler::{Compilation, Files, Style, codes_page, explain, explanations, starter};
+use sandtable_compiler::{
+    Compilation, Compiler, Files, Style, codes_page, explain, explanations, starter,
+};
 use sandtable_model::SystemInfo;
 use serde::Deserialize;
 
@@ -32,7 +34,7 @@ struct Case {
     /// With `MOD` for the mod's path and `SHELF` for that of the folder above it.
     message: String,
     help: Option<String>,
-    /// The file, then a colon, a space and the text that is pointed at, if any is.
+    /// The file, then a colon, a space and the text that is pointed at, if any is. Or `--set`.
     at: String,
     /// Where the system differs from the fixture file's.
     system: Option<String>,
@@ -81,12 +83,17 @@ fn files_of(text: &str) -> Files {
 }
 
 impl Case {
-    fn compile(&self, files: &Files) -> (Shelf, Compilation) {
+    fn compile(&self, files: &Files, text: &str) -> (Shelf, Compilation) {
         let system = self.system.as_deref().and_then(SystemInfo::named);
         let base = starter::scenario(system.expect("a known system"), "Base");
         let shelf = Shelf::new();
-        let compilation = shelf.put("base", &base).put("mod", files).compile("mod");
-        (shelf, compilation)
+        let path = shelf.put("base", &base).put("mod", files).path("mod");
+        let overrides = text
+            .lines()
+            .filter_map(|line| line.strip_prefix("# --set "));
+        let overrides = Vec::from_iter(overrides.map(|text| text.parse().expect(text)));
+        let compilation = Compiler::default().compile_path(path, &overrides);
+        (shelf, compilation.expect("it was put there"))
     }
 
     fn wrong_files(&self, text: &str) -> Files {
@@ -118,24 +125,23 @@ impl Case {
                 .map(|it| it.render(Style::Plain));
             each.collect::<Vec<_>>().join("\n")
         };
-        let (_, near_miss) = self.compile(&files_of(
-            self.right.as_deref().unwrap_or(explanation.cure()),
-        ));
+        let right = self.right.as_deref().unwrap_or(explanation.cure());
+        let (_, near_miss) = self.compile(&files_of(right), right);
         if !near_miss.diagnostics().is_empty() || near_miss.playable().is_none() {
             return Err(format!("the near miss gave\n{}", rendered(&near_miss)));
         }
 
-        let wrong = self.wrong_files(self.wrong.as_deref().unwrap_or(explanation.example()));
-        let (shelf, compilation) = self.compile(&wrong);
+        let wrong = self.wrong.as_deref().unwrap_or(explanation.example());
+        let (shelf, compilation) = self.compile(&self.wrong_files(wrong), wrong);
         let [found] = compilation.diagnostics() else {
             return Err(format!(
                 "expected one message, found\n{}",
                 rendered(&compilation)
             ));
         };
-        let location = found.location.as_ref().ok_or("it has no location")?;
-        let mut at = location.name.clone();
-        if let Some(span) = &location.span {
+        let location = found.location.as_ref();
+        let mut at = location.map_or("--set", |place| &place.name).to_owned();
+        if let Some((location, span)) = location.zip(found.span()) {
             let bytes = fs::read(&location.file).map_err(|error| error.to_string())?;
             at = format!(
                 "{at}: {}",

@@ -95,7 +95,7 @@ fn a_mutated_scenario_is_refused_with_a_place_or_makes_a_package_that_loads() {
         }
         match compilation.package() {
             Some(contents) => _ = Package::from_bytes(&contents.to_bytes()?)?,
-            None => prop_assert!(compilation.has_errors()),
+            None => prop_assert!(compilation.has_errors() || compilation.is_rules_only()),
         }
     });
 }

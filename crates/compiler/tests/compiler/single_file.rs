@@ -27,6 +27,6 @@ fn a_file_gets_the_compilers_messages_and_places() {
         right.value(),
         Some(&json!({ "tests": { "0101": { "runs": 3 } } }))
     );
-    let place = right.locate(&"tests.0101.runs".parse().unwrap()).unwrap();
+    let place = right.locator()(&"tests.0101.runs".parse().unwrap()).unwrap();
     assert_eq!(place.to_string(), "tests/a.toml:2:8");
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_compiler::outlives;
+use sandtable_compiler::{OWN_KEYS, outlives};
 use sandtable_model::{KeyPath, SystemInfo};
 use serde_json::{Map, Value};
 
@@ -39,7 +39,7 @@ pub(super) fn file(system: Option<&SystemInfo>, stem: &str, below: &Value, own: 
     let mut merged = lay(stem, 0, below, own);
     match (stem, &mut merged) {
         (HEADING, Value::Object(heading)) => {
-            heading.retain(|key, _| key != "extends" && key != "remove")
+            heading.retain(|key, _| !OWN_KEYS.contains(&key.as_str()))
         }
         ("orders", merged) => {
             if let (Some(system), Some(inherited), Some(own)) =

@@ -1,6 +1,7 @@
 //! The document as the editor uses it, on the scenarios that fix the file format.
 
 mod history;
+mod holding;
 mod layout;
 mod mods;
 mod properties;

@@ -53,6 +53,12 @@ impl Controls {
         if cx.is_checked() && cx.compilation().is_some_and(|it| it.has_errors()) {
             return Err("Mend the scenario's errors first.".to_owned());
         }
+        if cx
+            .compilation()
+            .is_some_and(|checked| checked.is_rules_only())
+        {
+            return Err("A base of rules alone has no battle to play.".to_owned());
+        }
         let seeds = Seeds::new(self.seed.into(), self.runs.into());
         let sweeps = self.sweeps.iter().filter_map(|row| row.sweep(cx));
         Ok(Request {

@@ -10,6 +10,7 @@ mod sweeps;
 use std::time::Duration;
 
 use egui::{Key, Modifiers, Panel, ProgressBar, Ui};
+use sandtable_document::{Output, OutputKind};
 use sandtable_playtest::balance::{Error, Measure, Study};
 use sandtable_playtest::report::{self, Table};
 
@@ -198,7 +199,10 @@ impl BalanceView {
         let Some(file) = cx.choose(&request) else {
             return;
         };
-        match sandtable_package::write_atomically(&file, report::html(study).as_bytes()) {
+        let inputs = cx.compilation().map(|checked| checked.inputs());
+        let write =
+            |page: Output| page.write(report::html(study).as_bytes(), &inputs.unwrap_or_default());
+        match Output::new(&file, OutputKind::Html).and_then(write) {
             Ok(()) => cx.notify(format!("Saved {}", file.display())),
             Err(error) => cx.fail("The report was not saved", error),
         }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use sandtable_compiler::Compilation;
+use sandtable_document::{Output, OutputKind};
 use sandtable_draw::print::{Format, Options, Printout};
 use sandtable_exchange::{SheetFormat, export_forces};
 use sandtable_model::Scenario;
@@ -34,6 +35,16 @@ impl Kind {
 
     pub(super) fn label(self) -> String {
         self.extension().to_uppercase()
+    }
+
+    fn of_output(self) -> OutputKind {
+        match self {
+            Self::Pdf => OutputKind::Pdf,
+            Self::Png => OutputKind::Png,
+            Self::Svg => OutputKind::Svg,
+            Self::Csv => OutputKind::Separated,
+            Self::Xlsx => OutputKind::Xlsx,
+        }
     }
 
     /// Its format, unless it is a spreadsheet.
@@ -98,7 +109,8 @@ impl Request {
             export_forces(self.scenario()?.system(), self.compilation.merged(), format)
                 .map_err(|it| it.to_string())?
         };
-        sandtable_package::write_atomically(path, &bytes)
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+        Output::new(path, self.settings.kind.of_output())
+            .and_then(|output| output.write(&bytes, &self.compilation.inputs()))
+            .map_err(|error| error.to_string())
     }
 }

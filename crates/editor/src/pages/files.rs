@@ -11,7 +11,7 @@ use super::text::{TextPane, problems_in};
 use super::{FILES, FORM_WIDTH};
 use crate::form::Form;
 use crate::widgets::{empty_state, list_row, page, panel_frame};
-use crate::{Place, Stage, View, ViewContext, theme};
+use crate::{Command, Place, Stage, View, ViewContext, theme};
 
 pub(super) struct FilesPage {
     file: String,
@@ -30,7 +30,8 @@ impl Default for FilesPage {
 }
 
 impl FilesPage {
-    fn go_to(&mut self, file: String, line: Option<usize>) {
+    fn go_to(&mut self, file: String, line: Option<usize>, cx: &ViewContext<'_>) {
+        cx.send(Command::Hold(file.clone()));
         self.file = file;
         self.text = TextPane::at(line);
     }
@@ -53,11 +54,11 @@ impl FilesPage {
                 None if modified.contains(&file) => {
                     RichText::new("edited").small().color(cx.palette.accent)
                 }
-                None if cx.document.bytes(file).is_none() => RichText::new("empty").small().weak(),
+                None if !cx.document.has(file) => RichText::new("empty").small().weak(),
                 None => RichText::new(""),
             };
             if list_row(ui, self.file == file, file, note).clicked() {
-                self.go_to(file.to_owned(), None);
+                self.go_to(file.to_owned(), None, cx);
             }
         }
     }
@@ -101,7 +102,7 @@ impl View for FilesPage {
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
         if let Some((file, line)) = &cx.pointer.text {
-            self.go_to(file.clone(), *line);
+            self.go_to(file.clone(), *line, cx);
             self.as_form = false;
         }
         let side = Panel::left("files")
@@ -135,6 +136,10 @@ impl View for FilesPage {
                 );
                 empty_state(ui, "This file is not UTF-8 text", &advice);
             }
+            (None, None) if cx.document.has(&self.file) => {
+                let advice = "It is over 64 MiB, or this program may not read it.";
+                empty_state(ui, "This file cannot be shown", advice);
+            }
             (None, _) => self.text.show(ui, cx, &self.file),
         }
     }
@@ -147,6 +152,10 @@ impl View for FilesPage {
     fn reveal(&mut self, path: &KeyPath, cx: &ViewContext<'_>) {
         let line = cx.document.line_of(path);
         self.as_form = line.is_none();
-        self.go_to(format!("{}.toml", path.file().unwrap_or("scenario")), line);
+        self.go_to(
+            format!("{}.toml", path.file().unwrap_or("scenario")),
+            line,
+            cx,
+        );
     }
 }

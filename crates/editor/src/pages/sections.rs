@@ -10,7 +10,7 @@ use crate::widgets::{caption, empty_state, list_row, page, panel_frame};
 use crate::{Command, Place, Stage, View, ViewContext};
 
 /// The keys of `scenario.toml` that say how to read the rest. They are changed only as text.
-pub(super) const HEADING_KEYS: [&str; 4] = ["format", "system", "extends", "remove"];
+pub(super) const HEADING_KEYS: [&str; 5] = ["format", "system", "extends", "remove", "include"];
 
 pub(super) struct Sections {
     title: &'static str,

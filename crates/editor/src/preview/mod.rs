@@ -93,6 +93,13 @@ impl View for Preview {
         if let Some(scenario) = cx.scenario() {
             self.follow(scenario);
         }
+        if cx
+            .compilation()
+            .is_some_and(|checked| checked.is_rules_only())
+        {
+            let advice = "It has no map, forces or sides. Open a scenario that extends it.";
+            return widgets::empty_state(ui, "This is a base of rules alone", advice);
+        }
         let has_errors = cx.compilation().is_some_and(|checked| checked.has_errors());
         let Some(playback) = self.playback.as_mut().filter(|_| !has_errors) else {
             let advice = "Mend the errors in the list of problems, and it will play.";

@@ -1,4 +1,4 @@
-//! Opening, saving, building and closing. Nothing here drops unsaved work without asking.
+//! Opening, saving and closing. Nothing here drops unsaved work without asking.
 
 use std::path::{Path, PathBuf};
 
@@ -6,14 +6,12 @@ use egui::ViewportCommand;
 use sandtable_compiler::{Examples, Files, Opened, Source, starter};
 use sandtable_document::{Document, Recovery, SaveError};
 use sandtable_model::{SystemInfo, id_from_name};
-use sandtable_package::EXTENSION;
 use sandtable_playtest::suite;
 
 use super::Prompt;
 use super::prompts::Purpose;
 use crate::host::NOTHING_CHOSEN;
 use crate::session::Session;
-use crate::widgets::counted;
 use crate::{Editor, FileRequest};
 
 pub(super) const PACKAGES: &[(&str, &[&str])] = &[("Sandtable packages", &["sandtable"])];
@@ -213,14 +211,8 @@ impl Editor {
                 self.go(Destination::Open(folder.to_owned()));
                 return Ok(());
             }
-            Purpose::Build(contents) => {
-                let is_named = folder.extension().is_some_and(|end| end == EXTENSION);
-                let file = if is_named {
-                    folder.to_owned()
-                } else {
-                    folder.with_added_extension(EXTENSION)
-                };
-                contents.write(&file)?;
+            Purpose::Build(build) => {
+                let file = build.write(folder)?;
                 if let Some(session) = &mut self.session {
                     session.notice = format!("Built {}", file.display());
                 }
@@ -247,44 +239,5 @@ impl Editor {
         let mut files = starter::modification(system, &title, &base.to_string_lossy());
         files.extend([suite::schema_file(system)]);
         Ok(files)
-    }
-
-    /// Packages the scenario as it is on the screen, saved or not.
-    pub(super) fn build(&mut self) {
-        const NOT_BUILT: &str = "The package was not built";
-        let Some(session) = &mut self.session else {
-            return;
-        };
-        let compilation = self
-            .compiler
-            .compile(&session.model.document.snapshot(), &[]);
-        let Some(contents) = compilation.package() else {
-            let errors = compilation
-                .diagnostics()
-                .iter()
-                .filter(|found| found.is_error())
-                .count();
-            self.settings.hides_problems = false;
-            let cause = format!(
-                "The scenario has {}. Click one in the list of problems to go to its cause.",
-                counted(errors, "error")
-            );
-            self.prompt = Some(Prompt::failure(NOT_BUILT, cause));
-            return;
-        };
-        let name = format!("{}.{EXTENSION}", id_from_name(&session.title()));
-        let beside = session
-            .model
-            .document
-            .folder()
-            .and_then(|folder| std::path::absolute(folder).ok());
-        let place = beside
-            .as_deref()
-            .and_then(Path::parent)
-            .unwrap_or(&self.host.documents);
-        self.prompt = Some(Prompt::folder(
-            place.join(name),
-            Purpose::Build(Box::new(contents)),
-        ));
     }
 }

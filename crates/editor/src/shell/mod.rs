@@ -3,6 +3,7 @@
 
 mod actions;
 mod blank;
+mod build;
 mod entry_prompts;
 mod files;
 mod menus;

@@ -7,6 +7,7 @@ use egui::{TextEdit, Ui};
 use sandtable_document::Keep;
 
 use super::Destination;
+use super::build::Build;
 use super::entry_prompts::{Deletion, Renaming};
 use crate::session::Session;
 use crate::widgets::{dialog, dialog_buttons, is_entered, primary_button, sentence};
@@ -48,7 +49,7 @@ pub(crate) enum Purpose {
     /// A mod of this base.
     Mod(PathBuf),
     /// Not a folder, but the file of this package.
-    Build(Box<sandtable_package::Contents>),
+    Build(Box<Build>),
 }
 
 impl Prompt {
@@ -231,7 +232,7 @@ impl Editor {
         let is_file = matches!(question.purpose, Purpose::Build(_));
         let (advice, name) = match is_file {
             true => (
-                "A package is one file that plays by itself. It replaces any of the same name.",
+                "A package is one file that plays by itself. It replaces an earlier package of the same name.",
                 "Package file",
             ),
             false => (
@@ -276,6 +277,9 @@ impl Editor {
                 question.typed = folder.display().to_string();
             }
         });
+        if let Purpose::Build(build) = &question.purpose {
+            ui.weak(build.packing_list.to_string().trim_end());
+        }
         if let Some(refusal) = &question.refusal {
             ui.colored_label(ui.visuals().error_fg_color, sentence(refusal));
         }

@@ -76,6 +76,45 @@ fn a_package_opens_as_a_copy_or_as_a_mod() {
 }
 
 #[test]
+fn a_mods_package_never_takes_the_place_of_its_base() {
+    let mut editor = Driver::open("stoke-lane");
+    editor.press(Modifiers::COMMAND, Key::B);
+    assert!(editor.shows("Packed: forces.toml, map.toml"));
+    editor.click("Build here");
+    let base = editor.scratch("stoke-lane.sandtable");
+    let built = fs::read(&base).unwrap();
+
+    let folder = editor.scratch("wet");
+    fs::create_dir(&folder).unwrap();
+    let heading = "format = 1\nextends = '../stoke-lane.sandtable'\nturns = 2";
+    fs::write(folder.join("scenario.toml"), heading).unwrap();
+    editor.answer(&folder);
+    editor.press(Modifiers::COMMAND, Key::O);
+    editor.press(Modifiers::COMMAND, Key::B);
+    editor.click("Build here");
+    assert!(editor.scratch("stoke-lane-mod.sandtable").exists());
+
+    editor.press(Modifiers::COMMAND, Key::B);
+    editor.type_into("Package file", "stoke-lane");
+    editor.click("Build here");
+    assert!(editor.shows("is read by the scenario or its base"));
+    assert!(fs::read(&base).unwrap() == built);
+}
+
+#[test]
+fn a_note_beside_the_sources_is_read_when_it_is_picked() {
+    let mut editor = Driver::open("stoke-lane");
+    fs::write(editor.scratch("stoke-lane/notes.md"), "It rained.").unwrap();
+    editor.answer(editor.scratch("stoke-lane"));
+    editor.press(Modifiers::COMMAND, Key::O);
+    editor.tab("Files");
+    assert!(editor.document().bytes("notes.md").is_none());
+    editor.click("notes.md");
+    assert_eq!(editor.text("notes.md"), "It rained.");
+    assert!(!editor.document().is_modified());
+}
+
+#[test]
 fn closing_asks_about_unsaved_work() {
     for (answer, turns) in [("Save changes", "turns = 9"), ("Don't save", "turns = 3")] {
         let mut editor = lengthened("stoke-lane");

@@ -39,6 +39,9 @@ pub(crate) struct ScenarioFile<S: Link> {
     /// Paths to delete from the layers below, such as `forces.units.trained-band`.
     #[serde(default, rename = "remove")]
     _remove: Vec<String>,
+    /// Other files of this folder to put in the package, such as `notes/history.md`.
+    #[serde(default, rename = "include")]
+    _include: Vec<String>,
     /// The codes of warnings that are not to be reported.
     #[serde(default, rename = "allow")]
     _allow: Vec<String>,

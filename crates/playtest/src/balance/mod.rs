@@ -51,14 +51,9 @@ pub enum Error {
     /// Two sweeps have one key.
     #[error("`{0}` is swept twice; give all its values in one sweep")]
     SweptTwice(KeyPath),
-    /// A sweep's key is in a type or terrain that the scenario lacks, so no game would change.
-    #[error("there is no `{entry}` to sweep{hint}")]
-    NothingToSweep {
-        /// The entry that the key lies in.
-        entry: KeyPath,
-        /// The likeliest id, in words, if there is one.
-        hint: String,
-    },
+    /// A sweep's key is in a type or terrain that no game of the sweep uses.
+    #[error("there is nothing to sweep: {}; {}", .0.message, .0.help.as_deref().unwrap_or_default())]
+    NothingToSweep(Box<Diagnostic>),
     /// The scenario and its base are fought by different sides.
     #[error("win rates cannot be compared: one has the sides {0}, and the other {1}")]
     DifferentSides(String, String),
@@ -176,17 +171,25 @@ impl<'c> Plan<'c> {
             } else if sweeps[..index].iter().any(|it| it.path == sweep.path) {
                 return Err(Error::SweptTwice(sweep.path.clone()));
             }
-            sweep.require_entry(self.compilation.merged(), sweeps)?;
         }
+        // One sweep may put to use what another changes, so a sweep is idle only if it always is.
+        let mut idle = vec![Vec::new(); sweeps.len()];
         for overrides in sweep::combinations(sweeps) {
             if overrides.is_empty() {
                 continue;
             }
             let replay = self.subject.replay.with(&overrides);
             let compilation = compile(replay.overrides());
+            for (sweep, warnings) in sweeps.iter().zip(&mut idle) {
+                warnings.extend(sweep.idle_in(&compilation).cloned());
+            }
             let batch = self.alike(Batch::new(&compilation, replay)?)?;
             let is_changed = compilation.merged() != self.compilation.merged();
             self.settings.push((overrides, is_changed.then_some(batch)));
+        }
+        let mut idle = idle.into_iter().filter(|warnings| warnings.len() == count);
+        if let Some(warning) = idle.find_map(|mut warnings| warnings.pop()) {
+            return Err(Error::NothingToSweep(warning.into()));
         }
         self.sweeps = sweeps.to_vec();
         Ok(self)

@@ -2,11 +2,9 @@
 
 use std::str::FromStr;
 
-use sandtable_compiler::Override;
-use sandtable_model::{Key, KeyPath, closest};
+use sandtable_compiler::{Compilation, Diagnostic, Override};
+use sandtable_model::KeyPath;
 use serde_json::Value;
-
-use super::Error;
 
 /// A key, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,25 +46,11 @@ impl FromStr for Sweep {
 }
 
 impl Sweep {
-    /// Refuses a key that would make a new type or terrain, unless one of `all` puts that to use.
-    pub(super) fn require_entry(&self, merged: &Value, all: &[Self]) -> Result<(), Error> {
-        let [Key::Name(file), Key::Name(table), Key::Name(id), ..] = self.path.keys() else {
-            return Ok(());
-        };
-        let entries = merged[file][table].as_object();
-        let entries =
-            entries.filter(|_| file == "rules" && (table == "types" || table == "terrain"));
-        let is_named = || all.iter().flat_map(|it| &it.values).any(|it| it == id);
-        let Some(entries) = entries.filter(|it| !it.contains_key(id) && !is_named()) else {
-            return Ok(());
-        };
-        let meant = closest(id, entries.keys().map(String::as_str));
-        Err(Error::NothingToSweep {
-            entry: KeyPath::of([file, table, id]),
-            hint: meant
-                .map(|it| format!("; did you mean `{it}`?"))
-                .unwrap_or_default(),
-        })
+    /// The warning that its value changes no game, if `compilation` has one.
+    pub(super) fn idle_in<'c>(&self, compilation: &'c Compilation) -> Option<&'c Diagnostic> {
+        let is_own = |path: &KeyPath| path.starts_with(&self.path) || self.path.starts_with(path);
+        let mut found = compilation.diagnostics().iter();
+        found.find(|found| found.is_idle_override() && found.path.as_ref().is_some_and(is_own))
     }
 }
 

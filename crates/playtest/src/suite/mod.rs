@@ -10,15 +10,17 @@ mod link;
 mod place;
 mod run;
 mod source;
+mod untested;
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use sandtable_compiler::{
     CheckedFile, Compilation, Compiler, Diagnostic, FileSchema, Location, Override, Source,
 };
-use sandtable_model::{Key, KeyPath, Scenario, codes};
+use sandtable_model::{Code, Key, KeyPath, Scenario, codes};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -39,6 +41,8 @@ pub struct Suite {
     /// One for each test, by file and then as written. A scenario or file that cannot be read has
     /// one broken case in place of its tests.
     pub cases: Vec<Case>,
+    /// The files that the scenario reads, which no report may replace.
+    pub inputs: Vec<PathBuf>,
 }
 
 /// The result of one test.
@@ -105,9 +109,32 @@ impl Suite {
                 let bench = Bench::new(compiler, source, playable, overrides);
                 each_test(&compilation, playable, |test, place| bench.run(test, place))
             }
-            Err(mistakes) => vec![Case::unread("scenario.toml", mistakes)],
+            Err(mistakes) if !mistakes.is_empty() => vec![Case::unread("scenario.toml", mistakes)],
+            // A base of rules alone has no game to test.
+            Err(_) => Vec::from_iter(compilation.tests().iter().map(|(file, _)| {
+                let message = format!("{file} cannot be run on a base of rules alone");
+                let mistake = Diagnostic::new(codes::INCOMPLETE_ENTRY, message, None);
+                Case::unread(
+                    file,
+                    vec![mistake.with_help("move it to a scenario that extends this")],
+                )
+            })),
         };
-        Self { scenario, cases }
+        Self {
+            scenario,
+            cases,
+            inputs: compilation.inputs(),
+        }
+    }
+
+    /// What a report says of a path at which no test could be run, and why not.
+    pub fn not_run(path: &Path, cause: &str) -> Self {
+        let mistake = Diagnostic::new(Code::error("no-scenario"), cause, None);
+        Self {
+            scenario: path.to_owned(),
+            cases: vec![Case::unread("scenario.toml", vec![mistake])],
+            inputs: vec![path.to_owned()],
+        }
     }
 }
 
@@ -165,23 +192,26 @@ fn cases_of(
     checked: &CheckedFile,
     judge: &(impl Fn(&Test, &Place<'_>) -> Verdict + Sync),
 ) -> Vec<Case> {
-    let mistakes_in = |test: Option<&str>| -> Vec<Diagnostic> {
-        let mistakes = checked.diagnostics().iter();
-        mistakes.filter(|it| test_of(it) == test).cloned().collect()
-    };
-    let all = Place::of_tests(checked);
+    let mut by_test = BTreeMap::<_, Vec<_>>::new();
+    for mistake in checked.diagnostics() {
+        let of_test = by_test.entry(test_of(mistake)).or_default();
+        of_test.push(mistake.clone());
+    }
+    let locator = checked.locator();
+    let all = Place::of_tests(&locator);
     let incomplete = |place: &Place<'_>, message: String| {
         place.diagnose(codes::INCOMPLETE_ENTRY.at(KeyPath::default(), message))
     };
     let tests = checked.parsed().and_then(|it| it["tests"].as_object());
     let tests: Vec<_> = tests.into_iter().flatten().collect();
-    let mut of_file = mistakes_in(None);
+    let mut of_file = by_test.remove(&None).unwrap_or_default();
     if tests.is_empty() && of_file.is_empty() {
         of_file.push(incomplete(&all, format!("{file} has no test")));
     }
     let of_file = (!of_file.is_empty()).then(|| Case::unread(file, of_file));
     let case = |(name, test): (&String, &Value)| {
-        let (mistakes, place) = (mistakes_in(Some(name)), all.below(name));
+        let mistakes = by_test.get(&Some(name.as_str())).cloned();
+        let (mistakes, place) = (mistakes.unwrap_or_default(), all.below(name));
         let verdict = match Test::deserialize(test) {
             _ if !mistakes.is_empty() => Verdict::Broken(mistakes),
             Ok(test) => judge(&test, &place),

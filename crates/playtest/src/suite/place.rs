@@ -1,28 +1,31 @@
 //! Finds a test's keys in its file.
 
-use sandtable_compiler::{CheckedFile, Diagnostic, Location};
+use sandtable_compiler::{Diagnostic, Location};
 use sandtable_model::{KeyPath, Problem};
+
+/// Finds a value of a file by its path.
+type Locator<'a> = &'a (dyn Fn(&KeyPath) -> Option<Location> + Sync);
 
 /// A table of a test file. Paths that are given to it start at its own keys.
 pub(super) struct Place<'a> {
-    file: &'a CheckedFile,
+    locator: Locator<'a>,
     table: KeyPath,
 }
 
 impl<'a> Place<'a> {
-    pub(super) fn of_tests(file: &'a CheckedFile) -> Self {
+    pub(super) fn of_tests(locator: Locator<'a>) -> Self {
         let table = KeyPath::of(["tests"]);
-        Self { file, table }
+        Self { locator, table }
     }
 
     pub(super) fn below(&self, key: &str) -> Self {
-        let (file, table) = (self.file, self.table.key(key));
-        Self { file, table }
+        let (locator, table) = (self.locator, self.table.key(key));
+        Self { locator, table }
     }
 
     pub(super) fn locate(&self, path: &KeyPath) -> Option<Location> {
         let keys = self.table.keys().iter().chain(path.keys());
-        self.file.locate(&keys.cloned().collect())
+        (self.locator)(&keys.cloned().collect())
     }
 
     pub(super) fn diagnose(&self, problem: Problem) -> Diagnostic {

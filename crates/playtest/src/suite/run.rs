@@ -11,16 +11,16 @@ use super::check::{Check, Difference, unit_state};
 use super::link::{self, Expectations, OUT_OF_RANGE};
 use super::place::Place;
 use super::source::{Band, Test};
+use super::untested::Untested;
 use super::{Mismatch, Verdict};
 use crate::{Replay, Seeds};
 
 const UNKNOWN_KEY: Code = Code::error("unknown-key");
-const MISSPELT_ID: Code = Code::warning("misspelt-id");
 
 /// The scenario that tests are run on.
 pub(super) struct Bench<'a> {
     compiler: &'a Compiler,
-    source: &'a dyn Source,
+    source: Untested<'a>,
     scenario: &'a Scenario,
     replay: Replay,
 }
@@ -36,7 +36,7 @@ impl<'a> Bench<'a> {
         let replay = Replay::new(source.name(), overrides);
         Self {
             compiler,
-            source,
+            source: Untested::new(source),
             scenario,
             replay,
         }
@@ -63,7 +63,7 @@ impl<'a> Bench<'a> {
         let scenario = if overrides.is_empty() {
             self.scenario.clone()
         } else {
-            let compilation = self.compiler.compile(self.source, replay.overrides());
+            let compilation = self.compiler.compile(&self.source, replay.overrides());
             let blamed = |mistake| blame(mistake, &keys, &overrides, place);
             let scenario = testable(&compilation);
             scenario
@@ -88,7 +88,7 @@ impl<'a> Bench<'a> {
 /// The scenario, unless it has errors, or an override misses its mark so that tests would try
 /// something other than what was asked for.
 pub(super) fn testable(compilation: &Compilation) -> Result<&Scenario, Vec<Diagnostic>> {
-    let stops = |it: &&Diagnostic| it.is_error() || it.code == MISSPELT_ID && it.location.is_none();
+    let stops = |found: &&Diagnostic| found.is_error() || found.is_idle_override();
     let mistakes: Vec<_> = compilation
         .diagnostics()
         .iter()

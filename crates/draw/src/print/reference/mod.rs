@@ -19,11 +19,12 @@ pub(super) const TITLE: &str = "Reference sheet";
 /// The files that have pages of their own, or that players do not need.
 const SHOWN_ELSEWHERE: [&str; 5] = ["scenario", "map", "forces", "rules", "orders"];
 /// The keys of `scenario.toml` that the opening lines and the victory section cover.
-const INTRODUCED: [&str; 15] = [
+const INTRODUCED: [&str; 16] = [
     "format",
     "system",
     "extends",
     "remove",
+    "include",
     "allow",
     "title",
     "description",

@@ -65,8 +65,9 @@ impl Input<'_> {
         match fs::read(&path) {
             Ok(bytes) => {
                 let [stem, extension] = [path.file_stem(), path.extension()]
-                    .map(|part| id_from_name(&part.unwrap_or_default().to_string_lossy()));
-                let file = format!("assets/{stem}.{extension}");
+                    .map(|part| part.unwrap_or_default().to_string_lossy());
+                let extension = id_from_name(&extension);
+                let file = (self.cx.document).name_for_picture(&stem, &extension, &bytes);
                 self.cx.edit(
                     "Add image",
                     self.edits(file.clone().into())

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use egui::{RichText, Ui};
-use sandtable_document::Edit;
+use sandtable_document::{Document, Edit};
 use sandtable_draw::Picture;
-use sandtable_model::{KeyPath, Tenths, World, id_from_name};
+use sandtable_model::{KeyPath, Tenths, World};
 
 use super::bars::unit_of;
 use crate::form::{self, Form};
@@ -59,7 +59,7 @@ fn background(ui: &mut Ui, cx: &ViewContext<'_>, toolbox: &mut Toolbox) {
             filters: &[("Images", &["png", "jpg", "jpeg"])],
         };
         if let Some(file) = choose.clicked().then(|| cx.choose(&request)).flatten() {
-            match adopt(&file) {
+            match adopt(&file, cx.document) {
                 Ok(edits) => cx.edit("Set the background", edits),
                 Err(error) => cx.fail(
                     "The background was not set",
@@ -86,13 +86,11 @@ fn background(ui: &mut Ui, cx: &ViewContext<'_>, toolbox: &mut Toolbox) {
 }
 
 /// The edits that copy an image into the scenario and make it the background.
-fn adopt(file: &Path) -> Result<[Edit; 2], Box<dyn std::error::Error>> {
+fn adopt(file: &Path, document: &Document) -> Result<[Edit; 2], Box<dyn std::error::Error>> {
     let bytes = std::fs::read(file)?;
     let extension = Picture::decode(&bytes)?.extension();
-    let name = format!(
-        "{}.{extension}",
-        id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy())
-    );
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let name = document.name_for_picture(&stem, extension, &bytes);
     Ok([
         Edit::File(name.clone(), bytes.into()),
         Edit::set(map_key("background").key("image"), name),

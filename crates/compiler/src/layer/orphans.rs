@@ -1,0 +1,125 @@
+//! Tells a mod's new entry from its change to an entry that the base no longer has.
+//!
+//! Both are a table with an id that no lower layer knows. But a change gives none of the keys that
+//! an entry needs, and to add them as the schema asks would make a second entry.
+
+use std::collections::BTreeSet;
+
+use sandtable_model::codes::INCOMPLETE_ENTRY;
+use sandtable_model::{Code, KeyPath, Problem, SystemInfo, closest, schema};
+use serde_json::Value;
+
+use super::Layer;
+use crate::codes;
+use crate::schema::one_of;
+
+/// Such an entry cannot be built, so here the warning's code is an error.
+const ORPHAN: Code = Code::error(codes::ORPHANED_OVERRIDE.name());
+/// Each suggestion searches a whole table, so later orphans get none.
+const MOST_SUGGESTIONS: usize = 10;
+/// The most ids of a base that a message lists.
+const MOST_LISTED: usize = 6;
+
+/// Puts one problem in place of all that an orphaned entry is said to lack.
+pub(crate) fn name_orphans(
+    system: &SystemInfo,
+    layers: &[Layer],
+    found: impl Iterator<Item = Problem>,
+) -> Vec<Problem> {
+    let mut named = BTreeSet::new();
+    let amend = |mut problem: Problem| {
+        let Some(entry) = NewEntry::lacking(&problem, system, layers) else {
+            return Some(problem);
+        };
+        if !entry.is_orphan() {
+            let note = format!("{}, so this is a new one", entry.absence());
+            problem.help = Some(match problem.help {
+                Some(help) => format!("{note}: {help}"),
+                None => note,
+            });
+            return Some(problem);
+        }
+        let is_first = named.insert(entry.path.clone());
+        is_first.then(|| entry.orphaned(named.len() <= MOST_SUGGESTIONS))
+    };
+    found.filter_map(amend).collect()
+}
+
+/// An entry that a mod has, in a table in which its bases have only others.
+struct NewEntry<'l> {
+    path: KeyPath,
+    table: KeyPath,
+    value: &'l Value,
+    /// The keys that the schema asks of it.
+    required: Vec<&'l str>,
+    bases: &'l [Layer],
+}
+
+impl<'l> NewEntry<'l> {
+    /// The one that a problem finds incomplete, if it is about one.
+    fn lacking(problem: &Problem, system: &'l SystemInfo, layers: &'l [Layer]) -> Option<Self> {
+        let path = match problem.code {
+            codes::MISSING_KEY => problem.path.parent()?,
+            INCOMPLETE_ENTRY | codes::EMPTY_SIDE => problem.path.clone(),
+            _ => return None,
+        };
+        let table = path.parent().filter(|table| table.keys().len() > 1)?;
+        let schema = &schema::at(system.schema(), &table)?["additionalProperties"];
+        let first = layers
+            .iter()
+            .position(|layer| layer.find(&path).is_some())?;
+        let bases = &layers[..first];
+        let is_new = schema.is_object()
+            && path.find(system.defaults()).is_none()
+            && bases.iter().any(|base| base.find(&table).is_some());
+        let required = schema["required"].as_array().into_iter().flatten();
+        is_new.then_some(())?;
+        Some(Self {
+            value: layers[first].find(&path)?,
+            required: required.filter_map(Value::as_str).collect(),
+            path,
+            table,
+            bases,
+        })
+    }
+
+    fn is_orphan(&self) -> bool {
+        let is_absent = |key: &&str| self.value.get(key).is_none();
+        !self.required.is_empty() && self.required.iter().all(is_absent)
+    }
+
+    fn id(&self) -> &str {
+        last_name(&self.path)
+    }
+
+    /// "The base has no unit `pikes`."
+    fn absence(&self) -> String {
+        let plural = last_name(&self.table);
+        let noun = match plural.strip_suffix("ies") {
+            Some(stem) => format!("{stem}y"),
+            None => plural.trim_end_matches('s').to_owned(),
+        };
+        format!("the base has no {noun} `{}`", self.id())
+    }
+
+    fn orphaned(&self, suggests: bool) -> Problem {
+        let tables = self.bases.iter().filter(|_| suggests);
+        let tables = tables.filter_map(|base| base.find(&self.table)?.as_object());
+        let ids: BTreeSet<_> = tables.flat_map(|table| table.keys()).collect();
+        let hint = match closest(self.id(), ids.iter().map(|id| id.as_str())) {
+            Some(meant) => format!("did you mean `{meant}`? "),
+            None if (1..=MOST_LISTED).contains(&ids.len()) => {
+                format!("it has {}. ", one_of(ids, "and"))
+            }
+            None => "it may have been renamed or removed there. ".to_owned(),
+        };
+        let needs = one_of(&self.required, "and");
+        let orphan = ORPHAN.at(self.path.clone(), self.absence()).on_key();
+        orphan.help(format!("{hint}A new one would need {needs}"))
+    }
+}
+
+fn last_name(path: &KeyPath) -> &str {
+    let last = path.keys().last();
+    last.and_then(|key| key.name()).unwrap_or_default()
+}

@@ -1,0 +1,139 @@
+//! What of a scenario goes into its package.
+//!
+//! A package is handed to strangers. So it takes only what it has a reason to, and never a hidden
+//! file or a stray copy.
+
+use std::fmt;
+use std::sync::Arc;
+
+use sandtable_model::{KeyPath, Problems};
+use sandtable_package::{Contents, Files};
+
+use crate::assets::Assets;
+use crate::layer::{Layer, is_stray_test};
+use crate::{Compilation, Source, codes, is_hidden};
+
+/// The most files that one line of a [`PackingList`] names.
+const MOST_NAMED: usize = 40;
+
+/// The value that names the background image.
+pub(crate) fn background_image() -> KeyPath {
+    KeyPath::of(["map", "background", "image"])
+}
+
+/// Warns of each image that is hidden, and marks it so in its layer.
+pub(crate) fn hold_back_hidden(
+    assets: &Assets,
+    layers: &mut [Layer],
+    sources: &[Box<dyn Source + '_>],
+    problems: &mut Problems,
+) {
+    for layer in layers.iter_mut().filter(|layer| layer.setting.is_none()) {
+        let own = assets
+            .iter()
+            .filter(|(_, asset)| asset.depth == layer.depth);
+        for (name, _) in own.filter(|(name, _)| is_hidden(&*sources[layer.depth], name)) {
+            let message = format!("`{name}` is hidden, so a package will have no background");
+            let hidden = codes::HIDDEN_FILE.at(background_image(), message);
+            problems
+                .report(hidden.help("give the picture a place and a name with no dot in front"));
+            layer.hidden.insert(name.clone());
+        }
+    }
+}
+
+impl Compilation {
+    /// What goes into the scenario's package, only if it is [playable](Self::playable).
+    /// [`Contents::write`] makes the file.
+    pub fn package(&self) -> Option<Contents> {
+        self.playable()?;
+        let mut contents = Contents::new(self.merged.to_value());
+        for layer in &self.layers {
+            if let Some(packaged) = &layer.packaged {
+                contents.settings.clone_from(&packaged.settings);
+            }
+            if let Some(setting) = &layer.setting {
+                contents.settings.push(setting.to_string());
+                continue;
+            }
+            let mut files = sources(layer);
+            for (name, asset) in &self.assets {
+                if asset.depth != layer.depth {
+                    continue;
+                } else if layer.hidden.contains(name) {
+                    contents.merged["map"].as_object_mut()?.remove("background");
+                } else {
+                    files.insert(name.clone(), Arc::clone(&asset.bytes));
+                    let bytes = Arc::clone(&asset.bytes);
+                    contents.assets.insert(name.clone(), bytes);
+                }
+            }
+            contents.layers.insert(0, files);
+        }
+        Some(contents)
+    }
+
+    /// Which of the scenario's files are in `package`, and which are not.
+    #[doc(hidden)]
+    pub fn packing_list(&self, package: &Contents) -> PackingList {
+        let layers = self.layers.iter().filter(|layer| layer.setting.is_none());
+        let mut lines = Vec::new();
+        for (layer, files) in layers.rev().zip(&package.layers) {
+            let heading = match layer.depth {
+                0 => "Packed".to_owned(),
+                _ => format!("Packed from {}", layer.name.display()),
+            };
+            lines.push((heading, files.keys().cloned().collect()));
+        }
+        let own = self.layers.iter().rfind(|layer| layer.setting.is_none());
+        if let Some((own, packed)) = own.zip(package.layers.first()) {
+            let others = own
+                .listing
+                .iter()
+                .filter(|&file| !packed.contains_key(file));
+            let others: Vec<_> = others.cloned().collect();
+            let heading = "Left out, unless you list them under `include` in scenario.toml";
+            lines.extend((!others.is_empty()).then(|| (heading.to_owned(), others)));
+        }
+        PackingList(lines)
+    }
+}
+
+/// The files of a layer that a package holds, but for its images.
+fn sources(layer: &Layer) -> Files {
+    let packed = |(name, bytes): (&String, &Arc<[u8]>)| {
+        let bytes = if layer.hidden.contains(name) {
+            // Its values are in the merged scenario in any case, and `unpack` must give them back.
+            let values = layer
+                .part(name.strip_suffix(".toml")?)?
+                .clone()
+                .into_value();
+            toml::to_string(&values).ok()?.as_bytes().into()
+        } else if layer.included.contains(name) || !is_stray_test(layer, name) {
+            Arc::clone(bytes)
+        } else {
+            return None;
+        };
+        Some((name.clone(), bytes))
+    };
+    layer.files.iter().filter_map(packed).collect()
+}
+
+/// What a package holds and leaves out, shown as a line for each layer and one for the rest.
+#[derive(Clone, Debug)]
+pub struct PackingList(Vec<(String, Vec<String>)>);
+
+impl fmt::Display for PackingList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (heading, files) in &self.0 {
+            let (named, others) = files.split_at(files.len().min(MOST_NAMED));
+            let line = format!("{heading}: {}", named.join(", "));
+            write!(f, "{}", line.replace(char::is_control, " "))?;
+            match others.len() {
+                0 => writeln!(f)?,
+                more => writeln!(f, " and {more} more")?,
+            }
+        }
+        Ok(())
+    }
+}
