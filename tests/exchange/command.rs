@@ -69,3 +69,20 @@ fn a_failure_changes_nothing() {
     run(folder.path(), 2, "import missing.csv --into battle");
     assert_eq!(forces(), before);
 }
+
+#[test]
+fn the_report_names_the_option_that_would_give_another_result() {
+    let folder = folder_with("Side,Brigade,Name,Men\nBlue,Alder,A,640\n,,B,500\n");
+    let line = "import a.csv --into battle";
+    assert!(run(folder.path(), 0, line).contains("Option: --no-outline"));
+    let printed = run(folder.path(), 0, &format!("{line} --no-outline"));
+    assert!(
+        printed.contains("Updated: moved B from Alder to unattached"),
+        "{printed}"
+    );
+
+    fs::write(folder.path().join("a.csv"), "Name,Men\nA,\n").expect("a sheet");
+    assert!(run(folder.path(), 0, line).contains("Option: --clear-blanks"));
+    let printed = run(folder.path(), 0, &format!("{line} --clear-blanks"));
+    assert!(printed.contains("Cleared: `strength` of A\n"), "{printed}");
+}

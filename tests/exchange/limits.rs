@@ -39,6 +39,21 @@ fn a_wide_header_over_many_short_rows() {
 }
 
 #[test]
+fn a_million_rows() {
+    let cause = "limit of 500,000 rows";
+    assert_refused(
+        "a.csv",
+        "Name\n".to_owned() + &"a\n".repeat(1_000_000),
+        cause,
+    );
+    let rows = "<row><c><v>1</v></c></row>".repeat(1_000_000) + "</sheetData>";
+    assert_refused("a.xlsx", workbook(&[("</sheetData>", &rows)]), cause);
+    let repeated = r#"<table:table-row table:number-rows-repeated="1000000">"#;
+    let flat = fixture("shown.fods").replacen("<table:table-row>", repeated, 1);
+    assert_refused("a.fods", flat, cause);
+}
+
+#[test]
 fn one_long_string_in_many_cells() {
     let long = format!("<t>{}</t>", "a".repeat(1 << 20));
     // Far to the right, where the cells are counted and not kept.

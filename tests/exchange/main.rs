@@ -3,8 +3,10 @@
 mod command;
 mod limits;
 mod orbat;
+mod positions;
 mod round_trip;
 mod sheets;
 mod tiled;
 mod updates;
 mod workbench;
+mod workbooks;

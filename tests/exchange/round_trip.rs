@@ -15,7 +15,7 @@ const FORMATS: [(&str, SheetFormat); 3] = [
     ("a.tsv", SheetFormat::Tsv),
     ("a.xlsx", SheetFormat::Xlsx),
 ];
-const AWKWARD: [&str; 16] = [
+const AWKWARD: [&str; 20] = [
     "=1+1",
     "<b>",
     "'=1+1",
@@ -31,6 +31,10 @@ const AWKWARD: [&str; 16] = [
     "\"a\";b,c\td",
     "_x000D_",
     "Total",
+    "#REF!",
+    "#N/A",
+    "2/7",
+    "'45",
     "1,149",
 ];
 
@@ -82,15 +86,20 @@ fn every_bundled_scenario_comes_back_whole_under_its_own_system() {
 }
 
 #[test]
-fn a_formula_is_text_in_csv_and_a_blanked_cell_clears_its_key() {
-    let mut bench = Workbench::empty("ecw");
-    bench.import("a.csv", "Side,Name,Strength,At\nA,=1+1,777,1 2\n");
-    let sheet = String::from_utf8(export(&bench, SheetFormat::Csv)).expect("text");
-    assert!(sheet.contains("unit,1-1,'=1+1,"), "{sheet}");
-    bench.import("a.csv", sheet.replace("777", "").replace("\"[1, 2]\"", ""));
-    let unit =
-        json!({"name": "=1+1", "formation": "unattached", "type": "pike-and-shot", "at": [1, 2]});
-    assert_eq!(bench.forces()["units"]["1-1"], unit);
+fn text_that_a_spreadsheet_would_alter_is_guarded_in_csv() {
+    let live =
+        "=1+1|007|95|3.10|1E2|2/7|1-2|5%|$5|£5|(5)|1 1/2|13:30|1 PM|5 March|Mar-3|TRUE|#REF!";
+    let plain = "1st|1 Marines|A|March|2/7th|K9";
+    for (names, guard) in [(live, "'"), (plain, "")] {
+        for name in names.split('|') {
+            let mut bench = Workbench::empty("ecw");
+            let side = Edit::set(KeyPath::of(["scenario", "sides", "a", "name"]), name);
+            bench.document.apply("Name", [side]).expect("an edit");
+            let sheet = String::from_utf8(export(&bench, SheetFormat::Csv)).expect("text");
+            assert!(sheet.contains(&format!("side,a,{guard}{name},")), "{sheet}");
+            assert_eq!(bench.import("a.csv", sheet).edits, [], "{name}");
+        }
+    }
 }
 
 /// Any value that fits a schema.
@@ -103,6 +112,9 @@ fn fitting(schema: &'static Value) -> BoxedStrategy<Value> {
     match schema["type"].as_str().unwrap_or_default() {
         "string" if schema["format"] == "color" => "#[0-9a-f]{6}".prop_map(Value::from).boxed(),
         "string" if schema["format"] == "id" => "z[a-z]{3}".prop_map(Value::from).boxed(),
+        "string" if schema["format"] == "clock" => {
+            "[0-3][0-9]:[0-5][0-9]".prop_map(Value::from).boxed()
+        }
         "string" => {
             let awkward = prop::sample::select(&AWKWARD[..]).prop_map(str::to_owned);
             prop_oneof![awkward, "\\PC{0,8}"]

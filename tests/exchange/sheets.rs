@@ -1,6 +1,7 @@
 //! Orders of battle as people keep them.
 
 use rust_xlsxwriter::{Format, Workbook};
+use sandtable_exchange::{Choice, Foreign, best_system};
 use serde_json::json;
 
 use crate::workbench::{Workbench, fixture, outline};
@@ -169,7 +170,7 @@ fn a_fault_is_named_with_its_place() {
             "row 4, Strength: `lots` is not a number",
         ),
         (
-            "Name,Strength\nFoot,0\n",
+            "Name,Strength\nFoot,0\nGuns,1\n",
             "row 2, Strength: `0` is less than 1",
         ),
         (
@@ -199,4 +200,95 @@ fn a_fault_is_named_with_its_place() {
             .refusal("a.xlsx", "Name\n")
             .contains("not an XLSX workbook")
     );
+}
+
+#[test]
+fn a_row_with_no_name_is_a_unit_or_is_reported() {
+    for above in ["Brigade", "Formation"] {
+        let sheet =
+            |header| format!("Side,{above},Name,{header}\nRed,Thorn,Guards,700\nRed,Thorn,,450\n");
+        let import = Workbench::empty("bts").import("a.csv", sheet("Present"));
+        assert_eq!(outline(&import), "[Red] .{Thorn} ..Guards");
+        let left_out = "1 row, with no name, and no value in a column that is used: row 3";
+        assert_eq!(import.report.left_out[1], left_out);
+
+        let import = Workbench::empty("bts").import("a.csv", sheet("Men"));
+        assert_eq!(outline(&import), "[Red] .{Thorn} ..Guards ..unit");
+        assert_eq!(
+            import.report.notes[0],
+            "rows with no name are units all the same: 3"
+        );
+    }
+}
+
+#[test]
+fn a_column_with_a_fields_header_and_none_of_its_values_is_left_out() {
+    let sheet = "Name,FLAGS,Position,X,Entry\nA,a guess,left wing,x,1\nB,,centre,,2\n";
+    let mut bench = Workbench::empty("twtud");
+    let file = Foreign::read(&bench.write("a.csv", sheet), &bench.options).expect("a sheet");
+    assert_eq!(best_system(&file, &bench.options).id(), "bts");
+    let report = bench.import("a.csv", sheet).report;
+    assert!(
+        report
+            .left_out
+            .concat()
+            .contains("FLAGS (`a guess` is not a number)")
+    );
+    let keys = bench.forces()["units"]["a"]
+        .as_object()
+        .expect("a unit")
+        .keys();
+    assert_eq!(Vec::from_iter(keys), ["name", "formation", "type"]);
+
+    let fault = "row 2, FLAGS: `a guess` is not a number";
+    assert_eq!(bench.refusal("a.csv", sheet.replace("B,", "B,1")), fault);
+    bench.options.columns = vec![("flags".into(), "FLAGS".into())];
+    assert_eq!(bench.refusal("a.csv", sheet), fault);
+}
+
+#[test]
+fn a_formation_that_is_written_once_holds_the_rows_below_it() {
+    let beside = "Side,Division,Brigade,Name\nBlue,North,Alder,A\n,,,B\n,,Cedar,C\n,,,D\n\
+        Red,South,Thorn,E\n,,,F\n,West,,G\n,,,H\n,-,,I\n";
+    let above = "Side,Division,Brigade,Name\nBlue,,,\n,North,,\n,,Alder,\n,,,A\n,,,B\n,,Cedar,\n,,,C\n\
+        ,,,D\nRed,South,Thorn,\n,,,E\n,,,F\n,West,,\n,,,G\n,,,H\n,-,,I\n";
+    let every_side = "Side,Division,Brigade,Name\nBlue,North,Alder,A\nBlue,,,B\nBlue,,Cedar,C\nBlue,,,D\n\
+        Red,South,Thorn,E\nRed,,,F\nRed,West,,G\nRed,,,H\nRed,-,,I\n";
+    let expected = "[Blue] .{North} ..{Alder} ...A ...B ..{Cedar} ...C ...D \
+        [Red] .{South} ..{Thorn} ...E ...F .{West} ..G ..H .{Unattached} ..I";
+    for sheet in [beside, above, every_side] {
+        assert_eq!(tree(sheet), expected, "{sheet}");
+    }
+    assert_eq!(
+        tree("Side,Formation,Name\nBlue,Alder,A\n,,B\nRed,,C\n"),
+        "[Blue] .{Alder} ..A ..B [Red] .{Unattached} ..C"
+    );
+    assert_eq!(
+        tree("Side,Brigade,Battalion\nBlue,Alder,\n,,A\n,,B\n"),
+        "[Blue] .{Alder} ..A ..B"
+    );
+}
+
+#[test]
+fn a_blank_among_formations_that_are_written_in_full_is_none() {
+    for (sheet, alder) in [
+        (
+            "Side,Brigade,Name\nBlue,Alder,A\n,Alder,B\n,,Scouts\n",
+            "..A ..B",
+        ),
+        ("Side,Brigade,Name\nBlue,Alder,A\nBlue,,Scouts\n", "..A"),
+    ] {
+        let mut bench = Workbench::empty("bts");
+        let import = bench.plan("a.csv", sheet).expect("an import");
+        let expected = format!("[Blue] .{{Alder}} {alder} .{{Unattached}} ..Scouts");
+        assert_eq!(outline(&import), expected);
+        assert!(import.report.choices.contains(&Choice::Outline));
+        bench.options.outline = Some(true);
+        let expected = format!("[Blue] .{{Alder}} {alder} ..Scouts");
+        assert_eq!(outline(&bench.import("a.csv", sheet)), expected);
+    }
+    let mut bench = Workbench::empty("bts");
+    bench.options.outline = Some(false);
+    let import = bench.import("a.csv", "Side,Brigade,Name\nBlue,Alder,A\n,,B\n");
+    assert_eq!(outline(&import), "[Blue] .{Alder} ..A .{Unattached} ..B");
 }

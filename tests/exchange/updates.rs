@@ -1,6 +1,7 @@
 //! Importing a corrected sheet over the first.
 
 use sandtable_document::Edit;
+use sandtable_exchange::{Choice, SheetFormat, export_forces};
 use serde_json::json;
 
 use crate::workbench::{Workbench, fixture, outline};
@@ -121,4 +122,113 @@ fn subtotals_are_not_units() {
         outline(&import),
         "[R] .{A} ..Total Eclipse Troop [P] .{B} ..Essex"
     );
+}
+
+const BRIGADES: &str =
+    "Side,Brigade,Name,Men\nBlue,Alder,1st Battalion,640\nBlue,Birch,Rifles,500\n";
+
+#[test]
+fn a_sheet_of_one_formation_takes_no_namesake_from_another() {
+    for formation in ["Birch", "Cedar"] {
+        let mut bench = Workbench::empty("bts");
+        bench.import("a.csv", BRIGADES);
+        let alders = bench.forces()["units"]["1st-battalion"].clone();
+        let sheet = format!(
+            "Side,Brigade,Name,Men\nBlue,Birch,Rifles,500\nBlue,{formation},1st Battalion,310\n"
+        );
+        let report = bench.import("b.csv", sheet).report;
+        assert!(report.made[0].ends_with("1 unit") && report.updated.is_empty());
+        assert_eq!(bench.forces()["units"]["1st-battalion"], alders);
+    }
+}
+
+#[test]
+fn a_unit_that_changes_formation_or_side_is_named() {
+    let mut bench = Workbench::empty("bts");
+    bench.import("a.csv", format!("{BRIGADES}Blue,Alder,Guards,1\n"));
+    let moved = format!(
+        "{}Blue,Alder,Guards,1\n",
+        BRIGADES.replace("Alder", "Birch")
+    );
+    let report = bench.import("a.csv", moved).report;
+    assert_eq!(
+        report.updated,
+        ["1 unit", "moved 1st Battalion from Alder to Birch"]
+    );
+    let report = bench
+        .import("b.csv", "Side,Brigade,Id,Name\nRed,Thorn,guards,Foot\n")
+        .report;
+    assert_eq!(
+        report.updated,
+        ["1 unit", "moved Guards from Alder to thorn"]
+    );
+}
+
+#[test]
+fn a_list_with_no_formations_updates_units_where_they_stand() {
+    for (header, side) in [("Side,", "Blue,"), ("", "")] {
+        let mut bench = Workbench::empty("bts");
+        bench.import("a.csv", BRIGADES.replace("Rifles", "1st Battalion"));
+        let sheet = format!("{header}Name,Men\n{side}1st Battalion,1\n{side}1st Battalion,2\n");
+        let report = bench.import("b.csv", sheet).report;
+        let units = bench.forces()["units"].as_object().expect("units").values();
+        let units: Vec<_> = units
+            .map(|unit| json!([unit["formation"], unit["strength"]]))
+            .collect();
+        assert_eq!(json!(units), json!([["alder", 1], ["birch", 2]]));
+        assert!(report.notes[0].contains("`1st Battalion` is taken to be 1st Battalion of Alder"));
+    }
+}
+
+#[test]
+fn an_older_export_deletes_nothing_unless_blanks_are_to_clear() {
+    let set = |path: &str, value| Edit::Set(path.parse().expect("a path"), value);
+    for (name, format) in [("a.csv", SheetFormat::Csv), ("a.xlsx", SheetFormat::Xlsx)] {
+        let mut bench = Workbench::empty("bts");
+        bench.import("a.csv", BRIGADES);
+        let commander = set("forces.formations.alder.commander", json!({}));
+        bench.document.apply("Edit", [commander]).expect("an edit");
+        let system = bench.document.system().expect("a system");
+        let sheet = export_forces(system, bench.document.merged(), format).expect("a sheet");
+        let mut older = bench.forces().clone();
+        let since = [
+            set("forces.units.rifles.attack", json!(5)),
+            set("forces.units.rifles.at", json!([1, 2])),
+            set("forces.formations.alder.commander.name", json!("Ash")),
+            set("forces.formations.birch.parent", json!("alder")),
+        ];
+        bench.document.apply("Edit", since).expect("edits");
+
+        let import = bench.import(name, &sheet);
+        assert_eq!(import.edits, []);
+        let notes = [
+            "1 blank passed over, so `attack` stays as it is in Rifles",
+            "1 blank passed over, so `commander.name` stays as it is in Alder",
+            "1 blank passed over, so `parent` stays as it is in Birch",
+            "1 blank passed over, so `at` stays as it is in Rifles",
+        ];
+        assert_eq!(import.report.notes, notes);
+        assert!(import.report.choices.contains(&Choice::ClearBlanks));
+
+        bench.options.clear_blanks = true;
+        let cleared = [
+            "`attack` of Rifles",
+            "`commander.name` of Alder",
+            "`parent` of Birch",
+        ];
+        assert_eq!(bench.import(name, &sheet).report.cleared, cleared);
+        older["units"]["rifles"]["at"] = json!([1, 2]);
+        assert_eq!(*bench.forces(), older);
+    }
+}
+
+#[test]
+fn a_blank_parent_is_not_kept_if_that_would_make_a_circle() {
+    let sheet =
+        |a, b| format!("kind,id,side,parent\nside,s,,\nformation,a,s,{a}\nformation,b,s,{b}\n");
+    let mut bench = Workbench::empty("bts");
+    bench.import("a.csv", sheet("b", ""));
+    let report = bench.import("a.csv", sheet("", "a")).report;
+    assert_eq!(report.cleared, ["`parent` of a"]);
+    assert_eq!(bench.forces()["formations"]["b"]["parent"], "a");
 }

@@ -53,7 +53,7 @@ impl Workbench {
         path
     }
 
-    fn plan(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<Import, ImportError> {
+    pub(crate) fn plan(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<Import, ImportError> {
         Foreign::read(&self.write(name, bytes), &self.options)?
             .import(&self.document, &self.options)
     }

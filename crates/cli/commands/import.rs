@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sandtable_compiler::{Compiler, Folder};
 use sandtable_document::Document;
 use sandtable_exchange::{
-    Foreign, ImportError, Options, Rename, Report, best_system, empty_scenario,
+    Choice, Foreign, ImportError, Options, Rename, Report, best_system, empty_scenario,
 };
 use sandtable_model::SystemInfo;
 
@@ -18,7 +18,7 @@ use crate::output::{self, printable};
 /// Bring in an order of battle or a hex map from another tool
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// A CSV, TSV or XLSX sheet, a Tiled map (TMX or JSON) or an ORBAT Mapper file
+    /// A sheet (CSV, TSV, XLSX, ODS or XLS), a Tiled map (TMX or JSON) or an ORBAT Mapper file
     file: PathBuf,
     /// The scenario's folder, which is made if it is not there
     #[arg(long, value_name = "DIR")]
@@ -52,9 +52,21 @@ pub(crate) struct Args {
     /// The encoding of a text file, such as windows-1252 [default: utf-8]
     #[arg(long, value_name = "E")]
     encoding: Option<String>,
-    /// The sheet of a workbook [default: the one most like an order of battle]
+    /// A sheet of a workbook; give it again for more [default: the order of battle's]
     #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
+    sheet: Vec<String>,
+    /// Read a workbook's hidden rows and columns too
+    #[arg(long)]
+    hidden: bool,
+    /// Read a blank level as the formation written above it [default: if the sheet looks so]
+    #[arg(long, conflicts_with = "no_outline")]
+    outline: bool,
+    /// Read a blank level as no formation
+    #[arg(long)]
+    no_outline: bool,
+    /// Let a blank cell clear its key
+    #[arg(long)]
+    clear_blanks: bool,
     /// The layer of a Tiled map [default: "terrain", or else the bottom one]
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
@@ -105,7 +117,7 @@ impl Args {
             verb,
             format_args!("{} into {dir}{new}", self.file.display()),
         );
-        let compilation = compiler.compile(&document.snapshot(), &[]);
+        let compilation = document.compile();
         let errors: Vec<_> = compilation
             .diagnostics()
             .iter()
@@ -142,7 +154,10 @@ impl Args {
             .map(|(from, to)| Rename { from, to })
             .collect();
         options.encoding.clone_from(&self.encoding);
-        options.sheet.clone_from(&self.sheet);
+        options.sheets.clone_from(&self.sheet);
+        options.hidden = self.hidden;
+        options.outline = (self.outline || self.no_outline).then_some(self.outline);
+        options.clear_blanks = self.clear_blanks;
         options.layer.clone_from(&self.layer);
         options
     }
@@ -206,5 +221,20 @@ fn lines(report: &Report) -> String {
             .iter()
             .map(move |line| format!("{heading}: {}\n", printable(line)))
     });
-    lines.collect()
+    let choices = report.choices.iter();
+    let hints = choices.map(|&choice| format!("Option: {}\n", hint(choice)));
+    lines.chain(hints).collect()
+}
+
+fn hint(choice: Choice) -> &'static str {
+    match choice {
+        Choice::ClearBlanks => "--clear-blanks lets a blank cell clear its key",
+        Choice::Hidden => "--hidden reads hidden rows and columns too",
+        Choice::Sheets => "--sheet NAME reads another sheet, or several if it is repeated",
+        Choice::SidesFromSheets => {
+            "--rename SHEET=SIDE puts a sheet on another side, and --column side= makes none a side"
+        }
+        Choice::Outline => "--outline reads a blank level as the formation written above it",
+        Choice::NotOutline => "--no-outline reads a blank level as no formation",
+    }
 }

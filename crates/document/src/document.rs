@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use sandtable_compiler::{Compiler, Folder, Source};
+use sandtable_compiler::{Compilation, Compiler, Folder, Source};
 use sandtable_model::{KeyPath, SystemInfo, id_from_name};
 use serde_json::Value;
 
@@ -177,6 +177,11 @@ impl Document {
     /// The files as they are now, for the compiler.
     pub fn snapshot(&self) -> Snapshot {
         self.state.clone()
+    }
+
+    /// Checks and links the files as they are now.
+    pub fn compile(&self) -> Compilation {
+        self.compiler.compile(&self.state, &[])
     }
 
     /// The names of its own files, sorted, hidden ones aside.

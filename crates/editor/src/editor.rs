@@ -127,7 +127,7 @@ impl Editor {
         self.session.as_ref().is_some_and(Session::is_busy)
     }
 
-    /// Acts on the window's close button, and on a folder or package dropped on it.
+    /// Acts on the window's close button, and on a folder or file dropped on it.
     fn follow_window(&mut self) {
         let (is_closing, dropped) = self.egui.input(|input| {
             let dropped = input
@@ -144,7 +144,10 @@ impl Editor {
             self.leave_for(Destination::Quit);
         }
         if let Some(path) = dropped.filter(|_| self.prompt.is_none()) {
-            self.leave_for(Destination::Open(path));
+            let mut views = self.session.iter_mut().flat_map(|open| &mut open.views);
+            if !views.any(|view| view.take_file(&path)) {
+                self.leave_for(Destination::Open(path));
+            }
         }
     }
 

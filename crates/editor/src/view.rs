@@ -1,5 +1,7 @@
 //! The parts of the editor's window, and the list of them.
 
+use std::path::Path;
+
 use egui::Ui;
 use sandtable_model::KeyPath;
 
@@ -38,6 +40,11 @@ pub(crate) trait View {
 
     /// Brings the value at `path` into sight. Forms scroll to it by themselves.
     fn reveal(&mut self, _path: &KeyPath, _cx: &ViewContext<'_>) {}
+
+    /// Is offered a file that has been dropped on the window. Returns whether it takes it.
+    fn take_file(&mut self, _path: &Path) -> bool {
+        false
+    }
 
     /// Its menu entries and shortcuts.
     fn actions(&self) -> &'static [Action] {

@@ -18,7 +18,7 @@ pub enum ImportError {
         cause: io::Error,
     },
     /// The file is of no kind that can be imported.
-    #[error("this is not a CSV, TSV or XLSX sheet, a Tiled map or an ORBAT Mapper file")]
+    #[error("this is not a CSV, TSV, XLSX, ODS or XLS sheet, a Tiled map or an ORBAT Mapper file")]
     UnknownFormat,
     /// The options name an encoding that does not exist.
     #[error("there is no encoding `{0}`; try windows-1252, windows-1250, macintosh or utf-16le")]
@@ -95,8 +95,8 @@ impl ImportError {
 /// A cell that does not fit its field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BadCell {
-    /// Its row, as a spreadsheet numbers it.
-    pub(crate) row: usize,
+    /// Its row, as a spreadsheet numbers it, and its sheet if several are read.
+    pub(crate) row: String,
     /// Its column's header.
     pub(crate) column: String,
     /// What it holds.
@@ -107,7 +107,7 @@ pub struct BadCell {
 
 impl fmt::Display for BadCell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (row, column) = (self.row, &self.column);
+        let (row, column) = (&self.row, &self.column);
         write!(f, "row {row}, {column}: `{}` {}", self.text, self.fault)
     }
 }

@@ -11,7 +11,7 @@ use crate::{Import, ImportError, Options, Orbat, Report, Sheet, TiledMap, forces
 /// A file that has been read, and can be imported into any document.
 #[derive(Clone, Debug)]
 pub enum Foreign {
-    /// An order of battle in CSV, TSV or XLSX.
+    /// An order of battle in CSV, TSV, XLSX, ODS or XLS.
     Sheet(Sheet),
     /// A hex map from Tiled.
     Tiled(TiledMap),
@@ -21,8 +21,8 @@ pub enum Foreign {
 
 impl Foreign {
     /// The extensions of the files that [`read`](Self::read) takes.
-    pub const EXTENSIONS: [&str; 9] = [
-        "csv", "tsv", "txt", "xlsx", "xlsm", "tmx", "tmj", "xml", "json",
+    pub const EXTENSIONS: [&str; 12] = [
+        "csv", "tsv", "txt", "xlsx", "xlsm", "ods", "fods", "xls", "tmx", "tmj", "xml", "json",
     ];
 
     /// Reads a file by its extension. A Tiled map's tilesets are read from beside it.
@@ -33,7 +33,10 @@ impl Foreign {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str().unwrap_or_default() {
             "csv" | "tsv" | "txt" => Sheet::from_text(&text()?, options).map(Self::Sheet),
-            "xlsx" | "xlsm" => Sheet::from_workbook(&bytes, options).map(Self::Sheet),
+            "xlsx" | "xlsm" | "ods" | "xls" => {
+                Sheet::from_workbook(&bytes, options).map(Self::Sheet)
+            }
+            "fods" => Sheet::from_flat_workbook(&bytes, options).map(Self::Sheet),
             "tmx" | "xml" => TiledMap::from_xml(&text()?, folder).map(Self::Tiled),
             "tmj" | "json" => {
                 let json: Value = serde_json::from_str(&text()?)
@@ -57,7 +60,7 @@ impl Foreign {
         let mut report = Report::default();
         let mut import = match self {
             Self::Sheet(sheet) => {
-                let roster = sheet.roster(document, system, options, &renames, &mut report)?;
+                let roster = sheet.roster(document, options, &renames, &mut report)?;
                 forces::merge(&roster, document, report)?
             }
             Self::Orbat(orbat) => {
@@ -68,9 +71,11 @@ impl Foreign {
         };
         let is_map = matches!(self, Self::Tiled(_));
         let maps_columns = !options.columns.is_empty() || !options.levels.is_empty();
+        let has_tabs = matches!(self, Self::Sheet(sheet) if !sheet.tabs().is_empty());
         let idle = [
             (options.layer.is_some() && !is_map, "layers"),
             (maps_columns && !matches!(self, Self::Sheet(_)), "columns"),
+            (!options.sheets.is_empty() && !has_tabs, "sheets"),
         ];
         for (_, what) in idle.into_iter().filter(|&(is_idle, _)| is_idle) {
             import

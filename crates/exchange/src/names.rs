@@ -41,6 +41,19 @@ pub(crate) fn squeezed(header: &str) -> String {
         .collect()
 }
 
+/// Whether any formation might have a unit of this name, as with "1st Battalion" or "B Company".
+pub(crate) fn is_generic(name: &str) -> bool {
+    const WORDS: &str = "army corps division div brigade bde regiment regt battalion bn squadron sqn \
+        battery bty company coy troop platoon section hq headquarters staff no first second third \
+        fourth fifth sixth left right centre center infantry foot cavalry horse artillery guns";
+    folded(name).split(' ').all(|word| {
+        word.chars().count() == 1
+            || word.starts_with(|letter: char| letter.is_ascii_digit())
+            || word.chars().all(|letter| "ivx".contains(letter))
+            || WORDS.split(' ').any(|other| other == word)
+    })
+}
+
 /// Whether two names are one but for their punctuation, or for one slip inside one long word.
 /// Anything looser would take Aston's regiment for Byron's, or Horton's for Norton's.
 pub(crate) fn is_respelling(one: &str, other: &str) -> bool {

@@ -20,8 +20,14 @@ pub struct Options {
     pub renames: Vec<Rename>,
     /// The encoding of a text file with no byte order mark. Without it, UTF-8.
     pub encoding: Option<String>,
-    /// The sheet of a workbook. Without it, the one most like an order of battle.
-    pub sheet: Option<String>,
+    /// The sheets of a workbook. Without any, the one most like an order of battle and its fellows.
+    pub sheets: Vec<String>,
+    /// Whether a workbook's hidden rows and columns are read.
+    pub hidden: bool,
+    /// Whether a blank level is the formation written above it. Without it, as the sheet suggests.
+    pub outline: Option<bool>,
+    /// Whether a blank cell clears its key.
+    pub clear_blanks: bool,
     /// The layer of a Tiled map. Without it, the one named "terrain" or else the bottom one.
     pub layer: Option<String>,
 }

@@ -1,5 +1,6 @@
 //! What an import would do, as edits for the document and in words for a person.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use sandtable_document::Edit;
@@ -27,12 +28,33 @@ pub struct Report {
     pub made: Vec<String>,
     /// What was there, and has changed.
     pub updated: Vec<String>,
+    /// The keys that were there, and are gone.
+    pub cleared: Vec<String>,
     /// What was there, just as the file has it.
     pub unchanged: Vec<String>,
     /// What the file holds that the scenario will not.
     pub left_out: Vec<String>,
     /// Choices that were made for the person.
     pub notes: Vec<String>,
+    /// The options that would give another result.
+    pub choices: BTreeSet<Choice>,
+}
+
+/// Something that a person may want done otherwise, and can ask for in the options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Choice {
+    /// Blank cells were passed over, which could clear keys.
+    ClearBlanks,
+    /// Hidden rows or columns were left out.
+    Hidden,
+    /// Sheets of a workbook were left out.
+    Sheets,
+    /// Sides were named for the sheets of a workbook.
+    SidesFromSheets,
+    /// Blank levels were skipped, which could be the formations written above them.
+    Outline,
+    /// Blank levels were filled from above, which could be skipped.
+    NotOutline,
 }
 
 impl Report {
@@ -41,6 +63,7 @@ impl Report {
         let sections = [
             ("Made", &self.made[..]),
             ("Updated", &self.updated),
+            ("Cleared", &self.cleared),
             ("Unchanged", &self.unchanged),
             ("Left out", &self.left_out),
             ("Note", &self.notes),

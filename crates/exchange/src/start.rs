@@ -8,7 +8,7 @@ use sandtable_model::{FORMAT, SYSTEMS, SystemInfo};
 use serde_json::Value;
 
 use crate::tiled::{is_on_hexes, open_ground};
-use crate::{Foreign, Options};
+use crate::{Foreign, ImportError, Options};
 
 /// The system for a file that suits several. It can take both a hex map and any kind of unit.
 const USUAL_SYSTEM: &str = "bts";
@@ -40,23 +40,29 @@ pub fn empty_scenario(system: &'static SystemInfo, title: &str) -> Files {
 /// The rule system that has a place for the most of a file's columns.
 pub fn best_system(file: &Foreign, options: &Options) -> &'static SystemInfo {
     let compiler = Arc::new(Compiler::default());
-    let misfit = |&system: &&'static SystemInfo| {
-        let (unused, fails) = match file {
-            Foreign::Sheet(sheet) => {
-                let roles = sheet.roles(system, options);
-                let unused = roles.map(|roles| roles.iter().filter(|it| !it.is_used()).count());
-                let empty = Document::open(Arc::clone(&compiler), &empty_scenario(system, ""));
-                let fits = empty.is_ok_and(|empty| file.import(&empty, options).is_ok());
-                (unused.unwrap_or(usize::MAX), !fits)
-            }
-            Foreign::Tiled(_) => (0, !is_on_hexes(system)),
-            Foreign::Orbat(_) => (0, false),
-        };
-        (unused, fails, system.id() != USUAL_SYSTEM)
+    let empty = |system| Document::open(Arc::clone(&compiler), &empty_scenario(system, "")).ok();
+    let misfits = |system| match file {
+        Foreign::Sheet(sheet) => {
+            let roles = empty(system).and_then(|empty| sheet.roles(&empty, options).ok());
+            let unused = roles.map(|roles| roles.iter().filter(|role| !role.is_used()).count());
+            unused.unwrap_or(usize::MAX)
+        }
+        Foreign::Tiled(_) => usize::from(!is_on_hexes(system)),
+        Foreign::Orbat(_) => 0,
     };
-    SYSTEMS
+    let mut ranked: Vec<_> = SYSTEMS
         .iter()
-        .copied()
-        .min_by_key(misfit)
-        .unwrap_or(SYSTEMS[0])
+        .map(|&system| (misfits(system), system))
+        .collect();
+    ranked.sort_by_key(|&(misfits, system)| (misfits, system.id() != USUAL_SYSTEM));
+    let (fewest, best) = ranked[0];
+    ranked.retain(|&(misfits, _)| misfits == fewest);
+    // Among equals, only values can suit one system and not another.
+    let takes_values = |system: &&'static SystemInfo| {
+        let import = empty(*system).map(|empty| file.import(&empty, options));
+        !matches!(import, Some(Err(ImportError::Cells(_))))
+    };
+    let is_open = ranked.len() > 1 && matches!(file, Foreign::Sheet(_));
+    let mut equals = ranked.iter().map(|&(_, system)| system).filter(|_| is_open);
+    equals.find(takes_values).unwrap_or(best)
 }

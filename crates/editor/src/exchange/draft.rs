@@ -1,9 +1,9 @@
 //! The file that is to be imported, how the user has said to read it, and what that would give.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use sandtable_exchange::{Foreign, Import, ImportError, Options, Role, Sheet};
+use sandtable_exchange::{Foreign, Import, ImportError, Options, Role, Sheet, Tab};
 
 use super::trial::Trial;
 use crate::ViewContext;
@@ -14,6 +14,8 @@ pub(super) struct Draft {
     path: Option<PathBuf>,
     pub(super) file: Option<Result<Foreign, ImportError>>,
     pub(super) options: Options,
+    /// A workbook's sheets when it was last read, so that an empty one can be given up again.
+    pub(super) tabs: Vec<Tab>,
     /// The headers that the roles in `options` are for.
     headers: Vec<String>,
     /// The column whose values are offered for renaming.
@@ -27,6 +29,11 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    pub(super) fn choose(&mut self, path: &Path) {
+        self.typed_path = path.display().to_string();
+        self.follow_path();
+    }
+
     /// Starts afresh if the typed path is a new one. Windows copies a path with quotation marks.
     pub(super) fn follow_path(&mut self) {
         let typed = self.typed_path.trim().trim_matches('"');
@@ -56,6 +63,9 @@ impl Draft {
             self.headers = headers.to_vec();
             self.options.roles = None;
         }
+        if let Some(tabs) = self.sheet().map(|sheet| sheet.tabs().to_vec()) {
+            self.tabs = tabs;
+        }
         (self.outcome, self.worked_out) = (None, None);
     }
 
@@ -80,10 +90,8 @@ impl Draft {
         let document = cx.document;
         self.trial.poll(egui);
         let Some(Ok(file)) = &self.file else { return };
-        if let (Foreign::Sheet(sheet), None, Some(system)) =
-            (file, &self.options.roles, document.system())
-        {
-            let roles = sheet.roles(system, &self.options).unwrap_or_default();
+        if let (Foreign::Sheet(sheet), None) = (file, &self.options.roles) {
+            let roles = sheet.roles(document, &self.options).unwrap_or_default();
             let column_of = |role: Role| roles.iter().position(|it| *it == role);
             let likely = column_of(Role::Field("type".to_owned())).or(column_of(Role::Side));
             self.column = likely.unwrap_or(0);

@@ -3,8 +3,11 @@
 mod columns;
 mod draft;
 mod outcome;
+mod switches;
 mod trial;
 mod values;
+
+use std::path::Path;
 
 use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
 use sandtable_exchange::{Foreign, Import};
@@ -56,6 +59,17 @@ impl View for Importer {
     fn act(&mut self, _: &Action, _: &ViewContext<'_>) {
         self.is_open = true;
         self.draft.read();
+    }
+
+    fn take_file(&mut self, path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        let mut known = Foreign::EXTENSIONS.iter();
+        let is_foreign = path.is_file() && known.any(|known| extension.eq_ignore_ascii_case(known));
+        if is_foreign {
+            self.draft.choose(path);
+            self.is_open = true;
+        }
+        is_foreign
     }
 
     fn is_busy(&self) -> bool {
@@ -115,8 +129,7 @@ impl Importer {
         if ui.button("Choose…").clicked()
             && let Some(path) = cx.choose(&request)
         {
-            draft.typed_path = path.display().to_string();
-            draft.follow_path();
+            draft.choose(&path);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             match &draft.file {
@@ -126,13 +139,7 @@ impl Importer {
                         draft.options.layer = Some(layer);
                     }
                 }
-                Some(Ok(Foreign::Sheet(sheet))) if !sheet.tabs().is_empty() => {
-                    let tabs = || sheet.tabs().iter().map(String::as_str);
-                    if let Some(tab) = pick(ui, "Sheet", tabs().next(), tabs().zip(tabs())) {
-                        draft.options.sheet = Some(tab);
-                        draft.read();
-                    }
-                }
+                Some(_) if !draft.tabs.is_empty() => switches::tabs(ui, draft),
                 Some(Ok(Foreign::Orbat(_))) | None => {}
                 Some(_) => {
                     let now = draft.options.encoding.as_deref().or(Some(ENCODINGS[0].1));
@@ -150,7 +157,7 @@ impl Importer {
             None => empty_state(
                 ui,
                 "Choose a file",
-                "An order of battle in CSV, TSV or XLSX, a hex map from Tiled, or a scenario from ORBAT Mapper.",
+                "An order of battle in CSV, TSV, XLSX, ODS or XLS, a hex map from Tiled, or a scenario from ORBAT Mapper.",
             ),
             Some(Err(error)) => empty_state(
                 ui,
@@ -158,6 +165,7 @@ impl Importer {
                 &format!("{}.", sentence(&error.to_string())),
             ),
             Some(Ok(_)) => ui.columns(2, |halves| {
+                switches::show(&mut halves[0], &mut self.draft);
                 columns::show(&mut halves[0], &mut self.draft, cx);
                 values::show(&mut halves[0], &mut self.draft, cx);
                 outcome::show(&mut halves[1], &self.draft, cx);

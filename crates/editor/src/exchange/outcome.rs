@@ -108,7 +108,7 @@ fn report(ui: &mut Ui, report: &Report, errors: &[String], cx: &ViewContext<'_>)
     to_mend.extend((more > 0).then(|| format!("and {more} more")));
     let to_mend = (!errors.is_empty()).then_some(("To mend", &to_mend[..], cx.palette.error));
     let sections = report.sections().map(|(heading, lines)| {
-        let is_loss = lines == report.left_out;
+        let is_loss = lines == report.left_out || lines == report.cleared;
         (
             heading,
             lines,

@@ -1,6 +1,8 @@
 //! The import dialog.
 
 use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{Key, Modifiers};
 
@@ -73,4 +75,56 @@ fn a_map_comes_from_the_chosen_layer() {
     assert_eq!(driver.harness.state().tab(), Some("Map"));
     assert_eq!(driver.value("map.rows"), serde_json::json!(["s"]));
     assert_eq!(driver.value("map.legend.s"), "sand");
+}
+
+#[test]
+fn a_blank_cell_clears_its_key_only_with_the_switch_on() {
+    let mut driver = importing("a.csv", "Name,Men\nScouts,640\n");
+    driver.click("Import");
+    fs::write(driver.scratch("a.csv"), "Name,Men\nScouts,\n").expect("a scratch file");
+    driver.menu("File", "Import…");
+    assert!(driver.shows("1 blank passed over"));
+    driver.click("Blank cells clear keys");
+    assert!(driver.shows("Cleared"));
+    driver.click("Import");
+    assert!(
+        driver
+            .value("forces.units.scouts")
+            .get("strength")
+            .is_none()
+    );
+}
+
+#[test]
+fn a_dropped_workbook_is_imported_with_as_much_as_is_asked_for() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            fs::read(&self.0).map_err(|cause| cause.to_string())
+        }
+    }
+
+    let mut driver = Driver::open("wadi");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/exchange/files/shown.ods");
+    driver
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(Arc::new(Dropped(path)));
+    driver.settle();
+    assert!(driver.shows("Thorn Guards") && !driver.shows("Ghosts"));
+    driver.click("Read hidden rows and columns");
+    assert!(driver.shows("Ghosts"));
+    driver.click("Sheets to read");
+    driver.click("Faults (hidden)");
+    assert!(driver.shows("Row 2 of Faults, Notes"));
+    driver.click("Faults (hidden)");
+    driver.click("Import");
+    assert_eq!(driver.value("forces.units.fusiliers.loss_tolerance"), 35);
 }

@@ -12,10 +12,13 @@ use sandtable_model::{id_from_name, limits};
 use super::{Node, Roster};
 use crate::catalogue::{Catalogue, entries, formation_above, name_of};
 use crate::names::folded;
+use crate::wording::listed;
 use crate::{Kind, Report};
 
 /// The name of the side that is made when neither the file nor the scenario has one.
 const NO_SIDE: &str = "Unnamed side";
+/// That of the formation for units which the file puts in none.
+pub(super) const CATCH_ALL: &str = "Unattached";
 
 /// Where one node stands in the scenario.
 #[derive(Clone, Debug, Default)]
@@ -35,11 +38,27 @@ pub(super) struct Filler {
 /// The formation or else the side above an entry, and the entry's folded name.
 type Address = (Kind, Result<String, String>, String);
 
+#[derive(Default)]
+struct Namesakes<'d> {
+    /// Those that are not known to be claimed, in the order of the scenario.
+    free: VecDeque<&'d str>,
+    /// Where the first stands.
+    above: Option<String>,
+    /// Whether any other stands elsewhere.
+    is_scattered: bool,
+}
+
 pub(super) struct Identifier<'d> {
     /// By [`Kind`].
     pub(super) tables: [Catalogue<'d>; 3],
     pub(super) fillers: Vec<Filler>,
     addresses: HashMap<Address, VecDeque<&'d str>>,
+    /// The entries that have each folded name on each side, and on any.
+    namesakes: HashMap<(Kind, Option<String>, String), Namesakes<'d>>,
+    /// A phrase for each node that could have been an entry in another place as well.
+    doubts: Vec<String>,
+    /// Whether the file has no formations, so that it says nothing of where a unit stands.
+    is_list: bool,
     pub(super) claimed: HashSet<(Kind, String)>,
     /// For each side, the formation of its units that the file puts in none.
     catch_alls: HashMap<String, String>,
@@ -68,13 +87,40 @@ impl<'d> Identifier<'d> {
                 }
             }
         }
-        Self {
+        let mut identifier = Self {
             tables,
             fillers: Vec::new(),
             addresses,
+            namesakes: HashMap::new(),
+            doubts: Vec::new(),
+            is_list: false,
             claimed: HashSet::new(),
             catch_alls: HashMap::new(),
             default_side: None,
+        };
+        for kind in [Kind::Formation, Kind::Unit] {
+            identifier.index_names(kind);
+        }
+        identifier
+    }
+
+    fn index_names(&mut self, kind: Kind) {
+        for (id, entry) in entries(self.tables[kind as usize].existing) {
+            let Some(Standing { side, above, .. }) = self.standing_of(kind, id) else {
+                continue;
+            };
+            let (name, above) = (folded(name_of(id, entry)), above.or(Some(side.clone())));
+            for side in [None, Some(side)] {
+                let namesakes = self
+                    .namesakes
+                    .entry((kind, side, name.clone()))
+                    .or_default();
+                if namesakes.free.is_empty() {
+                    namesakes.above.clone_from(&above);
+                }
+                namesakes.is_scattered |= namesakes.above != above;
+                namesakes.free.push_back(id);
+            }
         }
     }
 
@@ -91,6 +137,7 @@ impl<'d> Identifier<'d> {
                 self.claimed.insert((node.kind, id.clone()));
             }
         }
+        self.is_list = roster.nodes.iter().all(|node| node.kind != Kind::Formation);
         let mut standings = vec![Standing::default(); roster.nodes.len()];
         let mut strangers = Vec::new();
         for &(index, _) in order {
@@ -107,6 +154,14 @@ impl<'d> Identifier<'d> {
             if standings[index].id.is_empty() {
                 strangers.push(index);
             }
+        }
+        if !roster.clears_blanks {
+            self.keep_parents(roster, &mut standings);
+        }
+        if !self.doubts.is_empty() {
+            let doubts = listed(&self.doubts, "; ");
+            let note = format!("where the scenario has namesakes in several places, {doubts}");
+            report.notes.push(note);
         }
         let units = self.tables[Kind::Unit as usize].existing;
         if self
@@ -127,6 +182,69 @@ impl<'d> Identifier<'d> {
         standings
     }
 
+    /// Leaves a formation for which the file gives no parent under the one that it has, unless that
+    /// is now below it or on another side.
+    fn keep_parents(&self, roster: &Roster, standings: &mut [Standing]) {
+        let formations =
+            || (0..roster.nodes.len()).filter(|&at| roster.nodes[at].kind == Kind::Formation);
+        let by_id: HashMap<_, _> = formations()
+            .map(|at| (standings[at].id.clone(), at))
+            .collect();
+        let old = |id: &str| self.standing_of(Kind::Formation, id);
+        for index in formations().filter(|&at| roster.nodes[at].id.is_some()) {
+            let own = &standings[index];
+            let kept = old(&own.id)
+                .and_then(|was| was.above)
+                .filter(|_| own.above.is_none());
+            let now = |id: &String| match by_id.get(id) {
+                Some(&at) => Some(standings[at].clone()),
+                None => old(id),
+            };
+            let upward = std::iter::successors(kept.as_ref().and_then(now), |standing| {
+                standing.above.as_ref().and_then(now)
+            });
+            let top = upward.take(limits::FORMATION_LEVELS).last();
+            if top
+                .is_some_and(|top| top.above.is_none() && top.id != own.id && top.side == own.side)
+            {
+                standings[index].above = kept;
+            }
+        }
+    }
+
+    /// The entry for a node that the file does not place: the one whose id is the node's name, or
+    /// else the first of that name. Namesakes pair off in order.
+    fn namesake(&mut self, node: &Node, side: Option<&str>) -> Option<Standing> {
+        let (kind, name) = (node.kind, node.name.as_deref()?);
+        let may_share = node.is_mention && side.is_some();
+        let by_id = |identifier: &mut Self, id: &str| {
+            let standing = identifier.standing_of(kind, id)?;
+            let fits = side.is_none_or(|side| side == standing.side);
+            let is_free = fits && (may_share || identifier.claimed.insert((kind, id.to_owned())));
+            is_free.then_some(standing)
+        };
+        if let Some(standing) = by_id(self, name) {
+            return Some(standing);
+        }
+        let key = (kind, side.map(str::to_owned), folded(name));
+        while let Some(namesakes) = self.namesakes.get_mut(&key)
+            && let Some(&id) = namesakes.free.front()
+        {
+            let is_scattered = namesakes.is_scattered;
+            namesakes.free.pop_front_if(|_| !may_share);
+            if let Some(standing) = by_id(self, id) {
+                if is_scattered {
+                    let (title, place) = (self.title(kind, id), self.place(&standing));
+                    self.doubts
+                        .push(format!("`{name}` is taken to be {title} of {place}"));
+                }
+                return Some(standing);
+            }
+        }
+        let id = self.tables[kind as usize].find(name)?;
+        by_id(self, &id)
+    }
+
     fn side(&mut self, node: &Node) -> Standing {
         let sides = &mut self.tables[Kind::Side as usize];
         let id = node.id.clone().or_else(|| sides.find(node.label()));
@@ -140,13 +258,11 @@ impl<'d> Identifier<'d> {
 
     /// For a node that the file puts on no side.
     fn adrift(&mut self, node: &Node, report: &mut Report) -> Standing {
-        let table = &self.tables[node.kind as usize];
-        let id = node.id.clone().or_else(|| table.find(node.label()));
-        let known = id.and_then(|id| self.standing_of(node.kind, &id));
-        // Namesakes cannot all be the one entry.
-        let is_free =
-            |it: &Standing| node.id.is_some() || self.claimed.insert((node.kind, it.id.clone()));
-        if let Some(standing) = known.filter(is_free) {
+        let known = match &node.id {
+            Some(id) => self.standing_of(node.kind, id),
+            None => self.namesake(node, None),
+        };
+        if let Some(standing) = known {
             return standing;
         }
         let side = self.default_side.clone().unwrap_or_else(|| {
@@ -167,6 +283,12 @@ impl<'d> Identifier<'d> {
     /// A unit that is not found is left with an empty id.
     fn below(&mut self, node: &Node, side: String, mut above: Option<String>) -> Standing {
         if node.kind == Kind::Unit && above.is_none() {
+            if self.is_list
+                && node.id.is_none()
+                && let Some(standing) = self.namesake(node, Some(&side))
+            {
+                return standing;
+            }
             let known = node
                 .id
                 .as_ref()
@@ -186,12 +308,12 @@ impl<'d> Identifier<'d> {
         };
         let id = node.id.clone().or_else(|| claim(name, true));
         let id = id.or_else(|| claim(&id_from_name(node.name.as_ref()?), false));
-        if id.is_none() && node.is_mention && above.is_none() {
-            let found = self.tables[node.kind as usize].find(node.label());
-            let known = found.and_then(|id| self.standing_of(node.kind, &id));
-            if let Some(standing) = known.filter(|it| it.side == side) {
-                return standing;
-            }
+        if id.is_none()
+            && node.is_mention
+            && above.is_none()
+            && let Some(standing) = self.namesake(node, Some(&side))
+        {
+            return standing;
         }
         let id = id.unwrap_or_else(|| match node.kind {
             Kind::Unit => String::new(),
@@ -207,12 +329,30 @@ impl<'d> Identifier<'d> {
         if let Some(id) = self.catch_alls.get(side) {
             return id.clone();
         }
-        let node = Node::mention(Kind::Formation, "Unattached", None);
+        let node = Node::mention(Kind::Formation, CATCH_ALL, None);
         let standing = self.below(&node, side.to_owned(), None);
         let id = standing.id.clone();
         self.catch_alls.insert(side.to_owned(), id.clone());
         self.fillers.push(Filler { node, standing });
         id
+    }
+
+    /// What a report calls an entry: its name before the import, and its id unless the name tells it.
+    pub(super) fn title(&self, kind: Kind, id: &str) -> String {
+        let name = name_of(id, &self.tables[kind as usize].existing[id]);
+        if name == id || id_from_name(name) == id {
+            name.to_owned()
+        } else {
+            format!("{name} ({id})")
+        }
+    }
+
+    /// What a report calls the formation or side that an entry is directly in.
+    pub(super) fn place(&self, standing: &Standing) -> String {
+        match &standing.above {
+            Some(formation) => self.title(Kind::Formation, formation),
+            None => self.title(Kind::Side, &standing.side),
+        }
     }
 
     /// Where an entry stands before the import.

@@ -4,10 +4,13 @@
 //! scenario or given a new id, and *written* over that entry, so that whatever the file does not
 //! speak of stays as it is.
 
+mod changes;
 mod identify;
 mod recognise;
 mod types;
 mod write;
+
+use std::rc::Rc;
 
 use sandtable_model::{KeyPath, limits};
 use serde_json::Value;
@@ -21,8 +24,10 @@ use crate::{ImportError, Kind};
 #[derive(Debug, Default)]
 pub(crate) struct Roster {
     pub(crate) nodes: Vec<Node>,
-    /// Whether it is a sheet that Sandtable wrote, whose ids and blank cells mean what they say.
+    /// Whether it is a sheet that Sandtable wrote, whose ids mean what they say.
     pub(crate) is_own: bool,
+    /// Whether what a node leaves blank is cleared in its entry.
+    pub(crate) clears_blanks: bool,
 }
 
 #[derive(Debug)]
@@ -37,8 +42,10 @@ pub(crate) struct Node {
     pub(crate) is_mention: bool,
     /// A unit's type, as the file calls it.
     pub(crate) unit_type: Option<String>,
-    /// Its other keys. `null` clears one.
+    /// Its other keys.
     pub(crate) values: Vec<(KeyPath, Value)>,
+    /// The keys that the file has a place for, and leaves blank.
+    pub(crate) blanks: Vec<Rc<KeyPath>>,
     /// Keys that it gets only if it is new.
     pub(crate) defaults: Vec<(KeyPath, Value)>,
 }
@@ -53,6 +60,7 @@ impl Node {
             is_mention: false,
             unit_type: None,
             values: Vec::new(),
+            blanks: Vec::new(),
             defaults: Vec::new(),
         }
     }

@@ -3,15 +3,26 @@
 use std::collections::{HashMap, HashSet};
 
 use sandtable_document::{Document, Edit};
-use sandtable_model::Key;
+use sandtable_model::{Key, KeyPath};
 use serde_json::{Map, Value, json};
 
+use super::changes::{Changes, Fate};
 use super::identify::{Identifier, Standing};
 use super::types::Types;
 use super::{Node, Roster};
 use crate::catalogue::{entries, is_empty_table, name_of};
 use crate::wording::{counted, listed};
 use crate::{Branch, Change, Import, ImportError, Kind, Report};
+
+/// Pairs of keys of which an entry can have only one.
+const RIVALS: [[&[&str]; 2]; 4] = [
+    [&["at"], &["arrives"]],
+    [&["arrives", "at"], &["arrives", "entry"]],
+    [&["arrives", "turn"], &["arrives", "time"]],
+    [&["leaves", "turn"], &["leaves", "time"]],
+];
+/// The keys that a blank never clears: a unit needs them to play.
+const NEEDED: [&str; 3] = ["type", "at", "facing"];
 
 /// The edits that bring a roster into a document. `report` has what its reader left out.
 pub(crate) fn merge(
@@ -28,7 +39,8 @@ pub(crate) fn merge(
     let mut writer = Writer {
         identifier: &identifier,
         types: Types::new(document),
-        is_own: roster.is_own,
+        roster,
+        changes: Changes::default(),
         written: HashSet::new(),
         untyped: 0,
         import: Import {
@@ -70,7 +82,8 @@ fn with_fillers<'a>(
 struct Writer<'a> {
     identifier: &'a Identifier<'a>,
     types: Types<'a>,
-    is_own: bool,
+    roster: &'a Roster,
+    changes: Changes,
     written: HashSet<(Kind, &'a str)>,
     /// How many new units named no type.
     untyped: usize,
@@ -88,7 +101,11 @@ impl<'a> Writer<'a> {
             .filter(|it| it.is_object())
             .cloned()
             .unwrap_or(json!({}));
+        if old.is_some() {
+            self.clear(&mut entry, node, standing);
+        }
         if old.is_none() || !node.is_mention {
+            self.note_move(node, standing);
             self.place(&mut entry, node, standing);
         }
         let defaults = node.defaults.iter().filter(|_| old.is_none());
@@ -115,6 +132,66 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Takes from an entry the keys that the node's values displace or, if asked, leaves blank.
+    fn clear(&mut self, entry: &mut Value, node: &Node, standing: &Standing) {
+        let sets = |key: &KeyPath| node.values.iter().any(|(path, _)| path.starts_with(key));
+        let mut settle = |key: &KeyPath, fate: Fate| {
+            if key.find(entry).is_some() && !sets(key) {
+                let title = self.identifier.title(node.kind, &standing.id);
+                self.changes.note(fate, key, title);
+                if matches!(fate, Fate::Displaced | Fate::Cleared) {
+                    put(entry, key.keys(), &Value::Null);
+                }
+            }
+        };
+        for (key, _) in &node.values {
+            for [one, other] in RIVALS {
+                for (own, rival) in [(one, other), (other, one)] {
+                    let names = key.keys().iter().filter_map(Key::name);
+                    if names.take(own.len()).eq(own.iter().copied()) {
+                        settle(&KeyPath::of(rival), Fate::Displaced);
+                    }
+                }
+            }
+        }
+        for key in &node.blanks {
+            // Without an id, an entry's name is all that it is known by.
+            let is_needed = |name| NEEDED.contains(&name) || (name == "name" && node.id.is_none());
+            let fate = match self.roster.clears_blanks {
+                _ if key.file().is_some_and(is_needed) => Fate::Needed,
+                true => Fate::Cleared,
+                false => Fate::Kept,
+            };
+            settle(key, fate);
+        }
+        if node.kind == Kind::Formation && !node.is_mention && node.id.is_some() {
+            let is_blank = node
+                .parent
+                .is_none_or(|at| self.roster.nodes[at].kind == Kind::Side);
+            let fate = standing
+                .above
+                .as_ref()
+                .map_or(Fate::Cleared, |_| Fate::Kept);
+            if is_blank {
+                settle(&KeyPath::of(["parent"]), fate);
+            }
+        }
+    }
+
+    fn note_move(&mut self, node: &Node, now: &Standing) {
+        let Some(was) = self.identifier.standing_of(node.kind, &now.id) else {
+            return;
+        };
+        // What is in a formation goes where that goes.
+        if was.above != now.above || (was.above.is_none() && was.side != now.side) {
+            let title = self.identifier.title(node.kind, &now.id);
+            let (from, to) = (self.identifier.place(&was), self.identifier.place(now));
+            self.changes
+                .moves
+                .push(format!("{title} from {from} to {to}"));
+        }
+    }
+
     /// Gives an entry its name, its place in the tree and its type.
     fn place(&mut self, entry: &mut Value, node: &Node, standing: &Standing) {
         let mut set = |key: &str, value: Option<&str>| {
@@ -137,7 +214,7 @@ impl<'a> Writer<'a> {
             Kind::Unit => {
                 set("formation", above);
                 if let Some(name) = &node.unit_type {
-                    entry["type"] = self.types.named(name, self.is_own).into();
+                    entry["type"] = self.types.named(name, self.roster.is_own).into();
                 } else if entry["type"].is_null() {
                     let symbol = node
                         .values
@@ -177,6 +254,7 @@ impl<'a> Writer<'a> {
                 .of(change)
                 .extend((!counts.is_empty()).then(|| counts.join(", ")));
         }
+        self.changes.report(report);
         if !self.types.made.is_empty() {
             let count = counted(self.types.made.len(), "unit type");
             report
@@ -197,10 +275,11 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Sets a key below `table`. `null` removes it, and any table that this leaves empty.
+/// Sets a key below `table`. `null` removes it, and any table that this leaves empty. An empty
+/// table takes nothing from one that is there.
 fn put(table: &mut Value, keys: &[Key], value: &Value) {
     let Some((Key::Name(name), below)) = keys.split_first() else {
-        if !is_same(table, value) {
+        if !(is_same(table, value) || is_empty_table(value) && table.is_object()) {
             value.clone_into(table);
         }
         return;

@@ -1,22 +1,23 @@
 //! Tells the rows that stand for no unit or formation: totals, footnotes and rules.
 
-use super::{Role, Row};
+use super::Role;
 use crate::names::{folded, squeezed};
 
 /// What a row that sums the others starts with.
 const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];
 
 /// Why a row is passed over, if it is.
-pub(super) fn reason_to_skip(row: &Row, roles: &[Role], is_own: bool) -> Option<&'static str> {
+pub(super) fn reason_to_skip(row: &[&str], roles: &[Role], is_own: bool) -> Option<&'static str> {
     let cells = || {
-        row.cells
-            .iter()
+        row.iter()
             .zip(roles)
             .filter(|(cell, _)| !cell.trim().is_empty())
     };
-    let (first, role) = cells().next()?;
-    let is_figure = |(cell, _): (&String, _)| !cell.chars().any(char::is_alphabetic);
-    let is_lone = row.filled() == 1 && roles.len() > 1;
+    let Some((first, role)) = cells().next() else {
+        return Some("blank but for hidden columns");
+    };
+    let is_figure = |(cell, _): (&&str, _)| !cell.chars().any(char::is_alphabetic);
+    let is_lone = cells().count() == 1 && roles.len() > 1;
     if !cells().any(|(_, role)| role.is_used()) {
         Some("blank in the columns that are used")
     } else if TOTALS.contains(&&*squeezed(first)) && cells().skip(1).all(is_figure)
@@ -32,14 +33,14 @@ pub(super) fn reason_to_skip(row: &Row, roles: &[Role], is_own: bool) -> Option<
 
 /// Whether a row ends in a label such as "Subtotal", "A total" or "Total Parliament", and
 /// figures. The "Total Eclipse Troop" has a type after its name, or else too many words.
-fn is_subtotal(row: &Row, roles: &[Role]) -> bool {
-    let has_letters = |cell: &String| cell.chars().any(char::is_alphabetic);
-    let Some(column) = row.cells.iter().rposition(has_letters) else {
+fn is_subtotal(row: &[&str], roles: &[Role]) -> bool {
+    let has_letters = |cell: &&str| cell.chars().any(char::is_alphabetic);
+    let Some(column) = row.iter().rposition(has_letters) else {
         return false;
     };
     let is_type = |role: &Role| matches!(role, Role::Field(name) if name == "type");
     let is_total = |word: &str| word != "sum" && TOTALS.contains(&&*squeezed(word));
-    let label = folded(&row.cells[column]);
+    let label = folded(row[column]);
     let is_label = match label.split(' ').collect::<Vec<_>>()[..] {
         [.., last] if is_total(last) => true,
         [first, _] | [first, "for" | "of", ..] | ["sub" | "grand", first, ..]
@@ -50,7 +51,7 @@ fn is_subtotal(row: &Row, roles: &[Role]) -> bool {
         [first, ..] => is_total(first) && roles[column + 1..].iter().any(is_type),
         [] => false,
     };
-    let mut figures = row.cells[column + 1..].iter();
+    let mut figures = row[column + 1..].iter();
     is_label
         && matches!(roles[column], Role::Name | Role::Level(_) | Role::Side)
         && figures.any(|cell| cell.contains(|c: char| c.is_ascii_digit()))

@@ -1,8 +1,12 @@
 //! Reads CSV and its kin, whatever separates the cells.
 
+use std::sync::Arc;
+
+use super::Sheet;
+use super::cell::{Cell, Row};
 use super::extent::{COLUMNS, Extent};
 use super::header::{SEARCHED_ROWS, Vocabulary};
-use super::{Row, Sheet};
+use super::page::Page;
 use crate::{ImportError, Options};
 
 /// The commonest is last, since the last of equals is chosen.
@@ -16,38 +20,52 @@ impl Sheet {
             vocabulary.find(&top).map(|(likeness, _)| likeness)
         };
         let separator = SEPARATORS.into_iter().max_by_key(likeness).unwrap_or(b',');
-        let mut extent = Extent::default();
-        let admitted =
-            |(row, count): (Row, _)| extent.grow(count, row.cells.len(), 0).map(|()| row);
-        let rows = rows(text, separator).zip(1..).map(admitted);
-        let rows: Vec<_> = rows.collect::<Result<_, _>>()?;
+        let has_far_cells = survey(text, separator)?;
+        let rows: Vec<_> = rows(text, separator).collect();
         let header = vocabulary.find(&rows).map(|(_, index)| index);
-        if let Some(header) = header {
-            check_quotes(text, &rows)?;
-            check_widths(&rows[header..], separator)?;
-        }
-        let decimal_mark = match separator {
-            b',' => Some('.'),
-            _ => None,
+        let header = header.ok_or_else(|| ImportError::content("the file is empty"))?;
+        check_quotes(text, &rows)?;
+        check_widths(&rows[header..], separator)?;
+        let page = Page {
+            has_far_cells,
+            ..Page::below(rows, header, &[], options)
         };
         Ok(Self {
-            decimal_mark,
-            ..Self::below(rows, header)?
+            decimal_mark: (separator == b',').then_some('.'),
+            ..Self::of(vec![page], false)
         })
     }
 }
 
-/// The rows that are not empty.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let mut reader = csv::ReaderBuilder::new();
-    reader
+/// Text in memory, with rows of any length, gives it nothing to fail on.
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
-        .delimiter(separator);
+        .delimiter(separator)
+        .from_reader(text.as_bytes())
+}
+
+/// Refuses a vast sheet before any of it is kept. Returns whether it has cells too far right.
+fn survey(text: &str, separator: u8) -> Result<bool, ImportError> {
+    let (mut reader, mut record) = (reader(text, separator), csv::ByteRecord::new());
+    let (mut extent, mut rows, mut has_far_cells) = (Extent::default(), 0, false);
+    let is_filled = |bytes: &[u8]| !bytes.trim_ascii().is_empty();
+    while reader.read_byte_record(&mut record).unwrap_or(false) {
+        if is_filled(record.as_slice()) {
+            rows += 1;
+            extent.grow(rows, record.len().min(COLUMNS), 0)?;
+            has_far_cells |= record.len() > COLUMNS && record.iter().skip(COLUMNS).any(is_filled);
+        }
+    }
+    Ok(has_far_cells)
+}
+
+/// The rows that are not empty.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     // The reader passes over empty lines, which a spreadsheet numbers.
     let mut number = 0;
-    // Text in memory, with rows of any length, gives the reader nothing to fail on.
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let records = reader(text, separator).into_records().flatten();
     let rows = records.map(move |record| {
         let start = record.position().map_or(0, |it| it.byte() as usize);
         let is_in_crlf = text[..start].ends_with('\r') && text[start..].starts_with('\n');
@@ -57,7 +75,8 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         number += 1 + breaks.filter(|&it| it == b'\n').count() - usize::from(is_in_crlf);
         Row {
             number,
-            cells: record.iter().take(COLUMNS).map(str::to_owned).collect(),
+            cells: Arc::new(record.iter().take(COLUMNS).map(Cell::plain).collect()),
+            is_hidden: false,
         }
     });
     rows.filter(|row| row.filled() > 0)
@@ -66,7 +85,7 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
 /// A quote that is never closed swallows every row after it.
 fn check_quotes(text: &str, rows: &[Row]) -> Result<(), ImportError> {
     let is_swollen = |row: &&Row| {
-        let last = row.cells.last().map_or("", String::as_str);
+        let last = row.texts().last().unwrap_or_default();
         last.contains('\n') && !text.trim_end().ends_with('"')
     };
     match rows.last().filter(is_swollen) {
@@ -81,7 +100,7 @@ fn check_quotes(text: &str, rows: &[Row]) -> Result<(), ImportError> {
 /// A separator inside a name moves every cell after it into the wrong column.
 fn check_widths(table: &[Row], separator: u8) -> Result<(), ImportError> {
     let width = table.first().map_or(0, |header| header.cells.len());
-    let overflows = |row: &&Row| row.cells.iter().skip(width).any(|it| !it.trim().is_empty());
+    let overflows = |row: &&Row| row.cells.iter().skip(width).any(|cell| !cell.is_blank());
     match table.iter().find(overflows) {
         Some(row) => Err(ImportError::content(format_args!(
             "row {} has {} cells, and the header {width}; put quotation marks around a cell that \

@@ -22,9 +22,21 @@ pub struct Field {
 impl Field {
     /// What it means.
     pub fn description(&self) -> &'static str {
-        self.schemas[0].1["description"]
+        self.any_schema()["description"]
             .as_str()
             .unwrap_or_default()
+    }
+
+    /// Its schema in the lowest kind of entry that has it.
+    pub(super) fn any_schema(&self) -> &'static Value {
+        self.schemas[0].1
+    }
+
+    pub(super) fn is_numeric(&self) -> bool {
+        matches!(
+            self.any_schema()["type"].as_str(),
+            Some("number" | "integer")
+        )
     }
 
     pub(super) fn schema(&self, kind: Kind) -> Option<&'static Value> {

@@ -4,9 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use sandtable_model::SYSTEMS;
 
-use super::{Row, Sheet, fields, roles};
+use super::cell::Row;
+use super::page::Page;
+use super::{Role, fields, roles};
+use crate::Options;
 use crate::names::{on_one_line, squeezed};
-use crate::{ImportError, Options};
 
 /// How far down a header is looked for, in rows that are not empty.
 pub(super) const SEARCHED_ROWS: usize = 50;
@@ -17,23 +19,23 @@ pub(super) struct Vocabulary(HashSet<String>);
 /// How much a row looks like a header. More is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Likeness {
-    known: usize,
+    pub(super) known: usize,
     filled: usize,
 }
 
 impl Vocabulary {
     pub(super) fn new(options: &Options) -> Self {
-        let asked = options
-            .columns
-            .iter()
-            .map(|(_, column)| column)
-            .chain(&options.levels);
         let fields = SYSTEMS.iter().flat_map(|&system| fields(system));
         let words = roles::known_headers()
             .map(squeezed)
-            .chain(asked.map(|it| squeezed(it)));
+            .chain(asked_headers(options));
         let words = words.chain(fields.map(|field| squeezed(&field.name)));
         Self(words.filter(|word| !word.is_empty()).collect())
+    }
+
+    /// `word` is squeezed.
+    pub(super) fn has(&self, word: &str) -> bool {
+        self.0.contains(word)
     }
 
     /// The index of the header among `rows`: the first with the most known words, of those that
@@ -42,7 +44,7 @@ impl Vocabulary {
         let top = &rows[..rows.len().min(SEARCHED_ROWS)];
         let widest = top.iter().map(Row::filled).max()?;
         let likeness = |row: &Row| {
-            let words: HashSet<_> = row.cells.iter().map(|cell| squeezed(cell)).collect();
+            let words: HashSet<_> = row.texts().map(squeezed).collect();
             Likeness {
                 known: words.intersection(&self.0).count(),
                 filled: row.filled(),
@@ -54,50 +56,80 @@ impl Vocabulary {
     }
 }
 
-impl Sheet {
+/// The headers that the options name, squeezed.
+fn asked_headers(options: &Options) -> impl Iterator<Item = String> {
+    let columns = options.columns.iter().map(|(_, header)| header);
+    let headers = columns
+        .chain(&options.levels)
+        .map(|header| squeezed(header));
+    headers.filter(|header| !header.is_empty())
+}
+
+impl Page {
     /// The table that has the row at `header` for its header. No row is empty.
-    pub(super) fn below(mut rows: Vec<Row>, header: Option<usize>) -> Result<Self, ImportError> {
-        let header = header.ok_or_else(|| ImportError::content("the file is empty"))?;
+    pub(super) fn below(
+        mut rows: Vec<Row>,
+        header: usize,
+        hidden_columns: &[bool],
+        options: &Options,
+    ) -> Self {
         let above = rows.drain(..header);
         let mut skipped: Vec<_> = above.map(|row| (row.number, "above the header")).collect();
         let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
-        for row in &mut rows {
-            row.cells.resize(width, String::new());
-        }
-        let header = rows.remove(0).cells;
-        let words: Vec<_> = header.iter().map(|cell| squeezed(cell)).collect();
+        let header = rows.remove(0);
+        let cells = || (0..width).map(|place| header.text(place));
+        let words: Vec<_> = cells().map(squeezed).collect();
         rows.retain(|row| {
-            let repeats = row
-                .cells
-                .iter()
-                .zip(&words)
-                .all(|(cell, word)| squeezed(cell) == *word);
+            let repeats = repeats(row, &header, &words);
             skipped.extend(repeats.then_some((row.number, "the header again")));
             !repeats
         });
-        Ok(Self {
-            headers: distinct(&header),
+
+        // An own sheet's rows would be taken for new entries without the columns that place them.
+        let placing = [Role::Kind, Role::Id, Role::Side, Role::Parent].map(|role| role.to_string());
+        let is_own = placing[..2].iter().all(|word| words.contains(word));
+        let placing = placing.into_iter().filter(|_| is_own);
+        let needed: HashSet<_> = asked_headers(options).chain(placing).collect();
+        let mut page = Self::default();
+        for (place, name) in distinct(cells()).into_iter().enumerate() {
+            if hidden_columns.get(place) != Some(&true) || needed.contains(&squeezed(&name)) {
+                // A repeated header is numbered later, among those that are shown.
+                let text = on_one_line(header.text(place));
+                page.headers
+                    .push((place, if text.is_empty() { name } else { text }));
+            } else if rows.iter().any(|row| !row.text(place).trim().is_empty()) {
+                page.hidden_columns.push(name);
+            }
+        }
+        Self {
             rows,
-            decimal_mark: Some('.'),
-            tabs: Vec::new(),
             skipped,
-        })
+            ..page
+        }
     }
 }
 
-fn distinct(header: &[String]) -> Vec<String> {
+/// Whether a row is the header again, or the lower half of one whose cells are merged down.
+fn repeats(row: &Row, header: &Row, words: &[String]) -> bool {
+    let is_same = |(cell, above): &(&str, &str)| cell == above && !cell.trim().is_empty();
+    let same = row.texts().zip(header.texts()).filter(is_same).count();
+    let mut words = words.iter().enumerate();
+    (same > 1 && same * 2 >= row.filled())
+        || words.all(|(place, word)| squeezed(row.text(place)) == *word)
+}
+
+/// A name for each header that is not blank, and that no other has.
+pub(super) fn distinct<'h>(headers: impl Iterator<Item = &'h str>) -> Vec<String> {
     let mut seen = HashMap::new();
-    let name = |(index, cell): (usize, &String)| {
+    let name = |(index, cell): (usize, &str)| {
         let text = on_one_line(cell);
-        let times = seen
-            .entry(text.to_lowercase())
-            .and_modify(|it| *it += 1)
-            .or_insert(1);
+        let times = seen.entry(text.to_lowercase()).or_insert(0);
+        *times += 1;
         match *times {
             _ if text.is_empty() => format!("column {}", index + 1),
             1 => text,
             times => format!("{text} ({times})"),
         }
     };
-    header.iter().enumerate().map(name).collect()
+    headers.enumerate().map(name).collect()
 }

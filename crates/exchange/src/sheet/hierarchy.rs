@@ -1,10 +1,10 @@
 //! Puts a sheet's records in a tree: by a column a level, by numbered levels, or by parents.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use sandtable_model::{KeyPath, id_from_name};
-use serde_json::Value;
 
+use super::page::RowName;
 use super::parents::parents;
 use super::record::{Record, Table};
 use super::roles::ECHELONS;
@@ -17,13 +17,15 @@ pub(super) fn roster(mut table: Table<'_>, report: &mut Report) -> Result<Roster
     let records = std::mem::take(&mut table.records);
     let mut tree = Tree {
         roster: Roster {
-            nodes: Vec::new(),
             is_own: table.is_own,
+            ..Roster::default()
         },
         table,
         named: HashMap::new(),
         rows_by_id: HashMap::new(),
         misplaced: Vec::new(),
+        empty_rows: Vec::new(),
+        nameless_units: Vec::new(),
     };
     if tree.table.levels.is_empty() {
         tree.by_parents(records, report)?;
@@ -35,6 +37,13 @@ pub(super) fn roster(mut table: Table<'_>, report: &mut Report) -> Result<Roster
         "with no such key in that kind of entry",
         &tree.misplaced,
     );
+    let why = "with no name, and no value in a column that is used";
+    report.leave_out("row", why, &tree.empty_rows);
+    if !tree.nameless_units.is_empty() {
+        let rows = listed(&tree.nameless_units, ", ");
+        let note = format!("rows with no name are units all the same: {rows}");
+        report.notes.push(note);
+    }
     Ok(tree.roster)
 }
 
@@ -43,17 +52,19 @@ struct Tree<'s> {
     roster: Roster,
     /// Sides and formations, by the node above, their level and what the sheet calls them.
     named: HashMap<(Option<usize>, Option<usize>, String), usize>,
-    rows_by_id: HashMap<(Kind, String), usize>,
+    rows_by_id: HashMap<(Kind, String), RowName<'s>>,
     misplaced: Vec<String>,
+    /// Those that give no entry, or hold more than the heading that they are taken for.
+    empty_rows: Vec<String>,
+    nameless_units: Vec<RowName<'s>>,
 }
 
-impl Tree<'_> {
+impl<'s> Tree<'s> {
     fn by_levels(
         &mut self,
-        mut records: Vec<Record<'_>>,
+        mut records: Vec<Record<'s>>,
         report: &mut Report,
     ) -> Result<(), ImportError> {
-        fill_down_sides(&mut records, report);
         let cells = || records.iter().flat_map(|it| &it.levels).flatten();
         let is_zero = |cell: &String| cell.parse::<u32>() == Ok(0);
         let is_numbered = cells().all(|it| it.parse::<u32>().is_ok()) && cells().any(is_zero);
@@ -76,7 +87,10 @@ impl Tree<'_> {
             report.notes.push(note.to_owned());
         }
         let mut armies = HashMap::new();
-        for mut record in records {
+        let mut records = records.into_iter().peekable();
+        while let Some(mut record) = records.next() {
+            let known = self.roster.nodes.len();
+            let is_heading = records.peek().is_some_and(|next| is_heading(&record, next));
             let side = self.side(&record);
             let place = (record.side.clone(), record.levels.clone());
             let is_lowest = record.levels.last().is_some_and(Option::is_some);
@@ -86,10 +100,10 @@ impl Tree<'_> {
                 .collect();
             // The lowest level is the unit itself if it numbers it, or if nothing else names it.
             let is_own_level = is_lowest && rows_at.get(&place) == Some(&1);
-            if is_own_level || (!is_numbered && !self.table.has_names) {
+            if is_own_level || (!is_numbered && !self.table.has_names && !is_heading) {
                 let own = path
                     .pop()
-                    .map(|(level, cell)| titled(self.table.levels[level], &cell));
+                    .map(|(level, cell)| self.table.titled(self.table.levels[level], &cell));
                 record.name = record.name.or(own);
             }
             let mut above = armies.get(&side).copied().or(side);
@@ -102,7 +116,7 @@ impl Tree<'_> {
             let unclaimed =
                 above.filter(|&it| !path.is_empty() && self.roster.nodes[it].is_mention);
             match unclaimed {
-                _ if !record.has_substance() => {}
+                _ if !record.has_substance() => self.pass_over(&record, known),
                 Some(index) if heads => self.describe(index, record)?,
                 _ if heads && path.is_empty() && !armies.contains_key(&side) => {
                     armies.insert(side, self.add(Kind::Formation, side, record)?);
@@ -116,16 +130,15 @@ impl Tree<'_> {
     /// A row that is another's parent is a formation, unless a column says what each row is.
     fn by_parents(
         &mut self,
-        mut records: Vec<Record<'_>>,
+        records: Vec<Record<'s>>,
         report: &mut Report,
     ) -> Result<(), ImportError> {
-        if records
-            .iter()
-            .all(|it| it.parent.is_none() && it.kind.is_none())
-        {
-            fill_down_sides(&mut records, report);
-        }
+        let is_entry = |record: &Record<'_>| record.has_substance() || record.kind.is_some();
+        let (records, headings): (Vec<_>, Vec<_>) = records.into_iter().partition(is_entry);
         let parents = parents(&records, self.table.is_own, report);
+        let named = records.iter().filter(|_| !headings.is_empty());
+        let names = named.flat_map(|record| record.id.iter().chain(&record.name));
+        let row_names: HashSet<_> = names.map(|name| folded(name)).collect();
         let mut kinds: Vec<_> = records.iter().map(|it| it.kind).collect();
         for &parent in parents.iter().flatten() {
             kinds[parent].get_or_insert(Kind::Formation);
@@ -134,11 +147,7 @@ impl Tree<'_> {
         let mut places = Vec::with_capacity(records.len());
         for (mut record, kind) in records.into_iter().zip(kinds) {
             let (side, parent) = (record.side.take(), record.parent.take());
-            let is_heading = !record.has_substance() && parent.is_none() && side.is_some();
-            let kind = kind.unwrap_or(if is_heading { Kind::Side } else { Kind::Unit });
-            if is_heading {
-                record.name.clone_from(&side);
-            }
+            let kind = kind.unwrap_or(Kind::Unit);
             let (name, id) = (record.name.clone(), record.id.clone());
             let index = self.add(kind, None, record)?;
             if kind == Kind::Side {
@@ -154,6 +163,15 @@ impl Tree<'_> {
                 ..Record::default()
             });
         }
+        for heading in &headings {
+            let known = self.roster.nodes.len();
+            let side = self.side(heading);
+            let is_row = |name: &&String| row_names.contains(&folded(name));
+            if let Some(name) = heading.parent.as_ref().filter(|name| !is_row(name)) {
+                self.formation(side, 0, name);
+            }
+            self.pass_over(heading, known);
+        }
         for (index, (place, parent)) in places.iter().zip(parents).enumerate() {
             if self.roster.nodes[index].kind != Kind::Side {
                 self.roster.nodes[index].parent = parent.or_else(|| {
@@ -166,10 +184,17 @@ impl Tree<'_> {
         Ok(())
     }
 
-    fn side(&mut self, record: &Record<'_>) -> Option<usize> {
+    /// For a row that says only where it stands. There were `known` nodes before it.
+    fn pass_over(&mut self, record: &Record<'s>, known: usize) {
+        if record.has_more || self.roster.nodes.len() == known {
+            self.empty_rows.push(format!("row {}", record.row));
+        }
+    }
+
+    fn side(&mut self, record: &Record<'s>) -> Option<usize> {
         let cell = record.side.as_ref()?;
         let make = || {
-            let name = titled(self.table.side_header, cell);
+            let name = self.table.titled(self.table.side_header, cell);
             self.roster.add(Node::mention(Kind::Side, &name, None))
         };
         Some(
@@ -184,7 +209,7 @@ impl Tree<'_> {
     fn formation(&mut self, above: Option<usize>, level: usize, cell: &str) -> usize {
         let make = || {
             let header = self.table.levels.get(level).copied();
-            let name = titled(header.unwrap_or("Formation"), cell);
+            let name = self.table.titled(header.unwrap_or("Formation"), cell);
             let mut node = Node::mention(Kind::Formation, &name, above);
             let is_header =
                 |it: &&str| header.is_some_and(|header| squeezed(header) == squeezed(it));
@@ -203,14 +228,14 @@ impl Tree<'_> {
         &mut self,
         kind: Kind,
         above: Option<usize>,
-        record: Record<'_>,
+        record: Record<'s>,
     ) -> Result<usize, ImportError> {
         let index = self.roster.add(Node::new(kind, None, above));
         self.describe(index, record).map(|()| index)
     }
 
     /// Gives a node what its own row says of it.
-    fn describe(&mut self, index: usize, record: Record<'_>) -> Result<(), ImportError> {
+    fn describe(&mut self, index: usize, record: Record<'s>) -> Result<(), ImportError> {
         let (node, row, is_own) = (&mut self.roster.nodes[index], record.row, self.table.is_own);
         node.is_mention = false;
         node.id = record
@@ -222,12 +247,10 @@ impl Tree<'_> {
             let twice = format!("rows {first} and {row} both have the id `{id}`");
             return Err(ImportError::Content(twice));
         }
-        match record.name {
-            Some(name) => node.name = Some(name),
-            None if is_own && self.table.has_names => {
-                node.values.push((KeyPath::of(["name"]), Value::Null))
-            }
-            None => {}
+        node.name = record.name.or(node.name.take());
+        node.blanks = record.blanks;
+        if node.kind == Kind::Unit && node.name.is_none() && node.id.is_none() {
+            self.nameless_units.push(row);
         }
         match node.kind {
             Kind::Unit => node.unit_type = record.unit_type,
@@ -238,7 +261,7 @@ impl Tree<'_> {
         for (field, path, value) in record.values {
             if field.schema(node.kind).is_some() {
                 node.values.push((path, value));
-            } else if !value.is_null() {
+            } else {
                 self.misplaced.push(format!("{} in row {row}", field.name));
             }
         }
@@ -246,31 +269,23 @@ impl Tree<'_> {
     }
 }
 
-/// A bare number is no name, so it gets its column's: "Corps 1".
-fn titled(header: &str, cell: &str) -> String {
-    let is_number = cell.parse::<u32>().is_ok();
-    if is_number {
-        format!("{header} {cell}")
-    } else {
-        cell.to_owned()
+impl Table<'_> {
+    /// A bare number is no name, so it gets its column's: "Corps 1". In an own sheet it is an id.
+    fn titled(&self, header: &str, cell: &str) -> String {
+        if cell.parse::<u32>().is_ok() && !self.is_own {
+            format!("{header} {cell}")
+        } else {
+            cell.to_owned()
+        }
     }
 }
 
-/// People write a side once, beside the first of its rows.
-fn fill_down_sides(records: &mut [Record<'_>], report: &mut Report) {
-    let mut filled = Vec::new();
-    let mut side = None;
-    for record in records {
-        if record.side.is_none() && side.is_some() {
-            record.side.clone_from(&side);
-            filled.push(record.row);
-        }
-        side.clone_from(&record.side);
-    }
-    if !filled.is_empty() {
-        let rows = listed(&filled, ", ");
-        report.notes.push(format!(
-            "rows with no side have that of the row above: {rows}"
-        ));
-    }
+/// Whether a row has nothing but the formations that the next one is in.
+fn is_heading(record: &Record<'_>, next: &Record<'_>) -> bool {
+    let depth = |record: &Record<'_>| record.levels.iter().rposition(Option::is_some);
+    let is_above = |last: usize| record.levels[..=last] == next.levels[..=last];
+    !record.has_substance()
+        && record.side == next.side
+        && depth(record) < depth(next)
+        && depth(record).is_some_and(is_above)
 }

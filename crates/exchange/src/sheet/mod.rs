@@ -1,8 +1,9 @@
 //! Orders of battle in spreadsheets.
 //!
-//! A file is first a grid of text (`delimited`, `workbook`). Its header is found, which makes it a
-//! [`Sheet`]; each column is given a [`Role`]; each row is read as a *record*; and the records are
-//! put in a tree (`hierarchy`). An *own* sheet is one that [`export_forces`] wrote.
+//! A file is first rows of cells (`delimited`, `workbook`). With their header they are a *page*, and
+//! one or more pages make a [`Sheet`]. Each column is given a [`Role`]; each row is read as a
+//! *record*; and the records are put in a tree (`hierarchy`). An *own* sheet is one that
+//! [`export_forces`] wrote.
 
 mod asides;
 mod cell;
@@ -10,104 +11,160 @@ mod delimited;
 mod export;
 mod extent;
 mod fields;
+mod fit;
 mod guard;
 mod header;
+mod hex_numbers;
 mod hierarchy;
 mod number;
+mod omissions;
+mod outline;
+mod page;
 mod parents;
 mod record;
 mod roles;
+mod value;
 mod workbook;
 
+use std::collections::HashMap;
+
 use sandtable_document::Document;
-use sandtable_model::SystemInfo;
 
 pub use export::{ExportError, SheetFormat, export_forces};
 pub use fields::{Field, fields};
 pub use roles::Role;
 
+use self::page::{Page, TableRow};
+use crate::catalogue::Catalogue;
 use crate::forces::Roster;
+use crate::names::squeezed;
 use crate::options::Renames;
-use crate::{ImportError, Options, Report};
+use crate::wording::listed;
+use crate::{Choice, ImportError, Kind, Options, Report};
 
-/// A table with a header, read from CSV, TSV or XLSX.
+/// A table with a header, read from a text file or from one or more sheets of a workbook.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     /// No two are alike, and none is blank.
     headers: Vec<String>,
-    /// Each has a cell for every header, and none is empty.
-    rows: Vec<Row>,
+    pages: Vec<Page>,
     /// What a number with one mark before three digits, such as 1,250, most likely has for a
     /// decimal mark.
     decimal_mark: Option<char>,
-    /// The names of a workbook's sheets, the one that was read first.
-    tabs: Vec<String>,
-    /// The rows that are no part of the table, and why.
-    skipped: Vec<(usize, &'static str)>,
+    tabs: Vec<Tab>,
+    /// The last column, if that is not the file's but gives the name of each row's tab.
+    tab_column: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
-struct Row {
-    /// As a spreadsheet numbers it.
-    number: usize,
-    cells: Vec<String>,
-}
-
-impl Row {
-    fn filled(&self) -> usize {
-        self.cells
-            .iter()
-            .filter(|cell| !cell.trim().is_empty())
-            .count()
-    }
+/// One sheet of a workbook.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tab {
+    /// Its name.
+    pub name: String,
+    /// Whether its author has hidden it.
+    pub is_hidden: bool,
+    /// Whether its rows are in the table.
+    pub is_read: bool,
 }
 
 impl Sheet {
+    /// One table of `pages`, in which columns with the same header are one column.
+    fn of(mut pages: Vec<Page>, has_tab_column: bool) -> Self {
+        let (mut headers, mut by_header) = (Vec::new(), HashMap::new());
+        for page in &mut pages {
+            let mut times = HashMap::<_, usize>::new();
+            for (place, header) in &page.headers {
+                let time = times.entry(squeezed(header)).or_default();
+                *time += 1;
+                let key = (squeezed(header), *time);
+                let column = *by_header.entry(key).or_insert_with(|| {
+                    headers.push(header.clone());
+                    headers.len() - 1
+                });
+                page.places.resize(headers.len(), None);
+                page.places[column] = Some(*place);
+            }
+        }
+        let tab_column = has_tab_column.then_some(headers.len());
+        headers.extend(has_tab_column.then(|| "Sheet".to_owned()));
+        Self {
+            headers: header::distinct(headers.iter().map(String::as_str)),
+            pages,
+            decimal_mark: Some('.'),
+            tabs: Vec::new(),
+            tab_column,
+        }
+    }
+
     /// The columns' headers. A blank or repeated one has been given a name of its own.
     pub fn headers(&self) -> &[String] {
         &self.headers
     }
 
-    /// The cells of one column that are not blank, from the top.
+    /// The cells of one column that are neither blank nor hidden, from the top.
     pub fn values(&self, column: usize) -> impl Iterator<Item = &str> {
-        let cells = self
-            .rows
-            .iter()
-            .filter_map(move |row| row.cells.get(column));
-        cells
-            .map(|cell| cell.trim())
-            .filter(|cell| !cell.is_empty())
+        let cells = self.shown_rows().map(move |row| row.text(column).trim());
+        cells.filter(|cell| !cell.is_empty())
     }
 
-    /// The names of a workbook's sheets, this one first. A text file has none.
-    pub fn tabs(&self) -> &[String] {
+    /// All the sheets of a workbook. A text file has none.
+    pub fn tabs(&self) -> &[Tab] {
         &self.tabs
+    }
+
+    fn rows(&self) -> impl Iterator<Item = TableRow<'_>> {
+        self.pages.iter().flat_map(move |page| {
+            let rows = page.rows.iter();
+            rows.map(move |row| TableRow::new(self, page, row))
+        })
+    }
+
+    fn shown_rows(&self) -> impl Iterator<Item = TableRow<'_>> {
+        self.rows().filter(|row| !row.is_hidden())
     }
 
     pub(crate) fn roster(
         &self,
         document: &Document,
-        system: &'static SystemInfo,
         options: &Options,
         renames: &Renames<'_>,
         report: &mut Report,
     ) -> Result<Roster, ImportError> {
-        let roles = self.roles(system, options)?;
-        let fields = fields(system);
-        let table = record::read(self, &roles, &fields, document, renames)?;
-
-        let columns = self.headers.iter().zip(&roles).enumerate();
-        let unused =
-            columns.filter(|(at, (_, role))| !role.is_used() && self.values(*at).next().is_some());
-        let unused: Vec<_> = unused.map(|(_, (header, _))| header).collect();
-        report.leave_out("column", "not used", &unused);
-        report.leave_out("sheet", "not read", self.tabs.get(1..).unwrap_or_default());
-        let mut skipped = [&self.skipped[..], &table.skipped].concat();
-        skipped.sort_by_key(|&(row, why)| (why, row));
-        for alike in skipped.chunk_by(|a, b| a.1 == b.1) {
-            let rows: Vec<_> = alike.iter().map(|(row, _)| format!("row {row}")).collect();
-            report.leave_out("row", alike[0].1, &rows);
+        let roles = self.roles(document, options)?;
+        let fields = fields(document.system().ok_or(ImportError::NoSystem)?);
+        let mut table = record::read(self, &roles, &fields, document, renames)?;
+        omissions::columns(self, &roles, &fields, document, options, report);
+        omissions::tabs(self, report);
+        omissions::rows(self, &table, report);
+        if let Some(side) = self.side_of_tab(&roles, document) {
+            for record in &mut table.records {
+                record.side = Some(side.clone());
+            }
         }
-        hierarchy::roster(table, report)
+        if self
+            .tab_column
+            .is_some_and(|column| roles[column] == Role::Side)
+        {
+            let tabs: Vec<_> = self.pages.iter().map(|page| &page.name).collect();
+            let tabs = listed(&tabs, ", ");
+            let note = format!("each sheet is taken as the side of its name: {tabs}");
+            report.notes.push(note);
+            report.choices.insert(Choice::SidesFromSheets);
+        }
+        outline::fill_down(&mut table, options.outline, report);
+        table.records.retain(|record| !record.is_hidden);
+        let mut roster = hierarchy::roster(table, report)?;
+        roster.clears_blanks = options.clear_blanks;
+        Ok(roster)
+    }
+
+    /// The scenario's side that a lone tab is named for, if no column gives sides.
+    fn side_of_tab(&self, roles: &[Role], document: &Document) -> Option<String> {
+        let is_sideless = self.tab_column.is_none() && !roles.contains(&Role::Side);
+        let page = self.pages.first().filter(|_| is_sideless)?;
+        let (file, table) = Kind::Side.table();
+        let name = Some(&page.name).filter(|name| self.pages.len() == 1 && !name.is_empty())?;
+        Catalogue::new(document, file, table).find(name)
     }
 }

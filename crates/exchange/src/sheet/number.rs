@@ -81,6 +81,11 @@ pub(super) fn written(number: f64) -> String {
     if is_doubtful { text + "0" } else { text }
 }
 
+/// A spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3.
+pub(super) fn to_spreadsheet_digits(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
+}
+
 #[cfg(test)]
 mod tests {
     use super::{NotANumber, parse};

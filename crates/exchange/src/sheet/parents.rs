@@ -8,8 +8,8 @@ use crate::wording::listed;
 use crate::{Kind, Report};
 
 /// For each record, the one that its parent cell names: by id, or else by name.
-pub(super) fn parents(
-    records: &[Record<'_>],
+pub(super) fn parents<'s>(
+    records: &[Record<'s>],
     is_own: bool,
     report: &mut Report,
 ) -> Vec<Option<usize>> {
@@ -28,7 +28,7 @@ pub(super) fn parents(
         }
     }
     let mut doubtful = Vec::new();
-    let find = |(index, record): (usize, &Record<'_>)| {
+    let find = |(index, record): (usize, &Record<'s>)| {
         let parent = record.parent.as_ref()?;
         by_id.get(&key(parent)).copied().or_else(|| {
             let side = record.side.as_deref().map(folded);

@@ -1,19 +1,24 @@
 //! Reads each row of a sheet by the roles of its columns.
 
+use std::rc::Rc;
+
 use sandtable_document::Document;
 use sandtable_model::KeyPath;
 use serde_json::{Value, json};
 
-use super::cell::{CellReader, is_no_value};
-use super::{Field, Role, Row, Sheet, asides, guard, number};
+use super::cell::Content;
+use super::page::{RowName, TableRow};
+use super::value::{Fault, Marks, ValueReader, is_no_value};
+use super::{Field, Role, Sheet, asides, guard, number};
 use crate::names::on_one_line;
 use crate::options::Renames;
 use crate::{BadCell, ImportError, Kind};
 
-/// The keys that say where a unit stands, which a blank cell never clears.
-const PLACING: [&str; 2] = ["at", "facing"];
+/// What gives a formula its result.
+pub(super) const SAVE_AGAIN: &str = "open the file in a spreadsheet, and save it as XLSX or ODS";
 
 /// The records of a sheet, with what is needed to put them in a tree.
+#[derive(Default)]
 pub(super) struct Table<'s> {
     pub(super) records: Vec<Record<'s>>,
     /// The header of each level, highest first.
@@ -21,30 +26,52 @@ pub(super) struct Table<'s> {
     pub(super) side_header: &'s str,
     pub(super) has_names: bool,
     pub(super) is_own: bool,
-    pub(super) skipped: Vec<(usize, &'static str)>,
+    pub(super) skipped: Vec<(RowName<'s>, &'static str)>,
+    /// The addresses of the cells that were passed over for showing `#N/A`.
+    pub(super) not_available: Vec<String>,
+    /// Those of the formulas that have no result.
+    pub(super) no_results: Vec<String>,
 }
 
 /// One row.
 #[derive(Default)]
 pub(super) struct Record<'s> {
-    pub(super) row: usize,
+    pub(super) row: RowName<'s>,
+    /// A hidden row is read only for the side and formations that the rows below may share.
+    pub(super) is_hidden: bool,
     pub(super) kind: Option<Kind>,
     pub(super) id: Option<String>,
     pub(super) name: Option<String>,
     pub(super) side: Option<String>,
     pub(super) parent: Option<String>,
     pub(super) levels: Vec<Option<String>>,
+    /// How many levels, from the highest, have nothing written in them, not even a dash. A parent
+    /// column counts as one.
+    pub(super) blank_levels: usize,
     pub(super) unit_type: Option<String>,
-    /// Each with the field that it came by. `null` clears the key.
+    /// Each with the field that it came by.
     pub(super) values: Vec<(&'s Field, KeyPath, Value)>,
+    /// The keys whose cells are blank.
+    pub(super) blanks: Vec<Rc<KeyPath>>,
+    /// Whether it has anything in a column that is not used.
+    pub(super) has_more: bool,
 }
 
 impl Record<'_> {
     /// Whether it says anything of its own, beyond where it stands.
     pub(super) fn has_substance(&self) -> bool {
         let texts = [&self.id, &self.name, &self.unit_type];
-        texts.iter().any(|it| it.is_some()) || self.values.iter().any(|(.., it)| !it.is_null())
+        texts.iter().any(|text| text.is_some()) || !self.values.is_empty()
     }
+}
+
+pub(super) fn field_of<'f>(role: &Role, fields: &'f [Field]) -> Option<&'f Field> {
+    let name = match role {
+        Role::Field(name) => name,
+        Role::X | Role::Y => "at",
+        _ => return None,
+    };
+    fields.iter().find(|field| field.name == name)
 }
 
 pub(super) fn read<'s>(
@@ -54,7 +81,8 @@ pub(super) fn read<'s>(
     document: &Document,
     renames: &Renames<'_>,
 ) -> Result<Table<'s>, ImportError> {
-    let has = |role: Role| roles.contains(&role);
+    let column_of = |role: Role| roles.iter().position(|other| *other == role);
+    let has = |role: Role| column_of(role).is_some();
     let levels = roles
         .iter()
         .enumerate()
@@ -64,6 +92,7 @@ pub(super) fn read<'s>(
         });
     let mut levels: Vec<_> = levels.collect();
     levels.sort_unstable();
+    let levels: Vec<_> = levels.into_iter().map(|(_, column)| column).collect();
     if !levels.is_empty() && has(Role::Parent) {
         let both = "formations come from levels or from a parent column, not from both";
         return Err(ImportError::Conflict(both.to_owned()));
@@ -71,229 +100,271 @@ pub(super) fn read<'s>(
     if !has(Role::Name) && !has(Role::Id) && levels.is_empty() {
         return Err(ImportError::NoNames(sheet.headers.clone()));
     }
-    let field = |role: &Role| {
-        let name = match role {
-            Role::Field(name) => name,
-            Role::X | Role::Y => "at",
-            _ => return None,
-        };
-        fields.iter().find(|field| field.name == name)
+    let is_own = has(Role::Kind) && has(Role::Id);
+    let fed: Vec<_> = roles.iter().map(|role| field_of(role, fields)).collect();
+    let key = |(role, field): (&Role, &Option<&Field>)| match role {
+        Role::Name => Some(Rc::new(KeyPath::of(["name"]))),
+        Role::Field(_) | Role::X => field.map(|field| Rc::new(field.path.clone())),
+        _ => None,
     };
-    let fields: Vec<_> = roles.iter().map(field).collect();
+    let marks = Marks {
+        shown: shown_mark(sheet, &fed),
+        usual: sheet.decimal_mark,
+    };
+    let header = |column: usize| &*sheet.headers[column];
     let mut reader = RowReader {
-        cells: CellReader::new(document, shown_mark(sheet, &fields), sheet.decimal_mark),
-        sheet,
+        table: Table {
+            levels: levels.iter().copied().map(header).collect(),
+            side_header: column_of(Role::Side).map_or("", header),
+            has_names: has(Role::Name),
+            is_own,
+            ..Table::default()
+        },
+        wording: Wording {
+            sheet,
+            renames,
+            is_own,
+        },
+        values: ValueReader::new(document, marks),
         roles,
         fields,
-        levels: levels.into_iter().map(|(_, column)| column).collect(),
-        renames,
-        is_own: has(Role::Kind) && has(Role::Id),
+        keys: roles.iter().zip(&fed).map(key).collect(),
+        fed,
+        levels,
+        parent: column_of(Role::Parent),
         faults: Vec::new(),
     };
-    let side = roles.iter().position(|role| *role == Role::Side);
-    let mut table = Table {
-        records: Vec::with_capacity(sheet.rows.len()),
-        levels: reader
-            .levels
-            .iter()
-            .map(|&it| &*sheet.headers[it])
-            .collect(),
-        side_header: side.map_or("", |it| &sheet.headers[it]),
-        has_names: has(Role::Name),
-        is_own: reader.is_own,
-        skipped: Vec::new(),
-    };
-    for row in &sheet.rows {
-        match asides::reason_to_skip(row, roles, reader.is_own) {
-            Some(why) => table.skipped.push((row.number, why)),
-            None => table.records.push(reader.read(row)),
-        }
-    }
+    sheet.rows().for_each(|row| reader.read(row));
     if reader.faults.is_empty() {
-        Ok(table)
+        Ok(reader.table)
     } else {
         Err(ImportError::Cells(reader.faults))
     }
 }
 
-/// The decimal mark of the sheet's numbers, if any shows it and none shows the other.
-fn shown_mark(sheet: &Sheet, fields: &[Option<&Field>]) -> Option<char> {
-    let is_numeric = |field: &Field| {
-        matches!(
-            field.schemas[0].1["type"].as_str(),
-            Some("number" | "integer")
-        )
-    };
-    let numeric = (0..fields.len()).filter(|&it| fields[it].is_some_and(is_numeric));
-    let mut marks = numeric
-        .flat_map(|it| sheet.values(it))
-        .filter_map(number::decimal_mark);
+/// The decimal mark of the numbers that the sheet has as text, if any shows it and none shows the
+/// other.
+fn shown_mark(sheet: &Sheet, fed: &[Option<&Field>]) -> Option<char> {
+    let numeric = (0..fed.len()).filter(|&column| fed[column].is_some_and(Field::is_numeric));
+    let mut marks = numeric.flat_map(|column| {
+        let rows = sheet.shown_rows();
+        let texts = rows.filter(move |row| row.content(column) == Content::Text);
+        texts.filter_map(move |row| number::decimal_mark(row.text(column).trim()))
+    });
     marks
         .next()
         .filter(|&first| marks.all(|mark| mark == first))
 }
 
+/// Gives the words of a cell as they are meant: renamed, unguarded and trimmed.
+pub(super) struct Wording<'a> {
+    pub(super) sheet: &'a Sheet,
+    pub(super) renames: &'a Renames<'a>,
+    pub(super) is_own: bool,
+}
+
+impl Wording<'_> {
+    /// `None` is a blank, or what people write for one.
+    pub(super) fn cell(
+        &self,
+        row: TableRow<'_>,
+        column: usize,
+        role: &Role,
+    ) -> Option<(String, Content)> {
+        if let Some(text) = guard::behind(row.text(column)).filter(|_| self.is_own) {
+            return Some((text.to_owned(), Content::Text));
+        }
+        let shown = Some(row.text(column).trim()).filter(|cell| !cell.is_empty())?;
+        let is_label = matches!(role, Role::Side | Role::Level(_) | Role::Parent | Role::Id);
+        let ordinal = (is_label && !self.is_own)
+            .then(|| number::ordinal(shown))
+            .flatten();
+        let cell = ordinal.as_deref().unwrap_or(shown);
+        // "Horse" the type is not "Horse" the unit, and side 1 is not corps 1.
+        let is_own_word = matches!(role, Role::Name | Role::Id)
+            || (matches!(role, Role::Level(_)) && cell.parse::<u32>().is_ok());
+        let renamed = self.renames.in_column(&self.sheet.headers[column], shown);
+        let renamed =
+            renamed.or_else(|| self.renames.anywhere(Some(cell).filter(|_| !is_own_word)?));
+        let content = renamed.map_or(row.content(column), |_| Content::Text);
+        let text = match (renamed.unwrap_or(cell).trim(), role) {
+            (text, _) if self.is_own => text.to_owned(),
+            (text, role) if *role != Role::Name && is_no_value(text) => return None,
+            (text, Role::Field(name)) if name == "notes" => text.replace("\r\n", "\n"),
+            (text, _) => on_one_line(text),
+        };
+        (!text.is_empty()).then_some((text, content))
+    }
+}
+
 struct RowReader<'s, 'a> {
-    sheet: &'s Sheet,
+    table: Table<'s>,
+    wording: Wording<'a>,
+    values: ValueReader<'a>,
     roles: &'s [Role],
+    fields: &'s [Field],
     /// The field of each column that feeds one.
-    fields: Vec<Option<&'s Field>>,
+    fed: Vec<Option<&'s Field>>,
+    /// The key that a blank in each column is for.
+    keys: Vec<Option<Rc<KeyPath>>>,
     /// The columns of the levels, highest first.
     levels: Vec<usize>,
-    renames: &'a Renames<'a>,
-    cells: CellReader<'a>,
-    is_own: bool,
+    parent: Option<usize>,
     faults: Vec<BadCell>,
 }
 
 impl<'s> RowReader<'s, '_> {
-    /// A cell's text after renaming, unless that is blank.
-    fn text(&self, row: &Row, column: usize) -> Option<String> {
-        let (cell, role) = (&row.cells[column], &self.roles[column]);
-        if let Some(text) = guard::behind(cell).filter(|_| self.is_own) {
-            return Some(text.to_owned());
+    fn read(&mut self, row: TableRow<'s>) {
+        let (texts, is_own) = (row.texts(), self.table.is_own);
+        let roles = &self.roles[..texts.len()];
+        if let Some(why) = asides::reason_to_skip(&texts, roles, is_own) {
+            return self.table.skipped.push((row.name(), why));
         }
-        let cell = Some(cell.trim()).filter(|cell| !cell.is_empty())?;
-        let is_label = matches!(role, Role::Side | Role::Level(_) | Role::Parent | Role::Id);
-        let ordinal = (is_label && !self.is_own)
-            .then(|| number::ordinal(cell))
-            .flatten();
-        let cell = ordinal.as_deref().unwrap_or(cell);
-        // "Horse" the type is not "Horse" the unit, and side 1 is not corps 1.
-        let is_own_word = matches!(role, Role::Name | Role::Id)
-            || (matches!(role, Role::Level(_)) && cell.parse::<u32>().is_ok());
-        let renamed = self
-            .renames
-            .in_column(&self.sheet.headers[column], row.cells[column].trim());
-        let renamed =
-            renamed.or_else(|| self.renames.anywhere(Some(cell).filter(|_| !is_own_word)?));
-        let text = match (renamed.unwrap_or(cell).trim(), role) {
-            (text, _) if self.is_own => text.to_owned(),
-            (text, role) if *role != Role::Name && is_no_value(text) => {
-                return None;
-            }
-            (text, Role::Field(name)) if name == "notes" => text.replace("\r\n", "\n"),
-            (text, _) => on_one_line(text),
-        };
-        Some(text).filter(|text| !text.is_empty())
-    }
-
-    fn read(&mut self, row: &Row) -> Record<'s> {
-        let levels = self.levels.iter().map(|&it| self.text(row, it)).collect();
+        let is_blank = |column: usize| row.text(column).trim().is_empty();
+        let above = self.levels.iter().chain(&self.parent);
         let mut record = Record {
-            row: row.number,
-            levels,
+            row: row.name(),
+            is_hidden: row.is_hidden(),
+            levels: vec![None; self.levels.len()],
+            blank_levels: above.take_while(|&&column| is_blank(column)).count(),
+            has_more: (0..roles.len()).any(|column| !roles[column].is_used() && !is_blank(column)),
             ..Record::default()
         };
-        let mut axes = [None, None];
-        for (column, role) in self.roles.iter().enumerate().filter(|(_, it)| it.is_used()) {
-            let text = self.text(row, column);
-            match role {
-                Role::Name => record.name = text,
-                Role::Id => record.id = text,
-                Role::Side => record.side = text,
-                Role::Parent => record.parent = text,
-                Role::Kind => record.kind = text.and_then(|text| self.kind(row, column, &text)),
-                Role::Field(name) if name == "type" => record.unit_type = text,
-                Role::X => axes[0] = text.map(|text| (column, text)),
-                Role::Y => axes[1] = text.map(|text| (column, text)),
-                _ => {}
-            }
-        }
+        let mut cells = Vec::new();
         for (column, role) in self.roles.iter().enumerate() {
-            if matches!(role, Role::Field(name) if name != "type") {
-                let text = self.text(row, column);
-                record
-                    .values
-                    .extend(self.value(row, column, text, record.kind));
+            let is_field = self.fed[column].is_some();
+            if !role.is_used() || (is_field && record.is_hidden) {
+                continue;
+            }
+            let Some((text, content)) = self.wording.cell(row, column, role) else {
+                record.blanks.extend(self.keys[column].clone());
+                continue;
+            };
+            let is_numeric = self.fed[column].is_some_and(Field::is_numeric)
+                || matches!(role, Role::X | Role::Y);
+            let content = match content {
+                Content::ZeroOrNoResult if is_numeric => Content::Number(0.0),
+                Content::ZeroOrNoResult => Content::NoResult,
+                content => content,
+            };
+            match (content, role) {
+                (Content::NotAvailable, _) if is_field => {
+                    self.table.not_available.push(row.address(column));
+                }
+                (Content::NoResult, _) if is_field => {
+                    self.table.no_results.push(row.address(column))
+                }
+                (Content::NoResult, _) => {
+                    let fault = format!(
+                        "is a formula with no saved result, in {}; {SAVE_AGAIN}",
+                        row.address(column)
+                    );
+                    self.refuse(row, column, fault);
+                }
+                (Content::Error | Content::NotAvailable, _) => {
+                    let fault = format!("is the error of a formula, in {}", row.address(column));
+                    self.refuse(row, column, fault);
+                }
+                (_, Role::Name) => record.name = Some(text),
+                (_, Role::Id) => record.id = Some(text),
+                (_, Role::Side) => record.side = Some(text),
+                (_, Role::Parent) => record.parent = Some(text),
+                (_, Role::Kind) => record.kind = self.kind(row, column, &text),
+                (_, Role::Level(_)) => {
+                    let level = self.levels.iter().take_while(|&&other| other != column);
+                    record.levels[level.count()] = Some(text);
+                }
+                (_, Role::Field(name)) if name == "type" => record.unit_type = Some(text),
+                _ => cells.push((column, text, content)),
             }
         }
-        match axes {
-            [Some((column, x)), Some((_, y))] => {
-                record
-                    .values
-                    .extend(self.value(row, column, Some(format!("{x}; {y}")), None));
-            }
-            [Some((column, _)), None] | [None, Some((column, _))] => {
-                self.refuse(
-                    row,
-                    column,
-                    "is half a position, which needs both x and y".to_owned(),
-                );
-            }
-            [None, None] => {}
-        }
-        // A unit that arrives later is not on the map, and one on the map does not arrive.
-        let sets = |key| {
-            record
-                .values
-                .iter()
-                .any(|(_, path, it)| path.file() == Some(key) && !it.is_null())
-        };
-        let displaced = match (sets("at"), sets("arrives")) {
-            (true, false) => Some("arrives"),
-            (false, true) => Some("at"),
-            _ => None,
-        };
-        let field = self
-            .fields
-            .iter()
-            .flatten()
-            .find(|it| matches!(it.path.file(), Some("at" | "arrives")));
-        record.values.extend(
-            field
-                .zip(displaced)
-                .map(|(&it, key)| (it, KeyPath::of([key]), Value::Null)),
-        );
-        // A table that is meant to be empty comes last, so that clearing its keys cannot remove it.
-        record.values.sort_by_key(|(.., value)| *value == json!({}));
-        record
+        self.values(row, cells, &mut record);
+        self.table.records.push(record);
     }
 
-    fn kind(&mut self, row: &Row, column: usize, text: &str) -> Option<Kind> {
+    fn kind(&mut self, row: TableRow<'_>, column: usize, text: &str) -> Option<Kind> {
         let kind = Kind::named(text);
         if kind.is_none() {
-            self.refuse(
-                row,
-                column,
-                "is not one of side, formation, unit".to_owned(),
-            );
+            let fault = "is not one of side, formation, unit";
+            self.refuse(row, column, fault.to_owned());
         }
         kind
     }
 
-    fn value(
+    /// Reads the cells that feed fields, each with its column.
+    fn values(
         &mut self,
-        row: &Row,
-        column: usize,
-        text: Option<String>,
-        kind: Option<Kind>,
-    ) -> Option<(&'s Field, KeyPath, Value)> {
-        let field = self.fields[column]?;
-        let Some(text) = text else {
-            let clears = self.is_own && !PLACING.contains(&&*field.name);
-            return clears.then(|| (field, field.path.clone(), Value::Null));
-        };
-        let is_in_table = field.path.keys().len() > 1 && field.schemas[0].1["type"] != "object";
-        if row.cells[column] == guard::EMPTY_TABLE && is_in_table {
-            return Some((field, field.path.parent()?, json!({})));
+        row: TableRow<'_>,
+        cells: Vec<(usize, String, Content)>,
+        record: &mut Record<'s>,
+    ) {
+        let (mut axes, faults) = ([None, None], self.faults.len());
+        for (column, text, content) in cells {
+            let Some(field) = self.fed[column] else {
+                continue;
+            };
+            let read = match &self.roles[column] {
+                role @ (Role::X | Role::Y) => {
+                    let number = self.values.axis(&text, content, field);
+                    let axis = &mut axes[usize::from(*role == Role::Y)];
+                    number.map(|number| *axis = Some((column, field, number)))
+                }
+                _ if row.text(column) == guard::EMPTY_TABLE && field.path.keys().len() > 1 => {
+                    let table = field.path.parent().unwrap_or_default();
+                    record.values.push((field, table, json!({})));
+                    record.blanks.extend(self.keys[column].clone());
+                    Ok(())
+                }
+                _ => {
+                    let read = (self.values).field(&text, content, field, self.fields, record.kind);
+                    read.map(|(field, value)| {
+                        record.values.push((field, field.path.clone(), value))
+                    })
+                }
+            };
+            read.unwrap_or_else(|fault| self.refuse(row, column, fault));
         }
-        let schema = kind
-            .and_then(|kind| field.schema(kind))
-            .unwrap_or(field.schemas[0].1);
-        let value = self.cells.read(&text, schema);
-        let value = value
-            .map_err(|fault| self.refuse(row, column, fault))
-            .ok()?;
-        Some((field, field.path.clone(), value))
+        match axes {
+            [Some((_, field, x)), Some((.., y))] => {
+                record
+                    .values
+                    .push((field, field.path.clone(), json!([x, y])));
+            }
+            [Some((column, ..)), None] | [None, Some((column, ..))]
+                if faults == self.faults.len() =>
+            {
+                let fault = "is half a position, which needs both x and y";
+                self.refuse(row, column, fault.to_owned());
+            }
+            _ => {}
+        }
+        if !self.table.is_own {
+            self.place_arrival(record);
+        }
     }
 
-    fn refuse(&mut self, row: &Row, column: usize, fault: String) {
-        self.faults.push(BadCell {
-            row: row.number,
-            column: self.sheet.headers[column].clone(),
-            text: row.cells[column].trim().to_owned(),
+    /// A position beside a turn of arrival is where the unit comes on, unless the row says where.
+    fn place_arrival(&self, record: &mut Record<'s>) {
+        let find = |names: &[&str]| {
+            let mut values = record.values.iter();
+            values.position(|(field, ..)| names.contains(&&*field.name))
+        };
+        if let Some(position) = find(&["at"])
+            && find(&["arrives.turn", "arrives.time"]).is_some()
+            && find(&["arrives.at", "arrives.entry"]).is_none()
+            && let Some(field) = self.fields.iter().find(|field| field.name == "arrives.at")
+        {
+            record.values[position].0 = field;
+            record.values[position].1 = field.path.clone();
+        }
+    }
+
+    fn refuse(&mut self, row: TableRow<'_>, column: usize, fault: Fault) {
+        self.faults.extend((!row.is_hidden()).then(|| BadCell {
+            row: row.name().to_string(),
+            column: self.wording.sheet.headers[column].clone(),
+            text: row.text(column).trim().to_owned(),
             fault,
-        });
+        }));
     }
 }

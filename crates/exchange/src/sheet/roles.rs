@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use sandtable_model::SystemInfo;
+use sandtable_document::Document;
 
+use super::fit::Fit;
 use super::{Field, Sheet, fields};
 use crate::names::squeezed;
 use crate::{ImportError, Kind, Options};
@@ -35,7 +36,7 @@ pub enum Role {
 }
 
 /// Headers that are not a field's own name, and the role or field that each stands for.
-const SYNONYMS: [(&str, &str); 13] = [
+const SYNONYMS: [(&str, &str); 18] = [
     ("unit name", "name"),
     ("unit", "name"),
     ("formation", "parent"),
@@ -43,11 +44,16 @@ const SYNONYMS: [(&str, &str); 13] = [
     ("unit type", "type"),
     ("commander", "commander.name"),
     ("position", "at"),
+    ("hex", "at"),
+    ("location", "at"),
     ("men", "strength"),
     ("movement", "move"),
     ("defence", "defense"),
     ("colour", "color"),
     ("arrives", "arrives.turn"),
+    ("arrival", "arrives.turn"),
+    ("entry", "arrives.entry"),
+    ("entry hex", "arrives.at"),
     ("leaves", "leaves.turn"),
 ];
 
@@ -129,6 +135,15 @@ impl Role {
             .find(|(it, _)| squeezed(it) == squeezed(name))?;
         Self::named(meant, fields)
     }
+
+    /// The role that a header stands for.
+    pub(super) fn by_header(header: &str, fields: &[Field]) -> Option<Self> {
+        Self::named(header, fields).or_else(|| Self::by_synonym(header, fields))
+    }
+
+    fn is_field_among(&self, names: &[&str]) -> bool {
+        matches!(self, Self::Field(name) if names.contains(&name.as_str()))
+    }
 }
 
 impl fmt::Display for Role {
@@ -153,20 +168,16 @@ pub(super) fn known_headers() -> impl Iterator<Item = &'static str> {
 
 impl Sheet {
     /// The role of each column.
-    pub fn roles(
-        &self,
-        system: &'static SystemInfo,
-        options: &Options,
-    ) -> Result<Vec<Role>, ImportError> {
+    pub fn roles(&self, document: &Document, options: &Options) -> Result<Vec<Role>, ImportError> {
         let mut roles = options.roles.clone().unwrap_or_default();
         roles.resize(self.headers.len(), Role::Unused);
         if options.roles.is_some() {
             return Ok(roles);
         }
-        let fields = fields(system);
+        let fields = fields(document.system().ok_or(ImportError::NoSystem)?);
         let mut asked = Vec::new();
         for (field, column) in &options.columns {
-            let role = Role::named(field, &fields).or_else(|| Role::by_synonym(field, &fields));
+            let role = Role::by_header(field, &fields);
             let unknown = || ImportError::no_such("field", field, Role::all(&fields));
             asked.push((role.ok_or_else(unknown)?, column));
         }
@@ -183,7 +194,8 @@ impl Sheet {
         }
         let mut settled: Vec<_> = asked.into_iter().map(|(role, _)| role).collect();
         settled.extend((!options.levels.is_empty()).then_some(Role::Parent));
-        self.guess(&mut roles, settled, &fields);
+        let fit = Fit::new(self, &fields, document, options);
+        self.guess(&mut roles, settled, &fields, fit);
         Ok(roles)
     }
 
@@ -200,18 +212,49 @@ impl Sheet {
     }
 
     /// Gives unused columns the roles that their headers name, other than the `settled` ones.
-    fn guess(&self, roles: &mut [Role], mut settled: Vec<Role>, fields: &[Field]) {
-        let is_kind = |cell: &str| Kind::named(cell).is_some();
-        for meaning in [Role::named, Role::by_synonym] {
+    fn guess(
+        &self,
+        roles: &mut [Role],
+        mut settled: Vec<Role>,
+        fields: &[Field],
+        mut fit: Fit<'_>,
+    ) {
+        let meant = self
+            .headers
+            .iter()
+            .map(|header| Role::by_header(header, fields));
+        let meant: Vec<_> = meant.flatten().chain(settled.clone()).collect();
+        let has_arrivals =
+            (meant.iter()).any(|role| role.is_field_among(&["arrives.turn", "arrives.time"]));
+        let has_kinds = |column| self.values(column).any(|cell| Kind::named(cell).is_some());
+        let is_own = meant.contains(&Role::Id) && self.column("kind").is_ok_and(has_kinds);
+        for (meaning, is_synonym) in [
+            (Role::named as fn(_, _) -> _, false),
+            (Role::by_synonym, true),
+        ] {
             for (column, header) in self.headers.iter().enumerate() {
-                // Others' sheets use "Kind" for the arm of service.
-                let fits = |role: &Role| *role != Role::Kind || self.values(column).any(is_kind);
-                let role = meaning(header, fields).filter(|it| !settled.contains(it) && fits(it));
-                if let (Some(role), Role::Unused) = (role, &roles[column]) {
+                let role = meaning(header.as_str(), fields).filter(|role| !settled.contains(role));
+                let Some(role) = role.filter(|_| !roles[column].is_used()) else {
+                    continue;
+                };
+                let is_entry = is_synonym && role.is_field_among(&["arrives.entry", "arrives.at"]);
+                let fits = match role {
+                    // Others' sheets use "Kind" for the arm of service, and "Entry" for a row's number.
+                    Role::Kind => has_kinds(column),
+                    _ if is_entry && !has_arrivals => false,
+                    _ => (is_own && !is_synonym) || fit.misfit(column, &role).is_none(),
+                };
+                if fits {
                     settled.push(role.clone());
                     roles[column] = role;
                 }
             }
+        }
+        if let Some(column) = self.tab_column
+            && !roles[column].is_used()
+            && !settled.contains(&Role::Side)
+        {
+            roles[column] = Role::Side;
         }
         if !settled.contains(&Role::Parent) {
             let mut level = 0;

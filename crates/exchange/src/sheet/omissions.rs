@@ -1,0 +1,77 @@
+//! Reports what a sheet holds that the import does not read.
+
+use sandtable_document::Document;
+
+use super::extent::COLUMNS;
+use super::fit::Fit;
+use super::page::RowName;
+use super::record::{SAVE_AGAIN, Table};
+use super::{Field, Role, Sheet};
+use crate::{Choice, Options, Report};
+
+pub(super) fn columns(
+    sheet: &Sheet,
+    roles: &[Role],
+    fields: &[Field],
+    document: &Document,
+    options: &Options,
+    report: &mut Report,
+) {
+    let mut fit = Fit::new(sheet, fields, document, options);
+    let (mut unused, mut misfits) = (Vec::new(), Vec::new());
+    for (column, header) in sheet.headers.iter().enumerate() {
+        let is_filled =
+            || sheet.tab_column != Some(column) && sheet.values(column).next().is_some();
+        if !roles[column].is_used() && is_filled() {
+            let meant = Role::by_header(header, fields);
+            match meant.and_then(|role| fit.misfit(column, &role)) {
+                Some(example) => misfits.push(format!("{header} ({example})")),
+                None => unused.push(header),
+            }
+        }
+    }
+    report.leave_out("column", "not used", &unused);
+    let why = "with no value that fits the field of that name";
+    report.leave_out("column", why, &misfits);
+
+    let pages = sheet.pages.iter();
+    let hidden: Vec<_> = pages.flat_map(|page| &page.hidden_columns).collect();
+    report.leave_out("column", "hidden", &hidden);
+    let choice = (!hidden.is_empty()).then_some(Choice::Hidden);
+    report.choices.extend(choice);
+    if sheet.pages.iter().any(|page| page.has_far_cells) {
+        let far = format!("the cells past the first {COLUMNS} columns");
+        report.left_out.push(far);
+    }
+}
+
+pub(super) fn tabs(sheet: &Sheet, report: &mut Report) {
+    for (is_hidden, why) in [(false, "not read"), (true, "hidden")] {
+        let tabs = sheet.tabs.iter();
+        let unread = tabs.filter(|tab| !tab.is_read && tab.is_hidden == is_hidden);
+        let names: Vec<_> = unread.map(|tab| &tab.name).collect();
+        report.leave_out("sheet", why, &names);
+        let choice = (!names.is_empty()).then_some(Choice::Sheets);
+        report.choices.extend(choice);
+    }
+}
+
+pub(super) fn rows(sheet: &Sheet, table: &Table<'_>, report: &mut Report) {
+    let mut skipped = table.skipped.clone();
+    for page in &sheet.pages {
+        let named = |&(number, why)| (RowName::new(sheet, page, number), why);
+        skipped.extend(page.skipped.iter().map(named));
+    }
+    for record in table.records.iter().filter(|record| record.is_hidden) {
+        skipped.push((record.row, "hidden or filtered out"));
+        report.choices.insert(Choice::Hidden);
+    }
+    skipped.sort_by_key(|&(row, why)| (why, row));
+    for alike in skipped.chunk_by(|a, b| a.1 == b.1) {
+        let rows: Vec<_> = alike.iter().map(|(row, _)| format!("row {row}")).collect();
+        report.leave_out("row", alike[0].1, &rows);
+    }
+    report.leave_out("cell", "showing #N/A", &table.not_available);
+    let why = format!("with a formula that has no saved result ({SAVE_AGAIN})");
+    report.leave_out("cell", &why, &table.no_results);
+}
