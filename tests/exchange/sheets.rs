@@ -99,6 +99,11 @@ fn a_bare_list_keeps_blank_and_repeated_names() {
 }
 
 #[test]
+fn figures_that_match_their_headers_are_no_header() {
+    assert!(tree("Name,1,2,3\nFoot,1,2,3\n").ends_with("..Foot"));
+}
+
+#[test]
 fn any_column_feeds_any_field_and_values_are_renamed() {
     let mut bench = Workbench::empty("ecw");
     let columns = [
@@ -190,6 +195,8 @@ fn a_fault_is_named_with_its_place() {
         ("Who,Strength\nFoot,1\n", "no column gives the units' names"),
         ("Name,Strength\n", "the file has no units"),
         ("\n", "the file is empty"),
+        ("Name\nFo\0ot\n", "line 2 has a NUL character"),
+        ("N\0a\0m\0e\0\n\0", "line 1 is not UTF-8"),
     ];
     for (sheet, message) in faults {
         let refusal = bench.refusal("a.csv", sheet);

@@ -105,7 +105,9 @@ pub(crate) fn workbooks() -> Vec<Vec<u8>> {
     };
     let mut workbooks = exported(SheetFormat::Xlsx);
     workbooks.extend(workbooks.iter().map(members).collect::<Vec<_>>());
-    workbooks.extend(ending_with("tests/exchange/files", "workbook.txt"));
+    for ending in ["workbook.txt", ".ods", ".xls"] {
+        workbooks.extend(ending_with("tests/exchange/files", ending));
+    }
     workbooks
 }
 

@@ -31,11 +31,17 @@ pub(crate) fn decode(bytes: &[u8], label: Option<&str>) -> Result<String, Import
     };
     let (text, encoding, is_damaged) = label.map_or(Ok(UTF_8), named)?.decode(bytes);
     let is_damage = |c| c == '\0' || (is_damaged && c == char::REPLACEMENT_CHARACTER);
-    match text.find(is_damage) {
-        Some(at) => Err(ImportError::Encoding {
-            encoding: encoding.name(),
-            line: text[..at].matches('\n').count() + 1,
-        }),
-        None => Ok(text.into_owned()),
+    let Some(at) = text.find(is_damage) else {
+        return Ok(text.into_owned());
+    };
+    let line = text[..at].matches('\n').count() + 1;
+    // UTF-16 has a NUL beside every line break.
+    if !is_damaged && !text.contains("\n\0") && !text.contains("\0\n") && text.contains('\n') {
+        let stray = format_args!("line {line} has a NUL character, which is no part of any text");
+        return Err(ImportError::content(stray));
     }
+    Err(ImportError::Encoding {
+        encoding: encoding.name(),
+        line,
+    })
 }

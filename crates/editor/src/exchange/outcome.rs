@@ -14,6 +14,8 @@ const SHARE: f32 = 0.6;
 /// The most terrains that the map's key has room for.
 const KEYED: usize = 16;
 const ERRORS_SHOWN: usize = 3;
+/// The most lines under one heading of the report, which has one for each unit that moves.
+const LINES_SHOWN: usize = 200;
 const INDENT: f32 = 16.0;
 
 pub(super) fn show(ui: &mut Ui, draft: &Draft, cx: &ViewContext<'_>) {
@@ -126,8 +128,11 @@ fn report(ui: &mut Ui, report: &Report, errors: &[String], cx: &ViewContext<'_>)
                 ui.label(theme::strong(heading).color(color));
             });
             ui.vertical(|ui| {
-                for line in lines {
+                for line in lines.iter().take(LINES_SHOWN) {
                     ui.add(Label::new(sentence(line)).wrap());
+                }
+                if lines.len() > LINES_SHOWN {
+                    ui.label(format!("And {} more", lines.len() - LINES_SHOWN));
                 }
             });
         });

@@ -155,9 +155,7 @@ impl<'d> Identifier<'d> {
                 strangers.push(index);
             }
         }
-        if !roster.clears_blanks {
-            self.keep_parents(roster, &mut standings);
-        }
+        self.keep_parents(roster, &mut standings);
         if !self.doubts.is_empty() {
             let doubts = listed(&self.doubts, "; ");
             let note = format!("where the scenario has namesakes in several places, {doubts}");
@@ -191,7 +189,11 @@ impl<'d> Identifier<'d> {
             .map(|at| (standings[at].id.clone(), at))
             .collect();
         let old = |id: &str| self.standing_of(Kind::Formation, id);
-        for index in formations().filter(|&at| roster.nodes[at].id.is_some()) {
+        let may_keep = |node: &Node| {
+            let is_blank = node.blanks.iter().any(|key| key.file() == Some("parent"));
+            node.id.is_some() && !(roster.clears_blanks && is_blank)
+        };
+        for index in formations().filter(|&at| may_keep(&roster.nodes[at])) {
             let own = &standings[index];
             let kept = old(&own.id)
                 .and_then(|was| was.above)

@@ -157,24 +157,14 @@ impl<'a> Writer<'a> {
         for key in &node.blanks {
             // Without an id, an entry's name is all that it is known by.
             let is_needed = |name| NEEDED.contains(&name) || (name == "name" && node.id.is_none());
-            let fate = match self.roster.clears_blanks {
-                _ if key.file().is_some_and(is_needed) => Fate::Needed,
-                true => Fate::Cleared,
-                false => Fate::Kept,
+            let fate = match (key.file(), &standing.above) {
+                (Some("parent"), Some(_)) => Fate::Kept,
+                (Some("parent"), None) => Fate::Cleared,
+                (Some(name), _) if is_needed(name) => Fate::Needed,
+                _ if self.roster.clears_blanks => Fate::Cleared,
+                _ => Fate::Kept,
             };
             settle(key, fate);
-        }
-        if node.kind == Kind::Formation && !node.is_mention && node.id.is_some() {
-            let is_blank = node
-                .parent
-                .is_none_or(|at| self.roster.nodes[at].kind == Kind::Side);
-            let fate = standing
-                .above
-                .as_ref()
-                .map_or(Fate::Cleared, |_| Fate::Kept);
-            if is_blank {
-                settle(&KeyPath::of(["parent"]), fate);
-            }
         }
     }
 

@@ -39,7 +39,7 @@ impl Vocabulary {
     }
 
     /// The index of the header among `rows`: the first with the most known words, of those that
-    /// are too wide to be a title.
+    /// are too wide to be a title. One that is shown beats one that is hidden.
     pub(super) fn find(&self, rows: &[Row]) -> Option<(Likeness, usize)> {
         let top = &rows[..rows.len().min(SEARCHED_ROWS)];
         let widest = top.iter().map(Row::filled).max()?;
@@ -52,7 +52,10 @@ impl Vocabulary {
         };
         let candidates = top.iter().map(likeness).zip(0..top.len());
         let wide = candidates.filter(|(it, _)| it.known > 1 || it.filled * 2 > widest);
-        wide.rev().max_by_key(|(it, _)| it.known)
+        let rank = |(likeness, index): &(Likeness, usize)| {
+            (likeness.known > 1 && !top[*index].is_hidden, likeness.known)
+        };
+        wide.rev().max_by_key(rank)
     }
 }
 
@@ -111,7 +114,8 @@ impl Page {
 
 /// Whether a row is the header again, or the lower half of one whose cells are merged down.
 fn repeats(row: &Row, header: &Row, words: &[String]) -> bool {
-    let is_same = |(cell, above): &(&str, &str)| cell == above && !cell.trim().is_empty();
+    let is_same =
+        |(cell, above): &(&str, &str)| cell == above && cell.contains(char::is_alphabetic);
     let same = row.texts().zip(header.texts()).filter(is_same).count();
     let mut words = words.iter().enumerate();
     (same > 1 && same * 2 >= row.filled())

@@ -103,7 +103,7 @@ pub(super) fn read<'s>(
     let is_own = has(Role::Kind) && has(Role::Id);
     let fed: Vec<_> = roles.iter().map(|role| field_of(role, fields)).collect();
     let key = |(role, field): (&Role, &Option<&Field>)| match role {
-        Role::Name => Some(Rc::new(KeyPath::of(["name"]))),
+        Role::Name | Role::Parent => Some(Rc::new(KeyPath::of([role.to_string()]))),
         Role::Field(_) | Role::X => field.map(|field| Rc::new(field.path.clone())),
         _ => None,
     };

@@ -32,7 +32,9 @@ impl Sheet {
     /// The bytes tell the format, since other programs call any workbook `.xls`.
     pub(crate) fn from_workbook(bytes: &[u8], options: &Options) -> Result<Self, ImportError> {
         let mut book = Book::new(options);
-        if bytes.starts_with(COMPOUND_FILE) {
+        if bytes.is_empty() {
+            return Err(ImportError::content("the file is empty"));
+        } else if bytes.starts_with(COMPOUND_FILE) {
             xls::read(bytes, &mut book)?;
         } else {
             let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| {
