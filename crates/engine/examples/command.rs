@@ -1,27 +1,30 @@
 //! Commands a package's first side from the keyboard, against its planned orders and the automatic
-//! commander: `cargo run -p sandtable-engine --example command -- FILE`.
+//! commander. It prints only what that side knows:
+//! `cargo run -p sandtable-engine --example command -- FILE`.
 
 use std::error::Error;
 use std::io;
 
 use sandtable_engine::model::{Point, World};
-use sandtable_engine::{Choice, Commander, Decision, Game, Range, Setup, Status};
+use sandtable_engine::{Choice, Commander, Decision, Game, Range, Setup};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let package = std::env::args_os().nth(1).ok_or("name a package")?;
     let mut game = Game::load(package, &Setup::seeded(1))?;
     let scenario = game.scenario().clone();
     let world = scenario.world();
-    game.hand_over(world.first, Commander::Person);
+    let side = world.first;
+    game.hand_over(side, Commander::Person);
 
     let mut told = 0;
     loop {
-        let status = game.play_to_end()?;
-        for event in game.events().skip(told) {
+        game.play_to_end()?;
+        let view = game.view(side);
+        for event in view.events().skip(told) {
             println!("{}", event.text());
         }
-        told = game.events().len();
-        let (Status::Waiting(side), Some(decision)) = (status, game.decision()) else {
+        told = view.events().len();
+        let Some(decision) = view.decision() else {
             return Ok(());
         };
         list(&decision, world);

@@ -5,18 +5,28 @@ use std::fmt;
 use sandtable_model::{Linked, ObjectiveIx, Position, SideIx, System, Turn, UnitIx};
 use serde_json::{Map, Value};
 
-use crate::runner::Running;
+use crate::runner::Readable;
 use crate::{Outcome, Refusal};
 
 /// One line of a game's log.
 #[derive(Clone, Copy)]
 pub struct Event<'a> {
-    pub(crate) game: &'a dyn Running,
-    pub(crate) index: usize,
+    game: &'a dyn Readable,
+    index: usize,
 }
 
-impl Event<'_> {
-    /// Its place in the log, from 0.
+impl<'a> Event<'a> {
+    pub(crate) fn all(
+        game: &'a dyn Readable,
+    ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
+        (0..game.event_count()).map(move |index| Self { game, index })
+    }
+
+    pub(crate) fn at(game: &'a dyn Readable, index: usize) -> Option<Self> {
+        (index < game.event_count()).then_some(Self { game, index })
+    }
+
+    /// Its place in the log that it was read from, from 0.
     pub fn index(&self) -> usize {
         self.index
     }

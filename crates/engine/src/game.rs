@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use crate::runner::Running;
 use crate::{
-    Choice, Commander, Decision, Error, Event, Outcome, Refusal, Setup, Snapshot, systems,
+    Choice, Commander, Decision, Error, Event, Outcome, Refusal, Setup, Snapshot, View, systems,
 };
 
 /// Where a game stands.
@@ -112,19 +112,25 @@ impl Game {
         self.running.hand_over(side, commander);
     }
 
-    /// The log so far.
+    /// What one side knows of the game so far: all that may be shown to its player.
+    ///
+    /// It is worked out by going through the log again, and does not follow the game as it goes on.
+    pub fn view(&self, side: SideIx) -> View {
+        let game = self.running.view(side);
+        View { side, game }
+    }
+
+    /// The log so far, with both sides' secrets.
     pub fn events(&self) -> impl DoubleEndedIterator<Item = Event<'_>> + ExactSizeIterator {
-        let game = &*self.running;
-        (0..game.event_count()).map(move |index| Event { game, index })
+        Event::all(&*self.running)
     }
 
     /// One line of the log.
     pub fn event(&self, index: usize) -> Option<Event<'_>> {
-        let game = &*self.running;
-        (index < game.event_count()).then_some(Event { game, index })
+        Event::at(&*self.running, index)
     }
 
-    /// The game as it stands.
+    /// The game as it stands, with both sides' secrets.
     pub fn snapshot(&self) -> Snapshot {
         self.running.snapshot()
     }

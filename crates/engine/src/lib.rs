@@ -6,8 +6,8 @@
 //!
 //! The same scenario and [`Setup`] give the same events on every machine.
 //!
-//! The log and a [`Snapshot`] are the umpire's: they hold both sides' secrets, such as the cards in
-//! each hand. A game for two people chooses what to show to whom.
+//! A game's own log and [`Snapshot`] are the umpire's: they hold both sides' secrets, such as the
+//! cards in each hand. Show a player only the side's [`View`].
 //!
 //! ```no_run
 //! use sandtable_engine::{Game, Setup};
@@ -36,6 +36,7 @@ mod setup;
 mod snapshot;
 mod systems;
 mod victory;
+mod view;
 mod wording;
 
 /// The scenario's types, which this crate's interface is written in.
@@ -52,3 +53,4 @@ pub use setup::{Commander, Setup};
 pub use snapshot::{Chit, Content, Lane, Marker, MarkerKind, Panel, Snapshot, UnitSnapshot};
 pub use systems::event_kinds;
 pub use victory::{Ending, Outcome, Score};
+pub use view::View;

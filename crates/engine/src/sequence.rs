@@ -37,6 +37,8 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
     type Event: Describe<Self::System> + Clone;
     /// What one side's automatic commander remembers between decisions.
     type Staff: Clone + Default + Send + Sync;
+    /// What each side may know.
+    type Witness: Witness<Self>;
 
     /// The kinds of its own events.
     const EVENT_KINDS: &[&str];
@@ -86,7 +88,8 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
     /// The kinds of action open to the deciding side, for a person or for random play.
     fn offers(&self, side: SideIx, now: Now<'_, Self>) -> Offers<ActionOf<Self>>;
 
-    /// Adds the system's own panels, markers and badges to a picture of the game.
+    /// Adds the system's own panels, markers and badges to a picture of the game. A panel or
+    /// marker that only one side may see is marked as its secret.
     fn show(now: Now<'_, Self>, snapshot: &mut Snapshot);
 
     /// What a turn that is about to begin means to the reader of a log, such as a month.
@@ -104,5 +107,35 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
         _field: &Field<SpotOf<Self>>,
         _state: &mut Self::State,
     ) {
+    }
+}
+
+/// Says what one side knows of a game. It is shown every event of the system's own, in order.
+pub(crate) trait Witness<R: Sequence>: Default {
+    /// Whether `side` knows where a unit is, or that it is not on the map.
+    fn sees(_side: SideIx, _unit: UnitIx, _now: Now<'_, R>) -> bool {
+        true
+    }
+
+    /// What `side` knows of an event, given the game just before it.
+    fn knows(&mut self, side: SideIx, event: &R::Event, before: Now<'_, R>) -> Known<R::System>;
+}
+
+/// How much of an event a side knows.
+pub(crate) enum Known<S: System> {
+    Whole,
+    /// This event of the same kind, which holds none of the secret, stands in for it.
+    Part(Box<dyn Describe<S>>),
+    /// Not even that it happened.
+    Nothing,
+}
+
+impl<S: System> Known<S> {
+    pub(crate) fn only_if(is_known: bool) -> Self {
+        if is_known { Self::Whole } else { Self::Nothing }
+    }
+
+    pub(crate) fn part(event: impl Describe<S> + 'static) -> Self {
+        Self::Part(Box::new(event))
     }
 }

@@ -4,7 +4,7 @@ use sandtable_model::{Degrees, List, ObjectiveIx, Position, SideIx, Turn, UnitIx
 
 use crate::Presence;
 use crate::play::Now;
-use crate::sequence::Sequence;
+use crate::sequence::{Sequence, Witness};
 
 /// A game at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,7 @@ impl Snapshot {
         let units = now.field.units.iter().map(|unit| UnitSnapshot {
             at: unit.at.map(Into::into),
             presence: unit.presence,
+            is_hidden: false,
             facing: unit.facing,
             strength: unit.strength,
             figures: None,
@@ -43,6 +44,29 @@ impl Snapshot {
         R::show(now, &mut snapshot);
         snapshot
     }
+
+    pub(crate) fn seen_by<R: Sequence>(side: SideIx, now: Now<'_, R>) -> Self {
+        let mut snapshot = Self::of(now);
+        let is_open = |secret_to: Option<SideIx>| secret_to.is_none_or(|owner| owner == side);
+        snapshot.panels.retain(|panel| is_open(panel.secret_to));
+        snapshot.markers.retain(|marker| is_open(marker.secret_to));
+        for (unit, shown) in snapshot.units.iter_mut_enumerated() {
+            // A side knows what losses it has inflicted.
+            if shown.presence != Presence::Lost && !R::Witness::sees(side, unit, now) {
+                *shown = UnitSnapshot {
+                    at: None,
+                    presence: Presence::OffMap,
+                    is_hidden: true,
+                    facing: Degrees::default(),
+                    strength: shown.strength,
+                    figures: None,
+                    badge: None,
+                    values: Vec::new(),
+                };
+            }
+        }
+        snapshot
+    }
 }
 
 /// A unit at one moment.
@@ -53,6 +77,9 @@ pub struct UnitSnapshot {
     pub at: Option<Position>,
     /// Whether it is in play.
     pub presence: Presence,
+    /// In a side's [`View`](crate::View), whether it is an enemy out of sight. It is then given as
+    /// off the map, wherever it is, and with nothing but its strength.
+    pub is_hidden: bool,
     /// The way that it faces, on a table.
     pub facing: Degrees,
     /// What is left of its strength.
@@ -145,6 +172,8 @@ pub struct Marker {
     pub label: String,
     /// Whose it is.
     pub side: Option<SideIx>,
+    /// The only side that may see it, if it is a secret.
+    pub secret_to: Option<SideIx>,
 }
 
 /// What a [`Marker`] is.

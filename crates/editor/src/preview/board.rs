@@ -24,7 +24,6 @@ pub(super) struct Board {
 
 fn marks_of(playback: &Playback, event: usize) -> Vec<Mark> {
     playback
-        .game()
         .event(event)
         .map(|event| event.marks())
         .unwrap_or_default()

@@ -27,6 +27,21 @@ pub(super) fn show(ui: &mut Ui, playback: &mut Playback) {
         choose_commander(ui, playback, listed);
         ui.add_space(6.0);
     }
+    if !playback.script().by_hand.is_empty() {
+        secrets_switch(ui, playback);
+        ui.add_space(6.0);
+    }
+}
+
+pub(super) fn secrets_switch(ui: &mut Ui, playback: &mut Playback) {
+    let mut shows_secrets = playback.script().shows_secrets;
+    let switch = ui.checkbox(&mut shows_secrets, "Show both sides' secrets");
+    let hint = "Shows the whole game, as an umpire sees it.";
+    if switch.on_hover_text(hint).changed() {
+        playback.rewrite(Moment::Latest, |script| {
+            script.shows_secrets = shows_secrets
+        });
+    }
 }
 
 fn standing(playback: &Playback, side: SideIx) -> String {
@@ -70,6 +85,9 @@ fn choose_commander(ui: &mut Ui, playback: &mut Playback, side: &Side) {
         Commander::Person => {
             let from = coming_turn(playback);
             playback.rewrite(Moment::Latest, |script| {
+                // Whoever was playing keeps the screen, and a new game by hand hides secrets again.
+                script.at_screen = script.by_hand.keys().next().cloned();
+                script.shows_secrets &= script.at_screen.is_some();
                 script.by_hand.insert(side.id.clone(), from);
             });
         }
@@ -86,8 +104,8 @@ fn choose_commander(ui: &mut Ui, playback: &mut Playback, side: &Side) {
 
 /// The turn that the next event after the cursor belongs to. After the end it is the first.
 fn coming_turn(playback: &Playback) -> Turn {
-    let (game, shown) = (playback.game(), playback.snapshot().turn);
-    match (game.event(playback.cursor()), game.status()) {
+    let shown = playback.snapshot().turn;
+    match (playback.event(playback.cursor()), playback.status()) {
         (Some(event), _) => event.turn(),
         (None, Status::Over) => Turn::FIRST,
         (None, Status::BetweenTurns) => shown.next(),

@@ -51,7 +51,7 @@ fn orders_path() -> KeyPath {
 
 fn orders_so_far(playback: &Playback) -> Vec<Value> {
     let last = u64::from(playback.snapshot().turn.0);
-    let orders = playback.game().orders().into_iter().map(Value::from);
+    let orders = playback.all_orders().into_iter().map(Value::from);
     orders
         .take_while(|order| order["turn"].as_u64() <= Some(last))
         .collect()

@@ -22,9 +22,12 @@ pub(super) struct Log {
 impl Log {
     /// Returns the event that was clicked.
     pub(super) fn show(&mut self, ui: &mut Ui, playback: &Playback) -> Option<usize> {
-        let (game, cursor) = (playback.game(), playback.cursor());
-        widgets::caption(ui, "Log");
-        let Some(last) = cursor.checked_sub(1).and_then(|last| game.event(last)) else {
+        let (sides, cursor) = (&playback.scenario.world().sides, playback.cursor());
+        match playback.viewer() {
+            Some(side) => widgets::caption(ui, &format!("Log: known to {}", sides[side].name)),
+            None => widgets::caption(ui, "Log"),
+        };
+        let Some(last) = cursor.checked_sub(1).and_then(|last| playback.event(last)) else {
             let advice = "Press Next turn, or play. An edit replays the game to the same moment.";
             widgets::empty_state(ui, "Nothing has happened yet", advice);
             return None;
@@ -54,7 +57,7 @@ impl Log {
                     };
                     widgets::scroll_to_row(ui, row, range.start, ROW_HEIGHT, align);
                 }
-                for event in range.filter_map(|index| game.event(index)) {
+                for event in range.filter_map(|index| playback.event(index)) {
                     if row(ui, event, cursor) {
                         picked = Some(event.index());
                     }

@@ -2,6 +2,7 @@
 
 mod board;
 mod commanders;
+mod curtain;
 mod keeping;
 mod log;
 mod marks;
@@ -17,7 +18,7 @@ mod trial;
 use std::sync::Arc;
 
 use egui::{Panel, ScrollArea, Ui};
-use sandtable_model::{List, Point, Scenario, Turn, UnitIx};
+use sandtable_model::{List, Point, Scenario, SideIx, Turn, UnitIx};
 
 use self::board::Board;
 use self::log::Log;
@@ -37,12 +38,25 @@ pub(crate) fn views() -> Vec<Box<dyn View>> {
 /// Where in the board's plane each unit of the latest scenario stood.
 type Positions = List<UnitIx, Option<Point>>;
 
+/// The units as they were shown before the latest edit.
+struct BeforeEdit {
+    moment: Moment,
+    viewer: Option<SideIx>,
+    positions: Positions,
+}
+
+impl BeforeEdit {
+    /// Whether it can be set beside what is shown. Another view's would give secrets away.
+    fn matches(&self, playback: &Playback) -> bool {
+        (self.moment, self.viewer) == (playback.moment(), playback.viewer())
+    }
+}
+
 #[derive(Default)]
 struct Preview {
     /// The game of the latest scenario that had no errors.
     playback: Option<Playback>,
-    /// The units at the same moment before the latest edit.
-    before_edit: Option<(Moment, Positions)>,
+    before_edit: Option<BeforeEdit>,
     transport: Transport,
     board: Board,
     log: Log,
@@ -69,11 +83,20 @@ impl Preview {
             let world = old.scenario.world();
             let was = |unit: UnitIx| match (seen, &self.before_edit) {
                 (Some(_), _) => Some(world.board.centre(old.snapshot().units[unit].at?)),
-                (None, before) => before.as_ref()?.1[unit],
+                (None, before) => {
+                    before
+                        .as_ref()
+                        .filter(|before| before.matches(old))?
+                        .positions[unit]
+                }
             };
             let units = scenario.world().units.iter();
             let positions = units.map(|unit| was(world.unit_named(&unit.id)?));
-            self.before_edit = Some((moment, positions.collect()));
+            self.before_edit = Some(BeforeEdit {
+                moment,
+                viewer: old.viewer(),
+                positions: positions.collect(),
+            });
         }
         discard(self.playback.replace(new));
         self.orders = Orders::default();
@@ -102,8 +125,10 @@ impl View for Preview {
             playback.play_on();
             ui.request_repaint_after_secs(0.05);
         }
-        self.before_edit
-            .take_if(|(moment, _)| *moment != playback.moment());
+        if let Some(side) = playback.awaited() {
+            self.transport.pause();
+            return curtain::show(ui, playback, side);
+        }
 
         let frame = widgets::panel_frame(ui);
         Panel::top("preview transport")
@@ -138,7 +163,8 @@ impl View for Preview {
                 .resizable(false)
                 .show(ui, |ui| panels::show_wide(ui, playback));
         }
-        let before_edit = self.before_edit.as_ref().map(|(_, positions)| positions);
+        self.before_edit.take_if(|before| !before.matches(playback));
+        let before_edit = self.before_edit.as_ref().map(|before| &before.positions);
         let mut surface = self
             .board
             .show(ui, cx, playback, before_edit, self.transport.progress());

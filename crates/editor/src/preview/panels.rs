@@ -5,23 +5,20 @@ use egui::{
     vec2,
 };
 use sandtable_engine::{Chit, Content, Lane, Panel};
-use sandtable_model::{SideIx, World};
+use sandtable_model::World;
 
 use super::playback::Playback;
 use crate::theme::{self, Palette, side_color};
 use crate::widgets;
 
-/// The panels that go under the map, or those that go beside it. A person who plays one side is
-/// not shown the secrets of the other.
+/// The panels that go under the map, or those that go beside it.
 fn visible(playback: &Playback, wide: bool) -> impl Iterator<Item = &Panel> {
-    let (sides, by_hand) = (&playback.scenario.world().sides, &playback.script().by_hand);
     playback.snapshot().panels.iter().filter(move |panel| {
         let is_wide = matches!(
             panel.content,
             Content::Track(_) | Content::Bar(..) | Content::Lanes { .. }
         );
-        let may_see = |side: SideIx| by_hand.is_empty() || by_hand.contains_key(&sides[side].id);
-        is_wide == wide && panel.secret_to.is_none_or(may_see)
+        is_wide == wide
     })
 }
 

@@ -2,12 +2,15 @@
 //!
 //! The game runs ahead of the *cursor*, a count of events. It is played off the UI thread in *legs*,
 //! each on a copy of the game so far, since one step of a large game can take seconds.
+//!
+//! While a person plays, the log, the cursor and the snapshot are those of that side's view. The
+//! rest of the tab reads the game only through them.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sandtable_engine::{Decision, Game, Refusal, Snapshot};
-use sandtable_model::{Scenario, Turn};
+use sandtable_engine::{Decision, Event, Game, Refusal, Snapshot, Status, View};
+use sandtable_model::{Scenario, SideIx, Turn};
 use serde_json::{Map, Value};
 
 use super::run::Run;
@@ -25,7 +28,9 @@ type Verdict = Result<(), Refusal>;
 pub(super) struct Playback {
     pub(super) scenario: Arc<Scenario>,
     run: Arc<Run>,
-    leg: Errand<(Run, Option<Verdict>)>,
+    /// `None` while the whole game is shown.
+    view: Option<View>,
+    leg: Errand<(Run, Option<View>, Option<Verdict>)>,
     /// The leg began with a new deed.
     is_acting: bool,
     verdict: Option<Verdict>,
@@ -38,9 +43,13 @@ impl Playback {
     /// `None` if the scenario has errors.
     pub(super) fn new(scenario: Arc<Scenario>, script: Script, moment: Moment) -> Option<Self> {
         let run = Run::new(Arc::clone(&scenario), script)?;
+        let view = run.view();
         Some(Self {
             scenario,
-            snapshot: run.game.snapshot(),
+            snapshot: view
+                .as_ref()
+                .map_or_else(|| run.game.snapshot(), View::snapshot),
+            view,
             run: Arc::new(run),
             leg: Errand::default(),
             is_acting: false,
@@ -63,8 +72,44 @@ impl Playback {
         &self.run.script
     }
 
-    pub(super) fn game(&self) -> &Game {
-        &self.run.game
+    pub(super) fn status(&self) -> Status {
+        self.run.game.status()
+    }
+
+    /// The side whose view is shown, unless the whole game is.
+    pub(super) fn viewer(&self) -> Option<SideIx> {
+        self.view.as_ref().map(View::side)
+    }
+
+    /// The side that must decide, while another's view is shown.
+    pub(super) fn awaited(&self) -> Option<SideIx> {
+        let (deciding, viewer) = (self.run.decision.as_ref()?.side, self.viewer()?);
+        (deciding != viewer).then_some(deciding)
+    }
+
+    /// Gives the screen to the side that is [`awaited`](Self::awaited), at its decision.
+    pub(super) fn pass_screen(&mut self) {
+        let Some(side) = self.awaited() else {
+            return;
+        };
+        let id = self.scenario.world().sides[side].id.clone();
+        Arc::make_mut(&mut self.run).script.at_screen = Some(id);
+        discard(std::mem::replace(&mut self.view, self.run.view()));
+        self.moment = Moment::Latest;
+        self.set_cursor(self.len());
+    }
+
+    /// One line of the log that is shown.
+    pub(super) fn event(&self, index: usize) -> Option<Event<'_>> {
+        match &self.view {
+            Some(view) => view.event(index),
+            None => self.run.game.event(index),
+        }
+    }
+
+    /// Every side's orders so far. They are for keeping, and not for showing.
+    pub(super) fn all_orders(&self) -> Vec<Map<String, Value>> {
+        self.run.game.orders()
     }
 
     /// Works something out from the game so far, off the UI thread.
@@ -97,15 +142,18 @@ impl Playback {
         &self.snapshot
     }
 
-    /// The events played so far.
+    /// The events so far in the log that is shown.
     pub(super) fn len(&self) -> usize {
-        self.game().events().len()
+        match &self.view {
+            Some(view) => view.events().len(),
+            None => self.run.game.events().len(),
+        }
     }
 
     /// What a person must decide, if the cursor stands where the game waits.
     pub(super) fn decision(&self) -> Option<&Decision> {
         let decision = self.run.decision.as_deref();
-        decision.filter(|_| self.cursor == self.len())
+        decision.filter(|_| self.cursor == self.len() && self.awaited().is_none())
     }
 
     /// Whether a deed is being done, so that the decision is as good as made.
@@ -128,7 +176,7 @@ impl Playback {
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = low.midpoint(high);
-            match self.game().event(middle) {
+            match self.event(middle) {
                 Some(event) if event.turn() < turn => low = middle + 1,
                 _ => high = middle,
             }
@@ -144,9 +192,7 @@ impl Playback {
     /// Goes to the moment after `cursor` events.
     pub(super) fn seek(&mut self, cursor: usize) {
         let cursor = cursor.min(self.len());
-        let last = cursor
-            .checked_sub(1)
-            .and_then(|last| self.game().event(last));
+        let last = cursor.checked_sub(1).and_then(|last| self.event(last));
         self.go_to(match last.map(|event| event.turn()) {
             None => Moment::After(Turn(0)),
             Some(turn) => Moment::During(turn, cursor - self.start_of(turn)),
@@ -155,7 +201,7 @@ impl Playback {
 
     /// Goes to the end of the turn shown or, from there, of the next.
     pub(super) fn next_turn(&mut self) {
-        let next = self.game().event(self.cursor).map(|event| event.turn());
+        let next = self.event(self.cursor).map(|event| event.turn());
         let unplayed = (!self.has_stopped()).then(|| self.snapshot.turn.next());
         self.go_to(Moment::After(
             next.or(unplayed).unwrap_or(self.snapshot.turn),
@@ -175,9 +221,16 @@ impl Playback {
             Moment::Latest => self.len(),
         };
         if cursor != self.cursor {
-            self.cursor = cursor;
-            self.snapshot = self.game().snapshot_after(cursor);
+            self.set_cursor(cursor);
         }
+    }
+
+    fn set_cursor(&mut self, cursor: usize) {
+        self.cursor = cursor;
+        self.snapshot = match &self.view {
+            Some(view) => view.snapshot_after(cursor),
+            None => self.run.game.snapshot_after(cursor),
+        };
     }
 
     /// Takes in a leg that has ended, and starts the next.
@@ -216,7 +269,8 @@ impl Playback {
                     break;
                 }
             }
-            (run, verdict)
+            let view = run.view();
+            (run, view, verdict)
         });
         if is_awaited {
             self.take_in_leg(PATIENCE);
@@ -227,7 +281,8 @@ impl Playback {
         match self.leg.wait(patience) {
             None => return,
             Some(Err(died)) => Arc::make_mut(&mut self.run).fault = Some(died.to_string()),
-            Some(Ok((run, verdict))) => {
+            Some(Ok((run, view, verdict))) => {
+                discard(std::mem::replace(&mut self.view, view));
                 discard(std::mem::replace(&mut self.run, Arc::new(run)));
                 if let Some(Ok(())) = verdict {
                     self.moment = Moment::Latest;

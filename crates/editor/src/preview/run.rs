@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sandtable_engine::{Commander, Decision, Game, Refusal, Setup, Status};
+use sandtable_engine::{Commander, Decision, Game, Refusal, Setup, Status, View};
 use sandtable_model::{Scenario, SideIx, Turn};
 use serde_json::{Map, Value};
 
@@ -34,6 +34,17 @@ impl Run {
             fault: None,
             decision: None,
         })
+    }
+
+    /// What the person at the screen knows of the game. With none, all of it is shown.
+    pub(super) fn view(&self) -> Option<View> {
+        let script = &self.script;
+        let mut sides = script.at_screen.iter().chain(script.by_hand.keys());
+        let side = sides.find_map(|id| {
+            let is_playing = !script.shows_secrets && script.by_hand.contains_key(id);
+            self.scenario.world().side_named(id).filter(|_| is_playing)
+        });
+        side.map(|side| self.game.view(side))
     }
 
     /// Whether the game can go no further by itself.

@@ -8,7 +8,7 @@ use sandtable_model::{Turn, World};
 /// A place in a game that still means something when the game changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Moment {
-    /// After this many events of a turn.
+    /// After this many events of a turn, in the log that is shown.
     During(Turn, usize),
     /// The end of a turn. That of turn 0 is the start of the game.
     After(Turn),
@@ -51,6 +51,10 @@ pub(super) struct Script {
     /// The turn from which a person commands each side.
     pub(super) by_hand: BTreeMap<String, Turn>,
     pub(super) deeds: Vec<Deed>,
+    /// Of two sides that people command, the one whose person has the screen.
+    pub(super) at_screen: Option<String>,
+    /// Whether the whole game is shown even while a person plays.
+    pub(super) shows_secrets: bool,
 }
 
 impl Default for Script {
@@ -61,6 +65,8 @@ impl Default for Script {
             commanders: BTreeMap::new(),
             by_hand: BTreeMap::new(),
             deeds: Vec::new(),
+            at_screen: None,
+            shows_secrets: false,
         }
     }
 }

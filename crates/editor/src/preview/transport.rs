@@ -1,7 +1,7 @@
 //! The controls that wind through a game: play, step, scrub and the seed.
 
 use egui::{Button, ComboBox, DragValue, Key, Modifiers, Slider, Ui};
-use sandtable_engine::Mark;
+use sandtable_engine::{Mark, Status};
 use sandtable_model::Turn;
 
 use super::playback::Playback;
@@ -54,7 +54,7 @@ impl Transport {
         let was_playing = self.progress.take().is_some();
         match *action {
             PLAY if !was_playing => {
-                if playback.cursor() == playback.len() && playback.game().outcome().is_some() {
+                if playback.cursor() == playback.len() && playback.status() == Status::Over {
                     playback.seek(0);
                 }
                 self.progress = Some(0.0);
@@ -161,7 +161,7 @@ impl Transport {
         let mut beats =
             f64::from(ui.input(|input| input.stable_dt).min(0.1)) * SPEEDS[self.speed].1;
         let mut cursor = playback.cursor();
-        while let Some(event) = playback.game().event(cursor) {
+        while let Some(event) = playback.event(cursor) {
             let is_seen = |mark: &Mark| !matches!(mark, Mark::Unit(_));
             let length = if event.marks().iter().any(is_seen) {
                 1.0

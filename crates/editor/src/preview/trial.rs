@@ -1,8 +1,9 @@
 //! What an order would do, found by giving it in a copy of the game.
 
-use sandtable_engine::{Choice, Game, Mark};
+use sandtable_engine::{Choice, Mark};
 
 use super::playback::{PATIENCE, Playback};
+use super::run::Run;
 use crate::errand::Errand;
 use crate::widgets;
 
@@ -13,13 +14,15 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    fn new(mut game: Game, offer: usize, choice: Choice) -> Self {
-        let next = game.events().len();
-        let result = game.choose(offer, &choice);
+    /// `next` is the length of the log that is shown.
+    fn new(mut run: Run, next: usize, offer: usize, choice: Choice) -> Self {
+        let result = run.game.choose(offer, &choice);
+        let view = run.view();
         // Only the move is told. The dice of whatever follows stay unknown.
         let is_move = |mark: &Mark| matches!(mark, Mark::Move(..));
-        let first = game
-            .event(next)
+        let first = view
+            .as_ref()
+            .map_or_else(|| run.game.event(next), |view| view.event(next))
             .filter(|event| event.marks().iter().any(is_move));
         Self {
             of: (offer, choice),
@@ -53,8 +56,8 @@ impl Trials {
             && !self.running.is_running()
             && !self.latest.as_ref().is_some_and(is_wanted)
         {
-            let choice = choice.clone();
-            self.running = playback.errand(move |run| Trial::new(run.game.clone(), offer, choice));
+            let (choice, next) = (choice.clone(), playback.len());
+            self.running = playback.errand(move |run| Trial::new(run.clone(), next, offer, choice));
             finished = self.running.wait(PATIENCE);
         }
         if let Some(trial) = finished {

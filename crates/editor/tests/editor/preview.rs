@@ -119,3 +119,59 @@ fn every_bundled_scenario_previews_and_can_be_played_by_hand() {
         assert!(!editor.shows("is not carried out"), "{name}");
     }
 }
+
+fn take_over(editor: &mut Driver, side: &str) {
+    editor.click(&format!("Commander of {side}"));
+    editor.click("By hand, from here");
+}
+
+#[test]
+fn by_hand_the_opponents_cards_are_face_down_unless_the_umpires_view_is_asked_for() {
+    let mut editor = preview("ambush-1778");
+    take_over(&mut editor, "Crown");
+    assert!(editor.shows("A card is drawn by Patriots.") && editor.shows("Hand: Crown"));
+    assert!(!editor.shows("” is drawn by Patriots") && !editor.shows("Hand: Patriots"));
+    editor.press(Modifiers::SHIFT, Key::F7);
+    assert!(!editor.shows("” is drawn by Patriots") && !editor.shows("Hand: Patriots"));
+
+    editor.click("Show both sides' secrets");
+    assert!(editor.shows("” is drawn by Patriots") && editor.shows("Hand: Patriots"));
+}
+
+/// Whether a tooltip names the Scots Greys, as the pointer goes down the map through their place.
+fn finds_the_greys(editor: &mut Driver) -> bool {
+    let map = editor.harness.get_by_label("Map canvas").rect();
+    // They stand 100 yards west of the middle of a table of 3,200 x 2,300.
+    let x = map.center().x - 100.0 * (map.width() / 3200.0).min(map.height() / 2300.0);
+    let mut points = (0..50).map(|step| egui::pos2(x, map.top() + 3.0 * step as f32));
+    points.any(|point| {
+        editor.harness.hover_at(point);
+        editor.harness.run_steps(3);
+        editor.shows("Scots Greys")
+    })
+}
+
+#[test]
+fn by_hand_the_map_and_the_log_lack_the_units_that_are_out_of_sight() {
+    let mut editor = preview("waterloo");
+    take_over(&mut editor, "French");
+    assert!(editor.shows("French sight") && !editor.shows("Allies sight"));
+    editor.click("Previous event");
+    assert!(!finds_the_greys(&mut editor));
+
+    editor.click("Show both sides' secrets");
+    editor.click("Previous event");
+    assert!(finds_the_greys(&mut editor));
+}
+
+#[test]
+fn the_game_is_covered_while_two_people_change_places() {
+    let mut editor = preview("ambush-1778");
+    take_over(&mut editor, "Crown");
+    take_over(&mut editor, "Patriots");
+    editor.click("Finish the turn for me");
+    assert!(editor.shows("Pass the screen to Patriots") && !editor.shows("Hand: "));
+    editor.click("Continue as Patriots");
+    assert!(editor.shows("Your orders: Patriots") && editor.shows("Hand: Patriots"));
+    assert!(!editor.shows("Hand: Crown") && !editor.shows("” is drawn by Crown"));
+}

@@ -2,12 +2,13 @@
 
 mod running;
 mod seat;
+mod side_view;
 
 use std::sync::Arc;
 
 use sandtable_model::{Linked, List, Scenario, SideIx, System, Turn};
 
-pub(crate) use self::running::Running;
+pub(crate) use self::running::{Readable, Running};
 use self::seat::Seat;
 use crate::dice::Dice;
 use crate::event::{Common, Logged};
@@ -60,6 +61,15 @@ struct Runner<R: Sequence> {
 impl<R: Sequence> Runner<R> {
     fn now(&self) -> Now<'_, R> {
         self.record.now(&self.scenario)
+    }
+
+    /// The state after the first `events` events.
+    fn replay(&self, events: usize) -> Record<R> {
+        let (_, mut record) = opening::<R>(&self.scenario);
+        for logged in self.log.iter().take(events) {
+            record.apply(&logged.what, &self.scenario);
+        }
+        record
     }
 
     fn play(&mut self) -> (&mut R, Play<'_, R>) {

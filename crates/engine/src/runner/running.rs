@@ -3,35 +3,77 @@
 use sandtable_model::{SideIx, System, Turn};
 use serde_json::{Map, Value};
 
-use super::{Runner, opening};
+use super::Runner;
+use super::side_view::SideView;
 use crate::event::Logged;
 use crate::sequence::{ActionOf, Next, Sequence};
 use crate::{Choice, Commander, Decision, Error, Mark, Outcome, Refusal, Snapshot, Status, Tally};
 
-/// A [`Runner`] with its rule system erased.
-pub(crate) trait Running: Send + Sync {
-    fn duplicate(&self) -> Box<dyn Running>;
-    fn status(&self) -> Status;
-    fn turn(&self) -> Turn;
-    fn step(&mut self) -> Result<(), Error>;
-    fn decision(&self) -> Option<Decision>;
-    fn choose(&mut self, offer: usize, choice: &Choice) -> Result<(), Refusal>;
-    fn hand_over(&mut self, side: SideIx, commander: Commander);
+/// What can be read of a game, by the umpire or by one side.
+pub(crate) trait Readable: Send + Sync {
     fn event_count(&self) -> usize;
     /// An event's turn and kind.
     fn logged(&self, index: usize) -> (Turn, &'static str);
     fn text(&self, index: usize) -> String;
     fn marks(&self, index: usize) -> Vec<Mark>;
     fn tally(&self, index: usize) -> Option<Tally>;
-    fn snapshot(&self) -> Snapshot;
     fn snapshot_after(&self, events: usize) -> Snapshot;
+    fn decision(&self) -> Option<Decision>;
+}
+
+/// A [`Runner`] with its rule system erased.
+pub(crate) trait Running: Readable {
+    fn duplicate(&self) -> Box<dyn Running>;
+    fn view(&self, side: SideIx) -> Box<dyn Readable>;
+    fn status(&self) -> Status;
+    fn turn(&self) -> Turn;
+    fn step(&mut self) -> Result<(), Error>;
+    fn choose(&mut self, offer: usize, choice: &Choice) -> Result<(), Refusal>;
+    fn hand_over(&mut self, side: SideIx, commander: Commander);
+    fn snapshot(&self) -> Snapshot;
     fn outcome(&self) -> Option<&Outcome>;
     fn orders(&self) -> Vec<Map<String, Value>>;
+}
+
+impl<R: Sequence> Readable for Runner<R> {
+    fn event_count(&self) -> usize {
+        self.log.len()
+    }
+
+    fn logged(&self, index: usize) -> (Turn, &'static str) {
+        let Logged { turn, what } = &self.log[index];
+        (*turn, what.describe::<R::System>().kind())
+    }
+
+    fn text(&self, index: usize) -> String {
+        self.log[index].what.describe().text(&self.scenario)
+    }
+
+    fn marks(&self, index: usize) -> Vec<Mark> {
+        self.log[index].what.describe().marks(&self.scenario)
+    }
+
+    fn tally(&self, index: usize) -> Option<Tally> {
+        self.log[index].what.describe().tally(&self.scenario)
+    }
+
+    fn snapshot_after(&self, events: usize) -> Snapshot {
+        Snapshot::of(self.replay(events).now(&self.scenario))
+    }
+
+    fn decision(&self) -> Option<Decision> {
+        let side = self.waiting_side()?;
+        Some(self.sequence.offers(side, self.now()).into_decision(side))
+    }
 }
 
 impl<R: Sequence> Running for Runner<R> {
     fn duplicate(&self) -> Box<dyn Running> {
         Box::new(self.clone())
+    }
+
+    fn view(&self, side: SideIx) -> Box<dyn Readable> {
+        Box::new(SideView::new(self.clone(), side))
     }
 
     fn status(&self) -> Status {
@@ -61,11 +103,6 @@ impl<R: Sequence> Running for Runner<R> {
         self.dice.check_script()
     }
 
-    fn decision(&self) -> Option<Decision> {
-        let side = self.waiting_side()?;
-        Some(self.sequence.offers(side, self.now()).into_decision(side))
-    }
-
     fn choose(&mut self, offer: usize, choice: &Choice) -> Result<(), Refusal> {
         let side = self.waiting_side();
         let side = side.ok_or(Refusal::new("the game is not waiting for a person"))?;
@@ -82,37 +119,8 @@ impl<R: Sequence> Running for Runner<R> {
         }
     }
 
-    fn event_count(&self) -> usize {
-        self.log.len()
-    }
-
-    fn logged(&self, index: usize) -> (Turn, &'static str) {
-        let Logged { turn, what } = &self.log[index];
-        (*turn, what.describe::<R::System>().kind())
-    }
-
-    fn text(&self, index: usize) -> String {
-        self.log[index].what.describe().text(&self.scenario)
-    }
-
-    fn marks(&self, index: usize) -> Vec<Mark> {
-        self.log[index].what.describe().marks(&self.scenario)
-    }
-
-    fn tally(&self, index: usize) -> Option<Tally> {
-        self.log[index].what.describe().tally(&self.scenario)
-    }
-
     fn snapshot(&self) -> Snapshot {
         Snapshot::of(self.now())
-    }
-
-    fn snapshot_after(&self, events: usize) -> Snapshot {
-        let (_, mut record) = opening::<R>(&self.scenario);
-        for logged in self.log.iter().take(events) {
-            record.apply(&logged.what, &self.scenario);
-        }
-        Snapshot::of(record.now(&self.scenario))
     }
 
     fn outcome(&self) -> Option<&Outcome> {

@@ -20,6 +20,7 @@ mod railway;
 mod reinforcement;
 mod report;
 mod results;
+mod secrets;
 mod siege;
 mod state;
 mod turn;
@@ -67,6 +68,7 @@ impl Sequence for Battle {
     type State = State;
     type Event = Event;
     type Staff = commander::Staff;
+    type Witness = secrets::Secrets;
 
     const EVENT_KINDS: &[&str] = report::KINDS;
 

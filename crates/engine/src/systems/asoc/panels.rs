@@ -53,6 +53,7 @@ pub(super) fn show(state: &State, view: View<'_>, snapshot: &mut Snapshot) {
             at: hex.into(),
             label: plan.name.clone(),
             side: Some(plan.side),
+            secret_to: None,
         }));
     }
     for (army, listed) in view.setup.armies.iter_enumerated() {

@@ -13,6 +13,7 @@ mod panels;
 mod phase;
 mod phrases;
 mod retreat;
+mod secrets;
 mod stacks;
 mod state;
 
@@ -44,6 +45,7 @@ impl Sequence for Operation {
     type State = State;
     type Event = Event;
     type Staff = commander::Staff;
+    type Witness = secrets::Secrets;
 
     const EVENT_KINDS: &[&str] = log::KINDS;
 

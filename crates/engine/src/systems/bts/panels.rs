@@ -25,6 +25,7 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         at: hex.into(),
         label,
         side: state.side,
+        secret_to: state.side.filter(|_| kind == MarkerKind::Target),
     };
     for (&hex, stamp) in &state.hex_stamps {
         snapshot
@@ -66,25 +67,24 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         ]
     };
     let results = state.results.iter().map(result).collect();
-    let panels = [
-        bar,
-        table(
-            "Planned attacks",
-            &["Hex", "Units", "Odds", "Starts", "Delay"],
-            planned,
-        ),
-        table(
-            "Combat results",
-            &["Hex", "Result", "Delay", "Rounds used"],
-            results,
-        ),
-    ];
-    let panels = panels.into_iter().flatten();
-    snapshot.panels.extend(panels.map(|(title, content)| Panel {
-        title,
-        secret_to: None,
-        content,
-    }));
+    let planned = table(
+        "Planned attacks",
+        &["Hex", "Units", "Odds", "Starts", "Delay"],
+        planned,
+    );
+    let results = table(
+        "Combat results",
+        &["Hex", "Result", "Delay", "Rounds used"],
+        results,
+    );
+    let panels = [(bar, None), (planned, state.side), (results, None)];
+    for (panel, secret_to) in panels {
+        snapshot.panels.extend(panel.map(|(title, content)| Panel {
+            title,
+            secret_to,
+            content,
+        }));
+    }
 }
 
 fn table(title: &str, heads: &[&str], rows: Vec<Vec<String>>) -> Option<(String, Content)> {

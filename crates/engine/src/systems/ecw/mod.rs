@@ -7,6 +7,7 @@ mod fighting;
 mod log;
 mod movement;
 mod results;
+mod secrets;
 mod state;
 
 use sandtable_model::systems::ecw::{Action, Ecw};
@@ -45,6 +46,7 @@ impl Sequence for Battle {
     type State = State;
     type Event = Event;
     type Staff = commander::Staff;
+    type Witness = secrets::Secrets;
 
     const EVENT_KINDS: &[&str] = log::KINDS;
 

@@ -20,6 +20,7 @@ mod narrator;
 mod offers;
 mod panels;
 mod roll;
+mod secrets;
 mod state;
 
 use sandtable_model::systems::twtud::{Action, Stage, Twtud};
@@ -60,6 +61,7 @@ impl Sequence for Battle {
     type State = State;
     type Event = Event;
     type Staff = commander::Staff;
+    type Witness = secrets::Secrets;
 
     const EVENT_KINDS: &[&str] = log::KINDS;
 

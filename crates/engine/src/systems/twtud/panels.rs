@@ -28,6 +28,7 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
                 at: leader.at.into(),
                 label: general.name.clone(),
                 side: Some(general.side),
+                secret_to: None,
             }),
     );
 

@@ -16,6 +16,7 @@ mod movement;
 mod offers;
 mod pairs;
 mod report;
+mod secrets;
 mod sentences;
 mod show;
 mod sight;
@@ -88,6 +89,7 @@ impl Sequence for Battle {
     type State = State;
     type Event = Event;
     type Staff = commander::Staff;
+    type Witness = secrets::Secrets;
 
     const EVENT_KINDS: &[&str] = report::KINDS;
 

@@ -1,7 +1,7 @@
 //! What VLB's events are called, what they show on the map and what they count as.
 
 use sandtable_model::systems::vlb::{Recipient, Vlb};
-use sandtable_model::{Linked, Point};
+use sandtable_model::{Linked, Point, UnitIx};
 
 use super::bound::Cause;
 use super::event::{Collapse, Event, What};
@@ -15,6 +15,14 @@ pub(super) const KINDS: &[&str] = &[
     "forming", "garrison", "halt", "in-step", "loss", "melee", "morale", "move", "order-arrived",
     "order-dropped", "order-given", "retreat", "rout", "sight-lost", "sighting", "timetable",
 ];
+
+/// The paths that units took in a bound.
+pub(super) fn trails(moves: &[(UnitIx, Vec<Point>)]) -> Vec<Mark> {
+    let trail = |(unit, path): &(UnitIx, Vec<Point>)| {
+        Mark::Move(*unit, path.iter().map(|&point| point.into()).collect())
+    };
+    moves.iter().map(trail).collect()
+}
 
 impl Describe<Vlb> for Event {
     fn kind(&self) -> &'static str {
@@ -98,13 +106,7 @@ impl Describe<Vlb> for Event {
             What::EngagementEnded(_, engagement) | What::EngagementCutShort(_, engagement) => {
                 engagement.pair.map(Mark::Unit).into()
             }
-            What::BoundEnded { ref moves, .. } => {
-                let path = |path: &[Point]| path.iter().map(|&point| point.into()).collect();
-                moves
-                    .iter()
-                    .map(|(it, by)| Mark::Move(*it, path(by)))
-                    .collect()
-            }
+            What::BoundEnded { ref moves, .. } => trails(moves),
             What::NotGiven(..) | What::EngagementMerged { .. } | What::InStep(_) => Vec::new(),
         }
     }

@@ -138,6 +138,7 @@ fn generals(now: Now<'_>) -> impl Iterator<Item = Marker> {
                 .unwrap_or(&formation.name)
                 .clone(),
             side: Some(formation.side),
+            secret_to: Some(formation.side),
         })
     })
 }
@@ -149,10 +150,12 @@ fn courier(dispatch: &Dispatch, now: Now<'_>) -> Option<Marker> {
     let written = dispatch.given + now.scenario.rules.command.writing.into();
     let ridden = (now.state.clock - written).min(ride);
     let share = f64::from(ridden.0) / f64::from(ride.0.max(1));
+    let side = Some(dispatch.order.to.side(now.world));
     Some(Marker {
         kind: MarkerKind::Courier,
         at: (from + (to - from) * share).into(),
         label: format!("for {}", dispatch.order.to.name(now.world)),
-        side: Some(dispatch.order.to.side(now.world)),
+        side,
+        secret_to: side,
     })
 }

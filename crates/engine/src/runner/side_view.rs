@@ -1,0 +1,101 @@
+//! Works out one side's view by going through the log again, so that play itself pays nothing.
+
+use sandtable_model::{SideIx, Turn};
+
+use super::{Readable, Runner, opening};
+use crate::event::{Common, Describe, Happening};
+use crate::play::Now;
+use crate::sequence::{Known, Sequence, Witness};
+use crate::{Decision, Mark, Snapshot, Tally};
+
+pub(super) struct SideView<R: Sequence> {
+    side: SideIx,
+    runner: Runner<R>,
+    lines: Vec<Line<R>>,
+}
+
+/// An event that the side knows of.
+struct Line<R: Sequence> {
+    /// Its place in the whole log.
+    index: usize,
+    /// What stands in for it, if the side knows only a part.
+    part: Option<Box<dyn Describe<R::System>>>,
+}
+
+impl<R: Sequence> SideView<R> {
+    pub(super) fn new(runner: Runner<R>, side: SideIx) -> Self {
+        let (_, mut record) = opening::<R>(&runner.scenario);
+        let mut witness = R::Witness::default();
+        let mut lines = Vec::new();
+        for (index, logged) in runner.log.iter().enumerate() {
+            let before = record.now(&runner.scenario);
+            let known = match &logged.what {
+                Happening::Common(event) => Known::only_if(knows(side, event, before)),
+                Happening::Own(event) => witness.knows(side, event, before),
+            };
+            let line = |part| Line { index, part };
+            lines.extend(match known {
+                Known::Whole => Some(line(None)),
+                Known::Part(part) => Some(line(Some(part))),
+                Known::Nothing => None,
+            });
+            record.apply(&logged.what, &runner.scenario);
+        }
+        Self {
+            side,
+            runner,
+            lines,
+        }
+    }
+
+    fn describe(&self, index: usize) -> &dyn Describe<R::System> {
+        let line = &self.lines[index];
+        let whole = || self.runner.log[line.index].what.describe();
+        line.part.as_deref().unwrap_or_else(whole)
+    }
+}
+
+fn knows<R: Sequence>(side: SideIx, event: &Common, before: Now<'_, R>) -> bool {
+    match *event {
+        Common::Arrived { unit, .. }
+        | Common::ArrivalBlocked { unit, .. }
+        | Common::Withdrawn { unit } => R::Witness::sees(side, unit, before),
+        Common::OrderRefused { side: giver, .. } => giver == side,
+        Common::TurnBegan { .. } | Common::ObjectiveChanged { .. } | Common::GameEnded(_) => true,
+    }
+}
+
+impl<R: Sequence> Readable for SideView<R> {
+    fn event_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    fn logged(&self, index: usize) -> (Turn, &'static str) {
+        let turn = self.runner.log[self.lines[index].index].turn;
+        (turn, self.describe(index).kind())
+    }
+
+    fn text(&self, index: usize) -> String {
+        self.describe(index).text(&self.runner.scenario)
+    }
+
+    fn marks(&self, index: usize) -> Vec<Mark> {
+        self.describe(index).marks(&self.runner.scenario)
+    }
+
+    fn tally(&self, index: usize) -> Option<Tally> {
+        self.describe(index).tally(&self.runner.scenario)
+    }
+
+    /// It stops at the last event that the side knows of: a clock would betray any later one.
+    fn snapshot_after(&self, events: usize) -> Snapshot {
+        let last = self.lines[..events.min(self.lines.len())].last();
+        let record = self.runner.replay(last.map_or(0, |line| line.index + 1));
+        Snapshot::seen_by(self.side, record.now(&self.runner.scenario))
+    }
+
+    fn decision(&self) -> Option<Decision> {
+        let is_own = self.runner.waiting_side() == Some(self.side);
+        is_own.then(|| self.runner.decision()).flatten()
+    }
+}
