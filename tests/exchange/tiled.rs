@@ -1,6 +1,7 @@
 //! Hex maps from Tiled.
 
 use proptest::prelude::*;
+use sandtable_exchange::Report;
 use sandtable_model::Hex;
 use sandtable_model::board::Layout;
 use serde_json::{Value, json};
@@ -195,4 +196,232 @@ proptest! {
             prop_assert_eq!(layout.distance(hex(a), hex(b)) == 1, matches!(apart, (0, 2) | (1, 1)));
         }
     }
+}
+
+/// A map of one row, with the first `count` tiles of these tilesets.
+fn row_of(count: u32, tilesets: &str) -> String {
+    let gids: Vec<_> = (1..=count).map(|gid| gid.to_string()).collect();
+    format!(
+        r#"<map orientation="hexagonal" staggeraxis="x" staggerindex="odd">{tilesets}
+        <layer name="A" width="{count}" height="1"><data encoding="csv">{}</data></layer></map>"#,
+        gids.join(",")
+    )
+}
+
+/// A tileset whose tiles have these attributes and images.
+fn collection(name: &str, tiles: &[(&str, &str)]) -> String {
+    let tiles = tiles.iter().enumerate().map(|(id, (attributes, image))| {
+        format!(r#"<tile id="{id}" {attributes}><image source="{image}"/></tile>"#)
+    });
+    format!(
+        r#"<tileset firstgid="1" name="{name}">{}</tileset>"#,
+        tiles.collect::<String>()
+    )
+}
+
+/// Asserts the terrain of a map of one row, and that a second import changes nothing.
+#[track_caller]
+fn assert_row(file: &str, text: &str, expected: &[&str]) -> Report {
+    let mut bench = bench();
+    let report = bench.import(file, text).report;
+    assert_eq!(terrain(&bench), [expected]);
+    assert_eq!(bench.import(file, text).edits, []);
+    report
+}
+
+#[track_caller]
+fn assert_tiles(tilesets: &str, expected: &[&str]) -> Report {
+    assert_row("a.tmx", &row_of(expected.len() as u32, tilesets), expected)
+}
+
+#[test]
+fn a_prefix_or_number_does_not_hide_the_word_for_the_ground() {
+    let cases = [
+        ("art/hex_grass_01.png", "clear"),
+        ("art/hex_forest_01.png", "woods"),
+        ("art/hex_forest_02.png", "woods"),
+        ("art/hex_hills_01.png", "hills"),
+        ("hexMarshes03.png", "marsh"),
+        ("hex_lava_01.png", "hex-lava-01"),
+        ("hex_lava_02.png", "hex-lava-02"),
+        ("01.png", "01"),
+        ("hex_street.png", "hex-street"),
+        ("forest_hills.png", "forest-hills"),
+        ("grass_road_1.png", "grass-road-1"),
+    ];
+    assert_tiles(
+        &collection("pack", &cases.map(|(image, _)| ("", image))),
+        &cases.map(|(_, id)| id),
+    );
+    let castles = collection("pack", &[("", "castle_forest.png"), ("", "castle.png")]);
+    assert_tiles(&castles, &["castle-forest-pack-0", "castle"]);
+}
+
+#[test]
+fn different_tiles_that_share_an_image_or_a_name_stay_different() {
+    let parts = [
+        (r#"width="9" height="9""#, "grass.png"),
+        (r#"x="9" width="9" height="9""#, "grass.png"),
+    ];
+    assert_tiles(&collection("pack", &parts), &["pack-0", "pack-1"]);
+    let files = [
+        "ice/1.png",
+        "ash/1.png",
+        "summer/tree.png",
+        "winter/tree.png",
+    ];
+    assert_tiles(
+        &collection("pack", &files.map(|file| ("", file))),
+        &["1-pack-0", "1-pack-1", "woods", "woods"],
+    );
+    let alone =
+        [1, 2].map(|gid| format!(r#"<tileset firstgid="{gid}" name="art" tilecount="1"/>"#));
+    assert_tiles(&alone.concat(), &["art-art-1", "art-art-2"]);
+    let classed = |class| ["boat.png", "cave.png"].map(|image| (class, image));
+    assert_tiles(
+        &collection("pack", &classed(r#"type="HexTile""#)),
+        &["boat", "cave"],
+    );
+    let passable = ["cave.png", "hill.png"].map(|image| (r#"type="Passable""#, image));
+    assert_tiles(
+        &collection("pack", &passable),
+        &["passable-pack-0", "hills"],
+    );
+
+    let report = assert_tiles(
+        &collection("Desert", &classed(r#"type="Lava""#)),
+        &["lava", "lava"],
+    );
+    assert_eq!(
+        report.notes,
+        ["new terrain of several tiles: lava (Desert 0, Desert 1)"]
+    );
+}
+
+#[test]
+fn a_terrain_property_decides_however_it_is_written_and_other_properties_are_reported() {
+    let properties = [
+        r#"<property name="terrain" value="Lava"/><property name="cost" type="int" value="3"/>"#,
+        "<property name=\"terrain\">marsh\n</property>",
+        r#"<property name="rules" type="class"><properties><property name="terrain" value="sand"/></properties></property>"#,
+    ];
+    let tiles = properties.iter().enumerate().map(|(id, properties)| {
+        format!(r#"<tile id="{id}"><properties>{properties}</properties><image source="hill.png"/></tile>"#)
+    });
+    let tileset = format!(
+        r#"<tileset firstgid="1" name="pack">{}</tileset>"#,
+        tiles.collect::<String>()
+    );
+    let report = assert_tiles(&tileset, &["lava", "marsh", "sand"]);
+    assert_eq!(report.left_out, ["2 custom values, not used: cost, rules"]);
+}
+
+#[test]
+fn a_terrain_set_of_any_age_names_only_the_tiles_that_it_fills() {
+    let sets = [
+        r#"<wangsets><wangset><wangcolor name="Ash"/><wangcolor name="Sand"/>
+           <wangtile tileid="0" wangid="0,2,0,2,0,2,0,2"/><wangtile tileid="1" wangid="0,2,0,0,0,0,0,0"/>
+           <wangtile tileid="2" wangid="0,2,0,1,0,2,0,2"/></wangset></wangsets>"#,
+        r#"<wangsets><wangset><wangedgecolor name="Ash"/><wangcornercolor name="Sand"/>
+           <wangtile tileid="0" wangid="0x10101010"/><wangtile tileid="1" wangid="0x10"/>
+           <wangtile tileid="2" wangid="0x11111111"/></wangset></wangsets>"#,
+        r#"<terraintypes><terrain name="Ash"/><terrain name="Sand"/></terraintypes>
+           <tile id="0" terrain="1,1,1,1"/><tile id="1" terrain="1,,,"/><tile id="2" terrain="1,0,1,1"/>"#,
+    ];
+    for set in sets {
+        assert_tiles(
+            &format!(r#"<tileset firstgid="1" name="pack">{set}</tileset>"#),
+            &["sand", "pack-1", "pack-2"],
+        );
+    }
+}
+
+#[test]
+fn json_from_before_tiled_1_2_is_read() {
+    let tileset = json!({
+        "firstgid": 1, "name": "pack", "terrains": [{"name": "Sand"}],
+        "tiles": {"0": {"image": "hill.png"}, "1": {"terrain": [0, 0, 0, 0]}},
+        "tileproperties": {"2": {"terrain": "marsh"}},
+    });
+    let map = json!({
+        "orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "odd", "tilesets": [tileset],
+        "properties": {"author": "A"}, "layers": [{"type": "tilelayer", "width": 3, "height": 1, "data": [1, 2, 3]}],
+    });
+    let report = assert_row("a.json", &map.to_string(), &["hills", "sand", "marsh"]);
+    assert_eq!(report.left_out, ["1 custom value, not used: author"]);
+}
+
+#[test]
+fn a_hidden_layer_is_read_only_when_it_is_asked_for() {
+    let draft = csv("Terrain", [1; 6]);
+    let with = |attribute: &str| draft.replace("<layer", &format!("<layer {attribute}"));
+    let in_group = |attribute: &str| format!("<group {attribute}><group>{draft}</group></group>");
+    let objects = r#"<objectgroup name="Towns"><object/><object visible="0"/></objectgroup>"#;
+    for attribute in [r#"visible="0""#, r#"opacity="0""#] {
+        for hidden in [with(attribute), in_group(attribute)] {
+            let mut bench = bench();
+            let refusal = bench.refusal("a.tmx", tmx(&hidden));
+            assert!(
+                refusal.starts_with("every tile layer is hidden") && refusal.ends_with("Terrain")
+            );
+            let map = tmx(&format!("{hidden}{}{objects}", csv("Ground", [2; 6])));
+            let left_out = bench.import("a.tmx", &map).report.left_out;
+            assert_eq!(terrain(&bench)[0][0], "hills");
+            assert_eq!(
+                left_out,
+                [
+                    "1 layer, not used: Towns (2 objects)",
+                    "1 layer, hidden in Tiled: Terrain"
+                ]
+            );
+            bench.options.layer = Some("Terrain".to_owned());
+            bench.import("a.tmx", &map);
+            assert_eq!(terrain(&bench)[0][0], "woods");
+        }
+    }
+    let layer = json!({"type": "tilelayer", "name": "A", "visible": true, "width": 1, "height": 1, "data": [1]});
+    let group = json!({"type": "group", "visible": false, "layers": [layer]});
+    assert!(
+        bench()
+            .refusal("a.json", json_map("x", "odd", group))
+            .contains("is hidden")
+    );
+}
+
+#[test]
+fn layers_of_one_name_are_numbered_with_those_that_show_first() {
+    let hidden = format!(r#"<group visible="0">{}</group>"#, csv("Ground", [1; 6]));
+    let map = tmx(&[hidden, csv("Ground", [2; 6]), csv("Ground", [5; 6])].concat());
+    for (asked, expected) in [
+        ("Ground", "hills"),
+        ("Ground (2)", "sand"),
+        ("Ground (3)", "woods"),
+    ] {
+        let mut bench = bench();
+        bench.options.layer = Some(asked.to_owned());
+        bench.import("a.tmx", &map);
+        assert_eq!(terrain(&bench)[0][0], expected);
+    }
+}
+
+#[test]
+fn a_rename_of_one_tile_comes_before_that_of_its_class() {
+    let mut bench = bench();
+    bench.rename("Lava", "rough");
+    bench.rename("pack 1", "sea");
+    bench.import(
+        "a.tmx",
+        row_of(2, &collection("pack", &[(r#"type="Lava""#, ""); 2])),
+    );
+    assert_eq!(terrain(&bench), [["rough", "sea"]]);
+}
+
+#[test]
+fn groups_nested_past_the_limit_are_refused() {
+    let groups = "<group>".repeat(100_000) + &"</group>".repeat(100_000);
+    assert!(
+        bench()
+            .refusal("a.tmx", tmx(&groups))
+            .contains("limit of 128 levels")
+    );
 }

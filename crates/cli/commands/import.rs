@@ -55,7 +55,7 @@ pub(crate) struct Args {
     /// The sheet of a workbook [default: the one most like an order of battle]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
-    /// The layer of a Tiled map [default: "terrain", or else the bottom one]
+    /// The layer of a Tiled map [default: "terrain", or else the lowest that shows]
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
     /// Say what the import would do, and change nothing

@@ -38,7 +38,7 @@ impl Foreign {
             "tmj" | "json" => {
                 let json: Value = serde_json::from_str(&text()?)
                     .map_err(|cause| ImportError::content(format_args!("not JSON: {cause}")))?;
-                if json.get("sides").is_some() {
+                if Orbat::is_in(&json) {
                     Orbat::from_json(&json).map(Self::Orbat)
                 } else if json.get("layers").is_some() {
                     TiledMap::from_json(&json, folder).map(Self::Tiled)
@@ -61,7 +61,7 @@ impl Foreign {
                 forces::merge(&roster, document, report)?
             }
             Self::Orbat(orbat) => {
-                let roster = orbat.roster(&renames, &mut report);
+                let roster = orbat.roster(&renames, &mut report)?;
                 forces::merge(&roster, document, report)?
             }
             Self::Tiled(map) => map.import(document, system, options, &renames)?,

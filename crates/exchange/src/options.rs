@@ -22,7 +22,7 @@ pub struct Options {
     pub encoding: Option<String>,
     /// The sheet of a workbook. Without it, the one most like an order of battle.
     pub sheet: Option<String>,
-    /// The layer of a Tiled map. Without it, the one named "terrain" or else the bottom one.
+    /// The layer of a Tiled map. Without it, of those that show, "terrain" or else the lowest.
     pub layer: Option<String>,
 }
 

@@ -4,30 +4,21 @@
 //! side's nodes on the screen, so it becomes a formation only when a unit has no other.
 
 mod sidc;
-
-use std::collections::BTreeSet;
+mod unused;
 
 use sandtable_model::{Color, KeyPath};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use self::sidc::Sidc;
+use self::unused::Unused;
 use crate::forces::{Node, Roster};
 use crate::options::Renames;
+use crate::wording::{counted, listed};
 use crate::{ImportError, Kind, Report};
 
-/// What a scenario or node may hold that Sandtable has no place for, by its key.
-const UNUSED: [(&str, &str); 10] = [
-    ("location", "positions on the globe"),
-    ("state", "positions on the globe"),
-    ("equipment", "equipment"),
-    ("personnel", "personnel"),
-    ("supplies", "supplies"),
-    ("media", "pictures"),
-    ("rangeRings", "range rings"),
-    ("events", "events"),
-    ("layers", "map layers"),
-    ("layerStack", "map layers"),
-];
+/// The start of the `type` of every file of ORBAT Mapper's.
+const FILE_TYPE: &str = "ORBAT-mapper";
 
 /// A scenario of ORBAT Mapper's.
 #[derive(Clone, Debug, Deserialize)]
@@ -46,6 +37,7 @@ struct Item {
     description: Option<String>,
     external_url: Option<String>,
     sidc: Option<String>,
+    is_hidden: Option<bool>,
     groups: Option<Vec<Item>>,
     /// Old versions call a group's nodes `units`.
     #[serde(alias = "units")]
@@ -59,9 +51,29 @@ impl Item {
         self.sub_units.as_deref().unwrap_or_default()
     }
 
+    fn label(&self) -> &str {
+        filled(&self.name)
+            .or(filled(&self.short_name))
+            .unwrap_or("unnamed")
+    }
+
+    fn fill(&self) -> Option<&str> {
+        let fill = self.rest.get("symbolOptions")?["fillColor"].as_str();
+        fill.filter(|fill| !fill.is_empty())
+    }
+
     fn color(&self) -> Option<&str> {
-        let color = self.rest.get("symbolOptions")?["fillColor"].as_str()?;
-        Color::try_from(color.to_owned()).ok().map(|_| color)
+        self.fill()
+            .filter(|&fill| Color::try_from(fill.to_owned()).is_ok())
+    }
+
+    /// The colour that every unit at or below it has for its own, if they all have the same.
+    fn color_of_units(&self) -> Option<&str> {
+        let mut colors = self.below().iter().map(Self::color_of_units);
+        match colors.next() {
+            None => self.color(),
+            Some(first) => first.filter(|_| colors.all(|color| color == first)),
+        }
     }
 }
 
@@ -70,127 +82,230 @@ fn filled(text: &Option<String>) -> Option<&str> {
 }
 
 impl Orbat {
+    pub(crate) fn is_in(json: &Value) -> bool {
+        let file_type = json["type"].as_str().unwrap_or_default();
+        json.get("sides").is_some() || file_type.starts_with(FILE_TYPE)
+    }
+
     pub(crate) fn from_json(json: &Value) -> Result<Self, ImportError> {
+        if json.get("ciphertext").is_some() {
+            return Err(ImportError::content(
+                "the scenario is encrypted; open it in ORBAT Mapper and save it with no password",
+            ));
+        }
         Self::deserialize(json).map_err(|cause| {
             ImportError::content(format_args!("not an ORBAT Mapper scenario: {cause}"))
         })
     }
 
-    /// The names of its sides.
+    /// The names of its sides, but for those that are hidden.
     pub fn sides(&self) -> impl Iterator<Item = &str> {
-        self.sides.iter().filter_map(|side| filled(&side.name))
+        let shown = self
+            .sides
+            .iter()
+            .filter(|side| side.is_hidden != Some(true));
+        shown.filter_map(|side| filled(&side.name))
     }
 
-    pub(crate) fn roster(&self, renames: &Renames<'_>, report: &mut Report) -> Roster {
+    pub(crate) fn roster(
+        &self,
+        renames: &Renames<'_>,
+        report: &mut Report,
+    ) -> Result<Roster, ImportError> {
         let mut reader = Reader {
             roster: Roster::default(),
-            unused: BTreeSet::new(),
             renames,
+            unused: Unused::default(),
+            hidden: Vec::new(),
+            idle_groups: Vec::new(),
+            armless: Vec::new(),
         };
-        reader.note_unused(&self.rest);
-        let mut idle_groups = Vec::new();
+        reader.unused.add_keys(&self.rest);
         for side in &self.sides {
-            let top = reader.add(Kind::Side, side, None, None);
-            for group in side.groups.iter().flatten() {
-                if group.below().iter().any(|node| node.below().is_empty()) {
-                    let formation = reader.add(Kind::Formation, group, Some(top), None);
-                    reader.add_below(group, formation, None);
-                } else {
-                    idle_groups.push(filled(&group.name).unwrap_or("unnamed"));
-                    reader.add_below(group, top, group.color());
-                }
-            }
-            reader.add_below(side, top, None);
+            reader.add_side(side);
         }
-        report.leave_out(
-            "group",
-            "whose formations are directly under their side",
-            &idle_groups,
-        );
-        report
-            .left_out
-            .extend((!reader.unused.is_empty()).then(|| Vec::from_iter(reader.unused).join(", ")));
-        reader.roster
+        reader.finish(report)
     }
 }
 
 struct Reader<'a> {
     roster: Roster,
-    unused: BTreeSet<&'static str>,
     renames: &'a Renames<'a>,
+    unused: Unused,
+    /// The sides and groups that the author has hidden.
+    hidden: Vec<&'a str>,
+    /// The groups that do not become formations.
+    idle_groups: Vec<&'a str>,
+    /// The units whose codes are near none of Sandtable's symbols.
+    armless: Vec<&'a str>,
 }
 
-impl Reader<'_> {
+/// The place that nodes are added in.
+#[derive(Clone, Copy, Default)]
+struct Above<'a> {
+    index: Option<usize>,
+    /// The colour that a unit would have there.
+    color: Option<&'a str>,
+    /// That of a group which has no formation to hold it.
+    group_color: Option<&'a str>,
+}
+
+impl<'a> Reader<'a> {
+    fn add_side(&mut self, side: &'a Item) {
+        if side.is_hidden == Some(true) {
+            return self.hidden.push(side.label());
+        }
+        let top = self.add(Kind::Side, side, Above::default());
+        for group in side.groups.iter().flatten() {
+            if group.is_hidden == Some(true) {
+                self.hidden.push(group.label());
+            } else if group.below().iter().any(|node| node.below().is_empty()) {
+                let formation = self.add(Kind::Formation, group, top);
+                self.add_below(group, formation);
+            } else {
+                self.idle_groups.push(group.label());
+                let group_color = group.color();
+                self.add_below(group, Above { group_color, ..top });
+            }
+        }
+        self.add_below(side, top);
+    }
+
     /// The JSON parser's limit on nesting bounds the recursion.
-    fn add_below(&mut self, item: &Item, index: usize, color: Option<&str>) {
+    fn add_below(&mut self, item: &'a Item, above: Above<'a>) {
         for node in item.below() {
             let kind = if node.below().is_empty() {
                 Kind::Unit
             } else {
                 Kind::Formation
             };
-            let added = self.add(kind, node, Some(index), color);
-            self.add_below(node, added, None);
+            let added = self.add(kind, node, above);
+            self.add_below(node, added);
         }
     }
 
-    fn add(
-        &mut self,
-        kind: Kind,
-        item: &Item,
-        parent: Option<usize>,
-        color: Option<&str>,
-    ) -> usize {
-        self.note_unused(&item.rest);
+    fn add(&mut self, kind: Kind, item: &'a Item, above: Above<'a>) -> Above<'a> {
         let name = filled(&item.name).or(filled(&item.short_name));
         let name = name.map(|name| self.renames.anywhere(name).unwrap_or(name));
-        let mut node = Node::new(kind, name.map(str::to_owned), parent);
-        let code = filled(&item.sidc);
+        let mut node = Node::new(kind, name.map(str::to_owned), above.index);
+        let sidc = filled(&item.sidc).map(Sidc::new);
+        let sidc = sidc.as_ref();
         let notes = [&item.description, &item.external_url].map(filled);
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("\n");
-        let notes = Some(&*notes).filter(|it| !it.is_empty());
-        let color = ("color", item.color().or(color));
+        let notes = Some(&*notes).filter(|notes| !notes.is_empty());
+        let color = match kind {
+            Kind::Side => item.color(),
+            // A unit has its formation's colour, so one that all of them share is given to that.
+            Kind::Formation => (item
+                .color_of_units()
+                .filter(|&color| Some(color) != above.color))
+            .or(item.color())
+            .or(above.group_color),
+            Kind::Unit => None,
+        };
         let marks = [
-            ("echelon", code.and_then(sidc::echelon)),
-            ("sidc", code),
+            ("echelon", sidc.and_then(Sidc::echelon).flatten()),
+            ("sidc", sidc.map(|sidc| &*sidc.code)),
             ("notes", notes),
         ];
         let keys = match kind {
             Kind::Side => {
                 // A side that the scenario has already keeps its name.
                 node.is_mention = true;
-                vec![color]
+                vec![("color", color)]
             }
-            Kind::Formation => [&[color][..], &marks].concat(),
+            Kind::Formation => [&[("color", color)][..], &marks].concat(),
             Kind::Unit => {
                 let own = [
                     ("label", filled(&item.short_name)),
-                    ("symbol", code.map(sidc::symbol)),
+                    ("symbol", sidc.map(Sidc::symbol)),
                 ];
                 [&own[..], &marks].concat()
             }
         };
         let values = keys
             .into_iter()
-            .filter_map(|(key, it)| Some((KeyPath::of([key]), it?.into())));
+            .filter_map(|(key, value)| Some((KeyPath::of([key]), value?.into())));
         match kind {
             Kind::Side => node.defaults.extend(values),
             _ => node.values.extend(values),
         }
-        self.roster.add(node)
+        let color = color.or(above.color);
+        self.note_losses(kind, item, sidc, color);
+        Above {
+            index: Some(self.roster.add(node)),
+            color,
+            group_color: None,
+        }
     }
 
-    fn note_unused(&mut self, keys: &Map<String, Value>) {
-        let has = |key| {
-            keys.get(key)
-                .and_then(Value::as_array)
-                .is_some_and(|it| !it.is_empty())
-        };
-        self.unused.extend(
-            UNUSED
-                .into_iter()
-                .filter(|&(key, _)| has(key))
-                .map(|(_, what)| what),
+    /// `color` is the one that the item has ended up with.
+    fn note_losses(
+        &mut self,
+        kind: Kind,
+        item: &'a Item,
+        sidc: Option<&Sidc>,
+        color: Option<&str>,
+    ) {
+        self.unused.add_keys(&item.rest);
+        let has_two_names = filled(&item.name).and(filled(&item.short_name)).is_some();
+        let losses = [
+            (
+                item.fill().is_some_and(|fill| Some(fill) != color),
+                "fill colours of single symbols",
+            ),
+            (
+                kind == Kind::Side && filled(&item.description).is_some(),
+                "descriptions of sides",
+            ),
+            (
+                kind == Kind::Formation && has_two_names,
+                "short names of formations",
+            ),
+            (
+                sidc.is_some_and(|sidc| sidc.has_picture),
+                "pictures of custom symbols",
+            ),
+            (
+                sidc.and_then(Sidc::echelon) == Some(None),
+                "size marks below a section or above an army group",
+            ),
+        ];
+        for (_, what) in losses.into_iter().filter(|&(is_lost, _)| is_lost) {
+            self.unused.add(what);
+        }
+        if kind == Kind::Unit && sidc.is_some_and(|sidc| sidc.symbol() == sidc::OTHER) {
+            self.armless.push(item.label());
+        }
+    }
+
+    fn finish(self, report: &mut Report) -> Result<Roster, ImportError> {
+        let hidden = listed(&self.hidden, ", ");
+        if !self.hidden.is_empty() {
+            if self.roster.nodes.iter().all(|node| node.kind == Kind::Side) {
+                return Err(ImportError::content(format_args!(
+                    "every unit is hidden; show these in ORBAT Mapper, and save it again: {hidden}"
+                )));
+            }
+            report.left_out.push(format!(
+                "what is hidden in ORBAT Mapper, with all its units: {hidden}"
+            ));
+        }
+        report.leave_out(
+            "group",
+            "whose formations, if any, are directly under their side",
+            &self.idle_groups,
         );
+        report.left_out.extend(self.unused.line());
+        if !self.armless.is_empty() {
+            let (count, names) = (
+                counted(self.armless.len(), "unit"),
+                listed(&self.armless, ", "),
+            );
+            report.notes.push(format!(
+                "{count} of an arm that has no symbol here got an empty frame: {names}"
+            ));
+        }
+        Ok(self.roster)
     }
 }

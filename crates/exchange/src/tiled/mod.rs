@@ -4,8 +4,12 @@
 //! tile's number among all of a map's tilesets; 0 is an empty cell.
 
 mod cells;
+mod json;
+mod layers;
 mod legend;
 mod source;
+mod terrain;
+mod tiles;
 mod tmx;
 
 use std::collections::BTreeSet;
@@ -13,22 +17,18 @@ use std::path::Path;
 
 use sandtable_document::{Document, Edit};
 use sandtable_model::{KeyPath, SystemInfo};
-use serde::Deserialize;
 use serde_json::Value;
 
-pub(crate) use legend::open_ground;
+pub(crate) use terrain::open_ground;
 
 use self::cells::Grid;
 use self::legend::Legend;
 use self::source::{Layer, Map, Tileset};
+use self::tiles::Tiles;
 use crate::catalogue::entries;
-use crate::names::folded;
 use crate::options::Renames;
 use crate::wording::counted;
 use crate::{Change, Import, ImportError, Options, text};
-
-/// The layer that gives the terrain, if a map has one of this name.
-const TERRAIN_LAYER: &str = "terrain";
 
 /// A hexagonal map of Tiled's, with its tilesets.
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl TiledMap {
     }
 
     pub(crate) fn from_json(json: &Value, folder: &Path) -> Result<Self, ImportError> {
-        Self::new(Map::deserialize(json).map_err(not_tiled)?, folder)
+        Self::new(json::map(json.clone())?, folder)
     }
 
     fn new(mut map: Map, folder: &Path) -> Result<Self, ImportError> {
@@ -55,7 +55,7 @@ impl TiledMap {
             );
             return Err(ImportError::Content(other));
         }
-        map.layers = source::flattened(map.layers);
+        map.layers = layers::flattened(map.layers);
         map.tilesets.sort_by_key(|it| it.firstgid);
         let mut lost_tilesets = Vec::new();
         for tileset in &mut map.tilesets {
@@ -77,9 +77,9 @@ impl TiledMap {
         Ok(Self { map, lost_tilesets })
     }
 
-    /// The names of its tile layers, from the bottom.
+    /// The names of its tile layers, hidden or not, from the bottom.
     pub fn layers(&self) -> impl Iterator<Item = &str> {
-        self.tile_layers().map(|layer| &*layer.name)
+        layers::of_tiles(&self.map.layers).map(|layer| &*layer.name)
     }
 
     /// The name of the layer that gives the terrain.
@@ -90,33 +90,14 @@ impl TiledMap {
     /// Each kind of tile in that layer, by the name that a rename takes.
     pub fn tiles(&self, options: &Options) -> Result<Vec<String>, ImportError> {
         let grid = Grid::of(&self.map, self.chosen(options)?)?;
-        let names = grid
-            .gids()
-            .into_iter()
-            .map(|gid| self.map.names_of(gid).swap_remove(0));
+        let tiles = Tiles::new(&self.map);
+        let names = grid.gids().into_iter().map(|gid| tiles.names(gid).label);
         let mut seen = BTreeSet::new();
         Ok(names.filter(|name| seen.insert(name.clone())).collect())
     }
 
-    fn tile_layers(&self) -> impl Iterator<Item = &Layer> {
-        self.map
-            .layers
-            .iter()
-            .filter(|layer| layer.kind == source::TILE_LAYER)
-    }
-
     fn chosen(&self, options: &Options) -> Result<&Layer, ImportError> {
-        let named = |name: &str| {
-            self.tile_layers()
-                .find(|it| folded(&it.name) == folded(name))
-        };
-        match &options.layer {
-            Some(name) => {
-                named(name).ok_or_else(|| ImportError::no_such("tile layer", name, self.layers()))
-            }
-            None => (named(TERRAIN_LAYER).or(self.tile_layers().next()))
-                .ok_or_else(|| ImportError::content("the map has no tile layer")),
-        }
+        layers::choose(&self.map.layers, options.layer.as_deref())
     }
 
     pub(crate) fn import(
@@ -133,7 +114,8 @@ impl TiledMap {
         let grid = Grid::of(&self.map, layer)?;
         let layout = grid.layout(&self.map)?;
         let mut import = Import::default();
-        let legend = Legend::new(&self.map, &grid, document, renames, &mut import);
+        let tiles = Tiles::new(&self.map);
+        let legend = Legend::new(&tiles, &grid, document, renames, &mut import);
 
         let old = &document.merged()["map"];
         let keys = [
@@ -163,16 +145,25 @@ impl TiledMap {
             layer.name
         );
         report.of(change).insert(0, made);
-        let others = self
+        layers::report_others(&self.map.layers, layer, report);
+        let of_tilesets = self
             .map
-            .layers
+            .tilesets
             .iter()
-            .filter(|&it| !std::ptr::eq(it, layer));
-        report.leave_out(
-            "layer",
-            "not used",
-            &others.map(|it| &it.name).collect::<Vec<_>>(),
+            .flat_map(|tileset| &tileset.properties);
+        let unread = self
+            .map
+            .properties
+            .iter()
+            .chain(&layer.properties)
+            .chain(of_tilesets);
+        let mut unread: BTreeSet<&str> = unread.map(|property| &*property.name).collect();
+        unread.extend(
+            grid.gids()
+                .into_iter()
+                .flat_map(|gid| tiles.unread_properties(gid)),
         );
+        report.leave_out("custom value", "not used", &Vec::from_iter(unread));
         report.left_out.extend_from_slice(&self.lost_tilesets);
         if grid.origin != (0, 0) {
             let (x, y) = grid.origin;
@@ -206,6 +197,6 @@ fn read_tileset(path: &Path) -> Result<Tileset, ImportError> {
     if text.trim_start().starts_with('<') {
         tmx::tileset_file(&text)
     } else {
-        serde_json::from_str(&text).map_err(not_tiled)
+        json::tileset_file(&text)
     }
 }

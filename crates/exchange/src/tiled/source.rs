@@ -1,12 +1,13 @@
 //! The parts of a Tiled map that bear on its terrain, as its JSON has them.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 pub(super) const TILE_LAYER: &str = "tilelayer";
+pub(super) const OBJECT_LAYER: &str = "objectgroup";
+pub(super) const IMAGE_LAYER: &str = "imagelayer";
 pub(super) const GROUP: &str = "group";
-/// The custom properties that name a tile's terrain, the most telling first.
-const NAMING_PROPERTIES: [&str; 3] = ["terrain", "type", "name"];
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -17,6 +18,7 @@ pub(super) struct Map {
     pub(super) infinite: bool,
     pub(super) layers: Vec<Layer>,
     pub(super) tilesets: Vec<Tileset>,
+    pub(super) properties: Vec<Named>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -25,12 +27,16 @@ pub(super) struct Layer {
     pub(super) name: String,
     #[serde(rename = "type")]
     pub(super) kind: String,
+    pub(super) visible: Option<bool>,
+    pub(super) opacity: Option<f64>,
+    pub(super) properties: Vec<Named>,
     pub(super) compression: String,
     /// The cells of a finite map.
     #[serde(flatten)]
     pub(super) whole: Chunk,
     /// Those of an infinite one.
     pub(super) chunks: Vec<Chunk>,
+    pub(super) objects: Vec<IgnoredAny>,
     /// What a group holds.
     pub(super) layers: Vec<Layer>,
 }
@@ -63,8 +69,13 @@ pub(super) struct Tileset {
     pub(super) source: Option<String>,
     pub(super) name: String,
     pub(super) tilecount: u32,
+    /// The picture that its tiles are cut from, unless each has its own.
+    pub(super) image: String,
+    pub(super) properties: Vec<Named>,
     pub(super) tiles: Vec<Tile>,
     pub(super) wangsets: Vec<TerrainSet>,
+    /// The terrain types that came before terrain sets.
+    pub(super) terrains: Vec<Named>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -75,7 +86,14 @@ pub(super) struct Tile {
     #[serde(alias = "type")]
     pub(super) class: String,
     pub(super) image: String,
+    /// With the next three, the part of its image that it shows.
+    pub(super) x: i32,
+    pub(super) y: i32,
+    pub(super) width: i32,
+    pub(super) height: i32,
     pub(super) properties: Vec<Named>,
+    /// The terrain type of each corner, from 0, or -1 for none.
+    pub(super) terrain: Vec<i64>,
 }
 
 /// A custom property, or a colour of a terrain set.
@@ -90,6 +108,9 @@ pub(super) struct Named {
 #[serde(default)]
 pub(super) struct TerrainSet {
     pub(super) colors: Vec<Named>,
+    /// Before Tiled 1.5, edges and corners had colours of their own.
+    pub(super) edgecolors: Vec<Named>,
+    pub(super) cornercolors: Vec<Named>,
     pub(super) wangtiles: Vec<TerrainTile>,
 }
 
@@ -97,83 +118,18 @@ pub(super) struct TerrainSet {
 #[serde(default)]
 pub(super) struct TerrainTile {
     pub(super) tileid: u32,
-    /// The colour of each edge and corner, from 1.
+    /// The colours of its four edges and corners by turns, from 1, or 0 for none.
     pub(super) wangid: Vec<usize>,
 }
 
-/// The layers from the bottom, with what groups hold in place of the groups.
-pub(super) fn flattened(layers: Vec<Layer>) -> Vec<Layer> {
-    let opened = |it: Layer| {
-        if it.kind == GROUP {
-            flattened(it.layers)
-        } else {
-            vec![it]
-        }
-    };
-    layers.into_iter().flat_map(opened).collect()
+impl Layer {
+    pub(super) fn is_hidden(&self) -> bool {
+        self.visible == Some(false) || self.opacity.is_some_and(|opacity| opacity <= 0.0)
+    }
 }
 
 /// A file's name without its folders or extension, whichever system wrote the path.
 pub(super) fn stem(path: &str) -> &str {
     let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
-}
-
-impl Map {
-    /// The tileset that a tile is in, and its id there.
-    pub(super) fn locate(&self, gid: u32) -> Option<(&Tileset, u32)> {
-        let tileset = self.tilesets.iter().rfind(|it| it.firstgid <= gid)?;
-        Some((tileset, gid - tileset.firstgid))
-    }
-
-    /// All that a tile may be called, the most telling first. Its number is always among them.
-    pub(super) fn names_of(&self, gid: u32) -> Vec<String> {
-        let Some((tileset, id)) = self.locate(gid) else {
-            return vec![format!("tile {gid}")];
-        };
-        let tile = tileset.tiles.iter().find(|tile| tile.id == id);
-        let property = |name: &str| {
-            let mut properties = tile?.properties.iter();
-            properties
-                .find(|it| it.name.eq_ignore_ascii_case(name))?
-                .value
-                .as_str()
-        };
-        let [terrain, kind, name] = NAMING_PROPERTIES.map(property);
-        // Files of tilesets may have the same name inside, and their tiles are still different.
-        let namesakes = self
-            .tilesets
-            .iter()
-            .filter(|it| it.name == tileset.name)
-            .count();
-        let numbered = format!("{} {}", tileset.name, if namesakes > 1 { gid } else { id });
-        let names = [
-            terrain,
-            tile.map(|tile| &*tile.class),
-            kind,
-            name,
-            tileset.wangsets.iter().find_map(|set| set.filling(id)),
-            tile.map(|tile| stem(&tile.image)),
-            (tileset.tilecount == 1).then_some(&*tileset.name),
-            Some(&numbered),
-            Some(&tileset.name),
-        ];
-        let names = names.into_iter().flatten().map(str::trim);
-        names
-            .filter(|name| !name.is_empty())
-            .map(str::to_owned)
-            .collect()
-    }
-}
-
-impl TerrainSet {
-    /// The name of the one colour that fills a tile.
-    fn filling(&self, id: u32) -> Option<&str> {
-        let tile = self.wangtiles.iter().find(|tile| tile.tileid == id)?;
-        let mut colors = tile.wangid.iter().filter(|&&color| color > 0);
-        let color = colors
-            .next()
-            .filter(|&first| colors.all(|it| it == first))?;
-        Some(&self.colors.get(color - 1)?.name)
-    }
 }

@@ -3,31 +3,28 @@
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
+use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use super::not_tiled;
 use super::source::{
-    Chunk, Data, GROUP, Layer, Map, Named, TILE_LAYER, TerrainSet, TerrainTile, Tile, Tileset,
+    Chunk, Data, GROUP, IMAGE_LAYER, Layer, Map, Named, OBJECT_LAYER, TILE_LAYER, TerrainSet,
+    TerrainTile, Tile, Tileset,
 };
 use crate::ImportError;
 
+/// As deep as the JSON parser goes. It bounds the recursion through groups and properties.
+const MOST_DEPTH: usize = 128;
+
 pub(super) fn map(text: &str) -> Result<Map, ImportError> {
     read(text, "map", |map| {
-        let inside = map.descendants().filter(|it| {
-            it.has_tag_name("layer")
-                || it.has_tag_name("objectgroup")
-                || it.has_tag_name("imagelayer")
-        });
-        // A tile's collision shapes are an `objectgroup` too.
-        let layers = inside.filter(|it| {
-            it.parent()
-                .is_some_and(|it| it == map || it.has_tag_name(GROUP))
-        });
         Ok(Map {
             orientation: word(map, "orientation"),
             staggeraxis: word(map, "staggeraxis"),
             staggerindex: word(map, "staggerindex"),
             infinite: word(map, "infinite") == "1",
-            layers: layers.map(layer).collect::<Result<_, _>>()?,
+            layers: layers(map)?,
+            properties: properties(map),
             tilesets: children(map, "tileset")
                 .map(tileset)
                 .collect::<Result<_, _>>()?,
@@ -53,6 +50,13 @@ fn read<T>(
         ..ParsingOptions::default()
     };
     let document = Document::parse_with_options(text.trim_start(), options).map_err(not_tiled)?;
+    let is_too_deep = |node: Node<'_, '_>| node.ancestors().nth(MOST_DEPTH).is_some();
+    if document.descendants().any(is_too_deep) {
+        return Err(ImportError::past(
+            "the file's nesting",
+            format_args!("{MOST_DEPTH} levels"),
+        ));
+    }
     match document.root_element() {
         root if root.has_tag_name(tag) => read(root),
         root => Err(not_tiled(format_args!(
@@ -88,9 +92,28 @@ fn number<T: FromStr + Default>(node: Node<'_, '_>, attribute: &str) -> Result<T
         .map_or(Ok(T::default()), |text| parsed(node, text))
 }
 
-fn layer(node: Node<'_, '_>) -> Result<Layer, ImportError> {
+/// The layers that are directly in a map or a group.
+fn layers(parent: Node<'_, '_>) -> Result<Vec<Layer>, ImportError> {
+    let layers = parent
+        .children()
+        .filter_map(|node| match node.tag_name().name() {
+            "layer" => Some(layer(node, TILE_LAYER)),
+            kind @ (OBJECT_LAYER | IMAGE_LAYER | GROUP) => Some(layer(node, kind)),
+            _ => None,
+        });
+    layers.collect()
+}
+
+fn layer(node: Node<'_, '_>, kind: &str) -> Result<Layer, ImportError> {
+    let opacity = node.attribute("opacity").map(|text| parsed(node, text));
     let mut layer = Layer {
         name: word(node, "name"),
+        kind: kind.to_owned(),
+        visible: Some(word(node, "visible") != "0"),
+        opacity: opacity.transpose()?,
+        properties: properties(node),
+        objects: children(node, "object").map(|_| IgnoredAny).collect(),
+        layers: layers(node)?,
         ..Layer::default()
     };
     if let Some(data) = children(node, "data").next() {
@@ -99,7 +122,6 @@ fn layer(node: Node<'_, '_>) -> Result<Layer, ImportError> {
         layer.chunks = chunks.collect::<Result<_, _>>()?;
         layer.whole = chunk(node, data, &encoding)?;
         layer.compression = word(data, "compression");
-        TILE_LAYER.clone_into(&mut layer.kind);
     }
     Ok(layer)
 }
@@ -134,58 +156,102 @@ fn chunk(sized: Node<'_, '_>, data: Node<'_, '_>, encoding: &str) -> Result<Chun
 
 fn tileset(node: Node<'_, '_>) -> Result<Tileset, ImportError> {
     let sets = children(node, "wangsets").flat_map(|it| children(it, "wangset"));
+    let terrains = children(node, "terraintypes").flat_map(|types| children(types, "terrain"));
     Ok(Tileset {
         firstgid: number(node, "firstgid")?,
         source: node.attribute("source").map(str::to_owned),
         name: word(node, "name"),
         tilecount: number(node, "tilecount")?,
         tiles: children(node, "tile").map(tile).collect::<Result<_, _>>()?,
-        wangsets: sets.map(terrain_set).collect(),
+        image: image(node),
+        properties: properties(node),
+        wangsets: sets.map(terrain_set).collect::<Result<_, _>>()?,
+        terrains: terrains.map(named).collect(),
     })
+}
+
+fn image(node: Node<'_, '_>) -> String {
+    let image = children(node, "image").next();
+    image.map(|image| word(image, "source")).unwrap_or_default()
 }
 
 fn tile(node: Node<'_, '_>) -> Result<Tile, ImportError> {
-    let properties = children(node, "properties").flat_map(|it| children(it, "property"));
+    let class = if node.has_attribute("class") {
+        "class"
+    } else {
+        "type"
+    };
+    let corners = node
+        .attribute("terrain")
+        .into_iter()
+        .flat_map(|list| list.split(','));
+    let terrain = corners.map(|corner| match corner.trim() {
+        "" => Ok(-1),
+        index => parsed(node, index),
+    });
     Ok(Tile {
         id: number(node, "id")?,
-        class: word(
-            node,
-            if node.has_attribute("class") {
-                "class"
-            } else {
-                "type"
-            },
-        ),
-        image: children(node, "image")
-            .map(|it| word(it, "source"))
-            .next()
-            .unwrap_or_default(),
-        properties: properties.map(named).collect(),
+        class: word(node, class),
+        image: image(node),
+        x: number(node, "x")?,
+        y: number(node, "y")?,
+        width: number(node, "width")?,
+        height: number(node, "height")?,
+        properties: properties(node),
+        terrain: terrain.collect::<Result<_, _>>()?,
     })
 }
 
+fn properties(node: Node<'_, '_>) -> Vec<Named> {
+    let properties = children(node, "properties").flat_map(|all| children(all, "property"));
+    properties.map(named).collect()
+}
+
 fn named(node: Node<'_, '_>) -> Named {
+    let text = node.attribute("value").or(node.text()).unwrap_or_default();
+    let value = match node.attribute("type") {
+        Some("bool") => (text == "true").into(),
+        Some("class") => {
+            let members = properties(node).into_iter();
+            Value::from_iter(members.map(|member| (member.name, member.value)))
+        }
+        _ => text.into(),
+    };
     Named {
         name: word(node, "name"),
-        value: word(node, "value").into(),
+        value,
     }
 }
 
-/// Before Tiled 1.5 a `wangid` was one hexadecimal number. Such a tile gets no name from its set.
-fn terrain_set(node: Node<'_, '_>) -> TerrainSet {
-    let tile = |it| {
-        let colors = word(it, "wangid");
-        let wangid = colors
+fn terrain_set(node: Node<'_, '_>) -> Result<TerrainSet, ImportError> {
+    let colors = |tag| children(node, tag).map(named).collect();
+    Ok(TerrainSet {
+        colors: colors("wangcolor"),
+        edgecolors: colors("wangedgecolor"),
+        cornercolors: colors("wangcornercolor"),
+        wangtiles: children(node, "wangtile")
+            .map(terrain_tile)
+            .collect::<Result<_, _>>()?,
+    })
+}
+
+fn terrain_tile(node: Node<'_, '_>) -> Result<TerrainTile, ImportError> {
+    let colors = word(node, "wangid");
+    // Before Tiled 1.5 it was one hexadecimal number, with the first colour in its last digit.
+    let packed = colors
+        .strip_prefix("0x")
+        .and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    let wangid = match packed {
+        Some(packed) => (0..8)
+            .map(|place| (packed >> (4 * place) & 0xf) as usize)
+            .collect(),
+        None => colors
             .split(',')
-            .map(|it| it.parse().ok())
-            .collect::<Option<_>>()?;
-        Some(TerrainTile {
-            tileid: number(it, "tileid").ok()?,
-            wangid,
-        })
+            .map(|color| parsed(node, color))
+            .collect::<Result<_, _>>()?,
     };
-    TerrainSet {
-        colors: children(node, "wangcolor").map(named).collect(),
-        wangtiles: children(node, "wangtile").filter_map(tile).collect(),
-    }
+    Ok(TerrainTile {
+        tileid: number(node, "tileid")?,
+        wangid,
+    })
 }
