@@ -174,3 +174,12 @@ fn an_encrypted_scenario_is_refused_as_one() {
             .contains("is encrypted")
     );
 }
+
+#[test]
+fn a_value_of_the_wrong_kind_is_refused_with_its_place() {
+    let refusal = Workbench::empty("bts").refusal("a.json", scenario(json!([{"name": 7}])));
+    assert!(
+        refusal.contains("sides[0].subUnits[0].subUnits[0].name: invalid type"),
+        "{refusal}"
+    );
+}

@@ -425,3 +425,12 @@ fn groups_nested_past_the_limit_are_refused() {
             .contains("limit of 128 levels")
     );
 }
+
+#[test]
+fn a_value_of_the_wrong_kind_is_refused_with_its_place() {
+    let refusal = bench().refusal("a.json", json_map("x", "odd", json!({"opacity": "half"})));
+    assert!(
+        refusal.contains("layers[0].opacity: invalid type"),
+        "{refusal}"
+    );
+}

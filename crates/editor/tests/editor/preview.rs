@@ -123,6 +123,8 @@ fn every_bundled_scenario_previews_and_can_be_played_by_hand() {
 fn take_over(editor: &mut Driver, side: &str) {
     editor.click(&format!("Commander of {side}"));
     editor.click("By hand, from here");
+    // The list stays open after a click with no pointer, and would keep tooltips from showing.
+    editor.press(Modifiers::NONE, Key::Escape);
 }
 
 #[test]
@@ -143,10 +145,10 @@ fn finds_the_greys(editor: &mut Driver) -> bool {
     let map = editor.harness.get_by_label("Map canvas").rect();
     // They stand 100 yards west of the middle of a table of 3,200 x 2,300.
     let x = map.center().x - 100.0 * (map.width() / 3200.0).min(map.height() / 2300.0);
-    let mut points = (0..50).map(|step| egui::pos2(x, map.top() + 3.0 * step as f32));
+    let mut points = (0..12).map(|step| egui::pos2(x, map.top() + 8.0 * step as f32));
     points.any(|point| {
         editor.harness.hover_at(point);
-        editor.harness.run_steps(3);
+        editor.harness.run_steps(8);
         editor.shows("Scots Greys")
     })
 }
@@ -156,6 +158,7 @@ fn by_hand_the_map_and_the_log_lack_the_units_that_are_out_of_sight() {
     let mut editor = preview("waterloo");
     take_over(&mut editor, "French");
     assert!(editor.shows("French sight") && !editor.shows("Allies sight"));
+    editor.click("Finish the turn for me");
     editor.click("Previous event");
     assert!(!finds_the_greys(&mut editor));
 

@@ -93,7 +93,7 @@ impl Orbat {
                 "the scenario is encrypted; open it in ORBAT Mapper and save it with no password",
             ));
         }
-        Self::deserialize(json).map_err(|cause| {
+        serde_path_to_error::deserialize(json).map_err(|cause| {
             ImportError::content(format_args!("not an ORBAT Mapper scenario: {cause}"))
         })
     }

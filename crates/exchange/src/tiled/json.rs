@@ -8,13 +8,13 @@ use crate::ImportError;
 
 pub(super) fn map(mut json: Value) -> Result<Map, ImportError> {
     upgrade(&mut json);
-    serde_json::from_value(json).map_err(not_tiled)
+    serde_path_to_error::deserialize(json).map_err(not_tiled)
 }
 
 pub(super) fn tileset_file(text: &str) -> Result<Tileset, ImportError> {
-    let mut json = serde_json::from_str(text).map_err(not_tiled)?;
+    let mut json: Value = serde_json::from_str(text).map_err(not_tiled)?;
     upgrade(&mut json);
-    serde_json::from_value(json).map_err(not_tiled)
+    serde_path_to_error::deserialize(json).map_err(not_tiled)
 }
 
 /// Tiles and properties were once tables by id and by name, with a tile's properties kept apart.
