@@ -67,7 +67,7 @@ pub(crate) struct Args {
     /// Let a blank cell clear its key
     #[arg(long)]
     clear_blanks: bool,
-    /// The layer of a Tiled map [default: "terrain", or else the bottom one]
+    /// The layer of a Tiled map [default: "terrain", or else the lowest that shows]
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
     /// Say what the import would do, and change nothing

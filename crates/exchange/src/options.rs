@@ -28,7 +28,7 @@ pub struct Options {
     pub outline: Option<bool>,
     /// Whether a blank cell clears its key.
     pub clear_blanks: bool,
-    /// The layer of a Tiled map. Without it, the one named "terrain" or else the bottom one.
+    /// The layer of a Tiled map. Without it, of those that show, "terrain" or else the lowest.
     pub layer: Option<String>,
 }
 
