@@ -69,7 +69,10 @@ fn an_id_as_long_as_a_book_gets_no_suggestion() {
 #[test]
 fn an_image_in_the_folder_that_a_package_keeps_for_the_base() {
     let sandbox = with_mod("map.toml", "background.image = '.base/scan.png'");
-    sandbox.write("mod/.base/scan.png", "pixels");
+    sandbox.write(
+        "mod/.base/scan.png",
+        include_bytes!("../fixtures/format-1/ecw/base/art/scan.png"),
+    );
     let ran = sandbox.exits(1, "check mod");
     ran.prints("a package cannot hold `.base/scan.png`");
 }

@@ -1,12 +1,15 @@
 //! `sandtable export`, run as its users run it, with the files measured afterwards.
 
 mod aids;
+mod extremes;
+mod letters;
 mod pdf;
 mod pictures;
 mod printing;
 #[path = "../cli/sandbox.rs"]
 #[expect(dead_code, reason = "the tests of the other commands use the rest")]
 mod sandbox;
+mod scans;
 
 use sandbox::Sandbox;
 

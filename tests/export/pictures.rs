@@ -44,6 +44,29 @@ fn a_png_is_as_wide_as_asked() {
 }
 
 #[test]
+fn a_picture_of_pages_states_its_size_on_paper() {
+    let sandbox = Sandbox::new();
+    for (paper, size) in [
+        ("a4", r#"width="210mm" height="297mm""#),
+        ("letter", r#"width="215.9mm" height="279.4mm""#),
+    ] {
+        sandbox.run(&format!(
+            "export wadi -o out.svg --what counters --paper {paper}"
+        ));
+        assert!(sandbox.text("out.svg").contains(size), "{paper}");
+    }
+    // 420 pixels across 210 mm are 2,000 to the metre.
+    sandbox.run("export wadi -o out.png --what counters --width 420");
+    let chunk = b"pHYs\0\0\x07\xd0\0\0\x07\xd0\x01";
+    assert!(
+        sandbox
+            .bytes("out.png")
+            .windows(13)
+            .any(|bytes| bytes == chunk)
+    );
+}
+
+#[test]
 fn users_text_stays_text() {
     let sandbox = Sandbox::new();
     sandbox.replace("stoke-lane/forces.toml", "Bluecoats", "<b>&=1+1");

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use sandtable_compiler::Compilation;
 use sandtable_draw::print::{self, Format, Options, PrintError, Printout};
 use sandtable_exchange::{SheetFormat, export_forces};
-use sandtable_model::{Scenario, Turn};
+use sandtable_model::Turn;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output::{self, count};
+use crate::output::{self, WARNING, count};
 
 /// Write a scenario's map, print-and-play set or forces to a file
 #[derive(Debug, clap::Args)]
@@ -86,7 +86,7 @@ impl Args {
         let scenario = compilation.playable();
         let scenario = scenario.ok_or(sandtable_engine::Error::NotPlayable)?;
         let (bytes, notes) = match kind {
-            Kind::Pages(format) => self.print(&compilation, scenario, format)?,
+            Kind::Pages(format) => self.print(&compilation, format)?,
             Kind::Sheet(format) => (
                 export_forces(scenario.system(), compilation.merged(), format)
                     .map_err(Failure::content)?,
@@ -118,26 +118,19 @@ impl Args {
     fn print(
         &self,
         compilation: &Compilation,
-        scenario: &Scenario,
         format: Format,
     ) -> Result<(Vec<u8>, Vec<String>), PrintError> {
-        let background = scenario.world().background.as_ref();
-        let background = background
-            .and_then(|it| compilation.asset(&it.image))
-            .map(AsRef::as_ref);
-        let printout = Printout::new(
-            scenario,
-            compilation.merged(),
-            background,
-            format,
-            &self.options(),
-        )?;
+        let printout = Printout::new(compilation, format, &self.options())?;
         let pages = (format == Format::Pdf).then(|| count(printout.page_count(), "page"));
         let moment = self.turn.map(|_| printout.moment().to_lowercase());
-        Ok((
-            printout.to_bytes()?,
-            pages.into_iter().chain(moment).collect(),
-        ))
+        let printed = printout.print()?;
+        if !printed.missing.is_empty() {
+            output::note(format_args!(
+                "{WARNING}warning{WARNING:#}: {}",
+                printed.missing
+            ));
+        }
+        Ok((printed.bytes, pages.into_iter().chain(moment).collect()))
     }
 
     fn options(&self) -> Options {
@@ -170,7 +163,7 @@ impl From<PrintError> for Failure {
     fn from(error: PrintError) -> Self {
         match error {
             PrintError::Play(error) => error.into(),
-            PrintError::NoCards | PrintError::NoUnits | PrintError::Background(_) => {
+            PrintError::NoScenario | PrintError::NoCards | PrintError::NoUnits => {
                 Self::content(error)
             }
             _ => Self::call(error),

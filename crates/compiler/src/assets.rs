@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, closest};
+use sandtable_picture::{Picture, PictureError};
 use serde_json::Value;
 
+use crate::compiler::lock;
+use crate::layer::Layer;
 use crate::merged::Merged;
 use crate::source::stays_inside;
 use crate::{Source, codes, parse};
@@ -19,14 +22,63 @@ pub(crate) struct Asset {
     pub(crate) bytes: Arc<[u8]>,
     /// The depth of the layer that it lies beside.
     pub(crate) depth: usize,
+    /// `None` if it is a picture that only other programs can read.
+    pub(crate) picture: Option<Arc<Picture>>,
 }
 
-/// `writer` gives the depth and source of the layer that wrote a value.
+/// The layer that names an image.
+pub(crate) struct Origin<'s> {
+    depth: usize,
+    source: &'s dyn Source,
+    /// It is in a package, where nobody can mend it.
+    is_packaged: bool,
+}
+
+impl<'s> Origin<'s> {
+    pub(crate) fn of(
+        layer: &Layer,
+        layers: &[Layer],
+        sources: &'s [Box<dyn Source + '_>],
+    ) -> Option<Self> {
+        let holds_it = |other: &Layer| other.packaged.is_some() && other.depth <= layer.depth;
+        Some(Self {
+            depth: layer.depth,
+            source: &**sources.get(layer.depth)?,
+            is_packaged: layer.setting.is_none() && layers.iter().any(holds_it),
+        })
+    }
+}
+
+type Decoded = Result<Arc<Picture>, PictureError>;
+
+/// The files that were decoded last, the latest first, so that a recheck does not decode them again.
+#[derive(Debug, Default)]
+pub(crate) struct Pictures(Mutex<Vec<(Arc<[u8]>, Decoded)>>);
+
+impl Pictures {
+    /// A mod's and its base's, which a balance run compiles in turn.
+    const KEPT: usize = 2;
+
+    /// Other threads wait meanwhile, so a large picture is in memory only once.
+    fn decode(&self, file: &Arc<[u8]>) -> Decoded {
+        let mut kept = lock(&self.0);
+        let is_same = |(known, _): &(Arc<[u8]>, _)| Arc::ptr_eq(known, file) || known == file;
+        let known = kept.iter().position(is_same);
+        let known = known.map(|index| kept.remove(index).1);
+        kept.truncate(Self::KEPT - 1);
+        let decoded = known.unwrap_or_else(|| Picture::decode(file).map(Arc::new));
+        kept.insert(0, (Arc::clone(file), decoded.clone()));
+        decoded
+    }
+}
+
+/// `writer` gives the layer that wrote a value. A file that is no picture is left out.
 pub(crate) fn gather<'s>(
     system: &SystemInfo,
     merged: &Merged,
+    pictures: &Pictures,
     problems: &mut Problems,
-    writer: impl Fn(&KeyPath) -> Option<(usize, &'s dyn Source)>,
+    writer: impl Fn(&KeyPath) -> Option<Origin<'s>>,
 ) -> Assets {
     let mut named = Vec::new();
     for (stem, file) in merged.files() {
@@ -42,19 +94,59 @@ pub(crate) fn gather<'s>(
     }
     let mut assets = Assets::new();
     for (path, name) in named {
-        let Some((depth, source)) = writer(&path) else {
+        let Some(origin) = writer(&path) else {
             continue;
         };
-        match read(source, name, &path) {
+        match read(origin.source, name, &path) {
             Ok(bytes) if assets.get(name).is_some_and(|other| other.bytes != bytes) => {
                 let message = format!("a mod and its base have different files called `{name}`");
                 problems.report(codes::MALFORMED_VALUE.at(path, message).help("rename one"));
             }
-            Ok(bytes) => _ = assets.insert(name.to_owned(), Asset { bytes, depth }),
+            Ok(bytes) => {
+                let decoded = pictures.decode(&bytes);
+                if let Err(error) = &decoded {
+                    problems.report(unreadable(name, path, error, &origin));
+                }
+                if decoded
+                    .as_ref()
+                    .err()
+                    .is_none_or(PictureError::is_of_a_picture)
+                {
+                    let (depth, picture) = (origin.depth, decoded.ok());
+                    assets.insert(
+                        name.to_owned(),
+                        Asset {
+                            bytes,
+                            depth,
+                            picture,
+                        },
+                    );
+                }
+            }
+            // The package is of a mod, whose base had a file there that was no picture.
+            Err(problem) if origin.is_packaged && problem.code == codes::MISSING_ASSET => {
+                let message = format!("the package has no picture `{name}`");
+                problems.report(codes::PICTURE_NOT_DRAWN.at(path, message));
+            }
             Err(problem) => problems.report(*problem),
         }
     }
     assets
+}
+
+fn unreadable(name: &str, path: KeyPath, error: &PictureError, origin: &Origin<'_>) -> Problem {
+    let code = if error.is_of_a_picture() || origin.is_packaged {
+        codes::PICTURE_NOT_DRAWN
+    } else {
+        codes::NOT_A_PICTURE
+    };
+    let help = match error {
+        _ if origin.is_packaged => "the map is drawn without it; mend the package's source",
+        PictureError::LfsPointer => "fetch the picture with `git lfs pull`",
+        PictureError::TooLarge(..) => "save a smaller copy",
+        _ => "save it as PNG, JPEG, WebP, GIF or BMP",
+    };
+    code.at(path, format!("`{name}` {error}")).help(help)
 }
 
 /// Collects the values whose schema has the format `asset`, without visiting every unit.

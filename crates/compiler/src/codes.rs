@@ -20,6 +20,8 @@ codes! {
     UNREADABLE_PACKAGE = error "unreadable-package",
     OUTSIDE_FOLDER = error "outside-folder",
     MISSING_ASSET = error "missing-asset",
+    NOT_A_PICTURE = error "not-a-picture",
+    PICTURE_NOT_DRAWN = warning "picture-not-drawn",
     NOT_UTF8 = error "not-utf8",
     SYNTAX = error "syntax",
     SMART_QUOTES = error "smart-quotes",

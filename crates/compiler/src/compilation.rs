@@ -5,10 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use sandtable_model::{KeyPath, Scenario, SystemInfo};
 use sandtable_package::Contents;
+use sandtable_picture::Picture;
 use serde_json::{Map, Value};
 
 use crate::assets::Assets;
-use crate::layer::{Layer, Locator};
+use crate::layer::{self, Credit, Layer, Locator};
 use crate::merged::{self, Merged};
 use crate::schema::SystemSchema;
 use crate::{Diagnostic, Files, Location};
@@ -100,6 +101,19 @@ impl Compilation {
     /// The bytes of an asset, by the path that the scenario gives for it.
     pub fn asset(&self, name: &str) -> Option<&Arc<[u8]>> {
         self.assets.get(name).map(|asset| &asset.bytes)
+    }
+
+    /// The picture behind the map, if there is one that can be drawn.
+    #[doc(hidden)]
+    pub fn background(&self) -> Option<&Arc<Picture>> {
+        let background = self.scenario()?.world().background.as_ref()?;
+        self.assets.get(&background.image)?.picture.as_ref()
+    }
+
+    /// Who made the scenario, and then each of its bases from the nearest down.
+    #[doc(hidden)]
+    pub fn credits(&self) -> Vec<Credit> {
+        layer::credits(&self.layers, &self.merged)
     }
 
     /// The scenario's own `tests/*.toml`. A base's tests are not inherited.

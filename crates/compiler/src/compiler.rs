@@ -23,6 +23,7 @@ pub struct Compiler {
     examples: Examples,
     files: Cache,
     last_base: LastBase,
+    pictures: assets::Pictures,
     /// The last compile's merged files, and the id of their system.
     merged: Mutex<(&'static str, Merged)>,
     linked: Mutex<LinkMemory>,
@@ -111,10 +112,11 @@ impl Compiler {
         let breaches = repairs.report(&mut problems);
 
         let mut locator = Locator::new(&out.layers, &out.merged);
-        out.assets = assets::gather(system, &out.merged, &mut problems, |path| {
-            let layer = &out.layers[locator.writer(&repairs.as_written(path))?.0];
-            Some((layer.depth, &**sources.get(layer.depth)?))
-        });
+        let writer = |path: &_| {
+            let layer = locator.writer(&repairs.as_written(path))?.0;
+            assets::Origin::of(&out.layers[layer], &out.layers, sources)
+        };
+        out.assets = assets::gather(system, &out.merged, &self.pictures, &mut problems, writer);
         if !repairs.have_failed {
             out.scenario = self.link(system, &out.merged, &mut problems);
         }

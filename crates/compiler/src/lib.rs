@@ -46,7 +46,7 @@ pub use diagnostic::{Diagnostic, Location, Position, Related, Span};
 pub use explain::codes_page;
 pub use explain::{Explanation, explain, explanations};
 #[doc(hidden)]
-pub use layer::outlives;
+pub use layer::{Credit, outlives};
 #[doc(hidden)]
 pub use overrides::as_toml;
 pub use overrides::{NotAnOverride, Override};

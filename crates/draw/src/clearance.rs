@@ -12,6 +12,8 @@ type Patch = [Point; 4];
 
 /// The side of the cells by which patches are looked up.
 const CELL: f64 = 48.0;
+/// A patch in more cells than this is kept apart, and not in each of them.
+const MOST_CELLS: usize = 256;
 /// How far lettering may run over the edge of the board.
 const OVERHANG: f64 = 11.0;
 /// How far out of sight things still count, so that neighbouring sheets are lettered alike.
@@ -21,6 +23,7 @@ pub(crate) struct Clearance {
     board: Bounds,
     size: Point,
     cells: HashMap<(i32, i32), Vec<Patch>>,
+    large: Vec<Patch>,
 }
 
 impl Clearance {
@@ -34,6 +37,7 @@ impl Clearance {
             },
             size: viewport.size,
             cells: HashMap::new(),
+            large: Vec::new(),
         }
     }
 
@@ -48,6 +52,9 @@ impl Clearance {
     }
 
     pub(crate) fn take(&mut self, patch: Patch) {
+        if self.cells_of(&patch).nth(MOST_CELLS).is_some() {
+            return self.large.push(patch);
+        }
         for cell in self.cells_of(&patch) {
             self.cells.entry(cell).or_default().push(patch);
         }
@@ -55,7 +62,9 @@ impl Clearance {
 
     fn is_clear(&self, patch: &Patch) -> bool {
         let near = self.cells_of(patch).filter_map(|it| self.cells.get(&it));
-        near.flatten()
+        // In a crowd, what is in the way is most often the lettering that was placed last.
+        near.flat_map(|patches| patches.iter().rev())
+            .chain(&self.large)
             .all(|other| is_beyond_an_edge(patch, other) || is_beyond_an_edge(other, patch))
     }
 

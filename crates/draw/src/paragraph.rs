@@ -1,7 +1,9 @@
 //! Text broken into lines.
 
 use sandtable_model::Point;
+use unicode_segmentation::UnicodeSegmentation;
 
+use crate::text::keep_direction;
 use crate::{Align, Drawing, Face, Rgba, Text};
 
 /// From one line to the next, as a share of the size.
@@ -18,29 +20,34 @@ pub(crate) struct Paragraph {
 impl Paragraph {
     /// Breaks `text` at its own line ends, between words, and within a word wider than `width`.
     pub(crate) fn new(text: &str, face: Face, size: f64, width: f64) -> Self {
-        // A column is made exactly as wide as its text, which rounding must not then break.
-        let fits = |line: &str| face.width(line, size) <= width + 1e-6;
-        let mut lines = Vec::new();
+        let mut filler = Filler {
+            lines: Vec::new(),
+            used: 0.0,
+            // A column is made exactly as wide as its text, which rounding must not then break.
+            width: width + 1e-6,
+        };
+        let space = face.width(" ", size);
         for typed in text.trim().lines() {
-            let mut line = String::new();
+            let first = filler.lines.len();
+            filler.start_line();
             for word in typed.split([' ', '\t']).filter(|word| !word.is_empty()) {
-                if !line.is_empty() {
-                    if fits(&format!("{line} {word}")) {
-                        line.push(' ');
-                    } else {
-                        lines.push(std::mem::take(&mut line));
+                for (index, piece) in pieces(word, face).into_iter().enumerate() {
+                    let wide = face.width(piece, size);
+                    filler.make_room((index == 0).then_some(space), wide);
+                    if wide <= filler.width {
+                        filler.put(piece, wide);
+                        continue;
                     }
-                }
-                for letter in word.chars() {
-                    line.push(letter);
-                    if !fits(&line) && line.len() > letter.len_utf8() {
-                        line.pop();
-                        lines.push(std::mem::replace(&mut line, letter.into()));
+                    for letter in piece.graphemes(true) {
+                        let wide = face.width(letter, size);
+                        filler.make_room(None, wide);
+                        filler.put(letter, wide);
                     }
                 }
             }
-            lines.push(line);
+            keep_direction(typed, &mut filler.lines[first..]);
         }
+        let lines = filler.lines;
         Self { lines, face, size }
     }
 
@@ -48,7 +55,8 @@ impl Paragraph {
     pub(crate) fn fitted(text: &str, face: Face, size: f64, room: Point) -> Self {
         let widest = text
             .split_whitespace()
-            .map(|word| face.width(word, 1.0))
+            .flat_map(|word| pieces(word, face))
+            .map(|piece| face.width(piece, 1.0))
             .fold(0.0, f64::max);
         let larger = (11..=20)
             .rev()
@@ -92,6 +100,51 @@ impl Paragraph {
     }
 }
 
+/// Lines while they are filled.
+struct Filler {
+    lines: Vec<String>,
+    /// How much of the last line is taken.
+    used: f64,
+    width: f64,
+}
+
+impl Filler {
+    fn start_line(&mut self) {
+        self.lines.push(String::new());
+        self.used = 0.0;
+    }
+
+    /// Puts a space, if one is given, or starts a line if something `wide` would not then fit.
+    fn make_room(&mut self, space: Option<f64>, wide: f64) {
+        if self.lines.last().is_none_or(String::is_empty) {
+            return;
+        }
+        if self.used + space.unwrap_or(0.0) + wide > self.width {
+            self.start_line();
+        } else if let Some(space) = space {
+            self.put(" ", space);
+        }
+    }
+
+    fn put(&mut self, text: &str, wide: f64) {
+        if let Some(line) = self.lines.last_mut() {
+            line.push_str(text);
+            self.used += wide;
+        }
+    }
+}
+
+/// The parts of a word that a line may end between. Chinese and Japanese have no spaces.
+fn pieces(word: &str, face: Face) -> Vec<&str> {
+    if face.is_plain(word) {
+        return vec![word];
+    }
+    let mut start = 0;
+    unicode_linebreak::linebreaks(word)
+        .map(|(end, _)| &word[std::mem::replace(&mut start, end)..end])
+        .collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -110,6 +163,19 @@ mod tests {
     fn lines_break_between_words_and_only_then_within_them() {
         assert_eq!(lines("11 22 33\r\n44", "00 00"), ["11 22", "33", "44"]);
         assert_eq!(lines("1 2345678", "000"), ["1", "234", "567", "8"]);
+    }
+
+    #[test]
+    fn japanese_breaks_between_letters_but_not_before_a_full_stop() {
+        assert_eq!(
+            pieces("第七師団。", Face::Regular),
+            ["第", "七", "師", "団。"]
+        );
+    }
+
+    #[test]
+    fn a_line_keeps_the_direction_of_its_paragraph() {
+        assert_eq!(lines("אב 00 AB גד", "אב 00 0"), ["אב 00", "\u{200f}AB גד"]);
     }
 
     #[test]

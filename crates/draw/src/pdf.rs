@@ -1,7 +1,5 @@
 //! Drawings as the pages of a PDF: vectors and real text, with the type faces embedded.
 
-use std::sync::Arc;
-
 use krilla::color::rgb;
 use krilla::destination::XyzDestination;
 use krilla::geom::{self, PathBuilder, Size, Transform};
@@ -11,13 +9,17 @@ use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin};
 use krilla::surface::Surface;
-use krilla::text::{Font, TextDirection};
+use krilla::text::{GlyphId, KrillaGlyph};
 use sandtable_model::Point;
+use sandtable_picture::Encoding;
 
-use crate::{Align, Drawing, Face, Image, Paint, Path, Picture, Rgba, Shape, Text};
+use crate::text::{Font, Line};
+use crate::{Drawing, Image, Paint, Path, Rgba, Shape, Text};
 
 /// The longest side of a page that PDF readers show, in points: 200 inches.
 const LONGEST_SIDE: f64 = 14_400.0;
+/// The most detail that is kept of a scan: 600 pixels to the inch.
+const PIXELS_PER_POINT: f64 = 600.0 / 72.0;
 
 /// Why drawings could not be made into a PDF.
 #[derive(Debug, thiserror::Error)]
@@ -38,31 +40,26 @@ pub(crate) struct Pdf {
     document: krilla::Document,
     outline: Outline,
     pages: usize,
-    resources: Resources,
+    fonts: Fonts,
 }
 
-/// What is stored once, however many pages use it.
-struct Resources {
-    fonts: [Font; 4],
-    images: Vec<(Arc<Picture>, krilla::image::Image)>,
-}
+/// The fonts that have been used so far.
+#[derive(Default)]
+struct Fonts(Vec<(&'static Font, krilla::text::Font)>);
 
 impl Pdf {
-    pub(crate) fn new(title: &str, authors: &[String]) -> Self {
+    pub(crate) fn new(title: &str, authors: &[String], subject: Option<String>) -> Self {
         let mut document = krilla::Document::new();
         let about = Metadata::new()
             .title(title.to_owned())
-            .authors(authors.to_vec());
+            .authors(authors.to_vec())
+            .description(subject.unwrap_or_default());
         document.set_metadata(about.creator("Sandtable".to_owned()));
-        let font = |face: Face| Font::new(face.file().into(), 0).expect("a test prints every face");
         Self {
             document,
             outline: Outline::new(),
             pages: 0,
-            resources: Resources {
-                fonts: Face::ALL.map(font),
-                images: Vec::new(),
-            },
+            fonts: Fonts::default(),
         }
     }
 
@@ -84,12 +81,12 @@ impl Pdf {
         let settings = Self::allow(drawing.size)?;
         let mut page = self.document.start_page_with(settings);
         let mut surface = page.surface();
-        let resources = &mut self.resources;
+        let fonts = &mut self.fonts;
         let painted = drawing.shapes.iter().try_for_each(|shape| {
             match shape {
                 Shape::Path(path) => paint_path(&mut surface, path),
-                Shape::Text(text) => resources.paint_text(&mut surface, text),
-                Shape::Image(image) => resources.paint_image(&mut surface, image)?,
+                Shape::Text(text) => paint_text(&mut surface, text, fonts)?,
+                Shape::Image(image) => paint_image(&mut surface, image)?,
             }
             Ok(())
         });
@@ -163,64 +160,76 @@ fn transform(row: [f64; 6]) -> Transform {
     Transform::from_row(a, b, c, d, x, y)
 }
 
-impl Resources {
-    fn paint_text(&self, surface: &mut Surface<'_>, text: &Text) {
-        let words = text.text.replace(char::is_control, " ");
-        let before = match text.align {
-            Align::Left => 0.0,
-            Align::Centre => 0.5,
-            Align::Right => 1.0,
-        };
-        let left = -before * text.face.width(&words, text.size);
-        let start = geom::Point::from_xy(left as f32, text.drop() as f32);
-        let (sine, cosine) = libm::sincos(text.angle.0.to_radians());
-        surface.push_transform(&transform([
-            cosine, sine, -sine, cosine, text.at.x, text.at.y,
-        ]));
-        // The rim is drawn as outlines, so that a search finds the words once.
-        let rim = text
-            .halo
-            .map(|color| (Paint::stroke(text.halo_width(), color), true));
-        for (paint, is_outlined) in rim.into_iter().chain([(Paint::fill(text.color), false)]) {
-            set_paint(surface, paint);
-            let (font, size) = (self.fonts[text.face as usize].clone(), text.size as f32);
-            surface.draw_text(start, font, size, &words, is_outlined, TextDirection::Auto);
+impl Fonts {
+    fn stored(&mut self, font: &'static Font) -> Result<krilla::text::Font, PdfError> {
+        if let Some((_, stored)) = self.0.iter().find(|(known, _)| std::ptr::eq(*known, font)) {
+            return Ok(stored.clone());
         }
-        surface.pop();
+        let stored = krilla::text::Font::new(font.file.into(), font.index)
+            .ok_or_else(|| PdfError::Writing("a font of this machine's is damaged".to_owned()))?;
+        self.0.push((font, stored.clone()));
+        Ok(stored)
     }
+}
 
-    fn paint_image(&mut self, surface: &mut Surface<'_>, image: &Image) -> Result<(), PdfError> {
-        let Image {
-            picture,
-            corner,
-            across,
-            down,
-            opacity,
-        } = image;
-        let known = self
-            .images
-            .iter()
-            .find(|(known, _)| Arc::ptr_eq(known, picture));
-        let stored = if let Some((_, stored)) = known {
-            stored.clone()
-        } else {
-            let (media_type, file) = picture.encoded();
-            let read = match media_type {
-                "image/jpeg" => krilla::image::Image::from_jpeg,
-                _ => krilla::image::Image::from_png,
-            };
-            let stored =
-                read(file.into_owned().into(), picture.is_scan()).map_err(PdfError::Writing)?;
-            self.images.push((Arc::clone(picture), stored.clone()));
-            stored
-        };
-        surface.push_opacity(share(*opacity));
-        surface.push_transform(&transform([
-            across.x, across.y, down.x, down.y, corner.x, corner.y,
-        ]));
-        surface.draw_image(stored, Size::from_wh(1.0, 1.0).expect("1 is positive"));
-        surface.pop();
-        surface.pop();
-        Ok(())
+fn paint_text(surface: &mut Surface<'_>, text: &Text, fonts: &mut Fonts) -> Result<(), PdfError> {
+    let line = Line::new(&text.text, text.face);
+    let mut pen = text.start(&line);
+    let mut runs = Vec::new();
+    for run in &line.runs {
+        let glyphs = run.glyphs.iter().map(|glyph| {
+            let [advance, right, up] =
+                [glyph.advance, glyph.offset.x, glyph.offset.y].map(|ems| ems as f32);
+            let id = GlyphId::new(glyph.id.into());
+            KrillaGlyph::new(id, advance, right, up, 0.0, glyph.bytes.clone(), None)
+        });
+        let start = geom::Point::from_xy(pen.x as f32, pen.y as f32);
+        runs.push((start, glyphs.collect::<Vec<_>>(), fonts.stored(run.font)?));
+        pen.x += run.width() * text.size;
     }
+    let (sine, cosine) = libm::sincos(text.angle.0.to_radians());
+    surface.push_transform(&transform([
+        cosine, sine, -sine, cosine, text.at.x, text.at.y,
+    ]));
+    // The rim is drawn as outlines, so that a search finds the words once.
+    let rim = text
+        .halo
+        .map(|color| (Paint::stroke(text.halo_width(), color), true));
+    for (paint, is_outlined) in rim.into_iter().chain([(Paint::fill(text.color), false)]) {
+        set_paint(surface, paint);
+        for (start, glyphs, font) in &runs {
+            let (font, size) = (font.clone(), text.size as f32);
+            surface.draw_glyphs(*start, glyphs, font, &line.text, size, is_outlined);
+        }
+    }
+    surface.pop();
+    Ok(())
+}
+
+fn paint_image(surface: &mut Surface<'_>, image: &Image) -> Result<(), PdfError> {
+    let Some(Image {
+        picture,
+        corner,
+        across,
+        down,
+        opacity,
+        ..
+    }) = image.in_sight(PIXELS_PER_POINT)
+    else {
+        return Ok(());
+    };
+    let (encoding, file) = picture.encoded();
+    let read = match encoding {
+        Encoding::Jpeg => krilla::image::Image::from_jpeg,
+        Encoding::Png => krilla::image::Image::from_png,
+    };
+    let stored = read(file.into(), picture.is_scan()).map_err(PdfError::Writing)?;
+    surface.push_opacity(share(opacity));
+    surface.push_transform(&transform([
+        across.x, across.y, down.x, down.y, corner.x, corner.y,
+    ]));
+    surface.draw_image(stored, Size::from_wh(1.0, 1.0).expect("1 is positive"));
+    surface.pop();
+    surface.pop();
+    Ok(())
 }

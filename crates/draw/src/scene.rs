@@ -110,6 +110,12 @@ impl<'a> Scene<'a> {
         board::beside(&self.world.board, viewport, at, 1.0)
     }
 
+    /// The background's picture and its opacity from 0 to 1, unless none of it shows.
+    pub(crate) fn shown_background(&self) -> Option<(&'a Arc<Picture>, f64)> {
+        let opacity = self.world.background.as_ref()?.opacity.fraction();
+        (opacity > 0.0).then_some((self.background?, opacity))
+    }
+
     /// Where the top left and top right corners of the background lie in the board's plane.
     pub fn background_corners(&self) -> Option<[Point; 2]> {
         let background = self.world.background.as_ref()?;

@@ -1,11 +1,10 @@
 //! What a drawing is made of. A backend has only paths, text and images to paint.
 
 use std::f64::consts::TAU;
-use std::sync::Arc;
 
 use sandtable_model::Point;
 
-use crate::{Picture, Rgba, Text};
+use crate::{Image, Rgba, Text};
 
 /// Shapes in the order of painting, in dots from the top left.
 #[derive(Clone, Debug, Default)]
@@ -138,20 +137,13 @@ impl Path {
     }
 }
 
-/// A picture laid on a parallelogram.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Image {
-    /// The picture.
-    pub picture: Arc<Picture>,
-    /// Where its top left corner lies.
-    pub corner: Point,
-    /// The step along its top edge.
-    pub across: Point,
-    /// The step down its left edge.
-    pub down: Point,
-    /// How strongly it shows, from 0 to 1.
-    pub opacity: f64,
+/// What a file of a drawing is meant for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    /// It may be shown at any size.
+    Screen,
+    /// A dot is a point, and the file says so, that it may be printed at its true size.
+    Paper,
 }
 
 impl Drawing {

@@ -4,20 +4,33 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use base64::display::Base64Display;
 use base64::prelude::BASE64_STANDARD;
+use tiny_skia::PathSegment;
 
-use crate::{Align, Drawing, Face, Image, Path, Rgba, Shape, Text};
+use crate::text::Line;
+use crate::{Align, Drawing, Face, Image, Medium, Path, Rgba, Shape, Text};
+
+/// The most detail that is kept of a scan.
+const PIXELS_PER_DOT: f64 = 4.0;
 
 impl Drawing {
     /// An SVG document with one user unit to the dot. It can also stand inside an HTML page.
     pub fn to_svg(&self) -> String {
-        fmt::from_fn(|f| self.write_svg(f)).to_string()
+        self.svg_for(Medium::Screen)
     }
 
-    fn write_svg(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    pub(crate) fn svg_for(&self, medium: Medium) -> String {
+        fmt::from_fn(|f| self.write_svg(f, medium)).to_string()
+    }
+
+    fn write_svg(&self, f: &mut Formatter<'_>, medium: Medium) -> fmt::Result {
         let (width, height) = (dots(self.size.x), dots(self.size.y));
+        let [shown_width, shown_height] = [self.size.x, self.size.y].map(|length| match medium {
+            Medium::Screen => dots(length).to_string(),
+            Medium::Paper => format!("{}mm", dots(length / 72.0 * 25.4)),
+        });
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">"#
         )?;
         for shape in &self.shapes {
             match shape {
@@ -69,7 +82,16 @@ fn write_path(f: &mut Formatter<'_>, path: &Path) -> fmt::Result {
     writeln!(f, "/>")
 }
 
+/// A reader may lack the fonts of a line that is not plain, or set it backwards. So that is drawn
+/// as outlines, with its words unseen on top for a search to find. But if this machine lacks a
+/// letter, the reader's fonts are the better hope.
 fn write_text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
+    let line = (!text.face.is_plain(&text.text)).then(|| Line::new(&text.text, text.face));
+    let line = line.filter(|line| line.missing().next().is_none());
+    let letters = line.and_then(|line| text.letter_shapes(&line));
+    if let Some(letters) = &letters {
+        write_letters(f, letters, text)?;
+    }
     const SANS: &str = "'DejaVu Sans Condensed','Arial Narrow',sans-serif";
     let (family, variant) = match text.face {
         Face::Regular => (SANS, ""),
@@ -95,12 +117,40 @@ fn write_text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
     if angle != 0.0 {
         write!(f, r#" transform="rotate({angle} {x} {})""#, dots(text.at.y))?;
     }
+    match letters {
+        Some(_) => f.write_str(r#" fill-opacity="0""#)?,
+        None => write_ink(f, text)?,
+    }
+    writeln!(f, ">{}</text>", escaped(&text.text))
+}
+
+fn write_ink(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
     write_color(f, "fill", text.color)?;
     if let Some(halo) = text.halo {
         write_stroke(f, text.halo_width(), halo)?;
         f.write_str(r#" paint-order="stroke""#)?;
     }
-    writeln!(f, ">{}</text>", escaped(&text.text))
+    Ok(())
+}
+
+fn write_letters(f: &mut Formatter<'_>, letters: &tiny_skia::Path, text: &Text) -> fmt::Result {
+    f.write_str(r#"<path d=""#)?;
+    for segment in letters.segments() {
+        let (command, points): (_, &[_]) = match segment {
+            PathSegment::MoveTo(to) => ('M', &[to]),
+            PathSegment::LineTo(to) => ('L', &[to]),
+            PathSegment::QuadTo(by, to) => ('Q', &[by, to]),
+            PathSegment::CubicTo(first, second, to) => ('C', &[first, second, to]),
+            PathSegment::Close => ('Z', &[]),
+        };
+        f.write_char(command)?;
+        for point in points {
+            write!(f, "{} {} ", dots(point.x.into()), dots(point.y.into()))?;
+        }
+    }
+    f.write_char('"')?;
+    write_ink(f, text)?;
+    writeln!(f, "/>")
 }
 
 /// Text as XML character data. XML has no way to write most control characters.
@@ -117,16 +167,20 @@ fn escaped(text: &str) -> impl Display {
 }
 
 fn write_image(f: &mut Formatter<'_>, image: &Image) -> fmt::Result {
+    let Some(image) = image.in_sight(PIXELS_PER_DOT) else {
+        return Ok(());
+    };
     let Image {
         picture,
         corner,
         opacity,
         ..
-    } = image;
+    } = &image;
     let [width, height] = picture.size();
     let across = image.across * (1.0 / f64::from(width));
     let down = image.down * (1.0 / f64::from(height));
-    let (media_type, file) = picture.encoded();
+    let (encoding, file) = picture.encoded();
+    let media_type = encoding.media_type();
     let rendering = if picture.is_scan() {
         ""
     } else {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use sandtable_model::Point;
-use sandtable_model::board::{Bounds, HexBoard};
+use sandtable_model::board::{Bounds, HexBoard, Segment};
 
 /// How much is drawn of things that come out small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -74,6 +74,11 @@ impl Viewport {
         }
     }
 
+    /// The drawing's own rectangle, and `margin` dots round it.
+    pub(crate) fn window(&self, margin: f64) -> Bounds {
+        Bounds::around(&[Point::default(), self.size]).grown(margin)
+    }
+
     /// The columns and rows of a hex map that may be in sight.
     pub(crate) fn hexes_in_sight(&self, map: &HexBoard) -> (Range<i32>, Range<i32>) {
         let sight = self.in_sight(0.0);
@@ -96,4 +101,23 @@ impl Viewport {
     pub(crate) fn resolves(&self, dots: f64, least: f64) -> bool {
         self.detail == Detail::Print || dots >= least
     }
+}
+
+/// The part of a segment that is within `window`, as shares of its length from its start.
+pub(crate) fn clip(segment: Segment, window: Bounds) -> Option<Range<f64>> {
+    if !window.meets(segment.bounds()) {
+        return None;
+    }
+    let Segment(from, to) = segment;
+    let mut part = 0.0_f64..1.0_f64;
+    for (start, step, edges) in [
+        (from.x, to.x - from.x, [window.min.x, window.max.x]),
+        (from.y, to.y - from.y, [window.min.y, window.max.y]),
+    ] {
+        if step != 0.0 {
+            let [one, other] = edges.map(|edge| (edge - start) / step);
+            part = part.start.max(one.min(other))..part.end.min(one.max(other));
+        }
+    }
+    (part.start <= part.end).then_some(part)
 }

@@ -4,6 +4,7 @@
 
 mod blame;
 mod chain;
+mod credits;
 mod file_names;
 mod heading;
 mod locate;
@@ -22,6 +23,8 @@ use serde_json::Value;
 
 pub(crate) use blame::Blame;
 pub(crate) use chain::Chain;
+pub use credits::Credit;
+pub(crate) use credits::credits;
 pub(crate) use locate::Locator;
 pub(crate) use merge::{Contribution, Provenance, merge};
 pub use orders::outlives;

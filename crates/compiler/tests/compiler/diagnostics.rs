@@ -12,7 +12,7 @@ use sandtable_compiler::{Compilation, Files, Style, codes_page, explain, explana
 use sandtable_model::SystemInfo;
 use serde::Deserialize;
 
-use crate::scratch::Shelf;
+use crate::scratch::{Shelf, scan};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -72,10 +72,12 @@ fn files_of(text: &str) -> Files {
     }
     let mut all = Files::default();
     all.extend(files.into_iter().map(|(name, text)| match name {
-        "scenario.toml" if !text.contains("format =") => {
-            (name, format!("format = 1\nextends = \"../base\"\n{text}"))
-        }
-        _ => (name, text),
+        "scenario.toml" if !text.contains("format =") => (
+            name,
+            format!("format = 1\nextends = \"../base\"\n{text}").into_bytes(),
+        ),
+        _ if name.ends_with(".png") && text.trim().is_empty() => (name, scan(0)),
+        _ => (name, text.into_bytes()),
     }));
     all
 }

@@ -6,6 +6,7 @@ mod diagnostics;
 mod layers;
 mod mutation;
 mod packages;
+mod pictures;
 mod recheck;
 mod recovery;
 mod scratch;

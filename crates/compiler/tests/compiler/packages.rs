@@ -3,9 +3,9 @@
 use sandtable_compiler::{Compilation, Compiler, Files};
 use sandtable_package::Package;
 
-use crate::scratch::{Shelf, clean, mod_of, places, stoke_lane, text_of};
+use crate::scratch::{Shelf, clean, mod_of, places, scan, stoke_lane, text_of};
 
-fn with_scan(files: Files, scan: &str) -> Files {
+fn with_scan(files: Files, scan: Vec<u8>) -> Files {
     let map = format!(
         "background.image = 'art/scan.png'\n{}",
         text_of(&stoke_lane(), "map.toml")
@@ -31,14 +31,14 @@ fn build(shelf: &Shelf, compilation: Compilation, file: &str) {
 fn a_mod_builds_the_same_scenario_over_a_folder_as_over_its_package() {
     let shelf = Shelf::new();
     shelf
-        .put("base", &with_scan(stoke_lane(), "pixels"))
+        .put("base", &with_scan(stoke_lane(), scan(0)))
         .put("middle", &thorny("../base"));
     build(&shelf, shelf.compile("middle"), "middle.sandtable");
     let top = |base| mod_of(base, "remove = ['forces.units.redcoats']");
     let over_folder = clean(shelf.put("a", &top("../middle")).compile("a"));
     let over_package = clean(shelf.put("b", &top("../middle.sandtable")).compile("b"));
     assert_eq!(over_folder.merged(), over_package.merged());
-    assert_eq!(&**over_package.asset("art/scan.png").unwrap(), b"pixels");
+    assert_eq!(&**over_package.asset("art/scan.png").unwrap(), scan(0));
     assert_eq!(
         over_folder.package().unwrap().layers[1..],
         over_package.package().unwrap().layers[1..]
@@ -52,7 +52,7 @@ fn a_mods_package_unpacks_to_a_folder_that_builds_the_same_scenario() {
         .with("README.md", "Notes")
         .with("secret.txt", "Private");
     shelf
-        .put("base", &with_scan(stoke_lane(), "pixels"))
+        .put("base", &with_scan(stoke_lane(), scan(0)))
         .put("mod", &files);
     build(&shelf, shelf.compile("mod"), "mod.sandtable");
     let package = Package::open(shelf.path("mod.sandtable")).unwrap();
@@ -80,12 +80,12 @@ fn a_package_keeps_its_overrides_and_builds_again_to_the_same_bytes() {
 #[test]
 fn an_asset_is_found_beside_the_layer_that_names_it() {
     let shelf = Shelf::new();
-    shelf.put("base", &with_scan(stoke_lane(), "old"));
-    let silent = mod_of("../base", "").with("art/scan.png", "new");
+    shelf.put("base", &with_scan(stoke_lane(), scan(1)));
+    let silent = mod_of("../base", "").with("art/scan.png", scan(2));
     let naming = silent
         .clone()
         .with("map.toml", "background.image = 'art/scan.png'");
-    for (name, files, expected) in [("silent", silent, b"old"), ("naming", naming, b"new")] {
+    for (name, files, expected) in [("silent", silent, scan(1)), ("naming", naming, scan(2))] {
         let compilation = clean(shelf.put(name, &files).compile(name));
         assert_eq!(&**compilation.asset("art/scan.png").unwrap(), expected);
     }
@@ -105,7 +105,7 @@ fn a_damaged_package_is_no_base() {
 #[test]
 fn a_link_cannot_bring_an_outside_file_into_a_package() {
     let shelf = Shelf::new();
-    let mut files = with_scan(stoke_lane(), "pixels").with("art/other.png", "");
+    let mut files = with_scan(stoke_lane(), scan(0)).with("art/other.png", "");
     files.remove("art/scan.png");
     shelf
         .put("base", &files)

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use sandtable_compiler::{Compilation, Compiler, Files, Folder};
+use sandtable_picture::Picture;
 use tempfile::TempDir;
 
 pub(crate) fn contract_folder(name: &str) -> PathBuf {
@@ -15,6 +16,12 @@ pub(crate) fn contract_folder(name: &str) -> PathBuf {
 pub(crate) fn stoke_lane() -> Files {
     let files = Files::copy_of(&Folder::new(contract_folder("stoke-lane")));
     files.expect("the fixture is there").named("stoke-lane")
+}
+
+/// A PNG file of one grey pixel.
+pub(crate) fn scan(grey: u8) -> Vec<u8> {
+    let (_, file) = Picture::of_cells(1, vec![[grey, grey, grey, 255]]).encoded();
+    file
 }
 
 pub(crate) fn text_of(files: &Files, file: &str) -> String {

@@ -88,6 +88,7 @@ impl Sheet<'_> {
             }
             cells = halves;
         }
+        let cells = cells.into_iter().map(|cell| cell.0).collect();
         let picture = Picture::of_cells(width as u32, cells);
 
         let hex_size = (layout.centre(Hex::new(2, 2)) - layout.centre(Hex::new(0, 0))) * 0.5;
@@ -108,6 +109,7 @@ impl Sheet<'_> {
             across: Point::new(length(width, halves_across) * hex_size.x, 0.0),
             down: Point::new(0.0, length(height, halves_down) * hex_size.y),
             opacity: 1.0,
+            window: self.viewport.window(0.0),
         }));
     }
 }

@@ -3,7 +3,9 @@
 use sandtable_model::board::{Bounds, Segment};
 use sandtable_model::{Pattern, Point, Terrain};
 
+use super::room::Room;
 use crate::shape::Axes;
+use crate::viewport::clip;
 use crate::{Detail, Drawing, Paint, Path, Rgba, Theme, Viewport};
 
 /// Under this module, a line on a screen is one plain stroke.
@@ -17,6 +19,7 @@ pub(super) struct Pen<'a> {
     pub(super) viewport: &'a Viewport,
     pub(super) theme: Theme,
     pub(super) module: f64,
+    pub(super) room: &'a Room,
 }
 
 impl Pen<'_> {
@@ -40,6 +43,8 @@ impl Pen<'_> {
                 drawing.path(self.stroke(lines, m * 0.115, dark));
                 drawing.path(self.stroke(lines, m * 0.07, color.mix(Rgba::hex(0xfff3d0), 0.45)));
             }
+            Pattern::Border => drawing.path(self.dashes(lines, m * 0.06, color)),
+            _ if !self.take_room(lines) => drawing.path(self.stroke(lines, m * 0.07, color)),
             Pattern::Railway => {
                 let mut rails = self.stroke(lines, m * 0.035, color);
                 self.stations(lines, m * 0.25, |at| {
@@ -69,17 +74,23 @@ impl Pen<'_> {
                 });
                 drawing.path(stones);
             }
-            Pattern::Border => drawing.path(self.dashes(lines, m * 0.06, color)),
             _ => drawing.path(self.stroke(lines, m * 0.07, color)),
         }
     }
 
     fn sight(self) -> Bounds {
-        let margin = Point::new(self.module, self.module) * 0.5;
-        Bounds {
-            min: margin * -1.0,
-            max: self.viewport.size + margin,
-        }
+        self.viewport.window(self.module * 0.5)
+    }
+
+    /// Takes room to ornament the stretches in sight, if enough is left.
+    fn take_room(self, lines: &[Vec<Point>]) -> bool {
+        let sight = self.sight();
+        let segments = lines.iter().flat_map(|line| line.windows(2));
+        let lengths = segments.filter_map(|pair| {
+            let part = clip(Segment(pair[0], pair[1]), sight)?;
+            Some((part.end - part.start) * pair[0].distance(pair[1]))
+        });
+        self.room.take_line(lengths.sum())
     }
 
     /// The stretches in sight. On a screen, points that all but touch the last are skipped.
@@ -93,7 +104,7 @@ impl Pen<'_> {
         let mut run: Vec<Point> = Vec::new();
         for line in lines {
             for (index, pair) in line.windows(2).enumerate() {
-                if !sight.meets(Bounds::around(pair)) {
+                if clip(Segment(pair[0], pair[1]), sight).is_none() {
                     path.line(run.drain(..));
                     continue;
                 }
@@ -114,6 +125,9 @@ impl Pen<'_> {
     }
 
     pub(super) fn dashes(self, lines: &[Vec<Point>], width: f64, color: Rgba) -> Path {
+        if !self.take_room(lines) {
+            return self.stroke(lines, width, color);
+        }
         let mut path = Path::new(Paint::stroke(width, color));
         self.stations(lines, width * 3.0 + 4.0, |at| {
             path.line(at.all(&[(-0.27, 0.0), (0.27, 0.0)]))
@@ -125,10 +139,6 @@ impl Pen<'_> {
     /// They are counted from each line's start, so that they hold still while the map is panned.
     fn stations(self, lines: &[Vec<Point>], spacing: f64, mut visit: impl FnMut(Axes)) {
         let sight = self.sight();
-        let (middle, reach) = (
-            (sight.min + sight.max) * 0.5,
-            sight.min.distance(sight.max) / 2.0,
-        );
         for line in lines {
             let mut travelled = 0.0;
             for pair in line.windows(2) {
@@ -136,14 +146,12 @@ impl Pen<'_> {
                 let start = travelled;
                 travelled += length;
                 let direction = (pair[1] - pair[0]).direction();
-                let Some(direction) = direction.filter(|_| sight.meets(Bounds::around(pair)))
-                else {
+                let part = clip(Segment(pair[0], pair[1]), sight);
+                let Some((direction, part)) = direction.zip(part) else {
                     continue;
                 };
-                let nearest = (middle - pair[0]).dot(direction);
-                let station =
-                    |along: f64| ((start + along.clamp(0.0, length)) / spacing - 0.5).ceil() as i64;
-                for index in station(nearest - reach)..station(nearest + reach) {
+                let station = |share: f64| ((start + share * length) / spacing - 0.5).ceil() as i64;
+                for index in station(part.start)..station(part.end) {
                     let along = (index as f64 + 0.5) * spacing - start;
                     visit(Axes::along(
                         pair[0] + direction * along,

@@ -1,10 +1,11 @@
 //! Named locations and the links between them.
 
-use sandtable_model::board::Locations;
+use sandtable_model::board::{Locations, Segment};
 use sandtable_model::{Pattern, Point, Terrain, TerrainKind};
 
 use super::Sheet;
 use super::marks::Marks;
+use crate::viewport::clip;
 use crate::{Face, Paint, Path, Rgba, Text};
 
 /// The radius of a location's disc in the board's plane. It shrinks as the sheet fills up.
@@ -24,7 +25,11 @@ impl Sheet<'_> {
         ));
         for (here, location) in map.locations.iter_enumerated() {
             for &there in location.links.iter().filter(|&&there| there > here) {
-                links.line([location.at, map.locations[there].at].map(|end| viewport.to_dots(end)));
+                let [from, to] =
+                    [location.at, map.locations[there].at].map(|end| viewport.to_dots(end));
+                if clip(Segment(from, to), viewport.window(self.module)).is_some() {
+                    links.line([from, to]);
+                }
             }
         }
         self.drawing.path(links.clone());

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use sandtable_model::board::Extent;
+use sandtable_model::board::{Bounds, Extent};
 use sandtable_model::{AnyBoard, Degrees, Entry, Hex, Objective, Point, Region, SideIx, Tenths};
 
 use super::hexes::LEAST_FOR_SHAPE;
@@ -123,6 +123,13 @@ impl Sheet<'_> {
     }
 
     fn zone(&mut self, mut outline: Vec<Point>, color: Rgba) {
+        if !self
+            .viewport
+            .window(self.module)
+            .meets(Bounds::around(&outline))
+        {
+            return;
+        }
         self.drawing.polygon(
             outline.iter().copied(),
             Paint::fill(color.faded(REGION_TINT)),

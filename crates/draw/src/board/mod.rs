@@ -10,6 +10,7 @@ mod locations;
 mod markers;
 mod marks;
 mod names;
+mod room;
 mod table;
 
 use std::sync::Arc;
@@ -21,6 +22,7 @@ use crate::{Detail, Drawing, Image, Paint, Scene, Shape, Theme, Viewport, pieces
 pub use locations::location_radius;
 use marks::Marks;
 use names::Names;
+use room::Room;
 
 /// A map while it is being drawn.
 struct Sheet<'a> {
@@ -28,6 +30,7 @@ struct Sheet<'a> {
     viewport: &'a Viewport,
     theme: Theme,
     module: f64,
+    room: &'a Room,
     drawing: Drawing,
     /// Lettering, which goes on last so that no line runs over it.
     names: Names,
@@ -84,11 +87,13 @@ fn compose(scene: &Scene<'_>, viewport: &Viewport, is_draft: bool) -> (Drawing, 
             .filter(|piece| pieces::has_face(piece, viewport))
             .for_each(|piece| clearance.take(piece.corners));
     }
+    let module = module(board, viewport);
     let mut sheet = Sheet {
         scene,
         viewport,
         theme: scene.theme,
-        module: module(board, viewport),
+        module,
+        room: &Room::new(viewport, module),
         drawing: Drawing::new(viewport.size),
         names: Names::new(viewport),
         clearance,
@@ -141,11 +146,9 @@ impl Sheet<'_> {
 
     fn background(&mut self) {
         let scene = self.scene;
-        let (Some(picture), Some(background), Some(corners)) = (
-            scene.background,
-            &scene.world.background,
-            scene.background_corners(),
-        ) else {
+        let (Some((picture, opacity)), Some(corners)) =
+            (scene.shown_background(), scene.background_corners())
+        else {
             return;
         };
         let [corner, right] = corners.map(|corner| self.viewport.to_dots(corner));
@@ -155,7 +158,8 @@ impl Sheet<'_> {
             corner,
             across: right - corner,
             down: (right - corner).right() * (height / width),
-            opacity: background.opacity.fraction(),
+            opacity,
+            window: self.viewport.window(0.0),
         }));
     }
 }
@@ -177,10 +181,12 @@ pub fn terrain_swatch(terrain: &Terrain, theme: Theme, size: Point) -> Drawing {
             Point::new(size.x - 2.5, size.y * 0.32),
         ];
         let viewport = Viewport::whole(size, 1.0, 0.0);
+        let module = size.y * 1.7;
         lines::Pen {
             viewport: &viewport,
             theme,
-            module: size.y * 1.7,
+            module,
+            room: &Room::new(&viewport, module),
         }
         .draw(&mut drawing, terrain, &[line]);
     } else {

@@ -6,8 +6,10 @@ use sandtable_model::{Pattern, Point, TerrainKind};
 use super::Sheet;
 use super::lines::Pen;
 use super::marks::{self, Marks};
+use crate::clearance::BEYOND_SIGHT;
 use crate::shape::Axes;
 use crate::text::readable;
+use crate::viewport::clip;
 use crate::{Face, Paint, Path, Rgba, Text};
 
 impl<'a> Sheet<'a> {
@@ -16,6 +18,7 @@ impl<'a> Sheet<'a> {
             viewport: self.viewport,
             theme: self.theme,
             module: self.module,
+            room: self.room,
         }
     }
 
@@ -44,7 +47,7 @@ impl<'a> Sheet<'a> {
         let ground = self.theme.ground(terrain.color);
         let is_blocking = feature.kind == TerrainKind::Blocking;
         let edge = ground.mix(self.theme.ink(), if is_blocking { 0.65 } else { 0.25 });
-        let opacity = if self.scene.background.is_some() {
+        let opacity = if self.scene.shown_background().is_some() {
             0.75
         } else {
             1.0
@@ -60,7 +63,7 @@ impl<'a> Sheet<'a> {
 
         let radius = (self.module * 0.13).max(3.0);
         let mut marks = Marks::new(terrain, self.theme, radius);
-        if !marks.is_blank() && !self.is_draft {
+        if !marks.is_blank() && !self.is_draft && self.room.has_marks_left() {
             self.scatter(&mut marks, area, radius / viewport.scale);
             marks.finish(&mut self.drawing);
         }
@@ -88,18 +91,26 @@ impl<'a> Sheet<'a> {
             let y = middle.y + f64::from(row) * down;
             let shift = middle.x + f64::from(row & 1) * across / 2.0;
             let (left, right) = (bounds.min.x.max(sight.min.x), bounds.max.x.min(sight.max.x));
-            for column in steps(left - shift, right - shift, across) {
+            let columns = steps(left - shift, right - shift, across);
+            let first = Point::new(shift + f64::from(*columns.start()) * across, y);
+            let fits = fitting(area, first, across, columns.clone().count(), radius * 1.2);
+            for (column, _) in columns.zip(fits).filter(|&(_, fits)| fits) {
                 let point = Point::new(shift + f64::from(column) * across, y);
-                let is_clear = |edge: Segment| edge.nearest(point).distance(point) > radius * 1.2;
-                if area.holds(point) && area.edges().all(is_clear) {
-                    marks.add(self.viewport.to_dots(point), marks::seed(column, row));
-                }
+                marks.add(self.viewport.to_dots(point), marks::seed(column, row));
+                self.room
+                    .take_marks(across * down * self.viewport.scale.powi(2));
             }
         }
     }
 
     fn line(&mut self, feature: &Feature, line: &Polyline) {
         let (viewport, terrain) = (self.viewport, &self.scene.world.terrain[feature.terrain]);
+        if !viewport
+            .in_sight(BEYOND_SIGHT + self.module)
+            .meets(line.bounds())
+        {
+            return;
+        }
         // A river runs on under its bridges.
         let is_water = terrain.pattern == Pattern::Water;
         let mut stretches = between_gaps(line, if is_water { &[] } else { &feature.gaps });
@@ -189,6 +200,34 @@ impl<'a> Sheet<'a> {
     }
 }
 
+/// For each of `count` points that lie `step` apart to the right of `first`, whether it is inside
+/// the area and further than `reach` from its edges. Each edge is looked at once for them all.
+fn fitting(area: &Polygon, first: Point, step: f64, count: usize, reach: f64) -> Vec<bool> {
+    let point = |index: usize| first + Point::new(index as f64 * step, 0.0);
+    let next_after = |x: f64| (((x - first.x) / step).ceil() as usize).min(count);
+    let band = Bounds::around(&[first, point(count)]).grown(reach);
+    let (mut fits, mut is_crossed_before) = (vec![true; count], vec![false; count + 1]);
+    for edge @ Segment(from, to) in area.edges() {
+        let x_at = |share: f64| from.x + (to.x - from.x) * share;
+        if (from.y > first.y) != (to.y > first.y) {
+            is_crossed_before[next_after(x_at((first.y - from.y) / (to.y - from.y)))] ^= true;
+        }
+        if let Some(part) = clip(edge, band) {
+            let (one, other) = (x_at(part.start), x_at(part.end));
+            let near = next_after(one.min(other) - reach)..next_after(one.max(other) + reach);
+            for index in near {
+                fits[index] &= edge.nearest(point(index)).distance(point(index)) > reach;
+            }
+        }
+    }
+    let mut is_inside = false;
+    for (fits, is_crossed) in fits.iter_mut().zip(is_crossed_before) {
+        is_inside ^= is_crossed;
+        *fits &= is_inside;
+    }
+    fits
+}
+
 /// How far along a line its nearest point to `point` is, and the piece that it is on.
 fn locate(line: &Polyline, point: Point) -> Option<(f64, Segment)> {
     let pieces = line.segments().scan(0.0, |travelled, piece| {
@@ -226,4 +265,29 @@ fn between_gaps(line: &Polyline, gaps: &[Gap]) -> Vec<Vec<Point>> {
         points
     });
     stretches.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_of_marks_fits_where_each_alone_would() {
+        let star = (0..14).map(|corner| {
+            let length = if corner % 2 == 0 { 50.0 } else { 21.0 };
+            Point::toward(sandtable_model::Degrees(f64::from(corner) * 360.0 / 14.0)) * length
+        });
+        let area = Polygon::new(star.collect());
+        let mut fitted = 0;
+        for row in -20..20 {
+            let first = Point::new(-30.3, f64::from(row) * 2.7);
+            for (fits, index) in fitting(&area, first, 1.9, 35, 2.5).into_iter().zip(0..) {
+                let point = first + Point::new(f64::from(index) * 1.9, 0.0);
+                let is_clear = |edge: Segment| edge.nearest(point).distance(point) > 2.5;
+                assert_eq!(fits, area.holds(point) && area.edges().all(is_clear));
+                fitted += usize::from(fits);
+            }
+        }
+        assert!(fitted > 100);
+    }
 }

@@ -4,18 +4,15 @@ use sandtable_model::systems::twtud::Twtud;
 use sandtable_model::{Point, Scenario};
 
 use super::page::{self, INK, MARGIN, RULE, Stationery, blank};
+use super::{PrintError, allow_sheets};
 use crate::{CARD_SIZE, Drawing, Paint, Path, fate_card, rectangle};
 
 pub(super) const TITLE: &str = "Fate cards";
 
-pub(super) fn pages(scenario: &Scenario, paper: &Stationery) -> Vec<Drawing> {
+pub(super) fn pages(scenario: &Scenario, paper: &Stationery) -> Result<Vec<Drawing>, PrintError> {
     let Some(linked) = scenario.linked::<Twtud>() else {
-        return Vec::new();
+        return Ok(Vec::new());
     };
-    let deck = linked.rules.deck.cards.iter();
-    let deck: Vec<_> = deck
-        .flat_map(|card| std::iter::repeat_n(card, card.copies as usize))
-        .collect();
     let grid = |page: Point| {
         // Three cards across A4 come a little nearer to its edges than other content does.
         let room = page - MARGIN * 2.0 + Point::new(4.0, 0.0);
@@ -27,6 +24,25 @@ pub(super) fn pages(scenario: &Scenario, paper: &Stationery) -> Vec<Drawing> {
     };
     let (size, columns, rows) =
         std::cmp::max_by_key(grid(paper.sideways), grid(paper.upright), |it| it.1 * it.2);
+    let cards = &linked.rules.deck.cards;
+    let count: usize = cards.iter().map(|card| card.copies as usize).sum();
+    allow_sheets("cards", count.div_ceil(columns * rows), || {
+        format!("the deck has {count} cards, so give them fewer `copies`")
+    })?;
+    let faces: Vec<_> = cards
+        .iter()
+        .filter(|card| card.copies > 0)
+        .map(|card| {
+            (
+                fate_card(card, scenario.world(), CARD_SIZE.x),
+                card.copies as usize,
+            )
+        })
+        .collect();
+    let deck: Vec<_> = faces
+        .iter()
+        .flat_map(|(face, copies)| std::iter::repeat_n(face, *copies))
+        .collect();
     let step = |column: usize, row: usize| {
         Point::new(CARD_SIZE.x * column as f64, CARD_SIZE.y * row as f64)
     };
@@ -34,9 +50,9 @@ pub(super) fn pages(scenario: &Scenario, paper: &Stationery) -> Vec<Drawing> {
     let sheets = deck.chunks(columns * rows).map(|cards| {
         let mut sheet = blank(size);
         let mut edges = Path::new(Paint::stroke(0.25, RULE));
-        for (index, card) in cards.iter().enumerate() {
+        for (index, &card) in cards.iter().enumerate() {
             let at = corner + step(index % columns, index / columns);
-            sheet.place(fate_card(card, scenario.world(), CARD_SIZE.x), at, 1.0);
+            sheet.place(card.clone(), at, 1.0);
             edges.polygon(rectangle(at, CARD_SIZE));
         }
         sheet.path(edges);
@@ -57,5 +73,5 @@ pub(super) fn pages(scenario: &Scenario, paper: &Stationery) -> Vec<Drawing> {
         page::ruler(&mut sheet);
         sheet
     });
-    paper.head_all(sheets.collect(), TITLE)
+    Ok(paper.head_all(sheets.collect(), TITLE))
 }

@@ -1,11 +1,11 @@
 //! Pieces to cut out: counters at the size asked, or bases to the scale of the map.
 
-use sandtable_model::{Point, SideIx, UnitIx, World};
+use sandtable_model::{Point, SideIx, Tenths, Unit, UnitIx, World};
 
-use super::Scale;
 use super::flow::Flow;
 use super::page::{self, MARGIN, MM, Stationery, left};
 use super::wording::{Wording, capital};
+use super::{PrintError, Scale, allow_sheets};
 use crate::paragraph::Paragraph;
 use crate::{Align, Counter, Detail, Drawing, Face, Paint, Rgba, Text, draw_symbol, rectangle};
 
@@ -16,7 +16,11 @@ const GAP: f64 = 1.5 * MM;
 /// The height of a heading, which a piece must fit below.
 const HEADING: f64 = 20.0;
 
-pub(super) fn pages(wording: &Wording<'_>, scale: &Scale, paper: &Stationery) -> Vec<Drawing> {
+pub(super) fn pages(
+    wording: &Wording<'_>,
+    scale: &Scale,
+    paper: &Stationery,
+) -> Result<Vec<Drawing>, PrintError> {
     let world = wording.world;
     let bases = world.units.iter().filter_map(|unit| unit.base);
     let widest = bases
@@ -32,6 +36,7 @@ pub(super) fn pages(wording: &Wording<'_>, scale: &Scale, paper: &Stationery) ->
         1,
     );
     let room = Point::new(flow.width(), flow.height() - HEADING - GAP);
+    allow(world, scale, room)?;
     for (index, side) in world
         .sides
         .iter_enumerated()
@@ -48,7 +53,58 @@ pub(super) fn pages(wording: &Wording<'_>, scale: &Scale, paper: &Stationery) ->
     }
     let mut pages = paper.head_all(flow.finish(), TITLE);
     pages.iter_mut().for_each(page::ruler);
-    pages
+    Ok(pages)
+}
+
+/// A unit's counter or base on paper. A base that is larger than the page comes in equal parts.
+struct Cut {
+    whole: Point,
+    part: Point,
+    /// There may be more than an integer holds.
+    parts: f64,
+}
+
+impl Cut {
+    fn of(unit: &Unit, scale: &Scale, room: Point) -> Self {
+        let whole = match unit.base {
+            Some(base) => Point::new(base.width, base.depth) * scale.board,
+            None => Point::new(scale.counter, scale.counter),
+        };
+        let (across, down) = ((whole.x / room.x).ceil(), (whole.y / room.y).ceil());
+        Self {
+            whole,
+            part: Point::new(whole.x / across, whole.y / down),
+            parts: across * down,
+        }
+    }
+
+    /// The paper that it takes, in pages of `room`, among others of its size.
+    fn sheets(&self, room: Point) -> f64 {
+        let fit = |room: f64, part: f64| ((room + GAP) / (part + GAP)).floor().max(1.0);
+        self.parts / (fit(room.x, self.part.x) * fit(room.y, self.part.y))
+    }
+}
+
+/// Refuses too many sheets, before any piece is drawn.
+fn allow(world: &World, scale: &Scale, room: Point) -> Result<(), PrintError> {
+    let sheets = |unit: &Unit| Cut::of(unit, scale, room).sheets(room);
+    let all: f64 = world.units.iter().map(sheets).sum();
+    allow_sheets("counters", all.ceil() as usize, || {
+        let largest = world
+            .units
+            .iter()
+            .max_by(|a, b| sheets(a).total_cmp(&sheets(b)));
+        let largest = largest.map(|unit| {
+            let cm = Cut::of(unit, scale, room).whole * (0.1 / MM);
+            format!(
+                " (\"{}\" is {} x {} cm on paper)",
+                unit.name,
+                Tenths(cm.x),
+                Tenths(cm.y)
+            )
+        });
+        format!("print them smaller{}", largest.unwrap_or_default())
+    })
 }
 
 /// Lays pieces out in rows below a heading.
@@ -74,20 +130,16 @@ pub(super) fn shelve(flow: &mut Flow, heading: &str, pieces: Vec<Drawing>) {
     }
 }
 
-/// A unit's counter or base. A base that is larger than `room` comes in equal parts.
+/// A unit's counter, or the parts of its base.
 fn pieces(world: &World, unit: UnitIx, scale: &Scale, room: Point) -> Vec<Drawing> {
-    let Some(base) = world.units[unit].base else {
+    if world.units[unit].base.is_none() {
         let mut piece = Drawing::new(Point::new(scale.counter, scale.counter));
         let centre = piece.size * 0.5;
         Counter::of(world, unit).draw(&mut piece, centre, scale.counter, Detail::Print);
         return vec![piece];
-    };
-    let whole = Point::new(base.width, base.depth) * scale.board;
-    let (across, down) = ((whole.x / room.x).ceil(), (whole.y / room.y).ceil());
-    let (size, count) = (
-        Point::new(whole.x / across, whole.y / down),
-        (across * down) as usize,
-    );
+    }
+    let cut = Cut::of(&world.units[unit], scale, room);
+    let (size, count) = (cut.part, cut.parts as usize);
     let name = &world.units[unit].name;
     let part = |part: usize| match count {
         1 => draw_base(world, unit, name, size),

@@ -32,13 +32,13 @@ pub(super) struct Map {
 impl Map {
     pub(super) fn new(
         scenario: &Scenario,
-        background: Option<&[u8]>,
+        background: Option<&Arc<Picture>>,
         options: &Options,
     ) -> Result<Self, PrintError> {
         let world = scenario.world();
         let mut map = Self {
             scenario: scenario.clone(),
-            background: background.map(Picture::decode).transpose()?.map(Arc::new),
+            background: background.cloned(),
             placements: Placement::at_start(world),
             snapshot: None,
             generals: Vec::new(),

@@ -8,6 +8,7 @@ mod card_sheets;
 mod chart;
 mod contents;
 mod counter_sheets;
+mod credits;
 mod flow;
 mod map;
 mod options;
@@ -17,12 +18,13 @@ mod table;
 mod tiles;
 mod wording;
 
-use sandtable_model::{Point, Scenario};
-use serde_json::Value;
+use sandtable_compiler::Compilation;
+use sandtable_model::Point;
 
 use crate::pdf::Pdf;
-use crate::{Drawing, PdfError, PictureError, PngError};
+use crate::{Drawing, Medium, MissingLetters, PdfError, PngError};
 use contents::Contents;
+use credits::Credits;
 use map::Map;
 use options::Scale;
 pub use options::{Format, Options, Paper, What};
@@ -30,13 +32,17 @@ use page::Stationery;
 use tiles::Tiling;
 use wording::Wording;
 
-/// The most sheets of one map.
-const MOST_TILES: usize = 2_000;
+/// The most sheets of the map, of the counters and of the cards. A few numbers can ask for any
+/// amount of each.
+const MOST_SHEETS: usize = 2_000;
 
 /// Why a scenario could not be printed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PrintError {
+    /// Too little of the scenario could be read.
+    #[error("the scenario cannot be read")]
+    NoScenario,
     /// Cards were asked of a scenario that has none.
     #[error("this scenario has no cards")]
     NoCards,
@@ -54,21 +60,52 @@ pub enum PrintError {
         /// What it may be.
         range: std::ops::RangeInclusive<f64>,
     },
-    /// The map needs too many sheets.
-    #[error("the map would take {0} sheets, past the limit of {MOST_TILES}; print it smaller")]
-    TooManyTiles(usize),
+    /// One part needs too many sheets.
+    #[error("the {part} would take {sheets} sheets, past the limit of {MOST_SHEETS}; {advice}")]
+    TooManySheets {
+        /// What is on them.
+        part: &'static str,
+        /// How many it needs.
+        sheets: usize,
+        /// What to do about it.
+        advice: String,
+    },
     /// The game could not be played as far as the turn asked for.
     #[error(transparent)]
     Play(#[from] sandtable_engine::Error),
-    /// The map's background could not be read.
-    #[error("the map's background: {0}")]
-    Background(#[from] PictureError),
     /// The PNG could not be made.
     #[error(transparent)]
     Png(#[from] PngError),
     /// The PDF could not be made.
     #[error(transparent)]
     Pdf(#[from] PdfError),
+}
+
+/// Refuses a part that needs too many sheets.
+fn allow_sheets(
+    part: &'static str,
+    sheets: usize,
+    advice: impl FnOnce() -> String,
+) -> Result<(), PrintError> {
+    if sheets <= MOST_SHEETS {
+        return Ok(());
+    }
+    let advice = advice();
+    Err(PrintError::TooManySheets {
+        part,
+        sheets,
+        advice,
+    })
+}
+
+/// The file of an export.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Printed {
+    /// Its content.
+    pub bytes: Vec<u8>,
+    /// The letters in it that no font has, of which the user must be told.
+    pub missing: MissingLetters,
 }
 
 /// One page. A map's sheets are many and heavy, so each is drawn only when it is wanted.
@@ -80,7 +117,9 @@ enum Page {
 /// The pages of one export.
 pub struct Printout {
     format: Format,
+    medium: Medium,
     width: Option<u32>,
+    credits: Credits,
     map: Map,
     stationery: Stationery,
     pages: Vec<Page>,
@@ -89,14 +128,13 @@ pub struct Printout {
 }
 
 impl Printout {
-    /// Lays out a scenario, given its merged files and the file of its map's background.
+    /// Lays out as much of a scenario as is valid.
     pub fn new(
-        scenario: &Scenario,
-        merged: &Value,
-        background: Option<&[u8]>,
+        compilation: &Compilation,
         format: Format,
         options: &Options,
     ) -> Result<Self, PrintError> {
+        let scenario = compilation.scenario().ok_or(PrintError::NoScenario)?;
         let is_pdf = format == Format::Pdf;
         let what = options
             .what
@@ -112,19 +150,27 @@ impl Printout {
         let scale = Scale::new(&world.board, options)?;
         let mut printout = Self {
             format,
+            // A picture of the map is made to suit a screen, and has no scale.
+            medium: if is_pdf || what != What::Map {
+                Medium::Paper
+            } else {
+                Medium::Screen
+            },
             width: options.width,
-            map: Map::new(scenario, background, options)?,
+            credits: Credits(compilation.credits()),
+            map: Map::new(scenario, compilation.background(), options)?,
             stationery: Stationery::new(&world.title, options.paper),
             pages: Vec::new(),
             parts: Vec::new(),
         };
         let (paper, wording) = (
             &printout.stationery.clone(),
-            &Wording::new(scenario, merged),
+            &Wording::new(scenario, compilation.merged()),
         );
         let wants = |part| what == part || what == What::All;
         if what == What::Rules {
-            printout.add(reference::TITLE, reference::pages(wording, None, paper));
+            let pages = reference::pages(wording, &printout.credits, None, paper);
+            printout.add(reference::TITLE, pages);
         }
         if wants(What::Rules) {
             printout.add(aids::TITLE, aids::pages(wording, &scale, paper));
@@ -135,11 +181,11 @@ impl Printout {
         if wants(What::Counters) {
             printout.add(
                 counter_sheets::TITLE,
-                counter_sheets::pages(wording, &scale, paper),
+                counter_sheets::pages(wording, &scale, paper)?,
             );
         }
         if wants(What::Cards) {
-            printout.add(card_sheets::TITLE, card_sheets::pages(scenario, paper));
+            printout.add(card_sheets::TITLE, card_sheets::pages(scenario, paper)?);
         }
         if wants(What::Map) && is_pdf {
             // The map of a whole set is played on, so the units are not printed on it.
@@ -175,7 +221,12 @@ impl Printout {
         };
         let shows_units = std::mem::replace(&mut self.map.shows_units, options.units);
         let lay_out = |contents: &Contents| {
-            reference::pages(wording, Some((contents, &self.map)), &self.stationery)
+            reference::pages(
+                wording,
+                &self.credits,
+                Some((contents, &self.map)),
+                &self.stationery,
+            )
         };
         // The page numbers depend on its own length, which only laying it out can tell.
         contents.parts[0].1 = lay_out(&contents).len();
@@ -192,9 +243,7 @@ impl Printout {
             return Ok(());
         }
         let tiling = Tiling::new(&self.map, scale, &self.stationery);
-        if tiling.count() > MOST_TILES {
-            return Err(PrintError::TooManyTiles(tiling.count()));
-        }
+        allow_sheets("map", tiling.count(), || "print it smaller".to_owned())?;
         self.add(tiles::TITLE, tiling.key(&self.map, scale, &self.stationery));
         self.pages
             .extend((0..tiling.count()).map(|index| Page::Tile(tiling, index)));
@@ -229,35 +278,38 @@ impl Printout {
     }
 
     /// Its file. In a PNG or SVG, the pages stand one below another.
-    pub fn to_bytes(&self) -> Result<Vec<u8>, PrintError> {
-        match self.format {
-            Format::Svg => Ok(self.strip().to_svg().into_bytes()),
+    pub fn print(&self) -> Result<Printed, PrintError> {
+        let mut missing = MissingLetters::default();
+        let pages = self.drawings().inspect(|page| missing.add(page));
+        let bytes = match self.format {
+            Format::Svg => strip(pages).svg_for(self.medium).into_bytes(),
             Format::Png => {
-                let strip = self.strip();
+                let strip = strip(pages);
                 let usual = (8_000.0 / strip.size.x).min(2.0);
                 let pixels_per_dot = self.width.map_or(usual, |it| f64::from(it) / strip.size.x);
-                Ok(strip.to_png(pixels_per_dot)?)
+                strip.png_for(self.medium, pixels_per_dot)?
             }
             Format::Pdf => {
-                let world = self.map.world();
-                let mut pdf = Pdf::new(&world.title, &world.authors);
-                for (index, page) in self.drawings().enumerate() {
+                let (title, authors) = (&self.map.world().title, &self.credits.own().authors);
+                let mut pdf = Pdf::new(title, authors, self.credits.bases());
+                for (index, page) in pages.enumerate() {
                     let opening = self.parts.iter().filter(|(_, first)| *first == index);
                     opening.for_each(|(title, _)| pdf.bookmark(title));
                     pdf.page(&page)?;
                 }
-                Ok(pdf.finish()?)
+                pdf.finish()?
             }
-        }
+        };
+        Ok(Printed { bytes, missing })
     }
+}
 
-    fn strip(&self) -> Drawing {
-        let mut strip = Drawing::default();
-        for page in self.drawings() {
-            let Point { x, y } = strip.size;
-            strip.size = Point::new(x.max(page.size.x), y + page.size.y);
-            strip.place(page, Point::new(0.0, y), 1.0);
-        }
-        strip
+fn strip(pages: impl Iterator<Item = Drawing>) -> Drawing {
+    let mut strip = Drawing::default();
+    for page in pages {
+        let Point { x, y } = strip.size;
+        strip.size = Point::new(x.max(page.size.x), y + page.size.y);
+        strip.place(page, Point::new(0.0, y), 1.0);
     }
+    strip
 }

@@ -1,6 +1,7 @@
 //! A sheet of paper with its running head, and the ink that all pages share.
 
 use sandtable_model::Point;
+use sandtable_model::board::Bounds;
 
 use super::Paper;
 use crate::{Align, Drawing, Face, Image, Paint, Path, Rgba, Shape, Text, rectangle};
@@ -28,7 +29,8 @@ impl Stationery {
     pub(super) fn new(title: &str, paper: Paper) -> Self {
         let upright = paper.size();
         Self {
-            title: title.to_owned(),
+            // No more could fit, and it is measured on every page.
+            title: title.chars().take(500).collect(),
             upright,
             sideways: Point::new(upright.y, upright.x),
         }
@@ -116,6 +118,7 @@ impl Drawing {
                     corner: moved(image.corner),
                     across: image.across * scale,
                     down: image.down * scale,
+                    window: Bounds::around(&[image.window.min, image.window.max].map(moved)),
                     ..image
                 }),
             }));

@@ -6,6 +6,8 @@ use sandtable_model::{AnyBoard, Hex, KeyPath, Position, Scenario, World, schema}
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::text::isolated;
+
 /// The mark of a house rule.
 pub(super) const DAGGER: char = '†';
 
@@ -47,7 +49,7 @@ impl<'a> Wording<'a> {
     pub(super) fn place(&self, at: Position) -> String {
         let hex = Hex::try_from(at).ok();
         match hex.and_then(|hex| self.hex_names.get(&hex)) {
-            Some(name) => format!("{name} ({})", self.position(at)),
+            Some(name) => format!("{} ({})", isolated(name), self.position(at)),
             None => self.position(at),
         }
     }

@@ -1,7 +1,7 @@
-use sandtable_draw::{Drawing, Face, PngError, Rgba, Text};
-use sandtable_model::Point;
+use sandtable_draw::{Align, Drawing, Face, Paint, Picture, PngError, Rgba, Text};
+use sandtable_model::{Degrees, Point};
 
-use crate::painted;
+use crate::{painted, pixel};
 
 #[test]
 fn text_stays_text_in_svg() {
@@ -39,6 +39,36 @@ fn every_face_is_painted_as_wide_as_it_is_measured() {
             (width as f64 - text.width()).abs() < 7.0,
             "{face:?}: {width}"
         );
+    }
+}
+
+#[test]
+fn a_hebrew_name_is_painted_with_its_number_on_the_left() {
+    let at = |words: &str| {
+        let mut drawing = Drawing::new(Point::new(200.0, 40.0));
+        let text = Text::new(words, Point::new(0.0, 20.0), 30.0, Rgba::BLACK);
+        drawing.text(text.align(Align::Left));
+        drawing
+    };
+    let [name, number] = ["גדוד 188", "188"].map(|words| painted(&at(words)));
+    let width = Face::Regular.width("188", 30.0) as u32;
+    let left = |picture: &Picture| picture.part(0..width, 0..40, 1.0).pixels().to_vec();
+    assert!(left(&name) == left(&number));
+
+    // An SVG's reader is given the shapes, and the words only to search.
+    let svg = at("גדוד 188").to_svg();
+    assert!(svg.contains("<path") && svg.contains(r#"fill-opacity="0">גדוד 188</text>"#));
+}
+
+#[test]
+fn a_long_outline_is_painted_without_a_gap() {
+    let (centre, radius) = (Point::new(500.0, 500.0), 480.0);
+    let mut drawing = Drawing::new(centre * 2.0);
+    drawing.circle(centre, radius, Paint::stroke(6.0, Rgba::BLACK));
+    let picture = painted(&drawing);
+    for bearing in 0..360 {
+        let at = centre + Point::toward(Degrees(bearing.into())) * radius;
+        assert_eq!(pixel(&picture, at), Rgba::BLACK.0, "{bearing}");
     }
 }
 

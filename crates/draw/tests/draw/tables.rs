@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use sandtable_draw::{Drawing, Paint, Placement, Rgba, Scene, Theme, Viewport, rectangle};
+use sandtable_draw::{Drawing, Paint, Placement, Rgba, Scene, Shape, Theme, Viewport, rectangle};
 use sandtable_model::{Degrees, Point};
 
 use crate::{painted, pixel, scenario};
@@ -35,6 +35,44 @@ fn a_gap_leaves_open_ground_in_a_hedge() {
     assert_eq!(at(60.0), Theme::Light.paper().0);
     assert_ne!(at(54.0), Theme::Light.paper().0);
     assert_ne!(at(66.0), Theme::Light.paper().0);
+}
+
+/// How many points the map of Stoke Lane is drawn with, given these further features.
+fn points_with(features: impl Iterator<Item = String>) -> usize {
+    let settings: Vec<_> = features
+        .enumerate()
+        .map(|(index, feature)| format!("map.features.more-{index}={feature}"))
+        .collect();
+    let settings: Vec<_> = settings.iter().map(String::as_str).collect();
+    let scenario = scenario("stoke-lane", &settings);
+    let viewport = Viewport::whole(scenario.world().board.size(), 6.0, 0.0);
+    let drawing = Scene::new(scenario.world(), &[]).draw(&viewport);
+    let paths = drawing.shapes.iter().filter_map(|shape| match shape {
+        Shape::Path(path) => Some(path),
+        _ => None,
+    });
+    paths
+        .flat_map(|path| path.figures())
+        .map(|(points, _)| points.len())
+        .sum()
+}
+
+#[test]
+fn a_line_with_no_room_for_its_ornament_is_drawn_plain() {
+    let corners = (0..2_000).map(|step| format!("[{},{}]", f64::from(step) / 10.0, step % 2 * 100));
+    let path = corners.collect::<Vec<_>>().join(",");
+    let zigzag = format!("{{terrain='hedge',path=[{path}]}}");
+    assert_eq!(
+        points_with([zigzag].into_iter()),
+        points_with([].into_iter()) + 2_000
+    );
+}
+
+#[test]
+fn areas_that_lie_many_deep_add_no_more_marks() {
+    let wood = "{terrain='woods',area=[[0,0],[200,0],[200,100],[0,100]]}".to_owned();
+    let [fewer, more] = [20, 40].map(|count| points_with(std::iter::repeat_n(wood.clone(), count)));
+    assert_eq!(more, fewer + 20 * 4);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Key, Modifiers, Ui};
+use sandtable_draw::MissingLetters;
 
 use crate::errand::Errand;
 use crate::{Action, FileRequest, Menu, Place, View, ViewContext, Wanted, widgets};
@@ -26,7 +27,7 @@ struct Export {
     settings: Settings,
     /// The pages on show, while the dialog is open.
     proof: Option<Proof>,
-    writing: Errand<Result<PathBuf, String>>,
+    writing: Errand<Result<(PathBuf, MissingLetters), String>>,
 }
 
 impl View for Export {
@@ -57,8 +58,11 @@ impl View for Export {
     fn tick(&mut self, egui: &egui::Context, cx: &ViewContext<'_>) {
         if let Some(written) = self.writing.poll() {
             match written.unwrap_or_else(|died| Err(died.to_string())) {
-                Ok(path) => {
+                Ok((path, missing)) => {
                     cx.notify(format!("Exported {}", path.display()));
+                    if !missing.is_empty() {
+                        cx.fail("The file was exported with letters missing", missing);
+                    }
                     self.proof = None;
                 }
                 Err(cause) => cx.fail("The file was not exported", cause),
@@ -143,6 +147,6 @@ impl Export {
                 return cx.fail("The file was not exported", cause);
             }
         }
-        self.writing = Errand::start(move || request.write(&path).map(|()| path));
+        self.writing = Errand::start(move || request.write(&path).map(|missing| (path, missing)));
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use sandtable_compiler::Compilation;
+use sandtable_draw::MissingLetters;
 use sandtable_draw::print::{Format, Options, Printout};
 use sandtable_exchange::{SheetFormat, export_forces};
 use sandtable_model::Scenario;
@@ -74,21 +75,18 @@ impl Request {
     }
 
     pub(super) fn lay_out(&self, format: Format) -> Result<Printout, String> {
-        let (scenario, merged) = (self.scenario()?, self.compilation.merged());
-        let background = scenario.world().background.as_ref();
-        let background = background
-            .and_then(|it| self.compilation.asset(&it.image))
-            .map(AsRef::as_ref);
-        Printout::new(scenario, merged, background, format, &self.settings.options)
+        Printout::new(&self.compilation, format, &self.settings.options)
             .map_err(|it| it.to_string())
     }
 
-    /// Writes the file whole or not at all.
-    pub(super) fn write(&self, path: &Path) -> Result<(), String> {
+    /// Writes the file whole or not at all, and gives the letters in it that no font has.
+    pub(super) fn write(&self, path: &Path) -> Result<MissingLetters, String> {
+        let mut missing = MissingLetters::default();
         let bytes = if let Some(format) = self.settings.kind.pages() {
-            self.lay_out(format)?
-                .to_bytes()
-                .map_err(|it| it.to_string())?
+            let printed = self.lay_out(format)?.print();
+            let printed = printed.map_err(|error| error.to_string())?;
+            missing = printed.missing;
+            printed.bytes
         } else {
             let format = if self.settings.kind == Kind::Csv {
                 SheetFormat::Csv
@@ -99,6 +97,7 @@ impl Request {
                 .map_err(|it| it.to_string())?
         };
         sandtable_package::write_atomically(path, &bytes)
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+            .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        Ok(missing)
     }
 }

@@ -54,3 +54,25 @@ fn a_sheet_never_replaces_a_file_that_was_not_chosen() {
     assert!(editor.shows("exists"));
     assert_eq!(fs::read_to_string(&sheet).unwrap(), "mine");
 }
+
+#[test]
+fn a_pdf_of_giant_bases_is_refused_in_the_dialog() {
+    let mut editor = Driver::open("stoke-lane");
+    let giant = "[units.giant]\nformation = 'first-tertia'\ntype = 'pike-and-shot'\nwidth = 10000\ndepth = 10000\n";
+    editor.replace_file("forces.toml", &(editor.text("forces.toml") + "\n" + giant));
+    editor.menu("File", "Export…");
+    assert!(editor.shows("past the limit of 2000"));
+}
+
+#[test]
+fn letters_that_no_font_has_are_reported() {
+    let mut editor = Driver::open("stoke-lane");
+    // Unicode has given this code to no letter.
+    let forces = editor
+        .text("forces.toml")
+        .replace("First Tertia", "First \\U00050001");
+    editor.replace_file("forces.toml", &forces);
+    editor.menu("File", "Export…");
+    save_as(&mut editor, "set.pdf");
+    assert!(editor.scratch("set.pdf").exists() && editor.shows("U+50001"));
+}

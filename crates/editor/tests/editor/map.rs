@@ -113,7 +113,7 @@ impl Driver {
     }
 
     /// Changes a source file as another program would.
-    fn replace_file(&mut self, file: &str, text: &str) {
+    pub(crate) fn replace_file(&mut self, file: &str, text: &str) {
         std::fs::write(self.document().folder().expect("a folder").join(file), text)
             .expect("a scratch file");
         // The editor looks at its folder once a second, and a step is a quarter of that.

@@ -225,11 +225,9 @@ impl<'c> Plan<'c> {
             });
         }
         let base = self.base.as_ref().map(play).transpose()?;
-        let background = summary.world().background.as_ref();
-        let background = background.and_then(|it| self.compilation.asset(&it.image));
         Ok(Study {
             comparison: base.map(|base| Comparison::new(&summary, base)),
-            background: background.and_then(|file| Picture::decode(file).ok().map(Arc::new)),
+            background: self.compilation.background().cloned(),
             sweeps: self.sweeps.clone(),
             settings,
             summary,

@@ -7,11 +7,13 @@ use sandtable_model::{Point, schema};
 use serde_json::Value;
 
 use super::contents::Contents;
+use super::credits::{Credits, list};
 use super::flow::Flow;
 use super::map::Map;
 use super::page::{FAINT, INK, MARGIN, Stationery, left};
 use super::table::Table;
 use super::wording::{DAGGER, Wording, capital};
+use crate::text::isolated;
 use crate::{Drawing, Face, Shape};
 
 pub(super) const TITLE: &str = "Reference sheet";
@@ -40,11 +42,12 @@ const INTRODUCED: [&str; 15] = [
 /// Its pages. In a whole set, the first has the contents and the map.
 pub(super) fn pages(
     wording: &Wording<'_>,
+    credits: &Credits,
     set: Option<(&Contents, &Map)>,
     paper: &Stationery,
 ) -> Vec<Drawing> {
     let mut flow = Flow::new(paper.upright, 1);
-    introduce(&mut flow, wording);
+    introduce(&mut flow, wording, credits);
     if let Some((contents, map)) = set {
         contents.write(&mut flow);
         let picture = map.picture();
@@ -87,20 +90,25 @@ pub(super) fn has_turns(wording: &Wording<'_>) -> bool {
     wording.merged["scenario"]["end"].is_null()
 }
 
-fn introduce(flow: &mut Flow, wording: &Wording<'_>) {
+fn introduce(flow: &mut Flow, wording: &Wording<'_>, credits: &Credits) {
     let world = wording.world;
     flow.title(&world.title);
-    let sides: Vec<_> = world.sides.iter().map(|side| side.name.as_str()).collect();
+    let sides: Vec<_> = world
+        .sides
+        .iter()
+        .map(|side| isolated(&side.name))
+        .collect();
     let has_turns = has_turns(wording);
     let first = world.sides.get(world.first).filter(|_| has_turns);
     let facts = [
-        world.date.clone(),
+        world.date.as_deref().map(isolated),
         Some(sides.join(" against ")),
         Some(format!("{} rules", wording.scenario.system().name())),
         has_turns.then(|| format!("Ends after turn {}", world.turns)),
-        first.map(|side| format!("First side: {}", side.name)),
-        Some(world.authors.join(", ")),
-        world
+        first.map(|side| format!("First side: {}", isolated(&side.name))),
+        Some(list(&credits.own().authors)),
+        credits
+            .own()
             .version
             .as_ref()
             .map(|version| format!("Version {version}")),
@@ -111,6 +119,9 @@ fn introduce(flow: &mut Flow, wording: &Wording<'_>) {
         .filter(|it| !it.is_empty())
         .collect();
     flow.paragraph(&facts.join("  ·  "), Face::Bold, 8.5, FAINT);
+    if let Some(bases) = credits.bases() {
+        flow.paragraph(&bases, Face::Bold, 8.5, FAINT);
+    }
     for paragraph in world.description.split("\n\n") {
         flow.paragraph(paragraph, Face::Regular, 9.0, INK);
     }
@@ -156,7 +167,7 @@ fn timetable(flow: &mut Flow, wording: &Wording<'_>) {
     let groups = rows.chunk_by(|a, b| a.1 == b.1).map(|group| {
         let [when, side, what] = group[0].1.clone();
         let units: Vec<_> = group.iter().map(|row| row.2).collect();
-        [when, side, what, units.join(", ")]
+        [when, side, what, list(&units)]
     });
     Table::new(["When", "Side", "What", "Units"], groups).draw(flow, "Arrivals and withdrawals");
 
@@ -173,7 +184,7 @@ fn timetable(flow: &mut Flow, wording: &Wording<'_>) {
         let opens = region
             .until_turn
             .map_or("never".to_owned(), |turn| format!("turn {turn}"));
-        [region.name.clone(), sides.join(", "), opens]
+        [region.name.clone(), list(&sides), opens]
     });
     Table::new(["Region", "Closed to", "Opens"], closed).draw(flow, "Closed ground");
 }

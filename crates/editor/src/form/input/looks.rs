@@ -53,7 +53,7 @@ impl Input<'_> {
         let request = FileRequest {
             title: "Choose an image",
             wanted: Wanted::ExistingFile,
-            filters: &[("Images", &["png", "jpg", "jpeg"])],
+            filters: &[("Images", &sandtable_draw::Picture::EXTENSIONS)],
         };
         let Some(path) = response
             .clicked()

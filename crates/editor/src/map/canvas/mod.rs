@@ -39,15 +39,9 @@ pub(crate) struct Canvas {
     is_steered: bool,
     /// A point to bring into sight in the next frame.
     sought: Option<Point>,
-    background: Option<Scan>,
+    background: Option<Arc<Picture>>,
     textures: Textures,
     minimap: Minimap,
-}
-
-/// The background's file, and its picture if it can be read.
-struct Scan {
-    file: Arc<[u8]>,
-    picture: Option<Arc<Picture>>,
 }
 
 impl Canvas {
@@ -91,7 +85,10 @@ impl Canvas {
         let viewport = self.steer(ui, &response, &scenario.world().board, is_panning);
         self.viewport = Some(viewport);
         self.textures.sweep();
-        self.load_background(cx, scenario);
+        self.background = cx
+            .compilation()
+            .and_then(|checked| checked.background())
+            .cloned();
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, cx.palette.backdrop);
         Surface {
@@ -167,24 +164,5 @@ impl Canvas {
         viewport.origin = viewport.origin + (kept - middle);
         self.is_steered |= viewport != before;
         viewport
-    }
-
-    fn load_background(&mut self, cx: &ViewContext<'_>, scenario: &Scenario) {
-        let background = scenario.world().background.as_ref();
-        let file = background.and_then(|background| cx.compilation()?.asset(&background.image));
-        self.background = file.map(|file| {
-            let known = self
-                .background
-                .take()
-                .filter(|known| Arc::ptr_eq(&known.file, file) || known.file == *file);
-            let decode = || {
-                let report = |error: &_| cx.notify(format!("The background is not shown: {error}"));
-                Picture::decode(file).inspect_err(report).ok().map(Arc::new)
-            };
-            Scan {
-                file: Arc::clone(file),
-                picture: known.map_or_else(decode, |known| known.picture),
-            }
-        });
     }
 }

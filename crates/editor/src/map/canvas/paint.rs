@@ -228,28 +228,30 @@ fn write(painter: &Painter, origin: Pos2, text: &Text, shapes: &mut Vec<egui::Sh
         italics: text.face == Face::Italic,
         ..TextFormat::simple(font, Color32::PLACEHOLDER)
     };
-    let galley = painter.layout_job(LayoutJob::single_section(
-        text.text.replace(char::is_control, " "),
-        format,
-    ));
-    let baseline = galley
-        .rows
-        .first()
-        .and_then(|row| Some(row.pos.y + row.glyphs.first()?.pos.y));
+    // egui shapes a stretch of one direction, but does not put stretches in order.
+    let lay_out = |stretch| painter.layout_job(LayoutJob::single_section(stretch, format.clone()));
+    let galleys: Vec<_> = text.stretches().into_iter().map(lay_out).collect();
+    let width: f32 = galleys.iter().map(|galley| galley.size().x).sum();
     let lead = match text.align {
         Align::Left => 0.0,
-        Align::Centre => galley.size().x / 2.0,
-        Align::Right => galley.size().x,
+        Align::Centre => width / 2.0,
+        Align::Right => width,
     };
     let angle = text.angle.0.to_radians() as f32;
-    let corner = vec2(-lead, text.drop() as f32 - baseline.unwrap_or_default());
-    let corner = origin + to_vec(text.at) + Rot2::from_angle(angle) * corner;
+    let (anchor, turn) = (origin + to_vec(text.at), Rot2::from_angle(angle));
     let mut put = |step: Vec2, color| {
-        shapes.push(
-            TextShape::new(corner + step, Arc::clone(&galley), color32(color))
-                .with_angle(angle)
-                .into(),
-        );
+        let mut left = -lead;
+        for galley in &galleys {
+            let baseline = galley
+                .rows
+                .first()
+                .and_then(|row| Some(row.pos.y + row.glyphs.first()?.pos.y));
+            let corner =
+                anchor + turn * vec2(left, text.drop() as f32 - baseline.unwrap_or_default());
+            let shape = TextShape::new(corner + step, Arc::clone(galley), color32(color));
+            shapes.push(shape.with_angle(angle).into());
+            left += galley.size().x;
+        }
     };
     if let Some(halo) = text.halo {
         for step in [

@@ -71,11 +71,7 @@ impl Surface<'_> {
     fn dressed<'s>(&'s self, mut scene: Scene<'s>) -> Scene<'s> {
         scene.theme = map_theme(self.painter.ctx());
         scene.layers = self.canvas.layers;
-        scene.background = self
-            .canvas
-            .background
-            .as_ref()
-            .and_then(|scan| scan.picture.as_ref());
+        scene.background = self.canvas.background.as_ref();
         scene
     }
 

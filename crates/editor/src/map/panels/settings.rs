@@ -56,7 +56,7 @@ fn background(ui: &mut Ui, cx: &ViewContext<'_>, toolbox: &mut Toolbox) {
         let request = FileRequest {
             title: "Choose a background image",
             wanted: Wanted::ExistingFile,
-            filters: &[("Images", &["png", "jpg", "jpeg"])],
+            filters: &[("Images", &Picture::EXTENSIONS)],
         };
         if let Some(file) = choose.clicked().then(|| cx.choose(&request)).flatten() {
             match adopt(&file) {
@@ -88,7 +88,9 @@ fn background(ui: &mut Ui, cx: &ViewContext<'_>, toolbox: &mut Toolbox) {
 /// The edits that copy an image into the scenario and make it the background.
 fn adopt(file: &Path) -> Result<[Edit; 2], Box<dyn std::error::Error>> {
     let bytes = std::fs::read(file)?;
-    let extension = Picture::decode(&bytes)?.extension();
+    let extension = Picture::decode(&bytes)
+        .map_err(|error| format!("it {error}"))?
+        .extension();
     let name = format!(
         "{}.{extension}",
         id_from_name(&file.file_stem().unwrap_or_default().to_string_lossy())

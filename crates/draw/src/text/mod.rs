@@ -1,100 +1,36 @@
-//! Lines of text, and the embedded type faces that measure and print them.
+//! Lines of text. Each is set in an embedded face, and what that lacks in another or in one of
+//! the machine's fonts.
 
-use std::sync::LazyLock;
+mod direction;
+mod face;
+mod font;
+mod installed;
+mod line;
+mod missing;
+mod outlines;
 
 use sandtable_model::{Degrees, Point};
 
 use crate::shape::Axes;
 use crate::{Rgba, abbreviation};
+pub(crate) use direction::{isolated, keep_direction};
+pub use face::Face;
+pub(crate) use font::Font;
+pub(crate) use line::Line;
+pub use missing::MissingLetters;
 
 /// The height of DejaVu's capitals, as a share of its size.
 const CAP_HEIGHT: f64 = 0.73;
 
-/// One of the embedded type faces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Face {
-    /// DejaVu Sans Condensed.
-    #[default]
-    Regular,
-    /// Its bold.
-    Bold,
-    /// Its oblique, for natural features.
-    Italic,
-    /// DejaVu Serif Bold, for titles and towns.
-    Display,
-}
-
-impl Face {
-    /// Every face, in the order of declaration.
-    pub const ALL: [Self; 4] = [Self::Regular, Self::Bold, Self::Italic, Self::Display];
-
-    /// Its TrueType file.
-    pub fn file(self) -> &'static [u8] {
-        match self {
-            Self::Regular => dejavu::sans_condensed::regular(),
-            Self::Bold => dejavu::sans_condensed::bold(),
-            Self::Italic => dejavu::sans_condensed::oblique(),
-            Self::Display => dejavu::serif::bold(),
-        }
-    }
-
-    /// The width of `text` at `size`, without kerning.
-    pub fn width(self, text: &str, size: f64) -> f64 {
-        static METRICS: LazyLock<[Metrics; 4]> = LazyLock::new(|| Face::ALL.map(Metrics::of));
-        let Metrics { font, ascii } = &METRICS[self as usize];
-        let advance = |c: char| {
-            ascii
-                .get(c as usize)
-                .copied()
-                .unwrap_or_else(|| advance(font, c))
-        };
-        let units: f64 = text.chars().map(advance).map(f64::from).sum();
-        units * size / f64::from(font.units_per_em())
-    }
-
-    /// `text`, or as much of it as fits in `width` with an ellipsis.
-    pub fn shorten(self, text: &str, size: f64, width: f64) -> String {
-        if self.width(text, size) <= width {
-            return text.to_owned();
-        }
-        let mut left = width - self.width("…", size);
-        let fits = |c: &char| {
-            left -= self.width(c.encode_utf8(&mut [0; 4]), size);
-            left >= 0.0
-        };
-        let kept: String = text.chars().take_while(fits).collect();
-        format!("{}…", kept.trim_end())
-    }
-}
-
-/// A font, with the widths that are asked for most. A look-up in its own tables is slow.
-struct Metrics {
-    font: ttf_parser::Face<'static>,
-    ascii: [u16; 128],
-}
-
-impl Metrics {
-    fn of(face: Face) -> Self {
-        let font = ttf_parser::Face::parse(face.file(), 0).expect("a test measures in every face");
-        let ascii = std::array::from_fn(|code| advance(&font, char::from(code as u8)));
-        Self { font, ascii }
-    }
-}
-
-fn advance(font: &ttf_parser::Face<'_>, c: char) -> u16 {
-    let glyph = font.glyph_index(c).unwrap_or_default();
-    font.glyph_hor_advance(glyph).unwrap_or(0)
-}
-
 /// Which part of a line of text stands at its anchor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Align {
-    /// Its start.
+    /// Its left end.
     Left,
     /// Its middle.
     #[default]
     Centre,
-    /// Its end.
+    /// Its right end.
     Right,
 }
 
@@ -207,6 +143,29 @@ impl Text {
     /// How far below the anchor its baseline lies, before it is turned.
     pub fn drop(&self) -> f64 {
         self.size * CAP_HEIGHT / 2.0
+    }
+
+    /// Where the baseline of `line`, which is this text shaped, starts from the anchor before it
+    /// is turned.
+    pub(crate) fn start(&self, line: &Line) -> Point {
+        let before = match self.align {
+            Align::Left => 0.0,
+            Align::Centre => 0.5,
+            Align::Right => 1.0,
+        };
+        Point::new(-before * line.width() * self.size, self.drop())
+    }
+
+    /// Its stretches of one direction from left to right, for a painter that can shape text but
+    /// cannot put it in order.
+    pub fn stretches(&self) -> Vec<String> {
+        if !direction::has_leftward(&self.text) {
+            return vec![self.text.replace(char::is_control, " ")];
+        }
+        let line = Line::new(&self.text, self.face);
+        let runs = line.runs.iter();
+        runs.map(|run| line.text[run.bytes.clone()].to_owned())
+            .collect()
     }
 
     /// The width of the stroke that makes its rim.
