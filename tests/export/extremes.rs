@@ -26,3 +26,17 @@ fn a_million_cards_are_refused() {
         .says("111116 sheets")
         .says("1000042 cards");
 }
+
+#[test]
+fn too_many_hexes_for_one_page_are_refused() {
+    let sandbox = Sandbox::new();
+    let rows = format!("'{}',\n", ". ".repeat(501).trim_end()).repeat(500);
+    sandbox.write("vast/scenario.toml", "format = 1\nextends = '../wadi'");
+    sandbox.write("vast/map.toml", format!("rows = [{rows}]"));
+    sandbox
+        .exits(
+            2,
+            "export vast -o out.pdf --what map --one-page --hex-size 5",
+        )
+        .says("250500 hexes is past the limit");
+}

@@ -11,6 +11,8 @@ use crate::{Align, Drawing, Face, Image, Medium, Path, Rgba, Shape, Text};
 
 /// The most detail that is kept of a scan.
 const PIXELS_PER_DOT: f64 = 4.0;
+/// The most bytes of a picture. Readers that use libxml2 refuse an attribute of over 10 MB.
+const MOST_BYTES: usize = 7_000_000;
 
 impl Drawing {
     /// An SVG document with one user unit to the dot. It can also stand inside an HTML page.
@@ -176,10 +178,18 @@ fn write_image(f: &mut Formatter<'_>, image: &Image) -> fmt::Result {
         opacity,
         ..
     } = &image;
-    let [width, height] = picture.size();
+    let (mut size, (encoding, mut file)) = (picture.size(), picture.encoded());
+    while file.len() > MOST_BYTES {
+        let share = 0.95 * (MOST_BYTES as f64 / file.len() as f64).sqrt();
+        let longest = f64::from(size[0].max(size[1])) * share;
+        let smaller = picture
+            .reduced(longest as u32)
+            .expect("the share is under 1");
+        (size, file) = (smaller.size(), smaller.encoded().1);
+    }
+    let [width, height] = size;
     let across = image.across * (1.0 / f64::from(width));
     let down = image.down * (1.0 / f64::from(height));
-    let (encoding, file) = picture.encoded();
     let media_type = encoding.media_type();
     let rendering = if picture.is_scan() {
         ""

@@ -87,6 +87,9 @@ impl Picture {
         {
             return Err(PictureError::TooLarge(width, height));
         }
+        if format == ImageFormat::Jpeg && !has_jpeg_end(file) {
+            return Err(PictureError::Damaged("it is cut short".to_owned()));
+        }
         let orientation = decoder.orientation()?;
         let mut image = DynamicImage::from_decoder(decoder)?;
         if count > MOST_KEPT {
@@ -99,12 +102,23 @@ impl Picture {
         // What was erased from a picture often lives on in the colours of its clear pixels.
         for pixel in pixels.as_chunks_mut::<4>().0 {
             if pixel[3] == 0 {
-                *pixel = [u8::MAX, u8::MAX, u8::MAX, 0];
+                *pixel = [0; 4];
             }
         }
         let format = Some(format);
         Ok(Self { pixels, format })
     }
+}
+
+/// Whether a JPEG has the marker that ends its pixels. The decoder makes up any that are lacking.
+fn has_jpeg_end(file: &[u8]) -> bool {
+    // Application segments are skipped, since a thumbnail in one has an end of its own.
+    let mut rest = file.get(2..).unwrap_or_default();
+    while let [0xff, 0xe0..=0xef, high, low, ..] = *rest {
+        let length = usize::from(u16::from_be_bytes([high, low]));
+        rest = rest.get(2 + length..).unwrap_or_default();
+    }
+    rest.windows(2).any(|marker| marker == [0xff, 0xd9])
 }
 
 /// What to say of a file in none of the formats that are read.

@@ -113,7 +113,7 @@ fn what_was_erased_is_forgotten() {
     erased
         .write_with_encoder(PngEncoder::new(&mut file))
         .unwrap();
-    assert_eq!(Picture::decode(&file).unwrap().pixels(), [255, 255, 255, 0]);
+    assert_eq!(Picture::decode(&file).unwrap().pixels(), [0; 4]);
 }
 
 #[test]
@@ -136,6 +136,7 @@ fn too_many_pixels_are_refused_by_the_header_alone() {
 #[test]
 fn a_file_that_gives_no_picture_is_told_for_what_it_is() {
     let png = saved(&quartered(64, 32), ImageFormat::Png);
+    let jpeg = saved(&quartered(64, 32), ImageFormat::Jpeg);
     for (file, is_picture, words) in [
         (&b""[..], false, "not a picture"),
         (
@@ -150,6 +151,7 @@ fn a_file_that_gives_no_picture_is_told_for_what_it_is() {
             "not a picture",
         ),
         (&png[..png.len() / 2], false, "not a picture"),
+        (&jpeg[..jpeg.len() - 20], false, "cut short"),
         (b"\0\0\0\x18ftypheic", true, "HEIC"),
         (b"II*\0\x08\0\0\0", true, "TIFF"),
         (b"<?xml version='1.0'?>\n<svg/>", true, "SVG"),

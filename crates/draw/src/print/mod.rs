@@ -35,6 +35,8 @@ use wording::Wording;
 /// The most sheets of the map, of the counters and of the cards. A few numbers can ask for any
 /// amount of each.
 const MOST_SHEETS: usize = 2_000;
+/// The most hexes of a map on one page, which is all in memory at once.
+const MOST_HEXES_ON_A_PAGE: usize = 250_000;
 
 /// Why a scenario could not be printed.
 #[derive(Debug, thiserror::Error)]
@@ -70,6 +72,9 @@ pub enum PrintError {
         /// What to do about it.
         advice: String,
     },
+    /// The map has too many hexes for one page.
+    #[error("a map of {0} hexes is past the limit of {MOST_HEXES_ON_A_PAGE} on one page; tile it")]
+    TooManyHexes(usize),
     /// The game could not be played as far as the turn asked for.
     #[error(transparent)]
     Play(#[from] sandtable_engine::Error),

@@ -1,16 +1,15 @@
 //! The map at true scale: on overlapping sheets with a key to them, or on one large page.
 
-use sandtable_model::{Point, Tenths};
+use sandtable_model::{AnyBoard, Point, Tenths};
 
-use super::Scale;
 use super::flow::Flow;
 use super::map::Map;
 use super::page::{self, ACCENT, FAINT, INK, MARGIN, MM, Stationery, blank};
 use super::wording::capital;
+use super::{MOST_HEXES_ON_A_PAGE, PrintError, Scale};
 use crate::pdf::Pdf;
 use crate::{
-    Detail, Drawing, Face, Paint, Path, PdfError, Rgba, Text, Theme, Viewport, rectangle,
-    terrain_swatch,
+    Detail, Drawing, Face, Paint, Path, Rgba, Text, Theme, Viewport, rectangle, terrain_swatch,
 };
 
 pub(super) const TITLE: &str = "Map";
@@ -217,12 +216,17 @@ fn name(column: usize, row: usize) -> String {
 }
 
 /// The whole map on one page, for a plotter or a print shop.
-pub(super) fn whole(map: &Map, scale: &Scale) -> Result<Drawing, PdfError> {
+pub(super) fn whole(map: &Map, scale: &Scale) -> Result<Drawing, PrintError> {
     let viewport = Viewport {
         detail: Detail::Print,
         ..Viewport::whole(map.world().board.size(), scale.board, MARGIN.x)
     };
     Pdf::allow(viewport.size)?;
+    if let AnyBoard::Hex(hexes) = &map.world().board
+        && hexes.columns() * hexes.rows() > MOST_HEXES_ON_A_PAGE
+    {
+        return Err(PrintError::TooManyHexes(hexes.columns() * hexes.rows()));
+    }
     let mut page = blank(viewport.size);
     page.shapes.extend(map.draw(&viewport).shapes);
     Ok(page)

@@ -61,7 +61,7 @@ fn points_with(features: impl Iterator<Item = String>) -> usize {
 fn a_line_with_no_room_for_its_ornament_is_drawn_plain() {
     let corners = (0..2_000).map(|step| format!("[{},{}]", f64::from(step) / 10.0, step % 2 * 100));
     let path = corners.collect::<Vec<_>>().join(",");
-    let zigzag = format!("{{terrain='hedge',path=[{path}]}}");
+    let zigzag = format!("{{terrain='hedge',line=[{path}]}}");
     assert_eq!(
         points_with([zigzag].into_iter()),
         points_with([].into_iter()) + 2_000
@@ -70,7 +70,7 @@ fn a_line_with_no_room_for_its_ornament_is_drawn_plain() {
 
 #[test]
 fn areas_that_lie_many_deep_add_no_more_marks() {
-    let wood = "{terrain='woods',area=[[0,0],[200,0],[200,100],[0,100]]}".to_owned();
+    let wood = "{terrain='marsh',area=[[0,0],[200,0],[200,100],[0,100]]}".to_owned();
     let [fewer, more] = [20, 40].map(|count| points_with(std::iter::repeat_n(wood.clone(), count)));
     assert_eq!(more, fewer + 20 * 4);
 }

@@ -67,11 +67,9 @@ fn a_pdf_of_giant_bases_is_refused_in_the_dialog() {
 #[test]
 fn letters_that_no_font_has_are_reported() {
     let mut editor = Driver::open("stoke-lane");
-    // Unicode has given this code to no letter.
-    let forces = editor
-        .text("forces.toml")
-        .replace("First Tertia", "First \\U00050001");
-    editor.replace_file("forces.toml", &forces);
+    // Unicode has given this code to no letter. It goes where the map does not show it.
+    let heading = format!("date = '1644\u{50001}'\n{}", editor.text("scenario.toml"));
+    editor.replace_file("scenario.toml", &heading);
     editor.menu("File", "Export…");
     save_as(&mut editor, "set.pdf");
     assert!(editor.scratch("set.pdf").exists() && editor.shows("U+50001"));
