@@ -8,6 +8,12 @@ pub(super) fn has_leftward(text: &str) -> bool {
     !text.is_ascii() && text.chars().any(is_leftward)
 }
 
+/// Signs as they look from right to left: backwards, and with their brackets turned round.
+pub(super) fn mirrored(signs: &str) -> String {
+    let turned = |sign| unicode_bidi_mirroring::get_mirrored(sign).unwrap_or(sign);
+    signs.chars().rev().map(turned).collect()
+}
+
 /// A name that can stand in a sentence without drawing the numbers beside it into its own order.
 pub(crate) fn isolated(name: &str) -> String {
     if has_leftward(name) {

@@ -24,6 +24,7 @@ pub(crate) struct Run {
     pub(crate) font: &'static Font,
     /// Its bytes in the line's text.
     pub(super) bytes: Range<usize>,
+    pub(super) is_leftward: bool,
     /// From left to right.
     pub(crate) glyphs: Vec<Glyph>,
 }
@@ -101,6 +102,7 @@ impl Run {
         Self {
             font,
             bytes,
+            is_leftward: direction == Direction::RightToLeft,
             glyphs,
         }
     }
@@ -208,6 +210,12 @@ mod tests {
             let forms = forms.map(|form| run.font.tables.glyph_index(form).unwrap().0);
             assert!(run.glyphs.iter().map(|glyph| glyph.id).eq(forms));
         }
+    }
+
+    #[test]
+    fn a_screen_is_given_its_stretches_in_order() {
+        let text = crate::Text::new("אב (3rd).", Point::default(), 10.0, crate::Rgba::BLACK);
+        assert_eq!(text.stretches(), [".(", "3rd", "אב ("]);
     }
 
     #[test]

@@ -163,9 +163,16 @@ impl Text {
             return vec![self.text.replace(char::is_control, " ")];
         }
         let line = Line::new(&self.text, self.face);
-        let runs = line.runs.iter();
-        runs.map(|run| line.text[run.bytes.clone()].to_owned())
-            .collect()
+        let stretches = line.runs.iter().map(|run| {
+            let text = &line.text[run.bytes.clone()];
+            // Signs alone do not tell that painter their direction.
+            if run.is_leftward && !direction::has_leftward(text) {
+                direction::mirrored(text)
+            } else {
+                text.to_owned()
+            }
+        });
+        stretches.collect()
     }
 
     /// The width of the stroke that makes its rim.

@@ -67,6 +67,7 @@ fn a_pdf_of_giant_bases_is_refused_in_the_dialog() {
 #[test]
 fn letters_that_no_font_has_are_reported() {
     let mut editor = Driver::open("stoke-lane");
+    editor.tab("Map");
     // Unicode has given this code to no letter. It goes where the map does not show it.
     let heading = format!("date = '1644\u{50001}'\n{}", editor.text("scenario.toml"));
     editor.replace_file("scenario.toml", &heading);
