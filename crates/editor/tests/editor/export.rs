@@ -69,7 +69,10 @@ fn letters_that_no_font_has_are_reported() {
     let mut editor = Driver::open("stoke-lane");
     editor.tab("Map");
     // Unicode has given this code to no letter. It goes where the map does not show it.
-    let heading = format!("date = '1644\u{50001}'\n{}", editor.text("scenario.toml"));
+    let heading = format!(
+        "authors = ['Ann\u{50001}']\n{}",
+        editor.text("scenario.toml")
+    );
     editor.replace_file("scenario.toml", &heading);
     editor.menu("File", "Export…");
     save_as(&mut editor, "set.pdf");
