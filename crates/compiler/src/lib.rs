@@ -47,7 +47,7 @@ pub use diagnostic::{Diagnostic, Location, Position, Related, Span};
 pub use explain::codes_page;
 pub use explain::{Explanation, explain, explanations};
 #[doc(hidden)]
-pub use layer::{OWN_KEYS, outlives};
+pub use layer::{Credit, OWN_KEYS, outlives};
 #[doc(hidden)]
 pub use overrides::as_toml;
 pub use overrides::{NotAnOverride, Override};

@@ -5,6 +5,7 @@
 mod blame;
 mod chain;
 mod companions;
+mod credits;
 mod file_names;
 mod heading;
 mod locate;
@@ -26,6 +27,8 @@ use serde_json::Value;
 pub(crate) use blame::Blame;
 pub(crate) use chain::Chain;
 pub(crate) use companions::is_stray_test;
+pub use credits::Credit;
+pub(crate) use credits::credits;
 pub(crate) use locate::Locator;
 pub(crate) use merge::{Contribution, Provenance, merge};
 pub use orders::outlives;
