@@ -154,7 +154,7 @@ pub struct Base {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Background {
-    /// A PNG or JPEG file, by its path from the scenario's folder.
+    /// A PNG, JPEG, WebP, GIF or BMP file, by its path from the scenario's folder.
     #[schemars(extend("format" = "asset"))]
     pub image: String,
     /// Where the image's top left corner lies. Without it, at the map's top left.
