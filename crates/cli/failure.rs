@@ -86,7 +86,9 @@ impl From<sandtable_engine::Error> for Failure {
     fn from(error: sandtable_engine::Error) -> Self {
         match error {
             sandtable_engine::Error::Package(error) => error.into(),
-            sandtable_engine::Error::NotPlayable => Self::content(error),
+            sandtable_engine::Error::NotPlayable | sandtable_engine::Error::Crowded(_) => {
+                Self::content(error)
+            }
             _ => Self::call(error),
         }
     }

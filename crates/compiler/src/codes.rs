@@ -50,4 +50,7 @@ codes! {
     FUTILE_ORDER = warning "futile-order",
     SHARED_START = warning "shared-start",
     FUTILE_CONDITION = warning "futile-condition",
+    UNPLACED_UNIT = warning "unplaced-unit",
+    CUT_OFF_SIDE = warning "cut-off-side",
+    CROWDED_SPOT = warning "crowded-spot",
 }

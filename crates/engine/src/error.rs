@@ -10,6 +10,9 @@ pub enum Error {
     /// The scenario is only the valid part of one that has errors.
     #[error("the scenario has errors, so it cannot be played")]
     NotPlayable,
+    /// More units start on one spot than a game can be played with.
+    #[error("the scenario cannot be played: {0}")]
+    Crowded(String),
     /// A scripted roll is not a face of the die that it falls to.
     #[error("scripted roll number {number} is {roll}, but that die has the faces {faces:?}")]
     #[non_exhaustive]

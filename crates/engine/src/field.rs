@@ -1,6 +1,8 @@
 //! The state that every rule system has: the turn, the units and the objectives.
 
-use sandtable_model::{Degrees, List, ObjectiveIx, Position, SideIx, Turn, UnitIx, World};
+use sandtable_model::{
+    Degrees, List, ObjectiveIx, Participation, Position, ResultsTable, SideIx, Turn, UnitIx, World,
+};
 
 use crate::Outcome;
 
@@ -28,6 +30,10 @@ pub(crate) struct UnitState<Spot> {
     pub(crate) facing: Degrees,
     /// What is left of its strength, in the system's own measure.
     pub(crate) strength: u32,
+    /// The losses on the results table that have brought it to that.
+    pub(crate) losses: u32,
+    /// Whether victory takes account of it: it is planned to take part, or has come on.
+    pub(crate) counts: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +54,8 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
                 presence: at.map_or(Presence::OffMap, |_| Presence::OnMap),
                 facing: unit.facing,
                 strength: unit.strength,
+                losses: 0,
+                counts: unit.participation == Participation::Planned,
             }
         });
         Self {
@@ -74,16 +82,45 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
         units.filter_map(|&unit| Some((unit, self.units[unit].at?)))
     }
 
-    /// Puts a unit on the map, or moves it there.
-    pub(crate) fn place(&mut self, unit: UnitIx, at: Spot) {
-        self.units[unit].at = Some(at);
-        self.units[unit].presence = Presence::OnMap;
+    /// The places of a side's units that are due by `turn` and have not come on, once for each unit.
+    pub(crate) fn awaited(
+        &self,
+        world: &World,
+        side: SideIx,
+        turn: Turn,
+    ) -> impl Iterator<Item = Spot> {
+        world.sides[side].units.iter().filter_map(move |&unit| {
+            let (state, listed) = (&self.units[unit], &world.units[unit]);
+            let is_to_come = state.presence == Presence::OffMap && state.counts;
+            let arrival = listed.arrives.filter(|_| is_to_come)?;
+            (arrival.turn? <= turn).then(|| arrival.at.try_into().ok())?
+        })
     }
 
-    /// Takes strength from a unit, as far as it has any. It stays on the map.
-    pub(crate) fn weaken(&mut self, unit: UnitIx, loss: u32) {
-        let strength = &mut self.units[unit].strength;
-        *strength = strength.saturating_sub(loss);
+    /// Puts a unit on the map, or moves it there.
+    pub(crate) fn place(&mut self, unit: UnitIx, at: Spot) {
+        let state = &mut self.units[unit];
+        (state.at, state.presence, state.counts) = (Some(at), Presence::OnMap, true);
+    }
+
+    /// The men that more `losses` on the results table would take from a unit.
+    pub(crate) fn men_lost(
+        &self,
+        unit: UnitIx,
+        losses: u32,
+        table: &ResultsTable,
+        world: &World,
+    ) -> u32 {
+        let state = &self.units[unit];
+        let left = table.strength_after(state.losses + losses, world.units[unit].strength);
+        state.strength.saturating_sub(left)
+    }
+
+    /// Takes losses from a unit, and the men that they come to. It stays on the map.
+    pub(crate) fn weaken(&mut self, unit: UnitIx, losses: u32, men: u32) {
+        let state = &mut self.units[unit];
+        state.losses += losses;
+        state.strength = state.strength.saturating_sub(men);
     }
 
     /// Takes a unit off the map for good, with all its strength lost.

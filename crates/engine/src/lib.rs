@@ -30,6 +30,7 @@ mod game;
 mod hex_paths;
 mod nearby;
 mod play;
+mod reachable;
 mod runner;
 mod sequence;
 mod setup;

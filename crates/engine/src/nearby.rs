@@ -92,6 +92,11 @@ impl<T: Copy> Nearby<T> {
         })
     }
 
+    /// Where each thing is.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+        self.things.iter().map(|&(_, at)| at)
+    }
+
     /// Radii that double, from a small one to one that takes in everything.
     pub(crate) fn widening(&self, centre: Point) -> impl Iterator<Item = f64> + use<T> {
         let Grid {

@@ -122,39 +122,47 @@ impl<'a, R: Sequence> Play<'a, R> {
         self.log.push(Logged { turn, what });
     }
 
-    /// Withdraws the units whose turn to leave has come, and brings on those that are due.
+    /// Withdraws the units whose turn to leave has come, and then brings on those that are due, side
+    /// by side in the order of play.
     ///
     /// `place` says where a unit that is due at a spot can come on. With no room it waits a turn.
     pub(crate) fn come_and_go(
         &mut self,
         mut place: impl FnMut(Now<'_, R>, UnitIx, SpotOf<R>) -> Option<SpotOf<R>>,
     ) {
-        let turn = self.turn();
-        for (unit, listed) in self.world.units.iter_enumerated() {
+        let (world, turn) = (self.world, self.turn());
+        let mut due = Vec::new();
+        for (unit, listed) in world.units.iter_enumerated() {
             let presence = self.field().units[unit].presence;
-            if listed.leaves.is_some_and(|leaves| leaves <= turn) {
+            if listed.has_left_by(turn) {
                 if matches!(presence, Presence::OnMap | Presence::OffMap) {
                     self.emit_common(Common::Withdrawn { unit });
                 }
             } else if let Some(arrival) = listed.arrives
                 && presence == Presence::OffMap
                 && arrival.turn.is_some_and(|due| due <= turn)
-                && let Ok(due_at) = arrival.at.try_into()
             {
-                let is_open =
-                    |at: &Position| self.world.closed_at(*at, listed.side, turn).is_none();
-                let at = place(self.now(), unit, due_at)
-                    .map(Into::into)
-                    .filter(is_open);
-                self.emit_common(match at {
-                    Some(at) => Common::Arrived { unit, at },
-                    None => Common::ArrivalBlocked {
-                        unit,
-                        at: arrival.at,
-                    },
-                });
+                due.push((unit, arrival.at));
             }
         }
+        due.sort_by_key(|&(unit, _)| self.order_of_play(unit));
+        for (unit, due_at) in due {
+            let side = world.units[unit].side;
+            let at = (due_at.try_into().ok())
+                .and_then(|due_at| place(self.now(), unit, due_at))
+                .map(Into::<Position>::into)
+                .filter(|&at| world.closed_at(at, side, turn).is_none());
+            self.emit_common(match at {
+                Some(at) => Common::Arrived { unit, at },
+                None => Common::ArrivalBlocked { unit, at: due_at },
+            });
+        }
+    }
+
+    /// A key that sorts units by when their sides play in a turn.
+    pub(crate) fn order_of_play(&self, unit: UnitIx) -> impl Ord + use<R> {
+        let side = self.world.units[unit].side;
+        (side < self.world.first, side)
     }
 
     /// Hands each objective to the side that now holds it. The end of every turn does this too.

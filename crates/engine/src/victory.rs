@@ -133,7 +133,14 @@ where
 /// The outcome, if the turn just played has ended the game.
 pub(crate) fn outcome<Spot>(world: &World, field: &Field<Spot>, is_last: bool) -> Option<Outcome> {
     let losses = Losses::count(world, field);
+    // A unit is waited for only while it may yet come on.
+    let has_part = |unit: &&UnitIx| match field.units[**unit].presence {
+        Presence::OffMap => !is_last && world.units[**unit].participation.absence().is_none(),
+        _ => field.units[**unit].counts,
+    };
     let is_lost = |unit: &UnitIx| field.units[*unit].presence == Presence::Lost;
+    let are_destroyed =
+        |units: &[UnitIx]| units.iter().any(is_lost) && units.iter().filter(has_part).all(is_lost);
     let is_met = |condition: &Condition| {
         let is_held = |objective: &ObjectiveIx| field.holders[*objective] == Some(condition.winner);
         condition
@@ -144,10 +151,8 @@ pub(crate) fn outcome<Spot>(world: &World, field: &Field<Spot>, is_last: bool) -
                 let (lost, full) = losses.of_enemies(condition.winner);
                 lost > 0 && lost * 100 >= full * u64::from(share.0)
             })
-            && condition.formation_lost.is_none_or(|formation| {
-                let units = world.units_under(formation);
-                !units.is_empty() && units.iter().all(is_lost)
-            })
+            && (condition.formation_lost)
+                .is_none_or(|formation| are_destroyed(&world.units_under(formation)))
     };
     let conditions = world.victory.conditions.iter().enumerate().rev();
     let met: BTreeMap<SideIx, usize> = conditions
@@ -156,10 +161,12 @@ pub(crate) fn outcome<Spot>(world: &World, field: &Field<Spot>, is_last: bool) -
         .collect();
     let sides = world.sides.iter_enumerated();
     let standing: Vec<SideIx> = sides
-        .filter(|(_, side)| side.units.is_empty() || !side.units.iter().all(is_lost))
+        .filter(|(_, side)| !side.units.iter().filter(has_part).all(is_lost))
         .map(|(side, _)| side)
         .collect();
-    if met.is_empty() && standing.len() > 1 && !is_last {
+    // A side that never takes the field cannot win, but its absence does not cut the game short.
+    let is_won = standing.len() <= 1 && world.sides.iter().any(|side| are_destroyed(&side.units));
+    if met.is_empty() && !is_won && !is_last {
         return None;
     }
 
@@ -185,11 +192,7 @@ impl Losses {
     fn count<Spot>(world: &World, field: &Field<Spot>) -> Self {
         let mut losses: List<SideIx, (u64, u64)> = world.sides.iter().map(|_| (0, 0)).collect();
         for (unit, now) in world.units.iter().zip(&field.units) {
-            // A unit that has no part in the battle must not dilute its side's losses.
-            let is_due = unit
-                .arrives
-                .is_some_and(|arrival| arrival.turn <= Some(world.turns));
-            if unit.at.is_some() || is_due || now.presence != Presence::OffMap {
+            if now.counts {
                 losses[unit.side].0 += u64::from(unit.strength.saturating_sub(now.strength));
                 losses[unit.side].1 += u64::from(unit.strength);
             }

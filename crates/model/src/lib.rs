@@ -18,6 +18,7 @@ pub mod limits;
 mod link;
 mod look;
 mod measures;
+mod participation;
 mod problem;
 mod registry;
 mod results_table;
@@ -55,8 +56,9 @@ pub use {
     ids::id_from_name,
     link::LinkMemory,
     measures::{Shift, Tenths},
+    participation::{Absence, Participation},
     problem::{Problems, closest},
-    results_table::{CombatResult, Effect, Odds, ResultsTable},
+    results_table::{CombatResult, Effect, Odds, ResultsTable, reaches},
     scenario::{Linked, Others, Planned},
     source::Sections,
     system::System,

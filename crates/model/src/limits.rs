@@ -19,3 +19,6 @@ pub const LAYERS: usize = 32;
 pub const FORMATION_LEVELS: usize = 32;
 /// Points in one line, area or path on a table.
 pub const POINTS_A_SHAPE: usize = 2_000;
+/// Units on one hex or one spot of a table, in a scenario that is to be played. Each must reckon
+/// with all the others, so the work grows with the square of their number.
+pub const UNITS_A_SPOT: usize = 500;

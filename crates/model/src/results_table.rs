@@ -45,8 +45,17 @@ impl Odds {
     }
 
     fn are_met_by(self, attack: f64, defence: f64) -> bool {
-        attack * f64::from(self.defence) >= defence * f64::from(self.attack)
+        reaches(
+            attack * f64::from(self.defence),
+            defence * f64::from(self.attack),
+        )
     }
+}
+
+/// Whether a sum of shares is at least what is `needed`. One that is exactly enough may have been
+/// rounded to just short of it.
+pub fn reaches(sum: f64, needed: f64) -> bool {
+    sum * (1.0 + 1e-12) >= needed
 }
 
 impl fmt::Display for Odds {
@@ -128,6 +137,12 @@ impl ResultsTable {
     /// The share of a unit's full strength that one loss takes.
     pub fn loss(&self) -> Percent {
         self.loss
+    }
+
+    /// What so many losses leave of a unit's `full` strength. They are added up before the men are
+    /// rounded up, so that each fraction of a man does not count as one.
+    pub fn strength_after(&self, losses: u32, full: u32) -> u32 {
+        full - Percent(losses.saturating_mul(self.loss.0).min(100)).of(full)
     }
 
     /// The best column that the strengths reach, moved by `shift` and kept on the table.
@@ -240,6 +255,7 @@ mod tests {
         let odds = |attack, shift| table.column(attack, 10.0, Shift(shift)).0.to_string();
         assert_eq!(odds(14.9, 0), "1:1");
         assert_eq!(odds(15.0, 0), "3:2");
+        assert_eq!(odds(7.0 + 26.0 / 6.0 + 22.0 / 6.0, 0), "3:2");
         assert_eq!(odds(1.0, -1), "1:2");
         assert_eq!(odds(10.0, 5), "2:1");
     }

@@ -9,7 +9,8 @@ use crate::board::Extent;
 use crate::gazetteer::Gazetteer;
 use crate::{
     AnyBoard, Background, Base, Color, Degrees, Echelon, EntryIx, FormationIx, List, Objective,
-    ObjectiveIx, Pattern, Position, SideIx, Symbol, TerrainIx, Turn, TypeIx, UnitIx, Victory,
+    ObjectiveIx, Participation, Pattern, Position, SideIx, Symbol, TerrainIx, Turn, TypeIx, UnitIx,
+    Victory,
 };
 
 /// Sides, forces, the board and victory, with every reference resolved.
@@ -246,6 +247,9 @@ pub struct Unit {
     pub figures: String,
     /// What it covers, on a table.
     pub base: Option<Base>,
+    /// Whether it ever comes into play.
+    #[doc(hidden)]
+    pub participation: Participation,
 }
 
 /// When and where a unit comes on.

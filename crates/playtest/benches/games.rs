@@ -1,5 +1,5 @@
-//! How fast games are played: balance runs of the bundled scenarios on one thread and on two, and
-//! one previewed turn of each rule system at two sizes.
+//! How fast games are played: balance runs of the bundled scenarios on one thread and on two, one
+//! previewed turn of each rule system at two sizes, and whole games of some hard cases.
 
 mod theatre;
 
@@ -10,7 +10,7 @@ use std::path::Path;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sandtable_bench::{Target, figure, heading, held_to, millis, race, wanted};
-use sandtable_compiler::{Compilation, Compiler, Examples, Folder, Source};
+use sandtable_compiler::{Compilation, Compiler, Examples, Files, Folder, Source};
 use sandtable_engine::{Game, Mark, Setup};
 use sandtable_model::Scenario;
 use sandtable_playtest::balance::Plan;
@@ -47,6 +47,34 @@ fn main() -> Outcome {
             scaling([&playable(&tenth)?, &playable(&largest)?])?;
         }
     }
+    for (name, most, write) in theatre::HARD_CASES {
+        let title = format!("a hard case: {name}");
+        if wanted(&title) {
+            heading(&title);
+            hard_case(most, write)?;
+        }
+    }
+    Ok(())
+}
+
+/// Times checking a case and playing it to its end, with a tenth of its things and with all.
+fn hard_case(most: usize, write: fn(usize) -> Files) -> Outcome {
+    let play = |files: &Files| -> Outcome<Game> {
+        let mut game = Game::new(&playable(files)?, &Setup::seeded(Seeds::FIRST))?;
+        game.play_to_end()?;
+        Ok(game)
+    };
+    let sizes = [most / 10, most];
+    let cases = sizes.map(write);
+    let [mut tenth, mut whole] = cases
+        .each_ref()
+        .map(|files| move || drop(black_box(play(files))));
+    let times = race(RUNS, [&mut tenth, &mut whole]).map(millis);
+    for ((size, files), time) in sizes.into_iter().zip(&cases).zip(times) {
+        let events = play(files)?.events().len();
+        figure(&format!("{size} of them: {events} events"), time, "ms");
+    }
+    figure("ten times as many", times[1] / times[0], "x");
     Ok(())
 }
 

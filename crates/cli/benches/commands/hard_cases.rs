@@ -106,7 +106,10 @@ fn under_asoc(files: Files) -> Files {
         setup += &format!("[nations.{side}]\nside = \"{side}\"\npool = 1000\n");
         for corps in 0..Campaign::LARGEST.units / 2 / UNITS_A_CORPS {
             let army = format!("{side}-corps-{corps}");
-            hqs += &format!("[units.{army}-hq]\nformation = \"{army}\"\ntype = \"hq\"\n");
+            hqs += &format!(
+                "[units.{army}-hq]\nformation = \"{army}\"\ntype = \"hq\"\n\
+                 arrives = {{ turn = 1, at = [350, 10] }}\n"
+            );
             setup += &format!(
                 "[armies.{army}]\nnation = \"{side}\"\n\
                  [offensives.{army}]\nnation = \"{side}\"\narmies = [\"{army}\"]\n\

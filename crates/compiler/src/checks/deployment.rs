@@ -1,4 +1,4 @@
-//! Enemies that start on one point of a table. The other boards have rules of stacking.
+//! Units that start on top of each other.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,16 @@ use sandtable_model::{KeyPath, Position, Problems, Unit, World};
 use crate::codes;
 
 pub(super) fn check(world: &World, problems: &mut Problems) {
+    let Some(crowd) = world.crowd() else {
+        return shared_starts(world, problems);
+    };
+    let first = KeyPath::of(["forces", "units", &world.units[crowd.unit].id]);
+    let crowded = codes::CROWDED_SPOT.at(first, crowd.to_string()).on_key();
+    problems.report(crowded.help("spread them out, or the scenario cannot be played"));
+}
+
+/// Enemies on one point of a table. The other boards have rules of stacking.
+fn shared_starts(world: &World, problems: &mut Problems) {
     let path = |unit: &Unit| KeyPath::of(["forces", "units", &unit.id, "at"]);
     let mut first_at = BTreeMap::new();
     for unit in &world.units {

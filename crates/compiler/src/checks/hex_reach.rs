@@ -1,13 +1,14 @@
-//! Whether any unit can get to each objective on a hex map.
+//! Whether any unit can get to each objective on a hex map, and a side to anything at all.
 //!
 //! All the units that pay alike are searched from at once, keeping the most movement that any could
 //! have left in a hex, so the work does not grow with units times hexes.
 
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::{BTreeSet, BinaryHeap, VecDeque};
 
 use sandtable_model::board::{HexBoard, Step};
 use sandtable_model::{Hex, Problems, World};
 
+use super::cut_off::Goal;
 use super::reach::report_unreachable;
 
 /// With no more objectives left than this, it pays to ask of each hex whether any is in range.
@@ -76,4 +77,40 @@ impl<'w> Unreached<'w> {
             !Hex::try_from(objective.at).is_ok_and(|hex| self.hexes.contains(&hex))
         });
     }
+}
+
+/// Whether units at `starts` that take the steps which are `open` could ever be in or next to the hex
+/// of an enemy, or in that of an objective.
+pub(crate) fn leads_to_a_goal(
+    board: &HexBoard,
+    starts: &[Hex],
+    goals: &[Goal<'_>],
+    is_open: impl Fn(Step<'_>) -> bool,
+) -> bool {
+    let cells = || vec![false; board.columns() * board.rows()];
+    let (mut is_goal, mut is_reached) = (cells(), cells());
+    for goal in goals {
+        let Ok(hex) = Hex::try_from(goal.at()) else {
+            continue;
+        };
+        let around = matches!(goal, Goal::Enemy(_)).then(|| board.layout.neighbours(hex));
+        for hex in around.into_iter().flatten().chain([hex]) {
+            if let Some(cell) = board.index(hex) {
+                is_goal[cell] = true;
+            }
+        }
+    }
+    let mut waiting = VecDeque::from_iter(starts.iter().copied());
+    while let Some(hex) = waiting.pop_front() {
+        let Some(cell) = board.index(hex).filter(|&cell| !is_reached[cell]) else {
+            continue;
+        };
+        if is_goal[cell] {
+            return true;
+        }
+        is_reached[cell] = true;
+        let steps = board.steps(hex).filter(|&step| is_open(step));
+        waiting.extend(steps.map(|step| step.to));
+    }
+    false
 }

@@ -1,5 +1,7 @@
 //! What is checked after linking in every rule system, and then the system's own checks.
 
+pub(crate) mod absentees;
+pub(crate) mod cut_off;
 mod deployment;
 pub(crate) mod hex_reach;
 mod misspelt;

@@ -2,6 +2,7 @@
 
 use sandtable_model::{KeyPath, Linked, Problem, Problems, System, Turn, Unit, UnitIx};
 
+use super::absentees::Absentees;
 use crate::codes;
 
 /// The first turn in which a unit is on the map by its own entry, if it ever is.
@@ -47,6 +48,7 @@ pub(crate) fn report_futile<S: System>(
 pub(crate) fn for_absent_units<S: System>(
     scenario: &Linked<S>,
     earliest: impl Fn(UnitIx) -> Option<Turn>,
+    absentees: &Absentees,
     problems: &mut Problems,
 ) {
     let world = &scenario.world;
@@ -59,8 +61,9 @@ pub(crate) fn for_absent_units<S: System>(
             continue;
         };
         let (unit, turn) = (&world.units[ix], order.turn);
-        let (why, help) = match (earliest(ix), unit.leaves) {
-            (None, _) => ("is never on the map".into(), "give it `at` or `arrives`"),
+        let cause = absentees.get(&ix);
+        let (why, help) = match (earliest(ix).filter(|_| cause.is_none()), unit.leaves) {
+            (None, _) => ("is never on the map".into(), "bring it into play"),
             (Some(first), _) if turn < first => (
                 format!("does not arrive until turn {first}"),
                 "give the order a later `turn`",
@@ -78,6 +81,7 @@ pub(crate) fn for_absent_units<S: System>(
             .given(KeyPath::of(["map"]))
             .given(KeyPath::of(["deck"]))
             .given(KeyPath::of(["setup"]));
-        problems.report(absent.help(help));
+        let explain = |absent: Problem, cause: &KeyPath| absent.related(cause.clone(), "the cause");
+        problems.report(cause.into_iter().fold(absent, explain).help(help));
     }
 }

@@ -2,6 +2,7 @@
 
 use sandtable_model::{KeyPath, Objective, Position, Problems, Unit, World};
 
+use super::absentees::is_absent;
 use crate::codes;
 
 /// Where a unit first stands, and how long it has from there.
@@ -56,6 +57,7 @@ pub(crate) fn report_unreachable_by(
     if causes
         .iter()
         .any(|&keys| problems.is_damaged(&KeyPath::of(keys)))
+        || world.sides.keys().any(|side| is_absent(side, world))
     {
         return;
     }

@@ -1,9 +1,9 @@
 //! What each rule system adds to the compiler: its checks, their explanations and a starter
 //! scenario. A system is a folder here and a line in the list below.
 
-use sandtable_model::{Code, Linked, Problems, Scenario, System, Turn, UnitIx};
+use sandtable_model::{Absence, Code, Linked, Problem, Problems, Scenario, System, Turn, UnitIx};
 
-use crate::checks::orders;
+use crate::checks::{absentees, orders};
 
 macro_rules! systems {
     ($($module:ident: $system:ident,)*) => {
@@ -46,6 +46,11 @@ trait Checked: System {
     /// problem names what it was worked out from with [`given`](sandtable_model::Problem::given).
     fn check(scenario: &Linked<Self>, problems: &mut Problems);
 
+    /// The warning for a unit that never comes into play.
+    fn explain_absence(scenario: &Linked<Self>, unit: UnitIx, absence: Absence) -> Problem {
+        absentees::as_listed(&scenario.world.units[unit], absence, &scenario.world)
+    }
+
     /// The first turn in which a unit could take an order, if it ever could.
     fn earliest_order(scenario: &Linked<Self>, unit: UnitIx) -> Option<Turn> {
         orders::first_turn(&scenario.world.units[unit])
@@ -70,8 +75,10 @@ impl Support {
             starter: S::STARTER,
             check: |scenario, problems| {
                 if let Some(linked) = scenario.linked::<S>() {
+                    let explain = |unit, absence| S::explain_absence(&linked, unit, absence);
+                    let absentees = absentees::check(&linked.world, explain, problems);
                     let earliest = |unit| S::earliest_order(&linked, unit);
-                    orders::for_absent_units(&linked, earliest, problems);
+                    orders::for_absent_units(&linked, earliest, &absentees, problems);
                     S::check(&linked, problems);
                 }
             },

@@ -60,8 +60,21 @@ fn cases() -> Vec<Case> {
     cases
 }
 
+/// Replaces `# and so on, up to NAME-N` with copies of the line before it, which is `NAME-1`'s.
+fn in_full(text: &str) -> String {
+    let Some((head, last)) = text.split_once("\n# and so on, up to ") else {
+        return text.to_owned();
+    };
+    let (name, count) = last.trim().rsplit_once('-').expect("a numbered id");
+    let (_, keys) = head.rsplit_once("-1 =").expect("the first of them");
+    let others =
+        (2..=count.parse().expect("a number")).map(|n: u32| format!("\n{name}-{n} ={keys}"));
+    head.to_owned() + &String::from_iter(others)
+}
+
 /// Splits a text into its files, and starts scenario.toml with the keys that make it a mod.
 fn files_of(text: &str) -> Files {
+    let text = in_full(text);
     let mut files = vec![("scenario.toml", String::new())];
     for line in text.lines() {
         let is_name = |name: &&str| name.contains('.') && !name.contains(' ');

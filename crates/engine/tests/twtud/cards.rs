@@ -287,3 +287,35 @@ fn a_card_says_what_it_acts_on() {
         assert_eq!(card.describe_effects(scenario.world()), clause);
     }
 }
+
+#[test]
+fn fractions_of_a_point_are_added_up_and_only_the_markers_are_rounded() {
+    let skirmish = |units: usize, effects: &str, points_per_marker: u32| {
+        let ids: Vec<String> = (0..units).map(|n| format!("a{n}")).collect();
+        let ids = ids.iter().map(String::as_str).chain(["red-a"]);
+        let card = format!(
+            "smoke = {{ copies = 1, trigger = 'before-fire', target = 'own-location', effects = [{effects}] }}"
+        );
+        let skirmish = Skirmish {
+            units: &Vec::from_iter(ids.map(|id| (id, "type = 'regulars'"))),
+            orders: "{ do = 'play', side = 'blue', card = 'smoke' }",
+            cards: &card,
+            draws: &["smoke"],
+            set: &[&format!("rules.fire.points_per_marker={points_per_marker}")],
+        };
+        skirmish.play(&[])
+    };
+    let halve = "{ kind = 'scale-fire', percent = 50 }";
+    let thrice = [halve; 3].join(", ");
+    for (game, words) in [
+        (
+            skirmish(4, halve, 6),
+            "1 at 50% + 1 at 50% + 1 at 50% + 1 at 50% = 2 points, 0 markers",
+        ),
+        (skirmish(6, halve, 6), "= 3 points, 1 marker"),
+        (skirmish(5, halve, 5), "= 2.5 points, 1 marker"),
+        (skirmish(4, &thrice, 1), "1 at 12.5% = 0.5 points, 1 marker"),
+    ] {
+        assert_said(&game, "skirmish", words);
+    }
+}

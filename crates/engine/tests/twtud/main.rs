@@ -17,7 +17,8 @@ use sandtable_engine::{Content, Game, Setup};
 const FATE: [u8; 2] = [6, 1];
 
 /// A small fight on the road `west`, `field`, `east`, `far`. Blue attacks, and both chiefs have
-/// ability 4 and stand at `field`. Nothing is done unless it is ordered.
+/// ability 4 and stand at `field`. Nothing is done unless it is ordered. Each side has a unit that
+/// comes on only in the last turn, so that the game outlasts the others.
 #[derive(Default)]
 struct Skirmish<'a> {
     /// Each unit as its id, then its keys. An id that starts with `red` is red's, and any other is
@@ -37,8 +38,8 @@ impl Skirmish<'_> {
             red = { side = 'red', commander = { name = 'Gates', ability = 4, at = 'field' } }\n\
             brigade = { parent = 'blue', commander = { ability = 4, at = 'field' } }\n\
             [units]\n\
-            blue-camp = { formation = 'blue', type = 'regulars' }\n\
-            red-camp = { formation = 'red', type = 'regulars' }\n"
+            blue-camp = { formation = 'blue', type = 'regulars', arrives = { turn = 3, at = 'west' } }\n\
+            red-camp = { formation = 'red', type = 'regulars', arrives = { turn = 3, at = 'far' } }\n"
             .to_owned();
         for (id, keys) in self.units {
             let side = if id.starts_with("red") {

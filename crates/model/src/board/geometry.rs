@@ -2,17 +2,21 @@
 //!
 //! It uses only `sqrt` and `libm`, so every machine gives the same bits.
 
+mod box_tree;
 mod point;
 mod polygon;
 mod polyline;
 mod ruler;
 
+pub(super) use box_tree::BoxTree;
 pub use point::Point;
 pub use polygon::Polygon;
 pub use polyline::{Crossing, Polyline};
 
 /// Distances under this are rounding error.
 pub(crate) const EPSILON: f64 = 1e-8;
+/// What a search takes in besides, so that rounding hides nothing from it.
+const LEEWAY: f64 = 1e-6;
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -141,6 +145,21 @@ impl Segment {
             other.0 - self.nearest(other.0),
             other.1 - self.nearest(other.1),
         ]
+    }
+
+    /// Whether it may pass within `margin` of a rectangle. If not, it surely does not.
+    #[inline]
+    pub(super) fn may_pass(self, bounds: Bounds, margin: f64) -> bool {
+        let bounds = bounds.grown(margin);
+        bounds.meets(self.bounds()) && self.is_in_line_with(bounds)
+    }
+
+    /// Whether it meets a rectangle, or would if it ran on for ever.
+    #[inline]
+    fn is_in_line_with(self, Bounds { min, max }: Bounds) -> bool {
+        let (step, size) = (self.1 - self.0, max - min);
+        let aside = step.cross(min + max - self.0 * 2.0);
+        aside.abs() <= step.x.abs() * size.y + step.y.abs() * size.x
     }
 
     /// The rectangle round it.

@@ -3,6 +3,7 @@
 //! Each has a *plane* in which it is drawn, with x to the right and y down from its top left. A
 //! table's plane is in the table's unit; a hex map's is in distances between hex centres.
 
+mod crowds;
 mod geometry;
 mod hex;
 mod hex_board;
@@ -22,6 +23,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
+#[doc(hidden)]
+pub use crowds::Crowd;
 pub use geometry::{Bounds, Point, Polygon, Polyline};
 #[doc(hidden)]
 pub use geometry::{Crossing, Segment};

@@ -2,15 +2,17 @@
 //!
 //! Such a way bends only at the corners of what it goes round, so it is a search among them.
 
-use pathfinding::prelude::astar;
+mod maze;
+mod shadows;
+#[cfg(test)]
+mod tests;
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use self::maze::Maze;
 use super::{Bounds, Extent, Feature, Point, Polygon, Segment, Table};
 use crate::{Region, TerrainKind};
-
-/// The search needs whole costs, and a millionth of a unit tells any two ways apart that matter.
-fn millionths(distance: f64) -> u64 {
-    (distance * 1e6).round() as u64
-}
 
 /// Walls nearer to each other than this are one.
 const SEAM: f64 = 1e-4;
@@ -21,10 +23,12 @@ fn flanks(leg: Segment) -> [Segment; 2] {
     [aside * -1.0, aside].map(|aside| Segment(leg.0 + aside, leg.1 + aside))
 }
 
-fn touches(wall: &Polygon, leg: Segment) -> bool {
-    let mut lines = flanks(leg).into_iter().chain([leg]);
-    lines.any(|line| wall.stretches(line).next().is_some())
-}
+/// The mazes last searched, each with the fences that it has besides the blocking terrain. They only
+/// save work: a way is the same with them or without.
+#[derive(Clone, Debug, Default)]
+pub(super) struct KnownMazes(Arc<Mutex<VecDeque<FencedMaze>>>);
+
+type FencedMaze = (Vec<Polygon>, Arc<Maze>);
 
 /// The outlines of the `closed` regions, but for any that a unit at `from` is in and may leave.
 fn fences<'a>(
@@ -44,6 +48,22 @@ impl Table {
         self.features_near(area)
             .filter(blocks)
             .filter_map(Feature::area)
+    }
+
+    fn maze(&self, fences: &[&Polygon]) -> Arc<Maze> {
+        /// Enough for each side's closed regions as they open one by one.
+        const MOST_KEPT: usize = 8;
+        let mut known = self.mazes.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same = |others: &[Polygon]| others.iter().eq(fences.iter().copied());
+        if let Some((_, maze)) = known.iter().find(|(others, _)| is_same(others)) {
+            return Arc::clone(maze);
+        }
+        let fences: Vec<Polygon> = fences.iter().copied().cloned().collect();
+        let blockers = self.blockers(Bounds::around(&[Point::default(), self.size]));
+        let maze = Arc::new(Maze::new(blockers.chain(&fences).cloned().collect(), self));
+        known.push_front((fences, Arc::clone(&maze)));
+        known.truncate(MOST_KEPT);
+        maze
     }
 
     /// How far along `leg` it first enters blocking terrain or one of the `closed` regions.
@@ -70,39 +90,16 @@ impl Table {
         closed: impl Iterator<Item = &'a Region>,
     ) -> Option<Vec<Point>> {
         let fences: Vec<&Polygon> = fences(closed, from).collect();
-        let walls_by = |leg: Segment| {
-            let area = leg.bounds().grown(SEAM);
-            let fences = fences.iter().filter(|fence| fence.bounds().meets(area));
-            Vec::from_iter(self.blockers(area).chain(fences.copied()))
-        };
-        let walls = walls_by(Segment(from, to));
+        let area = Segment(from, to).bounds().grown(SEAM);
+        let near = fences.iter().filter(|fence| fence.bounds().meets(area));
+        let walls = Vec::from_iter(self.blockers(area).chain(near.copied()));
         if !self.holds(to) || walls.iter().any(|wall| wall.holds(to)) {
             return None;
         }
         if self.is_clear(Segment(from, to), &walls) {
             return Some(vec![to]);
         }
-
-        // Only what stands in the way is searched round. If the way found meets something else,
-        // that joins the search, so a table with many buildings costs no more than one with few.
-        let mut in_the_way: Vec<&Polygon> = Vec::new();
-        let mut way = vec![from, to];
-        loop {
-            let known = in_the_way.len();
-            let legs = way.windows(2).map(|leg| Segment(leg[0], leg[1]));
-            let legs = legs.map(|leg| (leg, walls_by(leg)));
-            for (leg, walls) in legs.filter(|(leg, walls)| !self.is_clear(*leg, walls)) {
-                for wall in walls {
-                    if touches(wall, leg) && !in_the_way.contains(&wall) {
-                        in_the_way.push(wall);
-                    }
-                }
-            }
-            if in_the_way.len() == known {
-                return Some(way.split_off(1));
-            }
-            way = self.shortest_round(from, to, &in_the_way)?;
-        }
+        self.maze(&fences).way(from, to, self)
     }
 
     /// Whether a leg enters no wall and squeezes through no seam. It may run along a wall, but not
@@ -124,23 +121,5 @@ impl Table {
         !left
             .iter()
             .any(|a| right.iter().any(|b| overlap(a, b) > SEAM))
-    }
-
-    fn shortest_round(&self, from: Point, to: Point, walls: &[&Polygon]) -> Option<Vec<Point>> {
-        let corners = walls.iter().flat_map(|wall| wall.corners());
-        let corners = corners.copied().filter(|&corner| self.holds(corner));
-        let points: Vec<Point> = [from, to].into_iter().chain(corners).collect();
-        let points = &points;
-        let in_sight = |&here: &usize| {
-            (1..points.len()).filter_map(move |next| {
-                let leg = Segment(points[here], points[next]);
-                let is_clear = self.is_clear(leg, walls);
-                // The extra millionth prefers the way with fewer bends.
-                is_clear.then(|| (next, millionths(leg.length()) + 1))
-            })
-        };
-        let left = |&here: &usize| millionths(points[here].distance(to));
-        let (way, _) = astar(&0, in_sight, left, |&here| here == 1)?;
-        Some(way.into_iter().map(|index| points[index]).collect())
     }
 }

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::geometry::EPSILON;
+use super::routes::KnownMazes;
 use super::strips::Strips;
 use super::{Board, Bounds, Crossing, Point, Polygon, Polyline, Segment};
 use crate::{TerrainIx, TerrainKind};
@@ -44,6 +45,8 @@ pub struct Table {
     pub features: Vec<Feature>,
     /// The features' bounds, indexed when they are first asked for.
     pub(super) strips: OnceLock<Strips>,
+    /// What earlier searches for a way have learnt.
+    pub(super) mazes: KnownMazes,
 }
 
 /// One piece of terrain on a table.

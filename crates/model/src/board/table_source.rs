@@ -98,6 +98,7 @@ impl LinkBoard for Table {
             size: source.size.into(),
             features: Vec::new(),
             strips: Default::default(),
+            mazes: Default::default(),
         };
         let features = source.features.iter();
         table.features = features

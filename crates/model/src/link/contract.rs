@@ -9,7 +9,8 @@ use crate::source::forces::When;
 use crate::source::{Part, Source};
 use crate::system::Overrides;
 use crate::{
-    AnyBoard, Base, Board, Degrees, KeyPath, List, Problems, SideIx, System, Terrain, TerrainIx,
+    AnyBoard, Base, Board, Degrees, KeyPath, List, Participation, Problems, SideIx, System,
+    Terrain, TerrainIx, UnitIx, World,
 };
 
 /// A position as the files of `S` write it.
@@ -46,6 +47,16 @@ pub(crate) trait Link: System<Board: LinkBoard, Stats: Part> {
     /// How long a game lasts, for a system that does not count it in turns.
     fn span(_rules: &Self::Rules) -> Option<String> {
         None
+    }
+
+    /// Whether a unit ever comes into play.
+    fn participation(
+        unit: UnitIx,
+        world: &World,
+        _: &Self::Stats,
+        _: &Self::Rules,
+    ) -> Participation {
+        Participation::as_listed(&world.units[unit], world)
     }
 
     /// Links all that is the system's own, but for orders. A value at fault gets any stand-in.

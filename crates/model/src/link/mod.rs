@@ -124,9 +124,13 @@ fn link_source<S: Link>(
             action,
         })
     });
+    let orders = orders.collect();
+    for (unit, stats) in stats.iter_enumerated() {
+        world.units[unit].participation = S::participation(unit, &world, stats, &rules);
+    }
     let span = S::span(&rules);
     let linked = Linked::<S> {
-        orders: orders.collect(),
+        orders,
         others: source.orders.others,
         world: Arc::new(world),
         board,

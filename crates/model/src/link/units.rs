@@ -6,7 +6,7 @@ use crate::key_path::At;
 use crate::source::forces::When;
 use crate::source::{self, Source};
 use crate::system::Overrides;
-use crate::{Arrival, List, Problems, TypeIx, Unit, UnitIx, World, codes, limits};
+use crate::{Arrival, List, Participation, Problems, TypeIx, Unit, UnitIx, World, codes, limits};
 
 /// Adds the units to the world, and returns their values.
 pub(super) fn link<S: Link>(
@@ -63,6 +63,8 @@ pub(super) fn link<S: Link>(
             echelon: entry.echelon.or(world.types[unit_type].echelon),
             figures: profile.figures,
             base: profile.base,
+            // The rules, which are linked later, have the last word on this.
+            participation: Participation::Planned,
         });
         world.formations[formation].units.push(unit);
         world.sides[side].units.push(unit);

@@ -5,6 +5,7 @@
 //! formations and fighting all grow with the units, and any work that is done for each pair of
 //! them shows.
 
+mod hard_cases;
 mod hexes;
 mod locations;
 mod tables;
@@ -14,6 +15,8 @@ use std::fmt::Display;
 
 use sandtable_compiler::{Files, as_toml};
 use serde_json::{Value, json};
+
+pub(crate) use self::hard_cases::HARD_CASES;
 
 const SIDES: [&str; 2] = ["blue", "red"];
 const UNITS_AN_ARMY: usize = 20;

@@ -1,7 +1,9 @@
 //! Plans in the army setup that can never be paid for, or never come in time.
 
-use sandtable_model::systems::asoc::{Asoc, NationIx, Supply};
-use sandtable_model::{Code, KeyPath, Linked, List, Problems, Turn};
+use sandtable_model::systems::asoc::{Asoc, NationIx, Reinforcement, Supply};
+use sandtable_model::{Code, KeyPath, Linked, List, Problem, Problems, Turn, World};
+
+use crate::checks::absentees::comes_into_play;
 
 pub(super) const UNAFFORDABLE_OFFENSIVE: Code = Code::error("unaffordable-offensive");
 pub(super) const LATE_REINFORCEMENT: Code = Code::warning("late-reinforcement");
@@ -44,17 +46,22 @@ fn offensives(scenario: &Linked<Asoc>, problems: &mut Problems) {
 
 /// A reinforcement comes on at the end of a turn, so it needs another to act in.
 fn reinforcements(scenario: &Linked<Asoc>, problems: &mut Problems) {
-    let (world, last) = (&scenario.world, scenario.world.turns);
+    let world = &scenario.world;
     for terms in &scenario.rules.setup.reinforcements {
-        let (id, due) = (&world.units[terms.unit].id, terms.from_turn.0 + terms.delay);
-        if due >= last.0 {
-            let message = format!(
-                "`{id}` cannot act before turn {}, and the last turn is {last}",
-                due + 1
-            );
-            let late = LATE_REINFORCEMENT.at(KeyPath::of(["setup", "reinforcements", id]), message);
-            let late = late.on_key().given(KeyPath::of(["scenario", "turns"]));
-            problems.report(late.help("give it a shorter `delay` or an earlier `from_turn`"));
+        let comes = comes_into_play(&world.units[terms.unit]);
+        if comes && terms.from_turn.0 + terms.delay >= world.turns.0 {
+            problems.report(late(terms, world));
         }
     }
+}
+
+pub(super) fn late(terms: &Reinforcement, world: &World) -> Problem {
+    let (id, last) = (&world.units[terms.unit].id, world.turns);
+    let first = terms.from_turn.0 + terms.delay + 1;
+    let message = format!("`{id}` cannot act before turn {first}, and the last turn is {last}");
+    LATE_REINFORCEMENT
+        .at(KeyPath::of(["setup", "reinforcements", id]), message)
+        .on_key()
+        .given(KeyPath::of(["scenario", "turns"]))
+        .help("give it a shorter `delay` or an earlier `from_turn`")
 }

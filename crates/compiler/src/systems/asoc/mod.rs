@@ -7,9 +7,10 @@ mod orders;
 mod reach;
 
 use sandtable_model::systems::asoc::Asoc;
-use sandtable_model::{Code, Linked, Problems, Turn, UnitIx};
+use sandtable_model::{Absence, Code, KeyPath, Linked, Problem, Problems, Turn, UnitIx};
 
 use super::Checked;
+use crate::checks::absentees::{as_listed, closed, unplaced};
 use crate::checks::orders::first_turn;
 
 impl Checked for Asoc {
@@ -30,6 +31,31 @@ impl Checked for Asoc {
         offensives::check(scenario, problems);
         orders::check(scenario, problems);
         reach::check(scenario, problems);
+    }
+
+    fn explain_absence(scenario: &Linked<Self>, ix: UnitIx, absence: Absence) -> Problem {
+        let (world, rules) = (&scenario.world, &scenario.rules);
+        let unit = &world.units[ix];
+        let scheduled = KeyPath::of(["setup", "reinforcements", &unit.id]);
+        match (absence, rules.setup.reinforcement(ix)) {
+            (Absence::TooLarge, _) => {
+                let (size, most) = (scenario.stats[ix].size, rules.movement.stacking);
+                let why = format!("its size is {size}, and a hex holds {most}");
+                unplaced(unit, KeyPath::of(["forces", "units", &unit.id]), &why)
+                    .given(KeyPath::of(["rules"]))
+                    .help("lower its `size`, or raise `movement.stacking` in rules.toml")
+            }
+            (Absence::TooDear, Some(terms)) => {
+                let (cost, payer) = (terms.cost, &rules.setup.nations[terms.nation].id);
+                let why = format!("it costs {cost}, which `{payer}` cannot have in time");
+                unplaced(unit, scheduled, &why)
+                    .given(KeyPath::of(["rules"]))
+                    .help("lower its `cost`, or raise the nation's `pool`")
+            }
+            (Absence::TooLate, Some(terms)) => funding::late(terms, world),
+            (Absence::Closed(at), Some(_)) => closed(unit, at, scheduled.key("at"), world),
+            _ => as_listed(unit, absence, world),
+        }
     }
 
     /// A reinforcement comes on when it is bought.

@@ -6,7 +6,8 @@ use sandtable_model::board::Step;
 use sandtable_model::systems::asoc::{Asoc, Role};
 use sandtable_model::{Hex, KeyPath, Linked, List, Problems, UnitIx};
 
-use crate::checks::hex_reach::Unreached;
+use crate::checks::cut_off;
+use crate::checks::hex_reach::{Unreached, leads_to_a_goal};
 use crate::checks::reach::Start;
 
 pub(super) fn check(scenario: &Linked<Asoc>, problems: &mut Problems) {
@@ -26,12 +27,28 @@ pub(super) fn check(scenario: &Linked<Asoc>, problems: &mut Problems) {
         (left > 0).then(|| left.saturating_sub(cost))
     };
     // A railway may be of any length.
-    unreached.search(starts(scenario), take, |_| u32::MAX);
+    unreached.search(
+        starts(scenario).map(|(_, hex, points)| (hex, points)),
+        take,
+        |_| u32::MAX,
+    );
     unreached.report(problems);
+
+    let world = &scenario.world;
+    cut_off::check(world, problems, |side, goals| {
+        let marchers = starts(scenario)
+            .filter(|&(unit, _, points)| world.units[unit].side == side && points > 0);
+        let hexes: Vec<Hex> = marchers.map(|(_, hex, _)| hex).collect();
+        let is_open = |step: Step<'_>| {
+            scenario.rules.step_cost(step).is_some()
+                && world.closed_at(step.to.into(), side, world.turns).is_none()
+        };
+        !hexes.is_empty() && !leads_to_a_goal(&scenario.board, &hexes, goals, is_open)
+    });
 }
 
 /// Where each unit starts, and the movement points that it has in the whole game.
-fn starts(scenario: &Linked<Asoc>) -> impl Iterator<Item = (Hex, u32)> {
+fn starts(scenario: &Linked<Asoc>) -> impl Iterator<Item = (UnitIx, Hex, u32)> {
     let (world, setup) = (&scenario.world, &scenario.rules.setup);
     let mut activations: List<UnitIx, u32> = vec![1; world.units.len()].into();
     for &unit in setup.offensives.iter().flat_map(|plan| &plan.units) {
@@ -46,6 +63,6 @@ fn starts(scenario: &Linked<Asoc>) -> impl Iterator<Item = (Hex, u32)> {
         let ((hex, turns), stats) = (listed.or(bought)?, &scenario.stats[ix]);
         let marches = stats.role == Role::Troops && setup.army_of[ix].is_some();
         let points = stats.allowance.0 * activations[ix] * turns;
-        Some((hex, if marches { points } else { 0 }))
+        Some((ix, hex, if marches { points } else { 0 }))
     })
 }

@@ -2,9 +2,10 @@
 
 use sandtable_model::board::Step;
 use sandtable_model::systems::bts::{Bts, Mobility};
-use sandtable_model::{Linked, Problems};
+use sandtable_model::{Hex, Linked, Problems, SideIx};
 
-use crate::checks::hex_reach::Unreached;
+use crate::checks::cut_off::{self, Goal, first_place};
+use crate::checks::hex_reach::{Unreached, leads_to_a_goal};
 use crate::checks::reach::Start;
 
 pub(super) fn check(scenario: &Linked<Bts>, problems: &mut Problems) {
@@ -27,4 +28,27 @@ pub(super) fn check(scenario: &Linked<Bts>, problems: &mut Problems) {
         }
     }
     unreached.report(problems);
+    cut_off::check(world, problems, |side, goals| {
+        is_cut_off(side, goals, scenario)
+    });
+}
+
+/// Whether a side has units that can move, and none of them could ever get to one of its `goals`.
+fn is_cut_off(side: SideIx, goals: &[Goal<'_>], scenario: &Linked<Bts>) -> bool {
+    let (world, mut can_move) = (&scenario.world, false);
+    let gets_there = Mobility::ALL.into_iter().any(|mobility| {
+        let movers = world.sides[side].units.iter().filter(|&&unit| {
+            let stats = &scenario.stats[unit];
+            stats.mobility() == mobility && stats.allowance.0 > 0
+        });
+        let starts = movers.filter_map(|&unit| first_place(&world.units[unit], world));
+        let starts: Vec<Hex> = starts.filter_map(|at| at.try_into().ok()).collect();
+        let is_open = |step: Step<'_>| {
+            scenario.rules.step_cost(step, mobility).is_some()
+                && world.closed_at(step.to.into(), side, world.turns).is_none()
+        };
+        can_move |= !starts.is_empty();
+        !starts.is_empty() && leads_to_a_goal(&scenario.board, &starts, goals, is_open)
+    });
+    can_move && !gets_there
 }

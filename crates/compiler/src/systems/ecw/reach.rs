@@ -5,8 +5,9 @@ use sandtable_model::board::{Feature, Shape, Table};
 use sandtable_model::systems::ecw::Ecw;
 use sandtable_model::{Linked, Point, Problems};
 
+use crate::checks::cut_off;
 use crate::checks::reach::{Start, report_unreachable};
-use crate::checks::table_reach::{Range, is_reachable};
+use crate::checks::table_reach::{Range, is_cut_off, is_reachable};
 
 pub(super) fn check(scenario: &Linked<Ecw>, problems: &mut Problems) {
     let (world, rules) = (&scenario.world, &scenario.rules);
@@ -27,6 +28,7 @@ pub(super) fn check(scenario: &Linked<Ecw>, problems: &mut Problems) {
         let a_turn = scenario.stats[ix].allowance.0 + f64::from(best_throw);
         let bars = |line: &&Feature| scenario.crossing_cost(ix, line.terrain).is_none();
         Some(Range {
+            side: unit.side,
             from: Point::try_from(start.at).ok()?,
             length: a_turn * f64::from(start.turns),
             barriers: divides.iter().copied().filter(bars).collect(),
@@ -36,6 +38,9 @@ pub(super) fn check(scenario: &Linked<Ecw>, problems: &mut Problems) {
 
     report_unreachable(world, problems, |objective| {
         is_reachable(objective, &scenario.board, &ranges)
+    });
+    cut_off::check(world, problems, |side, goals| {
+        is_cut_off(side, goals, &ranges, table, world)
     });
 }
 

@@ -9,6 +9,7 @@ use sandtable_model::{
     Code, KeyPath, Linked, List, LocationIx, Problem, Problems, System, TerrainKind,
 };
 
+use crate::checks::absentees::is_absent;
 use crate::checks::reach::{Start, report_unreachable};
 
 pub(super) const UNREACHABLE_LOCATION: Code = Code::warning("unreachable-location");
@@ -30,7 +31,7 @@ pub(super) fn check(scenario: &Linked<Twtud>, problems: &mut Problems) {
                 .extend(LocationIx::try_from(start.at));
         }
     }
-    if starts.is_empty() {
+    if starts.is_empty() || world.sides.keys().any(|side| is_absent(side, world)) {
         return;
     }
 

@@ -4,9 +4,10 @@ mod garrisons;
 mod times;
 
 use sandtable_model::systems::vlb::Vlb;
-use sandtable_model::{Code, Linked, Problems, Turn, UnitIx};
+use sandtable_model::{Absence, Code, Linked, Problem, Problems, Turn, UnitIx};
 
 use super::Checked;
+use crate::checks::absentees;
 use crate::checks::orders::first_turn;
 
 impl Checked for Vlb {
@@ -18,6 +19,12 @@ impl Checked for Vlb {
     fn check(scenario: &Linked<Self>, problems: &mut Problems) {
         garrisons::check(scenario, problems);
         times::check(scenario, problems);
+    }
+
+    fn explain_absence(scenario: &Linked<Self>, unit: UnitIx, absence: Absence) -> Problem {
+        let world = &scenario.world;
+        times::late_arrival(unit, scenario)
+            .unwrap_or_else(|| absentees::as_listed(&world.units[unit], absence, world))
     }
 
     /// An order waits for a unit that is still to come.

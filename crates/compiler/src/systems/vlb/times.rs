@@ -1,10 +1,12 @@
 //! What cannot happen before the battle ends: late arrivals, departures and orders, and distant objectives.
 
 use sandtable_model::systems::vlb::{Action, Cue, Form, Time, Vlb};
-use sandtable_model::{Code, KeyPath, Linked, Problems, UnitIx};
+use sandtable_model::{Code, KeyPath, Linked, Problem, Problems, UnitIx};
 
+use crate::checks::absentees::comes_into_play;
+use crate::checks::cut_off;
 use crate::checks::reach::report_unreachable_by;
-use crate::checks::table_reach::{Range, is_reachable};
+use crate::checks::table_reach::{Range, is_cut_off, is_reachable};
 
 pub(super) const TIME_AFTER_END: Code = Code::warning("time-after-end");
 
@@ -15,15 +17,9 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
         return;
     }
     let end = timetable.end;
-    let movements = world.units.iter_enumerated().filter_map(|(ix, unit)| {
-        let times = [
-            ("arrives", timetable.arrivals[ix]),
-            ("leaves", timetable.departures[ix]),
-        ];
-        times.into_iter().find_map(|(key, time)| {
-            let time = time.filter(|&time| time > end)?;
-            Some((KeyPath::of(["forces", "units", &unit.id, key]), time))
-        })
+    let departures = world.units.iter_enumerated().filter_map(|(ix, unit)| {
+        let time = timetable.departures[ix].filter(|&time| time > end && comes_into_play(unit))?;
+        Some((KeyPath::of(["forces", "units", &unit.id, "leaves"]), time))
     });
     let orders = scenario
         .orders
@@ -37,11 +33,8 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
             },
             Action::Done { .. } => None,
         });
-    for (path, time) in movements.chain(orders) {
-        let message = format!("{time} is after the battle ends, at {end}");
-        let late = TIME_AFTER_END.at(path.key("time"), message);
-        let late = late.related(end_at.clone(), "the end");
-        problems.report(late.help("make it earlier, or make `end` later"));
+    for (path, time) in departures.chain(orders) {
+        problems.report(late(path, time, end));
     }
 
     let ranges: Vec<_> = world
@@ -52,6 +45,28 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
     report_unreachable_by(world, problems, (&end.to_string(), "end"), |objective| {
         is_reachable(objective, &scenario.board, &ranges)
     });
+    cut_off::check(world, problems, |side, goals| {
+        is_cut_off(side, goals, &ranges, &scenario.board, world)
+    });
+}
+
+/// The warning for a unit whose arrival by the clock is after the end.
+pub(super) fn late_arrival(unit: UnitIx, scenario: &Linked<Vlb>) -> Option<Problem> {
+    let timetable = &scenario.rules.timetable;
+    let time = timetable.arrivals[unit].filter(|&time| time > timetable.end)?;
+    let path = KeyPath::of(["forces", "units", &scenario.world.units[unit].id, "arrives"]);
+    Some(late(path, time, timetable.end))
+}
+
+fn late(path: KeyPath, time: Time, end: Time) -> Problem {
+    let end_at = KeyPath::of(["scenario", "end"]);
+    let message = format!("{time} is after the battle ends, at {end}");
+    TIME_AFTER_END
+        .at(path.key("time"), message)
+        .given(KeyPath::of(["scenario", "start"]))
+        .given(end_at.clone())
+        .related(end_at, "the end")
+        .help("make it earlier, or make `end` later")
 }
 
 /// Where a unit first stands, and how far it could march in its fastest formation on open ground.
@@ -68,6 +83,7 @@ fn range(unit: UnitIx, scenario: &Linked<Vlb>) -> Option<Range<'_>> {
     let fastest = open_to_it.map(|form| forms[form].speed_percent).max()?;
     let yards = stats.speed.0 * fastest.fraction() * (until - from).minutes();
     Some(Range {
+        side: listed.side,
         from: at.try_into().ok()?,
         length: yards,
         barriers: Vec::new(),

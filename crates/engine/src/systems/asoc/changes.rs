@@ -132,8 +132,8 @@ impl Event {
                     .iter()
                     .for_each(|&(unit, _)| tire(open, unit, attack_time));
             }
-            Self::Weakened(Loss { unit, men, .. }, ..) => {
-                field.weaken(unit, men);
+            Self::Weakened(Loss { unit, men, .. }, losses, _) => {
+                field.weaken(unit, losses, men);
                 open.ground.note_change(unit, scenario);
             }
             Self::Destroyed(Loss { unit, .. }) | Self::Disbanded(Loss { unit, .. }) => {
@@ -168,6 +168,7 @@ impl Event {
                 open.charge_nation(nation, cost);
                 open.units[unit].replacements += 1;
                 field.units[unit].strength = strength;
+                field.units[unit].losses -= 1;
                 open.ground.note_change(unit, scenario);
             }
             Self::Bought(terms, due) => {

@@ -57,14 +57,14 @@ impl<'a> View<'a> {
 pub(super) fn replace(unit: UnitIx, play: &mut Play<'_>) -> Result<(), Refusal> {
     let view = View::of(play.now());
     let (nation, cost) = view.replacement(unit)?;
-    let (full, had) = (view.stats(unit).strength, view.field.units[unit].strength);
-    let men = view.rules.results_table.loss().of(full).min(full - had);
+    let (full, had) = (view.stats(unit).strength, view.field.units[unit]);
+    let strength = (view.rules.results_table).strength_after(had.losses - 1, full);
     play.emit(Event::Replaced {
         unit,
         nation,
         cost,
-        men,
-        strength: had + men,
+        men: strength - had.strength,
+        strength,
     });
     Ok(())
 }

@@ -108,13 +108,7 @@ pub(super) fn weaken(unit: UnitIx, losses: u32, play: &mut Play<'_>) {
         return;
     };
     let (full, had) = (view.stats(unit).strength, view.field.units[unit].strength);
-    let men = view
-        .rules
-        .results_table
-        .loss()
-        .of(full)
-        .saturating_mul(losses)
-        .min(had);
+    let men = (view.field).men_lost(unit, losses, &view.rules.results_table, view.world);
     let left = had - men;
     let is_remnant =
         u64::from(left) * 100 <= u64::from(full) * u64::from(view.rules.combat.remnant_percent.0);
@@ -134,6 +128,7 @@ pub(super) fn weaken(unit: UnitIx, losses: u32, play: &mut Play<'_>) {
     };
     let is_spent = |&other: &UnitIx| {
         !view.stats(other).role.holds_ground()
+            || view.world.units[other].participation.absence().is_some()
             || matches!(
                 view.field.units[other].presence,
                 Presence::Lost | Presence::Withdrawn

@@ -11,24 +11,30 @@ use super::{Now, Play, retreat};
 #[derive(Clone, Copy)]
 struct Fighter {
     unit: UnitIx,
-    /// Its men when the battle began.
+    /// Its men when the battle began, and the losses that it had taken by then.
     men: u32,
+    losses: u32,
 }
 
 impl Fighter {
     fn new(unit: UnitIx, now: Now<'_>) -> Self {
-        let men = now.field.units[unit].strength;
-        Self { unit, men }
+        let state = &now.field.units[unit];
+        Self {
+            unit,
+            men: state.strength,
+            losses: state.losses,
+        }
     }
 
     /// Why it leaves the fight after a round with this effect, if it does.
     fn breaks_off(self, effect: Effect, now: Now<'_>) -> Option<Cause> {
-        let lost = self.men - now.field.units[self.unit].strength;
-        let stats = &now.scenario.stats[self.unit];
+        let (state, stats) = (&now.field.units[self.unit], &now.scenario.stats[self.unit]);
         if effect.retreats > 0 {
             return Some(Cause::Driven);
         }
-        (lost >= stats.loss_tolerance.of(stats.strength)).then_some(Cause::Tolerance(lost))
+        let percent_lost = (state.losses - self.losses) * now.scenario.rules.results_table.loss().0;
+        (percent_lost >= stats.loss_tolerance.0)
+            .then(|| Cause::Tolerance(self.men - state.strength))
     }
 }
 

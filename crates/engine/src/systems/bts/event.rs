@@ -93,6 +93,8 @@ pub(crate) enum Halt {
 pub(crate) struct Loss {
     pub(super) unit: UnitIx,
     pub(super) at: Hex,
+    /// On the results table.
+    pub(super) losses: u32,
     pub(super) men: u32,
 }
 
@@ -254,6 +256,6 @@ impl Event {
 
 fn weaken(losses: &[Loss], field: &mut Field<Hex>) {
     for loss in losses {
-        field.weaken(loss.unit, loss.men);
+        field.weaken(loss.unit, loss.losses, loss.men);
     }
 }

@@ -2,7 +2,7 @@
 //! but a late one stamps the hex, so that fresh units cannot use the gap before it was made.
 
 use sandtable_model::systems::bts::Advance;
-use sandtable_model::{Hex, Tenths, UnitIx};
+use sandtable_model::{Hex, Tenths, UnitIx, reaches};
 
 use super::attack::{engage, hexside_shift, way_in};
 use super::event::{Cause, Doom, Event, Move, StampSource};
@@ -17,7 +17,7 @@ fn odds(unit: UnitIx, target: Hex, now: Now<'_>) -> (f64, f64, bool) {
     (
         attack,
         defence,
-        attack >= defence * now.scenario.rules.overrun.odds,
+        reaches(attack, defence * now.scenario.rules.overrun.odds),
     )
 }
 

@@ -10,12 +10,12 @@ use super::{Now, Play};
 
 /// What `losses` on the results table take from a unit, if it is on the map.
 pub(super) fn loss(unit: UnitIx, losses: u32, now: Now<'_>) -> Option<Loss> {
-    let (state, full) = (&now.field.units[unit], now.world.units[unit].strength);
-    let men = now.scenario.rules.results_table.loss().of(full) * losses;
+    let table = &now.scenario.rules.results_table;
     Some(Loss {
         unit,
-        at: state.at?,
-        men: men.min(state.strength),
+        at: now.field.units[unit].at?,
+        losses,
+        men: now.field.men_lost(unit, losses, table, now.world),
     })
 }
 
@@ -23,8 +23,16 @@ pub(super) fn loss(unit: UnitIx, losses: u32, now: Now<'_>) -> Option<Loss> {
 pub(super) fn destroy(unit: UnitIx, doom: Doom, play: &mut Play<'_>) {
     let state = play.field().units[unit];
     if let Some(at) = state.at {
-        let men = state.strength;
-        play.emit(Event::Destroyed(Loss { unit, at, men }, doom));
+        let (losses, men) = (0, state.strength);
+        play.emit(Event::Destroyed(
+            Loss {
+                unit,
+                at,
+                losses,
+                men,
+            },
+            doom,
+        ));
     }
 }
 

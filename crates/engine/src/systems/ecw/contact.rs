@@ -166,6 +166,10 @@ impl Enemies {
         near.map(|(index, _)| self.bases[index])
     }
 
+    pub(super) fn centres(&self) -> impl Iterator<Item = Point> {
+        self.centres.points()
+    }
+
     pub(super) fn nearest(&self, point: Point) -> Option<(UnitIx, Base)> {
         self.centres
             .nearest(point)

@@ -85,7 +85,9 @@ impl Event {
                 orders[unit].ordered_in = field.turn;
             }
             Self::OrderDropped(unit, _) => orders[unit].standing = None,
-            Self::Lost { unit, men, .. } => field.weaken(unit, men),
+            Self::Lost {
+                unit, losses, men, ..
+            } => field.weaken(unit, losses, men),
             Self::Retreated { unit, to, .. } => field.place(unit, to),
             Self::Broke { unit, .. } => field.lose(unit),
             Self::SideBegan(_) | Self::Fired(_) | Self::Fought(_) => {}

@@ -59,7 +59,7 @@ impl Sequence for Battle {
     fn advance(&mut self, play: &mut Play<'_, Self>) -> Next {
         match *self {
             Self::Opening => {
-                play.come_and_go(|_, _, at| Some(at));
+                movement::bring_on(play);
                 self.begin_orders(play.world.first, play)
             }
             Self::Orders(side, _) => Next::Decide(side),

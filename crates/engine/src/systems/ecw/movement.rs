@@ -7,6 +7,7 @@ use sandtable_model::{Point, SideIx, UnitIx};
 use super::Battle;
 use super::contact::{Base, Enemies};
 use super::event::{Event, Move};
+use super::results::Opponents;
 use super::state::Standing;
 use crate::Refusal;
 use crate::error::require;
@@ -16,6 +17,19 @@ use crate::play::{Now, Play};
 struct Way {
     points: Vec<Point>,
     waypoint_of: Vec<usize>,
+}
+
+/// Brings on the units that are due. One whose base would touch an enemy's waits.
+pub(super) fn bring_on(play: &mut Play<'_, Battle>) {
+    let mut opponents = Opponents::new();
+    play.come_and_go(|now, unit, at| {
+        let side = now.world.units[unit].side;
+        let enemies = opponents
+            .entry(side)
+            .or_insert_with(|| Enemies::of(side, now));
+        let base = Base::new(&now.scenario.stats[unit], at, now.state.ahead[unit]);
+        enemies.in_contact(base).is_none().then_some(at)
+    });
 }
 
 /// Gives a unit a new order, which it obeys at once.

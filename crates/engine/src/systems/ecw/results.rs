@@ -14,7 +14,7 @@ use crate::play::{Now, Play};
 /// Trained troops, whose breaking point is `break_percent`.
 const USUAL_QUALITY: u32 = 3;
 
-/// Each side's enemies as they stood at its first retreat of the step, since retreats within a
+/// Each side's enemies as they stood at its first arrival or retreat of a step, since those of one
 /// step are simultaneous.
 pub(super) type Opponents = BTreeMap<SideIx, Enemies>;
 
@@ -67,7 +67,7 @@ fn take_losses(unit: UnitIx, losses: u32, play: &mut Play<'_, Battle>) -> bool {
     let Some(at) = state.at.filter(|_| losses > 0) else {
         return state.at.is_some();
     };
-    let men = (rules.results_table.loss().of(stats.strength) * losses).min(state.strength);
+    let men = (play.field()).men_lost(unit, losses, &rules.results_table, play.world);
     let left = state.strength - men;
     play.emit(Event::Lost {
         unit,

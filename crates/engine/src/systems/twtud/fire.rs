@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use sandtable_model::systems::twtud::{Arm, Fire};
-use sandtable_model::{LocationIx, SideIx, UnitIx};
+use sandtable_model::{LocationIx, SideIx, UnitIx, reaches};
 
 use super::agenda::Step;
 use super::event::{Event, Fare, Strength, Toll};
@@ -13,7 +13,7 @@ use super::state::Role;
 use super::{Battle, Now, Play};
 
 /// The most that cards together can scale a unit's points to.
-const MOST_PERCENT: u32 = 400;
+const MOST_PERCENT: f64 = 400.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fray {
@@ -31,7 +31,7 @@ pub(super) struct Share {
     /// Its officers, where they multiply the count.
     pub(super) officers: Option<u32>,
     /// What cards have scaled it to.
-    pub(super) percent: u32,
+    pub(super) percent: f64,
 }
 
 impl Share {
@@ -40,16 +40,21 @@ impl Share {
             unit,
             count,
             officers,
-            percent: 100,
+            percent: 100.0,
         }
     }
 
+    /// Before any card.
     pub(super) fn points(&self) -> u32 {
-        self.count * self.officers.unwrap_or(1) * self.percent / 100
+        self.count * self.officers.unwrap_or(1)
+    }
+
+    fn scaled_points(&self) -> f64 {
+        f64::from(self.points()) * self.percent / 100.0
     }
 
     pub(super) fn scale(&mut self, percent: u32) {
-        self.percent = (self.percent * percent / 100).min(MOST_PERCENT);
+        self.percent = (self.percent * f64::from(percent) / 100.0).min(MOST_PERCENT);
     }
 }
 
@@ -65,13 +70,16 @@ pub(super) struct Volley {
 }
 
 impl Volley {
-    pub(super) fn points(&self) -> u32 {
-        self.shares.iter().map(Share::points).sum()
+    /// With any fraction that cards have left, since only the markers are rounded.
+    pub(super) fn points(&self) -> f64 {
+        self.shares.iter().map(Share::scaled_points).sum()
     }
 
     /// Halves round up: no other rounding fits every published example.
     pub(super) fn markers(&self, rules: &Fire) -> u32 {
-        (2 * self.points() + rules.points_per_marker) / (2 * rules.points_per_marker)
+        let exactly = self.points() / f64::from(rules.points_per_marker);
+        let whole = exactly as u32;
+        whole + u32::from(reaches(exactly, f64::from(whole) + 0.5))
     }
 }
 

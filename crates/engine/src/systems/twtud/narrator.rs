@@ -177,9 +177,10 @@ impl<'a> Narrator<'a> {
     }
 
     fn markers(self, volley: &Volley) -> String {
+        let figure = |number: f64| (number * 1e4).round() / 1e4;
         let term = |share: &Share| {
             let officers = share.officers.map(|officers| format!(" x {officers}"));
-            let scale = (share.percent != 100).then(|| format!(" at {}%", share.percent));
+            let scale = (share.percent != 100.0).then(|| format!(" at {}%", figure(share.percent)));
             format!(
                 "{}{}{}",
                 share.count,
@@ -193,9 +194,10 @@ impl<'a> Narrator<'a> {
             .map(term)
             .collect::<Vec<_>>()
             .join(" + ");
-        let points = count(volley.points(), "point", "points");
+        let total = figure(volley.points());
+        let points = format!("{total} {}", if total == 1.0 { "point" } else { "points" });
         let markers = count(volley.markers(&self.0.rules.fire), "marker", "markers");
-        if sum == volley.points().to_string() {
+        if sum == total.to_string() {
             return format!("{points}, {markers}");
         }
         format!("{sum} = {points}, {markers}")

@@ -16,6 +16,8 @@ pub(super) type Stamp = u32;
 pub(super) enum Due {
     Departure(UnitIx),
     Arrival(UnitIx),
+    /// The units that found no room to come on look again.
+    Room,
     /// Fire brings a unit to its breaking point.
     Break(UnitIx),
     /// A unit reaches a waypoint, a terrain edge or the edge of its cell of the grid.
@@ -56,6 +58,14 @@ impl Agenda {
     pub(super) fn take(&mut self, now: Time) -> Option<Due> {
         let entry = (self.next_time() <= now).then(|| self.0.pop())??;
         Some(entry.0.1)
+    }
+
+    /// The next entry, if it is an arrival whose time has come.
+    pub(super) fn take_arrival(&mut self, now: Time) -> Option<UnitIx> {
+        let &Reverse((_, Due::Arrival(unit))) = self.0.peek()? else {
+            return None;
+        };
+        self.take(now).map(|_| unit)
     }
 }
 

@@ -8,8 +8,6 @@ use sandtable_model::{Point, UnitIx};
 use super::agenda::{Due, Look, Stamp};
 use super::pairs::Pair;
 use super::{Battle, Play, What};
-use crate::Presence;
-use crate::event::Common;
 use crate::sequence::Next;
 
 /// What ends a bound. Of several at one instant, the first is named.
@@ -44,8 +42,6 @@ pub(super) struct Pending {
     pub(super) aiming: Vec<UnitIx>,
     /// Units that are under more or less fire than they were.
     pub(super) targets: Vec<UnitIx>,
-    /// Units whose time to come on has passed, at a place that is closed to them.
-    held_off: Vec<UnitIx>,
 }
 
 /// Empties a list, giving each entry once and in order.
@@ -64,10 +60,7 @@ impl Battle {
     /// Brings on what is due in this bound, and lets the commanders see what there is to see.
     pub(super) fn open_bound(&mut self, play: &mut Play<'_>) {
         self.review = Time::NEVER;
-        play.come_and_go(|_, _, at| Some(at));
-        for unit in take(&mut self.pending.held_off) {
-            self.bring_on(unit, play);
-        }
+        self.come_and_go(play);
         for (unit, now) in play.field().units.iter_enumerated() {
             if now.at.is_some() != self.watch.lookouts[unit].is_on_table() {
                 self.unsettle(unit);
@@ -160,7 +153,8 @@ impl Battle {
         let is_here = |unit: UnitIx| play.field().units[unit].at.is_some();
         match due {
             Due::Departure(unit) => self.send_off(unit, play),
-            Due::Arrival(unit) => self.bring_on(unit, play),
+            Due::Arrival(unit) => self.bring_on_in_time(unit, play),
+            Due::Room => self.look_for_room(play),
             Due::Break(unit) if is_here(unit) => self.break_if_worn_out(unit, play),
             Due::Waypoint(unit, stamp) if is_here(unit) && self.stands(unit, stamp) => {
                 self.pass_waypoint(unit, play);
@@ -236,29 +230,5 @@ impl Battle {
         // The list gets its room back.
         entries.append(list(&mut self.pending));
         *list(&mut self.pending) = entries;
-    }
-
-    fn bring_on(&mut self, unit: UnitIx, play: &mut Play<'_>) {
-        let (listed, turn) = (&play.world.units[unit], play.turn());
-        if play.field().units[unit].presence != Presence::OffMap {
-            return;
-        }
-        let at = self.position(unit, play).into();
-        self.emit(play, What::Timetabled(unit, Presence::OnMap));
-        if play.world.closed_at(at, listed.side, turn).is_some() {
-            self.pending.held_off.push(unit);
-            return play.emit_common(Common::ArrivalBlocked { unit, at });
-        }
-        play.emit_common(Common::Arrived { unit, at });
-        self.unsettle(unit);
-    }
-
-    fn send_off(&mut self, unit: UnitIx, play: &mut Play<'_>) {
-        let presence = play.field().units[unit].presence;
-        if matches!(presence, Presence::OnMap | Presence::OffMap) {
-            self.emit(play, What::Timetabled(unit, Presence::Withdrawn));
-            play.emit_common(Common::Withdrawn { unit });
-            self.unsettle(unit);
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! The melee when two enemies meet. As with tests, those of one instant are all rolled first.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use sandtable_model::UnitIx;
 
@@ -14,6 +15,8 @@ impl Battle {
         let rules = &play.scenario.rules.melee;
         let mut verdicts = Verdicts::default();
         let mut losses = Vec::new();
+        // A unit's shares of several melees are added up, in hundredths of a man, and then rounded.
+        let mut hundredths: BTreeMap<UnitIx, u64> = BTreeMap::new();
         for pair in drain(&mut self.pending.melees) {
             if pair.iter().any(|&unit| self.has_just_fled(unit, play)) {
                 continue;
@@ -39,7 +42,10 @@ impl Battle {
             });
             for ([unit, enemy], (verdict, share)) in sides.into_iter().zip(results) {
                 verdicts.add(unit, verdict, enemy);
-                losses.push((unit, share.of(smaller)));
+                let sum = hundredths.entry(unit).or_default();
+                let men_before = sum.div_ceil(100);
+                *sum += u64::from(smaller) * u64::from(share.0);
+                losses.push((unit, (sum.div_ceil(100) - men_before) as u32));
             }
             let what = What::Fought {
                 scores: Box::new(scores),

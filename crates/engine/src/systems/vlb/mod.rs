@@ -2,6 +2,7 @@
 //! from one entry of the [`Agenda`] to the next until something critical happens.
 
 mod agenda;
+mod arrivals;
 mod bound;
 mod commander;
 mod dispatch;
@@ -29,6 +30,7 @@ use sandtable_model::systems::vlb::{Action, Time, Vlb};
 use sandtable_model::{Linked, Planned, Point, SideIx, Turn, UnitIx};
 
 use self::agenda::{Agenda, Look};
+use self::arrivals::HeldOff;
 use self::bound::{Cause, Pending};
 use self::dispatch::Post;
 use self::engagement::Engagements;
@@ -66,6 +68,7 @@ pub(crate) struct Battle {
     /// Kept apart from the agenda, since there are far more of them and most are overtaken.
     looks: BinaryHeap<Look>,
     pending: Pending,
+    held_off: HeldOff,
     watch: Watch,
     post: Post,
     engagements: Engagements,
@@ -100,6 +103,7 @@ impl Sequence for Battle {
             agenda: Agenda::from_timetable(&scenario.rules.timetable),
             looks: BinaryHeap::new(),
             pending: Pending::default(),
+            held_off: HeldOff::default(),
             watch: Watch::new(scenario),
             post: Post::new(&scenario.world),
             engagements: Engagements::default(),

@@ -49,7 +49,10 @@ impl Battle {
         let is_engaged = is_near(threshold.0);
         let is_in_view = is_within(distance, rules.sight.0);
         let mut screens = self.watch.screens(cell, line.bounds(), scenario);
-        let is_seen = is_engaged || (is_in_view && !screens.any(|(shape, _)| blocks(shape, line)));
+        let may_be_hidden = is_in_view && !is_engaged;
+        let hider = may_be_hidden.then(|| screens.find(|(shape, _)| blocks(shape, line)));
+        let hider = hider.flatten();
+        let is_seen = is_engaged || (is_in_view && hider.is_none());
         drop(screens);
 
         let stats = pair.map(|unit| &scenario.stats[unit]);
@@ -70,7 +73,10 @@ impl Battle {
                 }
             }
             forecast.leaving(bracket);
-            if is_in_view && !is_engaged {
+            if let Some((shape, bounds)) = hider {
+                // No other screen matters for as long as this one hides them.
+                forecast.shape(shape, bounds);
+            } else if may_be_hidden {
                 let screens = self.watch.screens(cell, forecast.swept(), scenario);
                 screens.for_each(|(shape, bounds)| forecast.shape(shape, bounds));
             }

@@ -11,6 +11,9 @@ const SLACK_YARDS: f64 = 1e-6;
 /// A root this near a tick may fall either side of it, so both that tick and the next are tried.
 const SLACK_SECONDS: f64 = 1e-3;
 
+/// So few corners are looked at sooner than the edges near a line are found.
+const FEW_CORNERS: usize = 16;
+
 /// Whether two points so far apart are within `range`.
 pub(super) fn is_within(distance: f64, range: f64) -> bool {
     distance <= range + SLACK_YARDS
@@ -20,8 +23,8 @@ pub(super) fn is_within(distance: f64, range: f64) -> bool {
 pub(super) fn blocks(shape: &Shape, line: Segment) -> bool {
     let side = |corner: &Point| (line.1 - line.0).cross(*corner - line.0) > 0.0;
     let corners = corners(shape);
-    let to_the_right = corners.iter().filter(|corner| side(corner)).count();
-    if to_the_right == 0 || to_the_right == corners.len() {
+    if corners.len() <= FEW_CORNERS && corners.windows(2).all(|two| side(&two[0]) == side(&two[1]))
+    {
         return false;
     }
     match shape {
@@ -160,14 +163,20 @@ impl Forecast {
         let (apart, parting) = (self.line.1 - self.line.0, self.speeds[1] - self.speeds[0]);
         let (ends, speeds) = ([self.line.0, self.line.1], self.speeds);
         let (corners, swept) = (corners(shape), self.swept().grown(1.0));
-        for &corner in corners.iter().filter(|&&it| swept.meets(it.into())) {
+        for (index, &corner) in corners.iter().enumerate() {
+            if !swept.meets(corner.into()) {
+                continue;
+            }
             let to_corner = corner - ends[0];
             let terms = [
                 speeds[0].cross(parting),
                 parting.cross(to_corner) - apart.cross(speeds[0]),
                 apart.cross(to_corner),
             ];
-            self.solve(terms, |it, root| is_between(it.line_at(root), corner));
+            self.solve(terms, |forecast, root| {
+                let line = forecast.line_at(root);
+                is_between(line, corner) && !cuts_through(line, corners, index)
+            });
         }
         for (end, speed) in ends.into_iter().zip(speeds) {
             let path = Segment(end, end + speed * self.soonest);
@@ -188,6 +197,20 @@ impl Forecast {
             previous = corner;
         }
     }
+}
+
+/// Whether an outline passes clean across a line at one of its corners. Then it crosses the line both
+/// before and after that sweeps over the corner, and the view does not change.
+fn cuts_through(line: Segment, corners: &[Point], index: usize) -> bool {
+    let neighbours = index
+        .checked_sub(1)
+        .and_then(|last| corners.get(last..index + 2));
+    let Some(&[last, corner, next]) = neighbours else {
+        return false;
+    };
+    let along = (line.1 - line.0).direction().unwrap_or_default();
+    let [a, b] = [last, next].map(|neighbour| along.cross(neighbour - corner));
+    a.min(b) < -SLACK_YARDS && a.max(b) > SLACK_YARDS
 }
 
 /// Whether a point that is in line with a segment is on it, give or take rounding.

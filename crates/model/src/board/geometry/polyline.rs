@@ -1,7 +1,7 @@
 //! Lines, and where a move crosses them.
 
 use super::ruler::Ruler;
-use super::{Bounds, EPSILON, Point, Segment};
+use super::{Bounds, BoxTree, EPSILON, LEEWAY, Point, Segment};
 
 /// Where a straight move crosses a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,14 +18,18 @@ pub struct Crossing {
 pub struct Polyline {
     points: Vec<Point>,
     bounds: Bounds,
+    edge_tree: BoxTree,
 }
 
 impl Polyline {
     /// The line through `points`.
     #[doc(hidden)]
     pub fn new(points: Vec<Point>) -> Self {
-        let bounds = Bounds::around(&points);
-        Self { points, bounds }
+        Self {
+            bounds: Bounds::around(&points),
+            edge_tree: BoxTree::of_edges(&points),
+            points,
+        }
     }
 
     /// Its points.
@@ -71,22 +75,28 @@ impl Polyline {
         // The last vertex off the leg's line, and the vertices on it since.
         let mut last_off: Option<(f64, f64)> = None;
         let mut on: Vec<f64> = Vec::new();
-        for &vertex in &self.points {
-            let here = ruler.measure(vertex);
-            if here.1 == 0.0 {
-                on.push(here.0);
-                continue;
-            }
-            match (last_off, on.as_slice()) {
-                (None, &[distance]) => cross(distance, true),
-                (Some(last), []) if last.1 * here.1 < 0.0 => {
-                    cross(Ruler::between(last, here), false)
+        // A run of pieces that keeps to one side of that line changes nothing, and is passed over.
+        let is_in_line = |bounds: Bounds| leg.is_in_line_with(bounds.grown(LEEWAY));
+        let mut unseen = 0;
+        for pieces in self.edge_tree.search(is_in_line) {
+            for &vertex in &self.points[pieces.start.max(unseen)..=pieces.end] {
+                let here = ruler.measure(vertex);
+                if here.1 == 0.0 {
+                    on.push(here.0);
+                    continue;
                 }
-                (Some(last), &[first, ..]) if last.1 * here.1 < 0.0 => cross(first, false),
-                _ => {}
+                match (last_off, on.as_slice()) {
+                    (None, &[distance]) => cross(distance, true),
+                    (Some(last), []) if last.1 * here.1 < 0.0 => {
+                        cross(Ruler::between(last, here), false)
+                    }
+                    (Some(last), &[first, ..]) if last.1 * here.1 < 0.0 => cross(first, false),
+                    _ => {}
+                }
+                last_off = Some(here);
+                on.clear();
             }
-            last_off = Some(here);
-            on.clear();
+            unseen = pieces.end + 1;
         }
         if let (Some(_), &[distance]) = (last_off, on.as_slice()) {
             cross(distance, true);

@@ -35,7 +35,7 @@ use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
 use crate::source::forces::InTurn;
 use crate::source::{Nothing, Source};
-use crate::{Code, Linked, SideIx, System};
+use crate::{Absence, Code, Linked, Participation, SideIx, System, UnitIx, World};
 
 /// The rule system A Series of Catastrophes.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +76,18 @@ impl Link for Asoc {
             strength: stats.strength,
             figures: stats.figures(),
             base: None,
+        }
+    }
+
+    fn participation(unit: UnitIx, world: &World, stats: &Stats, rules: &Rules) -> Participation {
+        let participation = match rules.setup.reinforcement(unit) {
+            Some(terms) => terms.participation(&rules.setup, world),
+            None => Participation::as_listed(&world.units[unit], world),
+        };
+        let is_too_large = world.units[unit].at.is_none() && stats.size > rules.movement.stacking;
+        match participation.absence() {
+            None if is_too_large => Participation::Never(Absence::TooLarge),
+            _ => participation,
         }
     }
 

@@ -4,7 +4,7 @@ use super::setup::SETUP;
 use super::{Asoc, Logistics, NationIx, Setup, Supply, setup_source};
 use crate::ids::UnitId;
 use crate::link::{FORCES, Linker};
-use crate::{Hex, Turn, UnitIx};
+use crate::{Absence, Hex, Participation, Turn, UnitIx, World};
 
 /// A unit that its nation may buy.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,20 @@ pub struct Reinforcement {
     pub cost: Supply,
     /// The turns between its purchase and its arrival.
     pub delay: u32,
+}
+
+impl Reinforcement {
+    /// Whether it could be paid for in time to come on, by a nation that spent on nothing else.
+    pub(super) fn participation(&self, setup: &Setup, world: &World) -> Participation {
+        let (unit, nation) = (&world.units[self.unit], &setup.nations[self.nation]);
+        let last_purchase = unit.last_turn(world).0.saturating_sub(self.delay);
+        // Production comes after the turn's purchases.
+        let means = nation.pool + nation.production.times(last_purchase.saturating_sub(1));
+        let due = Turn(self.from_turn.0 + self.delay);
+        Absence::of_arrival(unit, due, self.at.into(), world)
+            .or((self.cost > means).then_some(Absence::TooDear))
+            .map_or(Participation::Possible, Participation::Never)
+    }
 }
 
 pub(super) fn link(

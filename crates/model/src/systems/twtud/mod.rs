@@ -27,7 +27,7 @@ use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
 use crate::source::forces::InTurn;
 use crate::source::{Nothing, Source};
-use crate::{Code, Linked, SideIx, System};
+use crate::{Absence, Code, Linked, Participation, SideIx, System, UnitIx, World};
 
 /// The World Turned Upside Down rule system.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +68,19 @@ impl Link for Twtud {
             strength: stats.bases,
             figures: stats.figures(stats.bases, stats.officers),
             base: None,
+        }
+    }
+
+    fn participation(unit: UnitIx, world: &World, _: &Stats, rules: &Rules) -> Participation {
+        let brings_it_on =
+            |card: &Card| card.copies > 0 && card.effects.contains(&Effect::BringOn(unit));
+        match Participation::as_listed(&world.units[unit], world) {
+            Participation::Never(absence)
+                if absence != Absence::LeavesFirst && rules.deck.cards.iter().any(brings_it_on) =>
+            {
+                Participation::Possible
+            }
+            listed => listed,
         }
     }
 

@@ -23,7 +23,7 @@ use crate::board::Table;
 use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
 use crate::source::{Nothing, Source};
-use crate::{Base, Code, Linked, SideIx, System};
+use crate::{Absence, Base, Code, Linked, Participation, SideIx, System, UnitIx, World};
 
 /// The variable-length bound.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +67,18 @@ impl Link for Vlb {
                 width: stats.width.0,
                 depth: stats.depth.0,
             }),
+        }
+    }
+
+    fn participation(unit: UnitIx, world: &World, _: &Stats, rules: &Rules) -> Participation {
+        let timetable = &rules.timetable;
+        let due = timetable.arrivals[unit].unwrap_or(timetable.start);
+        if due > timetable.end {
+            Participation::Never(Absence::TooLate)
+        } else if timetable.departures[unit].is_some_and(|leaves| leaves <= due) {
+            Participation::Never(Absence::LeavesFirst)
+        } else {
+            Participation::as_listed(&world.units[unit], world)
         }
     }
 

@@ -36,28 +36,55 @@ pub(super) fn aim(
     paths: &mut HexPaths,
     view: View<'_>,
 ) -> Option<Aim> {
-    let (own, side) = (Mass::of(army, view)?, view.setup.armies[army].side);
+    let own = Mass::of(army, view)?;
+    let first = choose(own, situation, &|_| true, view)?;
+    approach(own, first, paths, view).or_else(|| {
+        // The search that failed has been everywhere that the army can go.
+        let can_reach = |hex| paths.spent(view.board, hex).is_some();
+        let second = choose(own, situation, &can_reach, view)?;
+        approach(own, second, paths, view)
+    })
+}
+
+/// Whether an army has a way to a hex.
+type CanReach<'a> = &'a dyn Fn(Hex) -> bool;
+
+fn choose(
+    own: Mass,
+    situation: &Situation,
+    can_reach: CanReach<'_>,
+    view: View<'_>,
+) -> Option<Aim> {
     let masses = &situation.masses;
-    let aim = offensive_aim(own, &situation.offensives[army], view)
-        .map(|aim| engage(own, aim, masses, view))
-        .or_else(|| hold_axis(own, masses, view))
-        .or_else(|| greatest_need(own, masses, view))
+    let is_open = |aim: &Aim| can_reach(aim.hex);
+    offensive_aim(own, &situation.offensives[own.army], can_reach, view)
+        .map(|aim| {
+            Some(engage(own, aim, masses, view))
+                .filter(is_open)
+                .unwrap_or(aim)
+        })
+        .or_else(|| hold_axis(own, masses, view).filter(is_open))
+        .or_else(|| greatest_need(own, masses, can_reach, view))
         .or_else(|| {
-            let hex = nearest_enemy(own.centre, side, masses, view)?;
+            let masses = masses.iter().filter(|mass| can_reach(mass.centre));
+            let hex = nearest_enemy(own.centre, own.side, masses, view)?;
             Some(Aim {
                 hex,
                 is_attack: true,
             })
-        })?;
-    let hex = way_round(own.centre, aim.hex, side, paths, view).unwrap_or(aim.hex);
-    Some(Aim { hex, ..aim })
+        })
 }
 
-fn offensive_aim(own: Mass, offensives: &[OffensiveIx], view: View<'_>) -> Option<Aim> {
+fn offensive_aim(
+    own: Mass,
+    offensives: &[OffensiveIx],
+    can_reach: CanReach<'_>,
+    view: View<'_>,
+) -> Option<Aim> {
     let army = &view.setup.armies[own.army];
     let is_running = |&&plan: &&OffensiveIx| view.open.offensives[plan].is_running;
     let plan = &view.setup.offensives[*offensives.iter().find(is_running)?];
-    let is_ahead = |hex: &Hex| view.cell(*hex).owner != Some(army.side);
+    let is_ahead = |hex: &Hex| view.cell(*hex).owner != Some(army.side) && can_reach(*hex);
     // A point of the axis is left behind once the army is nearer than it to the next.
     let is_passed = |index: usize| {
         let next = army.axis.get(index + 1);
@@ -129,7 +156,7 @@ fn hold_axis(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
 
 /// A stand at most `depth` hexes in front of a place, toward the nearest enemy and short of it.
 fn guard(place: Hex, side: SideIx, depth: u32, masses: &[Mass], view: View<'_>) -> Aim {
-    let post = nearest_enemy(place, side, masses, view).and_then(|threat| {
+    let post = nearest_enemy(place, side, masses.iter(), view).and_then(|threat| {
         let depth = view.distance(place, threat).saturating_sub(2).min(depth);
         let ahead = straight(place, threat, view).take(depth as usize + 1);
         ahead.take_while(|&hex| view.is_passable(hex, side)).last()
@@ -142,7 +169,11 @@ fn guard(place: Hex, side: SideIx, depth: u32, masses: &[Mass], view: View<'_>) 
 
 /// The objectives that an army weighs, nearest first: each one's distance, hex and points, and
 /// whether the side holds it.
-fn nearest_objectives(own: Mass, view: View<'_>) -> Vec<(u32, Hex, f64, bool)> {
+fn nearest_objectives(
+    own: Mass,
+    can_reach: CanReach<'_>,
+    view: View<'_>,
+) -> Vec<(u32, Hex, f64, bool)> {
     let mut near: Vec<(u32, Hex, f64, bool)> = Vec::new();
     for (objective, &holder) in view.world.objectives.iter().zip(&view.field.holders) {
         let Ok(hex) = objective.at.try_into() else {
@@ -150,7 +181,10 @@ fn nearest_objectives(own: Mass, view: View<'_>) -> Vec<(u32, Hex, f64, bool)> {
         };
         let distance = view.distance(own.centre, hex);
         let last = near.get(OBJECTIVES_WEIGHED - 1);
-        if last.is_none_or(|last| distance < last.0) && view.is_passable(hex, own.side) {
+        if last.is_none_or(|last| distance < last.0)
+            && view.is_passable(hex, own.side)
+            && can_reach(hex)
+        {
             let place = near.partition_point(|other| other.0 <= distance);
             near.insert(
                 place,
@@ -162,9 +196,14 @@ fn nearest_objectives(own: Mass, view: View<'_>) -> Vec<(u32, Hex, f64, bool)> {
     near
 }
 
-fn greatest_need(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
+fn greatest_need(
+    own: Mass,
+    masses: &[Mass],
+    can_reach: CanReach<'_>,
+    view: View<'_>,
+) -> Option<Aim> {
     let side = own.side;
-    let near = nearest_objectives(own, view);
+    let near = nearest_objectives(own, can_reach, view);
     let reach = near.last()?.0 + INFLUENCE;
     let bears =
         |mass: &&Mass| mass.army != own.army && view.distance(mass.centre, own.centre) <= reach;
@@ -214,8 +253,13 @@ fn greatest_need(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
 }
 
 /// The nearest troops of the nearest enemy army.
-fn nearest_enemy(to: Hex, side: SideIx, masses: &[Mass], view: View<'_>) -> Option<Hex> {
-    let enemies = masses.iter().filter(|mass| mass.side != side);
+fn nearest_enemy<'m>(
+    to: Hex,
+    side: SideIx,
+    masses: impl Iterator<Item = &'m Mass>,
+    view: View<'_>,
+) -> Option<Hex> {
+    let enemies = masses.filter(|mass| mass.side != side);
     let army = enemies
         .min_by_key(|mass| view.distance(mass.centre, to))?
         .army;
@@ -240,22 +284,17 @@ fn straight(from: Hex, to: Hex, view: View<'_>) -> impl Iterator<Item = Hex> {
     })
 }
 
-/// A hex some way along the route to `to`, if sea or closed country lies on the straight line.
-fn way_round(
-    from: Hex,
-    to: Hex,
-    side: SideIx,
-    paths: &mut HexPaths,
-    view: View<'_>,
-) -> Option<Hex> {
-    straight(from, to, view).find(|&hex| !view.is_passable(hex, side))?;
+/// The aim itself or, if sea or closed country lies on the straight line, a hex some way along the
+/// route to it. `None` if there is no route.
+fn approach(own: Mass, aim: Aim, paths: &mut HexPaths, view: View<'_>) -> Option<Aim> {
+    if straight(own.centre, aim.hex, view).all(|hex| view.is_passable(hex, own.side)) {
+        return Some(aim);
+    }
     let pay = |_, spent: u32, step: Step<'_>| {
-        view.is_passable(step.to, side)
+        view.is_passable(step.to, own.side)
             .then_some(Paid::in_passing(spent + 1))
     };
-    paths
-        .cheapest(view.board, (from, 0), to, pay)?
-        .into_iter()
-        .take(HORIZON + 1)
-        .next_back()
+    let route = paths.cheapest(view.board, (own.centre, 0), aim.hex, pay)?;
+    let hex = route.into_iter().take(HORIZON + 1).next_back()?;
+    Some(Aim { hex, ..aim })
 }

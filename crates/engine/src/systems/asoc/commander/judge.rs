@@ -1,5 +1,7 @@
 //! Where the automatic commander ends a unit's march.
 
+use std::collections::BTreeSet;
+
 use sandtable_model::systems::asoc::Role;
 use sandtable_model::{Hex, SideIx, UnitIx};
 
@@ -19,6 +21,7 @@ const CROWDING: f64 = 0.8;
 const COVER: f64 = 0.5;
 const STRAYING: f64 = 1.5;
 const STAYING: f64 = 0.6;
+const OBSTRUCTING: f64 = 20.0;
 const WHIM: f64 = 0.3;
 
 /// Weighs the hexes that one unit can reach.
@@ -27,6 +30,8 @@ pub(super) struct Judge<'a> {
     pub(super) side: SideIx,
     pub(super) aim: Aim,
     pub(super) leader: Option<Hex>,
+    /// The hexes that friends are waiting to come on in.
+    pub(super) entries: &'a BTreeSet<Hex>,
     pub(super) view: View<'a>,
 }
 
@@ -41,7 +46,13 @@ impl Judge<'_> {
             .iter()
             .filter(|&&(hex, _)| self.view.has_room(self.unit, hex));
         let scored = ends.map(|&(hex, spent)| {
-            let staying = if spent == 0 { STAYING } else { 0.0 };
+            let staying = match spent {
+                _ if self.entries.contains(&hex) && self.view.stats(self.unit).size > 0 => {
+                    -OBSTRUCTING
+                }
+                0 => STAYING,
+                _ => 0.0,
+            };
             (
                 self.worth(hex, budget - spent) + staying + WHIM * chance.fraction(),
                 hex,

@@ -50,7 +50,7 @@ impl Staff {
                     Vec::from_iter(timetable::activation(side, &own_track(), view))
                 }
                 Stage::Operations => {
-                    self.operations.begin(view);
+                    self.operations.begin(side, view);
                     Vec::new()
                 }
                 Stage::Resolution => quartermaster::cancellations(side, view),

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::systems::asoc::{ArmyIx, Command, Role};
-use sandtable_model::{Hex, SideIx, UnitIx};
+use sandtable_model::{Hex, SideIx, Turn, UnitIx};
 
 use super::aims::{self, Aim};
 use super::judge::{Judge, SPENT};
@@ -44,10 +44,15 @@ pub(super) struct Operations {
     /// Where the first unit of an army to march in this round ended.
     leader: Option<(ArmyIx, Hex)>,
     is_round_due: bool,
+    /// The hexes that units have waited to come on in, and the turn in which that was so.
+    entries: (Turn, BTreeSet<Hex>),
 }
 
 impl Operations {
-    pub(super) fn begin(&mut self, view: View<'_>) {
+    pub(super) fn begin(&mut self, side: SideIx, view: View<'_>) {
+        if self.entries.0 != view.field.turn {
+            self.entries = (view.field.turn, blocked_entries(side, view));
+        }
         self.active = view.acting_units().map(|(unit, _)| unit).collect();
         let units = self.active.iter().copied();
         self.free = units
@@ -165,8 +170,12 @@ impl Operations {
             view.setup.army_of[unit]?,
             view.stats(unit).role,
         );
+        let is_in_the_way = self.entries.1.contains(&from);
         let aim = match role {
-            Role::Troops => aim?,
+            Role::Troops => aim.or(is_in_the_way.then_some(Aim {
+                hex: from,
+                is_attack: false,
+            }))?,
             Role::Ghq => return None,
             _ => Aim {
                 hex: station(unit, army, aim, view)?,
@@ -184,13 +193,14 @@ impl Operations {
             .map(|to| (to, Some(Command::Rail(unit, to))))
             .or_else(|| {
                 marcher.reach(&mut self.paths, |hex, _| {
-                    view.distance(hex, aim.hex) <= gap + DETOUR
+                    is_in_the_way || view.distance(hex, aim.hex) <= gap + DETOUR
                 });
                 let judge = Judge {
                     unit,
                     side: view.side_of(unit),
                     aim,
                     leader,
+                    entries: &self.entries.1,
                     view,
                 };
                 let to = judge.best(self.paths.reached(), marcher.budget, chance)?;
@@ -217,6 +227,22 @@ impl Operations {
             .min_by_key(|end| end.0)?;
         (gap + 2 < short).then_some(to)
     }
+}
+
+/// The hexes in which a side's overdue units could come on, if they had room.
+fn blocked_entries(side: SideIx, view: View<'_>) -> BTreeSet<Hex> {
+    let turn = view.field.turn;
+    // What is bought comes on at the end of a turn.
+    let bought = view.setup.reinforcements.iter().filter(|terms| {
+        let due = view.open.units[terms.unit].due;
+        view.side_of(terms.unit) == side && due.is_some_and(|due| due < turn)
+    });
+    let awaited = view.field.awaited(view.world, side, turn);
+    let entries = awaited.chain(bought.map(|terms| terms.at));
+    // With the enemy in it, or a region closed, room would not help.
+    let is_open = |&hex: &Hex| view.cell(hex).enemy(side).units == 0 && view.is_passable(hex, side);
+    let around = |hex| view.board.layout.within(hex, 1);
+    entries.filter(is_open).flat_map(around).collect()
 }
 
 /// Where guns or an HQ belong: by a fort that the army has reached, or else amid its troops.

@@ -219,9 +219,7 @@ pub(super) fn purchases(side: SideIx, view: View<'_>) -> Vec<Command> {
         let Ok((nation, cost)) = view.replacement(unit) else {
             continue;
         };
-        let full = view.stats(unit).strength;
-        let losses = (full - view.field.units[unit].strength)
-            .div_ceil(view.rules.results_table.loss().of(full));
+        let losses = view.field.units[unit].losses;
         let allowed = view.rules.logistics.replacements_a_turn - view.open.units[unit].replacements;
         let paid = (0..losses.min(allowed)).take_while(|_| afford(nation, cost));
         commands.extend(paid.map(|_| Command::Replace(unit)));

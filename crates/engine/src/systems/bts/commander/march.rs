@@ -7,6 +7,7 @@ use sandtable_model::systems::bts::{Action, Mobility};
 use sandtable_model::{Hex, SideIx, UnitIx};
 
 use super::distances::{Distances, stage};
+use super::entries::Entries;
 use super::missions::{Columns, Goal};
 use crate::dice::Stream;
 use crate::hex_paths::HexPaths;
@@ -42,6 +43,7 @@ impl March {
     pub(super) fn next_action(
         &mut self,
         side: SideIx,
+        entries: &Entries,
         now: Now<'_>,
         chance: &mut Stream,
     ) -> Option<Action> {
@@ -53,7 +55,7 @@ impl March {
                 continue;
             };
             if let Ok(at) = now.free_at(unit) {
-                if let Some(action) = self.next_for(unit, at, now, chance) {
+                if let Some(action) = self.next_for(unit, at, entries, now, chance) {
                     return Some(action);
                 }
                 if !is_gun(unit, now) {
@@ -82,6 +84,15 @@ impl March {
         self.distances
             .survey(&goals, &column, (side, mobility), now);
         let distance = |unit| self.distances.of(hex_of(&unit)?, now);
+        for unit in self
+            .waiting
+            .extract_if(.., |unit| distance(*unit).is_none())
+        {
+            if let Some(next) = goal.second_choice(unit, now) {
+                let column = self.columns.entry((next, mobility, None));
+                column.or_default().push(unit);
+            }
+        }
         (self.waiting).sort_by_key(|&unit| Reverse((is_gun(unit, now), distance(unit))));
         self.van = None;
     }
@@ -90,6 +101,7 @@ impl March {
         &mut self,
         unit: UnitIx,
         at: Hex,
+        entries: &Entries,
         now: Now<'_>,
         chance: &mut Stream,
     ) -> Option<Action> {
@@ -103,7 +115,7 @@ impl March {
         if std::mem::replace(&mut self.has_moved, true) {
             return None;
         }
-        let end = self.best_end(unit, at, now, chance)?;
+        let end = self.best_end(unit, at, entries, now, chance)?;
         let way = self.reach.path_to(&now.scenario.board, end)?;
         let waypoints = way.into_iter().skip(1).collect();
         Some(Action::Move { unit, waypoints })
@@ -115,6 +127,7 @@ impl March {
         &mut self,
         unit: UnitIx,
         at: Hex,
+        entries: &Entries,
         now: Now<'_>,
         chance: &mut Stream,
     ) -> Option<Hex> {
@@ -138,7 +151,7 @@ impl March {
             let rank = (distance(hex), spent);
             if hex == at
                 || rank > best
-                || !now.can_stop_in(hex, side)
+                || !entries.has_spare_room(hex, side, now)
                 || (is_gun && !suits_guns(hex))
             {
                 continue;

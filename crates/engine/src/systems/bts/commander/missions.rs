@@ -19,8 +19,9 @@ const DISTRICT_HEXES: i32 = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
     Objective(ObjectiveIx),
-    /// Whichever objective that its side lacks is nearest or, if it lacks none, the enemy.
+    /// Whichever objective that its side lacks is nearest.
     Nearest,
+    Enemy,
 }
 
 impl Goal {
@@ -28,13 +29,26 @@ impl Goal {
         let hex = |objective| hex_of(objective, now);
         match self {
             Self::Objective(objective) => hex(objective).into_iter().collect(),
-            Self::Nearest if lacking(side, now).next().is_some() => {
-                lacking(side, now).filter_map(hex).collect()
-            }
-            Self::Nearest => {
+            Self::Nearest => lacking(side, now).filter_map(hex).collect(),
+            Self::Enemy => {
                 let enemies = now.field.of_side(now.world, now.world.side_after(side));
                 enemies.map(|(_, at)| at).collect()
             }
+        }
+    }
+
+    /// What a unit marches on if it has no way to this: the next objective of its mission, then
+    /// any, and then the enemy.
+    pub(super) fn second_choice(self, unit: UnitIx, now: Now<'_>) -> Option<Self> {
+        match self {
+            Self::Objective(given_up) => {
+                let mission = mission(now.world.units[unit].formation, now);
+                let later = mission.rsplit(|&objective| objective == given_up).next()?;
+                let next = first_lacking(later, now.side_of(unit), now);
+                Some(next.unwrap_or(Self::Nearest))
+            }
+            Self::Nearest => Some(Self::Enemy),
+            Self::Enemy => None,
         }
     }
 }
@@ -88,17 +102,29 @@ fn guard(hex: Hex, least: usize, side: SideIx, now: Now<'_>) -> Vec<UnitIx> {
     units
 }
 
-/// A formation's goal, unless it holds all its objectives and stands fast.
-fn goal(formation: FormationIx, side: SideIx, now: Now<'_>) -> Option<Goal> {
+/// The objectives of a formation's commander, or of the nearest above him who has any.
+fn mission(formation: FormationIx, now: Now<'_>) -> &[ObjectiveIx] {
     let chain = now.world.chain_of_command(formation);
-    let mut missions = chain.map(|formation| &now.scenario.rules.missions[formation]);
-    let Some(mission) = missions.find(|mission| !mission.is_empty()) else {
-        return Some(Goal::Nearest);
+    let mut missions = chain.map(|formation| &now.scenario.rules.missions[formation][..]);
+    missions.find(|mission| !mission.is_empty()).unwrap_or(&[])
+}
+
+fn first_lacking(objectives: &[ObjectiveIx], side: SideIx, now: Now<'_>) -> Option<Goal> {
+    let mut objectives = objectives.iter().copied();
+    let next = objectives.find(|&objective| lacks(side, objective, now));
+    next.map(Goal::Objective)
+}
+
+/// A formation's goal, unless it stands fast: it holds its objectives, or waits for them to open.
+fn goal(formation: FormationIx, side: SideIx, now: Now<'_>) -> Option<Goal> {
+    let (world, mission) = (now.world, mission(formation, now));
+    let never_opens = |&objective: &ObjectiveIx| {
+        (world.closed_at(world.objectives[objective].at, side, world.turns)).is_some()
     };
-    let next = mission
-        .iter()
-        .find(|&&objective| lacks(side, objective, now));
-    next.copied().map(Goal::Objective)
+    match mission.iter().all(never_opens) {
+        true => Some(Goal::Nearest),
+        false => first_lacking(mission, side, now),
+    }
 }
 
 pub(super) fn columns(side: SideIx, is_free: &List<UnitIx, bool>, now: Now<'_>) -> Columns {
@@ -112,7 +138,7 @@ pub(super) fn columns(side: SideIx, is_free: &List<UnitIx, bool>, now: Now<'_>) 
             let is_far = match goal {
                 Goal::Objective(objective) => hex_of(objective, now)
                     .is_some_and(|hex| layout.distance(at, hex) > horizon(stats.allowance)),
-                Goal::Nearest => false,
+                Goal::Nearest | Goal::Enemy => false,
             };
             let district = is_far.then(|| [at.column, at.row].map(|it| it / DISTRICT_HEXES));
             let key = (goal, stats.mobility(), district);

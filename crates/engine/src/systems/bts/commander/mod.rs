@@ -2,12 +2,14 @@
 
 mod attacks;
 mod distances;
+mod entries;
 mod march;
 mod missions;
 
 use sandtable_model::systems::bts::{Action, Stamp};
 use sandtable_model::{List, SideIx, Turn, UnitIx};
 
+use self::entries::Entries;
 use self::march::March;
 use super::Now;
 use crate::dice::Stream;
@@ -22,6 +24,7 @@ pub(crate) struct Staff {
     /// The units that may leave their hexes in this phase. The others only fire.
     is_free: List<UnitIx, bool>,
     march: March,
+    entries: Entries,
     /// The attack orders still to be given, the next one last, once the moves are over.
     attacks: Option<Vec<Action>>,
 }
@@ -45,9 +48,11 @@ impl Staff {
             }
             self.march
                 .begin(missions::columns(side, &self.is_free, now));
+            self.entries.begin(side, &self.spoken_for, now);
             self.attacks = None;
         }
-        if let Some(action) = self.march.next_action(side, now, chance) {
+        let march = self.march.next_action(side, &self.entries, now, chance);
+        if let Some(action) = march.or_else(|| self.entries.make_room(&self.is_free, now, chance)) {
             return action;
         }
         let plan = || attacks::plan(side, &self.is_free, &self.spoken_for, now, chance);

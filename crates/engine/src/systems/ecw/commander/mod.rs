@@ -6,11 +6,12 @@
 
 mod officer;
 mod posts;
+mod ways;
 
 use std::collections::BTreeMap;
 
 use sandtable_model::systems::ecw::Action;
-use sandtable_model::{List, ObjectiveIx, Point, SideIx, Turn, UnitIx};
+use sandtable_model::{List, ObjectiveIx, Point, SideIx, Turn, TypeIx, UnitIx};
 
 use self::officer::Officer;
 use super::Battle;
@@ -18,6 +19,7 @@ use super::contact::{Base, Enemies};
 use crate::dice::Stream;
 use crate::nearby::Nearby;
 use crate::play::Now;
+use crate::reachable::SecondChoices;
 
 /// What the commander remembers.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +27,8 @@ pub(crate) struct Staff {
     plan: Option<Plan>,
     /// Where it last sent each unit. Any other standing order is the designer's, and is left alone.
     sent_to: List<UnitIx, Option<Point>>,
+    /// The enemies that units fall back on in this turn. Each type has its own obstacles.
+    second_choices: BTreeMap<TypeIx, SecondChoices>,
 }
 
 /// One turn's orders, as they are given.
@@ -49,7 +53,13 @@ impl Staff {
         chance: &mut Stream,
     ) -> Option<Action> {
         self.sent_to.resize(now.world.units.len(), None);
-        self.plan.take_if(|plan| plan.turn != now.field.turn);
+        if self
+            .plan
+            .take_if(|plan| plan.turn != now.field.turn)
+            .is_some()
+        {
+            self.second_choices.clear();
+        }
         let plan = self
             .plan
             .get_or_insert_with(|| Plan::new(side, enemies, now));
@@ -72,7 +82,7 @@ impl Staff {
                 now,
                 plan,
             };
-            let (waypoints, face) = officer.decide(chance);
+            let (waypoints, face) = officer.decide(&mut self.second_choices, chance);
             if !waypoints.is_empty() || face.is_some() || goal.is_some() {
                 self.sent_to[unit] = waypoints.last().copied();
                 return Some(Action::Move {

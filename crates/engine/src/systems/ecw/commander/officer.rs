@@ -1,12 +1,15 @@
 //! What the automatic commander does with one unit: stand, charge or advance, and by which way.
 
-use sandtable_model::board::Segment;
-use sandtable_model::{Degrees, Point, SideIx, UnitIx};
+use std::collections::BTreeMap;
 
-use super::Plan;
+use sandtable_model::board::Segment;
+use sandtable_model::{Degrees, Point, SideIx, TypeIx, UnitIx};
+
 use super::posts::{turns_left, turns_to};
+use super::{Plan, ways};
 use crate::dice::Stream;
 use crate::play::Now;
+use crate::reachable::{SecondChoices, nearest_first};
 use crate::systems::ecw::Battle;
 use crate::systems::ecw::contact::{Base, Enemies};
 use crate::systems::ecw::fighting::{melee_strengths, targets};
@@ -38,13 +41,47 @@ pub(super) struct Officer<'a> {
 }
 
 impl Officer<'_> {
-    pub(super) fn decide(&self, chance: &mut Stream) -> (Vec<Point>, Option<Degrees>) {
+    pub(super) fn decide(
+        &self,
+        second_choices: &mut BTreeMap<TypeIx, SecondChoices>,
+        chance: &mut Stream,
+    ) -> (Vec<Point>, Option<Degrees>) {
         let (goal, is_charge) = match self.aim(chance) {
             Aim::Stand(toward) => return (Vec::new(), toward.and_then(|at| self.turn_to(at))),
             Aim::Charge(goal) => (goal, true),
             Aim::Advance(goal) => (goal, false),
         };
-        (self.waypoint(goal, is_charge).into_iter().collect(), None)
+        let waypoint = match ways::toward(self.unit, goal, self.now) {
+            Some(way) => self.waypoint(&way, is_charge),
+            None => self.toward_another_enemy(second_choices),
+        };
+        (waypoint.into_iter().collect(), None)
+    }
+
+    /// With no way to its aim, it goes for an enemy that it can reach, unless it has one to shoot at.
+    fn toward_another_enemy(
+        &self,
+        second_choices: &mut BTreeMap<TypeIx, SecondChoices>,
+    ) -> Option<Point> {
+        let (unit, here, now) = (self.unit, self.base.centre, self.now);
+        let known = second_choices.entry(now.world.units[unit].unit_type);
+        let enemy = known.or_default().find(
+            here,
+            || nearest_first(here, self.enemies.centres()),
+            |goal| ways::toward(unit, goal, now).is_some(),
+        );
+        let way = ways::toward(unit, enemy.filter(|_| !self.has_target())?, now)?;
+        self.waypoint(&way, !self.is_shooter())
+    }
+
+    fn is_shooter(&self) -> bool {
+        let stats = &self.now.scenario.stats[self.unit];
+        stats.fire > stats.melee
+    }
+
+    fn has_target(&self) -> bool {
+        let mut targets = targets((self.unit, self.base), self.enemies, self.now, |_, _| true);
+        targets.next().is_some()
     }
 
     fn allowance(&self) -> f64 {
@@ -57,18 +94,14 @@ impl Officer<'_> {
     }
 
     fn aim(&self, chance: &mut Stream) -> Aim {
-        let (stats, here) = (&self.now.scenario.stats[self.unit], self.base.centre);
+        let here = self.base.centre;
         if let Some((_, enemy)) = self.enemies.in_contact(self.base) {
             return Aim::Stand(Some(enemy.centre));
         }
         let nearest = || self.enemies.nearest(here).map(|(_, enemy)| enemy);
         let stand = || Aim::Stand(nearest().map(|enemy| enemy.centre));
-        let has_target = || {
-            let mut targets = targets((self.unit, self.base), self.enemies, self.now, |_, _| true);
-            targets.next().is_some()
-        };
-        let is_shooter = stats.fire > stats.melee;
-        if self.allowance() <= 0.0 || (is_shooter && has_target()) {
+        let is_shooter = self.is_shooter();
+        if self.allowance() <= 0.0 || (is_shooter && self.has_target()) {
             return stand();
         }
         let post = self.plan.posts.get(&self.unit).map(|&post| {
@@ -83,7 +116,7 @@ impl Officer<'_> {
             return Aim::Charge(enemy);
         }
         match post {
-            _ if !is_urgent && has_target() => stand(),
+            _ if !is_urgent && self.has_target() => stand(),
             Some((at, turns)) if turns > 0.0 => Aim::Advance(at),
             Some(_) => stand(),
             None => nearest().map_or(Aim::Stand(None), |enemy| self.close_on(enemy)),
@@ -92,10 +125,13 @@ impl Officer<'_> {
 
     fn close_on(&self, enemy: Base) -> Aim {
         let gap = self.base.gap(enemy);
+        let toward = Segment(self.base.centre, enemy.centre);
+        if self.now.scenario.board.first_wall(toward, []).is_some() {
+            return Aim::Advance(enemy.centre);
+        }
         if gap <= self.stand_off() {
             return Aim::Stand(Some(enemy.centre));
         }
-        let toward = Segment(self.base.centre, enemy.centre);
         Aim::Advance(toward.at(gap - self.stand_off() * 0.8))
     }
 
@@ -163,17 +199,15 @@ impl Officer<'_> {
         })
     }
 
-    /// This turn's waypoint toward a goal: one that is legal, and leaves it clear of its friends.
-    fn waypoint(&self, goal: Point, is_charge: bool) -> Option<Point> {
+    /// This turn's waypoint along a way: one that is legal, and leaves it clear of its friends.
+    fn waypoint(&self, way: &[Point], is_charge: bool) -> Option<Point> {
         let (scenario, here) = (self.now.scenario, self.base.centre);
         let closed = || {
             self.now
                 .world
                 .closed_regions(self.side, self.now.field.turn)
         };
-        let goal = self.by_a_gap(goal).unwrap_or(goal);
-        let way = scenario.board.route(here, goal, closed())?;
-        let first = *way.first()?;
+        let (first, goal) = (*way.first()?, *way.last()?);
         let is_straight = way.len() == 1;
         let (bearing, distance) = ((first - here).bearing(), first.distance(here));
         let stats = &scenario.stats[self.unit];
@@ -205,19 +239,5 @@ impl Officer<'_> {
         tries
             .map(|to| scenario.board.clamp(to.rounded(0.1)))
             .find(is_free)
-    }
-
-    /// The gap to make for, if the straight way crosses an obstacle that the unit cannot.
-    fn by_a_gap(&self, goal: Point) -> Option<Point> {
-        let (scenario, here) = (self.now.scenario, self.base.centre);
-        let obstacles = scenario.board.obstacles(Segment(here, goal));
-        let mut lines = obstacles.into_iter().map(|(_, line)| line);
-        let barrier =
-            lines.find(|line| scenario.crossing_cost(self.unit, line.terrain).is_none())?;
-        let detour = |gap: &Point| here.distance(*gap) + gap.distance(goal);
-        let gaps = barrier.gaps.iter().map(|gap| gap.at);
-        let gap = gaps.min_by(|a, b| detour(a).total_cmp(&detour(b)));
-        // With no gap it stays; with one it aims just beyond, so as to be through.
-        Some(gap.map_or(here, |gap| Segment(here, gap).at(here.distance(gap) + 1.0)))
     }
 }

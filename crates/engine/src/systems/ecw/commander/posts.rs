@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use sandtable_model::{Objective, ObjectiveIx, Point, SideIx, UnitIx};
 
+use super::ways;
 use crate::nearby::Nearby;
 use crate::play::Now;
 use crate::systems::ecw::Battle;
+
+/// An objective that so many of the nearest units have no way to is given up for the turn.
+const MOST_TRIES: usize = 8;
 
 pub(super) fn turns_left(now: Now<'_, Battle>) -> f64 {
     f64::from(now.world.turns.0.saturating_sub(now.field.turn.0) + 1)
@@ -31,7 +35,7 @@ pub(super) fn turns_to(
     }
 }
 
-/// Gives each objective, the dearest first, the free unit that can be there soonest.
+/// Gives each objective, the dearest first, the free unit that has a way there and is nearest in time.
 pub(super) fn allot(
     side: SideIx,
     units: &Nearby<UnitIx>,
@@ -52,20 +56,46 @@ pub(super) fn allot(
     let fastest = allowances.fold(0.0, f64::max);
     for (index, objective) in objectives {
         let centre = now.world.board.centre(objective.at);
-        let mut soonest = None;
-        for radius in units.widening(centre) {
-            let near = units.within(centre, radius);
-            soonest = near
-                .filter(|(unit, _)| !posts.contains_key(unit))
-                .map(|(unit, at)| (turns_to(objective, unit, at, now), unit))
-                .filter(|&(turns, _)| turns <= turns_left(now))
-                .min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            let to_beat = soonest.map_or(turns_left(now), |(turns, _)| turns);
-            if distance_to_go(objective, radius) > to_beat * fastest {
+        let mut cut_off = Vec::new();
+        while cut_off.len() < MOST_TRIES {
+            let is_free = |unit| !posts.contains_key(&unit) && !cut_off.contains(&unit);
+            let Some(unit) = soonest(objective, units, is_free, fastest, now) else {
+                break;
+            };
+            let is_there = |at| turns_to(objective, unit, at, now) == 0.0;
+            if now.field.units[unit].at.is_some_and(is_there)
+                || ways::toward(unit, centre, now).is_some()
+            {
+                posts.insert(unit, index);
                 break;
             }
+            cut_off.push(unit);
         }
-        posts.extend(soonest.map(|(_, unit)| (unit, index)));
     }
     posts
+}
+
+/// The free unit that could be at an objective soonest over open ground, if any could in time.
+fn soonest(
+    objective: &Objective,
+    units: &Nearby<UnitIx>,
+    is_free: impl Fn(UnitIx) -> bool,
+    fastest: f64,
+    now: Now<'_, Battle>,
+) -> Option<UnitIx> {
+    let centre = now.world.board.centre(objective.at);
+    let mut soonest = None;
+    for radius in units.widening(centre) {
+        let near = units.within(centre, radius);
+        soonest = near
+            .filter(|&(unit, _)| is_free(unit))
+            .map(|(unit, at)| (turns_to(objective, unit, at, now), unit))
+            .filter(|&(turns, _)| turns <= turns_left(now))
+            .min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let to_beat = soonest.map_or(turns_left(now), |(turns, _)| turns);
+        if distance_to_go(objective, radius) > to_beat * fastest {
+            break;
+        }
+    }
+    soonest.map(|(_, unit)| unit)
 }

@@ -50,13 +50,19 @@ impl Appraisal {
             strengths(now.world.side_after(side), now),
         );
         let around = |points: &ByLocation<u64>, at| now.links(at).map(|to| points[to]).sum::<u64>();
+        let is_open = |at| now.is_open(at, side);
+        let linked = board.distances(own.keys().filter(|&at| own[at] > 0), is_open);
         let objectives = now
             .world
             .objectives
             .iter()
             .zip(&now.field.holders)
             .filter_map(|(it, &holder)| {
-                let at = it.at.try_into().ok().filter(|&at| now.is_open(at, side))?;
+                let at = it
+                    .at
+                    .try_into()
+                    .ok()
+                    .filter(|&at| is_open(at) && linked[at].is_some())?;
                 Some((at, it.points, holder == Some(side)))
             });
         let (held, wanted): (Vec<_>, Vec<_>) = objectives.partition(|&(.., is_held)| is_held);
@@ -97,8 +103,17 @@ impl Appraisal {
         } else if goals.is_empty() {
             goals.extend(held.iter().map(|&(at, ..)| at));
         }
+        let mut distances = board.distances(goals, is_open);
+        // Troops with no way to any of that go for an enemy that they can reach and beat.
+        if own.keys().any(|at| own[at] > 0 && distances[at].is_none()) {
+            let enemies = own.keys().filter(|&at| enemy[at] > 0).filter(can_take);
+            for (distance, to_enemy) in distances.iter_mut().zip(board.distances(enemies, is_open))
+            {
+                *distance = distance.or(to_enemy);
+            }
+        }
         Self {
-            distances: board.distances(goals, |at| now.is_open(at, side)),
+            distances,
             is_threatened,
             is_pinned,
             is_daunting: own

@@ -7,6 +7,7 @@ use sandtable_model::{Linked, List, ObjectiveIx, Point, UnitIx};
 
 use super::{Own, Sighting, View};
 use crate::nearby::Nearby;
+use crate::reachable::{SecondChoices, nearest_first};
 
 /// Horse look for prey this many times the tactical distance away.
 const HORSE_RANGES: f64 = 1.5;
@@ -20,6 +21,7 @@ pub(super) struct Aims {
     wanted: Nearby<ObjectiveIx>,
     sent: List<ObjectiveIx, u32>,
     keepers: BTreeSet<UnitIx>,
+    second_choices: SecondChoices,
 }
 
 impl View<'_> {
@@ -58,6 +60,7 @@ impl View<'_> {
             wanted: Nearby::new(wanted),
             sent,
             keepers,
+            second_choices: SecondChoices::default(),
         }
     }
 
@@ -81,15 +84,44 @@ impl View<'_> {
         if own.troops.fire.is_some() || (own.stats.arm == Arm::Guns && has_a_target) {
             return None;
         }
-        let mut to = self.objective(own, aims).or_else(|| self.quarry(own))?;
+        let first = self.objective(own, aims).or_else(|| self.quarry(own))?;
+        let mut to = self.halting_place(own, first)?;
+        if !self.can_reach(own, to) {
+            let goals = || self.other_goals(own, &aims.wanted);
+            let can_reach = |goal| self.can_reach(own, goal);
+            let second = aims.second_choices.find(own.at, goals, can_reach)?;
+            let short_of_it = self.halting_place(own, second)?;
+            to = if can_reach(short_of_it) {
+                short_of_it
+            } else {
+                second
+            };
+        }
+        Some(Goal::March(vec![to]))
+    }
+
+    /// Where a unit stops on its way to a goal, unless it is there already. Guns stand off.
+    fn halting_place(&self, own: &Own<'_>, mut to: Point) -> Option<Point> {
         if own.stats.arm == Arm::Guns {
             let stand_off = own.stats.range.0 * GUN_RANGE;
             let way = Some(to - own.at).filter(|way| way.length() > stand_off + 1.0)?;
             to = to - way.direction()? * stand_off;
         }
         let to = self.scenario.board.clamp(to.rounded(1.0));
-        let is_worth_it = own.at.distance(to) > 1.0 && self.can_reach(own, to);
-        is_worth_it.then(|| Goal::March(vec![to]))
+        (own.at.distance(to) > 1.0).then_some(to)
+    }
+
+    /// What a unit with no way to its goal tries: the other objectives, the enemies in sight, and
+    /// last the middle of the table and of each of its quarters, to look for some.
+    fn other_goals(&self, own: &Own<'_>, wanted: &Nearby<ObjectiveIx>) -> Vec<Point> {
+        let size = self.scenario.board.size;
+        let quarters = [[0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]];
+        let quarters = quarters.map(|[x, y]| Point::new(size.x * x, size.y * y));
+        let mut goals = nearest_first(own.at, wanted.points());
+        goals.extend(nearest_first(own.at, self.enemies.points()));
+        goals.push(size * 0.5);
+        goals.extend(nearest_first(own.at, quarters.into_iter()).iter().rev());
+        goals
     }
 
     fn can_reach(&self, own: &Own<'_>, to: Point) -> bool {
@@ -143,10 +175,14 @@ impl View<'_> {
         Some(if self.is_open(post) { post } else { at })
     }
 
-    /// With no objectives it makes for the nearest enemy in sight, or else the middle of the table.
+    /// With no objectives that will ever be open to it, it makes for the nearest enemy in sight, or
+    /// else the middle of the table.
     fn quarry(&self, own: &Own<'_>) -> Option<Point> {
+        let world = &self.scenario.world;
         let nearest = || self.enemies.nearest(own.at).map(|(_, at)| at);
         let middle = self.scenario.board.size * 0.5;
-        (self.scenario.world.objectives.is_empty()).then(|| nearest().unwrap_or(middle))
+        let mut places = world.objectives.iter().map(|objective| objective.at);
+        let has_none = places.all(|at| world.closed_at(at, self.side, world.turns).is_some());
+        has_none.then(|| nearest().unwrap_or(middle))
     }
 }

@@ -1,0 +1,120 @@
+//! Units that come on and leave, at the start of a bound or by the clock.
+//!
+//! A unit waits while its place is closed, or has an enemy within morale-test distance.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sandtable_model::systems::vlb::{Seconds, Time};
+use sandtable_model::{SideIx, UnitIx};
+
+use super::agenda::Due;
+use super::sight::is_within;
+use super::{Battle, Now, Play, What};
+use crate::Presence;
+use crate::event::Common;
+use crate::nearby::Nearby;
+
+/// How often a waiting unit looks for room. A bound may last for hours.
+const PATIENCE: Seconds = Seconds(60);
+
+/// The units that have found no room. Some may have come on or been withdrawn since.
+#[derive(Clone, Debug, Default)]
+pub(super) struct HeldOff {
+    units: BTreeSet<UnitIx>,
+    is_on_agenda: bool,
+}
+
+/// Where each side's enemies stand at one instant, once a unit of that side has asked.
+struct Opponents {
+    clock: Time,
+    of_side: BTreeMap<SideIx, Nearby<()>>,
+}
+
+impl Opponents {
+    fn at(clock: Time) -> Self {
+        let of_side = BTreeMap::new();
+        Self { clock, of_side }
+    }
+
+    fn leave_room_for(&mut self, unit: UnitIx, now: Now<'_>) -> bool {
+        let (world, side) = (now.world, now.world.units[unit].side);
+        let position = |unit: UnitIx| now.state.troops[unit].at(self.clock);
+        let at = position(unit);
+        if world.closed_at(at.into(), side, now.field.turn).is_some() {
+            return false;
+        }
+        let enemies = self.of_side.entry(side).or_insert_with(|| {
+            let enemies = now.field.of_side(world, world.side_after(side));
+            Nearby::new(enemies.map(|(enemy, _)| ((), position(enemy))))
+        });
+        let reach = now.scenario.rules.morale.distance.0;
+        let nearest = enemies.nearest(at);
+        nearest.is_none_or(|(_, enemy)| !is_within(enemy.distance(at), reach))
+    }
+}
+
+impl Battle {
+    /// Withdraws and brings on what is due as a bound opens.
+    pub(super) fn come_and_go(&mut self, play: &mut Play<'_>) {
+        let waiting = Vec::from_iter(self.held_off.units.iter().copied());
+        let (mut opponents, mut blocked) = (Opponents::at(self.clock), Vec::new());
+        play.come_and_go(|now, unit, at| {
+            let has_room = opponents.leave_room_for(unit, now);
+            blocked.extend((!has_room).then_some(unit));
+            has_room.then_some(at)
+        });
+        blocked.into_iter().for_each(|unit| self.hold_off(unit));
+        self.bring_on(waiting, play);
+    }
+
+    /// Brings on a unit whose time has come, and all others of this instant.
+    pub(super) fn bring_on_in_time(&mut self, first: UnitIx, play: &mut Play<'_>) {
+        let others = std::iter::from_fn(|| self.agenda.take_arrival(self.clock));
+        let units = [first].into_iter().chain(others).collect();
+        self.bring_on(units, play);
+    }
+
+    pub(super) fn look_for_room(&mut self, play: &mut Play<'_>) {
+        self.held_off.is_on_agenda = false;
+        self.bring_on(Vec::from_iter(self.held_off.units.iter().copied()), play);
+    }
+
+    fn bring_on(&mut self, mut units: Vec<UnitIx>, play: &mut Play<'_>) {
+        units.sort_by_key(|&unit| play.order_of_play(unit));
+        let mut opponents = Opponents::at(self.clock);
+        for unit in units {
+            let has_waited = self.held_off.units.remove(&unit);
+            if play.field().units[unit].presence != Presence::OffMap {
+                continue;
+            }
+            let at = self.position(unit, play).into();
+            if opponents.leave_room_for(unit, play.now()) {
+                self.emit(play, What::Timetabled(unit, Presence::OnMap));
+                play.emit_common(Common::Arrived { unit, at });
+                self.unsettle(unit);
+                continue;
+            }
+            if !has_waited {
+                self.emit(play, What::Timetabled(unit, Presence::OnMap));
+                play.emit_common(Common::ArrivalBlocked { unit, at });
+            }
+            self.hold_off(unit);
+        }
+    }
+
+    fn hold_off(&mut self, unit: UnitIx) {
+        self.held_off.units.insert(unit);
+        if !std::mem::replace(&mut self.held_off.is_on_agenda, true) {
+            self.agenda.add(self.clock + PATIENCE, Due::Room);
+        }
+    }
+
+    pub(super) fn send_off(&mut self, unit: UnitIx, play: &mut Play<'_>) {
+        let presence = play.field().units[unit].presence;
+        if matches!(presence, Presence::OnMap | Presence::OffMap) {
+            self.emit(play, What::Timetabled(unit, Presence::Withdrawn));
+            play.emit_common(Common::Withdrawn { unit });
+            self.unsettle(unit);
+        }
+    }
+}

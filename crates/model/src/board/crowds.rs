@@ -1,0 +1,100 @@
+//! Too many units on one spot.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{AnyBoard, Position, TableUnit};
+use crate::{UnitIx, World, limits};
+
+/// More units on one spot than a game can be played with.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Crowd {
+    /// The first of them.
+    pub unit: UnitIx,
+    count: usize,
+    /// Where they are, as it reads after "units".
+    place: String,
+}
+
+impl fmt::Display for Crowd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (count, place, most) = (self.count, &self.place, limits::UNITS_A_SPOT);
+        write!(
+            f,
+            "{count} units {place} are past the limit of {most} on one spot"
+        )
+    }
+}
+
+impl TableUnit {
+    /// The side of the square that counts as one spot: the width of about two units.
+    fn spot_width(self) -> f64 {
+        match self {
+            Self::Cm => 40.0,
+            Self::Yards => 600.0,
+        }
+    }
+}
+
+impl World {
+    /// The first spot with more than [`limits::UNITS_A_SPOT`] units that start or arrive on it. Those
+    /// that arrive at a hex are not counted, since they wait for room, and a location holds any number.
+    #[doc(hidden)]
+    pub fn crowd(&self) -> Option<Crowd> {
+        if self.units.len() <= limits::UNITS_A_SPOT {
+            return None;
+        }
+        let first_places = self.units.iter_enumerated().filter_map(|(ix, unit)| {
+            let arrival = unit.arrives.map(|arrival| arrival.at);
+            let arrival = arrival.filter(|at| !matches!(at, Position::Hex(_)));
+            let comes = unit.participation.absence().is_none();
+            Some((ix, unit.at.or(arrival).filter(|_| comes)?))
+        });
+        // A table is cut into cells of half a spot's width, and any four that meet make a spot.
+        let cell_width = match &self.board {
+            AnyBoard::Table(table) => Some(table.unit.spot_width() / 2.0),
+            _ => None,
+        };
+        let mut cells: BTreeMap<[i64; 2], (usize, UnitIx, Position)> = BTreeMap::new();
+        for (unit, at) in first_places {
+            let cell = match at {
+                Position::Point(point) => {
+                    [point.x, point.y].map(|along| (along / cell_width.unwrap_or(1.0)) as i64)
+                }
+                Position::Hex(hex) => [hex.column, hex.row].map(i64::from),
+                Position::Location(_) => return None,
+            };
+            cells.entry(cell).or_insert((0, unit, at)).0 += 1;
+        }
+        let span = i64::from(cell_width.is_some());
+        let count_from = |[left, top]: [i64; 2]| {
+            let spot = (left..=left + span).flat_map(|x| cells.range([x, top]..=[x, top + span]));
+            spot.map(|(_, &(count, ..))| count).sum::<usize>()
+        };
+        // One of a crowded spot's cells has at least a quarter of the crowd.
+        let mut busy = cells
+            .iter()
+            .filter(|(_, cell)| 4 * cell.0 > limits::UNITS_A_SPOT);
+        busy.find_map(|(&[x, y], &(_, unit, at))| {
+            let spots = (x - span..=x).flat_map(|left| (y - span..=y).map(move |top| [left, top]));
+            let count = spots.map(count_from).max()?;
+            (count > limits::UNITS_A_SPOT).then(|| Crowd {
+                unit,
+                count,
+                place: self.describe_spot(at),
+            })
+        })
+    }
+
+    fn describe_spot(&self, at: Position) -> String {
+        let place = self.board.describe(at);
+        match &self.board {
+            AnyBoard::Table(table) => {
+                let (width, unit) = (table.unit.spot_width(), table.unit.name());
+                format!("in a square of {width} {unit} about {place}")
+            }
+            _ => format!("at {place}"),
+        }
+    }
+}
