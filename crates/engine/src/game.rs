@@ -67,9 +67,7 @@ impl Game {
     /// Plays one step of the sequence of play, which may give any number of events. It does nothing
     /// while a person must decide, or once the game is over.
     pub fn step(&mut self) -> Result<Status, Error> {
-        if self.turn() < Turn::FIRST
-            && let Some(crowd) = self.scenario.world().crowd()
-        {
+        if let Some(crowd) = &self.scenario.world().crowd {
             return Err(Error::Crowded(crowd.to_string()));
         }
         self.running.step()?;

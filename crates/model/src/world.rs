@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::board::Extent;
+use crate::board::{Crowd, Extent};
 use crate::gazetteer::Gazetteer;
 use crate::{
     AnyBoard, Background, Base, Color, Degrees, Echelon, EntryIx, FormationIx, List, Objective,
@@ -57,6 +57,9 @@ pub struct World {
     pub objectives: List<ObjectiveIx, Objective>,
     /// How the winner is found.
     pub victory: Victory,
+    /// More units on one spot than can be played with, if there are.
+    #[doc(hidden)]
+    pub crowd: Option<Crowd>,
     pub(crate) gazetteer: OnceLock<Gazetteer>,
 }
 

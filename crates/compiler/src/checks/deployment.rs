@@ -7,7 +7,7 @@ use sandtable_model::{KeyPath, Position, Problems, Unit, World};
 use crate::codes;
 
 pub(super) fn check(world: &World, problems: &mut Problems) {
-    let Some(crowd) = world.crowd() else {
+    let Some(crowd) = &world.crowd else {
         return shared_starts(world, problems);
     };
     let first = KeyPath::of(["forces", "units", &world.units[crowd.unit].id]);

@@ -7,13 +7,9 @@ use crate::codes;
 
 pub(super) fn check(world: &World, problems: &mut Problems) {
     for unit in world.units.iter().filter(|unit| comes_into_play(unit)) {
-        let departure = || {
-            let turn = unit.leaves.filter(|&turn| turn > world.turns)?;
+        if let Some(turn) = unit.leaves.filter(|&turn| turn > world.turns) {
             let path = KeyPath::of(["forces", "units", &unit.id, "leaves", "turn"]);
-            Some(late(path, &format!("`{}` leaves in", unit.id), turn, world))
-        };
-        if let Some(late) = late_arrival(unit, world).or_else(departure) {
-            problems.report(late);
+            problems.report(late(path, &format!("`{}` leaves in", unit.id), turn, world));
         }
     }
     for condition in &world.victory.conditions {
@@ -25,6 +21,7 @@ pub(super) fn check(world: &World, problems: &mut Problems) {
     }
 }
 
+/// The warning for a unit that is due after the last turn.
 pub(super) fn late_arrival(unit: &Unit, world: &World) -> Option<Problem> {
     let turn = unit.arrives?.turn.filter(|&turn| turn > world.turns)?;
     let path = KeyPath::of(["forces", "units", &unit.id, "arrives", "turn"]);

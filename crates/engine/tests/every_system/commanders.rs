@@ -57,7 +57,12 @@ fn check_says_so_when_a_side_can_reach_nothing() {
             "twtud" => "unreachable-location",
             _ => "cut-off-side",
         };
-        assert_eq!(ground.findings(&units, &[]), [code], "{}", ground.system);
+        assert_eq!(
+            ground.findings(&units, &["scenario.allow=[]"]),
+            [code],
+            "{}",
+            ground.system
+        );
     }
 }
 

@@ -19,7 +19,7 @@ fn one_unit_past_the_limit_builds_with_a_warning_and_is_not_played() {
     let ids = ids(UNITS_A_SPOT + 1);
     for ground in [ECW, ASOC, VLB] {
         let place = match ground.system {
-            "asoc" => format!("{}, size = 0", at(ground.west)),
+            "asoc" => format!("{}, size = 0", arrives(1, ground.west)),
             _ => at(ground.west),
         };
         let (crowd, most) = (

@@ -68,6 +68,8 @@ const TWTUD: Ground = Ground {
     settings: &[
         "forces.formations.blue.commander={ ability = 6 }",
         "forces.formations.red.commander={ ability = 1 }",
+        "deck.cards.wrong-shot.copies=0",
+        "scenario.allow=['unreachable-location']",
         "scenario.turns=12",
     ],
 };

@@ -130,11 +130,11 @@ fn a_card_brings_on_a_unit_draws_cards_or_ends_the_game() {
     let game = invented(
         "turn-start",
         "own-general",
-        "{ kind = 'bring-on', unit = 'blue-camp' }",
+        "{ kind = 'bring-on', unit = 'reserve' }",
         "",
         &[],
     );
-    assert_eq!(kit::at(&game, "blue-camp"), "field");
+    assert_eq!(kit::at(&game, "reserve"), "field");
     let game = invented(
         "turn-start",
         "own-side",

@@ -41,6 +41,9 @@ impl Skirmish<'_> {
             blue-camp = { formation = 'blue', type = 'regulars', arrives = { turn = 3, at = 'west' } }\n\
             red-camp = { formation = 'red', type = 'regulars', arrives = { turn = 3, at = 'far' } }\n"
             .to_owned();
+        if self.cards.contains("bring-on") {
+            forces += "reserve = { formation = 'blue', type = 'regulars' }\n";
+        }
         for (id, keys) in self.units {
             let side = if id.starts_with("red") {
                 "red"

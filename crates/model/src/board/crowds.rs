@@ -10,7 +10,7 @@ use crate::{UnitIx, World, limits};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Crowd {
-    /// The first of them.
+    /// One of them.
     pub unit: UnitIx,
     count: usize,
     /// Where they are, as it reads after "units".
@@ -37,22 +37,21 @@ impl TableUnit {
     }
 }
 
-impl World {
-    /// The first spot with more than [`limits::UNITS_A_SPOT`] units that start or arrive on it. Those
-    /// that arrive at a hex are not counted, since they wait for room, and a location holds any number.
-    #[doc(hidden)]
-    pub fn crowd(&self) -> Option<Crowd> {
-        if self.units.len() <= limits::UNITS_A_SPOT {
-            return None;
-        }
-        let first_places = self.units.iter_enumerated().filter_map(|(ix, unit)| {
-            let arrival = unit.arrives.map(|arrival| arrival.at);
-            let arrival = arrival.filter(|at| !matches!(at, Position::Hex(_)));
-            let comes = unit.participation.absence().is_none();
-            Some((ix, unit.at.or(arrival).filter(|_| comes)?))
+impl Crowd {
+    /// The first spot that more than [`limits::UNITS_A_SPOT`] of some units start or arrive on. A
+    /// location holds any number.
+    pub(crate) fn among(units: impl Iterator<Item = UnitIx>, world: &World) -> Option<Self> {
+        let first_places = units.filter_map(|unit| {
+            let listed = &world.units[unit];
+            let at = listed.at.or(listed.arrives.map(|arrival| arrival.at))?;
+            listed
+                .participation
+                .absence()
+                .is_none()
+                .then_some((unit, at))
         });
         // A table is cut into cells of half a spot's width, and any four that meet make a spot.
-        let cell_width = match &self.board {
+        let cell_width = match &world.board {
             AnyBoard::Table(table) => Some(table.unit.spot_width() / 2.0),
             _ => None,
         };
@@ -60,7 +59,8 @@ impl World {
         for (unit, at) in first_places {
             let cell = match at {
                 Position::Point(point) => {
-                    [point.x, point.y].map(|along| (along / cell_width.unwrap_or(1.0)) as i64)
+                    let width = cell_width?;
+                    [point.x, point.y].map(|along| (along / width) as i64)
                 }
                 Position::Hex(hex) => [hex.column, hex.row].map(i64::from),
                 Position::Location(_) => return None,
@@ -79,22 +79,22 @@ impl World {
         busy.find_map(|(&[x, y], &(_, unit, at))| {
             let spots = (x - span..=x).flat_map(|left| (y - span..=y).map(move |top| [left, top]));
             let count = spots.map(count_from).max()?;
-            (count > limits::UNITS_A_SPOT).then(|| Crowd {
+            (count > limits::UNITS_A_SPOT).then(|| Self {
                 unit,
                 count,
-                place: self.describe_spot(at),
+                place: describe_spot(at, &world.board),
             })
         })
     }
+}
 
-    fn describe_spot(&self, at: Position) -> String {
-        let place = self.board.describe(at);
-        match &self.board {
-            AnyBoard::Table(table) => {
-                let (width, unit) = (table.unit.spot_width(), table.unit.name());
-                format!("in a square of {width} {unit} about {place}")
-            }
-            _ => format!("at {place}"),
+fn describe_spot(at: Position, board: &AnyBoard) -> String {
+    let place = board.describe(at);
+    match board {
+        AnyBoard::Table(table) => {
+            let (width, unit) = (table.unit.spot_width(), table.unit.name());
+            format!("in a square of {width} {unit} about {place}")
         }
+        _ => format!("at {place}"),
     }
 }

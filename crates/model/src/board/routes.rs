@@ -17,10 +17,18 @@ use crate::{Region, TerrainKind};
 /// Walls nearer to each other than this are one.
 const SEAM: f64 = 1e-4;
 
+/// The most corners in the way that are searched by themselves.
+const FEW_CORNERS: usize = 80;
+
 /// The lines just to the left and the right of a leg.
 fn flanks(leg: Segment) -> [Segment; 2] {
     let aside = (leg.1 - leg.0).direction().unwrap_or_default().right() * (SEAM / 2.0);
     [aside * -1.0, aside].map(|aside| Segment(leg.0 + aside, leg.1 + aside))
+}
+
+fn touches(wall: &Polygon, leg: Segment) -> bool {
+    let mut lines = flanks(leg).into_iter().chain([leg]);
+    lines.any(|line| wall.stretches(line).next().is_some())
 }
 
 /// The mazes last searched, each with the fences that it has besides the blocking terrain. They only
@@ -90,16 +98,49 @@ impl Table {
         closed: impl Iterator<Item = &'a Region>,
     ) -> Option<Vec<Point>> {
         let fences: Vec<&Polygon> = fences(closed, from).collect();
-        let area = Segment(from, to).bounds().grown(SEAM);
-        let near = fences.iter().filter(|fence| fence.bounds().meets(area));
-        let walls = Vec::from_iter(self.blockers(area).chain(near.copied()));
+        let walls_by = |leg: Segment| {
+            let area = leg.bounds().grown(SEAM);
+            let walls = self.blockers(area).chain(fences.iter().copied());
+            Vec::from_iter(walls.filter(|wall| leg.may_pass(wall.bounds(), SEAM)))
+        };
+        let walls = walls_by(Segment(from, to));
         if !self.holds(to) || walls.iter().any(|wall| wall.holds(to)) {
             return None;
         }
         if self.is_clear(Segment(from, to), &walls) {
             return Some(vec![to]);
         }
-        self.maze(&fences).way(from, to, self)
+
+        // Only what stands in the way is searched round. If the way found meets something else,
+        // that joins the search, so scattered buildings cost no more for being many.
+        let mut in_the_way: Vec<&Polygon> = Vec::new();
+        let mut way = vec![to];
+        loop {
+            let known = in_the_way.len();
+            let starts = [from].into_iter().chain(way.iter().copied());
+            for leg in starts.zip(&way).map(|(start, &end)| Segment(start, end)) {
+                let walls = walls_by(leg);
+                if self.is_clear(leg, &walls) {
+                    continue;
+                }
+                for wall in walls {
+                    let is_known = in_the_way.iter().any(|&other| std::ptr::eq(other, wall));
+                    if !is_known && touches(wall, leg) {
+                        in_the_way.push(wall);
+                    }
+                }
+            }
+            if in_the_way.len() == known {
+                return Some(way);
+            }
+            // Among so many, it pays to search all the walls and to keep what is learnt.
+            let corners: usize = in_the_way.iter().map(|wall| wall.corners().len()).sum();
+            if corners > FEW_CORNERS {
+                return self.maze(&fences).way(from, to, self);
+            }
+            let walls = in_the_way.iter().copied().cloned().collect();
+            way = Maze::new(walls, self).way(from, to, self)?;
+        }
     }
 
     /// Whether a leg enters no wall and squeezes through no seam. It may run along a wall, but not

@@ -49,6 +49,11 @@ pub(crate) trait Link: System<Board: LinkBoard, Stats: Part> {
         None
     }
 
+    /// Whether a rule of stacking limits how many such units share a spot.
+    fn takes_room(_: &Self::Stats) -> bool {
+        false
+    }
+
     /// Whether a unit ever comes into play.
     fn participation(
         unit: UnitIx,

@@ -28,6 +28,7 @@ pub(crate) use relink::{Files, relink};
 pub(crate) use rules::TerrainList;
 pub(crate) use stacks::check_stacks;
 
+use crate::board::Crowd;
 use crate::ids::{EntryId, FormationId, ObjectiveId, SideId, TerrainId, TypeId};
 use crate::key_path::At;
 use crate::source::Source;
@@ -98,6 +99,7 @@ fn link_source<S: Link>(
         entries: List::new(),
         objectives: List::new(),
         victory: victory::without_conditions(source),
+        crowd: None,
         gazetteer: Default::default(),
     };
     world.entries = map::entries(source, &board, &world, &mut ids, problems);
@@ -128,6 +130,8 @@ fn link_source<S: Link>(
     for (unit, stats) in stats.iter_enumerated() {
         world.units[unit].participation = S::participation(unit, &world, stats, &rules);
     }
+    let unstacked = stats.keys().filter(|&unit| !S::takes_room(&stats[unit]));
+    world.crowd = Crowd::among(unstacked, &world);
     let span = S::span(&rules);
     let linked = Linked::<S> {
         orders,

@@ -67,17 +67,23 @@ fn assert_shortest(size: f64, walls: &[Polygon], points: &[Point]) {
     let mut points = [points, &[edge.0, (edge.0 + edge.1) * 0.5]].concat();
     points.retain(|&point| table.holds(point) && table.blocker_at(point).is_none());
     for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
-        let way = table.route(from, to, std::iter::empty());
-        let found = way.as_ref().map(|way| length(from, way));
         let best = length_by_brute_force(&table, &walls, [from, to]);
-        let is_same = (found.unwrap_or(-1.0) - best.unwrap_or(-1.0)).abs() < 1e-4;
-        assert!(
-            is_same,
-            "{from} to {to}: {way:?} is {found:?}, not {best:?}"
-        );
-        let stops = [vec![from], way.unwrap_or_default()].concat();
-        let is_clear = |leg: &[Point]| table.is_clear(Segment(leg[0], leg[1]), &walls);
-        assert!(stops.windows(2).all(is_clear), "{stops:?}");
+        let is_straight = table.is_clear(Segment(from, to), &walls);
+        let among_all = (!is_straight).then(|| table.maze(&[]).way(from, to, &table));
+        for way in among_all
+            .into_iter()
+            .chain([table.route(from, to, std::iter::empty())])
+        {
+            let found = way.as_ref().map(|way| length(from, way));
+            let is_same = (found.unwrap_or(-1.0) - best.unwrap_or(-1.0)).abs() < 1e-4;
+            assert!(
+                is_same,
+                "{from} to {to}: {way:?} is {found:?}, not {best:?}"
+            );
+            let stops = [vec![from], way.unwrap_or_default()].concat();
+            let is_clear = |leg: &[Point]| table.is_clear(Segment(leg[0], leg[1]), &walls);
+            assert!(stops.windows(2).all(is_clear), "{stops:?}");
+        }
     }
 }
 

@@ -79,6 +79,10 @@ impl Link for Asoc {
         }
     }
 
+    fn takes_room(stats: &Stats) -> bool {
+        stats.size > 0
+    }
+
     fn participation(unit: UnitIx, world: &World, stats: &Stats, rules: &Rules) -> Participation {
         let participation = match rules.setup.reinforcement(unit) {
             Some(terms) => terms.participation(&rules.setup, world),
@@ -86,7 +90,9 @@ impl Link for Asoc {
         };
         let is_too_large = world.units[unit].at.is_none() && stats.size > rules.movement.stacking;
         match participation.absence() {
-            None if is_too_large => Participation::Never(Absence::TooLarge),
+            None | Some(Absence::TooDear) if is_too_large => {
+                Participation::Never(Absence::TooLarge)
+            }
             _ => participation,
         }
     }

@@ -67,6 +67,10 @@ impl Link for Bts {
         }
     }
 
+    fn takes_room(_: &Stats) -> bool {
+        true
+    }
+
     fn link_rules(source: &Source<Self>, linker: &mut Linker<'_, Self>) -> Rules {
         rules::link(source, linker)
     }

@@ -27,7 +27,7 @@ use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
 use crate::source::forces::InTurn;
 use crate::source::{Nothing, Source};
-use crate::{Absence, Code, Linked, Participation, SideIx, System, UnitIx, World};
+use crate::{Absence, Code, Linked, Participation, SideIx, System, Turn, UnitIx, World};
 
 /// The World Turned Upside Down rule system.
 #[derive(Clone, Copy, Debug)]
@@ -75,10 +75,11 @@ impl Link for Twtud {
         let brings_it_on =
             |card: &Card| card.copies > 0 && card.effects.contains(&Effect::BringOn(unit));
         match Participation::as_listed(&world.units[unit], world) {
-            Participation::Never(absence)
-                if absence != Absence::LeavesFirst && rules.deck.cards.iter().any(brings_it_on) =>
-            {
-                Participation::Possible
+            Participation::Never(Absence::NoPlace) if rules.deck.cards.iter().any(brings_it_on) => {
+                match world.units[unit].has_left_by(Turn::FIRST) {
+                    true => Participation::Never(Absence::LeavesFirst),
+                    false => Participation::Possible,
+                }
             }
             listed => listed,
         }

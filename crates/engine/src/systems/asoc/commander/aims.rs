@@ -66,8 +66,17 @@ fn choose(
         .or_else(|| hold_axis(own, masses, view).filter(is_open))
         .or_else(|| greatest_need(own, masses, can_reach, view))
         .or_else(|| {
-            let masses = masses.iter().filter(|mass| can_reach(mass.centre));
-            let hex = nearest_enemy(own.centre, own.side, masses, view)?;
+            let hex = nearest_enemy(own.centre, own.side, masses, view);
+            let hex = hex.filter(|&hex| can_reach(hex)).or_else(|| {
+                let enemies = view
+                    .field
+                    .of_side(view.world, view.world.side_after(own.side));
+                let enemies = enemies
+                    .filter(|&(unit, at)| view.stats(unit).role.holds_ground() && can_reach(at));
+                enemies
+                    .map(|(_, at)| at)
+                    .min_by_key(|&at| view.distance(own.centre, at))
+            })?;
             Some(Aim {
                 hex,
                 is_attack: true,
@@ -156,7 +165,7 @@ fn hold_axis(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
 
 /// A stand at most `depth` hexes in front of a place, toward the nearest enemy and short of it.
 fn guard(place: Hex, side: SideIx, depth: u32, masses: &[Mass], view: View<'_>) -> Aim {
-    let post = nearest_enemy(place, side, masses.iter(), view).and_then(|threat| {
+    let post = nearest_enemy(place, side, masses, view).and_then(|threat| {
         let depth = view.distance(place, threat).saturating_sub(2).min(depth);
         let ahead = straight(place, threat, view).take(depth as usize + 1);
         ahead.take_while(|&hex| view.is_passable(hex, side)).last()
@@ -253,13 +262,8 @@ fn greatest_need(
 }
 
 /// The nearest troops of the nearest enemy army.
-fn nearest_enemy<'m>(
-    to: Hex,
-    side: SideIx,
-    masses: impl Iterator<Item = &'m Mass>,
-    view: View<'_>,
-) -> Option<Hex> {
-    let enemies = masses.filter(|mass| mass.side != side);
+fn nearest_enemy(to: Hex, side: SideIx, masses: &[Mass], view: View<'_>) -> Option<Hex> {
+    let enemies = masses.iter().filter(|mass| mass.side != side);
     let army = enemies
         .min_by_key(|mass| view.distance(mass.centre, to))?
         .army;
@@ -285,9 +289,11 @@ fn straight(from: Hex, to: Hex, view: View<'_>) -> impl Iterator<Item = Hex> {
 }
 
 /// The aim itself or, if sea or closed country lies on the straight line, a hex some way along the
-/// route to it. `None` if there is no route.
+/// route to it. `None` if there is no route. An aim that cannot itself be entered, such as a point of
+/// an axis beyond a border, only gives a direction.
 fn approach(own: Mass, aim: Aim, paths: &mut HexPaths, view: View<'_>) -> Option<Aim> {
-    if straight(own.centre, aim.hex, view).all(|hex| view.is_passable(hex, own.side)) {
+    let is_passable = |hex| view.is_passable(hex, own.side);
+    if !is_passable(aim.hex) || straight(own.centre, aim.hex, view).all(is_passable) {
         return Some(aim);
     }
     let pay = |_, spent: u32, step: Step<'_>| {
