@@ -179,3 +179,15 @@ fn a_garrison_loses_its_cover_as_it_marches_out() {
     // 20 minutes at 1.5 a minute behind the walls, and 10 at the full 10.
     assert_eq!(value(&game, "d", "casualties"), 30 + 100);
 }
+
+#[test]
+fn the_shares_of_two_melees_at_once_are_added_before_they_are_rounded() {
+    let units = [
+        unit("guard", "blue", [1000, 1000], "morale = 10"),
+        unit("left", "red", [990, 1000], "strength = 110, morale = -10"),
+        unit("right", "red", [1010, 1000], "strength = 110, morale = -10"),
+    ];
+    // The winner loses 5% of 110 men in each: 5.5 and 5.5.
+    let game = steadily(&table("", &units.concat(), ""));
+    assert_eq!(value(&game, "guard", "casualties"), 11);
+}

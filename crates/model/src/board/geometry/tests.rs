@@ -46,3 +46,33 @@ fn bearings_run_clockwise_from_the_top() {
     assert_eq!(Point::new(-1.0, 0.0).bearing(), Degrees(270.0));
     assert!(Point::toward(Degrees(180.0)).distance(Point::new(0.0, 1.0)) < 1e-12);
 }
+
+/// A saw of 500 teeth, each 2 wide and 10 deep, whose tips are at the odd values of x.
+fn saw() -> Vec<Point> {
+    let corner = |x: u32| Point::new(x.into(), f64::from(x % 2 * 10));
+    (0..=1_000).map(corner).collect()
+}
+
+#[test]
+fn a_long_line_is_crossed_once_at_each_piece_that_a_leg_passes() {
+    let line = Polyline::new(saw());
+    let leg = Segment(Point::new(100.0, 5.0), Point::new(700.0, 5.0));
+    let crossings = line.crossings(leg);
+    assert_eq!(crossings.len(), 600);
+    for (crossing, piece) in crossings.iter().zip(0..) {
+        assert!((crossing.distance - (f64::from(piece) + 0.5)).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn a_long_outline_holds_half_of_each_tooth_at_half_its_depth() {
+    let back = [Point::new(1_000.0, -1.0), Point::new(0.0, -1.0)];
+    let area = Polygon::new([&saw()[..], &back].concat());
+    assert!(area.is_simple());
+    for x in 0..1_000 {
+        assert_eq!(area.holds(Point::new(x.into(), 5.0)), x % 2 == 1);
+    }
+    let leg = Segment(Point::new(100.0, 5.0), Point::new(700.0, 5.0));
+    let inside: f64 = area.stretches(leg).map(|(from, to)| to - from).sum();
+    assert!((inside - 300.0).abs() < 1e-6);
+}

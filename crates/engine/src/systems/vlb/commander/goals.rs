@@ -112,14 +112,13 @@ impl View<'_> {
     }
 
     /// What a unit with no way to its goal tries: the other objectives, the enemies in sight, and
-    /// last the middle of the table and of each of its quarters, to look for some.
+    /// last the middle of a quarter of the table, the furthest first, to look for some.
     fn other_goals(&self, own: &Own<'_>, wanted: &Nearby<ObjectiveIx>) -> Vec<Point> {
         let size = self.scenario.board.size;
         let quarters = [[0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]];
         let quarters = quarters.map(|[x, y]| Point::new(size.x * x, size.y * y));
         let mut goals = nearest_first(own.at, wanted.points());
         goals.extend(nearest_first(own.at, self.enemies.points()));
-        goals.push(size * 0.5);
         goals.extend(nearest_first(own.at, quarters.into_iter()).iter().rev());
         goals
     }
