@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::board::Extent;
+use crate::board::{Crowd, Extent};
 use crate::gazetteer::Gazetteer;
 use crate::{
     AnyBoard, Background, Base, Color, Degrees, Echelon, EntryIx, FormationIx, List, Objective,
-    ObjectiveIx, Pattern, Position, SideIx, Symbol, TerrainIx, Turn, TypeIx, UnitIx, Victory,
+    ObjectiveIx, Participation, Pattern, Position, SideIx, Symbol, TerrainIx, Turn, TypeIx, UnitIx,
+    Victory,
 };
 
 /// Sides, forces, the board and victory, with every reference resolved.
@@ -56,6 +57,9 @@ pub struct World {
     pub objectives: List<ObjectiveIx, Objective>,
     /// How the winner is found.
     pub victory: Victory,
+    /// More units on one spot than can be played with, if there are.
+    #[doc(hidden)]
+    pub crowd: Option<Crowd>,
     pub(crate) gazetteer: OnceLock<Gazetteer>,
 }
 
@@ -246,6 +250,9 @@ pub struct Unit {
     pub figures: String,
     /// What it covers, on a table.
     pub base: Option<Base>,
+    /// Whether it ever comes into play.
+    #[doc(hidden)]
+    pub participation: Participation,
 }
 
 /// When and where a unit comes on.

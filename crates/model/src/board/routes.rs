@@ -2,18 +2,23 @@
 //!
 //! Such a way bends only at the corners of what it goes round, so it is a search among them.
 
-use pathfinding::prelude::astar;
+mod maze;
+mod shadows;
+#[cfg(test)]
+mod tests;
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use self::maze::Maze;
 use super::{Bounds, Extent, Feature, Point, Polygon, Segment, Table};
 use crate::{Region, TerrainKind};
 
-/// The search needs whole costs, and a millionth of a unit tells any two ways apart that matter.
-fn millionths(distance: f64) -> u64 {
-    (distance * 1e6).round() as u64
-}
-
 /// Walls nearer to each other than this are one.
 const SEAM: f64 = 1e-4;
+
+/// The most corners in the way that are searched by themselves.
+const FEW_CORNERS: usize = 80;
 
 /// The lines just to the left and the right of a leg.
 fn flanks(leg: Segment) -> [Segment; 2] {
@@ -25,6 +30,13 @@ fn touches(wall: &Polygon, leg: Segment) -> bool {
     let mut lines = flanks(leg).into_iter().chain([leg]);
     lines.any(|line| wall.stretches(line).next().is_some())
 }
+
+/// The mazes last searched, each with the fences that it has besides the blocking terrain. They only
+/// save work: a way is the same with them or without.
+#[derive(Clone, Debug, Default)]
+pub(super) struct KnownMazes(Arc<Mutex<VecDeque<FencedMaze>>>);
+
+type FencedMaze = (Vec<Polygon>, Arc<Maze>);
 
 /// The outlines of the `closed` regions, but for any that a unit at `from` is in and may leave.
 fn fences<'a>(
@@ -44,6 +56,22 @@ impl Table {
         self.features_near(area)
             .filter(blocks)
             .filter_map(Feature::area)
+    }
+
+    fn maze(&self, fences: &[&Polygon]) -> Arc<Maze> {
+        /// Enough for each side's closed regions as they open one by one.
+        const MOST_KEPT: usize = 8;
+        let mut known = self.mazes.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same = |others: &[Polygon]| others.iter().eq(fences.iter().copied());
+        if let Some((_, maze)) = known.iter().find(|(others, _)| is_same(others)) {
+            return Arc::clone(maze);
+        }
+        let fences: Vec<Polygon> = fences.iter().copied().cloned().collect();
+        let blockers = self.blockers(Bounds::around(&[Point::default(), self.size]));
+        let maze = Arc::new(Maze::new(blockers.chain(&fences).cloned().collect(), self));
+        known.push_front((fences, Arc::clone(&maze)));
+        known.truncate(MOST_KEPT);
+        maze
     }
 
     /// How far along `leg` it first enters blocking terrain or one of the `closed` regions.
@@ -72,8 +100,8 @@ impl Table {
         let fences: Vec<&Polygon> = fences(closed, from).collect();
         let walls_by = |leg: Segment| {
             let area = leg.bounds().grown(SEAM);
-            let fences = fences.iter().filter(|fence| fence.bounds().meets(area));
-            Vec::from_iter(self.blockers(area).chain(fences.copied()))
+            let walls = self.blockers(area).chain(fences.iter().copied());
+            Vec::from_iter(walls.filter(|wall| leg.may_pass(wall.bounds(), SEAM)))
         };
         let walls = walls_by(Segment(from, to));
         if !self.holds(to) || walls.iter().any(|wall| wall.holds(to)) {
@@ -84,24 +112,34 @@ impl Table {
         }
 
         // Only what stands in the way is searched round. If the way found meets something else,
-        // that joins the search, so a table with many buildings costs no more than one with few.
+        // that joins the search, so scattered buildings cost no more for being many.
         let mut in_the_way: Vec<&Polygon> = Vec::new();
-        let mut way = vec![from, to];
+        let mut way = vec![to];
         loop {
             let known = in_the_way.len();
-            let legs = way.windows(2).map(|leg| Segment(leg[0], leg[1]));
-            let legs = legs.map(|leg| (leg, walls_by(leg)));
-            for (leg, walls) in legs.filter(|(leg, walls)| !self.is_clear(*leg, walls)) {
+            let starts = [from].into_iter().chain(way.iter().copied());
+            for leg in starts.zip(&way).map(|(start, &end)| Segment(start, end)) {
+                let walls = walls_by(leg);
+                if self.is_clear(leg, &walls) {
+                    continue;
+                }
                 for wall in walls {
-                    if touches(wall, leg) && !in_the_way.contains(&wall) {
+                    let is_known = in_the_way.iter().any(|&other| std::ptr::eq(other, wall));
+                    if !is_known && touches(wall, leg) {
                         in_the_way.push(wall);
                     }
                 }
             }
             if in_the_way.len() == known {
-                return Some(way.split_off(1));
+                return Some(way);
             }
-            way = self.shortest_round(from, to, &in_the_way)?;
+            // Among so many, it pays to search all the walls and to keep what is learnt.
+            let corners: usize = in_the_way.iter().map(|wall| wall.corners().len()).sum();
+            if corners > FEW_CORNERS {
+                return self.maze(&fences).way(from, to, self);
+            }
+            let walls = in_the_way.iter().copied().cloned().collect();
+            way = Maze::new(walls, self).way(from, to, self)?;
         }
     }
 
@@ -124,23 +162,5 @@ impl Table {
         !left
             .iter()
             .any(|a| right.iter().any(|b| overlap(a, b) > SEAM))
-    }
-
-    fn shortest_round(&self, from: Point, to: Point, walls: &[&Polygon]) -> Option<Vec<Point>> {
-        let corners = walls.iter().flat_map(|wall| wall.corners());
-        let corners = corners.copied().filter(|&corner| self.holds(corner));
-        let points: Vec<Point> = [from, to].into_iter().chain(corners).collect();
-        let points = &points;
-        let in_sight = |&here: &usize| {
-            (1..points.len()).filter_map(move |next| {
-                let leg = Segment(points[here], points[next]);
-                let is_clear = self.is_clear(leg, walls);
-                // The extra millionth prefers the way with fewer bends.
-                is_clear.then(|| (next, millionths(leg.length()) + 1))
-            })
-        };
-        let left = |&here: &usize| millionths(points[here].distance(to));
-        let (way, _) = astar(&0, in_sight, left, |&here| here == 1)?;
-        Some(way.into_iter().map(|index| points[index]).collect())
     }
 }
