@@ -36,7 +36,8 @@ fn columns_are_mapped_and_values_renamed_in_one_undo_step() {
     driver.click("Import");
     assert_eq!(driver.value("forces.units.carri.type"), "armor");
     assert_eq!(driver.value("forces.formations.babini.side"), "italy");
-    assert_eq!(driver.problems(), [""; 0]);
+    let unplaced = "`carri` never comes into play: it has no `at` and no `arrives`";
+    assert_eq!(driver.problems(), [unplaced]);
     driver.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(driver.text("forces.toml"), before);
 }

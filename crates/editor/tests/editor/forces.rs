@@ -155,7 +155,8 @@ fn formations_units_and_types_are_added_with_ids_from_their_names() {
         "relief-column"
     );
     assert_eq!(editor.value("rules.types.lobsters.like"), "cavalry");
-    assert_eq!(editor.problems(), [""; 0]);
+    let unplaced = "`hampdens-greencoats` never comes into play: it has no `at` and no `arrives`";
+    assert_eq!(editor.problems(), [unplaced]);
 }
 
 #[test]
@@ -224,7 +225,8 @@ fn a_click_on_a_problem_brings_its_unit_into_sight_in_a_long_tree() {
     for n in 100..400 {
         let key = if n == 200 { "strenght" } else { "strength" };
         text += &format!(
-            "\n[units.c{n}]\nname = \"Company {n}\"\nformation = \"garrison\"\ntype = \"cavalry\"\n{key} = 90\n"
+            "\n[units.c{n}]\nname = \"Company {n}\"\nformation = \"garrison\"\ntype = \"cavalry\"\n{key} = 90\n\
+             arrives = {{ turn = 2, at = [5, 5] }}\n"
         );
     }
     editor.tab("Files");
