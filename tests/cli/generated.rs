@@ -1,4 +1,5 @@
-//! `schemas/` and `docs/reference/` are made from the model. `UPDATE_GENERATED=1` rewrites them.
+//! `schemas/` and `docs/reference/` are made from the model, and `tests/games/` by the engine.
+//! `UPDATE_GENERATED=1` rewrites them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::{env, fs};
@@ -6,7 +7,7 @@ use std::{env, fs};
 use sandtable_model::SYSTEMS;
 
 use crate::reference;
-use crate::sandbox::{Sandbox, files_below, repository};
+use crate::sandbox::{Sandbox, examples, files_below, repository};
 
 /// Asserts that a folder of the repository holds exactly these files.
 #[track_caller]
@@ -54,4 +55,15 @@ fn the_schemas_are_what_the_program_writes() {
 #[test]
 fn the_reference_is_what_the_schemas_say() {
     assert_current("docs/reference", &reference::pages());
+}
+
+/// These prove no rule. They make a change in play show in a diff.
+#[test]
+fn the_recorded_games_are_those_that_are_played() {
+    let sandbox = Sandbox::new();
+    let record = |name: String| {
+        let game = sandbox.run(&format!("preview example:{name} --seed 1"));
+        (format!("{name}.txt"), game.stdout)
+    };
+    assert_current("tests/games", &examples().into_iter().map(record).collect());
 }
