@@ -45,14 +45,16 @@ fn a_scan_stands_as_a_picture_viewer_shows_it() {
 }
 
 #[test]
-fn no_export_changes_with_a_scan_s_metadata() {
+fn no_export_or_package_changes_with_a_scan_s_metadata() {
     let sandbox = heath();
     let exports = || {
         sandbox.run("export heath -o out.pdf --scale 8");
         sandbox.run("export heath -o out.svg");
         sandbox.run("export heath -o out.png --width 200");
         sandbox.run("balance heath --runs 2 --report out.html");
-        ["out.pdf", "out.svg", "out.png", "out.html"].map(|file| sandbox.bytes(file))
+        sandbox.run("build heath -o out.sandtable");
+        ["out.pdf", "out.svg", "out.png", "out.html", "out.sandtable"]
+            .map(|file| sandbox.bytes(file))
     };
     let before = exports();
     assert!(find(&before[3], b"data:image/jpeg").is_some());

@@ -1,13 +1,14 @@
 //! What of a scenario goes into its package.
 //!
 //! A package is handed to strangers. So it takes only what it has a reason to, and never a hidden
-//! file or a stray copy.
+//! file, a stray copy or what a photograph tells of its maker.
 
 use std::fmt;
 use std::sync::Arc;
 
 use sandtable_model::{KeyPath, Problems};
 use sandtable_package::{Contents, Files};
+use sandtable_picture::without_metadata;
 
 use crate::assets::Assets;
 use crate::layer::{Layer, is_stray_test};
@@ -63,8 +64,9 @@ impl Compilation {
                 } else if layer.hidden.contains(name) {
                     contents.merged["map"].as_object_mut()?.remove("background");
                 } else {
-                    files.insert(name.clone(), Arc::clone(&asset.bytes));
-                    let bytes = Arc::clone(&asset.bytes);
+                    let stripped = without_metadata(&asset.bytes);
+                    let bytes = stripped.map_or_else(|| Arc::clone(&asset.bytes), Arc::from);
+                    files.insert(name.clone(), Arc::clone(&bytes));
                     contents.assets.insert(name.clone(), bytes);
                 }
             }

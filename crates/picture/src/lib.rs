@@ -5,8 +5,10 @@
 //! accepts the others draw. A [`Picture`] holds nothing of its file but the pixels, so no metadata
 //! can reach what is written from it.
 
+mod metadata;
 mod picture;
 mod reading;
 
+pub use metadata::without_metadata;
 pub use picture::{Encoding, Picture};
 pub use reading::PictureError;

@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
+use image::codecs::webp::WebPEncoder;
 use image::{ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage};
-use sandtable_picture::{Encoding, Picture, PictureError};
+use sandtable_picture::{Encoding, Picture, PictureError, without_metadata};
 
 const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
@@ -159,5 +160,31 @@ fn a_file_that_gives_no_picture_is_told_for_what_it_is() {
         let refusal = Picture::decode(file).unwrap_err();
         assert_eq!(refusal.is_of_a_picture(), is_picture, "{refusal}");
         assert!(refusal.to_string().contains(words), "{refusal}");
+    }
+}
+
+#[test]
+fn a_file_loses_its_metadata_and_keeps_its_pixels_and_orientation() {
+    for orientation in [1, 6] {
+        let mut files = [Vec::new(), Vec::new(), Vec::new()];
+        with_exif(JpegEncoder::new(&mut files[0]), orientation);
+        with_exif(PngEncoder::new(&mut files[1]), orientation);
+        with_exif(WebPEncoder::new_lossless(&mut files[2]), orientation);
+        for mut file in files {
+            file.extend(b"SECRET");
+            let stripped = without_metadata(&file).unwrap();
+            assert!(!stripped.windows(6).any(|text| text == b"SECRET"));
+            let [before, after] = [file, stripped].map(|file| Picture::decode(&file).unwrap());
+            assert_eq!(after.extension(), before.extension());
+            assert!(after.size() == before.size() && after.pixels() == before.pixels());
+        }
+    }
+}
+
+#[test]
+fn a_file_with_no_metadata_stays_as_it_is() {
+    for format in [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::WebP] {
+        let file = saved(&quartered(64, 32), format);
+        assert!(without_metadata(&file) == Some(file), "{format:?}");
     }
 }
