@@ -31,9 +31,33 @@ pub(crate) fn forms(name: &str) -> impl Iterator<Item = String> {
         .chain(owner.map(|(owner, _)| owner.to_owned()))
 }
 
+/// The first letter of each word, and the numbers that tell a unit from its fellows.
+pub(crate) fn initials(name: &str) -> String {
+    let shorten = |word: &str| {
+        let word = word.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+        let is_number = word.starts_with(char::is_numeric)
+            || word.chars().all(|letter| "IVXL".contains(letter));
+        match word.rmatch_indices(char::is_numeric).next() {
+            _ if word.is_empty() => String::new(),
+            _ if is_number => format!("{} ", word.trim_end_matches([')', ']', ','])),
+            Some((at, digit)) => format!("{} ", &word[..at + digit.len()]),
+            None => word.chars().take(1).collect(),
+        }
+    };
+    let initials: String = name.split_whitespace().map(shorten).collect();
+    initials.trim_end().to_owned()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::forms;
+    use super::{forms, initials};
+
+    #[test]
+    fn initials_keep_numbers_and_drop_brackets() {
+        assert_eq!(initials("1st Battalion (Royal Warwickshire)"), "1st BRW");
+        assert_eq!(initials("XIV Corps - Reserve"), "XIV CR");
+        assert_eq!(initials("第12戦車連隊 (島田)"), "第12 島");
+    }
 
     #[test]
     fn a_name_gets_shorter_by_whole_words() {

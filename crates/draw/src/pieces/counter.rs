@@ -3,6 +3,7 @@
 use sandtable_model::{Echelon, Point, Symbol, UnitIx, World};
 
 use super::{Piece, symbol};
+use crate::abbreviation::initials;
 use crate::shape::Axes;
 use crate::{Detail, Drawing, Face, Paint, Rgba, Text};
 
@@ -152,17 +153,7 @@ impl<'a> Counter<'a> {
             None if is_one_word => return label.within(width),
             None => {}
         }
-        let initials = self.label.split_whitespace().map(|word| {
-            // An ordinal or a Roman number is what tells a unit from its fellows.
-            let is_number = word.starts_with(|c: char| c.is_ascii_digit())
-                || word.chars().all(|c| "IVXL".contains(c));
-            if is_number {
-                format!("{word} ")
-            } else {
-                word.chars().take(1).collect()
-            }
-        });
-        Text::new(initials.collect::<String>().trim_end(), at, size, ink).within(width)
+        Text::new(initials(self.label), at, size, ink).within(width)
     }
 
     pub(super) fn draw_losses(&self, drawing: &mut Drawing, [from, to]: [Point; 2], width: f64) {
