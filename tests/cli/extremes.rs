@@ -106,3 +106,14 @@ fn an_image_in_the_folder_that_a_package_keeps_for_the_base() {
     let ran = sandbox.exits(1, "check mod");
     ran.prints("a package cannot hold `.base/scan.png`");
 }
+
+#[test]
+fn too_many_orders_are_refused_unlinked() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "wadi/orders.toml",
+        format!("orders = [{}]", "{},".repeat(500_001)),
+    );
+    let ran = sandbox.exits(1, "check wadi --format json");
+    assert_eq!(ran.only_diagnostic()["code"], "limit-exceeded");
+}

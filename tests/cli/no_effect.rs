@@ -98,3 +98,30 @@ fn a_mistake_in_a_base_of_rules_is_an_error_in_every_system() {
         }
     }
 }
+
+#[test]
+fn tests_that_are_not_read_are_named_beside_those_that_pass() {
+    let sandbox = Sandbox::new();
+    sandbox.write("stoke-lane/tests/more.toml.txt", "[tests.more]");
+    let ran = sandbox.run("test stoke-lane --junit report.xml");
+    ran.says("`tests/more.toml.txt` is not read");
+    assert!(sandbox.text("report.xml").contains(r#"skipped="1""#));
+}
+
+#[test]
+fn cards_to_draw_in_a_system_that_has_none_are_named() {
+    let ran = Sandbox::new().run("preview stoke-lane --turns 1 --draws ambush");
+    ran.says("has no cards");
+}
+
+#[test]
+fn the_result_names_a_unit_that_the_game_ended_without() {
+    let reserve =
+        "forces.units.reserve={formation='first-tertia',type='cavalry',arrives={turn=3,at=[5,5]}}";
+    let sudden = "scenario.victory.conditions.sudden={winner='royalist',holds=['crossroads']}";
+    let held = "scenario.objectives.crossroads.held_by=royalist";
+    let line = format!("preview stoke-lane --set {reserve} --set {sudden} --set {held}");
+    let ran = Sandbox::new().run(&line);
+    ran.prints("Result after 1 turn")
+        .prints("Never came on: reserve.");
+}

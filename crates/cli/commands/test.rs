@@ -75,6 +75,9 @@ impl Args {
                 Ok(source) => {
                     let overrides = &self.settings.overrides;
                     let suite = pool.install(|| Suite::run(&compiler, &source, overrides));
+                    for warning in &suite.unread {
+                        output::note(format_args!("{}\n", warning.render(Style::Colored)));
+                    }
                     output::print(&listing(&suite))?;
                     suites.push(suite);
                 }

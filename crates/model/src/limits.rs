@@ -5,6 +5,8 @@
 pub const HEXES_A_SIDE: usize = 1_000;
 /// Units in a scenario.
 pub const UNITS: usize = 200_000;
+/// Planned orders in a scenario.
+pub(crate) const ORDERS: usize = 500_000;
 /// Unit types in a scenario.
 pub(crate) const TYPES: usize = 10_000;
 /// Kinds of terrain. Each may have a cost for every unit type.

@@ -8,7 +8,7 @@ use sandtable_model::Turn;
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output;
+use crate::output::{self, WARNING};
 
 /// Play a scenario and print what happens
 #[derive(Debug, clap::Args)]
@@ -51,6 +51,12 @@ impl Args {
         let compilation = self.input.compile()?;
         let scenario = compilation.playable();
         let scenario = scenario.ok_or(sandtable_engine::Error::NotPlayable)?;
+        if !self.draws.is_empty() && !scenario.system().files().any(|stem| stem == "deck") {
+            output::note(format_args!(
+                "{WARNING}warning{WARNING:#}: {} has no cards, so --draws changes nothing",
+                scenario.system().name()
+            ));
+        }
         let setup = Setup::seeded(self.seed)
             .with_dice(self.dice)
             .with_draws(self.draws);

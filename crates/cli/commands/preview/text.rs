@@ -1,6 +1,6 @@
 //! A game as a log for a person. Each event is one line, so that the log can be searched.
 
-use sandtable_engine::{Event, Game, Snapshot};
+use sandtable_engine::{Event, Game, Presence, Snapshot};
 use sandtable_model::{SideIx, World};
 
 use crate::output::{FAINT, STRONG, SUCCESS, WARNING, count, printable};
@@ -74,7 +74,21 @@ pub(super) fn result(game: &Game) -> String {
             .keys()
             .map(|side| standing(world, &snapshot, side)),
     );
+    result.extend(game.outcome().and(absentees(world, &snapshot)));
     result
+}
+
+/// The units that a game has ended without. The log may never have named them.
+fn absentees(world: &World, snapshot: &Snapshot) -> Option<String> {
+    const MOST_NAMED: usize = 10;
+    let units = world.units.iter().zip(&snapshot.units);
+    let absent = units.filter(|(_, state)| state.presence == Presence::OffMap);
+    let mut names: Vec<_> = absent.map(|(unit, _)| printable(&unit.name)).collect();
+    if names.len() > MOST_NAMED {
+        let others = names.split_off(MOST_NAMED).len();
+        names.push(format!("and {others} more"));
+    }
+    (!names.is_empty()).then(|| format!("  Never came on: {}.\n", names.join("; ")))
 }
 
 fn standing(world: &World, snapshot: &Snapshot, side: SideIx) -> String {

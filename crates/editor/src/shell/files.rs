@@ -198,10 +198,20 @@ impl Editor {
     ) -> Result<(), Box<dyn std::error::Error>> {
         let files = match purpose {
             Purpose::Save(then) => {
-                if let Some(session) = &mut self.session {
-                    session.model.document.save_as(folder)?;
-                }
+                let Some(Session { model, .. }) = &mut self.session else {
+                    return Ok(());
+                };
+                let mut left: Vec<_> = model.document.files().map(str::to_owned).collect();
+                model.document.save_as(folder)?;
+                left.retain(|file| !model.document.has(file));
                 self.saved(then.clone());
+                if !left.is_empty() {
+                    let cause = format!(
+                        "These are links, are over 64 MiB or cannot be read, and stay in the old folder: {}",
+                        left.join(", ")
+                    );
+                    self.prompt = Some(Prompt::failure("Saved without some files", cause));
+                }
                 return Ok(());
             }
             Purpose::Copy(package) => {

@@ -115,6 +115,18 @@ fn a_note_beside_the_sources_is_read_when_it_is_picked() {
 }
 
 #[test]
+fn saving_elsewhere_names_the_files_that_stay_behind() {
+    let mut editor = Driver::open("stoke-lane");
+    let scan = fs::File::create(editor.scratch("stoke-lane/scan.tif")).unwrap();
+    scan.set_len(65 << 20).unwrap();
+    editor.answer(editor.scratch("stoke-lane"));
+    editor.press(Modifiers::COMMAND, Key::O);
+    editor.menu("File", "Save as…");
+    editor.click("Save here");
+    assert!(editor.shows("stay in the old folder: scan.tif"));
+}
+
+#[test]
 fn closing_asks_about_unsaved_work() {
     for (answer, turns) in [("Save changes", "turns = 9"), ("Don't save", "turns = 3")] {
         let mut editor = lengthened("stoke-lane");

@@ -115,7 +115,14 @@ fn link_source<S: Link>(
         problems,
     };
     let rules = S::link_rules(source, &mut linker);
-    let orders = source.orders.orders.iter().enumerate();
+    let mut orders = &source.orders.orders[..];
+    if orders.len() > crate::limits::ORDERS {
+        let (count, most) = (std::mem::take(&mut orders).len(), crate::limits::ORDERS);
+        let message = format!("{count} orders are past the limit of {most} orders");
+        let many = crate::codes::LIMIT_EXCEEDED.at(ORDERS, message);
+        linker.problems.report(many.on_key());
+    }
+    let orders = orders.iter().enumerate();
     let orders = orders.filter_map(|(index, entry)| {
         let (side, action) = S::link_order(&entry.order, ORDERS.index(index), &rules, &mut linker)?;
         let turn = entry.turn;

@@ -8,13 +8,23 @@ use super::{Suite, Verdict};
 /// One `testsuite` for each scenario. It holds no times, so the same results give the same bytes.
 pub fn junit(suites: &[Suite]) -> Result<String, SerializeError> {
     let mut report = Report::new("sandtable");
-    for suite in suites.iter().filter(|suite| !suite.cases.is_empty()) {
+    for suite in suites
+        .iter()
+        .filter(|suite| suite.cases.len() + suite.unread.len() > 0)
+    {
         let scenario = suite.scenario.display().to_string();
         let mut written = TestSuite::new(&scenario);
         for case in &suite.cases {
             let name = case.name.as_ref().unwrap_or(&case.file);
             let mut test = TestCase::new(name, status(&case.verdict));
             test.set_classname(format!("{scenario}/{}", case.file));
+            written.add_test_case(test);
+        }
+        for warning in &suite.unread {
+            let mut status = TestCaseStatus::skipped();
+            status.set_message(&warning.message);
+            let mut test = TestCase::new(&warning.message, status);
+            test.set_classname(&scenario);
             written.add_test_case(test);
         }
         report.add_test_suite(written);

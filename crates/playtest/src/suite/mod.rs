@@ -41,6 +41,8 @@ pub struct Suite {
     /// One for each test, by file and then as written. A scenario or file that cannot be read has
     /// one broken case in place of its tests.
     pub cases: Vec<Case>,
+    /// The warnings of files that were meant to be read and are not, such as misnamed tests.
+    pub unread: Vec<Diagnostic>,
     /// The files that the scenario reads, which no report may replace.
     pub inputs: Vec<PathBuf>,
 }
@@ -120,9 +122,12 @@ impl Suite {
                 )
             })),
         };
+        let mut unread = compilation.diagnostics().to_vec();
+        unread.retain(|found| found.code.name() == "unread-file");
         Self {
             scenario,
             cases,
+            unread,
             inputs: compilation.inputs(),
         }
     }
@@ -133,6 +138,7 @@ impl Suite {
         Self {
             scenario: path.to_owned(),
             cases: vec![Case::unread("scenario.toml", vec![mistake])],
+            unread: Vec::new(),
             inputs: vec![path.to_owned()],
         }
     }
