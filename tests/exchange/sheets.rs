@@ -162,7 +162,7 @@ fn a_workbook_gives_its_best_sheet_with_merged_cells_filled()
     let import = bench.import("a.xlsx", workbook.save_to_buffer()?);
     assert_eq!(outline(&import), "[North] .{First} ..Foot ..Guns");
     assert_eq!(bench.forces()["units"]["foot"]["attack"], 1.125);
-    assert_eq!(import.report.left_out, ["1 sheet, not read: Cover"]);
+    assert_eq!(import.report.left_out, ["1 sheet, with no table: Cover"]);
     Ok(())
 }
 
@@ -188,7 +188,31 @@ fn a_fault_is_named_with_its_place() {
         ),
         (
             "Name,Strength\n\"Foot,1\nGuns,2\n",
-            "row 2 opens a quotation mark",
+            "line 2 opens a quotation mark that is never closed",
+        ),
+        (
+            "Name,Notes\r\nA,\"two\r\nlines\"\r\nB,\"per Young\r\nC,\r\nD,\"6 sakers\"\r\nE,\r\n",
+            "line 4 opens a quotation mark that is not closed, so its cell would take in the rows down to line 6",
+        ),
+        (
+            "Side,Brigade,Name\nA,B,Foot\nA,\",Horse\nA,\",Guns\n",
+            "line 3 opens a quotation mark",
+        ),
+        (
+            "Side,Name,Men,Move\nA,Foot,800,12\nSide,Name,Move,Men\nB,Horse,24,100\n",
+            "row 3 is a second header, with `Move` where row 1 has `Men`",
+        ),
+        (
+            "Side,Name,Men\nA,Foot,800\nMen,Side,Name\n100,B,Horse\n",
+            "row 3 is a second header",
+        ),
+        (
+            "Side,Name,Men\nA,Foot,800\nSide,Name,Horses\nB,Guns,24\n",
+            "row 3 is a second header",
+        ),
+        (
+            "Name,Men\nFoot,ditto\nGuns,1\n",
+            "row 2, Men: `ditto` is a ditto mark with nothing above it",
         ),
         ("Name,Parent\nA,B\nB,A\n", "is under itself"),
         ("Id,Name\na,A\na,B\n", "rows 2 and 3 both have the id `a`"),
@@ -298,4 +322,43 @@ fn a_blank_among_formations_that_are_written_in_full_is_none() {
     bench.options.outline = Some(false);
     let import = bench.import("a.csv", "Side,Brigade,Name\nBlue,Alder,A\n,,B\n");
     assert_eq!(outline(&import), "[Blue] .{Alder} ..A .{Unattached} ..B");
+}
+
+#[test]
+fn a_quoted_cell_may_have_several_lines() {
+    let mut bench = Workbench::empty("bts");
+    let sheet = "Side,Name,Notes\nA,Foot,\"Late.\nTired, wet, and \"\"lost\"\"\"\nA,6\" guns,\n";
+    assert!(outline(&bench.import("a.csv", sheet)).ends_with("..Foot ..6\" guns"));
+    let notes = &bench.forces()["units"]["foot"]["notes"];
+    assert_eq!(notes, "Late.\nTired, wet, and \"lost\"");
+}
+
+#[test]
+fn a_second_header_may_use_other_words_for_the_same_columns() {
+    let sheet = "Side,Name,Men\nA,Foot,800\nSide,Name,Strength\nA,Horse,100\n";
+    assert_eq!(tree(sheet), "[A] .{Unattached} ..Foot ..Horse");
+}
+
+#[test]
+fn a_footnote_mark_in_a_text_file_is_no_digit() {
+    let mut bench = Workbench::empty("bts");
+    bench.import("a.csv", "Name;Men\nFoot;1,200¹\n");
+    assert_eq!(bench.forces()["units"]["foot"]["strength"], 1200);
+}
+
+#[test]
+fn sums_are_no_units_and_a_ditto_repeats_the_cell_above() {
+    let sheet = "Side,Brigade,Name,Type,Men\nR,Wilmot,Horse,cavalry,300\nR,Wilmot,Sum,,300\n\
+        P,Meldrum,Saye,cavalry,700\nP,ditto,Robartes,do.,〃\nP,\"\"\"\",Sum,cavalry,5\nP,Meldrum,Totale,,1405\n";
+    let mut bench = Workbench::empty("ecw");
+    let import = bench.import("a.csv", sheet);
+    assert_eq!(
+        outline(&import),
+        "[R] .{Wilmot} ..Horse [P] .{Meldrum} ..Saye ..Robartes ..Sum"
+    );
+    let unit =
+        json!({"name": "Robartes", "formation": "meldrum", "type": "cavalry", "strength": 700});
+    assert_eq!(bench.forces()["units"]["robartes"], unit);
+    assert_eq!(import.report.left_out, ["2 rows, a total: row 3, row 7"]);
+    assert!(import.report.notes[0].ends_with(": B5, D5, E5, B6"));
 }

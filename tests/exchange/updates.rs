@@ -35,7 +35,10 @@ fn a_corrected_figure_changes_one_line_in_one_step() {
         .expect("forces")
         .to_owned();
     let import = bench.import("a.csv", fixture("levels.csv").replace("624", "642"));
-    assert_eq!(import.report.updated, ["1 unit"]);
+    assert_eq!(
+        import.report.updated,
+        ["1 unit", "`strength` of Militia from 624 to 642"]
+    );
     assert_eq!(
         bench.document.text("forces.toml"),
         Some(&*before.replace("624", "642"))
@@ -160,7 +163,11 @@ fn a_unit_that_changes_formation_or_side_is_named() {
         .report;
     assert_eq!(
         report.updated,
-        ["1 unit", "moved Guards from Alder to thorn"]
+        [
+            "1 unit",
+            "moved Guards from Alder to thorn",
+            r#"`name` of Guards from "Guards" to "Foot""#
+        ]
     );
 }
 
@@ -231,4 +238,47 @@ fn a_blank_parent_is_not_kept_if_that_would_make_a_circle() {
     let report = bench.import("a.csv", sheet("", "a")).report;
     assert_eq!(report.cleared, ["`parent` of a"]);
     assert_eq!(bench.forces()["formations"]["b"]["parent"], "a");
+}
+
+#[test]
+fn changed_values_are_named_up_to_a_limit_and_lost_ones_first() {
+    let sheet = |cells: &str| {
+        let rows = (1..=25).map(|number| format!("Foot {number},{cells}\n"));
+        format!("Name,Attack,Men\n{}", String::from_iter(rows))
+    };
+    let mut bench = Workbench::empty("bts");
+    bench.import("a.csv", sheet(",800"));
+    let updated = bench.import("a.csv", sheet("3,600")).report.updated;
+    assert_eq!(updated[25], "`strength` of Foot 25 from 800 to 600");
+    assert_eq!(
+        updated[40..],
+        ["`attack` of Foot 15 set to 3", "and 10 more values"]
+    );
+}
+
+#[test]
+fn namesakes_that_are_sorted_anew_keep_their_values() {
+    for (header, place) in [("Side,Brigade,", "Blue,A,"), ("", "")] {
+        for (rows, strengths) in [
+            (vec![200, 800], vec![800, 200]),
+            (vec![200], vec![800, 200]),
+            (vec![50, 200, 800], vec![800, 200, 50]),
+            // One match is as likely to be a correction.
+            (vec![200, 150], vec![200, 150]),
+        ] {
+            let mut bench = Workbench::empty("bts");
+            bench.import(
+                "a.csv",
+                "Side,Brigade,Name,Men\nBlue,A,Militia,800\nBlue,A,Militia,200\n",
+            );
+            let lines = rows.iter().map(|men| format!("{place}Militia,{men}\n"));
+            bench.import(
+                "a.csv",
+                format!("{header}Name,Men\n{}", String::from_iter(lines)),
+            );
+            let units = bench.forces()["units"].as_object().expect("units").values();
+            let units: Vec<_> = units.map(|unit| &unit["strength"]).collect();
+            assert_eq!(json!(units), json!(strengths), "{header}{rows:?}");
+        }
+    }
 }

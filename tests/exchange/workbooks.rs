@@ -9,12 +9,18 @@ use serde_json::json;
 use crate::workbench::{Workbench, outline, repository};
 
 /// One workbook in each format.
+fn in_each_format(stem: &str) -> impl Iterator<Item = (String, Vec<u8>)> {
+    ["fods", "ods", "xlsx", "xls"]
+        .into_iter()
+        .map(move |format| {
+            let name = format!("{stem}.{format}");
+            let bytes = fs::read(repository("tests/exchange/files").join(&name));
+            (name, bytes.expect("a fixture"))
+        })
+}
+
 fn shown() -> impl Iterator<Item = (String, Vec<u8>)> {
-    ["fods", "ods", "xlsx", "xls"].into_iter().map(|format| {
-        let name = format!("shown.{format}");
-        let bytes = fs::read(repository("tests/exchange/files").join(&name));
-        (name, bytes.expect("a fixture"))
-    })
+    in_each_format("shown")
 }
 
 /// A workbook of text cells. Each tab is given as its name and its rows in CSV.
@@ -204,7 +210,10 @@ fn sheets_with_the_same_columns_are_sides() {
     assert_eq!(bench.forces()["units"]["guards"]["strength"], 700);
     assert_eq!(
         import.report.left_out,
-        ["2 sheets, not read: Red (2), Leaders"]
+        [
+            "1 sheet, named like a spare copy: Red (2)",
+            "1 sheet, with other columns than Red: Leaders"
+        ]
     );
 
     let mut bench = Workbench::empty("bts");
@@ -256,7 +265,13 @@ fn a_filtered_export_with_hidden_ids_updates_its_own_units() -> Result<(), XlsxE
     let report = bench.import("a.xlsx", saved(workbook)).report;
     assert_eq!(
         (report.made, report.updated),
-        (vec![], vec!["1 unit".to_owned()])
+        (
+            vec![],
+            vec![
+                "1 unit".to_owned(),
+                "`strength` of Foot (a) from 640 to 700".to_owned()
+            ]
+        )
     );
     Ok(())
 }
@@ -270,4 +285,79 @@ fn a_header_of_two_rows_is_no_unit() -> Result<(), XlsxError> {
     let import = Workbench::empty("bts").import("a.xlsx", saved(workbook));
     assert_eq!(outline(&import), "[A] .{Unattached} ..Foot");
     Ok(())
+}
+
+#[test]
+fn footnote_marks_and_what_is_struck_through_are_no_part_of_a_value() {
+    for (name, bytes) in in_each_format("marked") {
+        let mut bench = Workbench::empty("bts");
+        let report = bench.import(&name, bytes).report;
+        let units = bench.forces()["units"].as_object().expect("units").values();
+        let units = units.map(|unit| json!([unit["name"], unit["strength"], unit["attack"]]));
+        let expected = json!([["Foot", 800, 4], ["Horse", 450, 4], ["Guns", 90, null]]);
+        assert_eq!(json!(Vec::from_iter(units)), expected, "{name}");
+        let left_out = [
+            "1 sheet, with other columns than Army: Wings",
+            "1 row, struck through: row 4",
+            "1 cell, struck through: C5",
+            "the text that is struck through in these cells: B3",
+            "1 footnote mark, raised beside a figure: B2",
+        ];
+        assert_eq!(report.left_out, left_out, "{name}");
+        assert!(
+            report.notes[0].ends_with("has the whole value: C3"),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_strength_that_is_merged_over_two_units_is_refused() {
+    for (name, bytes) in in_each_format("marked") {
+        let mut bench = Workbench::empty("bts");
+        bench.options.sheets = vec!["Wings".into()];
+        let refusal = bench.refusal(&name, bytes);
+        assert!(
+            refusal.starts_with("row 3, Men: `1000` is merged"),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn the_old_guard_is_no_old_draft() {
+    let names = [
+        "Old Guard",
+        "Red",
+        "Old Red",
+        "Old draft",
+        "Blue (old)",
+        "Draft 2",
+    ];
+    let workbook = tabs(&names.map(|name| (name, "Name,Men\nFoot,800")));
+    let import = Workbench::empty("bts").import("a.xlsx", saved(workbook));
+    assert_eq!(
+        outline(&import),
+        "[Old Guard] .{Unattached} ..Foot [Red] .{Unattached} ..Foot"
+    );
+    let spare = "4 sheets, named like a spare copy: Old Red, Old draft, Blue (old), Draft 2";
+    assert_eq!(import.report.left_out, [spare]);
+}
+
+#[test]
+fn a_second_header_is_refused_only_on_a_sheet_that_is_read() {
+    let stacked = "Name,Men,Move\nFoot,800,12\nName,Move,Men\nHorse,24,100";
+    let workbook = saved(tabs(&[
+        ("Blue", "Name,Men,Move\nGuns,9,6"),
+        ("Red", stacked),
+    ]));
+    let mut bench = Workbench::empty("ecw");
+    let refusal = bench.refusal("a.xlsx", &workbook);
+    assert!(
+        refusal.starts_with("row 3 of Red is a second header"),
+        "{refusal}"
+    );
+    bench.options.sheets = vec!["Blue".into()];
+    let report = bench.import("a.xlsx", &workbook).report;
+    assert_eq!(report.left_out, ["1 sheet, not asked for: Red"]);
 }

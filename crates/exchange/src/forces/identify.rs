@@ -1,8 +1,9 @@
 //! Finds the entry of the scenario that each node of a roster stands for.
 //!
 //! An id in the file settles it. Without one, a node is the entry of the same name (or, if that
-//! has none, id) in the same place, and namesakes pair off in order. Where that finds units, the
-//! file is a corrected copy of one imported before, and the rest may yet be *recognised*.
+//! has none, id) in the same place, and namesakes pair off by their values or else in order. Where
+//! that finds units, the file is a corrected copy of one imported before, and the rest may yet be
+//! *recognised*.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -139,7 +140,6 @@ impl<'d> Identifier<'d> {
         }
         self.is_list = roster.nodes.iter().all(|node| node.kind != Kind::Formation);
         let mut standings = vec![Standing::default(); roster.nodes.len()];
-        let mut strangers = Vec::new();
         for &(index, _) in order {
             let node = &roster.nodes[index];
             let parent = node
@@ -151,10 +151,10 @@ impl<'d> Identifier<'d> {
                 (_, Some((_, it))) => self.below(node, it.side.clone(), Some(it.id.clone())),
                 (_, None) => self.adrift(node, report),
             };
-            if standings[index].id.is_empty() {
-                strangers.push(index);
-            }
         }
+        self.sort_namesakes(roster, &mut standings);
+        let mut strangers: Vec<_> = order.iter().map(|&(index, _)| index).collect();
+        strangers.retain(|&index| standings[index].id.is_empty());
         self.keep_parents(roster, &mut standings);
         if !self.doubts.is_empty() {
             let doubts = listed(&self.doubts, "; ");
@@ -245,6 +245,19 @@ impl<'d> Identifier<'d> {
         }
         let id = self.tables[kind as usize].find(name)?;
         by_id(self, &id)
+    }
+
+    /// The units of a folded name, in the formation of `unit`, that no node stands for.
+    pub(super) fn unclaimed_beside(
+        &self,
+        unit: &Standing,
+        name: String,
+    ) -> impl Iterator<Item = Standing> {
+        let place = unit.above.clone().ok_or_else(|| unit.side.clone());
+        let ids = self.addresses.get(&(Kind::Unit, place, name));
+        (ids.into_iter().flatten())
+            .filter(|id| !self.claimed.contains(&(Kind::Unit, (**id).to_owned())))
+            .filter_map(|id| self.standing_of(Kind::Unit, id))
     }
 
     fn side(&mut self, node: &Node) -> Standing {

@@ -6,6 +6,7 @@
 
 mod changes;
 mod identify;
+mod namesakes;
 mod recognise;
 mod types;
 mod write;

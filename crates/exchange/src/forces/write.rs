@@ -115,7 +115,11 @@ impl<'a> Writer<'a> {
         let change = match old {
             None => Change::Made,
             Some(old) if *old == entry => Change::Unchanged,
-            Some(_) => Change::Updated,
+            Some(old) => {
+                let title = self.identifier.title(node.kind, &standing.id);
+                self.changes.compare(&title, old, &entry);
+                Change::Updated
+            }
         };
         let detail = entry["type"].as_str().or(entry["echelon"].as_str());
         self.import.tree.push(Branch {
@@ -288,7 +292,7 @@ fn put(table: &mut Value, keys: &[Key], value: &Value) {
 }
 
 /// As `==`, but 15 is 15.0.
-fn is_same(a: &Value, b: &Value) -> bool {
+pub(super) fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Number(a), Value::Number(b)) => a.as_f64() == b.as_f64(),
         (Value::Array(a), Value::Array(b)) => {

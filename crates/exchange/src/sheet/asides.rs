@@ -4,7 +4,23 @@ use super::Role;
 use crate::names::{folded, squeezed};
 
 /// What a row that sums the others starts with.
-const TOTALS: [&str; 5] = ["total", "totals", "subtotal", "grandtotal", "sum"];
+const TOTALS: [&str; 15] = [
+    "total",
+    "totals",
+    "subtotal",
+    "grandtotal",
+    "sum",
+    "totale",
+    "totali",
+    "subtotale",
+    "totaux",
+    "soustotal",
+    "totaal",
+    "summe",
+    "zwischensumme",
+    "gesamt",
+    "insgesamt",
+];
 
 /// Why a row is passed over, if it is.
 pub(super) fn reason_to_skip(row: &[&str], roles: &[Role], is_own: bool) -> Option<&'static str> {
@@ -42,6 +58,7 @@ fn is_subtotal(row: &[&str], roles: &[Role]) -> bool {
     let is_total = |word: &str| word != "sum" && TOTALS.contains(&&*squeezed(word));
     let label = folded(row[column]);
     let is_label = match label.split(' ').collect::<Vec<_>>()[..] {
+        ["sum"] => true,
         [.., last] if is_total(last) => true,
         [first, _] | [first, "for" | "of", ..] | ["sub" | "grand", first, ..]
             if is_total(first) =>

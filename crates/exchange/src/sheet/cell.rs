@@ -26,12 +26,31 @@ const ERRORS: [&str; 17] = [
 ];
 /// The error of a look-up that finds nothing, which people also write for "no value".
 const NOT_AVAILABLE: &str = "#N/A";
+pub(super) const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+pub(super) const LOWERED_DIGITS: [char; 10] = ['₀', '₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
+/// What people write for "the same as above".
+const DITTOS: [&str; 11] = [
+    "ditto", "dito", "do.", "idem", "〃", "\"", "''", "”", "“", "„", "″",
+];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cell {
     /// What the spreadsheet shows.
     pub(super) text: Box<str>,
     pub(super) content: Content,
+    pub(super) strike: Strike,
+    /// Whether it is a lower row of a merged range, and so a copy of the cell above.
+    pub(super) is_merged: bool,
+}
+
+/// How much of a cell is struck through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Strike {
+    #[default]
+    None,
+    /// The cell's text is the rest.
+    Part,
+    Whole,
 }
 
 /// What a cell's text stands for, so that no number or time depends on the workbook's language.
@@ -67,7 +86,11 @@ impl Content {
 impl Cell {
     pub(super) fn new(text: impl Into<Box<str>>, content: Content) -> Self {
         let text = text.into();
-        Self { text, content }
+        Self {
+            text,
+            content,
+            ..Self::default()
+        }
     }
 
     pub(super) fn text(text: impl Into<Box<str>>) -> Self {
@@ -102,6 +125,21 @@ impl Cell {
     pub(super) fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }
+}
+
+pub(super) fn is_ditto(text: &str) -> bool {
+    let text = text.trim();
+    let spellings = [text, text.trim_end_matches('.')];
+    (DITTOS.iter()).any(|ditto| {
+        spellings
+            .iter()
+            .any(|text| ditto.eq_ignore_ascii_case(text))
+    })
+}
+
+/// A figure without the raised digits that refer to footnotes.
+pub(super) fn without_footnotes(figure: &str) -> String {
+    figure.replace(RAISED_DIGITS, "").trim().to_owned()
 }
 
 pub(super) fn is_error(text: &str) -> bool {

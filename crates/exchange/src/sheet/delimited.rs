@@ -1,5 +1,6 @@
 //! Reads CSV and its kin, whatever separates the cells.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Sheet;
@@ -11,6 +12,7 @@ use crate::{ImportError, Options};
 
 /// The commonest is last, since the last of equals is chosen.
 const SEPARATORS: [u8; 5] = *b":|\t;,";
+const BREAKS: [char; 2] = ['\r', '\n'];
 
 impl Sheet {
     pub(crate) fn from_text(text: &str, options: &Options) -> Result<Self, ImportError> {
@@ -24,11 +26,11 @@ impl Sheet {
         let rows: Vec<_> = rows(text, separator).collect();
         let header = vocabulary.find(&rows).map(|(_, index)| index);
         let header = header.ok_or_else(|| ImportError::content("the file is empty"))?;
-        check_quotes(text, &rows)?;
+        check_quotes(text, separator, rows[header].cells.len())?;
         check_widths(&rows[header..], separator)?;
         let page = Page {
             has_far_cells,
-            ..Page::below(rows, header, &[], options)
+            ..Page::below(rows, header, &[], &vocabulary, options)
         };
         Ok(Self {
             decimal_mark: (separator == b',').then_some('.'),
@@ -82,19 +84,68 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     rows.filter(|row| row.filled() > 0)
 }
 
-/// A quote that is never closed swallows every row after it.
-fn check_quotes(text: &str, rows: &[Row]) -> Result<(), ImportError> {
-    let is_swollen = |row: &&Row| {
-        let last = row.texts().last().unwrap_or_default();
-        last.contains('\n') && !text.trim_end().ends_with('"')
-    };
-    match rows.last().filter(is_swollen) {
-        Some(row) => Err(ImportError::content(format_args!(
-            "row {} opens a quotation mark that is never closed",
-            row.number
-        ))),
-        None => Ok(()),
+/// A quotation mark that is not closed swallows every row up to the next one. `width` is the header's.
+fn check_quotes(text: &str, separator: u8, width: usize) -> Result<(), ImportError> {
+    let separator = char::from(separator);
+    let bounds = [separator, '\r', '\n'];
+    let mut from = 0;
+    while let Some(open) = text[from..].find('"').map(|at| from + at) {
+        from = open + 1;
+        if open > 0 && !text[..open].ends_with(bounds) {
+            continue;
+        }
+        let opens = || format!("line {} opens a quotation mark", line_at(text, open));
+        let Some(close) = closing_quote(text, from) else {
+            return Err(ImportError::Content(format!(
+                "{} that is never closed",
+                opens()
+            )));
+        };
+        from = close + 1;
+        if !text[open..close].contains(BREAKS) {
+            continue;
+        }
+        let after = text[from..].trim_start_matches(' ');
+        let ends_cell = after.is_empty() || after.starts_with(bounds);
+        if !ends_cell || spans_rows(text, open..close, separator, width) {
+            return Err(ImportError::Content(format!(
+                "{} that is not closed, so its cell would take in the rows down to line {}",
+                opens(),
+                line_at(text, close)
+            )));
+        }
     }
+    Ok(())
+}
+
+/// The first quotation mark at or after `from` that is not one of a pair.
+fn closing_quote(text: &str, mut from: usize) -> Option<usize> {
+    loop {
+        let at = from + text[from..].find('"')?;
+        if !text[at + 1..].starts_with('"') {
+            return Some(at);
+        }
+        from = at + 2;
+    }
+}
+
+/// Whether each line of a quoted cell is a whole row, as between two ditto marks. Prose has a space
+/// after a comma.
+fn spans_rows(text: &str, cell: Range<usize>, separator: char, width: usize) -> bool {
+    let start = text[..cell.start].rfind(BREAKS).map_or(0, |at| at + 1);
+    let end = (text[cell.end..].find(BREAKS)).map_or(text.len(), |at| cell.end + at);
+    let is_row = |line: &str| {
+        let cells = line.split(separator);
+        cells.filter(|cell| !cell.starts_with(' ')).count() == width
+    };
+    let lines = text[start..end].split(BREAKS);
+    width > 2 && lines.filter(|line| !line.is_empty()).all(is_row)
+}
+
+/// The number of the line that holds a byte, from 1.
+fn line_at(text: &str, byte: usize) -> usize {
+    let before = &text[..byte];
+    1 + before.matches(BREAKS).count() - before.matches("\r\n").count()
 }
 
 /// A separator inside a name moves every cell after it into the wrong column.

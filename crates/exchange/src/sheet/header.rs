@@ -74,6 +74,7 @@ impl Page {
         mut rows: Vec<Row>,
         header: usize,
         hidden_columns: &[bool],
+        vocabulary: &Vocabulary,
         options: &Options,
     ) -> Self {
         let above = rows.drain(..header);
@@ -82,10 +83,23 @@ impl Page {
         let header = rows.remove(0);
         let cells = || (0..width).map(|place| header.text(place));
         let words: Vec<_> = cells().map(squeezed).collect();
+        let spellings: HashSet<_> = header.texts().filter_map(spelling).collect();
+        let is_header = |row| repeats(row, &header, &words) || reorders(row, &spellings);
+        let are_headers: Vec<_> = rows.iter().map(is_header).collect();
+        let mut again = (0..rows.len()).filter(|&index| are_headers[index]);
+        let other_header = again.find_map(|index| {
+            let is_half =
+                index == 0 || are_headers[index - 1] || are_headers.get(index + 1) == Some(&true);
+            let place = other_column(&rows[index], &words, is_half, vocabulary)?;
+            let [now, was] = [&rows[index], &header].map(|row| on_one_line(row.text(place)));
+            let difference = format!("`{now}` where row {} has `{was}`", header.number);
+            Some((rows[index].number, difference))
+        });
+        let mut are_headers = are_headers.into_iter();
         rows.retain(|row| {
-            let repeats = repeats(row, &header, &words);
-            skipped.extend(repeats.then_some((row.number, "the header again")));
-            !repeats
+            let is_header = are_headers.next() == Some(true);
+            skipped.extend(is_header.then_some((row.number, "the header again")));
+            !is_header
         });
 
         // An own sheet's rows would be taken for new entries without the columns that place them.
@@ -107,6 +121,7 @@ impl Page {
         Self {
             rows,
             skipped,
+            other_header,
             ..page
         }
     }
@@ -120,6 +135,37 @@ fn repeats(row: &Row, header: &Row, words: &[String]) -> bool {
     let mut words = words.iter().enumerate();
     (same > 1 && same * 2 >= row.filled())
         || words.all(|(place, word)| squeezed(row.text(place)) == *word)
+}
+
+/// A cell that starts with a letter, in lower case.
+fn spelling(cell: &str) -> Option<String> {
+    let cell = cell.trim();
+    cell.starts_with(char::is_alphabetic)
+        .then(|| cell.to_lowercase())
+}
+
+/// Whether most of a row's cells are the header's, wherever they stand.
+fn reorders(row: &Row, spellings: &HashSet<String>) -> bool {
+    let cells = row.texts().filter_map(spelling);
+    let shared: HashSet<_> = cells.filter(|cell| spellings.contains(cell)).collect();
+    shared.len() > 1 && shared.len() * 2 > row.filled()
+}
+
+/// The first place at which a later header gives a column another meaning. One that `is_half` of a
+/// header of two rows may have words of its own.
+fn other_column(
+    row: &Row,
+    words: &[String],
+    is_half: bool,
+    vocabulary: &Vocabulary,
+) -> Option<usize> {
+    row.texts().map(squeezed).zip(words).position(|(now, was)| {
+        let is_known = vocabulary.has(&now) || vocabulary.has(was);
+        !now.is_empty()
+            && now != *was
+            && (words.contains(&now) || (is_known && !is_half))
+            && roles::meaning(&now) != roles::meaning(was)
+    })
 }
 
 /// A name for each header that is not blank, and that no other has.

@@ -34,7 +34,7 @@ pub use export::{ExportError, SheetFormat, export_forces};
 pub use fields::{Field, fields};
 pub use roles::Role;
 
-use self::page::{Page, TableRow};
+use self::page::{Page, RowName, TableRow};
 use crate::catalogue::Catalogue;
 use crate::forces::Roster;
 use crate::names::squeezed;
@@ -66,6 +66,8 @@ pub struct Tab {
     pub is_hidden: bool,
     /// Whether its rows are in the table.
     pub is_read: bool,
+    /// Why they are not, if they are not.
+    why_unread: String,
 }
 
 impl Sheet {
@@ -131,6 +133,7 @@ impl Sheet {
         renames: &Renames<'_>,
         report: &mut Report,
     ) -> Result<Roster, ImportError> {
+        self.check_headers()?;
         let roles = self.roles(document, options)?;
         let fields = fields(document.system().ok_or(ImportError::NoSystem)?);
         let mut table = record::read(self, &roles, &fields, document, renames)?;
@@ -157,6 +160,20 @@ impl Sheet {
         let mut roster = hierarchy::roster(table, report)?;
         roster.clears_blanks = options.clear_blanks;
         Ok(roster)
+    }
+
+    /// Below a header with other columns, values would go to the wrong fields.
+    fn check_headers(&self) -> Result<(), ImportError> {
+        for page in &self.pages {
+            if let Some((number, difference)) = &page.other_header {
+                return Err(ImportError::content(format_args!(
+                    "row {} is a second header, with {difference}; give both tables the same \
+                     columns in the same order, or a sheet each",
+                    RowName::new(self, page, *number)
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// The scenario's side that a lone tab is named for, if no column gives sides.

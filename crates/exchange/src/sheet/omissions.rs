@@ -1,12 +1,15 @@
 //! Reports what a sheet holds that the import does not read.
 
+use std::collections::BTreeMap;
+
 use sandtable_document::Document;
 
 use super::extent::COLUMNS;
 use super::fit::Fit;
 use super::page::RowName;
-use super::record::{SAVE_AGAIN, Table};
+use super::record::{Oddity, SAVE_AGAIN, Table};
 use super::{Field, Role, Sheet};
+use crate::wording::listed;
 use crate::{Choice, Options, Report};
 
 pub(super) fn columns(
@@ -46,13 +49,16 @@ pub(super) fn columns(
 }
 
 pub(super) fn tabs(sheet: &Sheet, report: &mut Report) {
-    for (is_hidden, why) in [(false, "not read"), (true, "hidden")] {
-        let tabs = sheet.tabs.iter();
-        let unread = tabs.filter(|tab| !tab.is_read && tab.is_hidden == is_hidden);
-        let names: Vec<_> = unread.map(|tab| &tab.name).collect();
+    let mut by_reason = BTreeMap::<_, Vec<_>>::new();
+    for tab in sheet.tabs.iter().filter(|tab| !tab.is_read) {
+        by_reason
+            .entry(&tab.why_unread)
+            .or_default()
+            .push(&tab.name);
+        report.choices.insert(Choice::Sheets);
+    }
+    for (why, names) in by_reason {
         report.leave_out("sheet", why, &names);
-        let choice = (!names.is_empty()).then_some(Choice::Sheets);
-        report.choices.extend(choice);
     }
 }
 
@@ -63,8 +69,12 @@ pub(super) fn rows(sheet: &Sheet, table: &Table<'_>, report: &mut Report) {
         skipped.extend(page.skipped.iter().map(named));
     }
     for record in table.records.iter().filter(|record| record.is_hidden) {
-        skipped.push((record.row, "hidden or filtered out"));
-        report.choices.insert(Choice::Hidden);
+        if record.is_struck {
+            skipped.push((record.row, "struck through"));
+        } else {
+            skipped.push((record.row, "hidden or filtered out"));
+            report.choices.insert(Choice::Hidden);
+        }
     }
     skipped.sort_by_key(|&(row, why)| (why, row));
     for alike in skipped.chunk_by(|a, b| a.1 == b.1) {
@@ -74,4 +84,23 @@ pub(super) fn rows(sheet: &Sheet, table: &Table<'_>, report: &mut Report) {
     report.leave_out("cell", "showing #N/A", &table.not_available);
     let why = format!("with a formula that has no saved result ({SAVE_AGAIN})");
     report.leave_out("cell", &why, &table.no_results);
+    for (oddity, cells) in &table.oddities {
+        let note = |what: &str| format!("{what}: {}", listed(cells, ", "));
+        match oddity {
+            Oddity::StruckValue => report.leave_out("cell", "struck through", cells),
+            Oddity::PartlyStruck => report
+                .left_out
+                .push(note("the text that is struck through in these cells")),
+            Oddity::Footnoted => report.leave_out("footnote mark", "raised beside a figure", cells),
+            Oddity::StruckPlace => report.notes.push(note(
+                "these cells are struck through, but place a row that is not, so they are read",
+            )),
+            Oddity::Merged => report.notes.push(note(
+                "these cells are merged with the row above, and each row has the whole value",
+            )),
+            Oddity::Ditto => report
+                .notes
+                .push(note("ditto marks repeat what is written above them")),
+        }
+    }
 }

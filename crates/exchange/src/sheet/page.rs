@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Sheet;
-use super::cell::{Content, Row};
+use super::cell::{Cell, Content, Row, Strike};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Page {
@@ -17,6 +17,8 @@ pub(super) struct Page {
     pub(super) rows: Vec<Row>,
     /// The numbers of the rows that are no part of the table, and why.
     pub(super) skipped: Vec<(usize, &'static str)>,
+    /// The first row that is a header with other columns, and how it differs.
+    pub(super) other_header: Option<(usize, String)>,
     /// The headers of the hidden columns that hold anything.
     pub(super) hidden_columns: Vec<String>,
     /// Whether it has cells to the right of the last column that is read.
@@ -77,9 +79,20 @@ impl<'s> TableRow<'s> {
         }
     }
 
+    fn cell(self, column: usize) -> Option<&'s Cell> {
+        self.row.cells.get(self.place(column)?)
+    }
+
     pub(super) fn content(self, column: usize) -> Content {
-        let cell = self.place(column).and_then(|at| self.row.cells.get(at));
-        cell.map_or(Content::Text, |cell| cell.content)
+        self.cell(column).map_or(Content::Text, |cell| cell.content)
+    }
+
+    pub(super) fn strike(self, column: usize) -> Strike {
+        self.cell(column).map_or(Strike::None, |cell| cell.strike)
+    }
+
+    pub(super) fn is_merged(self, column: usize) -> bool {
+        self.cell(column).is_some_and(|cell| cell.is_merged)
     }
 
     /// The text in each of the file's own columns.

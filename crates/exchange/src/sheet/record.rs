@@ -1,12 +1,13 @@
 //! Reads each row of a sheet by the roles of its columns.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use sandtable_document::Document;
 use sandtable_model::KeyPath;
 use serde_json::{Value, json};
 
-use super::cell::Content;
+use super::cell::{self, Content, Strike};
 use super::page::{RowName, TableRow};
 use super::value::{Fault, Marks, ValueReader, is_no_value};
 use super::{Field, Role, Sheet, asides, guard, number};
@@ -16,6 +17,14 @@ use crate::{BadCell, ImportError, Kind};
 
 /// What gives a formula its result.
 pub(super) const SAVE_AGAIN: &str = "open the file in a spreadsheet, and save it as XLSX or ODS";
+/// The fields that are written in digits, and are no single number.
+const PLACES_AND_TIMES: [&str; 5] = [
+    "at",
+    "arrives.at",
+    "arrives.entry",
+    "arrives.time",
+    "leaves.time",
+];
 
 /// The records of a sheet, with what is needed to put them in a tree.
 #[derive(Default)]
@@ -31,6 +40,22 @@ pub(super) struct Table<'s> {
     pub(super) not_available: Vec<String>,
     /// Those of the formulas that have no result.
     pub(super) no_results: Vec<String>,
+    /// Those of the cells that mean more or less than their text.
+    pub(super) oddities: BTreeMap<Oddity, Vec<String>>,
+}
+
+/// Why a cell is named in the report.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Oddity {
+    /// A value that is struck through, and passed over.
+    StruckValue,
+    /// A side or formation that is struck through in a row that is not, and so is read.
+    StruckPlace,
+    PartlyStruck,
+    Footnoted,
+    /// A name or a number that is merged with the cell above.
+    Merged,
+    Ditto,
 }
 
 /// One row.
@@ -39,6 +64,8 @@ pub(super) struct Record<'s> {
     pub(super) row: RowName<'s>,
     /// A hidden row is read only for the side and formations that the rows below may share.
     pub(super) is_hidden: bool,
+    /// Whether its name is struck through. It then counts as hidden.
+    pub(super) is_struck: bool,
     pub(super) kind: Option<Kind>,
     pub(super) id: Option<String>,
     pub(super) name: Option<String>,
@@ -132,6 +159,7 @@ pub(super) fn read<'s>(
         fed,
         levels,
         parent: column_of(Role::Parent),
+        last_written: vec![None; roles.len()],
         faults: Vec::new(),
     };
     sheet.rows().for_each(|row| reader.read(row));
@@ -149,7 +177,8 @@ fn shown_mark(sheet: &Sheet, fed: &[Option<&Field>]) -> Option<char> {
     let mut marks = numeric.flat_map(|column| {
         let rows = sheet.shown_rows();
         let texts = rows.filter(move |row| row.content(column) == Content::Text);
-        texts.filter_map(move |row| number::decimal_mark(row.text(column).trim()))
+        texts
+            .filter_map(move |row| number::decimal_mark(&cell::without_footnotes(row.text(column))))
     });
     marks
         .next()
@@ -210,6 +239,8 @@ struct RowReader<'s, 'a> {
     /// The columns of the levels, highest first.
     levels: Vec<usize>,
     parent: Option<usize>,
+    /// For each column, the row that a ditto mark would repeat.
+    last_written: Vec<Option<TableRow<'s>>>,
     faults: Vec<BadCell>,
 }
 
@@ -222,9 +253,11 @@ impl<'s> RowReader<'s, '_> {
         }
         let is_blank = |column: usize| row.text(column).trim().is_empty();
         let above = self.levels.iter().chain(&self.parent);
+        let is_struck = self.is_struck(row);
         let mut record = Record {
             row: row.name(),
-            is_hidden: row.is_hidden(),
+            is_hidden: row.is_hidden() || is_struck,
+            is_struck,
             levels: vec![None; self.levels.len()],
             blank_levels: above.take_while(|&&column| is_blank(column)).count(),
             has_more: (0..roles.len()).any(|column| !roles[column].is_used() && !is_blank(column)),
@@ -233,15 +266,27 @@ impl<'s> RowReader<'s, '_> {
         let mut cells = Vec::new();
         for (column, role) in self.roles.iter().enumerate() {
             let is_field = self.fed[column].is_some();
-            if !role.is_used() || (is_field && record.is_hidden) {
+            if !role.is_used() {
                 continue;
             }
-            let Some((text, content)) = self.wording.cell(row, column, role) else {
+            let source = self.source(row, column);
+            if is_field && record.is_hidden {
+                continue;
+            }
+            let Some(source) = source else {
+                let fault = "is a ditto mark with nothing above it";
+                self.refuse(row, column, fault.to_owned());
+                continue;
+            };
+            let Some((mut text, content)) = self.wording.cell(source, column, role) else {
                 record.blanks.extend(self.keys[column].clone());
                 continue;
             };
             let is_numeric = self.fed[column].is_some_and(Field::is_numeric)
                 || matches!(role, Role::X | Role::Y);
+            if !record.is_hidden && !self.heed_looks(row, column, is_numeric, &mut text) {
+                continue;
+            }
             let content = match content {
                 Content::ZeroOrNoResult if is_numeric => Content::Number(0.0),
                 Content::ZeroOrNoResult => Content::NoResult,
@@ -280,6 +325,70 @@ impl<'s> RowReader<'s, '_> {
         }
         self.values(row, cells, &mut record);
         self.table.records.push(record);
+    }
+
+    /// Whether the cell that names a row is struck through: its name, or else its id or lowest level.
+    fn is_struck(&self, row: TableRow<'_>) -> bool {
+        let column_of = |role| self.roles.iter().position(|other| *other == role);
+        let own = [Role::Name, Role::Id].into_iter().filter_map(column_of);
+        let mut naming = own.chain(self.levels.iter().rev().copied());
+        let column = naming.find(|&column| !row.text(column).trim().is_empty());
+        column.is_some_and(|column| row.strike(column) == Strike::Whole)
+    }
+
+    /// The row that has a cell's value: its own, or the one that its ditto mark repeats.
+    fn source(&mut self, row: TableRow<'s>, column: usize) -> Option<TableRow<'s>> {
+        let text = row.text(column);
+        if !self.table.is_own && cell::is_ditto(text) {
+            self.note(Oddity::Ditto, row, column);
+            return self.last_written[column].filter(|above| above.name().tab == row.name().tab);
+        }
+        if !text.trim().is_empty() {
+            self.last_written[column] = Some(row);
+        }
+        Some(row)
+    }
+
+    /// Allows for a cell that is struck through, merged or footnoted. Returns whether it is read.
+    fn heed_looks(
+        &mut self,
+        row: TableRow<'_>,
+        column: usize,
+        is_numeric: bool,
+        text: &mut String,
+    ) -> bool {
+        let field = self.fed[column].map(|field| &*field.name);
+        match row.strike(column) {
+            Strike::Whole if field.is_some() => {
+                self.note(Oddity::StruckValue, row, column);
+                return false;
+            }
+            Strike::Whole => self.note(Oddity::StruckPlace, row, column),
+            Strike::Part => self.note(Oddity::PartlyStruck, row, column),
+            Strike::None => {}
+        }
+        if row.is_merged(column) && field == Some("strength") {
+            let fault = "is merged with the row above, so it may be each unit's or their sum; \
+                         give each row its own";
+            self.refuse(row, column, fault.to_owned());
+            return false;
+        }
+        if row.is_merged(column) && (is_numeric || self.roles[column] == Role::Name) {
+            self.note(Oddity::Merged, row, column);
+        }
+        let is_figure = is_numeric || field.is_some_and(|name| PLACES_AND_TIMES.contains(&name));
+        if is_figure && text.contains(cell::RAISED_DIGITS) {
+            *text = cell::without_footnotes(text);
+            self.note(Oddity::Footnoted, row, column);
+        }
+        true
+    }
+
+    fn note(&mut self, oddity: Oddity, row: TableRow<'_>, column: usize) {
+        if !row.is_hidden() {
+            let addresses = self.table.oddities.entry(oddity).or_default();
+            addresses.push(row.address(column));
+        }
     }
 
     fn kind(&mut self, row: TableRow<'_>, column: usize, text: &str) -> Option<Kind> {

@@ -155,6 +155,12 @@ impl fmt::Display for Role {
     }
 }
 
+/// The squeezed name of the role or field that a squeezed header stands for.
+pub(super) fn meaning(word: &str) -> String {
+    let synonym = SYNONYMS.iter().find(|(header, _)| squeezed(header) == word);
+    squeezed(synonym.map_or(word, |(_, meant)| meant))
+}
+
 /// The headers with a meaning in every rule system.
 pub(super) fn known_headers() -> impl Iterator<Item = &'static str> {
     static STRUCTURAL: [Role; 7] = Role::STRUCTURAL;

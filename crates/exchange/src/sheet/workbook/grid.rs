@@ -122,12 +122,21 @@ impl<'e> Grid<'e> {
             let top = self.rows.get(rows.start());
             let shown = top.and_then(|cells| cells.get(first)).cloned();
             let shown = shown.unwrap_or_default();
-            for (_, cells) in self.rows.range_mut(rows) {
+            let top = *rows.start();
+            for (&row, cells) in self.rows.range_mut(rows) {
                 let is_shared = Arc::strong_count(cells) > 1;
                 let covered = (last - first).min(cells.len()) + 1;
                 let copied = if is_shared { cells.len() } else { 0 };
                 self.extent.cover(covered + copied, shown.text.len())?;
-                put(cells, first, shown.clone());
+                let is_merged = row > top;
+                put(
+                    cells,
+                    first,
+                    Cell {
+                        is_merged,
+                        ..shown.clone()
+                    },
+                );
                 let beside = Arc::make_mut(cells).iter_mut().skip(first + 1);
                 beside
                     .take(last - first)

@@ -4,6 +4,7 @@
 
 mod format;
 mod grid;
+mod lettering;
 mod ods;
 mod tabs;
 mod xls;
@@ -58,8 +59,8 @@ impl Sheet {
     /// An ODS workbook that is saved as one XML file.
     pub(crate) fn from_flat_workbook(bytes: &[u8], options: &Options) -> Result<Self, ImportError> {
         let mut book = Book::new(options);
-        ods::read(bytes, &mut Book::counting(options))?;
-        ods::read(bytes, &mut book)?;
+        ods::read(bytes, ods::Fonts::default(), &mut Book::counting(options))?;
+        ods::read(bytes, ods::Fonts::default(), &mut book)?;
         book.choose()
     }
 }
@@ -106,6 +107,7 @@ impl<'o> Book<'o> {
             name: name.to_owned(),
             is_hidden,
             is_read: false,
+            why_unread: if is_hidden { "hidden" } else { "empty" }.to_owned(),
         });
         let asked = &self.options.sheets;
         let most_rows = match asked.iter().any(|asked| folded(asked) == folded(name)) {
@@ -124,7 +126,13 @@ impl<'o> Book<'o> {
             let page = Page {
                 name: name.to_owned(),
                 has_far_cells: unseen.has_far_cells,
-                ..Page::below(rows, header, &unseen.hidden_columns, self.options)
+                ..Page::below(
+                    rows,
+                    header,
+                    &unseen.hidden_columns,
+                    &self.vocabulary,
+                    self.options,
+                )
             };
             self.pages.push((self.tabs.len() - 1, likeness, page));
         }

@@ -2,10 +2,11 @@
 //!
 //! `calamine` would write out every repeat of a row, and gives neither that text nor what is hidden.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::{BufRead, BufReader};
 
 use super::grid::{Grid, Merge};
+use super::lettering::{Font, Lettering, Script};
 use super::xml::{Element, Step, Xml};
 use super::{Archive, Book, damaged, format, locked};
 use crate::ImportError;
@@ -15,6 +16,7 @@ use crate::sheet::number;
 
 pub(super) const MANIFEST: &str = "META-INF/manifest.xml";
 pub(super) const CONTENT: &str = "content.xml";
+const STYLES: &str = "styles.xml";
 /// A run of spaces is given by its length. As many as this fill a cell of Excel's.
 const LONGEST_SPACED_TEXT: usize = 32_767;
 
@@ -30,18 +32,32 @@ pub(super) fn read_archive(
             }
         }
     }
+    let mut fonts = Fonts::default();
+    if let Ok(styles) = archive.by_name(STYLES) {
+        let mut xml = Xml::new(BufReader::new(styles));
+        while let Some(step) = xml.within(0)? {
+            if let Step::Open(element) = step {
+                fonts.learn(&element);
+            }
+        }
+    }
     for book in [&mut Book::counting(book.options), book] {
         let content = archive.by_name(CONTENT).map_err(damaged)?;
-        read(BufReader::new(content), book)?;
+        read(BufReader::new(content), fonts.clone(), book)?;
     }
     Ok(())
 }
 
-pub(super) fn read(content: impl BufRead, book: &mut Book<'_>) -> Result<(), ImportError> {
+pub(super) fn read(
+    content: impl BufRead,
+    mut fonts: Fonts,
+    book: &mut Book<'_>,
+) -> Result<(), ImportError> {
     let mut xml = Xml::new(content);
     let (mut style, mut hidden_styles) = (String::new(), HashSet::new());
     while let Some(step) = xml.within(0)? {
         let Step::Open(element) = step else { continue };
+        fonts.learn(&element);
         let text = |name: &str| element.get(name).unwrap_or_default().into_owned();
         match element.name() {
             "style" => style = text("name"),
@@ -50,7 +66,7 @@ pub(super) fn read(content: impl BufRead, book: &mut Book<'_>) -> Result<(), Imp
             }
             "table" => {
                 let (name, is_hidden) = (text("name"), hidden_styles.contains(&text("style-name")));
-                if !book.add(&name, is_hidden, |grid| table(&mut xml, grid))? {
+                if !book.add(&name, is_hidden, |grid| table(&mut xml, &fonts, grid))? {
                     xml.skip()?;
                 }
             }
@@ -62,24 +78,95 @@ pub(super) fn read(content: impl BufRead, book: &mut Book<'_>) -> Result<(), Imp
     Ok(())
 }
 
+/// What the styles of cells and of text say of their fonts.
+#[derive(Clone, Default)]
+pub(super) struct Fonts {
+    /// By each style's name: whether it strikes through, and its script, where it says.
+    styles: HashMap<String, (Option<bool>, Option<Script>)>,
+    /// The style that is being read.
+    open: Option<String>,
+}
+
+impl Fonts {
+    fn learn(&mut self, element: &Element<'_>) {
+        match element.name() {
+            "style"
+                if matches!(
+                    element.get("family").as_deref(),
+                    Some("table-cell" | "text")
+                ) =>
+            {
+                let name = element.get("name").unwrap_or_default().into_owned();
+                let parent = element.get("parent-style-name");
+                let inherited = parent.and_then(|parent| self.styles.get(&*parent).copied());
+                self.styles
+                    .insert(name.clone(), inherited.unwrap_or_default());
+                self.open = Some(name);
+            }
+            "text-properties" => {
+                let open = self.open.take();
+                if let Some((is_struck, script)) = open.and_then(|name| self.styles.get_mut(&name))
+                {
+                    let line = element.get("text-line-through-style");
+                    *is_struck = line.map(|line| line != "none").or(*is_struck);
+                    let position = element.get("text-position");
+                    *script = position.map(|position| script_at(&position)).or(*script);
+                }
+            }
+            name if name.ends_with("style") => self.open = None,
+            _ => {}
+        }
+    }
+
+    /// The font of the style that an attribute names, inside something that has the font `outer`.
+    fn of(&self, element: &Element<'_>, attribute: &str, outer: Font) -> Option<Font> {
+        let style = self.styles.get(&*element.get(attribute)?);
+        let (is_struck, script) = style.copied().unwrap_or_default();
+        Some(Font {
+            is_struck: is_struck.unwrap_or(outer.is_struck),
+            script: script.unwrap_or(outer.script),
+        })
+    }
+}
+
+/// Reads `super 58%` or `-33% 58%`.
+fn script_at(position: &str) -> Script {
+    let height = position.split(' ').next().unwrap_or_default();
+    let percent = height.trim_end_matches('%').parse().unwrap_or(0.0_f64);
+    if height == "super" || percent > 0.0 {
+        Script::Raised
+    } else if height == "sub" || percent < 0.0 {
+        Script::Lowered
+    } else {
+        Script::Level
+    }
+}
+
 /// A count of repeats or of spanned cells.
 fn count(text: &str) -> usize {
     let count = text.trim().parse::<u64>().unwrap_or(1);
     count.clamp(1, u32::MAX.into()) as usize
 }
 
-fn table(xml: &mut Xml<impl BufRead>, grid: &mut Grid<'_>) -> Result<(), ImportError> {
+fn table(
+    xml: &mut Xml<impl BufRead>,
+    fonts: &Fonts,
+    grid: &mut Grid<'_>,
+) -> Result<(), ImportError> {
     let (depth, mut next_row, mut next_column) = (xml.depth(), 0, 0);
+    let mut column_fonts = Vec::new();
     while let Some(step) = xml.within(depth)? {
         let Step::Open(element) = step else { continue };
         let repeats = |name: &str| element.get(name).map_or(1, |text| count(&text));
         let is_hidden = element
             .get("visibility")
             .is_some_and(|how| how != "visible");
+        let font = fonts.of(&element, "default-cell-style-name", Font::default());
         match element.name() {
             "table-column" => {
                 let first = next_column;
                 next_column += repeats("number-columns-repeated");
+                column_fonts.resize(next_column.min(COLUMNS), font.unwrap_or_default());
                 if is_hidden {
                     grid.hide_columns(first..=next_column - 1);
                 }
@@ -89,7 +176,8 @@ fn table(xml: &mut Xml<impl BufRead>, grid: &mut Grid<'_>) -> Result<(), ImportE
                 if is_hidden {
                     grid.hide_row(next_row);
                 }
-                row(xml, next_row, grid)?;
+                let usual = |column: usize| font.or(column_fonts.get(column).copied());
+                row(xml, next_row, fonts, usual, grid)?;
                 grid.end_row(next_row, times)?;
                 next_row += times;
             }
@@ -100,18 +188,37 @@ fn table(xml: &mut Xml<impl BufRead>, grid: &mut Grid<'_>) -> Result<(), ImportE
     Ok(())
 }
 
-fn row(xml: &mut Xml<impl BufRead>, row: usize, grid: &mut Grid<'_>) -> Result<(), ImportError> {
+/// `usual` gives the font in a column of a cell that names no style.
+fn row(
+    xml: &mut Xml<impl BufRead>,
+    row: usize,
+    fonts: &Fonts,
+    usual: impl Fn(usize) -> Option<Font>,
+    grid: &mut Grid<'_>,
+) -> Result<(), ImportError> {
     let (depth, mut column) = (xml.depth(), 0);
     while let Some(step) = xml.within(depth)? {
         let Step::Open(element) = step else { continue };
         let (is_covered, stored) = (element.name() != "table-cell", Stored::of(&element));
-        let shown = paragraphs(xml)?;
-        let cell = stored.cell(shown.as_deref());
+        let own = fonts.of(&element, "style-name", Font::default());
+        let font_at = |column| Font {
+            script: Script::Level,
+            ..own.or(usual(column)).unwrap_or_default()
+        };
+        let font = font_at(column);
+        let cell = match paragraphs(xml, fonts, font)? {
+            Some(lettering) => lettering.cell(|shown| stored.cell(Some(shown))),
+            None => font.on(stored.cell(None)),
+        };
         if !is_covered && !cell.is_blank() {
             // One copy past the last column that is read tells the grid that there are more.
             let end = (column + stored.repeats).min(column.max(COLUMNS) + 1);
             for copy in column..end {
-                grid.set(row, copy, cell.clone())?;
+                let cell = match font_at(copy) {
+                    other if other != font => other.on(cell.clone()),
+                    _ => cell.clone(),
+                };
+                grid.set(row, copy, cell)?;
                 if stored.rows > 1 {
                     let (rows, columns) = (row..=row + stored.rows - 1, copy..=copy);
                     grid.merge(Merge { rows, columns });
@@ -194,13 +301,17 @@ fn days(duration: &str) -> Option<f64> {
 
 /// Reads to the end of a cell, and gives its text if it has a paragraph. A comment or a drawing in
 /// the cell is no part of that.
-fn paragraphs(xml: &mut Xml<impl BufRead>) -> Result<Option<String>, ImportError> {
-    let (depth, mut shown) = (xml.depth(), None::<String>);
+fn paragraphs(
+    xml: &mut Xml<impl BufRead>,
+    fonts: &Fonts,
+    font: Font,
+) -> Result<Option<Lettering>, ImportError> {
+    let (depth, mut shown) = (xml.depth(), None::<Lettering>);
     while let Some(step) = xml.within(depth)? {
         match step {
             Step::Open(element) if matches!(element.name(), "p" | "h") => {
-                shown.iter_mut().for_each(|text| text.push('\n'));
-                paragraph(xml, shown.get_or_insert_default())?;
+                shown.iter_mut().for_each(|text| text.push(font, "\n"));
+                paragraph(xml, fonts, font, shown.get_or_insert_default())?;
             }
             Step::Open(_) => xml.skip()?,
             _ => {}
@@ -209,24 +320,35 @@ fn paragraphs(xml: &mut Xml<impl BufRead>) -> Result<Option<String>, ImportError
     Ok(shown)
 }
 
-fn paragraph(xml: &mut Xml<impl BufRead>, shown: &mut String) -> Result<(), ImportError> {
-    let depth = xml.depth();
+fn paragraph(
+    xml: &mut Xml<impl BufRead>,
+    fonts: &Fonts,
+    font: Font,
+    shown: &mut Lettering,
+) -> Result<(), ImportError> {
+    // The font of each element that is open inside the paragraph.
+    let (depth, mut open) = (xml.depth(), Vec::new());
     while let Some(step) = xml.within(depth)? {
+        let font = open.last().copied().unwrap_or(font);
         match step {
-            Step::Text(text) => shown.push_str(&text),
-            Step::Open(element) => match element.name() {
-                "s" => {
-                    let spaces = element.get("c").map_or(1, |text| count(&text));
-                    let room = LONGEST_SPACED_TEXT.saturating_sub(shown.len()).max(1);
-                    shown.push_str(&" ".repeat(spaces.min(room)));
+            Step::Text(text) => shown.push(font, &text),
+            Step::Open(element) => {
+                open.push(fonts.of(&element, "style-name", font).unwrap_or(font));
+                match element.name() {
+                    "s" => {
+                        let spaces = element.get("c").map_or(1, |text| count(&text));
+                        let room = LONGEST_SPACED_TEXT.saturating_sub(shown.length()).max(1);
+                        shown.push(font, &" ".repeat(spaces.min(room)));
+                    }
+                    "tab" => shown.push(font, "\t"),
+                    "line-break" => shown.push(font, "\n"),
+                    "annotation" | "ruby-text" => xml.skip()?,
+                    _ => {}
                 }
-                "tab" => shown.push('\t'),
-                "line-break" => shown.push('\n'),
-                "annotation" | "ruby-text" => xml.skip()?,
-                _ => {}
-            },
+            }
             Step::Other => {}
         }
+        open.truncate(xml.depth() - depth);
     }
     Ok(())
 }

@@ -10,6 +10,7 @@ use cfb::CompoundFile;
 
 use super::format::Formats;
 use super::grid::{Grid, Merge};
+use super::lettering::{Font, Lettering, Script};
 use super::{Book, damaged, locked};
 use crate::ImportError;
 use crate::sheet::cell::{Cell, Content};
@@ -19,6 +20,7 @@ const FORMULA: u16 = 0x0006;
 const EOF: u16 = 0x000a;
 const DATE_1904: u16 = 0x0022;
 const FILE_PASS: u16 = 0x002f;
+const FONT: u16 = 0x0031;
 const CONTINUE: u16 = 0x003c;
 const COL_INFO: u16 = 0x007d;
 const BOUND_SHEET: u16 = 0x0085;
@@ -71,14 +73,25 @@ fn cut_short() -> ImportError {
 struct Globals {
     /// Each worksheet's name, whether it is hidden, and where its records start.
     tabs: Vec<(String, bool, usize)>,
-    strings: Vec<String>,
+    strings: Vec<RichText>,
     formats: Formats,
+    fonts: Vec<Font>,
+    /// The number of each style's font.
+    style_fonts: Vec<usize>,
+}
+
+#[derive(Default)]
+struct RichText {
+    text: String,
+    /// Where each run starts, in UTF-16, and the number of its font. Before them is the cell's.
+    runs: Vec<(usize, usize)>,
 }
 
 impl Globals {
     fn read(mut stream: &[u8]) -> Result<Self, ImportError> {
         let (mut tabs, mut strings) = (Vec::new(), Vec::new());
         let (mut styles, mut codes, mut is_1904) = (Vec::new(), HashMap::new(), false);
+        let (mut fonts, mut style_fonts) = (Vec::new(), Vec::new());
         loop {
             let mut record = Record::next(&mut stream)?;
             let kind = record.kind;
@@ -86,12 +99,23 @@ impl Globals {
                 BOF if record.u16()? != BIFF8 => return Err(too_old()),
                 FILE_PASS => return Err(locked()),
                 DATE_1904 => is_1904 = record.u16()? == 1,
-                FORMAT => drop(codes.insert(record.u16()?.into(), record.string()?)),
-                XF => styles.push(record.skip(2)?.u16()?.into()),
+                FORMAT => drop(codes.insert(record.u16()?.into(), record.string()?.text)),
+                FONT => fonts.push(Font {
+                    is_struck: record.skip(2)?.u16()? & 8 != 0,
+                    script: match record.skip(4)?.u16()? {
+                        1 => Script::Raised,
+                        2 => Script::Lowered,
+                        _ => Script::Level,
+                    },
+                }),
+                XF => {
+                    style_fonts.push(record.index()?);
+                    styles.push(record.u16()?.into());
+                }
                 BOUND_SHEET => {
                     let start = record.u32()? as usize;
                     let [state, kind, length] = record.bytes()?;
-                    let name = record.letters(length.into())?;
+                    let name = record.letters(length.into())?.text;
                     tabs.extend((kind == 0).then_some((name, state & 3 != 0, start)));
                 }
                 SST => {
@@ -108,7 +132,37 @@ impl Globals {
             tabs,
             strings,
             formats: Formats::new(styles, &codes, is_1904),
+            fonts,
+            style_fonts,
         })
+    }
+
+    /// No font has the number 4.
+    fn font(&self, number: usize) -> Font {
+        let font = self.fonts.get(number - usize::from(number > 4));
+        font.copied().unwrap_or_default()
+    }
+
+    fn font_of(&self, style: usize) -> Font {
+        let number = self.style_fonts.get(style);
+        number.map_or_else(Font::default, |&number| self.font(number))
+    }
+
+    fn text(&self, rich: &RichText, style: usize) -> Cell {
+        let mut font = self.font_of(style);
+        if rich.runs.is_empty() {
+            return font.on(self.formats.text(&rich.text, style));
+        }
+        let mut runs = rich.runs.iter().peekable();
+        let (mut lettering, mut at) = (Lettering::default(), 0);
+        for letter in rich.text.chars() {
+            while let Some(&(_, number)) = runs.next_if(|(start, _)| *start <= at) {
+                font = self.font(number);
+            }
+            lettering.push(font, letter.encode_utf8(&mut [0; 4]));
+            at += letter.len_utf16();
+        }
+        lettering.cell(|text| self.formats.text(text, style))
     }
 
     fn sheet(&self, mut stream: &[u8], grid: &mut Grid<'_>) -> Result<(), ImportError> {
@@ -148,17 +202,18 @@ impl Globals {
                     let (row, first) = (record.index()?, record.index()?);
                     for column in first..first + record.data.len() / 6 {
                         let (style, number) = (record.index()?, packed(record.u32()?));
-                        grid.set(row, column, self.formats.number(number, style))?;
+                        let cell = self.formats.number(number, style);
+                        grid.set(row, column, self.font_of(style).on(cell))?;
                     }
                 }
                 STRING => {
                     if let Some((row, column, style)) = awaited.take() {
-                        grid.set(row, column, self.formats.text(&record.string()?, style))?;
+                        grid.set(row, column, self.text(&record.string()?, style))?;
                     }
                 }
                 NUMBER | LABEL | RSTRING | LABEL_SST | BOOL_ERR | FORMULA => {
                     let (row, column, style) = (record.index()?, record.index()?, record.index()?);
-                    match self.cell(&mut record, style)? {
+                    match self.cell(&mut record, style, grid)? {
                         Some(cell) => grid.set(row, column, cell)?,
                         None => awaited = Some((row, column, style)),
                     }
@@ -170,13 +225,23 @@ impl Globals {
     }
 
     /// Reads what follows a cell's place and style. A formula that gives text has none of it there.
-    fn cell(&self, record: &mut Record<'_>, style: usize) -> Result<Option<Cell>, ImportError> {
+    fn cell(
+        &self,
+        record: &mut Record<'_>,
+        style: usize,
+        grid: &mut Grid<'_>,
+    ) -> Result<Option<Cell>, ImportError> {
         let formats = &self.formats;
-        Ok(Some(match record.kind {
-            LABEL | RSTRING => formats.text(&record.string()?, style),
+        let cell = match record.kind {
+            LABEL | RSTRING => return Ok(Some(self.text(&record.string()?, style))),
             LABEL_SST => {
-                let text = self.strings.get(record.u32()? as usize);
-                formats.text(text.ok_or_else(|| damaged("a text is missing"))?, style)
+                let rich = self.strings.get(record.u32()? as usize);
+                let rich = rich.ok_or_else(|| damaged("a text is missing"))?;
+                if !rich.runs.is_empty() {
+                    grid.extent
+                        .pass((rich.text.len() + rich.runs.len()) as u64)?;
+                }
+                return Ok(Some(self.text(rich, style)));
             }
             BOOL_ERR => match record.bytes()? {
                 [truth, 0] => Cell::truth(truth != 0),
@@ -193,7 +258,8 @@ impl Globals {
                 },
                 number => formats.number(f64::from_le_bytes(number), style),
             },
-        }))
+        };
+        Ok(Some(self.font_of(style).on(cell)))
     }
 }
 
@@ -286,19 +352,19 @@ impl<'s> Record<'s> {
         Ok(self)
     }
 
-    fn string(&mut self) -> Result<String, ImportError> {
+    fn string(&mut self) -> Result<RichText, ImportError> {
         let length = self.index()?;
         self.letters(length)
     }
 
     /// What follows a string's length. Its letters have one byte or two, which each record that
     /// continues them says afresh, and its fonts and phonetic guide come after them.
-    fn letters(&mut self, length: usize) -> Result<String, ImportError> {
+    fn letters(&mut self, length: usize) -> Result<RichText, ImportError> {
         const WIDE: u8 = 1;
         const PHONETIC: u8 = 4;
         const RICH: u8 = 8;
         if length == 0 && self.is_done() {
-            return Ok(String::new());
+            return Ok(RichText::default());
         }
         let [mut flags] = self.bytes()?;
         let runs = if flags & RICH == 0 { 0 } else { self.index()? };
@@ -317,7 +383,10 @@ impl<'s> Record<'s> {
                 _ => self.u16()?,
             });
         }
-        self.skip(runs * 4)?.skip(guide as usize)?;
-        Ok(String::from_utf16_lossy(&letters))
+        let runs = (0..runs).map(|_| Ok((self.index()?, self.index()?)));
+        let runs = runs.collect::<Result<_, ImportError>>()?;
+        self.skip(guide as usize)?;
+        let text = String::from_utf16_lossy(&letters);
+        Ok(RichText { text, runs })
     }
 }

@@ -3,11 +3,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io::{BufRead, BufReader, Cursor};
+use std::rc::Rc;
 
 use calamine::{DataRef, Reader, Style, Xlsx};
 
 use super::format::{self, Formats};
 use super::grid::{Grid, Merge};
+use super::lettering::{Font, Lettering, Script};
 use super::xml::{Element, Step, Xml};
 use super::{Archive, Book, damaged};
 use crate::ImportError;
@@ -15,12 +17,25 @@ use crate::sheet::cell::Cell;
 
 /// A row and a column, from 0.
 type Place = (usize, usize);
+/// The parts of a text, each with its font unless that is the cell's.
+type Runs = Rc<[(Option<Font>, String)]>;
+
+/// What a survey finds of single cells.
+#[derive(Default)]
+struct Findings {
+    /// The formulas that have no saved result.
+    no_results: HashSet<Place>,
+    /// The texts that have fonts of their own.
+    runs: HashMap<Place, Runs>,
+}
 
 /// What the workbook says of itself.
 #[derive(Default)]
 struct Contents {
     /// Each worksheet's name, whether it is hidden, and the part that holds it.
     tabs: Vec<(String, bool, String)>,
+    /// The shared texts that have fonts of their own, by their numbers.
+    shared_runs: HashMap<usize, Runs>,
     is_1904: bool,
     /// Libraries that write a formula give it 0 or no text, and ask for this to put that right.
     is_worked_out_on_opening: bool,
@@ -38,7 +53,7 @@ pub(super) fn read(
         book.add(name, *is_hidden, |grid| {
             let (size, xml) = parts.open(path)?;
             grid.extent.pass(size)?;
-            let no_results = survey(xml, contents.is_worked_out_on_opening, grid)?;
+            let findings = survey(xml, &contents, grid)?;
             let workbook = match &mut opened {
                 Some(workbook) => workbook,
                 None => opened.insert(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?),
@@ -50,10 +65,25 @@ pub(super) fn read(
             {
                 let (row, column) = cell.get_position();
                 let (row, column) = (row as usize, column as usize);
-                let cell = if no_results.contains(&(row, column)) {
+                let font = cells
+                    .styles()
+                    .get(style)
+                    .and_then(|style| style.font.as_ref());
+                let font = Font {
+                    is_struck: font.is_some_and(|font| font.has_strikethrough()),
+                    ..Font::default()
+                };
+                let cell = if findings.no_results.contains(&(row, column)) {
                     Cell::no_result()
+                } else if let Some(runs) = findings.runs.get(&(row, column)) {
+                    let mut lettering = Lettering::default();
+                    for (own, run) in runs.iter() {
+                        lettering.push(own.unwrap_or(font), run);
+                    }
+                    grid.extent.pass(lettering.length() as u64)?;
+                    lettering.cell(|text| formats.text(text, style))
                 } else {
-                    shown(cell.get_value(), style, formats)
+                    font.on(shown(cell.get_value(), style, formats))
                 };
                 grid.set(row, column, cell)?;
             }
@@ -94,13 +124,13 @@ fn shown(value: &DataRef<'_>, style: usize, formats: &Formats) -> Cell {
     }
 }
 
-/// Gives the grid what is hidden and merged, and returns the formulas that have no saved result.
+/// Gives the grid what is hidden and merged.
 fn survey(
     mut xml: Xml<impl BufRead>,
-    doubts_results: bool,
+    contents: &Contents,
     grid: &mut Grid<'_>,
-) -> Result<HashSet<Place>, ImportError> {
-    let mut no_results = HashSet::new();
+) -> Result<Findings, ImportError> {
+    let (mut findings, doubts_results) = (Findings::default(), contents.is_worked_out_on_opening);
     let (mut next_row, mut next_column): Place = (0, 0);
     let (mut row, mut filled_rows, mut is_filled) = (0, 0, false);
     while filled_rows <= grid.most_rows
@@ -126,14 +156,19 @@ fn survey(
                 let (row, column) = given.unwrap_or((row, next_column));
                 next_column = column + 1;
                 let may_be_empty = element.get("t").as_deref() == Some("str");
-                let (has_formula, result) = formula_and_result(&mut xml)?;
+                let is_shared = element.get("t").as_deref() == Some("s");
+                let shared = is_shared.then_some(&contents.shared_runs);
+                let (has_formula, result, runs) = stored(&mut xml, shared)?;
+                findings.runs.extend(runs.map(|runs| ((row, column), runs)));
                 let is_unsaved = match result {
                     Saved::Nothing => true,
                     Saved::Empty => doubts_results || !may_be_empty,
                     Saved::Zero => doubts_results,
                     Saved::Value => false,
                 };
-                no_results.extend((has_formula && is_unsaved).then_some((row, column)));
+                findings
+                    .no_results
+                    .extend((has_formula && is_unsaved).then_some((row, column)));
                 if !is_filled && matches!(result, Saved::Zero | Saved::Value) {
                     (filled_rows, is_filled) = (filled_rows + 1, true);
                     grid.extent.grow(filled_rows, 0, 0)?;
@@ -145,7 +180,7 @@ fn survey(
             _ => {}
         }
     }
-    Ok(no_results)
+    Ok(findings)
 }
 
 /// What a cell stores, apart from any formula.
@@ -157,11 +192,27 @@ enum Saved {
     Value,
 }
 
-/// Reads to the end of a cell.
-fn formula_and_result(xml: &mut Xml<impl BufRead>) -> Result<(bool, Saved), ImportError> {
+/// Reads to the end of a cell: whether it has a formula, what it stores, and its runs if it has
+/// fonts of its own. `shared` is given for a cell that holds the number of a shared text.
+fn stored(
+    xml: &mut Xml<impl BufRead>,
+    shared: Option<&HashMap<usize, Runs>>,
+) -> Result<(bool, Saved, Option<Runs>), ImportError> {
     let (depth, mut has_formula, mut saved) = (xml.depth(), false, Saved::Nothing);
+    let mut runs = None;
     while let Some(step) = xml.within(depth)? {
+        if let (Step::Text(text), Some(shared)) = (&step, shared)
+            && let Ok(number) = text.trim().parse::<usize>()
+        {
+            runs = shared.get(&number).cloned();
+        }
         match step {
+            Step::Open(element) if element.name() == "is" => {
+                let parts = text_parts(xml)?;
+                let is_blank = parts.iter().all(|(_, text)| text.trim().is_empty());
+                saved = if is_blank { Saved::Empty } else { Saved::Value };
+                runs = with_fonts(parts);
+            }
             Step::Open(element) if element.name() == "f" => {
                 has_formula = true;
                 xml.skip()?;
@@ -172,7 +223,65 @@ fn formula_and_result(xml: &mut Xml<impl BufRead>) -> Result<(bool, Saved), Impo
             _ => {}
         }
     }
-    Ok((has_formula, saved))
+    Ok((has_formula, saved, runs))
+}
+
+/// Reads to the end of a shared or inline text. No part is empty.
+fn text_parts(xml: &mut Xml<impl BufRead>) -> Result<Vec<(Option<Font>, String)>, ImportError> {
+    let (depth, mut parts, mut font) = (xml.depth(), Vec::new(), None::<Font>);
+    while let Some(step) = xml.within(depth)? {
+        let Step::Open(element) = step else { continue };
+        match element.name() {
+            "r" => font = None,
+            "rPr" => font = Some(Font::default()),
+            "strike" => {
+                font.get_or_insert_default().is_struck =
+                    element.get("val").is_none() || element.is("val");
+            }
+            "vertAlign" => {
+                font.get_or_insert_default().script = match element.get("val").as_deref() {
+                    Some("superscript") => Script::Raised,
+                    Some("subscript") => Script::Lowered,
+                    _ => Script::Level,
+                };
+            }
+            "t" => {
+                let (depth, mut text) = (xml.depth(), String::new());
+                while let Some(step) = xml.within(depth)? {
+                    if let Step::Text(more) = step {
+                        text.push_str(&more);
+                    }
+                }
+                parts.extend((!text.is_empty()).then_some((font, text)));
+            }
+            // A guide to pronunciation.
+            "rPh" => xml.skip()?,
+            _ => {}
+        }
+    }
+    Ok(parts)
+}
+
+fn with_fonts(parts: Vec<(Option<Font>, String)>) -> Option<Runs> {
+    let has_fonts = parts.iter().any(|(font, _)| font.is_some());
+    let run = |(font, text): (_, String)| (font, unescaped(&text));
+    has_fonts.then(|| parts.into_iter().map(run).collect())
+}
+
+/// Reads each `_x000D_` as the character that it stands for.
+fn unescaped(mut text: &str) -> String {
+    let mut plain = String::new();
+    while let Some((before, rest)) = text.split_once("_x") {
+        let code = rest.get(..5).and_then(|code| code.strip_suffix('_'));
+        let letter = code.and_then(|code| char::from_u32(u32::from_str_radix(code, 16).ok()?));
+        plain.push_str(before);
+        match letter {
+            Some(letter) => plain.push(letter),
+            None => plain.push_str("_x"),
+        }
+        text = if letter.is_some() { &rest[5..] } else { rest };
+    }
+    plain + text
 }
 
 fn merge(element: &Element<'_>) -> Option<Merge> {
@@ -241,6 +350,23 @@ impl<'a, 'b> Parts<'a, 'b> {
         Ok(related)
     }
 
+    fn shared_runs(&mut self, workbook: &str) -> Result<HashMap<usize, Runs>, ImportError> {
+        let (mut shared, mut number) = (HashMap::new(), 0);
+        let related = self.related(workbook, "/sharedStrings")?.pop();
+        let path = related.map_or_else(|| resolved("xl", "sharedStrings.xml"), |(_, path)| path);
+        if !self.by_path.contains_key(&path) {
+            return Ok(shared);
+        }
+        let (_, mut xml) = self.open(&path)?;
+        while let Some(step) = xml.within(0)? {
+            if matches!(step, Step::Open(element) if element.name() == "si") {
+                shared.extend(with_fonts(text_parts(&mut xml)?).map(|runs| (number, runs)));
+                number += 1;
+            }
+        }
+        Ok(shared)
+    }
+
     fn contents(&mut self) -> Result<Contents, ImportError> {
         let main = self
             .related("", "/officeDocument")
@@ -253,8 +379,11 @@ impl<'a, 'b> Parts<'a, 'b> {
             ));
         }
         let worksheets: HashMap<_, _> = self.related(&path, "/worksheet")?.into_iter().collect();
+        let mut contents = Contents {
+            shared_runs: self.shared_runs(&path)?,
+            ..Contents::default()
+        };
         let (_, mut xml) = self.open(&path)?;
-        let mut contents = Contents::default();
         while let Some(step) = xml.within(0)? {
             let Step::Open(element) = step else { continue };
             match element.name() {
