@@ -2,6 +2,7 @@
 
 use sandtable_document::Document;
 
+use super::cell::without_footnotes;
 use super::record::{self, Wording};
 use super::value::{Marks, ValueReader};
 use super::{Field, Role, Sheet};
@@ -48,6 +49,7 @@ impl<'a> Fit<'a> {
             let Some((text, content)) = cell.filter(|(_, content)| content.is_value()) else {
                 continue;
             };
+            let text = without_footnotes(&text);
             // A number that fits with either decimal mark is at worst in doubt.
             for mark in ['.', ','] {
                 self.values.marks = Marks::only(mark);

@@ -107,7 +107,9 @@ impl Fonts {
                 let open = self.open.take();
                 if let Some((is_struck, script)) = open.and_then(|name| self.styles.get_mut(&name))
                 {
+                    // LibreOffice may write either without the other.
                     let line = element.get("text-line-through-style");
+                    let line = line.or_else(|| element.get("text-line-through-type"));
                     *is_struck = line.map(|line| line != "none").or(*is_struck);
                     let position = element.get("text-position");
                     *script = position.map(|position| script_at(&position)).or(*script);
