@@ -6,7 +6,7 @@ use std::fs;
 use std::sync::Arc;
 
 use sandtable_document::Recovery;
-use sandtable_model::{KeyPath, SystemInfo, schema};
+use sandtable_model::{Field, FieldKind, KeyPath, SystemInfo};
 use serde_json::Value;
 
 use crate::sandbox::{Sandbox, files_below, repository};
@@ -70,20 +70,19 @@ fn defaults(system: &SystemInfo) -> BTreeSet<String> {
             None => _ = lines.insert(format!("{path} = {value}")),
         }
     }
-    fn keys(path: KeyPath, schema: &Value, lines: &mut BTreeSet<String>) {
-        if let Some(default) = schema.get("default").filter(|it| !it.is_object()) {
+    fn keys(path: KeyPath, field: &Field, lines: &mut BTreeSet<String>) {
+        if let Some(default) = field.default.as_ref().filter(|value| !value.is_object()) {
             values(path.clone(), default, lines);
         }
-        let entries = ["additionalProperties", "items"].map(|key| ("*", &schema[key]));
-        for (key, below) in schema::properties(schema).chain(entries) {
-            if below.is_object() {
+        for (key, below) in field.keys().chain([("*", field.member())]) {
+            if below.kind != FieldKind::Unknown {
                 keys(path.key(key), below, lines);
             }
         }
     }
     let mut lines = BTreeSet::new();
     values(KeyPath::default(), system.defaults(), &mut lines);
-    keys(KeyPath::default(), system.schema(), &mut lines);
+    keys(KeyPath::default(), system.fields(), &mut lines);
     lines
 }
 

@@ -1,9 +1,8 @@
-//! The file reference: one page for each rule system, written from its schema.
+//! The file reference: one page for each rule system, written from its fields.
 
 use std::collections::BTreeMap;
 
-use sandtable_model::schema::properties;
-use sandtable_model::{SYSTEMS, SystemInfo};
+use sandtable_model::{Field, FieldKind, PositionKind, SYSTEMS, SystemInfo, TextKind};
 use serde_json::Value;
 
 const NOTICE: &str =
@@ -45,9 +44,9 @@ fn page(system: &SystemInfo) -> String {
         system.summary(),
         files.join(" · ")
     );
-    for (stem, schema) in properties(system.schema()) {
+    for (stem, file) in system.fields().keys() {
         page += &format!("\n## {stem}.toml\n");
-        page += &Table::new(String::new(), schema, &system.defaults()[stem]).section(schema);
+        page += &Table::new(String::new(), file, &system.defaults()[stem]).section(file);
     }
     page
 }
@@ -56,23 +55,23 @@ fn page(system: &SystemInfo) -> String {
 struct Table<'a> {
     /// The dotted key within the file.
     path: String,
-    schema: &'a Value,
+    table: &'a Field,
     defaults: &'a Value,
 }
 
 impl<'a> Table<'a> {
-    fn new(path: String, schema: &'a Value, defaults: &'a Value) -> Self {
+    fn new(path: String, table: &'a Field, defaults: &'a Value) -> Self {
         Self {
             path,
-            schema,
+            table,
             defaults,
         }
     }
 
     /// Its keys, then each table below it. `field` is the key that holds it, or holds many of it.
-    fn section(&self, field: &Value) -> String {
+    fn section(&self, field: &Field) -> String {
         let (mut rows, mut below) = (String::new(), String::new());
-        for (key, field) in properties(self.schema) {
+        for (key, field) in self.table.keys() {
             match self.below(key, field) {
                 Some((heading, table)) => {
                     below += &format!("\n### `{heading}`\n{}", table.section(field));
@@ -81,8 +80,8 @@ impl<'a> Table<'a> {
             }
         }
         let mut section = String::new();
-        if let Some(text) = field["description"].as_str() {
-            section += &format!("\n{text}\n");
+        if !field.description.is_empty() {
+            section += &format!("\n{}\n", field.description);
         }
         if !rows.is_empty() {
             section += "\n| Key | Value | Unit | Range | Default | House | Meaning |\n";
@@ -92,14 +91,14 @@ impl<'a> Table<'a> {
     }
 
     /// The table that `field` is or holds many of, with its heading as TOML writes it.
-    fn below(&self, key: &str, field: &'a Value) -> Option<(String, Self)> {
+    fn below(&self, key: &str, field: &'a Field) -> Option<(String, Self)> {
         let mut path = format!("{}.{key}", self.path)
             .trim_start_matches('.')
             .to_owned();
-        let (mut schema, mut defaults, mut is_list) = (field, &self.defaults[key], false);
-        while schema.get("properties").is_none() {
-            is_list = schema.get("items").is_some();
-            schema = schema.get("items").or(schema.get("additionalProperties"))?;
+        let (mut table, mut defaults, mut is_list) = (field, &self.defaults[key], false);
+        while table.keys().next().is_none() {
+            is_list = table.kind != FieldKind::Entries;
+            table = Some(table.member()).filter(|member| member.kind != FieldKind::Unknown)?;
             defaults = &Value::Null;
             if !is_list {
                 path += ".ID";
@@ -110,34 +109,24 @@ impl<'a> Table<'a> {
         } else {
             format!("[{path}]")
         };
-        Some((heading, Self::new(path, schema, defaults)))
+        Some((heading, Self::new(path, table, defaults)))
     }
 
-    fn row(&self, key: &str, field: &Value) -> String {
-        let required = self.schema["required"].as_array();
-        let default = match field.get("default").or(self.defaults.get(key)) {
+    fn row(&self, key: &str, field: &Field) -> String {
+        let default = match field.default.as_ref().or(self.defaults.get(key)) {
             Some(default) => literal(default),
-            None if required.is_some_and(|keys| keys.iter().any(|it| it == key)) => {
-                "*required*".into()
-            }
+            None if field.is_required => "*required*".into(),
             None => String::new(),
         };
         let cells = [
             format!("`{key}`"),
             kind(field),
-            innermost(field)["x-unit"]
-                .as_str()
-                .or(field["x-unit"].as_str())
-                .unwrap_or_default()
-                .to_owned(),
+            (innermost(field).unit.clone())
+                .or(field.unit.clone())
+                .unwrap_or_default(),
             range(innermost(field)),
             default,
-            if field["x-house"] == true {
-                "house"
-            } else {
-                ""
-            }
-            .to_owned(),
+            if field.is_house_rule { "house" } else { "" }.to_owned(),
             meaning(field),
         ];
         format!(
@@ -148,48 +137,56 @@ impl<'a> Table<'a> {
 }
 
 /// What a list or a table of like entries finally holds. A position counts as one value.
-fn innermost(field: &Value) -> &Value {
-    let inner = field.get("items").or(field.get("additionalProperties"));
-    let inner = inner.filter(|it| it.is_object() && field.get("x-position").is_none());
-    inner.map_or(field, innermost)
+fn innermost(field: &Field) -> &Field {
+    match field.member() {
+        member if member.kind == FieldKind::Unknown || field.position.is_some() => field,
+        member => innermost(member),
+    }
 }
 
-fn kind(field: &Value) -> String {
-    let text = |keyword: &str| field[keyword].as_str();
-    match (text("x-position"), text("x-ref"), field["enum"].as_array()) {
-        (Some("point"), ..) => return "`[x, y]`".to_owned(),
-        (Some("hex"), ..) => return "`[column, row]`".to_owned(),
-        (_, Some(table), _) => return format!("id in `{table}`"),
-        (.., Some(choices)) => return choices.iter().map(literal).collect::<Vec<_>>().join(", "),
+fn kind(field: &Field) -> String {
+    match (field.position, &field.refers_to) {
+        (Some(PositionKind::Point), _) => return "`[x, y]`".to_owned(),
+        (Some(PositionKind::Hex), _) => return "`[column, row]`".to_owned(),
+        (_, Some(table)) => return format!("id in `{table}`"),
         _ => {}
     }
-    match (text("type"), text("format")) {
-        (Some("array"), _) => {
-            let length = field
-                .get("minItems")
-                .filter(|least| **least == field["maxItems"]);
-            let length = length.map(|it| format!("{it} × ")).unwrap_or_default();
-            format!("list of {length}{}", kind(&field["items"]))
+    match field.kind {
+        FieldKind::Choice => {
+            let words = field
+                .choices
+                .iter()
+                .map(|choice| literal(&choice.word.as_str().into()));
+            Vec::from_iter(words).join(", ")
         }
-        (Some("object"), _) => {
-            let keys = text("x-key-ref").map(|table| format!(", by id in `{table}`"));
+        FieldKind::List | FieldKind::Numbers(_) => match field.length.clone().into_inner() {
+            (count, most) if count == most => {
+                format!("list of {count} × {}", kind(field.member()))
+            }
+            _ => format!("list of {}", kind(field.member())),
+        },
+        FieldKind::Entries => {
+            let keys = field
+                .keyed_by
+                .as_ref()
+                .map(|table| format!(", by id in `{table}`"));
             format!(
                 "table of {}{}",
-                kind(&field["additionalProperties"]),
+                kind(field.member()),
                 keys.unwrap_or_default()
             )
         }
-        (Some("string"), Some("date")) => "date".to_owned(),
-        (Some("string"), Some("color")) => "`\"#rrggbb\"`".to_owned(),
-        (Some("string"), _) => "text".to_owned(),
-        (Some("integer"), _) => "whole number".to_owned(),
-        (Some("boolean"), _) => "`true`, `false`".to_owned(),
-        (other, _) => other.unwrap_or("anything").to_owned(),
+        FieldKind::Text(TextKind::Date) => "date".to_owned(),
+        FieldKind::Color => "`\"#rrggbb\"`".to_owned(),
+        FieldKind::Number if field.is_whole => "whole number".to_owned(),
+        FieldKind::Number => "number".to_owned(),
+        FieldKind::Switch => "`true`, `false`".to_owned(),
+        _ => "text".to_owned(),
     }
 }
 
-fn range(field: &Value) -> String {
-    match (field["minimum"].as_f64(), field["maximum"].as_f64()) {
+fn range(field: &Field) -> String {
+    match (field.least, field.most) {
         (Some(least), Some(most)) if least == most => least.to_string(),
         (Some(least), Some(most)) => format!("{least} to {most}"),
         (Some(least), None) => format!("at least {least}"),
@@ -201,20 +198,19 @@ fn range(field: &Value) -> String {
 /// A value as TOML writes it, if it fits in a cell.
 fn literal(value: &Value) -> String {
     const LONGEST: usize = 60;
-    match toml::Value::try_from(value).map(|it| it.to_string()) {
+    match toml::Value::try_from(value).map(|value| value.to_string()) {
         Ok(text) if text.len() <= LONGEST && !text.contains('\n') => format!("`{text}`"),
         _ => "see defaults.toml".to_owned(),
     }
 }
 
 /// The description, and that of each choice that has one.
-fn meaning(field: &Value) -> String {
-    let description = field["description"].as_str().unwrap_or_default();
-    let mut meaning = description.trim_end_matches(" (House rule.)").to_owned();
-    let list = |keyword| innermost(field)[keyword].as_array().into_iter().flatten();
-    for (choice, text) in list("enum").zip(list("x-enum-descriptions")) {
-        if let Some(text) = text.as_str() {
-            meaning += &format!("<br>{}: {}", literal(choice), text.replace('\n', " "));
+fn meaning(field: &Field) -> String {
+    let mut meaning = field.meaning().to_owned();
+    for choice in &innermost(field).choices {
+        if let Some(text) = &choice.description {
+            let word = literal(&choice.word.as_str().into());
+            meaning += &format!("<br>{word}: {}", text.replace('\n', " "));
         }
     }
     meaning

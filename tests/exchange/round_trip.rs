@@ -5,7 +5,7 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use sandtable_compiler::{Folder, find_scenarios};
 use sandtable_document::Edit;
 use sandtable_exchange::{Foreign, SheetFormat, best_system, export_forces};
-use sandtable_model::{KeyPath, SYSTEMS, SystemInfo, schema};
+use sandtable_model::{Field, FieldKind, KeyPath, SYSTEMS, SystemInfo, TextKind};
 use serde_json::{Map, Value, json};
 
 use crate::workbench::{Workbench, repository};
@@ -102,46 +102,47 @@ fn text_that_a_spreadsheet_would_alter_is_guarded_in_csv() {
     }
 }
 
-/// Any value that fits a schema.
-fn fitting(schema: &'static Value) -> BoxedStrategy<Value> {
-    let bound = |key: &str, or: f64| schema[key].as_f64().unwrap_or(or);
-    let (least, most) = (bound("minimum", -9999.0), bound("maximum", 9999.0));
-    if let Some(choices) = schema["enum"].as_array() {
-        return prop::sample::select(choices.clone()).boxed();
-    }
-    match schema["type"].as_str().unwrap_or_default() {
-        "string" if schema["format"] == "color" => "#[0-9a-f]{6}".prop_map(Value::from).boxed(),
-        "string" if schema["format"] == "id" => "z[a-z]{3}".prop_map(Value::from).boxed(),
-        "string" if schema["format"] == "clock" => {
-            "[0-3][0-9]:[0-5][0-9]".prop_map(Value::from).boxed()
+/// Any value that fits a field.
+fn fitting(field: &'static Field) -> BoxedStrategy<Value> {
+    let (least, most) = (field.least.unwrap_or(-9999.0), field.most.unwrap_or(9999.0));
+    match field.kind {
+        FieldKind::Choice => {
+            let words = field
+                .choices
+                .iter()
+                .map(|choice| Value::from(choice.word.as_str()));
+            prop::sample::select(Vec::from_iter(words)).boxed()
         }
-        "string" => {
+        FieldKind::Color => "#[0-9a-f]{6}".prop_map(Value::from).boxed(),
+        FieldKind::Reference => "z[a-z]{3}".prop_map(Value::from).boxed(),
+        FieldKind::Text(TextKind::Clock) => "[0-3][0-9]:[0-5][0-9]".prop_map(Value::from).boxed(),
+        FieldKind::Text(_) | FieldKind::Asset => {
             let awkward = prop::sample::select(&AWKWARD[..]).prop_map(str::to_owned);
             prop_oneof![awkward, "\\PC{0,8}"]
                 .prop_map(Value::from)
                 .boxed()
         }
-        "boolean" => any::<bool>().prop_map(Value::from).boxed(),
-        "integer" => (least as i64..=most as i64).prop_map(Value::from).boxed(),
-        "number" => {
+        FieldKind::Switch => any::<bool>().prop_map(Value::from).boxed(),
+        FieldKind::Number if field.is_whole => {
+            (least as i64..=most as i64).prop_map(Value::from).boxed()
+        }
+        FieldKind::Number => {
             let eighths = (least..=most.min(least + 99.0))
                 .prop_map(move |it| ((it * 8.0).ceil() / 8.0).min(most));
             prop_oneof![least..=most, eighths]
                 .prop_map(Value::from)
                 .boxed()
         }
-        "array" => {
-            let lengths =
-                bound("minItems", 0.0) as usize..=bound("maxItems", 3.0).min(3.0) as usize;
-            prop::collection::vec(fitting(&schema["items"]), lengths)
+        FieldKind::List | FieldKind::Numbers(_) => {
+            let lengths = *field.length.start()..=(*field.length.end()).min(3);
+            prop::collection::vec(fitting(field.member()), lengths)
                 .prop_map(Value::from)
                 .boxed()
         }
         _ => {
-            let key = |(key, schema): (&str, _)| {
-                (Just(key.to_owned()), prop::option::of(fitting(schema)))
-            };
-            let keys: Vec<_> = schema::properties(schema).map(key).collect();
+            let key =
+                |(key, field): (&str, _)| (Just(key.to_owned()), prop::option::of(fitting(field)));
+            let keys: Vec<_> = field.keys().map(key).collect();
             let present = |(key, value): (String, Option<Value>)| Some((key, value?));
             keys.prop_map(move |keys| Map::from_iter(keys.into_iter().filter_map(present)).into())
                 .boxed()
@@ -153,8 +154,8 @@ fn fitting(schema: &'static Value) -> BoxedStrategy<Value> {
 fn any_forces_of_any_system_come_back_whole() {
     for &system in SYSTEMS {
         let three = |file, table| {
-            let schema = schema::at(system.schema(), &KeyPath::of([file, table, "id"]));
-            prop::array::uniform3(fitting(schema.expect("a schema")))
+            let field = system.fields().at(&KeyPath::of([file, table, "id"]));
+            prop::array::uniform3(fitting(field.expect("a field")))
         };
         let entries = (
             three("scenario", "sides"),

@@ -7,7 +7,6 @@ use sandtable_compiler::{Files, starter};
 use sandtable_exchange::{SheetFormat, export_forces};
 use sandtable_model::{SYSTEMS, SystemInfo};
 use sandtable_package::Package;
-use sandtable_playtest::suite;
 use serde_json::Value;
 use zip::ZipArchive;
 
@@ -145,7 +144,7 @@ pub(crate) fn dictionary() -> String {
     let mut words: BTreeSet<_> = WORDS.split(' ').map(str::to_owned).collect();
     for system in SYSTEMS {
         gather(system.schema(), &mut words);
-        gather(&suite::schema(system), &mut words);
+        gather(system.test_schema(), &mut words);
     }
     let escaped =
         |word: String| -> String { word.bytes().map(|it| format!("\\x{it:02x}")).collect() };

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use sandtable_compiler::Files;
 use sandtable_document::{Output, OutputKind};
 use sandtable_model::SYSTEMS;
-use sandtable_playtest::suite;
 
 use crate::failure::Failure;
 use crate::output::{self, count};
@@ -29,7 +28,7 @@ impl Args {
                     add(format!("{id}/{stem}.json"), schema);
                 }
             }
-            add(format!("{id}/tests.json"), suite::schema(system));
+            add(format!("{id}/tests.json"), system.test_schema().clone());
             // `scenario.json` is taken by the schema of `scenario.toml`.
             add(format!("{id}/merged.json"), system.schema().clone());
         }

@@ -1,27 +1,12 @@
-//! What refers to an entry. The schema says where ids stand: `x-ref` on a value, `x-key-ref` on a
-//! table's keys.
+//! What refers to an entry. The fields say where ids stand, in values and in keys.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
-use sandtable_model::{Key, KeyPath, schema};
-use serde_json::{Value, json};
+use sandtable_model::paths::{SCENARIO, TEST, TEST_FILE};
+use sandtable_model::{Field, FieldKind, Key, KeyPath};
+use serde_json::Value;
 
 use crate::{Document, Edit};
-
-/// Where ids stand in `tests/*.toml`. The keys of a test's `set` are paths, and are read apart.
-static TESTS: LazyLock<Value> = LazyLock::new(|| {
-    let keyed_by = |table: &str| json!({ "x-key-ref": table });
-    let side = json!({ "x-ref": "scenario.sides" });
-    let expect = json!({
-        "units": keyed_by("forces.units"),
-        "objectives": { "x-key-ref": "scenario.objectives", "additionalProperties": side },
-        "win_percent": keyed_by("scenario.sides"),
-        "winner": side,
-    });
-    let draws = json!({ "items": { "x-ref": "deck.cards" } });
-    json!({ "properties": { "expect": { "properties": expect }, "draws": draws } })
-});
 
 /// One place where an entry's id is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,10 +36,7 @@ impl Document {
     /// The side with the lowest id opens unless `first` names one, so a rename could change the
     /// game. This is the edit that prevents it.
     pub(crate) fn keeping_first_side(&self, entry: &KeyPath, id: &str) -> Option<Edit> {
-        let (sides, first) = (
-            KeyPath::of(["scenario", "sides"]),
-            KeyPath::of(["scenario", "first"]),
-        );
+        let (sides, first) = (SCENARIO.sides.path(), SCENARIO.first.path());
         if entry.parent()? != sides || self.get(&first).is_some() {
             return None;
         }
@@ -66,20 +48,23 @@ impl Document {
 
     /// Every reference to any of these entries, in any file, inherited ones included.
     pub fn references(&self, entries: &[KeyPath]) -> Vec<Reference> {
-        let Some(root) = self.system().map(|system| system.schema()) else {
+        let Some(system) = self.system() else {
             return Vec::new();
         };
         let mut search = Search::default();
         for entry in entries {
             if let (Some(table), Some(Key::Name(id))) = (entry.parent(), entry.keys().last()) {
-                search.ids.entry(table.to_string()).or_default().insert(id);
+                search.ids.entry(table).or_default().insert(id);
             }
         }
-        search.visit(root, self.merged());
+        search.visit(system.fields(), self.merged());
         let files = self.merged().as_object().into_iter().flatten();
         for (stem, file) in files.filter(|(stem, _)| stem.starts_with("tests/")) {
-            for (name, test) in file["tests"].as_object().into_iter().flatten() {
-                search.test(root, &KeyPath::of([stem, "tests", name]), test);
+            search.place = vec![Key::Name(stem.clone())];
+            search.visit(system.test_fields(), file);
+            for (name, test) in file[TEST_FILE.tests].as_object().into_iter().flatten() {
+                let at = KeyPath::of([stem, TEST_FILE.tests, name, TEST.set]);
+                search.settings(system.fields(), &at, &test[TEST.set]);
             }
         }
         search.found
@@ -108,29 +93,24 @@ impl Document {
 
 #[derive(Default)]
 struct Search<'a> {
-    /// The ids that are looked for, by the dotted path of their table.
-    ids: BTreeMap<String, BTreeSet<&'a str>>,
+    /// The ids that are looked for, by their table.
+    ids: BTreeMap<KeyPath, BTreeSet<&'a str>>,
     place: Vec<Key>,
     found: Vec<Reference>,
 }
 
 impl Search<'_> {
-    fn is_sought(&self, table: Option<&str>, id: &str) -> bool {
+    fn is_sought(&self, table: Option<&KeyPath>, id: &str) -> bool {
         table
             .and_then(|table| self.ids.get(table))
             .is_some_and(|ids| ids.contains(id))
     }
 
-    fn may_refer(&self, schema: &Value) -> bool {
-        schema
-            .as_object()
-            .into_iter()
-            .flatten()
-            .any(|(key, below)| match (key.as_str(), below) {
-                ("x-ref" | "x-key-ref", Value::String(table)) => self.ids.contains_key(table),
-                (_, Value::Array(schemas)) => schemas.iter().any(|schema| self.may_refer(schema)),
-                _ => self.may_refer(below),
-            })
+    fn may_refer(&self, field: &Field) -> bool {
+        field.contains(&|field| {
+            let mut tables = field.refers_to.iter().chain(&field.keyed_by);
+            tables.any(|table| self.ids.contains_key(table))
+        })
     }
 
     fn note(&mut self, is_key: bool, within: Option<(KeyPath, usize)>) {
@@ -142,33 +122,29 @@ impl Search<'_> {
         });
     }
 
-    fn visit(&mut self, schema: &Value, value: &Value) {
+    fn visit(&mut self, field: &Field, value: &Value) {
         match value {
-            _ if !schema.is_object() => {}
             // Most of a large scenario lies in a few long tables, of which most cannot hold the ids.
-            _ if self.place.len() == 2 && !self.may_refer(schema) => {}
-            Value::String(id) if self.is_sought(schema["x-ref"].as_str(), id) => {
+            _ if self.place.len() == 2 && !self.may_refer(field) => {}
+            Value::String(id) if self.is_sought(field.refers_to.as_ref(), id) => {
                 self.note(false, None)
             }
-            Value::Array(items) => {
+            Value::Array(items) if field.kind == FieldKind::List => {
                 for (index, item) in items.iter().enumerate() {
                     self.place.push(Key::Index(index));
-                    self.visit(schema["items"].get(index).unwrap_or(&schema["items"]), item);
+                    self.visit(field.member(), item);
                     self.place.pop();
                 }
             }
             Value::Object(table) => {
                 for (key, below) in table {
                     self.place.push(Key::Name(key.clone()));
-                    if self.is_sought(schema["x-key-ref"].as_str(), key) {
+                    if self.is_sought(field.keyed_by.as_ref(), key) {
                         self.note(true, None);
                     }
-                    self.visit(
-                        schema["properties"]
-                            .get(key)
-                            .unwrap_or(&schema["additionalProperties"]),
-                        below,
-                    );
+                    if let Some(field) = field.below(key) {
+                        self.visit(field, below);
+                    }
                     self.place.pop();
                 }
             }
@@ -176,26 +152,22 @@ impl Search<'_> {
         }
     }
 
-    fn test(&mut self, root: &Value, at: &KeyPath, test: &Value) {
-        self.place = at.keys().to_vec();
-        self.visit(&TESTS, test);
-        // A test may have orders of its own, under the key that they have in their file.
-        self.visit(&root["properties"]["orders"], test);
-        for (key, value) in test["set"].as_object().into_iter().flatten() {
+    /// The keys of a test's `set` are paths into the scenario, in which ids may stand.
+    fn settings(&mut self, root: &Field, at: &KeyPath, set: &Value) {
+        for (key, value) in set.as_object().into_iter().flatten() {
             let Ok(path) = key.parse::<KeyPath>() else {
                 continue;
             };
-            self.place = at.key("set").key(key).keys().to_vec();
+            self.place = at.key(key).keys().to_vec();
             for (depth, step) in path.keys().iter().enumerate() {
                 let table: KeyPath = path.keys()[..depth].iter().cloned().collect();
-                let keyed_by =
-                    schema::at(root, &table).and_then(|table| table["x-key-ref"].as_str());
+                let keyed_by = root.at(&table).and_then(|table| table.keyed_by.as_ref());
                 let id = step.name().unwrap_or_default();
-                if self.is_sought(Some(&table.to_string()), id) || self.is_sought(keyed_by, id) {
+                if self.is_sought(Some(&table), id) || self.is_sought(keyed_by, id) {
                     self.note(true, Some((path.clone(), depth)));
                 }
             }
-            self.visit(schema::at(root, &path).unwrap_or(&Value::Null), value);
+            self.visit(root.at(&path).unwrap_or(Field::unknown()), value);
         }
     }
 }

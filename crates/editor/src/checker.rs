@@ -8,7 +8,7 @@ use sandtable_compiler::{Compilation, Compiler, Diagnostic};
 use sandtable_document::{Document, Snapshot};
 use sandtable_model::{KeyPath, Scenario};
 
-use crate::errand::discard;
+use crate::task::discard;
 
 pub(crate) struct Checker {
     requests: Sender<(u64, Snapshot)>,

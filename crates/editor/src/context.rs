@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use sandtable_compiler::{Compilation, Compiler, Diagnostic};
 use sandtable_document::{Document, Edit, Gesture};
-use sandtable_model::{KeyPath, Scenario, SystemInfo, schema};
+use sandtable_model::{Field, KeyPath, Scenario, Severity, SystemInfo};
 use serde_json::Value;
 
 use crate::checker::Checked;
+use crate::highlight::Highlight;
 use crate::theme::Palette;
 use crate::{Command, Dialogs, FileRequest, Selection};
 
@@ -28,7 +29,7 @@ pub(crate) struct ViewContext<'a> {
     /// The compiler, which knows the bundled scenarios. A clone can go to another thread.
     pub compiler: &'a Arc<Compiler>,
     pub(crate) checked: &'a Checked,
-    pub(crate) pointer: &'a crate::session::Pointer,
+    pub(crate) highlight: &'a Highlight,
     pub(crate) dialogs: &'a dyn Dialogs,
     pub(crate) queue: &'a RefCell<Vec<Command>>,
 }
@@ -51,14 +52,24 @@ impl<'a> ViewContext<'a> {
             .map_or(&[], Vec::as_slice)
     }
 
+    /// The entries of the table at a path, with their keys. Anything else has none.
+    pub(crate) fn entries(
+        &self,
+        path: &KeyPath,
+    ) -> impl Iterator<Item = (&'a String, &'a Value)> + use<'a> {
+        let table = self.get(path).and_then(Value::as_object);
+        table.into_iter().flatten()
+    }
+
     /// The rule system, unless the files fail to name one.
     pub(crate) fn system(&self) -> Option<&'static SystemInfo> {
         self.document.system()
     }
 
-    /// The schema of the value at a path.
-    pub(crate) fn schema(&self, path: &KeyPath) -> Option<&'static Value> {
-        schema::at(self.system()?.schema(), path)
+    /// What may stand at a path. It is unknown if the format has no such key.
+    pub(crate) fn field(&self, path: &KeyPath) -> &'static Field {
+        let field = self.system().and_then(|system| system.fields().at(path));
+        field.unwrap_or(Field::unknown())
     }
 
     /// The latest scenario that could be linked. It lacks the entries that are at fault, and it is
@@ -91,6 +102,11 @@ impl<'a> ViewContext<'a> {
     /// The problems with the value at a path or with any below it. It takes logarithmic time.
     pub(crate) fn problems_under(&self, path: &KeyPath) -> impl Iterator<Item = &'a Diagnostic> {
         self.checked.under(path)
+    }
+
+    /// The gravest of the problems at or below a path.
+    pub(crate) fn worst_under(&self, path: &KeyPath) -> Option<Severity> {
+        self.problems_under(path).map(Diagnostic::severity).max()
     }
 
     /// Asks the user for a path with the desktop's own dialog, and waits for the answer.

@@ -3,20 +3,21 @@
 //!
 //! Each frame, every visible `View` reads one `ViewContext` and queues `Command`s. The
 //! [`Editor`] applies them when the frame has been laid out, and nothing else changes the document.
+//!
+//! The modules depend one way, in the order that `tests/editor/layers.rs` gives.
 
 mod action;
+mod backup;
 mod balance;
 mod checker;
 mod command;
 mod context;
-mod editor;
-mod errand;
 mod exchange;
 mod export;
 mod forces;
 mod form;
+mod highlight;
 mod host;
-mod keeper;
 mod map;
 mod pages;
 mod preview;
@@ -24,6 +25,7 @@ mod selection;
 mod session;
 mod shell;
 mod systems;
+mod task;
 mod theme;
 mod view;
 mod widgets;
@@ -35,11 +37,11 @@ use sandtable_compiler::Examples;
 use action::{Action, Menu};
 use command::Command;
 use context::ViewContext;
-pub use editor::Editor;
 pub use form::accessible_name;
 pub use host::{Dialogs, FileRequest, Host, Wanted};
 pub use selection::Dragged;
 use selection::Selection;
+pub use shell::Editor;
 use view::{Place, Stage, View};
 
 /// Why the editor could not run.

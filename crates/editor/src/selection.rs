@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sandtable_model::paths::FORCES;
 use sandtable_model::{KeyPath, UnitIx, World};
 
 /// A set of things, each named by its path, such as `forces.units.bluecoats`.
@@ -43,7 +44,7 @@ impl Selection {
 
     /// The selected units that `world` has, sorted.
     pub(crate) fn units(&self, world: &World) -> Vec<UnitIx> {
-        let table = KeyPath::of(["forces", "units"]);
+        let table = FORCES.units.path();
         // Both are in the order of their ids, so the next is often the neighbour of the last.
         let mut next = UnitIx::from(0);
         let find = |id| {

@@ -6,41 +6,52 @@ use std::sync::Arc;
 
 use sandtable_compiler::Compiler;
 use sandtable_document::{Document, Edit, Gesture, Recovery};
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{Key, KeyPath};
 
+use crate::backup::Backup;
 use crate::checker::Checker;
-use crate::keeper::Keeper;
-use crate::shell::Prompt;
+use crate::highlight::Highlight;
 use crate::theme::Palette;
-use crate::{Command, Dialogs, Place, Selection, View, ViewContext, pages, view};
+use crate::{
+    Command, Dialogs, Place, Selection, View, ViewContext, balance, exchange, export, forces, map,
+    pages, preview, systems,
+};
 
 /// How often the folder is looked at for changes by other programs, in seconds.
 const WATCH_INTERVAL: f64 = 1.0;
 
 pub(crate) struct Session {
-    pub model: Model,
+    pub state: SessionState,
     pub views: Vec<Box<dyn View>>,
     /// The title of the tab that is shown.
     pub tab: &'static str,
     /// The status bar's line.
     pub notice: String,
-    pub keeper: Keeper,
+    pub backup: Backup,
     kept_revision: u64,
     watched_at: f64,
     focus: Option<egui::Id>,
 }
 
+/// What a command leaves for the user to see or to answer.
+pub(crate) enum Question {
+    Rename(KeyPath),
+    Delete(Vec<KeyPath>),
+    Failure { title: String, cause: String },
+}
+
 /// What views read. It is apart from them so that a view can change while it reads.
-pub(crate) struct Model {
+pub(crate) struct SessionState {
     pub document: Document,
     pub checker: Checker,
     pub selection: Selection,
     compiler: Arc<Compiler>,
-    pointer: Pointer,
+    highlight: Highlight,
     queue: RefCell<Vec<Command>>,
 }
 
-impl Model {
+impl SessionState {
     pub(crate) fn context<'a>(
         &'a self,
         egui: &egui::Context,
@@ -52,7 +63,7 @@ impl Model {
             palette: Palette::of(egui),
             compiler: &self.compiler,
             checked: &self.checker.latest,
-            pointer: &self.pointer,
+            highlight: &self.highlight,
             dialogs,
             queue: &self.queue,
         }
@@ -60,41 +71,6 @@ impl Model {
 
     pub(crate) fn send(&self, command: Command) {
         self.queue.borrow_mut().push(command);
-    }
-}
-
-/// Where the user has been sent, which forms point out until the next click.
-#[derive(Default)]
-pub(crate) struct Pointer {
-    path: Option<KeyPath>,
-    /// It takes a form a few frames to unfold and find the place.
-    fresh_frames: u8,
-    /// A file and line for the Files tab to show. It lasts one frame.
-    pub text: Option<(String, Option<usize>)>,
-}
-
-impl Pointer {
-    pub(crate) fn is_fresh(&self) -> bool {
-        self.fresh_frames > 0
-    }
-
-    pub(crate) fn is_at(&self, path: &KeyPath) -> bool {
-        self.path.as_ref() == Some(path)
-    }
-
-    pub(crate) fn is_within(&self, path: &KeyPath) -> bool {
-        self.path
-            .as_ref()
-            .is_some_and(|pointed| pointed.starts_with(path))
-    }
-
-    /// Which entry or item of `path` the user has just been sent to.
-    pub(crate) fn fresh_step_below(&self, path: &KeyPath) -> Option<&Key> {
-        let pointed = self
-            .path
-            .as_ref()
-            .filter(|_| self.is_fresh() && self.is_within(path))?;
-        pointed.keys().get(path.keys().len())
     }
 }
 
@@ -113,21 +89,21 @@ impl Session {
             .find(|file| document.is_broken(file))
             .map(|file| (file.to_owned(), None));
         Self {
-            views: view::all(),
+            views: all_views(),
             tab: if is_broken { pages::FILES } else { "Map" },
             notice: String::new(),
-            keeper: Keeper::start(store.to_owned(), recovery),
+            backup: Backup::start(store.to_owned(), recovery),
             kept_revision: document.revision(),
             watched_at: egui.input(|input| input.time),
             focus: None,
-            model: Model {
+            state: SessionState {
                 document,
                 checker: Checker::start(compiler.clone(), egui.clone()),
                 selection: Selection::default(),
                 compiler,
-                pointer: Pointer {
+                highlight: Highlight {
                     text,
-                    ..Pointer::default()
+                    ..Highlight::default()
                 },
                 queue: RefCell::default(),
             },
@@ -136,8 +112,8 @@ impl Session {
 
     /// The scenario's title, or else its folder.
     pub(crate) fn title(&self) -> String {
-        let document = &self.model.document;
-        let title = document.merged()["scenario"]["title"]
+        let document = &self.state.document;
+        let title = document.merged()[SCENARIO.title]
             .as_str()
             .filter(|title| !title.trim().is_empty());
         title.map_or_else(|| document.name().display().to_string(), str::to_owned)
@@ -145,14 +121,14 @@ impl Session {
 
     /// The titles of the tabs that this scenario has, in order.
     pub(crate) fn tabs(&self, egui: &egui::Context, dialogs: &dyn Dialogs) -> Vec<&'static str> {
-        let cx = self.model.context(egui, dialogs);
+        let cx = self.state.context(egui, dialogs);
         let views = self.views.iter();
         let tabs = views.filter(|view| matches!(view.place(), Place::Tab(_)) && view.applies(&cx));
         tabs.map(|view| view.title()).collect()
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.model.checker.is_busy() || self.views.iter().any(|view| view.is_busy())
+        self.state.checker.is_busy() || self.views.iter().any(|view| view.is_busy())
     }
 
     /// Takes in what has happened off the screen since the last frame.
@@ -166,14 +142,14 @@ impl Session {
         });
         let focus = egui.memory(|memory| memory.focused());
         if is_pressed || std::mem::replace(&mut self.focus, focus) != focus && !is_down {
-            self.model.document.end_gesture();
+            self.state.document.end_gesture();
         }
         if is_pressed {
-            self.model.pointer.path = None;
+            self.state.highlight.path = None;
         }
         if now - self.watched_at >= WATCH_INTERVAL && !is_down {
             self.watched_at = now;
-            let reloaded = self.model.document.take_outside_changes();
+            let reloaded = self.state.document.take_outside_changes();
             if !reloaded.is_empty() {
                 self.notice = format!(
                     "Reloaded {}, changed by another program",
@@ -182,35 +158,35 @@ impl Session {
             }
         }
         egui.request_repaint_after_secs(WATCH_INTERVAL as f32);
-        if let Some(error) = self.keeper.failure() {
+        if let Some(error) = self.backup.failure() {
             self.notice = format!("Unsaved work is not being backed up: {error}");
         }
-        self.model.checker.follow(&self.model.document);
+        self.state.checker.follow(&self.state.document);
     }
 
-    /// Applies the frame's commands, and returns any question that they raise.
+    /// Applies the frame's commands, and returns the questions that they raise.
     pub(crate) fn end_frame(
         &mut self,
         egui: &egui::Context,
         dialogs: &dyn Dialogs,
-    ) -> Option<Prompt> {
-        let pointer = &mut self.model.pointer;
-        pointer.fresh_frames = pointer.fresh_frames.saturating_sub(1);
-        pointer.text = None;
-        let mut prompt = None;
-        let commands = self.model.queue.take();
-        if !commands.is_empty() || self.model.pointer.is_fresh() {
+    ) -> Vec<Question> {
+        let highlight = &mut self.state.highlight;
+        highlight.fresh_frames = highlight.fresh_frames.saturating_sub(1);
+        highlight.text = None;
+        let mut questions = Vec::new();
+        let commands = self.state.queue.take();
+        if !commands.is_empty() || self.state.highlight.is_fresh() {
             egui.request_repaint();
         }
         for command in commands {
-            prompt = self.apply(command, egui, dialogs).or(prompt);
+            questions.extend(self.apply(command, egui, dialogs));
         }
-        let Model {
+        let SessionState {
             document,
             selection,
             checker,
             ..
-        } = &mut self.model;
+        } = &mut self.state;
         if self.kept_revision != document.revision() {
             self.kept_revision = document.revision();
             *selection = selection
@@ -218,11 +194,11 @@ impl Session {
                 .filter(|path| document.get(path).is_some())
                 .cloned()
                 .collect();
-            self.keeper.keep(document.snapshot());
+            self.backup.keep(document.snapshot());
             checker.follow(document);
             egui.request_repaint();
         }
-        prompt
+        questions
     }
 
     fn apply(
@@ -230,31 +206,36 @@ impl Session {
         command: Command,
         egui: &egui::Context,
         dialogs: &dyn Dialogs,
-    ) -> Option<Prompt> {
+    ) -> Option<Question> {
         match command {
             Command::Edit {
                 label,
                 edits,
                 gesture,
             } => return self.edit(&label, edits, gesture),
-            Command::Select(selection) => self.model.selection = selection,
+            Command::Select(selection) => self.state.selection = selection,
             Command::Reveal(path) => self.reveal(path, egui, dialogs),
             Command::ShowTab(title) => self.tab = title,
             Command::ShowText { file, line } => {
                 self.tab = pages::FILES;
-                self.model.pointer.text = Some((file, line));
+                self.state.highlight.text = Some((file, line));
             }
-            Command::Hold(file) => self.model.document.hold(&file),
-            Command::AskRename(path) => return Prompt::rename(&self.model.document, path),
-            Command::AskDelete(paths) => return Prompt::delete(&self.model, paths),
+            Command::Hold(file) => self.state.document.hold(&file),
+            Command::AskRename(path) => return Some(Question::Rename(path)),
+            Command::AskDelete(paths) => return Some(Question::Delete(paths)),
             Command::Notify(text) => self.notice = text,
-            Command::Fail { title, cause } => return Some(Prompt::Failure { title, cause }),
+            Command::Fail { title, cause } => return Some(Question::Failure { title, cause }),
         }
         None
     }
 
-    fn edit(&mut self, label: &str, edits: Vec<Edit>, gesture: Option<Gesture>) -> Option<Prompt> {
-        let mut selection = self.model.selection.clone();
+    fn edit(
+        &mut self,
+        label: &str,
+        edits: Vec<Edit>,
+        gesture: Option<Gesture>,
+    ) -> Option<Question> {
+        let mut selection = self.state.selection.clone();
         for edit in &edits {
             // Its index now names the next item.
             if let Edit::Remove(item) = edit
@@ -274,16 +255,19 @@ impl Session {
                 selection = selection.iter().map(renamed).collect();
             }
         }
-        if let Err(error) = self.model.document.apply_in(gesture, label, edits) {
-            return Some(Prompt::failure("The change was not made", error));
+        if let Err(error) = self.state.document.apply_in(gesture, label, edits) {
+            return Some(Question::Failure {
+                title: "The change was not made".to_owned(),
+                cause: error.to_string(),
+            });
         }
-        self.model.selection = selection;
+        self.state.selection = selection;
         self.notice.clear();
         None
     }
 
     fn reveal(&mut self, path: KeyPath, egui: &egui::Context, dialogs: &dyn Dialogs) {
-        let cx = self.model.context(egui, dialogs);
+        let cx = self.state.context(egui, dialogs);
         let tabs = self
             .views
             .iter_mut()
@@ -295,10 +279,30 @@ impl Session {
             view.reveal(&path, &cx);
             self.tab = view.title();
         }
-        self.model.pointer = Pointer {
+        self.state.highlight = Highlight {
             path: Some(path),
             fresh_frames: 3,
             text: None,
         };
     }
+}
+
+/// One of each view, in the order of their tabs.
+pub(crate) fn all_views() -> Vec<Box<dyn View>> {
+    let areas = [
+        map::views,
+        forces::views,
+        systems::views,
+        pages::views,
+        preview::views,
+        balance::views,
+        exchange::views,
+        export::views,
+    ];
+    let mut views: Vec<_> = areas.into_iter().flat_map(|area| area()).collect();
+    views.sort_by_key(|view| match view.place() {
+        Place::Tab(stage) => Some(stage),
+        Place::Beside(_) | Place::Menus => None,
+    });
+    views
 }

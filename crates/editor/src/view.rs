@@ -1,4 +1,4 @@
-//! The parts of the editor's window, and the list of them.
+//! The parts of the editor's window.
 
 use std::path::Path;
 
@@ -86,24 +86,4 @@ pub(crate) enum Stage {
     Play,
     /// The files themselves.
     Files,
-}
-
-/// One of each view, in the order of their tabs.
-pub(crate) fn all() -> Vec<Box<dyn View>> {
-    let areas = [
-        crate::map::views,
-        crate::forces::views,
-        crate::systems::views,
-        crate::pages::views,
-        crate::preview::views,
-        crate::balance::views,
-        crate::exchange::views,
-        crate::export::views,
-    ];
-    let mut views: Vec<_> = areas.into_iter().flat_map(|area| area()).collect();
-    views.sort_by_key(|view| match view.place() {
-        Place::Tab(stage) => Some(stage),
-        Place::Beside(_) | Place::Menus => None,
-    });
-    views
 }

@@ -9,14 +9,12 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use sandtable_compiler::{Compiler, Examples, Files, Override};
 use sandtable_engine::{Commander, Setup};
-use sandtable_model::{KeyPath, Scenario, schema};
+use sandtable_model::{Field, KeyPath, Scenario};
 use serde_json::{Value, json};
 
 /// The values that the one at a place may be changed to: the ends of its range, and near misses.
-fn variants(schema: &Value, value: &Value, merged: &Value) -> Vec<Value> {
-    let table = schema["x-ref"]
-        .as_str()
-        .and_then(|path| path.parse::<KeyPath>().ok());
+fn variants(field: &Field, value: &Value, merged: &Value) -> Vec<Value> {
+    let table = field.refers_to.as_ref();
     match (
         value,
         table.and_then(|table| table.find(merged)?.as_object()),
@@ -25,7 +23,10 @@ fn variants(schema: &Value, value: &Value, merged: &Value) -> Vec<Value> {
         (Value::Bool(switch), _) => vec![json!(!switch)],
         (Value::Number(number), _) => {
             let whole = number.as_f64().unwrap_or_default() as i64;
-            let ends = [&schema["minimum"], &schema["maximum"]].map(Value::clone);
+            let ends = [field.least, field.most].map(|end| match end {
+                Some(end) if end.fract() == 0.0 => json!(end as i64),
+                end => json!(end),
+            });
             [0, whole - 1, whole + 1, whole * 2]
                 .map(|near| json!(near))
                 .into_iter()
@@ -41,19 +42,23 @@ fn variants(schema: &Value, value: &Value, merged: &Value) -> Vec<Value> {
                 reversed,
             ]
         }
-        _ => schema["enum"].as_array().cloned().unwrap_or_default(),
+        _ => field
+            .choices
+            .iter()
+            .map(|choice| json!(choice.word))
+            .collect(),
     }
 }
 
 /// Every place that can be changed, grouped by its path with ids and indices left out, so that a
 /// rule is as likely to be changed as all the hundreds of units together.
 fn places(scenario: &Scenario, merged: &Value) -> Vec<Vec<(KeyPath, Vec<Value>)>> {
-    let mut groups: Vec<(*const Value, Vec<_>)> = Vec::new();
-    schema::walk(
-        scenario.system().schema(),
-        merged,
-        &mut |path, schema, value| {
-            let variants = variants(schema, value, merged);
+    let mut groups: Vec<(*const Field, Vec<_>)> = Vec::new();
+    scenario
+        .system()
+        .fields()
+        .walk(merged, &mut |path, field, value| {
+            let variants = variants(field, value, merged);
             // Ten thousand turns would end too, but not quickly.
             if variants.is_empty() || path.to_string() == "scenario.turns" {
                 return;
@@ -61,13 +66,12 @@ fn places(scenario: &Scenario, merged: &Value) -> Vec<Vec<(KeyPath, Vec<Value>)>
             let place = (path.clone(), variants);
             match groups
                 .iter_mut()
-                .find(|(known, _)| std::ptr::eq(*known, schema))
+                .find(|(known, _)| std::ptr::eq(*known, field))
             {
                 Some((_, group)) => group.push(place),
-                None => groups.push((schema, vec![place])),
+                None => groups.push((field, vec![place])),
             }
-        },
-    );
+        });
     groups.into_iter().map(|(_, group)| group).collect()
 }
 

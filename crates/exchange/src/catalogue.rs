@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use sandtable_document::Document;
+use sandtable_model::paths::{ENTRY, FORMATION, UNIT};
 use sandtable_model::{KeyPath, id_from_name};
 use serde_json::Value;
 
@@ -15,12 +16,14 @@ pub(crate) fn entries(table: &Value) -> impl Iterator<Item = (&str, &Value)> {
 }
 
 pub(crate) fn name_of<'v>(id: &'v str, entry: &'v Value) -> &'v str {
-    entry["name"].as_str().unwrap_or(id)
+    entry[ENTRY.name].as_str().unwrap_or(id)
 }
 
 /// The id of the formation above a unit or formation.
 pub(crate) fn formation_above(entry: &Value) -> Option<&str> {
-    entry["formation"].as_str().or(entry["parent"].as_str())
+    entry[UNIT.formation]
+        .as_str()
+        .or(entry[FORMATION.parent].as_str())
 }
 
 pub(crate) fn is_empty_table(value: &Value) -> bool {
@@ -38,9 +41,8 @@ pub(crate) struct Catalogue<'d> {
 }
 
 impl<'d> Catalogue<'d> {
-    pub(crate) fn new(document: &'d Document, file: &str, table: &str) -> Self {
-        let path = KeyPath::of([file, table]);
-        let existing = &document.merged()[file][table];
+    pub(crate) fn new(document: &'d Document, path: KeyPath) -> Self {
+        let existing = document.get(&path).unwrap_or(&Value::Null);
         let inherited = document.inherited(&path).unwrap_or(&Value::Null);
         let ids = entries(existing).chain(entries(inherited));
         let names = entries(existing).map(|(id, entry)| (name_of(id, entry), id));

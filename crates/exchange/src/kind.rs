@@ -1,5 +1,7 @@
 //! The three kinds of entry in an order of battle, and where a scenario keeps each.
 
+use sandtable_model::paths::{FORCES, FileKey, SCENARIO};
+
 use crate::names::squeezed;
 
 /// The kinds of entry in an order of battle.
@@ -30,12 +32,12 @@ impl Kind {
         }
     }
 
-    /// The stem of the file that holds such entries, and their table in it.
-    pub(crate) fn table(self) -> (&'static str, &'static str) {
+    /// The table of such entries.
+    pub(crate) fn table(self) -> FileKey {
         match self {
-            Self::Side => ("scenario", "sides"),
-            Self::Formation => ("forces", "formations"),
-            Self::Unit => ("forces", "units"),
+            Self::Side => SCENARIO.sides,
+            Self::Formation => FORCES.formations,
+            Self::Unit => FORCES.units,
         }
     }
 }

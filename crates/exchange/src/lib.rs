@@ -28,6 +28,6 @@ pub use kind::Kind;
 pub use options::{Options, Rename};
 pub use orbat::Orbat;
 pub use report::{Branch, Change, Choice, Import, Report};
-pub use sheet::{ExportError, Field, Role, Sheet, SheetFormat, Tab, export_forces, fields};
+pub use sheet::{ExportError, Role, Sheet, SheetField, SheetFormat, Tab, export_forces, fields};
 pub use start::{best_system, empty_scenario};
 pub use tiled::TiledMap;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use sandtable_compiler::{Compiler, Files, starter};
 use sandtable_document::Document;
+use sandtable_model::paths::MAP;
 use sandtable_model::{FORMAT, SYSTEMS, SystemInfo};
 use serde_json::Value;
 
@@ -21,11 +22,11 @@ pub fn empty_scenario(system: &'static SystemInfo, title: &str) -> Files {
     let (quoted, id) = (Value::from(title), system.id());
     let heading = format!("format = {FORMAT}\ntitle = {quoted}\nsystem = \"{id}\"\n");
     let defaults = system.defaults();
-    let mut map = format!("kind = {}\n", defaults["map"]["kind"]);
+    let mut map = format!("kind = {}\n", defaults[MAP.kind]);
     if let Some((ground, _)) = open_ground(defaults).filter(|_| is_on_hexes(system)) {
         let (columns, rows) = BLANK_HEXES;
         let rows = format!("  \"{}\",\n", vec!["."; columns].join(" ")).repeat(rows);
-        let layout = &defaults["map"]["layout"];
+        let layout = &defaults[MAP.layout];
         map += &format!("layout = {layout}\nrows = [\n{rows}]\n\n[legend]\n\".\" = \"{ground}\"\n");
     }
     let mut files = Files::new(title)

@@ -11,6 +11,7 @@ pub mod board;
 #[doc(hidden)]
 #[macro_use]
 pub mod codes;
+mod field;
 mod gazetteer;
 mod ids;
 mod key_path;
@@ -19,6 +20,8 @@ mod link;
 mod look;
 mod measures;
 mod participation;
+#[doc(hidden)]
+pub mod paths;
 mod problem;
 mod registry;
 mod results_table;
@@ -33,6 +36,7 @@ mod victory;
 mod world;
 
 pub use board::{AnyBoard, Hex, Point, Position};
+pub use field::{Choice, Field, FieldKind, PositionKind, TextKind};
 pub use ids::{
     EntryIx, FormationIx, List, LocationIx, ObjectiveIx, SideIx, TerrainIx, TypeIx, UnitIx,
 };
@@ -60,7 +64,7 @@ pub use {
     problem::{Problems, closest},
     results_table::{CombatResult, Effect, Odds, ResultsTable, reaches},
     scenario::{Linked, Others, Planned},
-    source::Sections,
+    source::{Sections, test_file},
     system::System,
 };
 

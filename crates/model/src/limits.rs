@@ -24,3 +24,5 @@ pub const POINTS_A_SHAPE: usize = 2_000;
 /// Units on one hex or one spot of a table, in a scenario that is to be played. Each must reckon
 /// with all the others, so the work grows with the square of their number.
 pub const UNITS_A_SPOT: usize = 500;
+/// Games in one test or one batch.
+pub const GAMES: u32 = 10_000_000;

@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use serde_json::Value;
 
 use crate::link::{self, Files, Link, LinkMemory};
-use crate::{Code, Problems, SYSTEMS, Scenario, schema};
+use crate::schema::{self, Described};
+use crate::{Code, Field, Problems, SYSTEMS, Scenario, test_file};
 
 /// A rule system by itself: its defaults, its schemas and its way of linking.
 pub struct SystemInfo {
@@ -19,7 +20,8 @@ pub struct SystemInfo {
     link: fn(&'static SystemInfo, &Value, &mut Problems) -> Option<Scenario>,
     relink: fn(&'static SystemInfo, Files, &mut LinkMemory, &mut Problems) -> Option<Scenario>,
     defaults: OnceLock<Value>,
-    schema: OnceLock<Value>,
+    sources: OnceLock<Described>,
+    tests: OnceLock<Described>,
 }
 
 impl SystemInfo {
@@ -34,7 +36,8 @@ impl SystemInfo {
             link: link::link::<S>,
             relink: link::relink::<S>,
             defaults: OnceLock::new(),
-            schema: OnceLock::new(),
+            sources: OnceLock::new(),
+            tests: OnceLock::new(),
         }
     }
 
@@ -75,13 +78,37 @@ impl SystemInfo {
     ///
     /// It has no `$ref`, `oneOf` or `anyOf`. Its own keywords start with `x-`.
     pub fn schema(&self) -> &Value {
-        self.schema
-            .get_or_init(|| schema::finish((self.derive_schema)(), self))
+        &self.sources().schema
+    }
+
+    /// What every key of all files merged may hold, with one key for each file stem.
+    pub fn fields(&self) -> &Field {
+        &self.sources().fields
+    }
+
+    fn sources(&self) -> &Described {
+        self.sources
+            .get_or_init(|| Described::new(schema::finish((self.derive_schema)(), self)))
+    }
+
+    /// The draft 7 schema of a file in `tests/`.
+    pub fn test_schema(&self) -> &Value {
+        &self.tests().schema
+    }
+
+    /// What every key of a file in `tests/` may hold.
+    pub fn test_fields(&self) -> &Field {
+        &self.tests().fields
+    }
+
+    fn tests(&self) -> &Described {
+        self.tests
+            .get_or_init(|| Described::new(test_file::schema(self)))
     }
 
     /// The stems of the system's source files, `scenario` first.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        schema::properties(self.schema()).map(|(stem, _)| stem)
+        self.fields().keys().map(|(stem, _)| stem)
     }
 
     /// The schema of one source file for text editors. It requires nothing, since any file may be

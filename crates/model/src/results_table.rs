@@ -16,13 +16,13 @@ const FACES: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
 pub(crate) struct ResultsTableSource {
     /// The columns, from the attacker's worst odds to its best, such as `"1:2"` and `"3:1"`.
     #[schemars(length(min = 1, max = 32))]
-    odds: Vec<String>,
+    pub(crate) odds: Vec<String>,
     /// A row for each roll from 1 to 6, with a result for each column. `"1/2R"` is one loss to the
     /// attacker, and two and a retreat to the defender. Each further `R` retreats once more.
-    rolls: BTreeMap<String, Vec<String>>,
+    pub(crate) rolls: BTreeMap<String, Vec<String>>,
     /// The share of a unit's full strength that one loss takes.
     #[schemars(range(min = 1))]
-    loss_percent: Percent,
+    pub(crate) loss_percent: Percent,
 }
 
 /// The ratio of attack to defence at the head of a column.

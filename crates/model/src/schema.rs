@@ -1,4 +1,4 @@
-//! JSON schemas made from the source types, and the ways to find one's way in them.
+//! JSON schemas made from the source types, for validators and text editors.
 //!
 //! Source types are flat structs, so a schema is a plain tree of `properties`,
 //! `additionalProperties` and `items`. These keywords are Sandtable's own:
@@ -14,16 +14,24 @@
 //! | `x-enum-descriptions` | a choice | one description for each value of `enum` |
 //!
 //! A field whose doc comment opens with "House rule." gets `x-house`, as does all below it.
+//!
+//! These are for a [`Field`] alone, and are left out of the published schemas:
+//!
+//! | Keyword | On | Meaning |
+//! |---|---|---|
+//! | `own-ref`, `own-key-ref` | a test's value | as `x-ref` and `x-key-ref`, but "draw" or "none" may stand for an id |
+//! | `own-terrain` | a terrain's key | the one kind of terrain in which it has an effect |
 
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
 use crate::link::Link;
 use crate::source::Source;
-use crate::{Key, KeyPath, SystemInfo};
+use crate::{Field, Key, KeyPath, SystemInfo};
 
 const DRAFT_7: &str = "http://json-schema.org/draft-07/schema#";
 const HOUSE_MARK: &str = "House rule. ";
+pub(crate) const HOUSE_NOTE: &str = " (House rule.)";
 
 /// Gives a type a schema that is written out.
 macro_rules! fixed {
@@ -69,35 +77,29 @@ fn of_key<'s>(schema: &'s Value, name: &str) -> Option<&'s Value> {
     }
 }
 
-/// Calls `visit` with the path, schema and value of `value` and of all in it that `schema` knows.
-pub fn walk<'v>(
-    schema: &Value,
-    value: &'v Value,
-    visit: &mut impl FnMut(&KeyPath, &Value, &'v Value),
-) {
-    fn descend<'v>(
-        path: &KeyPath,
-        schema: &Value,
-        value: &'v Value,
-        visit: &mut impl FnMut(&KeyPath, &Value, &'v Value),
-    ) {
-        visit(path, schema, value);
-        for (name, value) in value.as_object().into_iter().flatten() {
-            if let Some(schema) = of_key(schema, name) {
-                descend(&path.key(name), schema, value, visit);
-            }
-        }
-        if let (Some(items), Some(schema)) = (value.as_array(), schema.get("items")) {
-            for (index, value) in items.iter().enumerate() {
-                descend(&path.index(index), schema, value, visit);
-            }
-        }
-    }
-    descend(&KeyPath::default(), schema, value, visit);
+/// The two descriptions of some files, made from one derived schema.
+pub(crate) struct Described {
+    pub(crate) schema: Value,
+    pub(crate) fields: Field,
 }
 
-/// The schema of any type in the same plain form as a scenario's, for files outside the layers.
-pub fn of<T: schemars::JsonSchema>() -> Value {
+impl Described {
+    pub(crate) fn new(mut schema: Value) -> Self {
+        let fields = Field::read(&schema, false);
+        keep_published(&mut schema);
+        Self { schema, fields }
+    }
+}
+
+fn keep_published(schema: &mut Value) {
+    if let Some(schema) = schema.as_object_mut() {
+        schema.retain(|keyword, _| !keyword.starts_with("own-"));
+        below(schema).for_each(keep_published);
+    }
+}
+
+/// The schema of a type, as a plain tree.
+pub(crate) fn of<T: schemars::JsonSchema>() -> Value {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     let mut schema = settings.into_generator().into_root_schema_for::<T>().into();
     tidy(&mut schema, false);
@@ -213,7 +215,7 @@ fn tidy(schema: &mut Value, within_house_rule: bool) {
     if let Some(Value::String(text)) = schema.get_mut("description") {
         *text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         if let Some(rest) = text.strip_prefix(HOUSE_MARK) {
-            *text = format!("{rest} (House rule.)");
+            *text = format!("{rest}{HOUSE_NOTE}");
             is_house_rule = true;
         }
     }
@@ -221,35 +223,4 @@ fn tidy(schema: &mut Value, within_house_rule: bool) {
         schema.insert("x-house".into(), json!(true));
     }
     below(schema).for_each(|schema| tidy(schema, is_house_rule));
-}
-
-/// The first value that is out of its range or has no place in the schema.
-///
-/// The compiler validates with a full validator and explains each fault. This is the guard for
-/// packages, which are untrusted and must load without one; serde checks the rest.
-pub(crate) fn first_misfit(schema: &Value, value: &Value) -> Option<Vec<Key>> {
-    let bound = |keyword: &str| schema.get(keyword).and_then(Value::as_f64);
-    let misses = |number: f64, least: &str, most: &str| {
-        bound(least).is_some_and(|least| number < least)
-            || bound(most).is_some_and(|most| number > most)
-    };
-    let under = |key: Key, mut keys: Vec<Key>| {
-        keys.insert(0, key);
-        keys
-    };
-    match value {
-        Value::Number(number) => misses(number.as_f64()?, "minimum", "maximum").then(Vec::new),
-        Value::Array(items) if misses(items.len() as f64, "minItems", "maxItems") => Some(vec![]),
-        Value::Array(items) => {
-            let schema = schema.get("items")?;
-            items.iter().enumerate().find_map(|(index, item)| {
-                Some(under(Key::Index(index), first_misfit(schema, item)?))
-            })
-        }
-        Value::Object(table) => table.iter().find_map(|(name, value)| {
-            let keys = of_key(schema, name).map_or(Some(vec![]), |s| first_misfit(s, value))?;
-            Some(under(Key::Name(name.clone()), keys))
-        }),
-        _ => None,
-    }
 }

@@ -1,6 +1,6 @@
 //! What every rule system's schema must be like, for the compiler, the forms and the manual.
 
-use sandtable_model::{Problems, SYSTEMS, schema};
+use sandtable_model::{FieldKind, Problems, SYSTEMS, SystemInfo, TerrainKind, schema};
 use serde_json::{Value, json};
 
 /// Every schema in the tree, with its path and whether it is a named key.
@@ -77,4 +77,25 @@ fn linking_refuses_numbers_that_no_validator_has_seen() {
         assert!(system.link(&merged, &mut problems).is_none());
         assert!(problems.found()[0].message.contains("scenario.turns"));
     }
+}
+
+#[test]
+fn a_field_tells_what_its_source_type_declares() {
+    let ecw = SystemInfo::named("ecw").unwrap();
+    let field = |path: &str| ecw.fields().at(&path.parse().unwrap()).unwrap();
+
+    let strength = field("forces.units.any.strength");
+    assert_eq!(strength.kind, FieldKind::Number);
+    assert_eq!(strength.range(), 1.0..=100_000.0);
+    assert_eq!(strength.unit.as_deref(), Some("men"));
+    assert_eq!(strength.meaning(), "Its men, when whole.");
+    assert!(strength.is_whole && strength.is_house_rule && !strength.is_required);
+
+    let formation = field("forces.units.any.formation");
+    assert_eq!(formation.refers_to, "forces.formations".parse().ok());
+    assert!(formation.is_required && !formation.is_house_rule);
+    assert!(field("scenario.authors").member().is_required);
+
+    let halts = field("rules.terrain.any.halts");
+    assert!(halts.is_for_terrain(TerrainKind::Linear) && !halts.is_for_terrain(TerrainKind::Area));
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use rayon::prelude::*;
+use sandtable_model::{limits, test_file};
 
 /// The seeds of a batch of games. Game i, counted from 0, uses the first seed plus i.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +26,11 @@ pub enum NotSeeds {
 
 impl Seeds {
     /// The seed of a game, or of the first of many, where none is given.
-    pub const FIRST: u64 = 1;
+    pub const FIRST: u64 = test_file::FIRST_SEED;
     /// The games in a batch where no number is given.
     pub const USUAL: u32 = 1000;
     /// The most games in one batch.
-    pub const MOST: u32 = 10_000_000;
+    pub const MOST: u32 = limits::GAMES;
 
     /// `count` seeds from `first` on.
     pub fn new(first: u64, count: u64) -> Result<Self, NotSeeds> {

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use sandtable_bench::Campaign;
 use sandtable_compiler::{Compilation, Compiler, Examples, Files, Override, starter};
-use sandtable_model::{KeyPath, SYSTEMS, schema};
+use sandtable_model::{KeyPath, SYSTEMS};
 
 use crate::mutation::{Change, change, mutated, seeded};
 use crate::scratch::{edited, mod_of, text_of};
@@ -64,7 +64,7 @@ fn outcome(compilation: &Compilation) -> impl PartialEq + std::fmt::Debug {
             let is_in_map = path.file() == Some("map");
             places.extend(is_in_map.then(|| compilation.locate(path)));
         };
-        schema::walk(system.schema(), compilation.merged(), &mut place);
+        system.fields().walk(compilation.merged(), &mut place);
     }
     let scenario = compilation.scenario();
     (

@@ -1,5 +1,6 @@
 //! The order of battle as a tree, with each unit's counter and where it starts.
 
+use sandtable_model::paths::{COMMANDER, FORCES, FORMATION, RULES};
 use sandtable_model::{FormationIx, Point, UnitIx};
 use serde_json::{Map, Value};
 
@@ -109,13 +110,14 @@ impl Chart<'_> {
 
     fn formation(&mut self, index: FormationIx) {
         let formation = &self.wording.world.formations[index];
-        let (schema, commander) =
-            self.wording
-                .at(&["forces", "formations", &formation.id, "commander"]);
+        let (field, commander) = self.wording.at(&FORCES
+            .formations
+            .key(&formation.id)
+            .key(FORMATION.commander));
         let details = vec![
             formation.commander.clone().unwrap_or_default(),
             self.wording
-                .phrase(schema, &only(commander, |key| key != "name")),
+                .phrase(field, &only(commander, |key| key != COMMANDER.name)),
         ];
         let lines = self.lines(&formation.name, details, 12.0);
         let height = lines[0].height() + lines[1].height() + 5.0;
@@ -144,8 +146,8 @@ impl Chart<'_> {
     fn unit(&mut self, index: UnitIx) {
         let (wording, world) = (self.wording, self.wording.world);
         let unit = &world.units[index];
-        let (schema, keys) = wording.at(&["forces", "units", &unit.id]);
-        let defaults = &wording.merged["rules"]["type_defaults"];
+        let (field, keys) = wording.at(&FORCES.units.key(&unit.id));
+        let defaults = &wording.merged[RULES.type_defaults];
         let place = match (unit.at, unit.arrives) {
             (Some(at), _) if unit.base.is_some() => {
                 format!("at {}, facing {}°", wording.place(at), unit.facing.0)
@@ -154,7 +156,7 @@ impl Chart<'_> {
             (None, Some(_)) => "arrives later".to_owned(),
             (None, None) => "off the map".to_owned(),
         };
-        let own_values = wording.phrase(schema, &only(keys, |key| defaults.get(key).is_some()));
+        let own_values = wording.phrase(field, &only(keys, |key| defaults.get(key).is_some()));
         let details = vec![
             capital(&world.types[unit.unit_type].name),
             own_values,

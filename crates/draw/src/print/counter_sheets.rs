@@ -1,5 +1,6 @@
 //! Pieces to cut out: counters at the size asked, or bases to the scale of the map.
 
+use sandtable_model::paths::{COMMANDER, FORCES, FORMATION};
 use sandtable_model::{Point, SideIx, Tenths, Unit, UnitIx, World};
 
 use super::flow::Flow;
@@ -219,8 +220,11 @@ fn markers(wording: &Wording<'_>, side: SideIx, size: f64) -> Vec<Drawing> {
     let world = wording.world;
     let formations = world.formations.iter().filter(|it| it.side == side);
     let generals = formations.filter_map(|formation| {
-        let (schema, commander) = wording.at(&["forces", "formations", &formation.id, "commander"]);
-        let is_a_piece = commander.is_object() && schema["properties"]["at"].is_object();
+        let (field, commander) = wording.at(&FORCES
+            .formations
+            .key(&formation.id)
+            .key(FORMATION.commander));
+        let is_a_piece = commander.is_object() && field.key(COMMANDER.at).is_some();
         let name = formation.commander.as_ref().unwrap_or(&formation.name);
         is_a_piece.then(|| marker("★", name, formation.color.into(), size))
     });

@@ -1,8 +1,11 @@
-//! The values of the merged files in words, as their schema describes them.
+//! The values of the merged files in words, as their fields describe them.
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{AnyBoard, Hex, KeyPath, Position, Scenario, World, schema};
+use sandtable_model::paths::ENTRY;
+use sandtable_model::{
+    AnyBoard, Field, FieldKind, Hex, KeyPath, Position, PositionKind, Scenario, World,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -23,8 +26,11 @@ pub(super) struct Wording<'a> {
 impl<'a> Wording<'a> {
     pub(super) fn new(scenario: &'a Scenario, merged: &'a Value) -> Self {
         let world = scenario.world();
-        let objectives = world.objectives.iter().map(|it| (it.at, &it.name));
-        let named = objectives.chain(world.places.iter().map(|it| (it.at, &it.name)));
+        let objectives = world
+            .objectives
+            .iter()
+            .map(|objective| (objective.at, &objective.name));
+        let named = objectives.chain(world.places.iter().map(|place| (place.at, &place.name)));
         Self {
             scenario,
             world,
@@ -35,12 +41,11 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// The schema and the value at a path. Either is null if there is none.
-    pub(super) fn at(&self, keys: &[&str]) -> (&'static Value, &'a Value) {
-        let path = KeyPath::of(keys);
-        let schema = schema::at(self.scenario.system().schema(), &path);
+    /// The field and the value at a path, which are unknown and null if there is none.
+    pub(super) fn at(&self, path: &KeyPath) -> (&'static Field, &'a Value) {
+        let field = self.scenario.system().fields().at(path);
         (
-            schema.unwrap_or(&Value::Null),
+            field.unwrap_or(Field::unknown()),
             path.find(self.merged).unwrap_or(&Value::Null),
         )
     }
@@ -63,24 +68,26 @@ impl<'a> Wording<'a> {
     }
 
     /// Any value on one line, with names in place of ids and with its unit.
-    pub(super) fn phrase(&self, schema: &Value, value: &Value) -> String {
+    pub(super) fn phrase(&self, field: &Field, value: &Value) -> String {
         match value {
             Value::Null => String::new(),
             Value::Bool(is_so) => if *is_so { "yes" } else { "no" }.to_owned(),
             Value::Number(_) => {
                 let number = value.as_f64().unwrap_or_default();
-                with_unit(number, schema["x-unit"].as_str().unwrap_or_default())
+                with_unit(number, field.unit.as_deref().unwrap_or_default())
             }
-            Value::String(id) if schema["x-ref"].is_string() => self.name(&schema["x-ref"], id),
-            Value::String(choice) if schema["enum"].is_array() => words(&choice.replace('-', "_")),
-            Value::String(text) => text.clone(),
+            Value::String(text) => match field.kind {
+                FieldKind::Reference => self.name(field.refers_to.as_ref(), text),
+                FieldKind::Choice => words(&text.replace('-', "_")),
+                _ => text.clone(),
+            },
             Value::Array(items) => {
                 let hex = Hex::deserialize(value)
                     .ok()
-                    .filter(|_| schema["x-position"] == "hex");
-                let items = items.iter().map(|item| self.phrase(&schema["items"], item));
+                    .filter(|_| field.position == Some(PositionKind::Hex));
+                let items = items.iter().map(|item| self.phrase(field.member(), item));
                 // A hex's number may have a comma in it.
-                let between = if schema["items"]["x-position"] == "hex" {
+                let between = if field.member().position == Some(PositionKind::Hex) {
                     "; "
                 } else {
                     ", "
@@ -88,25 +95,23 @@ impl<'a> Wording<'a> {
                 let items = items.collect::<Vec<_>>().join(between);
                 match hex {
                     Some(hex) => self.place(hex.into()),
-                    None if schema["x-position"].is_string() => format!("({items})"),
+                    None if field.position.is_some() => format!("({items})"),
                     None => items,
                 }
             }
             Value::Object(keys) => {
                 let pairs = keys.iter().map(|(key, value)| {
-                    let (name, inner) = match schema["properties"].get(key) {
+                    let (name, inner) = match field.key(key) {
                         Some(inner) => (words(key), inner),
-                        None => (
-                            self.name(&schema["x-key-ref"], key),
-                            &schema["additionalProperties"],
-                        ),
+                        None => (self.name(field.keyed_by.as_ref(), key), field.member()),
                     };
+                    let unit = inner.unit.as_deref();
                     match self.phrase(inner, value) {
-                        phrase if inner["x-unit"] == "turn" && key.ends_with("turn") => {
+                        phrase if unit == Some("turn") && key.ends_with("turn") => {
                             format!("{}{phrase}", name.trim_end_matches("turn"))
                         }
                         // A key that is named for its unit says it only once.
-                        phrase if inner["x-unit"] == name.as_str() => phrase,
+                        phrase if unit == Some(&name) => phrase,
                         phrase => format!("{name} {phrase}"),
                     }
                 });
@@ -115,16 +120,16 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// The name of the entry `id` of the table at the dotted path `table`.
-    pub(super) fn name(&self, table: &Value, id: &str) -> String {
-        let keys = table.as_str().unwrap_or_default().split('.').chain([id]);
-        entry_name(id, keys.fold(self.merged, |value, key| &value[key]))
+    /// The name of the entry `id` of a table.
+    pub(super) fn name(&self, table: Option<&KeyPath>, id: &str) -> String {
+        let entry = table.and_then(|table| table.find(self.merged)?.get(id));
+        entry_name(id, entry.unwrap_or(&Value::Null))
     }
 }
 
 /// What an entry is called: its `name`, or else its id in words.
 pub(super) fn entry_name(id: &str, entry: &Value) -> String {
-    entry["name"]
+    entry[ENTRY.name]
         .as_str()
         .map_or_else(|| id.replace('-', " "), str::to_owned)
 }
@@ -167,19 +172,13 @@ pub(super) fn capital(text: &str) -> String {
 }
 
 /// A key as a label, with a dagger if it is a house rule.
-pub(super) fn label(key: &str, schema: &Value) -> String {
+pub(super) fn label(key: &str, field: &Field) -> String {
     let mut label = capital(&words(key));
-    label.extend((schema["x-house"] == true).then_some(DAGGER));
+    label.extend(field.is_house_rule.then_some(DAGGER));
     label
 }
 
-/// What the schema says of a value, as plain text.
-pub(super) fn meaning(schema: &Value) -> String {
-    let description = schema["description"].as_str().unwrap_or_default();
-    plain(description.trim_end_matches(" (House rule.)"))
-}
-
-/// The words of a schema, with quotation marks round what it sets as code.
+/// A description, with quotation marks round what it sets as code.
 pub(super) fn plain(text: &str) -> String {
     let mut marks = ["‘", "’"].into_iter().cycle();
     let quoted = text.replace('"', "");

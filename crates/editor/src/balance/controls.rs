@@ -6,25 +6,25 @@ use egui::{DragValue, Grid, Ui};
 use sandtable_compiler::Examples;
 use sandtable_playtest::Seeds;
 
-use super::job::Request;
+use super::job::BalanceRequest;
 use super::sweeps::SweepRow;
 use crate::{ViewContext, widgets};
 
 pub(super) struct Controls {
     runs: u32,
     seed: u32,
-    against: Option<Against>,
+    against: Option<Baseline>,
     sweeps: Vec<SweepRow>,
 }
 
 /// What the document can be compared with.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Against {
+enum Baseline {
     Base,
     Saved,
 }
 
-impl Against {
+impl Baseline {
     /// Where it is, if the document has such a thing.
     fn path(self, cx: &ViewContext<'_>) -> Option<PathBuf> {
         let document = cx.document;
@@ -49,8 +49,8 @@ impl Default for Controls {
 
 impl Controls {
     /// The games that it asks for, or what stands in their way.
-    pub(super) fn request(&self, cx: &ViewContext<'_>) -> Result<Request, String> {
-        if cx.is_checked() && cx.compilation().is_some_and(|it| it.has_errors()) {
+    pub(super) fn request(&self, cx: &ViewContext<'_>) -> Result<BalanceRequest, String> {
+        if cx.is_checked() && cx.compilation().is_some_and(|checked| checked.has_errors()) {
             return Err("Mend the scenario's errors first.".to_owned());
         }
         if cx
@@ -61,7 +61,7 @@ impl Controls {
         }
         let seeds = Seeds::new(self.seed.into(), self.runs.into());
         let sweeps = self.sweeps.iter().filter_map(|row| row.sweep(cx));
-        Ok(Request {
+        Ok(BalanceRequest {
             seeds: seeds.map_err(|error| widgets::sentence(&error.to_string()))?,
             sweeps: sweeps.collect::<Result<_, _>>()?,
             against: self.against.and_then(|against| against.path(cx)),
@@ -86,10 +86,10 @@ impl Controls {
         widgets::caption(ui, "Compare with");
         self.against = self.against.filter(|against| against.path(cx).is_some());
         ui.radio_value(&mut self.against, None, "Nothing");
-        ui.radio_value(&mut self.against, Some(Against::Saved), "The saved files")
+        ui.radio_value(&mut self.against, Some(Baseline::Saved), "The saved files")
             .on_hover_text("Shows what your unsaved edits do.");
-        ui.add_enabled_ui(Against::Base.path(cx).is_some(), |ui| {
-            ui.radio_value(&mut self.against, Some(Against::Base), "This mod's base")
+        ui.add_enabled_ui(Baseline::Base.path(cx).is_some(), |ui| {
+            ui.radio_value(&mut self.against, Some(Baseline::Base), "This mod's base")
                 .on_disabled_hover_text("This scenario is not a mod.");
         });
 

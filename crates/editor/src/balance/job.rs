@@ -11,10 +11,10 @@ use sandtable_playtest::balance::{self, Plan, Study, Sweep};
 use sandtable_playtest::{Replay, Seeds};
 
 use crate::ViewContext;
-use crate::errand::{Died, Errand};
+use crate::task::{Task, TaskFailed};
 
 /// The games to play with the open document.
-pub(super) struct Request {
+pub(super) struct BalanceRequest {
     pub(super) seeds: Seeds,
     pub(super) sweeps: Vec<Sweep>,
     /// The folder, package or example to compare it with.
@@ -28,14 +28,14 @@ pub(super) enum JobError {
     #[error(transparent)]
     Base(#[from] OpenError),
     #[error(transparent)]
-    Died(#[from] Died),
+    TaskFailed(#[from] TaskFailed),
 }
 
 /// A run in progress. Dropping it cancels the run.
 pub(super) struct Job {
     revision: u64,
     shared: Arc<Shared>,
-    result: Errand<Result<Study, JobError>>,
+    result: Task<Result<Study, JobError>>,
 }
 
 #[derive(Default)]
@@ -47,13 +47,13 @@ struct Shared {
 
 impl Job {
     /// Plays the document as it is now, saved or not.
-    pub(super) fn start(request: Request, cx: &ViewContext<'_>) -> Self {
+    pub(super) fn start(request: BalanceRequest, cx: &ViewContext<'_>) -> Self {
         let shared = Arc::<Shared>::default();
         let (compiler, files) = (Arc::clone(cx.compiler), cx.document.snapshot());
         Self {
             revision: cx.document.revision(),
             shared: Arc::clone(&shared),
-            result: Errand::start(move || request.play(&compiler, &files, &shared)),
+            result: Task::start(move || request.play(&compiler, &files, &shared)),
         }
     }
 
@@ -76,7 +76,7 @@ impl Drop for Job {
     }
 }
 
-impl Request {
+impl BalanceRequest {
     fn play(
         &self,
         compiler: &Compiler,

@@ -131,7 +131,11 @@ impl View for BalanceView {
     fn act(&mut self, action: &Action, cx: &ViewContext<'_>) {
         match *action {
             RUN => {
-                self.job = self.controls.request(cx).ok().map(|it| Job::start(it, cx));
+                self.job = self
+                    .controls
+                    .request(cx)
+                    .ok()
+                    .map(|request| Job::start(request, cx));
                 cx.send(crate::Command::ShowTab(TITLE));
             }
             CANCEL => {
@@ -179,7 +183,7 @@ impl BalanceView {
             if ui.button("Save report…").clicked() {
                 self.save_report(cx);
             }
-            let revision = self.finished.as_ref().map(|it| it.revision);
+            let revision = self.finished.as_ref().map(|finished| finished.revision);
             if revision != Some(cx.document.revision()) {
                 widgets::badge(ui, "Edited since this run", cx.palette.warning);
             }

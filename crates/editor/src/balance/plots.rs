@@ -33,15 +33,16 @@ pub(super) fn lengths(ui: &mut Ui, summary: &Summary) {
         return;
     };
     let percent = |games: u64| 100.0 * summary.per_game(games);
-    let charts = summary.standings.iter().enumerate().map(|(index, it)| {
+    let standings = summary.standings.iter().enumerate();
+    let charts = standings.map(|(index, standing)| {
         let bars = lengths.iter().map(|(turn, counts)| {
             Bar::new(turn.0.into(), percent(counts[index]))
                 .base_offset(percent(counts[..index].iter().sum()))
                 .width(0.76)
-                .fill(color32(it.color))
+                .fill(color32(standing.color))
                 .stroke(egui::Stroke::NONE)
         });
-        let name = it.name.clone();
+        let name = standing.name.clone();
         BarChart::new(&name, bars.collect()).element_formatter(Box::new(move |bar, _| {
             format!("{name}, in turn {}: {:.1}%", bar.argument, bar.value)
         }))
@@ -55,7 +56,7 @@ pub(super) fn lengths(ui: &mut Ui, summary: &Summary) {
             _ => String::new(),
         })
         .show(ui, |plot| {
-            charts.into_iter().for_each(|it| plot.bar_chart(it))
+            charts.into_iter().for_each(|chart| plot.bar_chart(chart))
         });
     shown.response.accessible_name("Games by last turn");
 }
@@ -83,12 +84,24 @@ pub(super) fn curve(ui: &mut Ui, study: &Study) {
     let shown = frame.label_formatter(read_off).show(ui, |plot| {
         for (index, standing) in study.summary.standings.iter().enumerate().rev() {
             let each = |part: fn(Estimate) -> f64| {
-                Vec::from_iter(points.iter().map(|(_, it)| part(it.standings[index].share)))
+                Vec::from_iter(
+                    points
+                        .iter()
+                        .map(|(_, summary)| part(summary.standings[index].share)),
+                )
             };
             let (name, ink) = (&standing.name, color32(standing.color));
-            let band = FilledArea::new(name, &xs, &each(|it| it.low), &each(|it| it.high));
+            let band = FilledArea::new(
+                name,
+                &xs,
+                &each(|share| share.low),
+                &each(|share| share.high),
+            );
             plot.add(band.fill_color(ink.gamma_multiply(0.2)).allow_hover(false));
-            let line = xs.iter().zip(each(|it| it.percent)).map(|(&x, y)| [x, y]);
+            let line = xs
+                .iter()
+                .zip(each(|share| share.percent))
+                .map(|(&x, y)| [x, y]);
             let line: Vec<_> = line.collect();
             plot.line(Line::new(name, line.clone()).color(ink).width(2.0));
             plot.points(Points::new(name, line).color(ink).radius(4.0));

@@ -42,7 +42,11 @@ pub(super) fn show(ui: &mut Ui, study: &Study, tables: &[Table]) {
 fn split(ui: &mut Ui, summary: &Summary) {
     let (_, whole) = ui.allocate_space(vec2(ui.available_width(), 36.0));
     let mut left = whole.left();
-    for standing in summary.standings.iter().filter(|it| it.games > 0) {
+    for standing in summary
+        .standings
+        .iter()
+        .filter(|standing| standing.games > 0)
+    {
         let width = whole.width() * summary.per_game(standing.games) as f32;
         let part = Rect::from_x_y_ranges(left..=left + width, whole.y_range());
         left += width;
@@ -52,7 +56,10 @@ fn split(ui: &mut Ui, summary: &Summary) {
         let percent = format!("{:.1}%", standing.share.percent);
         let labels = [format!("{}  {percent}", standing.name), percent];
         let labels = labels.map(|text| painter.layout_no_wrap(text, theme::bold(14.0), ink));
-        if let Some(label) = labels.into_iter().find(|it| it.size().x + 12.0 < width) {
+        if let Some(label) = labels
+            .into_iter()
+            .find(|label| label.size().x + 12.0 < width)
+        {
             painter.galley(part.center() - label.size() / 2.0, label, ink);
         }
     }

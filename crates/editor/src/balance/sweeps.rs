@@ -1,9 +1,9 @@
 //! One sweep in the making: a number that is found by a few of its words, and the values to try.
 
 use egui::{Button, RichText, TextEdit, Ui};
-use sandtable_model::{KeyPath, schema};
+use sandtable_model::paths::SCENARIO;
+use sandtable_model::{Field, FieldKind, KeyPath};
 use sandtable_playtest::balance::Sweep;
-use serde_json::Value;
 
 use crate::{ViewContext, widgets};
 
@@ -20,10 +20,16 @@ pub(super) struct SweepRow {
 }
 
 impl SweepRow {
-    /// The key, once it names one value of the schema.
+    /// The key, once it names one value.
     fn path(&self, cx: &ViewContext<'_>) -> Option<KeyPath> {
         let path = self.key.parse().ok()?;
-        (cx.schema(&path)?["type"] != "object").then_some(path)
+        match cx.field(&path).kind {
+            FieldKind::Table
+            | FieldKind::Entries
+            | FieldKind::ResultsTable
+            | FieldKind::Unknown => None,
+            _ => Some(path),
+        }
     }
 
     /// The sweep or what it lacks, unless the row is blank.
@@ -56,7 +62,7 @@ impl SweepRow {
                 ui.add(values.desired_width(f32::INFINITY))
                     .accessible_name(format!("Values of sweep {number}"));
                 if let Some(now) = cx.get(&path) {
-                    let unit = cx.schema(&path).and_then(|it| it["x-unit"].as_str());
+                    let unit = cx.field(&path).unit.as_ref();
                     let unit = unit.map(|unit| format!(" ({unit})")).unwrap_or_default();
                     ui.weak(format!("Now {now}{unit}"));
                 }
@@ -75,7 +81,7 @@ impl SweepRow {
             let key = path.to_string();
             let row = Button::selectable(false, RichText::new(&key).size(12.0)).wrap();
             if ui.add(row).clicked() {
-                self.values = around(*now, cx.schema(path).unwrap_or(&Value::Null));
+                self.values = around(*now, cx.field(path));
                 self.key = key;
             }
         }
@@ -89,36 +95,36 @@ impl SweepRow {
 fn numbers(words: &str, cx: &ViewContext<'_>) -> Vec<(KeyPath, f64)> {
     let words = words.to_lowercase();
     let mut found = Vec::new();
-    let root = cx.system().map_or(&Value::Null, |system| system.schema());
-    schema::walk(root, cx.merged(), &mut |path, _, value| {
+    let root = cx.field(&KeyPath::default());
+    root.walk(cx.merged(), &mut |path, _, value| {
         // An override cannot reach into a list.
         let can_be_set = path.keys().iter().all(|key| key.name().is_some());
         if let Some(number) = value.as_f64().filter(|_| can_be_set) {
             let key = path.to_string().to_lowercase();
-            if key != "scenario.format" && words.split_whitespace().all(|it| key.contains(it)) {
+            if !SCENARIO.format.holds(path)
+                && words.split_whitespace().all(|word| key.contains(word))
+            {
                 found.push((path.clone(), number));
             }
         }
     });
-    found.sort_by_key(|(path, _)| (path.keys().len(), path.file() != Some("scenario")));
+    found.sort_by_key(|(path, _)| (path.keys().len(), path.file() != Some(SCENARIO.stem)));
     found.truncate(MOST_MATCHES);
     found
 }
 
-/// Five values with `now` in the middle, less those that its schema forbids.
-fn around(now: f64, schema: &Value) -> String {
+/// Five values with `now` in the middle, less those that are out of range.
+fn around(now: f64, field: &Field) -> String {
     let tenth = |value: f64| (value * 10.0).round() / 10.0;
     let step = if now.fract() == 0.0 {
         (now.abs() / 6.0).round().max(1.0)
     } else {
         tenth(now.abs() / 6.0).max(0.1)
     };
-    let end = |keyword: &str| schema[keyword].as_f64();
-    let allowed = end("minimum").unwrap_or(f64::MIN)..=end("maximum").unwrap_or(f64::MAX);
     let values = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|steps| match steps {
         0.0 => now,
         _ => tenth(now + steps * step),
     });
-    let values = values.iter().filter(|value| allowed.contains(value));
+    let values = values.iter().filter(|value| field.range().contains(value));
     Vec::from_iter(values.map(f64::to_string)).join(", ")
 }

@@ -1,7 +1,7 @@
 //! The table of a sheet's columns, with a picker for what each is read as.
 
 use egui::{ComboBox, Label, RichText, ScrollArea, Ui};
-use sandtable_exchange::{Field, Foreign, Role, fields};
+use sandtable_exchange::{Foreign, Role, SheetField, fields};
 
 use super::cell;
 use super::draft::Draft;
@@ -50,7 +50,7 @@ fn pick_role(
     header: &str,
     now: &Role,
     roles: &[Role],
-    fields: &[Field],
+    fields: &[SheetField],
     width: f32,
 ) -> Option<Role> {
     let text = |role: &Role| sentence(&role.to_string().replace(['_', '.'], " "));
@@ -64,7 +64,7 @@ fn pick_role(
     let picker = picker.truncate().show_ui(ui, |ui| {
         let levels = roles
             .iter()
-            .filter(|it| matches!(it, Role::Level(_)))
+            .filter(|role| matches!(role, Role::Level(_)))
             .count();
         let levels = (0..=levels).map(Role::Level);
         let [name, side, others @ ..] = Role::STRUCTURAL;
@@ -74,9 +74,9 @@ fn pick_role(
             .chain(others);
         let fields = fields
             .iter()
-            .map(|it| (Role::Field(it.name.clone()), it.description()));
+            .map(|field| (Role::Field(field.name.clone()), field.description()));
         for (role, meaning) in structural
-            .map(|it| (it.clone(), it.description()))
+            .map(|role| (role.clone(), role.description()))
             .chain(fields)
         {
             if ui
@@ -106,8 +106,8 @@ fn give(roles: &mut [Role], column: usize, role: Role) {
     } else {
         roles
             .iter_mut()
-            .filter(|it| **it == role)
-            .for_each(|it| *it = Role::Unused);
+            .filter(|other| **other == role)
+            .for_each(|other| *other = Role::Unused);
         roles[column] = role;
     }
     for (level, (_, column)) in levels.into_iter().enumerate() {

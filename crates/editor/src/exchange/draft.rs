@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use sandtable_exchange::{Foreign, Import, ImportError, Options, Role, Sheet, Tab};
+use sandtable_model::paths::UNIT;
 
-use super::trial::Trial;
+use super::dry_run::DryRun;
 use crate::ViewContext;
 
 #[derive(Default)]
@@ -23,7 +24,7 @@ pub(super) struct Draft {
     /// Those values, or a map's tiles, or an ORBAT's sides, each once.
     pub(super) values: Vec<String>,
     pub(super) outcome: Option<Result<Import, ImportError>>,
-    pub(super) trial: Trial,
+    pub(super) dry_run: DryRun,
     /// The options, column and revision of the document that `outcome` and `values` are for.
     worked_out: Option<(Options, usize, u64)>,
 }
@@ -58,7 +59,7 @@ impl Draft {
         if let Some(headers) = self
             .sheet()
             .map(Sheet::headers)
-            .filter(|&it| it != self.headers)
+            .filter(|&headers| headers != self.headers)
         {
             self.headers = headers.to_vec();
             self.options.roles = None;
@@ -88,12 +89,13 @@ impl Draft {
     /// Works the import out again, if anything that it depends on has changed.
     pub(super) fn refresh(&mut self, egui: &egui::Context, cx: &ViewContext<'_>) {
         let document = cx.document;
-        self.trial.poll(egui);
+        self.dry_run.poll(egui);
         let Some(Ok(file)) = &self.file else { return };
         if let (Foreign::Sheet(sheet), None) = (file, &self.options.roles) {
             let roles = sheet.roles(document, &self.options).unwrap_or_default();
-            let column_of = |role: Role| roles.iter().position(|it| *it == role);
-            let likely = column_of(Role::Field("type".to_owned())).or(column_of(Role::Side));
+            let column_of = |role: Role| roles.iter().position(|known| *known == role);
+            let likely =
+                column_of(Role::Field(UNIT.unit_type.to_owned())).or(column_of(Role::Side));
             self.column = likely.unwrap_or(0);
             self.options.roles = Some(roles);
         }
@@ -103,7 +105,7 @@ impl Draft {
         }
         self.worked_out = inputs;
         if let Ok(import) = self.outcome.insert(file.import(document, &self.options)) {
-            self.trial.start(import, egui, cx);
+            self.dry_run.start(import, egui, cx);
             egui.request_repaint();
         }
         self.values = match file {
@@ -111,7 +113,7 @@ impl Draft {
                 let mut seen = HashSet::new();
                 let distinct = sheet
                     .values(self.column)
-                    .filter(|it| seen.insert(it.to_lowercase()));
+                    .filter(|value| seen.insert(value.to_lowercase()));
                 distinct.map(str::to_owned).collect()
             }
             Foreign::Tiled(map) => map.tiles(&self.options).unwrap_or_default(),

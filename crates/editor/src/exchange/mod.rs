@@ -2,16 +2,16 @@
 
 mod columns;
 mod draft;
+mod dry_run;
 mod outcome;
 mod switches;
-mod trial;
 mod values;
 
 use std::path::Path;
 
 use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
 use sandtable_exchange::{Foreign, Import};
-use sandtable_model::KeyPath;
+use sandtable_model::paths::FORCES;
 
 use self::draft::Draft;
 use crate::widgets::{dialog, dialog_buttons, empty_state, primary_button, sentence};
@@ -73,7 +73,7 @@ impl View for Importer {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_open && self.draft.trial.is_running()
+        self.is_open && self.draft.dry_run.is_running()
     }
 
     fn tick(&mut self, egui: &egui::Context, cx: &ViewContext<'_>) {
@@ -98,7 +98,10 @@ impl Importer {
             self.body(ui, cx);
         });
         dialog_buttons(ui, |ui| {
-            let ready = self.draft.import().filter(|it| !it.edits.is_empty());
+            let ready = self
+                .draft
+                .import()
+                .filter(|import| !import.edits.is_empty());
             let button = ui.add_enabled(ready.is_some(), primary_button(ui, "Import"));
             let accepted = ready.filter(|_| button.clicked());
             if let Some(import) = accepted {
@@ -134,7 +137,7 @@ impl Importer {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             match &draft.file {
                 Some(Ok(Foreign::Tiled(map))) => {
-                    let layers = map.layers().map(|it| (it, it));
+                    let layers = map.layers().map(|layer| (layer, layer));
                     if let Some(layer) = pick(ui, "Layer", map.layer(&draft.options), layers) {
                         draft.options.layer = Some(layer);
                     }
@@ -203,7 +206,7 @@ fn apply(import: &Import, file: &str, cx: &ViewContext<'_>) {
     cx.send(if import.tree.is_empty() {
         Command::ShowTab("Map")
     } else {
-        Command::Reveal(KeyPath::of(["forces", "units"]))
+        Command::Reveal(FORCES.units.path())
     });
 }
 

@@ -5,7 +5,7 @@ use sandtable_exchange::{Branch, Change, ImportError, Kind, Report};
 
 use super::cell;
 use super::draft::Draft;
-use super::trial::{Findings, PICTURE};
+use super::dry_run::{Findings, PICTURE};
 use crate::widgets::{badge, caption, card_frame, sentence};
 use crate::{ViewContext, theme};
 
@@ -21,7 +21,7 @@ const INDENT: f32 = 16.0;
 pub(super) fn show(ui: &mut Ui, draft: &Draft, cx: &ViewContext<'_>) {
     match &draft.outcome {
         Some(Ok(import)) => {
-            let findings = &draft.trial.findings;
+            let findings = &draft.dry_run.findings;
             if import.tree.is_empty() {
                 map(ui, findings);
             } else {

@@ -2,7 +2,8 @@
 
 use egui::{ComboBox, Label, ScrollArea, TextEdit, Ui};
 use sandtable_exchange::{Foreign, Rename, Role};
-use sandtable_model::KeyPath;
+use sandtable_model::paths::{FORCES, FORMATION, MAP, TERRAIN};
+use sandtable_model::{Field, FieldKind};
 
 use super::cell;
 use super::draft::Draft;
@@ -10,34 +11,40 @@ use crate::ViewContext;
 use crate::widgets::caption;
 
 pub(super) fn show(ui: &mut Ui, draft: &mut Draft, cx: &ViewContext<'_>) {
-    let (scope, key) = match &draft.file {
+    let side = cx.field(&FORCES.formations.key("").key(FORMATION.side));
+    let (scope, field) = match &draft.file {
         Some(Ok(Foreign::Sheet(sheet))) => {
             let headers = sheet.headers();
             draft.column = draft.column.min(headers.len().saturating_sub(1));
             ui.horizontal(|ui| {
                 caption(ui, "Rename the values of");
                 let picker = ComboBox::from_id_salt("renamed column").truncate();
-                let picker =
-                    picker.show_index(ui, &mut draft.column, headers.len(), |it| &headers[it]);
+                let picker = picker.show_index(ui, &mut draft.column, headers.len(), |column| {
+                    &headers[column]
+                });
                 picker.accessible_name("Column to rename in");
             });
-            let key = match draft.options.roles.iter().flatten().nth(draft.column) {
-                Some(Role::Side) => "forces.formations.id.side".to_owned(),
-                Some(Role::Field(field)) => format!("forces.units.id.{field}"),
-                _ => String::new(),
+            let field = match draft.options.roles.iter().flatten().nth(draft.column) {
+                Some(Role::Side) => side,
+                Some(Role::Field(name)) => {
+                    let unit = cx.field(&FORCES.units.path()).member();
+                    let field = name.split('.').try_fold(unit, Field::key);
+                    field.unwrap_or(Field::unknown())
+                }
+                _ => Field::unknown(),
             };
-            (format!("{}:", headers[draft.column]), key)
+            (format!("{}:", headers[draft.column]), field)
         }
         Some(Ok(Foreign::Tiled(_))) => {
             caption(ui, "The terrain of each tile");
-            (String::new(), "map.legend.code".to_owned())
+            (String::new(), cx.field(&MAP.legend.path()).member())
         }
         _ => {
             caption(ui, "Rename the sides");
-            (String::new(), "forces.formations.id.side".to_owned())
+            (String::new(), side)
         }
     };
-    let choices = choices(&key, cx).unwrap_or_default();
+    let choices = choices(field, cx).unwrap_or_default();
     let third = (ui.available_width() - 40.0) / 3.0;
     let area = ScrollArea::vertical().id_salt("values").auto_shrink(false);
     area.show_rows(
@@ -50,14 +57,14 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft, cx: &ViewContext<'_>) {
                 let renames = &mut draft.options.renames;
                 let old = renames
                     .iter()
-                    .find(|it| it.from == from)
-                    .map_or("", |it| &it.to);
+                    .find(|rename| rename.from == from)
+                    .map_or("", |rename| &rename.to);
                 let mut to = old.to_owned();
                 ui.push_id(&from, |ui| {
                     ui.horizontal(|ui| row(ui, value, &mut to, &choices, third))
                 });
                 if to != old {
-                    renames.retain(|it| it.from != from);
+                    renames.retain(|rename| rename.from != from);
                     renames.extend((!to.is_empty()).then_some(Rename { from, to }));
                 }
             }
@@ -88,18 +95,16 @@ fn row(ui: &mut Ui, value: &str, to: &mut String, choices: &[&str], third: f32) 
     }
 }
 
-/// The words or ids that the key with this path can hold, if there is a list of them.
-fn choices<'a>(key: &str, cx: &ViewContext<'a>) -> Option<Vec<&'a str>> {
-    let schema = cx.schema(&key.parse::<KeyPath>().ok()?)?;
-    if let Some(words) = schema["enum"].as_array() {
-        return Some(words.iter().filter_map(|it| it.as_str()).collect());
+/// The words or ids that a field can hold, if there is a list of them.
+fn choices<'a>(field: &'a Field, cx: &ViewContext<'a>) -> Option<Vec<&'a str>> {
+    if field.kind == FieldKind::Choice {
+        let words = field.choices.iter().map(|choice| choice.word.as_str());
+        return Some(words.collect());
     }
-    let table = cx
-        .get(&schema["x-ref"].as_str()?.parse().ok()?)?
-        .as_object()?;
+    let table = cx.get(field.refers_to.as_ref()?)?.as_object()?;
     // Terrain that runs along a line cannot fill a hex.
     let fits = table
         .iter()
-        .filter(|(_, it)| !matches!(it["kind"].as_str(), Some("linear" | "route")));
+        .filter(|(_, entry)| !matches!(entry[TERRAIN.kind].as_str(), Some("linear" | "route")));
     Some(fits.map(|(id, _)| id.as_str()).collect())
 }

@@ -1,6 +1,6 @@
 //! File > Export: a dialog that shows the pages of an export, and writes it off the UI thread.
 
-mod proof;
+mod page_preview;
 mod request;
 mod settings;
 
@@ -9,11 +9,12 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, Ui};
 use sandtable_draw::MissingLetters;
+use sandtable_model::paths::SCENARIO;
 
-use crate::errand::Errand;
+use crate::task::Task;
 use crate::{Action, FileRequest, Menu, Place, View, ViewContext, Wanted, widgets};
-use proof::Proof;
-use request::{Request, Settings};
+use page_preview::PagePreview;
+use request::{ExportRequest, ExportSettings};
 
 const EXPORT: Action = Action::new(Menu::File, "Export…").shortcut(Modifiers::COMMAND, Key::E);
 
@@ -24,10 +25,10 @@ pub(crate) fn views() -> Vec<Box<dyn View>> {
 #[derive(Default)]
 struct Export {
     /// They outlast the dialog, so that the same export is easily made again.
-    settings: Settings,
+    settings: ExportSettings,
     /// The pages on show, while the dialog is open.
-    proof: Option<Proof>,
-    writing: Errand<Result<(PathBuf, MissingLetters), String>>,
+    page_preview: Option<PagePreview>,
+    writing: Task<Result<(PathBuf, MissingLetters), String>>,
 }
 
 impl View for Export {
@@ -44,15 +45,16 @@ impl View for Export {
     }
 
     fn can(&self, _: &Action, cx: &ViewContext<'_>) -> bool {
-        cx.compilation().is_some_and(|it| it.scenario().is_some())
+        cx.compilation()
+            .is_some_and(|checked| checked.scenario().is_some())
     }
 
     fn act(&mut self, _: &Action, _: &ViewContext<'_>) {
-        self.proof.get_or_insert_default();
+        self.page_preview.get_or_insert_default();
     }
 
     fn is_busy(&self) -> bool {
-        self.writing.is_running() || self.proof.as_ref().is_some_and(Proof::is_busy)
+        self.writing.is_running() || self.page_preview.as_ref().is_some_and(PagePreview::is_busy)
     }
 
     fn tick(&mut self, egui: &egui::Context, cx: &ViewContext<'_>) {
@@ -63,15 +65,15 @@ impl View for Export {
                     if !missing.is_empty() {
                         cx.fail("The file was exported with letters missing", missing);
                     }
-                    self.proof = None;
+                    self.page_preview = None;
                 }
                 Err(cause) => cx.fail("The file was not exported", cause),
             }
         }
-        if self.proof.is_some()
+        if self.page_preview.is_some()
             && widgets::dialog(egui, "Export", 780.0, |ui| self.dialog(ui, cx)) != Some(true)
         {
-            self.proof = None;
+            self.page_preview = None;
         }
         if self.is_busy() {
             egui.request_repaint_after_secs(0.05);
@@ -82,13 +84,14 @@ impl View for Export {
 impl Export {
     /// Shows the dialog's content, and says whether it stays open.
     fn dialog(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) -> bool {
-        let (Some(compilation), Some(proof)) = (cx.compilation(), &mut self.proof) else {
+        let (Some(compilation), Some(page_preview)) = (cx.compilation(), &mut self.page_preview)
+        else {
             return false;
         };
         let Some(scenario) = compilation.scenario() else {
             return false;
         };
-        let request = |settings: &Settings| Request {
+        let request = |settings: &ExportSettings| ExportRequest {
             compilation: Arc::clone(compilation),
             settings: settings.clone(),
         };
@@ -97,9 +100,9 @@ impl Export {
                 ui.set_width(330.0);
                 self.settings.show(ui, scenario);
             });
-            ui.vertical(|ui| proof.show(ui, request(&self.settings)));
+            ui.vertical(|ui| page_preview.show(ui, request(&self.settings)));
         });
-        let can_write = cx.is_checked() && !self.writing.is_running() && !proof.has_failed();
+        let can_write = cx.is_checked() && !self.writing.is_running() && !page_preview.has_failed();
         widgets::dialog_buttons(ui, |ui| {
             if ui
                 .add_enabled(can_write, widgets::primary_button(ui, "Save as…"))
@@ -121,11 +124,9 @@ impl Export {
         })
     }
 
-    fn write(&mut self, request: Request, cx: &ViewContext<'_>) {
+    fn write(&mut self, request: ExportRequest, cx: &ViewContext<'_>) {
         let (kind, extension) = (self.settings.kind.label(), self.settings.kind.extension());
-        let title = cx.merged()["scenario"]["title"]
-            .as_str()
-            .unwrap_or("scenario");
+        let title = cx.merged()[SCENARIO.title].as_str().unwrap_or("scenario");
         let name = format!("{}.{extension}", sandtable_model::id_from_name(title));
         let chosen = cx.choose(&FileRequest {
             title: "Export",
@@ -136,7 +137,7 @@ impl Export {
         // Not every desktop's dialog adds the extension, and no source file may be written over.
         if !path
             .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+            .is_some_and(|own| own.eq_ignore_ascii_case(extension))
         {
             path.add_extension(extension);
             if path.exists() {
@@ -147,6 +148,6 @@ impl Export {
                 return cx.fail("The file was not exported", cause);
             }
         }
-        self.writing = Errand::start(move || request.write(&path).map(|missing| (path, missing)));
+        self.writing = Task::start(move || request.write(&path).map(|missing| (path, missing)));
     }
 }

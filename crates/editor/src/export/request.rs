@@ -12,7 +12,7 @@ use sandtable_model::Scenario;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum FileFormat {
     #[default]
     Pdf,
     Png,
@@ -21,7 +21,7 @@ pub(super) enum Kind {
     Xlsx,
 }
 
-impl Kind {
+impl FileFormat {
     pub(super) const ALL: [Self; 5] = [Self::Pdf, Self::Png, Self::Svg, Self::Csv, Self::Xlsx];
 
     pub(super) fn extension(self) -> &'static str {
@@ -61,24 +61,24 @@ impl Kind {
 
 /// What the user has chosen.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Settings {
-    pub(super) kind: Kind,
+pub(super) struct ExportSettings {
+    pub(super) kind: FileFormat,
     pub(super) options: Options,
 }
 
 #[derive(Clone)]
-pub(super) struct Request {
+pub(super) struct ExportRequest {
     pub(super) compilation: Arc<Compilation>,
-    pub(super) settings: Settings,
+    pub(super) settings: ExportSettings,
 }
 
-impl PartialEq for Request {
+impl PartialEq for ExportRequest {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.compilation, &other.compilation) && self.settings == other.settings
     }
 }
 
-impl Request {
+impl ExportRequest {
     fn scenario(&self) -> Result<&Scenario, String> {
         self.compilation
             .scenario()
@@ -87,7 +87,7 @@ impl Request {
 
     pub(super) fn lay_out(&self, format: Format) -> Result<Printout, String> {
         Printout::new(&self.compilation, format, &self.settings.options)
-            .map_err(|it| it.to_string())
+            .map_err(|error| error.to_string())
     }
 
     /// Writes the file whole or not at all, and gives the letters in it that no font has.
@@ -99,13 +99,13 @@ impl Request {
             missing = printed.missing;
             printed.bytes
         } else {
-            let format = if self.settings.kind == Kind::Csv {
+            let format = if self.settings.kind == FileFormat::Csv {
                 SheetFormat::Csv
             } else {
                 SheetFormat::Xlsx
             };
             export_forces(self.scenario()?.system(), self.compilation.merged(), format)
-                .map_err(|it| it.to_string())?
+                .map_err(|error| error.to_string())?
         };
         Output::new(path, self.settings.kind.of_output())
             .and_then(|output| output.write(&bytes, &self.compilation.inputs()))

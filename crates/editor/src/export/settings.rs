@@ -5,7 +5,7 @@ use sandtable_draw::print::{Options, Paper, What};
 use sandtable_model::systems::twtud::Twtud;
 use sandtable_model::{AnyBoard, Scenario};
 
-use super::request::{Kind, Settings};
+use super::request::{ExportSettings, FileFormat};
 
 fn name(what: What) -> &'static str {
     match what {
@@ -30,7 +30,7 @@ fn number(ui: &mut Ui, label: &str, input: DragValue<'_>) {
     });
 }
 
-impl Settings {
+impl ExportSettings {
     pub(super) fn show(&mut self, ui: &mut Ui, scenario: &Scenario) {
         let grid = Grid::new("export")
             .num_columns(2)
@@ -39,7 +39,7 @@ impl Settings {
         grid.show(ui, |ui| {
             row(ui, "Format", |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                for kind in Kind::ALL {
+                for kind in FileFormat::ALL {
                     ui.selectable_value(&mut self.kind, kind, kind.label());
                 }
             });
@@ -63,12 +63,12 @@ impl Settings {
         let parts: Vec<_> = parts
             .into_iter()
             .filter(|part| match part {
-                What::All => self.kind == Kind::Pdf,
+                What::All => self.kind == FileFormat::Pdf,
                 What::Cards => scenario.linked::<Twtud>().is_some(),
                 _ => true,
             })
             .collect();
-        self.options.what = self.options.what.filter(|it| parts.contains(it));
+        self.options.what = self.options.what.filter(|what| parts.contains(what));
         let chosen = self.options.what.unwrap_or(parts[0]);
         row(ui, "Content", |ui| {
             let list = ComboBox::from_id_salt("part")
@@ -88,7 +88,7 @@ impl Settings {
 
     fn sizes(&mut self, ui: &mut Ui, what: What, board: &AnyBoard) {
         let options = &mut self.options;
-        let has_true_map = self.kind == Kind::Pdf && matches!(what, What::All | What::Map);
+        let has_true_map = self.kind == FileFormat::Pdf && matches!(what, What::All | What::Map);
         if what != What::Map || (has_true_map && !options.one_page) {
             row(ui, "Paper", |ui| {
                 ui.selectable_value(&mut options.paper, Paper::A4, "A4");
@@ -142,7 +142,7 @@ impl Settings {
                     .suffix(" mm"),
             );
         }
-        if self.kind == Kind::Png {
+        if self.kind == FileFormat::Png {
             let pixels = options.width.get_or_insert(2_400);
             number(
                 ui,

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_document::Edit;
+use sandtable_model::paths::{ENTRY, FORCES, FORMATION, RULES, UNIT, UNIT_TYPE};
 use sandtable_model::{FormationIx, KeyPath, World};
 use serde_json::{Value, json};
 
 use super::roster::{Node, node_at};
-use super::{formations, types, units};
 use crate::{ViewContext, widgets};
 
 fn selected(cx: &ViewContext<'_>, world: &World) -> impl Iterator<Item = Node> {
@@ -25,7 +25,7 @@ fn formation_of(world: &World, node: Node) -> Option<FormationIx> {
 
 fn add(cx: &ViewContext<'_>, label: &str, table: &KeyPath, name: &str, mut entry: Value) {
     let path = table.key(cx.document.free_id(table, name));
-    entry["name"] = json!(name);
+    entry[ENTRY.name] = json!(name);
     cx.edit(label, [Edit::set(path.clone(), entry)]);
     cx.select([path]);
 }
@@ -50,27 +50,31 @@ pub(super) fn add_unit(cx: &ViewContext<'_>, world: &World, formation: Formation
     };
     let unit_type = model.or_else(|| world.types.keys().max_by_key(users));
     let entry = json!({
-        "name": null,
-        "formation": world.formations[formation].id,
-        "type": unit_type.map(|unit_type| &world.types[unit_type].id),
+        ENTRY.name: null,
+        UNIT.formation: world.formations[formation].id,
+        UNIT.unit_type: unit_type.map(|unit_type| &world.types[unit_type].id),
     });
-    add(cx, "Add unit", &units(), name, entry);
+    add(cx, "Add unit", &FORCES.units.path(), name, entry);
 }
 
 /// Adds a formation under the selection, or else at the top of the first side.
 pub(super) fn add_formation(cx: &ViewContext<'_>, world: &World, name: &str) {
     let above = selected(cx, world).next();
     let entry = match (above, above.and_then(|node| formation_of(world, node))) {
-        (_, Some(parent)) => json!({ "name": null, "parent": world.formations[parent].id }),
-        (Some(Node::Side(side)), _) => json!({ "name": null, "side": world.sides[side].id }),
-        _ => json!({ "name": null, "side": world.sides.first().map(|side| &side.id) }),
+        (_, Some(parent)) => {
+            json!({ ENTRY.name: null, FORMATION.parent: world.formations[parent].id })
+        }
+        (Some(Node::Side(side)), _) => {
+            json!({ ENTRY.name: null, FORMATION.side: world.sides[side].id })
+        }
+        _ => json!({ ENTRY.name: null, FORMATION.side: world.sides.first().map(|side| &side.id) }),
     };
-    add(cx, "Add formation", &formations(), name, entry);
+    add(cx, "Add formation", &FORCES.formations.path(), name, entry);
 }
 
 /// Adds a type that is like the selected one, so that it has every terrain cost.
 pub(super) fn add_type(cx: &ViewContext<'_>, world: &World, name: &str) {
-    let table = types();
+    let table = RULES.types.path();
     let like = cx
         .selection
         .ids_in(&table)
@@ -81,12 +85,12 @@ pub(super) fn add_type(cx: &ViewContext<'_>, world: &World, name: &str) {
         "Add unit type",
         &table,
         name,
-        json!({ "name": null, "like": like }),
+        json!({ ENTRY.name: null, UNIT_TYPE.like: like }),
     );
 }
 
 pub(super) fn can_duplicate(cx: &ViewContext<'_>) -> bool {
-    [units(), formations()]
+    [FORCES.units.path(), FORCES.formations.path()]
         .iter()
         .any(|table| cx.selection.ids_in(table).next().is_some())
 }
@@ -116,18 +120,18 @@ pub(super) fn duplicate(cx: &ViewContext<'_>) {
         .iter_enumerated()
         .filter(|&(formation, _)| is_copied(formation));
     let copies: BTreeMap<FormationIx, KeyPath> = copied
-        .map(|(index, formation)| (index, new_path(formations(), &formation.id)))
+        .map(|(index, formation)| (index, new_path(FORCES.formations.path(), &formation.id)))
         .collect();
 
     let (mut edits, mut topmost) = (Vec::new(), Vec::new());
     let mut copy =
         |from: KeyPath, to: KeyPath, name: &str, key: &str, above: Option<FormationIx>| {
             let mut entry = cx.get(&from).cloned().unwrap_or_default();
-            entry["at"] = Value::Null;
+            entry[ENTRY.at] = Value::Null;
             match above.and_then(|above| copies.get(&above)) {
-                Some(above) => entry[key] = json!(super::id_in(&formations(), above)),
+                Some(above) => entry[key] = json!(FORCES.formations.id_at(above)),
                 None => {
-                    entry["name"] = json!(format!("{name} (copy)"));
+                    entry[ENTRY.name] = json!(format!("{name} (copy)"));
                     topmost.push(to.clone());
                 }
             }
@@ -136,21 +140,21 @@ pub(super) fn duplicate(cx: &ViewContext<'_>) {
     for (&index, path) in &copies {
         let formation = &world.formations[index];
         copy(
-            formations().key(&formation.id),
+            FORCES.formations.key(&formation.id),
             path.clone(),
             &formation.name,
-            "parent",
+            FORMATION.parent,
             formation.parent,
         );
     }
     for unit in world.units.iter() {
-        let path = units().key(&unit.id);
+        let path = FORCES.units.key(&unit.id);
         if copies.contains_key(&unit.formation) || cx.selection.contains(&path) {
             copy(
                 path,
-                new_path(units(), &unit.id),
+                new_path(FORCES.units.path(), &unit.id),
                 &unit.name,
-                "formation",
+                UNIT.formation,
                 Some(unit.formation),
             );
         }
@@ -183,7 +187,7 @@ pub(super) fn moving(
             .flat_map(|above| world.chain_of_command(above));
         chain.any(|above| {
             dragged
-                .binary_search(&formations().key(&world.formations[above].id))
+                .binary_search(&FORCES.formations.key(&world.formations[above].id))
                 .is_ok()
         })
     };
@@ -203,9 +207,9 @@ pub(super) fn moving(
         let mut chain = home
             .into_iter()
             .flat_map(|home| world.chain_of_command(home));
-        if path.starts_with(&units()) && home.is_some() {
-            set(path.key("formation"), home_id);
-        } else if path.starts_with(&formations())
+        if FORCES.units.holds(path) && home.is_some() {
+            set(path.key(UNIT.formation), home_id);
+        } else if FORCES.formations.holds(path)
             && !chain.any(|above| node_at(world, path) == Some(Node::Formation(above)))
         {
             let side = match target {
@@ -213,8 +217,8 @@ pub(super) fn moving(
                 _ if home.is_some() => None,
                 _ => continue,
             };
-            set(path.key("parent"), home_id);
-            set(path.key("side"), side);
+            set(path.key(FORMATION.parent), home_id);
+            set(path.key(FORMATION.side), side);
         }
     }
     edits

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use egui::{Button, ScrollArea, Ui, vec2};
 use sandtable_draw::{Counter, Detail, Drawing, Placement, Scene, Viewport};
+use sandtable_model::paths::{FORCES, RULES, SCENARIO};
 use sandtable_model::{Degrees, KeyPath, Point, UnitIx, World};
 
+use super::changes;
 use super::roster::{Node, Total, node_at, units_in};
-use super::{changes, formations, sides, types, units};
 use crate::form::{self, Form};
 use crate::map::{map_theme, paint};
 use crate::{Command, ViewContext, widgets};
@@ -15,12 +16,8 @@ use crate::{Command, ViewContext, widgets};
 const PICTURE: f32 = 72.0;
 
 fn selected<'a>(cx: &ViewContext<'a>) -> impl Iterator<Item = &'a KeyPath> {
-    let tables = [units(), formations(), sides(), types()];
-    let is_ours = move |path: &&KeyPath| {
-        tables
-            .iter()
-            .any(|table| super::id_in(table, path).is_some())
-    };
+    let tables = [FORCES.units, FORCES.formations, SCENARIO.sides, RULES.types];
+    let is_ours = move |path: &&KeyPath| tables.iter().any(|table| table.id_at(path).is_some());
     cx.selection.iter().filter(is_ours)
 }
 
@@ -32,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
             "Pick a unit, formation or side in the tree. Drag one onto another to move it there.";
         return widgets::empty_state(ui, "Nothing selected", advice);
     };
-    let table = units();
+    let table = FORCES.units.path();
     let groups = paths.iter().filter(|path| !path.starts_with(&table));
     let groups = groups.filter_map(|path| node_at(world, path));
     let mut held = cx.selection.units(world);

@@ -9,6 +9,7 @@ mod tree_row;
 
 use egui::{Key, Modifiers, Panel, Ui};
 use sandtable_model::KeyPath;
+use sandtable_model::paths::FORCES;
 
 use self::table::Table;
 use self::tree::Tree;
@@ -18,30 +19,6 @@ const DUPLICATE: Action = Action::new(Menu::Edit, "Duplicate").shortcut(Modifier
 
 pub(crate) fn views() -> Vec<Box<dyn View>> {
     vec![Box::new(Forces::default()), Box::new(BesideMap::default())]
-}
-
-fn units() -> KeyPath {
-    KeyPath::of(["forces", "units"])
-}
-
-fn formations() -> KeyPath {
-    KeyPath::of(["forces", "formations"])
-}
-
-fn sides() -> KeyPath {
-    KeyPath::of(["scenario", "sides"])
-}
-
-fn types() -> KeyPath {
-    KeyPath::of(["rules", "types"])
-}
-
-/// The id of the entry at `path`, if that is an entry of `table`.
-fn id_in<'p>(table: &KeyPath, path: &'p KeyPath) -> Option<&'p str> {
-    match path.keys().strip_prefix(table.keys())? {
-        [id] => id.name(),
-        _ => None,
-    }
 }
 
 #[derive(Default)]
@@ -77,7 +54,7 @@ impl View for Forces {
     }
 
     fn claim(&self, path: &KeyPath, _: &ViewContext<'_>) -> Option<usize> {
-        (path.file() == Some("forces")).then_some(path.keys().len().min(3))
+        (path.file() == Some(FORCES.stem)).then_some(path.keys().len().min(3))
     }
 
     fn reveal(&mut self, path: &KeyPath, cx: &ViewContext<'_>) {

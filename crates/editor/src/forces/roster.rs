@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
-use sandtable_model::{FormationIx, Key, KeyPath, SideIx, UnitIx, World};
+use sandtable_model::paths::{FORCES, SCENARIO};
+use sandtable_model::{FormationIx, KeyPath, SideIx, UnitIx, World};
 use serde_json::Value;
 
-use super::{formations, sides, units};
 use crate::form;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,13 +52,13 @@ pub(super) struct Row {
 impl Row {
     pub(super) fn path(&self, world: &World) -> KeyPath {
         match self.node {
-            Node::Side(side) => sides().key(&world.sides[side].id),
-            Node::Formation(formation) => formations().key(&world.formations[formation].id),
-            Node::Unit(unit) => units().key(&world.units[unit].id),
+            Node::Side(side) => SCENARIO.sides.key(&world.sides[side].id),
+            Node::Formation(formation) => FORCES.formations.key(&world.formations[formation].id),
+            Node::Unit(unit) => FORCES.units.key(&world.units[unit].id),
             Node::Stray => self
                 .stray
                 .as_ref()
-                .map(|it| it.0.clone())
+                .map(|stray| stray.0.clone())
                 .unwrap_or_default(),
         }
     }
@@ -68,7 +68,7 @@ impl Row {
             Node::Side(side) => &world.sides[side].name,
             Node::Formation(formation) => &world.formations[formation].name,
             Node::Unit(unit) => &world.units[unit].name,
-            Node::Stray => self.stray.as_ref().map_or("", |it| &it.1),
+            Node::Stray => self.stray.as_ref().map_or("", |stray| &stray.1),
         }
     }
 }
@@ -93,9 +93,14 @@ pub(super) fn rows(world: &World, merged: &Value, filter: &Filter) -> Vec<Row> {
         roster.add(Node::Side(side), 0, false);
     }
     let is_formation = |id: &str| world.formation_named(id).is_some();
-    roster.add_strays(&formations(), merged, world.formations.len(), is_formation);
+    roster.add_strays(
+        &FORCES.formations.path(),
+        merged,
+        world.formations.len(),
+        is_formation,
+    );
     let is_unit = |id: &str| world.unit_named(id).is_some();
-    roster.add_strays(&units(), merged, world.units.len(), is_unit);
+    roster.add_strays(&FORCES.units.path(), merged, world.units.len(), is_unit);
     roster.rows
 }
 
@@ -113,14 +118,13 @@ pub(super) fn units_in(world: &World, node: Node) -> Vec<UnitIx> {
 
 /// The side or formation or unit at a path.
 pub(super) fn node_at(world: &World, path: &KeyPath) -> Option<Node> {
-    let [Key::Name(file), Key::Name(table), Key::Name(id)] = path.keys() else {
-        return None;
-    };
-    match (&**file, &**table) {
-        ("forces", "units") => world.unit_named(id).map(Node::Unit),
-        ("forces", "formations") => world.formation_named(id).map(Node::Formation),
-        ("scenario", "sides") => world.side_named(id).map(Node::Side),
-        _ => None,
+    if let Some(id) = FORCES.units.id_at(path) {
+        world.unit_named(id).map(Node::Unit)
+    } else if let Some(id) = FORCES.formations.id_at(path) {
+        world.formation_named(id).map(Node::Formation)
+    } else {
+        let id = SCENARIO.sides.id_at(path)?;
+        world.side_named(id).map(Node::Side)
     }
 }
 

@@ -5,12 +5,13 @@ use std::sync::{Arc, Weak};
 
 use egui::{Align, Button, Checkbox, Layout, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder};
-use sandtable_model::{KeyPath, Scenario, World, schema};
+use sandtable_model::paths::{ENTRY, FORCES, RULES, UNIT, UNIT_TYPE};
+use sandtable_model::{FieldKind, KeyPath, Scenario, World};
 use serde_json::{Map, Value};
 
+use super::changes;
 use super::roster::{Node, node_at, units_in};
-use super::{changes, types, units};
-use crate::form::{self, Field, Kind};
+use crate::form::{self, Input};
 use crate::{ViewContext, theme, widgets};
 
 const ROW_HEIGHT: f32 = 26.0;
@@ -27,7 +28,11 @@ struct Listing {
 
 impl Listing {
     fn table(&self) -> KeyPath {
-        if self.shows_types { types() } else { units() }
+        if self.shows_types {
+            RULES.types.path()
+        } else {
+            FORCES.units.path()
+        }
     }
 }
 
@@ -141,7 +146,7 @@ impl Table {
             let table = self.listing.table();
             let keyed = self.rows.drain(..).map(|row| {
                 (
-                    Rank::of(form::shown_value(cx, &table.key(&row).key(key))),
+                    SortKey::of(form::shown_value(cx, &table.key(&row).key(key))),
                     row,
                 )
             });
@@ -161,33 +166,37 @@ impl Table {
     fn columns(&self, cx: &ViewContext<'_>) -> Vec<(&'static str, f32)> {
         let (table, first): (_, &[_]) = match self.listing.shows_types {
             true => (
-                types(),
-                &[("name", 140.0), ("like", 120.0), ("symbol", 110.0)],
+                RULES.types.path(),
+                &[
+                    (ENTRY.name, 140.0),
+                    (UNIT_TYPE.like, 120.0),
+                    (UNIT_TYPE.symbol, 110.0),
+                ],
             ),
-            false => (units(), &[("name", 180.0), ("type", 120.0)]),
+            false => (
+                FORCES.units.path(),
+                &[(ENTRY.name, 180.0), (UNIT.unit_type, 120.0)],
+            ),
         };
         let last: &[_] = if self.listing.shows_types {
             &[]
         } else {
-            &[("formation", 130.0), ("at", 130.0)]
+            &[(UNIT.formation, 130.0), (UNIT.at, 130.0)]
         };
-        let values = cx
-            .schema(&KeyPath::of(["rules", "type_defaults"]))
-            .into_iter()
-            .flat_map(schema::properties);
-        let values = values.filter_map(|(key, schema)| match Kind::of(schema) {
-            Kind::Number | Kind::Switch => Some((key, 74.0)),
-            Kind::Choice | Kind::Text => Some((key, 104.0)),
+        let values = cx.field(&RULES.type_defaults.path()).keys();
+        let values = values.filter_map(|(key, field)| match field.kind {
+            FieldKind::Number | FieldKind::Switch => Some((key, 74.0)),
+            FieldKind::Choice | FieldKind::Reference | FieldKind::Text(_) => Some((key, 104.0)),
             _ => None,
         });
         let mut values: Vec<_> = values.collect();
-        values.sort_by_key(|&(key, _)| key != "strength");
+        values.sort_by_key(|&(key, _)| key != UNIT.strength);
         let all = first
             .iter()
             .copied()
             .chain(values)
             .chain(last.iter().copied());
-        all.filter(|(key, _)| cx.schema(&table.key("").key(key)).is_some())
+        all.filter(|(key, _)| cx.field(&table).member().key(key).is_some())
             .collect()
     }
 
@@ -246,12 +255,12 @@ impl Table {
                     cells.col(|ui| {
                         let path = row.key(key);
                         let others = || {
-                            let others = ticked.iter().filter(|_| is_ticked && key != "name");
+                            let others = ticked.iter().filter(|_| is_ticked && key != ENTRY.name);
                             others.map(|id| table.key(id).key(key)).collect()
                         };
                         // The inspector may show the same value under its plain name.
                         let name = format!("Table: {}", form::accessible_name(&path));
-                        Field::new(&path)
+                        Input::new(&path)
                             .also(&others)
                             .width(width - 2.0)
                             .name(name)
@@ -292,9 +301,9 @@ fn head(
 }
 
 /// What a value is sorted by: a number or a position's first, and then text.
-struct Rank<'v>(f64, Option<&'v str>);
+struct SortKey<'v>(f64, Option<&'v str>);
 
-impl<'v> Rank<'v> {
+impl<'v> SortKey<'v> {
     fn of(value: &'v Value) -> Self {
         let number = value.as_f64().or(value[0].as_f64());
         let number = number.or(value.as_bool().map(f64::from));

@@ -58,7 +58,7 @@ pub(super) fn show(
     let (icon, icon_width) = icon(world, row.node);
     paint(ui.painter(), pos2(icon_left, rect.top()), &icon);
 
-    let worst = cx.problems_under(&path).map(|found| found.severity()).max();
+    let worst = cx.worst_under(&path);
     let (note, note_color) = match (worst, row.node) {
         (Some(worst), _) => (
             palette.mark(worst).text().to_owned(),

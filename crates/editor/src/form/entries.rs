@@ -4,11 +4,12 @@
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, Id, Label, RichText, TextEdit, Ui};
 use sandtable_document::{Edit, Origin};
-use sandtable_model::KeyPath;
+use sandtable_model::paths::{ENTRY, SCENARIO};
+use sandtable_model::{Field, FieldKind, KeyPath};
 use serde_json::{Map, Value};
 
 use super::Layout;
-use super::kind::{Kind, blank, referred_table};
+use super::blank::blank;
 use super::list::PAGE;
 use super::row::search_box;
 use super::words::{accessible_name, name_of, singular};
@@ -34,7 +35,7 @@ pub(super) fn open_card(ui: &Ui, path: &KeyPath) {
 }
 
 impl Layout<'_> {
-    pub(super) fn entries(self, ui: &mut Ui, path: &KeyPath, schema: &Value) {
+    pub(super) fn entries(self, ui: &mut Ui, path: &KeyPath, field: &Field) {
         self.own_problems(ui, path);
         let empty = Map::new();
         let table = |path: &KeyPath| {
@@ -44,7 +45,7 @@ impl Layout<'_> {
                 .unwrap_or(&empty)
         };
         let entries = table(path);
-        let keyed_by = referred_table(schema, "x-key-ref").map(|keys| table(&keys));
+        let keyed_by = field.keyed_by.as_ref().map(table);
         let mut ids: Vec<&str> = keyed_by
             .unwrap_or(entries)
             .keys()
@@ -67,7 +68,7 @@ impl Layout<'_> {
 
         let pointed = self
             .cx
-            .pointer
+            .highlight
             .fresh_step_below(path)
             .and_then(|key| key.name());
         if ids.len() > PAGE {
@@ -81,21 +82,21 @@ impl Layout<'_> {
             }
         }
         let wanted = pointed.and_then(|pointed| ids.iter().position(|id| *id == pointed));
-        let entry_schema = &schema["additionalProperties"];
+        let entry_field = field.member();
         for &id in &ids[self.page(ui, path, ids.len(), wanted)] {
-            if keyed_by.is_none() && Kind::of(entry_schema) == Kind::Table {
-                self.entry(ui, &path.key(id), name(id), entry_schema, ids.len() <= 3);
+            if keyed_by.is_none() && entry_field.kind == FieldKind::Table {
+                self.entry(ui, &path.key(id), name(id), entry_field, ids.len() <= 3);
             } else {
-                self.value(ui, name(id), &path.key(id), entry_schema);
+                self.value(ui, name(id), &path.key(id), entry_field);
             }
         }
         if keyed_by.is_none() {
-            self.new_entry(ui, path, entry_schema);
+            self.new_entry(ui, path, entry_field);
             self.removed_entries(ui, path);
         }
     }
 
-    fn entry(self, ui: &mut Ui, path: &KeyPath, title: &str, schema: &Value, starts_open: bool) {
+    fn entry(self, ui: &mut Ui, path: &KeyPath, title: &str, field: &Field, starts_open: bool) {
         let cx = self.cx;
         let name = accessible_name(path);
         let buttons = |ui: &mut Ui| {
@@ -127,7 +128,7 @@ impl Layout<'_> {
                 note,
                 starts_open,
             },
-            schema,
+            field,
             buttons,
         );
     }
@@ -137,12 +138,12 @@ impl Layout<'_> {
         self,
         ui: &mut Ui,
         card: Card<'_>,
-        schema: &Value,
+        field: &Field,
         buttons: impl FnOnce(&mut Ui),
     ) {
         let (cx, path) = (self.cx, card.path);
         let mut state = card_state(ui, path, card.starts_open);
-        if cx.pointer.is_fresh() && cx.pointer.is_within(path) {
+        if cx.highlight.is_fresh() && cx.highlight.is_within(path) {
             state.set_open(true);
         }
         let header = |ui: &mut Ui, state: &mut CollapsingState| {
@@ -157,7 +158,7 @@ impl Layout<'_> {
             {
                 state.toggle(ui);
             }
-            if let Some(worst) = cx.problems_under(path).map(|found| found.severity()).max() {
+            if let Some(worst) = cx.worst_under(path) {
                 ui.label(cx.palette.mark(worst));
             }
             ui.add(Label::new(RichText::new(card.note).weak()).truncate());
@@ -166,7 +167,7 @@ impl Layout<'_> {
         frame
             .inner_margin(egui::Margin::symmetric(12, 5))
             .show(ui, |ui| {
-                self.pointing(ui, cx.pointer.is_at(path), |ui| {
+                self.pointing(ui, cx.highlight.is_at(path), |ui| {
                     ui.horizontal(|ui| {
                         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
                             ui.spacing_mut().item_spacing.x = 2.0;
@@ -179,7 +180,7 @@ impl Layout<'_> {
                     });
                 });
                 if state.is_open() {
-                    ui.push_id(path, |ui| self.content(ui, path, schema));
+                    ui.push_id(path, |ui| self.content(ui, path, field));
                     ui.add_space(4.0);
                 }
             });
@@ -187,9 +188,9 @@ impl Layout<'_> {
     }
 
     /// A box for a name, from which the new entry's id is made.
-    fn new_entry(self, ui: &mut Ui, path: &KeyPath, schema: &Value) {
+    fn new_entry(self, ui: &mut Ui, path: &KeyPath, field: &Field) {
         let noun = singular(path);
-        let is_table = Kind::of(schema) == Kind::Table;
+        let is_table = field.kind == FieldKind::Table;
         let id = Id::unique(("new entry", path));
         let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         ui.horizontal(|ui| {
@@ -214,7 +215,7 @@ impl Layout<'_> {
                 .add_enabled(can_add, Button::new("+ Add"))
                 .accessible_name(format!("Add to {}", accessible_name(path)));
             if button.clicked() || is_entered && can_add && !name.is_empty() {
-                let mut value = blank(self.cx, schema);
+                let mut value = blank(self.cx, field);
                 let key = if is_table {
                     self.cx
                         .document
@@ -222,9 +223,9 @@ impl Layout<'_> {
                 } else {
                     name.to_owned()
                 };
-                let named_by = ["name", "title"]
+                let named_by = [ENTRY.name, SCENARIO.title.name]
                     .into_iter()
-                    .find(|key| schema["properties"].get(key).is_some());
+                    .find(|key| field.key(key).is_some());
                 if let Some(named_by) = named_by.filter(|_| !name.is_empty() && name != key) {
                     // A person writes the name first.
                     let rest = value

@@ -1,8 +1,10 @@
 //! The value that holds where no file sets one.
 
-use sandtable_model::KeyPath;
+use sandtable_model::paths::{ENTRY, FORCES, FileKey, RULES, UNIT, UNIT_TYPE};
+use sandtable_model::{Key, KeyPath};
 use serde_json::Value;
 
+use super::words::last_name;
 use crate::ViewContext;
 
 /// The value at a path or, where no file sets one, that which holds in its place.
@@ -14,26 +16,31 @@ pub(crate) fn shown_value<'a>(cx: &ViewContext<'a>, path: &KeyPath) -> &'a Value
 
 /// A unit falls back on its type, a type on the one that it is `like`, and all on the defaults.
 pub(super) fn fallback<'a>(cx: &ViewContext<'a>, path: &KeyPath) -> Option<&'a Value> {
-    let rules = &cx.merged()["rules"];
-    let types = &rules["types"];
-    let like = |id: &&'a str| types[*id]["like"].as_str();
+    let merged = cx.merged();
+    let types = &merged[RULES.types];
+    let like = |id: &&'a str| types[*id][UNIT_TYPE.like].as_str();
     // A circle of `like` is reported by the compiler; here it must only end.
     let lineage = |first: Option<&'a str>| std::iter::successors(first, like).take(32);
-    let names: Option<Vec<&str>> = path.keys().iter().map(|key| key.name()).collect();
     let of_type = |first, key: &str| {
         lineage(first)
             .find_map(|id| types[id].get(key))
-            .or(rules["type_defaults"].get(key))
+            .or(merged[RULES.type_defaults].get(key))
     };
-    let taken = match names.as_deref() {
-        Some([.., "name" | "like"]) => None,
-        Some(["forces", "units", id, key]) => {
-            of_type(cx.merged()["forces"]["units"][id]["type"].as_str(), key)
-        }
-        Some(["rules", "types", id, key]) => of_type(types[id]["like"].as_str(), key),
-        Some(["rules", "terrain", terrain, cost, id]) => lineage(types[id]["like"].as_str())
-            .find_map(|id| rules["terrain"][terrain][cost].get(id)),
-        _ => None,
+    let names_below = |table: FileKey| {
+        let steps = table.steps_below(path)?.iter();
+        steps.map(Key::name).collect::<Option<Vec<_>>>()
     };
-    taken.or_else(|| cx.schema(path)?.get("default"))
+    let taken = if [ENTRY.name, UNIT_TYPE.like].contains(&last_name(path)) {
+        None
+    } else if let Some(&[id, key]) = names_below(FORCES.units).as_deref() {
+        of_type(merged[FORCES.units][id][UNIT.unit_type].as_str(), key)
+    } else if let Some(&[id, key]) = names_below(RULES.types).as_deref() {
+        of_type(types[id][UNIT_TYPE.like].as_str(), key)
+    } else if let Some(&[terrain, cost, id]) = names_below(RULES.terrain).as_deref() {
+        lineage(types[id][UNIT_TYPE.like].as_str())
+            .find_map(|id| merged[RULES.terrain][terrain][cost].get(id))
+    } else {
+        None
+    };
+    taken.or_else(|| cx.field(path).default.as_ref())
 }

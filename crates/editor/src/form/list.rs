@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use egui::{Id, Ui};
 use sandtable_document::Edit;
-use sandtable_model::KeyPath;
+use sandtable_model::{Field, FieldKind, KeyPath};
 use serde_json::Value;
 
+use super::blank::blank;
 use super::fallback::fallback;
-use super::kind::{Kind, blank};
 use super::words::{accessible_name, singular};
-use super::{Field, Layout};
+use super::{Input, Layout};
 use crate::widgets::{icon_button, sentence};
 
 /// A long list or table is shown this many at a time.
@@ -18,11 +18,12 @@ pub(super) const PAGE: usize = 50;
 
 impl Layout<'_> {
     /// The items of a list of plain values, or of lists of them.
-    pub(super) fn items(self, ui: &mut Ui, path: &KeyPath, schema: &Value) {
-        let item_schema = &schema["items"];
-        let kind = Kind::of(item_schema);
+    pub(super) fn items(self, ui: &mut Ui, path: &KeyPath, field: &Field) {
+        let item_field = field.member();
+        let kind = item_field.kind;
+        let is_text = matches!(kind, FieldKind::Text(_));
         let items = self.cx.items(path);
-        let can_shrink = items.len() as u64 > schema["minItems"].as_u64().unwrap_or_default();
+        let can_shrink = items.len() > *field.length.start();
         let remove = |ui: &mut Ui, item: &KeyPath| {
             let name = format!("Remove {}", accessible_name(item));
             if can_shrink && icon_button(ui, "−", &name).clicked() {
@@ -33,14 +34,14 @@ impl Layout<'_> {
             let shown = self
                 .page(ui, path, items.len(), self.pointed_index(path))
                 .map(|index| path.index(index));
-            if kind == Kind::Number {
+            if kind == FieldKind::Number {
                 let per_line = (((ui.available_width() - 70.0) / 48.0) as usize).max(1);
                 let shown: Vec<_> = shown.collect();
                 let mut lines: Vec<_> = shown.chunks(per_line).collect();
                 let last = lines.pop().unwrap_or_default();
                 let fields = |ui: &mut Ui, line: &[KeyPath]| {
                     line.iter()
-                        .for_each(|item| drop(Field::new(item).width(42.0).show(ui, self.cx)))
+                        .for_each(|item| drop(Input::new(item).width(42.0).show(ui, self.cx)))
                 };
                 lines
                     .into_iter()
@@ -48,18 +49,18 @@ impl Layout<'_> {
                 ui.horizontal(|ui| {
                     fields(ui, last);
                     last.last().into_iter().for_each(|item| remove(ui, item));
-                    self.add_item(ui, path, schema, "+");
+                    self.add_item(ui, path, field, "+");
                 });
                 return;
             }
             for item in shown {
                 ui.horizontal_top(|ui| {
                     let width = (ui.available_width() - 32.0)
-                        .clamp(40.0, if kind == Kind::Text { 388.0 } else { 190.0 });
-                    if kind == Kind::List {
-                        self.items(ui, &item, item_schema);
+                        .clamp(40.0, if is_text { 388.0 } else { 190.0 });
+                    if kind == FieldKind::List {
+                        self.items(ui, &item, item_field);
                     } else {
-                        let input = Field::new(&item).width(width).show(ui, self.cx);
+                        let input = Input::new(&item).width(width).show(ui, self.cx);
                         if ui
                             .data_mut(|data| data.remove_temp::<bool>(fresh_id(&item)))
                             .is_some()
@@ -70,14 +71,14 @@ impl Layout<'_> {
                     remove(ui, &item);
                 });
             }
-            if self.add_item(ui, path, schema, "+ Add") && kind == Kind::Text {
+            if self.add_item(ui, path, field, "+ Add") && is_text {
                 ui.data_mut(|data| data.insert_temp(fresh_id(&path.index(items.len())), true));
             }
         });
     }
 
     /// The items of a list of tables.
-    pub(super) fn cards(self, ui: &mut Ui, path: &KeyPath, schema: &Value) {
+    pub(super) fn cards(self, ui: &mut Ui, path: &KeyPath, field: &Field) {
         self.own_problems(ui, path);
         let items = self.cx.items(path);
         let noun = singular(path);
@@ -110,15 +111,15 @@ impl Layout<'_> {
                 note: &summary(&items[index]),
                 starts_open: items.len() <= 3,
             };
-            self.card(ui, card, &schema["items"], buttons);
+            self.card(ui, card, field.member(), buttons);
         }
-        if self.add_item(ui, path, schema, &format!("+ Add {noun}")) {
+        if self.add_item(ui, path, field, &format!("+ Add {noun}")) {
             super::entries::open_card(ui, &path.index(items.len()));
         }
     }
 
     /// A button that adds a copy of the last number or position, or else a blank item.
-    fn add_item(self, ui: &mut Ui, path: &KeyPath, schema: &Value, text: &str) -> bool {
+    fn add_item(self, ui: &mut Ui, path: &KeyPath, field: &Field, text: &str) -> bool {
         let items = self
             .cx
             .get(path)
@@ -126,16 +127,17 @@ impl Layout<'_> {
             .and_then(Value::as_array);
         let count = items.map_or(0, Vec::len);
         let name = format!("Add to {}", accessible_name(path));
-        let has_room = schema["maxItems"]
-            .as_u64()
-            .is_none_or(|most| (count as u64) < most);
+        let has_room = count < *field.length.end();
         let is_clicked = has_room && ui.button(text).accessible_name(&name).clicked();
         if is_clicked {
-            let is_numeric = matches!(Kind::of(&schema["items"]), Kind::Number | Kind::Numbers(_));
+            let is_numeric = matches!(
+                field.member().kind,
+                FieldKind::Number | FieldKind::Numbers(_)
+            );
             let last = items.and_then(|items| items.last()).filter(|_| is_numeric);
             let item = last
                 .cloned()
-                .unwrap_or_else(|| blank(self.cx, &schema["items"]));
+                .unwrap_or_else(|| blank(self.cx, field.member()));
             let longer = items.into_iter().flatten().cloned().chain([item]).collect();
             self.cx.edit(name, [Edit::Set(path.clone(), longer)]);
             ui.data_mut(|data| data.insert_temp(page_id(path), count / PAGE));
@@ -144,7 +146,7 @@ impl Layout<'_> {
     }
 
     fn pointed_index(self, path: &KeyPath) -> Option<usize> {
-        match self.cx.pointer.fresh_step_below(path)? {
+        match self.cx.highlight.fresh_step_below(path)? {
             sandtable_model::Key::Index(index) => Some(*index),
             sandtable_model::Key::Name(_) => None,
         }

@@ -1,14 +1,13 @@
-//! Inputs made from the schema, for the value at any path.
+//! Inputs made from the model's fields, for the value at any path.
 //!
-//! A [`Form`] lays out a value with its labels, units, marks and problems. A [`Field`] is one bare
+//! A [`Form`] lays out a value with its labels, units, marks and problems. An [`Input`] is one bare
 //! input, for the cell of a grid. Both queue their own edits. An input's accessible name is its
 //! path in words: see [`accessible_name`].
 
+mod blank;
 mod entries;
 mod fallback;
-mod field;
 mod input;
-mod kind;
 mod list;
 mod results_table;
 mod row;
@@ -16,14 +15,14 @@ mod table;
 mod words;
 
 use egui::Ui;
-use sandtable_model::KeyPath;
+use sandtable_model::{FieldKind, KeyPath};
 
 use crate::ViewContext;
 
 pub(crate) use fallback::shown_value;
-pub(crate) use field::Field;
-pub(crate) use kind::{Kind, blank};
+pub(crate) use input::Input;
 pub(crate) use row::{describe, house_badge, problem_lines};
+pub(crate) use table::is_section;
 pub use words::accessible_name;
 pub(crate) use words::{label, name_of};
 
@@ -36,7 +35,7 @@ pub(crate) struct Form<'a> {
 }
 
 impl<'a> Form<'a> {
-    /// A form for all that the schema allows at `path`, which need not exist yet.
+    /// A form for all that the format allows at `path`, which need not exist yet.
     pub(crate) fn new(path: &'a KeyPath) -> Self {
         Self {
             path,
@@ -59,9 +58,10 @@ impl<'a> Form<'a> {
 
     /// Draws it across the available width, which should be 240 points or more.
     pub(crate) fn show(self, ui: &mut Ui, cx: &ViewContext<'_>) {
-        let Some(schema) = cx.schema(self.path) else {
+        let field = cx.field(self.path);
+        if field.kind == FieldKind::Unknown {
             return;
-        };
+        }
         let form = Layout {
             cx,
             column: ui.cursor().left() + (ui.available_width() * 0.36).min(200.0),
@@ -77,9 +77,9 @@ impl<'a> Form<'a> {
             {
                 ui.disable();
             }
-            match Kind::of(schema) {
-                Kind::Table => form.table(ui, self.path, schema, &is_shown),
-                _ => form.content(ui, self.path, schema),
+            match field.kind {
+                FieldKind::Table => form.table(ui, self.path, field, &is_shown),
+                _ => form.content(ui, self.path, field),
             }
         });
     }

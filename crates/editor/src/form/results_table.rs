@@ -4,19 +4,20 @@ use std::cmp::Ordering;
 
 use egui::{Grid, ScrollArea, Ui};
 use sandtable_document::Edit;
-use sandtable_model::KeyPath;
+use sandtable_model::paths::RESULTS_TABLE;
+use sandtable_model::{Field, KeyPath};
 use serde_json::Value;
 
-use super::{Field, Layout, problem_lines};
+use super::{Input, Layout, problem_lines};
 use crate::theme;
 use crate::widgets::{caption, icon_button};
 
 const CELL_WIDTH: f32 = 58.0;
 
 impl Layout<'_> {
-    pub(super) fn results_table(self, ui: &mut Ui, path: &KeyPath, schema: &Value) {
+    pub(super) fn results_table(self, ui: &mut Ui, path: &KeyPath, field: &Field) {
         let cx = self.cx;
-        let (odds, rolls) = (path.key("odds"), path.key("rolls"));
+        let (odds, rolls) = (path.key(RESULTS_TABLE.odds), path.key(RESULTS_TABLE.rolls));
         let length = |list: &KeyPath| cx.get(list).and_then(Value::as_array).map_or(0, Vec::len);
         let columns = length(&odds);
         let lists = || {
@@ -81,7 +82,9 @@ impl Layout<'_> {
             self.reset_button(ui, path);
         });
         ui.add_space(6.0);
-        self.table(ui, path, schema, &|key| !matches!(key, "odds" | "rolls"));
+        self.table(ui, path, field, &|key| {
+            ![RESULTS_TABLE.odds, RESULTS_TABLE.rolls].contains(&key)
+        });
     }
 
     fn cell(self, ui: &mut Ui, path: &KeyPath, is_heading: bool) {
@@ -95,7 +98,7 @@ impl Layout<'_> {
             .and_then(Value::as_str)
             .and_then(|text| text.split_once('/'));
         let fill = match sides.map(|(attacker, defender)| harm(attacker).cmp(&harm(defender))) {
-            _ if self.cx.pointer.is_at(path) => palette.accent_wash,
+            _ if self.cx.highlight.is_at(path) => palette.accent_wash,
             _ if is_heading => palette.panel,
             Some(Ordering::Less) => palette.card.lerp_to_gamma(palette.good, 0.16),
             Some(Ordering::Greater) => palette.card.lerp_to_gamma(palette.error, 0.12),
@@ -105,6 +108,6 @@ impl Layout<'_> {
         if is_heading || self.cx.get(path) != self.cx.document.inherited(path) {
             ui.style_mut().override_font_id = Some(theme::bold(13.0));
         }
-        Field::new(path).width(CELL_WIDTH).show(ui, self.cx);
+        Input::new(path).width(CELL_WIDTH).show(ui, self.cx);
     }
 }

@@ -3,12 +3,10 @@
 use egui::{Align, Id, Label, Rect, Response, RichText, Shape, TextEdit, Ui, vec2};
 use sandtable_compiler::Diagnostic;
 use sandtable_document::{Edit, Origin};
-use sandtable_model::KeyPath;
-use serde_json::Value;
+use sandtable_model::{FieldKind, KeyPath};
 
-use super::kind::{Kind, is_required};
 use super::words::{accessible_name, suffix};
-use super::{Field, Layout};
+use super::{Input, Layout};
 use crate::widgets::{badge, icon_button, sentence};
 use crate::{ViewContext, theme};
 
@@ -17,15 +15,15 @@ const MARKS_WIDTH: f32 = 32.0;
 
 impl Layout<'_> {
     /// A row for a single input.
-    pub(super) fn field_row(self, ui: &mut Ui, label: &str, path: &KeyPath) {
+    pub(super) fn input_row(self, ui: &mut Ui, label: &str, path: &KeyPath) {
         self.row(ui, label, path, |ui| {
-            drop(Field::new(path).show(ui, self.cx))
+            drop(Input::new(path).show(ui, self.cx))
         });
     }
 
     /// A row whose input shows the whole of the value at `path`.
     pub(super) fn row(self, ui: &mut Ui, label: &str, path: &KeyPath, input: impl FnOnce(&mut Ui)) {
-        let is_pointed_at = self.cx.pointer.is_within(path);
+        let is_pointed_at = self.cx.highlight.is_within(path);
         self.pointing(ui, is_pointed_at, |ui| {
             ui.horizontal_top(|ui| {
                 self.label(ui, label, path);
@@ -56,7 +54,7 @@ impl Layout<'_> {
                 tint,
                 Shape::rect_filled(rect.expand(2.0), 4, self.cx.palette.accent_wash),
             );
-            if self.cx.pointer.is_fresh() {
+            if self.cx.highlight.is_fresh() {
                 ui.scroll_to_rect(rect, Some(Align::Center));
             }
         }
@@ -91,11 +89,7 @@ impl Layout<'_> {
 
     /// A value's house mark, if there is room, and its reset button.
     pub(super) fn marks(self, ui: &mut Ui, path: &KeyPath) {
-        let is_house = |path: &KeyPath| {
-            self.cx
-                .schema(path)
-                .is_some_and(|schema| schema["x-house"] == true)
-        };
+        let is_house = |path: &KeyPath| self.cx.field(path).is_house_rule;
         // A table that is all house rules has one mark, on its heading.
         if is_house(path)
             && !path.parent().is_some_and(|table| is_house(&table))
@@ -111,14 +105,12 @@ impl Layout<'_> {
         let cx = self.cx;
         let name = accessible_name(path);
         let is_removed = cx.document.inherited(path).is_some();
-        let has_parts_to_remove = matches!(
-            cx.schema(path).map(Kind::of),
-            Some(Kind::List | Kind::Entries)
-        );
+        let field = cx.field(path);
+        let has_parts_to_remove = matches!(field.kind, FieldKind::List | FieldKind::Entries);
         let action = match cx.document.origin(path) {
             Origin::Overridden => Some(("↺", "Reset", Edit::Reset(path.clone()))),
             Origin::Unset if is_removed => Some(("↺", "Reset", Edit::Reset(path.clone()))),
-            Origin::Own | Origin::Inherited if !is_required(cx, path) && !has_parts_to_remove => {
+            Origin::Own | Origin::Inherited if !field.is_required && !has_parts_to_remove => {
                 Some(("×", "Clear", Edit::Remove(path.clone())))
             }
             _ => None,
@@ -139,7 +131,7 @@ impl Layout<'_> {
             .take_while(|found| found.path.as_ref() == Some(path));
         let mut own = own.peekable();
         if own.peek().is_some() {
-            self.pointing(ui, self.cx.pointer.is_at(path), |ui| {
+            self.pointing(ui, self.cx.highlight.is_at(path), |ui| {
                 problem_lines(ui, self.cx, own)
             });
         }
@@ -155,13 +147,12 @@ pub(crate) fn house_badge(ui: &mut Ui, cx: &ViewContext<'_>) {
 pub(crate) fn describe(response: Response, cx: &ViewContext<'_>, path: &KeyPath) -> Response {
     response.on_hover_ui(|ui| {
         ui.set_max_width(ui.spacing().tooltip_width);
-        let schema = cx.schema(path).unwrap_or(&Value::Null);
-        if let Some(description) = schema["description"].as_str() {
-            ui.label(description);
+        let field = cx.field(path);
+        if !field.description.is_empty() {
+            ui.label(&field.description);
         }
-        if let (Some(least), Some(most)) = (schema["minimum"].as_f64(), schema["maximum"].as_f64())
-        {
-            let unit = schema["x-unit"].as_str().map(|unit| suffix(unit, most));
+        if let (Some(least), Some(most)) = (field.least, field.most) {
+            let unit = field.unit.as_ref().map(|unit| suffix(unit, most));
             ui.weak(format!(
                 "From {least} to {most}{}.",
                 unit.unwrap_or_default()

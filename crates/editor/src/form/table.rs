@@ -1,40 +1,57 @@
-//! The form of a table whose keys the schema names.
+//! The form of a table whose keys are fixed.
 
 use egui::{RichText, Ui};
 use sandtable_document::Edit;
-use sandtable_model::{KeyPath, schema};
+use sandtable_model::paths::EFFECT;
+use sandtable_model::{Field, FieldKind, KeyPath};
 use serde_json::Value;
 
-use super::kind::{Kind, blank, is_required};
+use super::blank::blank;
 use super::words::{accessible_name, label, last_name};
 use super::{Layout, describe};
 use crate::widgets::caption;
 
+/// Whether a value has no parts with rows of their own.
+fn is_one_input(kind: FieldKind) -> bool {
+    !matches!(
+        kind,
+        FieldKind::List | FieldKind::Table | FieldKind::Entries | FieldKind::ResultsTable
+    )
+}
+
+/// Whether a value is big enough for a heading of its own.
+pub(crate) fn is_section(field: &Field) -> bool {
+    match field.kind {
+        FieldKind::List => field.member().kind == FieldKind::Table,
+        kind => !is_one_input(kind),
+    }
+}
+
 impl Layout<'_> {
     /// Any value, with no heading.
-    pub(super) fn content(self, ui: &mut Ui, path: &KeyPath, schema: &Value) {
-        match Kind::of(schema) {
-            Kind::Table => self.table(ui, path, schema, &|_| true),
-            Kind::Entries => self.entries(ui, path, schema),
-            Kind::ResultsTable => self.results_table(ui, path, schema),
-            Kind::List if Kind::is_section(schema) => self.cards(ui, path, schema),
-            _ => self.value(ui, &label(last_name(path)), path, schema),
+    pub(super) fn content(self, ui: &mut Ui, path: &KeyPath, field: &Field) {
+        match field.kind {
+            FieldKind::Table => self.table(ui, path, field, &|_| true),
+            FieldKind::Entries => self.entries(ui, path, field),
+            FieldKind::ResultsTable => self.results_table(ui, path, field),
+            FieldKind::List if is_section(field) => self.cards(ui, path, field),
+            _ => self.value(ui, &label(last_name(path)), path, field),
         }
     }
 
     /// Any value under a label: a row, or a heading and its rows.
-    pub(super) fn value(self, ui: &mut Ui, label: &str, path: &KeyPath, schema: &Value) {
-        let is_absent = self.cx.get(path).is_none() && !is_required(self.cx, path);
-        match Kind::of(schema) {
-            kind if kind.is_field() => self.field_row(ui, label, path),
-            Kind::List if !Kind::is_section(schema) => {
-                self.row(ui, label, path, |ui| self.items(ui, path, schema))
+    pub(super) fn value(self, ui: &mut Ui, label: &str, path: &KeyPath, field: &Field) {
+        let is_absent = self.cx.get(path).is_none() && !field.is_required;
+        match field.kind {
+            kind if is_one_input(kind) => self.input_row(ui, label, path),
+            FieldKind::List if !is_section(field) => {
+                self.row(ui, label, path, |ui| self.items(ui, path, field))
             }
-            Kind::Table if is_absent => self.row(ui, label, path, |ui| {
+            FieldKind::Table if is_absent => self.row(ui, label, path, |ui| {
                 let name = format!("Add {}", accessible_name(path));
                 if ui.button("+ Add").accessible_name(&name).clicked() {
                     self.cx
-                        .edit(name, [Edit::Set(path.clone(), blank(self.cx, schema))]);
+                        .edit(name, [Edit::Set(path.clone(), blank(self.cx, field))]);
                 }
             }),
             _ => {
@@ -43,7 +60,7 @@ impl Layout<'_> {
                     describe(caption(ui, label), self.cx, path);
                     self.marks(ui, path);
                 });
-                ui.indent(path, |ui| self.content(ui, path, schema));
+                ui.indent(path, |ui| self.content(ui, path, field));
                 ui.add_space(4.0);
             }
         }
@@ -54,32 +71,25 @@ impl Layout<'_> {
         self,
         ui: &mut Ui,
         path: &KeyPath,
-        schema: &Value,
+        field: &Field,
         is_shown: &dyn Fn(&str) -> bool,
     ) {
         self.own_problems(ui, path);
         // A key for another kind is hidden, unless it is set and so must be cleared.
         let table = self.cx.get(path).unwrap_or(&Value::Null);
-        let applies = |key: &str, schema: &Value| {
-            let kinds = schema["x-for-kinds"].as_array();
-            table.get(key).is_some() || kinds.is_none_or(|kinds| kinds.contains(&table["kind"]))
+        let applies = |key: &str, field: &Field| {
+            table.get(key).is_some() || field.is_for_kind(table[EFFECT.kind].as_str())
         };
-        let mut keys: Vec<_> = schema::properties(schema)
-            .filter(|&(key, schema)| is_shown(key) && applies(key, schema))
+        let mut keys: Vec<_> = field
+            .keys()
+            .filter(|&(key, field)| is_shown(key) && applies(key, field))
             .collect();
-        keys.sort_by_key(|(_, schema)| Kind::is_section(schema));
-        for (key, schema) in keys {
-            self.value(ui, &label(key), &path.key(key), schema);
+        keys.sort_by_key(|(_, field)| is_section(field));
+        for (key, field) in keys {
+            self.value(ui, &label(key), &path.key(key), field);
         }
-        let written = self
-            .cx
-            .get(path)
-            .and_then(Value::as_object)
-            .into_iter()
-            .flatten();
-        for (key, _) in
-            written.filter(|(key, _)| schema["properties"].get(key).is_none() && is_shown(key))
-        {
+        let written = self.cx.entries(path);
+        for (key, _) in written.filter(|(key, _)| field.key(key).is_none() && is_shown(key)) {
             self.row(ui, key, &path.key(key), |ui| {
                 drop(ui.horizontal(|ui| ui.label(RichText::new("unknown key").weak().italics())))
             });

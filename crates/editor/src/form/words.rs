@@ -1,5 +1,6 @@
 //! Keys and ids as words for people.
 
+use sandtable_model::paths::{ENTRY, SCENARIO, UNIT};
 use sandtable_model::{Key, KeyPath};
 use serde_json::Value;
 
@@ -7,12 +8,13 @@ use crate::widgets::sentence;
 
 /// A key as a label: `held_by` gives "Held by". A unit at its end is left to the input.
 pub(crate) fn label(key: &str) -> String {
-    let key = match key {
-        "allow" => "allowed warnings",
-        "first" => "first side",
-        "sidc" => "symbol code",
-        key => key,
-    };
+    let fuller = [
+        (SCENARIO.allow.name, "allowed warnings"),
+        (SCENARIO.first.name, "first side"),
+        (UNIT.sidc, "symbol code"),
+    ];
+    let fuller = fuller.into_iter().find(|(short, _)| *short == key);
+    let key = fuller.map_or(key, |(_, words)| words);
     let key = ["_percent", "_cm"]
         .iter()
         .find_map(|unit| key.strip_suffix(unit))
@@ -22,7 +24,9 @@ pub(crate) fn label(key: &str) -> String {
 
 /// What to call an entry: its `name` or `title` or, without one, its id.
 pub(crate) fn name_of<'v>(id: &'v str, entry: &'v Value) -> &'v str {
-    let name = entry["name"].as_str().or(entry["title"].as_str());
+    let name = entry[ENTRY.name]
+        .as_str()
+        .or(entry[SCENARIO.title.name].as_str());
     name.filter(|name| !name.is_empty()).unwrap_or(id)
 }
 

@@ -3,10 +3,10 @@
 //! A *thing* is an entry of the source that has a place on the map, such as a unit, a feature or an
 //! objective. Tools read things from the document, so those at fault can be picked and mended too.
 
-mod ahead;
 mod canvas;
 mod edits;
 mod panels;
+mod pending;
 mod problems;
 mod things;
 mod tools;

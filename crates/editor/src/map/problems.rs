@@ -25,7 +25,7 @@ pub(super) fn place_of(cx: &ViewContext<'_>, board: &AnyBoard, path: &KeyPath) -
     let within_entry = std::iter::successors(Some(path.clone()), KeyPath::parent)
         .take_while(|path| path.keys().len() >= 3);
     let mut firsts = within_entry.filter_map(|path| {
-        things::positions(board, cx.schema(&path)?, cx.get(&path)?)
+        things::positions(board, cx.field(&path), cx.get(&path)?)
             .first()
             .copied()
     });

@@ -1,8 +1,11 @@
-//! The things on a map and their positions, as the source writes them. The schema marks each
-//! position with `x-position`, so this serves every rule system's own keys too.
+//! The things on a map and their positions, as the source writes them. The fields say which
+//! values are positions, so this serves every rule system's own keys too.
 
 use sandtable_model::board::Locations;
-use sandtable_model::{AnyBoard, Hex, Key, KeyPath, LocationIx, Point, Position, UnitIx, World};
+use sandtable_model::paths::{FEATURE, FORCES, FileKey, MAP, REGION, SCENARIO};
+use sandtable_model::{
+    AnyBoard, Field, Hex, Key, KeyPath, LocationIx, Point, Position, PositionKind, UnitIx, World,
+};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -10,7 +13,7 @@ use crate::{Selection, ViewContext};
 
 /// A table of things.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ThingKind {
     Unit,
     Objective,
     Entry,
@@ -20,7 +23,7 @@ pub(super) enum Kind {
     Region,
 }
 
-impl Kind {
+impl ThingKind {
     /// Those that lie on top come first.
     pub(super) const ALL: [Self; 7] = [
         Self::Unit,
@@ -32,20 +35,20 @@ impl Kind {
         Self::Region,
     ];
 
-    fn words(self) -> ([&'static str; 2], &'static str) {
+    fn words(self) -> (FileKey, &'static str) {
         match self {
-            Self::Unit => (["forces", "units"], "unit"),
-            Self::Objective => (["scenario", "objectives"], "objective"),
-            Self::Entry => (["map", "entries"], "entry point"),
-            Self::Place => (["map", "places"], "place"),
-            Self::Location => (["map", "locations"], "location"),
-            Self::Feature => (["map", "features"], "feature"),
-            Self::Region => (["map", "regions"], "region"),
+            Self::Unit => (FORCES.units, "unit"),
+            Self::Objective => (SCENARIO.objectives, "objective"),
+            Self::Entry => (MAP.entries, "entry point"),
+            Self::Place => (MAP.places, "place"),
+            Self::Location => (MAP.locations, "location"),
+            Self::Feature => (MAP.features, "feature"),
+            Self::Region => (MAP.regions, "region"),
         }
     }
 
     pub(super) fn table(self) -> KeyPath {
-        KeyPath::of(self.words().0)
+        self.words().0.path()
     }
 
     pub(super) fn noun(self) -> &'static str {
@@ -54,12 +57,8 @@ impl Kind {
 
     /// The kind of the thing that `path` is, or lies within.
     pub(super) fn of(path: &KeyPath) -> Option<Self> {
-        let [Key::Name(file), Key::Name(table), _, ..] = path.keys() else {
-            return None;
-        };
-        Self::ALL
-            .into_iter()
-            .find(|kind| kind.words().0 == [file, table])
+        let is_in = |kind: &Self| matches!(kind.words().0.steps_below(path), Some([_, ..]));
+        Self::ALL.into_iter().find(is_in)
     }
 
     /// The ids and values of its things.
@@ -67,10 +66,7 @@ impl Kind {
         self,
         cx: &ViewContext<'a>,
     ) -> impl Iterator<Item = (&'a String, &'a Value)> + use<'a> {
-        cx.get(&self.table())
-            .and_then(Value::as_object)
-            .into_iter()
-            .flatten()
+        cx.entries(&self.table())
     }
 
     /// A path for a new thing, with an id made from `name`.
@@ -90,7 +86,7 @@ impl Kind {
 
 /// The thing that a value belongs to.
 pub(super) fn thing_of(path: &KeyPath) -> Option<KeyPath> {
-    Kind::of(path).map(|_| path.keys()[..3].iter().cloned().collect())
+    ThingKind::of(path).map(|_| path.keys()[..3].iter().cloned().collect())
 }
 
 /// The last key of a path.
@@ -105,19 +101,11 @@ pub(super) fn units_of<'p>(
 ) -> Vec<UnitIx> {
     let mut units = Vec::new();
     for path in paths {
-        match path.keys() {
-            [_, Key::Name(table), Key::Name(id)] if table == "units" => {
-                units.extend(world.unit_named(id))
-            }
-            [_, Key::Name(table), Key::Name(id)] if table == "formations" => {
-                units.extend(
-                    world
-                        .formation_named(id)
-                        .into_iter()
-                        .flat_map(|found| world.units_under(found)),
-                );
-            }
-            _ => {}
+        if let Some(id) = FORCES.units.id_at(path) {
+            units.extend(world.unit_named(id));
+        } else if let Some(id) = FORCES.formations.id_at(path) {
+            let formation = world.formation_named(id).into_iter();
+            units.extend(formation.flat_map(|found| world.units_under(found)));
         }
     }
     units.sort_unstable();
@@ -127,7 +115,7 @@ pub(super) fn units_of<'p>(
 
 /// As [`units_of`], but quick enough for every frame when all of a large army is selected.
 pub(super) fn selected_units(world: &World, selection: &Selection) -> Vec<UnitIx> {
-    let table = KeyPath::of(["forces", "formations"]);
+    let table = FORCES.formations.path();
     let formations = selection
         .ids_in(&table)
         .filter_map(|id| world.formation_named(id));
@@ -158,55 +146,51 @@ pub(super) fn position(board: &AnyBoard, value: &Value) -> Option<Position> {
     }
 }
 
-/// The position that a value gives, if its schema says that it is one.
-fn marked_position(board: &AnyBoard, schema: &Value, value: &Value) -> Option<Position> {
-    match schema.get("x-position")?.as_str()? {
-        "point" => read::<Point>(value).map(Into::into),
+/// The position that a value gives, if its field says that it is one.
+fn marked_position(board: &AnyBoard, field: &Field, value: &Value) -> Option<Position> {
+    match field.position? {
+        PositionKind::Point => read::<Point>(value).map(Into::into),
         _ => position(board, value),
     }
 }
 
-fn schema_of<'s>(table: &'s Value, key: &str) -> &'s Value {
-    table["properties"]
-        .get(key)
-        .unwrap_or(&table["additionalProperties"])
-}
-
 /// Every position that is written in `value`.
-pub(super) fn positions(board: &AnyBoard, schema: &Value, value: &Value) -> Vec<Position> {
-    fn gather(board: &AnyBoard, schema: &Value, value: &Value, found: &mut Vec<Position>) {
-        match (marked_position(board, schema, value), value) {
+pub(super) fn positions(board: &AnyBoard, field: &Field, value: &Value) -> Vec<Position> {
+    fn gather(board: &AnyBoard, field: &Field, value: &Value, found: &mut Vec<Position>) {
+        match (marked_position(board, field, value), value) {
             (Some(position), _) => found.push(position),
             (_, Value::Array(items)) => items
                 .iter()
-                .for_each(|item| gather(board, &schema["items"], item, found)),
-            (_, Value::Object(table)) => table
-                .iter()
-                .for_each(|(key, value)| gather(board, schema_of(schema, key), value, found)),
+                .for_each(|item| gather(board, field.member(), item, found)),
+            (_, Value::Object(table)) => table.iter().for_each(|(key, value)| {
+                let field = field.below(key).unwrap_or(Field::unknown());
+                gather(board, field, value, found)
+            }),
             _ => {}
         }
     }
     let mut found = Vec::new();
-    gather(board, schema, value, &mut found);
+    gather(board, field, value, &mut found);
     found
 }
 
 /// Puts every position in `value` where `to` says. Those that stay are left as they are written.
 pub(super) fn move_positions(
     board: &AnyBoard,
-    schema: &Value,
+    field: &Field,
     value: &mut Value,
     to: &impl Fn(Position) -> Position,
 ) {
-    match (marked_position(board, schema, value), value) {
+    match (marked_position(board, field, value), value) {
         (Some(position), value) if to(position) != position => *value = board.write(to(position)),
         (None, Value::Array(items)) => items
             .iter_mut()
-            .for_each(|item| move_positions(board, &schema["items"], item, to)),
+            .for_each(|item| move_positions(board, field.member(), item, to)),
         (None, Value::Object(table)) => {
-            table
-                .iter_mut()
-                .for_each(|(key, value)| move_positions(board, schema_of(schema, key), value, to));
+            table.iter_mut().for_each(|(key, value)| {
+                let field = field.below(key).unwrap_or(Field::unknown());
+                move_positions(board, field, value, to)
+            });
         }
         _ => {}
     }
@@ -216,11 +200,11 @@ pub(super) fn move_positions(
 pub(super) fn outlines(board: &AnyBoard, thing: &Value) -> Vec<Vec<Point>> {
     match board {
         AnyBoard::Hex(map) => {
-            let edges = read::<Vec<[Hex; 2]>>(&thing["edges"]).unwrap_or_default();
+            let edges = read::<Vec<[Hex; 2]>>(&thing[FEATURE.edges]).unwrap_or_default();
             let edges = edges
                 .into_iter()
                 .map(|[a, b]| map.layout.hexside(a, b).to_vec());
-            let path = read::<Vec<Hex>>(&thing["path"]);
+            let path = read::<Vec<Hex>>(&thing[FEATURE.path]);
             edges
                 .chain(
                     path.map(|path| path.into_iter().map(|hex| map.layout.centre(hex)).collect()),
@@ -228,18 +212,18 @@ pub(super) fn outlines(board: &AnyBoard, thing: &Value) -> Vec<Vec<Point>> {
                 .collect()
         }
         _ => {
-            let area = read::<Vec<Point>>(&thing["area"]);
+            let area = read::<Vec<Point>>(&thing[FEATURE.area]);
             let area = area.map(|corners| corners.iter().chain(corners.first()).copied().collect());
-            read(&thing["line"]).into_iter().chain(area).collect()
+            read(&thing[FEATURE.line]).into_iter().chain(area).collect()
         }
     }
 }
 
 /// The hexes or locations that a region lists.
 pub(super) fn members(board: &AnyBoard, region: &Value) -> Vec<Position> {
-    let listed = region["hexes"]
+    let listed = region[REGION.hexes]
         .as_array()
-        .or(region["locations"].as_array());
+        .or(region[REGION.locations].as_array());
     listed
         .into_iter()
         .flatten()

@@ -4,15 +4,16 @@ use std::sync::LazyLock;
 
 use egui::{CentralPanel, CursorIcon, Event, Frame, Key, Margin, Modifiers, Panel, ScrollArea, Ui};
 use sandtable_draw::Scene;
+use sandtable_model::paths::{MAP, UNIT};
 use sandtable_model::{AnyBoard, KeyPath, Scenario, World};
 
-use super::ahead::Unchecked;
 use super::canvas::ZOOM_STEP;
 use super::edits::clip::Clip;
 use super::panels::resize::ResizeDialog;
 use super::panels::{bars, inspector, palette, settings};
+use super::pending::Unchecked;
 use super::problems::{self, ProblemMarks};
-use super::things::{self, Kind};
+use super::things::{self, ThingKind};
 use super::tools::{Tool, Toolbox};
 use super::{Canvas, Surface, rgba};
 use crate::widgets::{empty_state, panel_frame};
@@ -79,14 +80,14 @@ impl MapView {
         let (draft, overlay) = self
             .toolbox
             .run(ui, cx, world, &surface, &mut self.unchecked);
-        let ahead = self.unchecked.with(draft);
-        let placements = ahead.placements(world, &self.unchecked.at_start);
+        let pending = self.unchecked.with(draft);
+        let placements = pending.placements(world, &self.unchecked.at_start);
         let mut scene = Scene::new(world, &placements);
-        scene.repaints = Some(&ahead.repaints);
+        scene.repaints = Some(&pending.repaints);
 
         surface.draw_board(scene);
         let mut lines = surface.overlay();
-        for (line, color) in &ahead.lines {
+        for (line, color) in &pending.lines {
             lines.line(
                 line.iter().map(|&point| surface.viewport.to_dots(point)),
                 4.0,
@@ -220,17 +221,16 @@ impl View for MapView {
 
     fn claim(&self, path: &KeyPath, _: &ViewContext<'_>) -> Option<usize> {
         let key = |index: usize| path.keys().get(index).and_then(|key| key.name());
-        match Kind::of(path) {
-            Some(Kind::Unit) => matches!(key(3), Some("at" | "facing")).then_some(4),
+        match ThingKind::of(path) {
+            Some(ThingKind::Unit) => [Some(UNIT.at), Some(UNIT.facing)]
+                .contains(&key(3))
+                .then_some(4),
             Some(_) => Some(3),
-            None => matches!(
-                (key(0), key(1)),
-                (
-                    Some("map"),
-                    None | Some("background" | "numbering" | "layout" | "km_per_hex")
-                )
-            )
-            .then_some(2),
+            None => {
+                let settings = [MAP.background, MAP.numbering, MAP.layout, MAP.km_per_hex];
+                (*path == MAP.path() || settings.iter().any(|setting| setting.holds(path)))
+                    .then_some(2)
+            }
         }
     }
 

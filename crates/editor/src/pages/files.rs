@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use egui::{Align, Button, Layout, Panel, RichText, ScrollArea, Ui};
 use sandtable_document::Edit;
-use sandtable_model::KeyPath;
+use sandtable_model::paths::SCENARIO;
+use sandtable_model::{FieldKind, KeyPath};
 
 use super::sections::HEADING_KEYS;
 use super::text::{TextPane, problems_in};
@@ -101,7 +102,7 @@ impl View for FilesPage {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
-        if let Some((file, line)) = &cx.pointer.text {
+        if let Some((file, line)) = &cx.highlight.text {
             self.go_to(file.clone(), *line, cx);
             self.as_form = false;
         }
@@ -117,8 +118,9 @@ impl View for FilesPage {
             .file
             .strip_suffix(".toml")
             .map(|stem| KeyPath::of([stem]));
-        let root =
-            root.filter(|root| cx.schema(root).is_some() && !cx.document.is_broken(&self.file));
+        let root = root.filter(|root| {
+            cx.field(root).kind != FieldKind::Unknown && !cx.document.is_broken(&self.file)
+        });
         let bar = Panel::top("file bar").frame(panel_frame(ui).fill(cx.palette.page));
         bar.show(ui, |ui| {
             ui.horizontal(|ui| self.bar(ui, cx, root.is_some()))
@@ -153,7 +155,7 @@ impl View for FilesPage {
         let line = cx.document.line_of(path);
         self.as_form = line.is_none();
         self.go_to(
-            format!("{}.toml", path.file().unwrap_or("scenario")),
+            format!("{}.toml", path.file().unwrap_or(SCENARIO.stem)),
             line,
             cx,
         );

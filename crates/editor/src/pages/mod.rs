@@ -4,6 +4,8 @@ mod files;
 mod sections;
 mod text;
 
+use sandtable_model::paths::{ORDERS, RULES, SCENARIO};
+
 use crate::{Stage, View};
 
 pub(crate) fn views() -> Vec<Box<dyn View>> {
@@ -11,10 +13,10 @@ pub(crate) fn views() -> Vec<Box<dyn View>> {
         Box::new(sections::Sections::new(
             "Scenario",
             Stage::Scenario,
-            "scenario",
+            SCENARIO.stem,
         )),
-        Box::new(sections::Sections::new("Rules", Stage::Rules, "rules")),
-        Box::new(sections::Sections::new("Orders", Stage::Play, "orders")),
+        Box::new(sections::Sections::new("Rules", Stage::Rules, RULES.stem)),
+        Box::new(sections::Sections::new("Orders", Stage::Play, ORDERS.stem)),
         Box::new(files::FilesPage::default()),
     ]
 }

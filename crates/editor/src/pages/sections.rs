@@ -2,15 +2,22 @@
 
 use egui::{Panel, RichText, Ui};
 use sandtable_document::Edit;
-use sandtable_model::{KeyPath, schema};
+use sandtable_model::paths::SCENARIO;
+use sandtable_model::{FieldKind, KeyPath};
 
 use super::FORM_WIDTH;
-use crate::form::{Form, Kind, house_badge, label};
+use crate::form::{Form, house_badge, is_section, label};
 use crate::widgets::{caption, empty_state, list_row, page, panel_frame};
 use crate::{Command, Place, Stage, View, ViewContext};
 
 /// The keys of `scenario.toml` that say how to read the rest. They are changed only as text.
-pub(super) const HEADING_KEYS: [&str; 5] = ["format", "system", "extends", "remove", "include"];
+pub(super) const HEADING_KEYS: [&str; 5] = [
+    SCENARIO.format.name,
+    SCENARIO.system.name,
+    SCENARIO.extends.name,
+    SCENARIO.remove.name,
+    SCENARIO.include.name,
+];
 
 pub(super) struct Sections {
     title: &'static str,
@@ -31,27 +38,16 @@ impl Sections {
     }
 
     fn sections(&self, cx: &ViewContext<'_>) -> Vec<&'static str> {
-        let keys = cx
-            .schema(&self.file)
-            .into_iter()
-            .flat_map(schema::properties);
-        keys.filter(|(_, schema)| Kind::is_section(schema))
+        let keys = cx.field(&self.file).keys();
+        keys.filter(|(_, field)| is_section(field))
             .map(|(key, _)| key)
             .collect()
     }
 
-    /// Whether the file has any value, known to the schema or not, outside its sections.
+    /// Whether the file has any value, known or not, outside its sections.
     fn has_general(&self, cx: &ViewContext<'_>, sections: &[&str]) -> bool {
-        let known = cx
-            .schema(&self.file)
-            .into_iter()
-            .flat_map(schema::properties)
-            .map(|(key, _)| key);
-        let written = cx
-            .get(&self.file)
-            .and_then(|file| file.as_object())
-            .into_iter()
-            .flatten();
+        let known = cx.field(&self.file).keys().map(|(key, _)| key);
+        let written = cx.entries(&self.file);
         known
             .chain(written.map(|(key, _)| key.as_str()))
             .any(|key| !sections.contains(&key))
@@ -68,19 +64,15 @@ impl Sections {
                 sections
                     .iter()
                     .copied()
-                    .find(|key| path.keys().get(1).and_then(|it| it.name()) == Some(key))
+                    .find(|key| path.keys().get(1).and_then(|step| step.name()) == Some(key))
             };
             let here = cx
                 .problems_under(&self.file)
                 .filter(|found| found.path.as_ref().and_then(section_of) == section);
             let entries = section
                 .map(|key| self.file.key(key))
-                .filter(|path| cx.schema(path).map(Kind::of) == Some(Kind::Entries));
-            let count = entries.map(|path| {
-                cx.get(&path)
-                    .and_then(|table| table.as_object())
-                    .map_or(0, |table| table.len())
-            });
+                .filter(|path| cx.field(path).kind == FieldKind::Entries);
+            let count = entries.map(|path| cx.entries(&path).count());
             let note = match here.map(|found| found.severity()).max() {
                 Some(worst) => cx.palette.mark(worst),
                 None => {
@@ -96,7 +88,7 @@ impl Sections {
 
     fn general(&self, ui: &mut Ui, cx: &ViewContext<'_>, sections: &[&str]) {
         heading(ui, cx, "General", &self.file);
-        let is_heading = self.file.file() == Some("scenario");
+        let is_heading = self.file.file() == Some(SCENARIO.stem);
         let hidden = [sections, if is_heading { &HEADING_KEYS } else { &[] }].concat();
         Form::new(&self.file).without(&hidden).show(ui, cx);
         if is_heading {
@@ -106,19 +98,14 @@ impl Sections {
 }
 
 fn heading(ui: &mut Ui, cx: &ViewContext<'_>, title: &str, path: &KeyPath) {
-    let schema = cx.schema(path).unwrap_or(&serde_json::Value::Null);
+    let field = cx.field(path);
     ui.horizontal(|ui| {
         ui.heading(title);
-        if schema["x-house"] == true {
+        if field.is_house_rule {
             house_badge(ui, cx);
         }
     });
-    ui.weak(
-        schema["description"]
-            .as_str()
-            .unwrap_or_default()
-            .trim_end_matches(" (House rule.)"),
-    );
+    ui.weak(field.meaning());
     ui.add_space(8.0);
 }
 
@@ -215,7 +202,7 @@ impl View for Sections {
     fn claim(&self, path: &KeyPath, cx: &ViewContext<'_>) -> Option<usize> {
         let is_text_only = HEADING_KEYS
             .iter()
-            .any(|key| path.starts_with(&KeyPath::of(["scenario", key])));
+            .any(|key| path.starts_with(&SCENARIO.path().key(key)));
         (path.starts_with(&self.file) && cx.system().is_some() && !is_text_only).then_some(1)
     }
 

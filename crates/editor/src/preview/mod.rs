@@ -26,7 +26,7 @@ use self::orders::Orders;
 use self::playback::Playback;
 use self::script::{Moment, Script};
 use self::transport::Transport;
-use crate::errand::discard;
+use crate::task::discard;
 use crate::{Action, Command, Place, Stage, View, ViewContext, widgets};
 
 const TITLE: &str = "Preview";

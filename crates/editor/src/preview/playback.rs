@@ -15,7 +15,7 @@ use serde_json::{Map, Value};
 
 use super::run::Run;
 use super::script::{Deed, Moment, Script};
-use crate::errand::{Errand, discard};
+use crate::task::{Task, discard};
 
 /// A leg takes no new step after this long.
 const LEG: Duration = Duration::from_millis(150);
@@ -30,7 +30,7 @@ pub(super) struct Playback {
     run: Arc<Run>,
     /// `None` while the whole game is shown.
     view: Option<View>,
-    leg: Errand<(Run, Option<View>, Option<Verdict>)>,
+    leg: Task<(Run, Option<View>, Option<Verdict>)>,
     /// The leg began with a new deed.
     is_acting: bool,
     verdict: Option<Verdict>,
@@ -51,7 +51,7 @@ impl Playback {
                 .map_or_else(|| run.game.snapshot(), View::snapshot),
             view,
             run: Arc::new(run),
-            leg: Errand::default(),
+            leg: Task::default(),
             is_acting: false,
             verdict: None,
             moment,
@@ -113,12 +113,12 @@ impl Playback {
     }
 
     /// Works something out from the game so far, off the UI thread.
-    pub(super) fn errand<T: Send + 'static>(
+    pub(super) fn task<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Run) -> T + Send + 'static,
-    ) -> Errand<T> {
+    ) -> Task<T> {
         let run = Arc::clone(&self.run);
-        Errand::start(move || work(&run))
+        Task::start(move || work(&run))
     }
 
     pub(super) fn fault(&self) -> Option<&str> {
@@ -260,7 +260,7 @@ impl Playback {
             None if is_awaited => self.moment,
             _ => Moment::Latest,
         };
-        self.leg = self.errand(move |run| {
+        self.leg = self.task(move |run| {
             let (mut run, started) = (run.clone(), Instant::now());
             let verdict = deed.map(|deed| run.act(deed));
             while !run.has_reached(goal) {

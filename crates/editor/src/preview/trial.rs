@@ -4,7 +4,7 @@ use sandtable_engine::{Choice, Mark};
 
 use super::playback::{PATIENCE, Playback};
 use super::run::Run;
-use crate::errand::Errand;
+use crate::task::Task;
 use crate::widgets;
 
 pub(super) struct Trial {
@@ -39,7 +39,7 @@ impl Trial {
 #[derive(Default)]
 pub(super) struct Trials {
     latest: Option<Trial>,
-    running: Errand<Trial>,
+    running: Task<Trial>,
 }
 
 impl Trials {
@@ -57,7 +57,7 @@ impl Trials {
             && !self.latest.as_ref().is_some_and(is_wanted)
         {
             let (choice, next) = (choice.clone(), playback.len());
-            self.running = playback.errand(move |run| Trial::new(run.clone(), next, offer, choice));
+            self.running = playback.task(move |run| Trial::new(run.clone(), next, offer, choice));
             finished = self.running.wait(PATIENCE);
         }
         if let Some(trial) = finished {

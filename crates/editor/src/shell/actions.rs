@@ -3,15 +3,15 @@
 use egui::{Key, Modifiers, ThemePreference};
 use sandtable_document::Document;
 
-use super::{Destination, Prompt};
-use crate::{Action, Command, Editor, FileRequest, Menu, Wanted};
+use super::{Destination, Editor, Prompt};
+use crate::{Action, Command, FileRequest, Menu, Wanted};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// An action, when it can be done, and what it does.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct ShellAction {
     pub action: Action,
     pub can: fn(&Editor) -> bool,
     pub act: fn(&mut Editor),
@@ -19,7 +19,7 @@ pub(super) struct Entry {
     pub starts_group: bool,
 }
 
-impl Entry {
+impl ShellAction {
     const fn new(action: Action, can: fn(&Editor) -> bool, act: fn(&mut Editor)) -> Self {
         Self {
             action,
@@ -39,7 +39,7 @@ const fn keyed(menu: Menu, label: &'static str, modifiers: Modifiers, key: Key) 
     Action::new(menu, label).shortcut(modifiers, key)
 }
 
-pub(super) const OPEN: Entry = Entry::new(
+pub(super) const OPEN: ShellAction = ShellAction::new(
     keyed(Menu::File, "Open folder…", CTRL, Key::O),
     always,
     |editor| {
@@ -50,7 +50,7 @@ pub(super) const OPEN: Entry = Entry::new(
         });
     },
 );
-pub(super) const OPEN_PACKAGE: Entry = Entry::new(
+pub(super) const OPEN_PACKAGE: ShellAction = ShellAction::new(
     keyed(Menu::File, "Open package…", CTRL_SHIFT, Key::O),
     always,
     |editor| {
@@ -61,35 +61,35 @@ pub(super) const OPEN_PACKAGE: Entry = Entry::new(
         });
     },
 );
-pub(super) const SAVE: Entry =
-    Entry::new(keyed(Menu::File, "Save", CTRL, Key::S), is_open, |editor| {
+pub(super) const SAVE: ShellAction =
+    ShellAction::new(keyed(Menu::File, "Save", CTRL, Key::S), is_open, |editor| {
         editor.save_then(None)
     })
     .after_line();
-pub(super) const BUILD: Entry = Entry::new(
+pub(super) const BUILD: ShellAction = ShellAction::new(
     keyed(Menu::File, "Build package…", CTRL, Key::B),
     is_open,
     Editor::build,
 );
-pub(super) const UNDO: Entry = Entry::new(
+pub(super) const UNDO: ShellAction = ShellAction::new(
     keyed(Menu::Edit, "Undo", CTRL, Key::Z),
     |editor| editor.document().and_then(Document::undo_label).is_some(),
     |editor| editor.step("Undid", Document::undo_label, Document::undo),
 );
-pub(super) const REDO: Entry = Entry::new(
+pub(super) const REDO: ShellAction = ShellAction::new(
     keyed(Menu::Edit, "Redo", CTRL_SHIFT, Key::Z),
     |editor| editor.document().and_then(Document::redo_label).is_some(),
     |editor| editor.step("Redid", Document::redo_label, Document::redo),
 );
 
 /// The entries that come before those of the views in each menu.
-pub(super) const FIRST: &[Entry] = &[
-    Entry::new(
+pub(super) const FIRST: &[ShellAction] = &[
+    ShellAction::new(
         keyed(Menu::File, "New scenario…", CTRL, Key::N),
         always,
         |editor| editor.prompt = Some(Prompt::New),
     ),
-    Entry::new(
+    ShellAction::new(
         Action::new(Menu::File, "New mod of this scenario…"),
         |editor| editor.base_for_mod().is_some(),
         Editor::ask_for_mod,
@@ -97,7 +97,7 @@ pub(super) const FIRST: &[Entry] = &[
     OPEN,
     OPEN_PACKAGE,
     SAVE,
-    Entry::new(
+    ShellAction::new(
         keyed(Menu::File, "Save as…", CTRL_SHIFT, Key::S),
         is_open,
         |editor| editor.ask_where_to_save(None),
@@ -105,14 +105,14 @@ pub(super) const FIRST: &[Entry] = &[
     BUILD,
     UNDO,
     REDO,
-    Entry {
+    ShellAction {
         action: Action {
             menu: None,
             ..REDO.action.shortcut(CTRL, Key::Y)
         },
         ..REDO
     },
-    Entry::new(
+    ShellAction::new(
         keyed(Menu::Edit, "Rename…", Modifiers::NONE, Key::F2),
         |editor| {
             editor
@@ -129,7 +129,7 @@ pub(super) const FIRST: &[Entry] = &[
         },
     )
     .after_line(),
-    Entry::new(
+    ShellAction::new(
         keyed(Menu::Edit, "Delete", Modifiers::NONE, Key::Delete),
         |editor| {
             editor
@@ -144,23 +144,23 @@ pub(super) const FIRST: &[Entry] = &[
             )
         },
     ),
-    Entry::new(
+    ShellAction::new(
         keyed(Menu::View, "Next tab", CTRL, Key::PageDown),
         is_open,
         |editor| editor.turn_tab(1),
     ),
-    Entry::new(
+    ShellAction::new(
         keyed(Menu::View, "Previous tab", CTRL, Key::PageUp),
         is_open,
         |editor| editor.turn_tab(-1),
     ),
-    Entry::new(
+    ShellAction::new(
         keyed(Menu::View, "Show or hide problems", CTRL_SHIFT, Key::M),
         is_open,
         |editor| editor.settings.hides_problems ^= true,
     )
     .after_line(),
-    Entry::new(
+    ShellAction::new(
         keyed(Menu::View, "Show or hide side panel", CTRL_SHIFT, Key::B),
         is_open,
         |editor| editor.settings.hides_side_panel ^= true,
@@ -168,24 +168,24 @@ pub(super) const FIRST: &[Entry] = &[
 ];
 
 /// The entries that come after them.
-pub(super) const LAST: &[Entry] = &[
-    Entry::new(
+pub(super) const LAST: &[ShellAction] = &[
+    ShellAction::new(
         keyed(Menu::File, "Close", CTRL, Key::W),
         is_open,
         |editor| editor.leave_for(Destination::Start),
     )
     .after_line(),
-    Entry::new(keyed(Menu::File, "Quit", CTRL, Key::Q), always, |editor| {
+    ShellAction::new(keyed(Menu::File, "Quit", CTRL, Key::Q), always, |editor| {
         editor.leave_for(Destination::Quit)
     }),
-    Entry::new(Action::new(Menu::View, "Light theme"), always, |editor| {
+    ShellAction::new(Action::new(Menu::View, "Light theme"), always, |editor| {
         editor.egui.set_theme(ThemePreference::Light)
     })
     .after_line(),
-    Entry::new(Action::new(Menu::View, "Dark theme"), always, |editor| {
+    ShellAction::new(Action::new(Menu::View, "Dark theme"), always, |editor| {
         editor.egui.set_theme(ThemePreference::Dark)
     }),
-    Entry::new(
+    ShellAction::new(
         Action::new(Menu::View, "Desktop's theme"),
         always,
         |editor| editor.egui.set_theme(ThemePreference::System),
@@ -203,7 +203,7 @@ fn is_open(editor: &Editor) -> bool {
 impl Editor {
     fn send(&self, command: Option<Command>) {
         if let Some((session, command)) = self.session.as_ref().zip(command) {
-            session.model.send(command);
+            session.state.send(command);
         }
     }
 
@@ -212,9 +212,9 @@ impl Editor {
         if let Some(session) = &mut self.session {
             session.notice = format!(
                 "{verb}: {}",
-                label(&session.model.document).unwrap_or_default()
+                label(&session.state.document).unwrap_or_default()
             );
-            step(&mut session.model.document);
+            step(&mut session.state.document);
         }
     }
 
@@ -235,7 +235,7 @@ mod tests {
 
     #[test]
     fn no_two_actions_that_are_offered_together_share_a_shortcut() {
-        let views = crate::view::all();
+        let views = crate::session::all_views();
         let of_views = views
             .iter()
             .flat_map(|view| view.actions())

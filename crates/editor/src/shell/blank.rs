@@ -1,6 +1,7 @@
 //! The files of a scenario that has nothing in it yet but two sides and an open board.
 
 use sandtable_compiler::{Files, starter};
+use sandtable_model::paths::MAP;
 use sandtable_model::{FORMAT, SystemInfo};
 
 const COLUMNS: usize = 20;
@@ -13,7 +14,7 @@ pub(super) fn scenario(system: &'static SystemInfo, title: &str) -> Files {
          [sides.blue]\nname = \"Blue\"\ncolor = \"#3b6aa8\"\n\n\
          [sides.red]\nname = \"Red\"\ncolor = \"#b23a32\"\n"
     );
-    let kind = &system.defaults()["map"]["kind"];
+    let kind = &system.defaults()[MAP.kind];
     let mut map = format!("kind = {kind}\n");
     if kind == "hex" {
         let rows = format!("  \"{}\",\n", ["."; COLUMNS].join(" ")).repeat(ROWS);

@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 
 use sandtable_compiler::{Compilation, PackingList};
 use sandtable_document::{Origin, Output, OutputKind};
-use sandtable_model::{KeyPath, id_from_name};
+use sandtable_model::id_from_name;
+use sandtable_model::paths::SCENARIO;
 use sandtable_package::{Contents, EXTENSION};
 
-use super::Prompt;
-use super::prompts::Purpose;
-use crate::Editor;
+use super::prompts::FolderPurpose;
+use super::{Editor, Prompt};
 use crate::session::Session;
 use crate::widgets::counted;
 
 /// A package that waits for a name.
-pub(crate) struct Build {
+pub(super) struct Build {
     contents: Contents,
     pub(super) packing_list: PackingList,
     inputs: Vec<PathBuf>,
@@ -73,14 +73,14 @@ impl Editor {
         let Some(session) = &self.session else {
             return;
         };
-        let document = &session.model.document;
+        let document = &session.state.document;
         match Build::of(&self.compiler.compile(&document.snapshot(), &[])) {
             Ok(build) => {
                 let folder = document.folder();
                 let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
                 let place = folder.as_deref().and_then(Path::parent);
                 let file = build.free_file(place.unwrap_or(&self.host.documents), &name(session));
-                self.prompt = Some(Prompt::folder(file, Purpose::Build(Box::new(build))));
+                self.prompt = Some(Prompt::folder(file, FolderPurpose::Build(Box::new(build))));
             }
             Err(cause) => {
                 self.settings.hides_problems = false;
@@ -92,9 +92,9 @@ impl Editor {
 
 /// A mod with no title of its own has its base's, and must not take the name of that one's package.
 fn name(session: &Session) -> String {
-    let (document, id) = (&session.model.document, id_from_name(&session.title()));
+    let (document, id) = (&session.state.document, id_from_name(&session.title()));
     let has_title = matches!(
-        document.origin(&KeyPath::of(["scenario", "title"])),
+        document.origin(&SCENARIO.title.path()),
         Origin::Own | Origin::Overridden
     );
     if has_title || document.base().is_none() {

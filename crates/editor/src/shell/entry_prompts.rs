@@ -4,21 +4,22 @@ use std::collections::BTreeSet;
 
 use egui::{ScrollArea, TextEdit, Ui};
 use sandtable_document::{Document, Edit, Reference};
-use sandtable_model::{KeyPath, id_from_name, schema};
+use sandtable_model::paths::{ENTRY, FORCES, FORMATION, UNIT};
+use sandtable_model::{Key, KeyPath, id_from_name};
 
 use super::Prompt;
 use crate::Command;
-use crate::session::Model;
+use crate::session::SessionState;
 use crate::widgets::{counted, dialog, dialog_buttons, is_entered, primary_button};
 
-pub(crate) struct Renaming {
+pub(super) struct Renaming {
     path: KeyPath,
     typed: String,
     references: Vec<Reference>,
     is_new: bool,
 }
 
-pub(crate) struct Deletion {
+pub(super) struct Deletion {
     paths: Vec<KeyPath>,
     references: Vec<Reference>,
     /// The formations and units that are under those to be deleted.
@@ -26,7 +27,7 @@ pub(crate) struct Deletion {
 }
 
 impl Prompt {
-    pub(crate) fn rename(document: &Document, path: KeyPath) -> Option<Self> {
+    pub(super) fn rename(document: &Document, path: KeyPath) -> Option<Self> {
         let typed = path.keys().last()?.name()?.to_owned();
         let references = document.references(std::slice::from_ref(&path));
         Some(Self::Rename(Renaming {
@@ -38,21 +39,21 @@ impl Prompt {
     }
 
     /// There is nothing to ask if nothing else refers to the entries: they are deleted at once.
-    pub(crate) fn delete(model: &Model, mut paths: Vec<KeyPath>) -> Option<Self> {
+    pub(super) fn delete(state: &SessionState, mut paths: Vec<KeyPath>) -> Option<Self> {
         paths.sort();
-        let mut references = model.document.references(&paths);
+        let mut references = state.document.references(&paths);
         references.retain(|reference| {
             let mut holders = std::iter::successors(Some(reference.path.clone()), KeyPath::parent);
             !holders.any(|holder| paths.binary_search(&holder).is_ok())
         });
-        let contents = contents(&model.document, &paths);
+        let contents = contents(&state.document, &paths);
         let deletion = Deletion {
             paths,
             references,
             contents,
         };
         if deletion.references.is_empty() {
-            deletion.delete_alone(model);
+            deletion.delete_alone(state);
             return None;
         }
         Some(Self::Delete(deletion))
@@ -69,14 +70,12 @@ fn contents(document: &Document, paths: &[KeyPath]) -> Vec<KeyPath> {
             .references(&level)
             .into_iter()
             .filter_map(|reference| {
-                let names: Vec<_> = reference
-                    .path
-                    .keys()
-                    .iter()
-                    .filter_map(|key| key.name())
-                    .collect();
-                let is_member =
-                    matches!(names[..], ["forces", _, _, "formation" | "parent" | "side"]);
+                let is_member = match reference.path.keys() {
+                    [_, _, _, Key::Name(key)] if reference.path.file() == Some(FORCES.stem) => {
+                        [UNIT.formation, FORMATION.parent, FORMATION.side].contains(&key.as_str())
+                    }
+                    _ => false,
+                };
                 reference.path.parent().filter(|_| is_member)
             });
         level = members
@@ -87,8 +86,8 @@ fn contents(document: &Document, paths: &[KeyPath]) -> Vec<KeyPath> {
     found
 }
 
-fn send(model: &Model, label: String, edits: Vec<Edit>) {
-    model.send(Command::Edit {
+fn send(state: &SessionState, label: String, edits: Vec<Edit>) {
+    state.send(Command::Edit {
         label,
         edits,
         gesture: None,
@@ -115,7 +114,7 @@ fn list(ui: &mut Ui, references: &[Reference]) {
 
 impl Renaming {
     /// Returns whether the dialog stays open.
-    pub(super) fn show(&mut self, egui: &egui::Context, model: &Model) -> bool {
+    pub(super) fn show(&mut self, egui: &egui::Context, state: &SessionState) -> bool {
         let old = self
             .path
             .keys()
@@ -142,7 +141,7 @@ impl Renaming {
                 id_from_name(&self.typed)
             };
             let is_taken = id != old
-                && model
+                && state
                     .document
                     .get(&self.path.parent().unwrap_or_default().key(&id))
                     .is_some();
@@ -160,11 +159,11 @@ impl Renaming {
                 ));
             }
             // Text that is not itself an id is meant as a name.
-            let name = self.path.key("name");
-            let has_name = model
+            let name = self.path.key(ENTRY.name);
+            let has_name = state
                 .document
                 .system()
-                .is_some_and(|system| schema::at(system.schema(), &name).is_some());
+                .is_some_and(|system| system.fields().at(&name).is_some());
             let new_name = Some(self.typed.trim()).filter(|&typed| has_name && typed != id);
             if let Some(new_name) = new_name {
                 ui.label(format!("Its name will be {new_name}."));
@@ -179,7 +178,7 @@ impl Renaming {
                     || is_entered && can_rename;
                 if is_done {
                     send(
-                        model,
+                        state,
                         format!("Rename {old}"),
                         new_name
                             .map(|new_name| Edit::set(name, new_name))
@@ -210,19 +209,19 @@ impl Deletion {
         }
     }
 
-    fn delete_alone(&self, model: &Model) {
+    fn delete_alone(&self, state: &SessionState) {
         send(
-            model,
+            state,
             self.label(),
             self.paths.iter().rev().cloned().map(Edit::Remove).collect(),
         );
     }
 
-    fn ask_about_contents(&self, ui: &mut Ui, model: &Model) -> bool {
+    fn ask_about_contents(&self, ui: &mut Ui, state: &SessionState) -> bool {
         const MOST_NAMED: usize = 12;
         let name = |path: &KeyPath| {
             let id = path.keys().last()?.name()?;
-            Some(crate::form::name_of(id, model.document.get(path)?).to_owned())
+            Some(crate::form::name_of(id, state.document.get(path)?).to_owned())
         };
         let mut names: Vec<String> = self
             .contents
@@ -239,17 +238,17 @@ impl Deletion {
             if delete.clicked() {
                 let mut all = [&self.paths[..], &self.contents].concat();
                 all.sort();
-                send(model, self.label(), model.document.deleting(&all));
+                send(state, self.label(), state.document.deleting(&all));
             }
             !(delete | ui.button("Cancel")).clicked()
         })
     }
 
     /// Returns whether the dialog stays open.
-    pub(super) fn show(&self, egui: &egui::Context, model: &Model) -> bool {
+    pub(super) fn show(&self, egui: &egui::Context, state: &SessionState) -> bool {
         let shown = dialog(egui, &format!("{}?", self.label()), 480.0, |ui| {
             if !self.contents.is_empty() {
-                return self.ask_about_contents(ui, model);
+                return self.ask_about_contents(ui, state);
             }
             let count = counted(self.references.len(), "reference");
             ui.label(format!("The scenario has {count} to what would be deleted. Any that are kept become problems to correct."));
@@ -258,9 +257,9 @@ impl Deletion {
                 let clear = ui.add(primary_button(ui, "Delete and clear references"));
                 let (cancel, keep) = (ui.button("Cancel"), ui.button("Delete and keep them"));
                 if clear.clicked() {
-                    send(model, self.label(), model.document.deleting(&self.paths));
+                    send(state, self.label(), state.document.deleting(&self.paths));
                 } else if keep.clicked() {
-                    self.delete_alone(model);
+                    self.delete_alone(state);
                 }
                 !(clear | cancel | keep).clicked()
             })

@@ -5,20 +5,21 @@ use std::path::{Path, PathBuf};
 use egui::ViewportCommand;
 use sandtable_compiler::{Examples, Files, Opened, Source, starter};
 use sandtable_document::{Document, Recovery, SaveError};
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{SystemInfo, id_from_name};
 use sandtable_playtest::suite;
 
-use super::Prompt;
-use super::prompts::Purpose;
+use super::prompts::FolderPurpose;
+use super::{Editor, Prompt};
+use crate::FileRequest;
 use crate::host::NOTHING_CHOSEN;
 use crate::session::Session;
-use crate::{Editor, FileRequest};
 
 pub(super) const PACKAGES: &[(&str, &[&str])] = &[("Sandtable packages", &["sandtable"])];
 
 /// What takes the place of the open scenario.
 #[derive(Clone)]
-pub(crate) enum Destination {
+pub(super) enum Destination {
     Start,
     Quit,
     New(&'static SystemInfo),
@@ -32,7 +33,7 @@ pub(crate) enum Destination {
 
 impl Editor {
     /// Goes somewhere else, once any unsaved work has been saved or given up.
-    pub(crate) fn leave_for(&mut self, destination: Destination) {
+    pub(super) fn leave_for(&mut self, destination: Destination) {
         if self.document().is_some_and(Document::is_modified) {
             self.prompt = Some(Prompt::Unsaved(destination));
         } else {
@@ -75,7 +76,7 @@ impl Editor {
                     "{} mod",
                     name.trim_start_matches(Examples::PREFIX)
                 ));
-                self.prompt = Some(Prompt::folder(folder, Purpose::Mod(base)));
+                self.prompt = Some(Prompt::folder(folder, FolderPurpose::Mod(base)));
             }
             Destination::Recovered => {
                 let (document, place) = self.left_behind.remove(0).restore(self.compiler.clone());
@@ -87,7 +88,7 @@ impl Editor {
 
     fn close(&mut self) {
         if let Some(session) = self.session.take() {
-            session.keeper.discard();
+            session.backup.discard();
         }
     }
 
@@ -157,7 +158,7 @@ impl Editor {
             .unwrap_or_default();
         self.prompt = Some(Prompt::folder(
             self.suggested_folder(&title),
-            Purpose::Save(then),
+            FolderPurpose::Save(then),
         ));
     }
 
@@ -165,7 +166,7 @@ impl Editor {
         let Some(session) = &mut self.session else {
             return;
         };
-        match session.model.document.save() {
+        match session.state.document.save() {
             Ok(()) => self.saved(then),
             Err(SaveError::NoFolder) => self.ask_where_to_save(then),
             // The conflict has a dialog of its own.
@@ -180,11 +181,11 @@ impl Editor {
 
     fn saved(&mut self, then: Option<Destination>) {
         if let Some(session) = &mut self.session
-            && let Some(folder) = session.model.document.folder()
+            && let Some(folder) = session.state.document.folder()
         {
             self.settings.remember(folder);
             session.notice = format!("Saved in {}", folder.display());
-            session.keeper.keep(session.model.document.snapshot());
+            session.backup.keep(session.state.document.snapshot());
         }
         then.into_iter()
             .for_each(|destination| self.go(destination));
@@ -194,31 +195,31 @@ impl Editor {
     pub(super) fn use_folder(
         &mut self,
         folder: &Path,
-        purpose: &Purpose,
+        purpose: &FolderPurpose,
     ) -> Result<(), Box<dyn std::error::Error>> {
         let files = match purpose {
-            Purpose::Save(then) => {
+            FolderPurpose::Save(then) => {
                 if let Some(session) = &mut self.session {
-                    session.model.document.save_as(folder)?;
+                    session.state.document.save_as(folder)?;
                 }
                 self.saved(then.clone());
                 return Ok(());
             }
-            Purpose::Copy(package) => {
+            FolderPurpose::Copy(package) => {
                 if let Opened::Package(package, _) = self.compiler.open(package)? {
                     package.unpack(folder)?;
                 }
                 self.go(Destination::Open(folder.to_owned()));
                 return Ok(());
             }
-            Purpose::Build(build) => {
+            FolderPurpose::Build(build) => {
                 let file = build.write(folder)?;
                 if let Some(session) = &mut self.session {
                     session.notice = format!("Built {}", file.display());
                 }
                 return Ok(());
             }
-            Purpose::Mod(base) => self.mod_files(base)?,
+            FolderPurpose::Mod(base) => self.mod_files(base)?,
         };
         let mut document = Document::open(self.compiler.clone(), &files)?;
         document.save_as(folder)?;
@@ -231,7 +232,7 @@ impl Editor {
         let system = compilation
             .system()
             .ok_or("the base does not name its rule system")?;
-        let title = compilation.merged()["scenario"]["title"]
+        let title = compilation.merged()[SCENARIO.title]
             .as_str()
             .unwrap_or_default();
         let base = dunce::canonicalize(base).unwrap_or_else(|_| base.to_owned());

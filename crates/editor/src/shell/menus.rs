@@ -4,36 +4,36 @@ use std::cmp::Reverse;
 
 use egui::{Button, Event, Key, MenuBar, Modifiers, Panel, Ui};
 
-use super::Destination;
-use super::actions::{Entry, FIRST, LAST, OPEN_PACKAGE, REDO, UNDO};
+use super::actions::{FIRST, LAST, OPEN_PACKAGE, REDO, ShellAction, UNDO};
+use super::{Destination, Editor};
 use crate::widgets::panel_frame;
-use crate::{Action, Editor, Menu, Place};
+use crate::{Action, Menu, Place};
 
 /// An action that is on offer now.
-struct Offer {
+struct OfferedAction {
     action: Action,
-    owner: Owner,
+    owner: ActionOwner,
     is_enabled: bool,
     starts_group: bool,
 }
 
-enum Owner {
+enum ActionOwner {
     Shell(fn(&mut Editor)),
     /// By its index among the session's views.
     View(usize),
 }
 
 impl Editor {
-    fn offers(&self) -> Vec<Offer> {
-        let of_shell = |entry: &Entry| Offer {
+    fn offers(&self) -> Vec<OfferedAction> {
+        let of_shell = |entry: &ShellAction| OfferedAction {
             action: entry.action,
-            owner: Owner::Shell(entry.act),
+            owner: ActionOwner::Shell(entry.act),
             is_enabled: (entry.can)(self),
             starts_group: entry.starts_group,
         };
         let mut offers: Vec<_> = FIRST.iter().map(of_shell).collect();
         if let Some(session) = &self.session {
-            let cx = session.model.context(&self.egui, &*self.host.dialogs);
+            let cx = session.state.context(&self.egui, &*self.host.dialogs);
             for (index, view) in session
                 .views
                 .iter()
@@ -53,9 +53,9 @@ impl Editor {
                 {
                     let starts_group =
                         std::mem::replace(&mut previous_menu, action.menu) != action.menu;
-                    offers.push(Offer {
+                    offers.push(OfferedAction {
                         action: *action,
-                        owner: Owner::View(index),
+                        owner: ActionOwner::View(index),
                         is_enabled: view.can(action, &cx),
                         starts_group,
                     });
@@ -66,20 +66,20 @@ impl Editor {
         offers
     }
 
-    fn take(&mut self, offer: &Offer) {
+    fn take(&mut self, offer: &OfferedAction) {
         match (&offer.owner, &mut self.session) {
-            (Owner::Shell(act), _) => act(self),
-            (Owner::View(index), Some(session)) => {
-                let cx = session.model.context(&self.egui, &*self.host.dialogs);
+            (ActionOwner::Shell(act), _) => act(self),
+            (ActionOwner::View(index), Some(session)) => {
+                let cx = session.state.context(&self.egui, &*self.host.dialogs);
                 session.views[*index].act(&offer.action, &cx);
             }
-            (Owner::View(_), None) => {}
+            (ActionOwner::View(_), None) => {}
         }
         self.egui.request_repaint();
     }
 
     /// Several presses may come in one frame, and each is obeyed in its turn.
-    pub(crate) fn obey_shortcuts(&mut self) {
+    pub(super) fn obey_shortcuts(&mut self) {
         let press = |event: &Event| match *event {
             Event::Key {
                 key,
@@ -132,7 +132,7 @@ impl Editor {
         }
     }
 
-    pub(crate) fn show_menu_bar(&mut self, ui: &mut Ui) {
+    pub(super) fn show_menu_bar(&mut self, ui: &mut Ui) {
         let frame = panel_frame(ui).inner_margin(egui::Margin::symmetric(8, 3));
         Panel::top("menus")
             .frame(frame)
@@ -164,7 +164,7 @@ impl Editor {
             });
     }
 
-    fn menu(&mut self, ui: &mut Ui, offers: &[&Offer]) {
+    fn menu(&mut self, ui: &mut Ui, offers: &[&OfferedAction]) {
         ui.set_min_width(240.0);
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().button_padding.x = 8.0;

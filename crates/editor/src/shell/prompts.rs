@@ -6,16 +6,16 @@ use std::path::PathBuf;
 use egui::{TextEdit, Ui};
 use sandtable_document::Keep;
 
-use super::Destination;
 use super::build::Build;
 use super::entry_prompts::{Deletion, Renaming};
+use super::{Destination, Editor};
 use crate::session::Session;
 use crate::widgets::{dialog, dialog_buttons, is_entered, primary_button, sentence};
-use crate::{Editor, FileRequest, Wanted};
+use crate::{FileRequest, Wanted};
 
 const WIDTH: f32 = 440.0;
 
-pub(crate) enum Prompt {
+pub(super) enum Prompt {
     /// Something could not be done.
     Failure {
         title: String,
@@ -33,15 +33,15 @@ pub(crate) enum Prompt {
 }
 
 /// Which folder? It can be typed, since not every desktop has a dialog for choosing one.
-pub(crate) struct FolderQuestion {
+pub(super) struct FolderQuestion {
     typed: String,
-    purpose: Purpose,
+    purpose: FolderPurpose,
     refusal: Option<String>,
     is_new: bool,
 }
 
 /// What a new folder is for.
-pub(crate) enum Purpose {
+pub(super) enum FolderPurpose {
     /// The open scenario, and where to go once it is saved.
     Save(Option<Destination>),
     /// The sources of this package.
@@ -53,14 +53,14 @@ pub(crate) enum Purpose {
 }
 
 impl Prompt {
-    pub(crate) fn failure(title: &str, cause: impl Display) -> Self {
+    pub(super) fn failure(title: &str, cause: impl Display) -> Self {
         Self::Failure {
             title: title.to_owned(),
             cause: cause.to_string(),
         }
     }
 
-    pub(super) fn folder(suggested: PathBuf, purpose: Purpose) -> Self {
+    pub(super) fn folder(suggested: PathBuf, purpose: FolderPurpose) -> Self {
         Self::Folder(FolderQuestion {
             typed: suggested.display().to_string(),
             purpose,
@@ -96,7 +96,7 @@ fn ask(
 }
 
 impl Editor {
-    pub(crate) fn show_prompt(&mut self) {
+    pub(super) fn show_prompt(&mut self) {
         let Some(mut prompt) = self.prompt.take() else {
             return self.show_standing_question();
         };
@@ -114,10 +114,10 @@ impl Editor {
             Prompt::Package(path) => self.ask_about_package(path),
             Prompt::Folder(question) => {
                 let (title, verb) = match question.purpose {
-                    Purpose::Save(_) => ("Save the scenario", "Save here"),
-                    Purpose::Copy(_) => ("Copy the package's sources", "Copy here"),
-                    Purpose::Mod(_) => ("New mod", "Create here"),
-                    Purpose::Build(_) => ("Build a package", "Build here"),
+                    FolderPurpose::Save(_) => ("Save the scenario", "Save here"),
+                    FolderPurpose::Copy(_) => ("Copy the package's sources", "Copy here"),
+                    FolderPurpose::Mod(_) => ("New mod", "Create here"),
+                    FolderPurpose::Build(_) => ("Build a package", "Build here"),
                 };
                 dialog(&egui, title, WIDTH + 80.0, |ui| {
                     self.ask_for_folder(ui, question, verb)
@@ -126,11 +126,11 @@ impl Editor {
             Prompt::Rename(renaming) => self
                 .session
                 .as_ref()
-                .is_some_and(|session| renaming.show(&egui, &session.model)),
+                .is_some_and(|session| renaming.show(&egui, &session.state)),
             Prompt::Delete(deletion) => self
                 .session
                 .as_ref()
-                .is_some_and(|session| deletion.show(&egui, &session.model)),
+                .is_some_and(|session| deletion.show(&egui, &session.state)),
         };
         if stays_open {
             self.prompt.get_or_insert(prompt);
@@ -141,8 +141,8 @@ impl Editor {
 
     /// Asks about a conflict or about work left behind, which both stand until they are answered.
     fn show_standing_question(&mut self) {
-        if let Some(Session { model, .. }) = &mut self.session
-            && let Some(file) = { model.document.conflicts().next().map(str::to_owned) }
+        if let Some(Session { state, .. }) = &mut self.session
+            && let Some(file) = { state.document.conflicts().next().map(str::to_owned) }
         {
             let text = "Another program has changed this file, and it has unsaved changes here too. If you take the one on disk, Undo brings yours back.";
             if let Some(Some(answer)) = ask(
@@ -151,7 +151,7 @@ impl Editor {
                 text,
                 &["Keep mine", "Take the one on disk"],
             ) {
-                model.document.resolve(
+                state.document.resolve(
                     &file,
                     if answer == "Keep mine" {
                         Keep::Mine
@@ -219,7 +219,7 @@ impl Editor {
             Some("Edit a copy") => {
                 self.prompt = Some(Prompt::folder(
                     self.suggested_folder(&name),
-                    Purpose::Copy(path.to_owned()),
+                    FolderPurpose::Copy(path.to_owned()),
                 ))
             }
             Some("Make a mod") => self.go(Destination::ModOf(path.to_owned())),
@@ -229,7 +229,7 @@ impl Editor {
     }
 
     fn ask_for_folder(&mut self, ui: &mut Ui, question: &mut FolderQuestion, verb: &str) -> bool {
-        let is_file = matches!(question.purpose, Purpose::Build(_));
+        let is_file = matches!(question.purpose, FolderPurpose::Build(_));
         let (advice, name) = match is_file {
             true => (
                 "A package is one file that plays by itself. It replaces an earlier package of the same name.",
@@ -277,7 +277,7 @@ impl Editor {
                 question.typed = folder.display().to_string();
             }
         });
-        if let Purpose::Build(build) = &question.purpose {
+        if let FolderPurpose::Build(build) = &question.purpose {
             ui.weak(build.packing_list.to_string().trim_end());
         }
         if let Some(refusal) = &question.refusal {

@@ -8,12 +8,12 @@ use egui::{
     ScrollArea, Sense, StrokeKind, TextureHandle, Ui, vec2,
 };
 use sandtable_compiler::{Compiler, Examples};
+use sandtable_model::paths::{FileKey, SCENARIO};
 use sandtable_model::{SYSTEMS, SystemInfo};
 
-use super::Destination;
 use super::actions::{OPEN, OPEN_PACKAGE};
 use super::thumbnails::{self, Thumbnails};
-use crate::Editor;
+use super::{Destination, Editor};
 use crate::theme::{self, Palette};
 use crate::widgets::{caption, page, panel_frame};
 
@@ -21,7 +21,7 @@ const CARD_WIDTH: f32 = 260.0;
 const GAP: f32 = 14.0;
 
 /// What the start screen says about a bundled scenario.
-pub(crate) struct Example {
+pub(super) struct Example {
     name: String,
     title: String,
     /// Its year and rule system.
@@ -31,26 +31,26 @@ pub(crate) struct Example {
 
 impl Example {
     /// Those that are mods come last, and the rest in the order of history.
-    pub(crate) fn all(compiler: &Compiler) -> Vec<Self> {
+    pub(super) fn all(compiler: &Compiler) -> Vec<Self> {
         let read = |(name, files): (&str, &sandtable_compiler::Files)| {
             let heading = sandtable_document::parse(files, "scenario.toml").unwrap_or_default();
-            let text = |key: &str| heading[key].as_str();
-            let year = text("date").and_then(|date| date.split('-').next());
-            let base = text("extends")
+            let text = |key: FileKey| heading[key.name].as_str();
+            let year = text(SCENARIO.date).and_then(|date| date.split('-').next());
+            let base = text(SCENARIO.extends)
                 .map(|base| format!("A mod of {}", base.trim_start_matches(Examples::PREFIX)));
-            let system = text("system")
+            let system = text(SCENARIO.system)
                 .and_then(SystemInfo::named)
                 .map(SystemInfo::name);
 
             let example = Self {
                 name: name.to_owned(),
-                title: text("title").unwrap_or(name).to_owned(),
+                title: text(SCENARIO.title).unwrap_or(name).to_owned(),
                 note: [year, system.or(base.as_deref())]
                     .into_iter()
                     .flatten()
                     .collect::<Vec<_>>()
                     .join(" · "),
-                description: text("description")
+                description: text(SCENARIO.description)
                     .unwrap_or_default()
                     .split_whitespace()
                     .collect::<Vec<_>>()
@@ -135,7 +135,7 @@ fn write<const N: usize>(ui: &Ui, area: Rect, paragraphs: [(&str, FontId, Color3
 }
 
 impl Editor {
-    pub(crate) fn show_start(&mut self, ui: &mut Ui) {
+    pub(super) fn show_start(&mut self, ui: &mut Ui) {
         let palette = Palette::of(ui);
         Panel::left("start")
             .frame(panel_frame(ui).inner_margin(20))

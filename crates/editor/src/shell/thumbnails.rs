@@ -13,7 +13,7 @@ use sandtable_model::Point;
 pub(super) const SIZE: egui::Vec2 = egui::vec2(360.0, 150.0);
 
 /// The pictures that are ready, by the name of their scenario.
-pub(crate) struct Thumbnails {
+pub(super) struct Thumbnails {
     ready: Vec<(String, TextureHandle)>,
     painted: Receiver<(String, ColorImage)>,
 }

@@ -2,14 +2,15 @@
 
 use egui::{Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
-use super::actions::{BUILD, Entry, REDO, SAVE, UNDO};
+use super::Editor;
+use super::actions::{BUILD, REDO, SAVE, ShellAction, UNDO};
 use super::problems;
 use crate::session::Session;
 use crate::widgets::{badge, panel_frame};
-use crate::{Editor, Place, View, ViewContext, theme};
+use crate::{Place, View, ViewContext, theme};
 
 impl Editor {
-    pub(crate) fn show_workspace(&mut self, ui: &mut Ui) {
+    pub(super) fn show_workspace(&mut self, ui: &mut Ui) {
         let frame = panel_frame(ui).inner_margin(Margin {
             left: 8,
             right: 8,
@@ -32,7 +33,7 @@ impl Editor {
                 });
             });
         let Some(Session {
-            model,
+            state,
             views,
             tab,
             notice,
@@ -41,11 +42,11 @@ impl Editor {
         else {
             return;
         };
-        let cx = model.context(ui, &*self.host.dialogs);
+        let cx = state.context(ui, &*self.host.dialogs);
         problems::status_bar(
             ui,
             &cx,
-            &model.checker,
+            &state.checker,
             notice,
             &mut self.settings.hides_problems,
         );
@@ -79,7 +80,7 @@ impl Editor {
         views.into_iter().for_each(|view| view.tick(ui, &cx));
     }
 
-    fn tool_button(&mut self, ui: &mut Ui, entry: Entry, text: &str) {
+    fn tool_button(&mut self, ui: &mut Ui, entry: ShellAction, text: &str) {
         let hint = entry.action.hint(ui);
         let button = ui
             .add_enabled((entry.can)(self), Button::new(text))
@@ -93,7 +94,7 @@ impl Editor {
         let Some(session) = &mut self.session else {
             return;
         };
-        let cx = session.model.context(ui, &*self.host.dialogs);
+        let cx = session.state.context(ui, &*self.host.dialogs);
         let titles = session.tabs(ui, &*self.host.dialogs);
         if !titles.contains(&session.tab) {
             session.tab = titles.first().copied().unwrap_or_default();
@@ -147,7 +148,7 @@ fn show_view(ui: &mut Ui, view: &mut dyn View, cx: &ViewContext<'_>) {
 
 /// The scenario's title and state, at the right of the menu bar.
 pub(super) fn nameplate(ui: &mut Ui, session: &Session) {
-    let (document, palette) = (&session.model.document, theme::Palette::of(ui));
+    let (document, palette) = (&session.state.document, theme::Palette::of(ui));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         if document.is_modified() {
             badge(ui, "unsaved changes", palette.warning);

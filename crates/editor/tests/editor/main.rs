@@ -6,6 +6,7 @@ mod exchange;
 mod export;
 mod forces;
 mod forms;
+mod layers;
 mod map;
 mod preview;
 mod shell;

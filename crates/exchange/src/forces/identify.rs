@@ -7,6 +7,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use sandtable_document::Document;
+use sandtable_model::paths::{ENTRY, FORMATION, UNIT};
 use sandtable_model::{id_from_name, limits};
 
 use super::{Node, Roster};
@@ -67,17 +68,17 @@ pub(super) struct Identifier<'d> {
 
 impl<'d> Identifier<'d> {
     pub(super) fn new(document: &'d Document) -> Self {
-        let tables = Kind::ALL.map(|kind| {
-            let (file, table) = kind.table();
-            Catalogue::new(document, file, table)
-        });
+        let tables = Kind::ALL.map(|kind| Catalogue::new(document, kind.table().path()));
         let mut addresses: HashMap<_, VecDeque<_>> = HashMap::new();
-        for (kind, key) in [(Kind::Formation, "parent"), (Kind::Unit, "formation")] {
+        for (kind, key) in [
+            (Kind::Formation, FORMATION.parent),
+            (Kind::Unit, UNIT.formation),
+        ] {
             for (id, entry) in entries(tables[kind as usize].existing) {
                 let text = |key: &str| entry[key].as_str().map(str::to_owned);
-                let above = text(key).ok_or_else(|| text("side").unwrap_or_default());
+                let above = text(key).ok_or_else(|| text(FORMATION.side).unwrap_or_default());
                 // An entry with no name answers to its id, and to a row that has no name either.
-                let names = text("name").map_or_else(
+                let names = text(ENTRY.name).map_or_else(
                     || vec![String::new(), folded(id)],
                     |name| vec![folded(&name)],
                 );
@@ -190,7 +191,10 @@ impl<'d> Identifier<'d> {
             .collect();
         let old = |id: &str| self.standing_of(Kind::Formation, id);
         let may_keep = |node: &Node| {
-            let is_blank = node.blanks.iter().any(|key| key.file() == Some("parent"));
+            let is_blank = node
+                .blanks
+                .iter()
+                .any(|key| key.file() == Some(FORMATION.parent));
             node.id.is_some() && !(roster.clears_blanks && is_blank)
         };
         for index in formations().filter(|&at| may_keep(&roster.nodes[at])) {
@@ -304,7 +308,7 @@ impl<'d> Identifier<'d> {
         let mut claim = |name: &str, may_be_named: bool| {
             let address = (node.kind, place.clone(), folded(name));
             let namesakes = self.addresses.get_mut(&address)?;
-            let fits = |id: &mut &str| may_be_named || existing[*id].get("name").is_none();
+            let fits = |id: &mut &str| may_be_named || existing[*id].get(ENTRY.name).is_none();
             std::iter::from_fn(|| namesakes.pop_front_if(fits).map(str::to_owned))
                 .find(|id| self.claimed.insert((node.kind, id.clone())))
         };
@@ -365,7 +369,7 @@ impl<'d> Identifier<'d> {
         let top = upward.take(limits::FORMATION_LEVELS + 1).last()?;
         Some(Standing {
             id: id.to_owned(),
-            side: top["side"].as_str()?.to_owned(),
+            side: top[FORMATION.side].as_str()?.to_owned(),
             above: formation_above(entry).map(str::to_owned),
         })
     }

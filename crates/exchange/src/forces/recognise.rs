@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
+use sandtable_model::paths::ENTRY;
+
 use super::Roster;
 use super::identify::{CATCH_ALL, Identifier, Standing};
 use crate::catalogue::{entries, formation_above, name_of};
@@ -100,7 +102,7 @@ impl<'d> Identifier<'d> {
             let is_new = to.as_ref().is_some_and(|id| formations.get(id).is_none());
             let size = sizes.get(&from.as_deref()).copied().unwrap_or(0);
             listed.contains(&from)
-                || from.is_some_and(|id| formations[id]["name"] == CATCH_ALL)
+                || from.is_some_and(|id| formations[id][ENTRY.name] == CATCH_ALL)
                 || (is_new && has_own_name && count * 2 > size)
         });
         pairs

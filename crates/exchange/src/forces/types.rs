@@ -1,6 +1,7 @@
 //! Finds each unit's type among the scenario's, or makes one.
 
 use sandtable_document::{Document, Edit};
+use sandtable_model::paths::{ENTRY, RULES, UNIT_TYPE};
 use serde_json::json;
 
 use crate::catalogue::{Catalogue, entries};
@@ -33,7 +34,7 @@ pub(super) struct Types<'d> {
 
 impl<'d> Types<'d> {
     pub(super) fn new(document: &'d Document) -> Self {
-        let catalogue = Catalogue::new(document, "rules", "types");
+        let catalogue = Catalogue::new(document, RULES.types.path());
         Self {
             catalogue,
             edits: Vec::new(),
@@ -62,7 +63,7 @@ impl<'d> Types<'d> {
     fn first_with(&self, symbol: &str) -> Option<&'d str> {
         let mut types = entries(self.catalogue.existing);
         types
-            .find(|(_, it)| it["symbol"] == symbol)
+            .find(|(_, entry)| entry[UNIT_TYPE.symbol] == symbol)
             .map(|(id, _)| id)
     }
 
@@ -74,8 +75,8 @@ impl<'d> Types<'d> {
             self.catalogue.add(name, None)
         };
         let like = symbol.and_then(|symbol| self.first_with(symbol));
-        let entry =
-            json!({ "name": name, "like": like, "symbol": symbol.filter(|_| like.is_none()) });
+        let symbol = symbol.filter(|_| like.is_none());
+        let entry = json!({ ENTRY.name: name, UNIT_TYPE.like: like, UNIT_TYPE.symbol: symbol });
         self.edits
             .push(Edit::Set(self.catalogue.path.key(&id), entry));
         self.made

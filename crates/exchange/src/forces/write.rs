@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use sandtable_document::{Document, Edit};
+use sandtable_model::paths::{ARRIVAL, ENTRY, FORMATION, UNIT};
 use sandtable_model::{Key, KeyPath};
 use serde_json::{Map, Value, json};
 
@@ -16,13 +17,13 @@ use crate::{Branch, Change, Import, ImportError, Kind, Report};
 
 /// Pairs of keys of which an entry can have only one.
 const RIVALS: [[&[&str]; 2]; 4] = [
-    [&["at"], &["arrives"]],
-    [&["arrives", "at"], &["arrives", "entry"]],
-    [&["arrives", "turn"], &["arrives", "time"]],
-    [&["leaves", "turn"], &["leaves", "time"]],
+    [&[UNIT.at], &[UNIT.arrives]],
+    [&[UNIT.arrives, ARRIVAL.at], &[UNIT.arrives, ARRIVAL.entry]],
+    [&[UNIT.arrives, ARRIVAL.turn], &[UNIT.arrives, ARRIVAL.time]],
+    [&[UNIT.leaves, ARRIVAL.turn], &[UNIT.leaves, ARRIVAL.time]],
 ];
 /// The keys that a blank never clears: a unit needs them to play.
-const NEEDED: [&str; 3] = ["type", "at", "facing"];
+const NEEDED: [&str; 3] = [UNIT.unit_type, UNIT.at, UNIT.facing];
 
 /// The edits that bring a roster into a document. `report` has what its reader left out.
 pub(crate) fn merge(
@@ -117,7 +118,9 @@ impl<'a> Writer<'a> {
             Some(old) if *old == entry => Change::Unchanged,
             Some(_) => Change::Updated,
         };
-        let detail = entry["type"].as_str().or(entry["echelon"].as_str());
+        let detail = entry[UNIT.unit_type]
+            .as_str()
+            .or(entry[UNIT.echelon].as_str());
         self.import.tree.push(Branch {
             depth,
             kind: node.kind,
@@ -156,10 +159,11 @@ impl<'a> Writer<'a> {
         }
         for key in &node.blanks {
             // Without an id, an entry's name is all that it is known by.
-            let is_needed = |name| NEEDED.contains(&name) || (name == "name" && node.id.is_none());
+            let is_needed =
+                |name| NEEDED.contains(&name) || (name == ENTRY.name && node.id.is_none());
             let fate = match (key.file(), &standing.above) {
-                (Some("parent"), Some(_)) => Fate::Kept,
-                (Some("parent"), None) => Fate::Cleared,
+                (Some(name), Some(_)) if name == FORMATION.parent => Fate::Kept,
+                (Some(name), None) if name == FORMATION.parent => Fate::Cleared,
                 (Some(name), _) if is_needed(name) => Fate::Needed,
                 _ if self.roster.clears_blanks => Fate::Cleared,
                 _ => Fate::Kept,
@@ -188,31 +192,31 @@ impl<'a> Writer<'a> {
             put(entry, &[Key::Name(key.to_owned())], &value.into());
         };
         if node.name.is_some() {
-            set("name", node.name.as_deref());
+            set(ENTRY.name, node.name.as_deref());
         }
         let above = standing.above.as_deref();
         match node.kind {
             Kind::Side => {}
             Kind::Formation => {
-                set("parent", above);
+                set(FORMATION.parent, above);
                 // Below a parent the side need not be written, but it must not be wrong.
-                if entry["side"] != standing.side {
+                if entry[FORMATION.side] != standing.side {
                     let side = above.is_none().then_some(&*standing.side);
-                    put(entry, &[Key::Name("side".to_owned())], &side.into());
+                    put(entry, &[Key::Name(FORMATION.side.to_owned())], &side.into());
                 }
             }
             Kind::Unit => {
-                set("formation", above);
+                set(UNIT.formation, above);
                 if let Some(name) = &node.unit_type {
-                    entry["type"] = self.types.named(name, self.roster.is_own).into();
-                } else if entry["type"].is_null() {
+                    entry[UNIT.unit_type] = self.types.named(name, self.roster.is_own).into();
+                } else if entry[UNIT.unit_type].is_null() {
                     let symbol = node
                         .values
                         .iter()
-                        .find(|(path, _)| path.file() == Some("symbol"));
+                        .find(|(path, _)| path.file() == Some(UNIT.symbol));
                     let symbol = symbol.and_then(|(_, symbol)| symbol.as_str());
                     self.untyped += usize::from(symbol.is_none());
-                    entry["type"] = self.types.showing(symbol).into();
+                    entry[UNIT.unit_type] = self.types.showing(symbol).into();
                 }
             }
         }

@@ -6,6 +6,7 @@
 mod sidc;
 mod unused;
 
+use sandtable_model::paths::{FORMATION, SIDE, UNIT};
 use sandtable_model::{Color, KeyPath};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -204,21 +205,21 @@ impl<'a> Reader<'a> {
             Kind::Unit => None,
         };
         let marks = [
-            ("echelon", sidc.and_then(Sidc::echelon).flatten()),
-            ("sidc", sidc.map(|sidc| &*sidc.code)),
-            ("notes", notes),
+            (UNIT.echelon, sidc.and_then(Sidc::echelon).flatten()),
+            (UNIT.sidc, sidc.map(|sidc| &*sidc.code)),
+            (UNIT.notes, notes),
         ];
         let keys = match kind {
             Kind::Side => {
                 // A side that the scenario has already keeps its name.
                 node.is_mention = true;
-                vec![("color", color)]
+                vec![(SIDE.color, color)]
             }
-            Kind::Formation => [&[("color", color)][..], &marks].concat(),
+            Kind::Formation => [&[(FORMATION.color, color)][..], &marks].concat(),
             Kind::Unit => {
                 let own = [
-                    ("label", filled(&item.short_name)),
-                    ("symbol", sidc.map(Sidc::symbol)),
+                    (UNIT.label, filled(&item.short_name)),
+                    (UNIT.symbol, sidc.map(Sidc::symbol)),
                 ];
                 [&own[..], &marks].concat()
             }

@@ -1,5 +1,7 @@
 //! Tells the rows that stand for no unit or formation: totals, footnotes and rules.
 
+use sandtable_model::paths::UNIT;
+
 use super::Role;
 use crate::names::{folded, squeezed};
 
@@ -38,7 +40,7 @@ fn is_subtotal(row: &[&str], roles: &[Role]) -> bool {
     let Some(column) = row.iter().rposition(has_letters) else {
         return false;
     };
-    let is_type = |role: &Role| matches!(role, Role::Field(name) if name == "type");
+    let is_type = |role: &Role| matches!(role, Role::Field(name) if name == UNIT.unit_type);
     let is_total = |word: &str| word != "sum" && TOTALS.contains(&&*squeezed(word));
     let label = folded(row[column]);
     let is_label = match label.split(' ').collect::<Vec<_>>()[..] {

@@ -6,10 +6,11 @@ use std::path::Path;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 use sandtable_model::SystemInfo;
+use sandtable_model::paths::{ENTRY, FORMATION};
 use serde_json::Value;
 
 use super::guard::{EMPTY_TABLE, guarded};
-use super::{Field, Role, fields, number};
+use super::{Role, SheetField, fields, number};
 use crate::Kind;
 use crate::catalogue::{entries, formation_above, is_empty_table};
 
@@ -89,8 +90,8 @@ struct Entry<'v> {
 }
 
 impl Entry<'_> {
-    fn cells(&self, fields: &[Field]) -> Vec<Cell> {
-        let name = self.keys["name"].as_str();
+    fn cells(&self, fields: &[SheetField]) -> Vec<Cell> {
+        let name = self.keys[ENTRY.name].as_str();
         let leading = [
             Some(self.kind.noun()),
             Some(self.id),
@@ -100,7 +101,7 @@ impl Entry<'_> {
         ];
         let leading = leading.map(|it| it.map_or(Cell::Blank, |it| Cell::Text(it.to_owned())));
         let mut marked = HashSet::new();
-        let cell = |field: &Field| match field.path.find(self.keys) {
+        let cell = |field: &SheetField| match field.path.find(self.keys) {
             Some(Value::String(text)) => Cell::Text(text.clone()),
             Some(Value::Bool(truth)) => Cell::Truth(*truth),
             Some(Value::Number(number)) => number.as_f64().map_or(Cell::Blank, Cell::Number),
@@ -127,13 +128,12 @@ impl Entry<'_> {
 /// Every entry, each before those below it. Any that a mistake cuts off from its side comes last.
 fn downward(merged: &Value) -> Vec<Entry<'_>> {
     let all = |kind: Kind| {
-        let (file, table) = kind.table();
-        let entries = entries(&merged[file][table]);
+        let entries = entries(&merged[kind.table()]);
         entries.map(move |(id, keys)| Entry {
             kind,
             id,
             keys,
-            side: keys["side"].as_str(),
+            side: keys[FORMATION.side].as_str(),
         })
     };
     let mut below: HashMap<_, Vec<_>> = HashMap::new();

@@ -1,79 +1,91 @@
-//! The keys of sides, formations and units as columns, taken from a rule system's schema.
+//! The keys of sides, formations and units as columns, taken from a rule system's fields.
 
-use sandtable_model::{KeyPath, SystemInfo, schema};
-use serde_json::Value;
+use sandtable_model::paths::{ARRIVAL, ENTRY, FORMATION, UNIT};
+use sandtable_model::{Field, FieldKind, KeyPath, SystemInfo};
 
 use crate::Kind;
 
 /// The keys that say what an entry is and where it stands, which have roles of their own.
-const STRUCTURE: [&str; 4] = ["name", "side", "parent", "formation"];
+const STRUCTURE: [&str; 4] = [ENTRY.name, FORMATION.side, FORMATION.parent, UNIT.formation];
+
+/// The keys that lead to a field from its entry.
+pub(super) type Keys = &'static [&'static str];
+
+pub(super) const AT: Keys = &[UNIT.at];
+pub(super) const ARRIVES_AT: Keys = &[UNIT.arrives, ARRIVAL.at];
+pub(super) const ARRIVES_ENTRY: Keys = &[UNIT.arrives, ARRIVAL.entry];
+pub(super) const ARRIVES_TURN: Keys = &[UNIT.arrives, ARRIVAL.turn];
+pub(super) const ARRIVES_TIME: Keys = &[UNIT.arrives, ARRIVAL.time];
+pub(super) const LEAVES_TURN: Keys = &[UNIT.leaves, ARRIVAL.turn];
+pub(super) const LEAVES_TIME: Keys = &[UNIT.leaves, ARRIVAL.time];
+
+/// Whether a field's dotted name is that of any of these.
+pub(super) fn is_among(name: &str, fields: &[Keys]) -> bool {
+    fields
+        .iter()
+        .any(|keys| name.split('.').eq(keys.iter().copied()))
+}
 
 /// A key that a column can feed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Field {
+pub struct SheetField {
     /// Its dotted path within an entry, such as `arrives.turn`.
     pub name: String,
     pub(super) path: KeyPath,
-    /// Its schema in each kind of entry that has it.
-    pub(super) schemas: Vec<(Kind, &'static Value)>,
+    /// Its description in each kind of entry that has it.
+    pub(super) by_kind: Vec<(Kind, &'static Field)>,
 }
 
-impl Field {
+impl SheetField {
     /// What it means.
     pub fn description(&self) -> &'static str {
-        self.any_schema()["description"]
-            .as_str()
-            .unwrap_or_default()
+        &self.lowest().description
     }
 
-    /// Its schema in the lowest kind of entry that has it.
-    pub(super) fn any_schema(&self) -> &'static Value {
-        self.schemas[0].1
+    /// Its description in the lowest kind of entry that has it.
+    pub(super) fn lowest(&self) -> &'static Field {
+        self.by_kind[0].1
     }
 
     pub(super) fn is_numeric(&self) -> bool {
-        matches!(
-            self.any_schema()["type"].as_str(),
-            Some("number" | "integer")
-        )
+        self.lowest().kind == FieldKind::Number
     }
 
-    pub(super) fn schema(&self, kind: Kind) -> Option<&'static Value> {
-        self.schemas
+    pub(super) fn in_kind(&self, kind: Kind) -> Option<&'static Field> {
+        self.by_kind
             .iter()
-            .find(|(it, _)| *it == kind)
-            .map(|&(_, schema)| schema)
+            .find(|(own, _)| *own == kind)
+            .map(|&(_, field)| field)
     }
 }
 
 /// The fields of a system's units, and then any more that its formations and sides have.
-pub fn fields(system: &'static SystemInfo) -> Vec<Field> {
+pub fn fields(system: &'static SystemInfo) -> Vec<SheetField> {
     let mut fields = Vec::new();
     for kind in Kind::ALL.into_iter().rev() {
-        let (file, table) = kind.table();
-        let entry = schema::at(system.schema(), &KeyPath::of([file, table, "id"]));
-        for (key, schema) in entry.into_iter().flat_map(schema::properties) {
+        let entry = system.fields().at(&kind.table().key("id"));
+        for (key, field) in entry.into_iter().flat_map(Field::keys) {
             if !STRUCTURE.contains(&key) {
-                gather(&mut fields, kind, KeyPath::of([key]), schema);
+                gather(&mut fields, kind, KeyPath::of([key]), field);
             }
         }
     }
     fields
 }
 
-fn gather(fields: &mut Vec<Field>, kind: Kind, path: KeyPath, schema: &'static Value) {
-    if schema::properties(schema).next().is_some() {
-        for (key, schema) in schema::properties(schema) {
-            gather(fields, kind, path.key(key), schema);
+fn gather(fields: &mut Vec<SheetField>, kind: Kind, path: KeyPath, field: &'static Field) {
+    if field.keys().next().is_some() {
+        for (key, field) in field.keys() {
+            gather(fields, kind, path.key(key), field);
         }
-    } else if let Some(field) = fields.iter_mut().find(|field| field.path == path) {
-        field.schemas.push((kind, schema));
+    } else if let Some(known) = fields.iter_mut().find(|known| known.path == path) {
+        known.by_kind.push((kind, field));
     } else {
-        fields.push(Field {
+        fields.push(SheetField {
             name: path.to_string(),
             path,
-            schemas: vec![(kind, schema)],
+            by_kind: vec![(kind, field)],
         });
     }
 }

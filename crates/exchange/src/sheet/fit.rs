@@ -1,17 +1,18 @@
 //! Tells a column that feeds a field from one that only has the same header.
 
 use sandtable_document::Document;
+use sandtable_model::paths::UNIT;
 
 use super::record::{self, Wording};
 use super::value::{Marks, ValueReader};
-use super::{Field, Role, Sheet};
+use super::{Role, Sheet, SheetField};
 use crate::Options;
 use crate::names::squeezed;
 use crate::options::Renames;
 
 pub(super) struct Fit<'a> {
     sheet: &'a Sheet,
-    fields: &'a [Field],
+    fields: &'a [SheetField],
     renames: Renames<'a>,
     values: ValueReader<'a>,
 }
@@ -19,7 +20,7 @@ pub(super) struct Fit<'a> {
 impl<'a> Fit<'a> {
     pub(super) fn new(
         sheet: &'a Sheet,
-        fields: &'a [Field],
+        fields: &'a [SheetField],
         document: &'a Document,
         options: &'a Options,
     ) -> Self {
@@ -33,7 +34,8 @@ impl<'a> Fit<'a> {
 
     /// What is wrong with a column's first value, if it has values and none suits the role.
     pub(super) fn misfit(&mut self, column: usize, role: &Role) -> Option<String> {
-        let field = record::field_of(role, self.fields).filter(|field| field.name != "type")?;
+        let field =
+            record::field_of(role, self.fields).filter(|field| field.name != UNIT.unit_type)?;
         let is_axis = matches!(role, Role::X | Role::Y);
         // Under a key's very name, a place may be one that the map is yet to get.
         let must_exist = squeezed(&self.sheet.headers[column]) != squeezed(&field.name);
@@ -57,8 +59,7 @@ impl<'a> Fit<'a> {
                 } else {
                     let read = values.field(&text, content, field, self.fields, None);
                     read.and_then(|(field, value)| {
-                        let is_unknown =
-                            must_exist && values.is_unknown(&value, field.any_schema());
+                        let is_unknown = must_exist && values.is_unknown(&value, field.lowest());
                         (!is_unknown)
                             .then_some(())
                             .ok_or("is no place on the map".to_owned())

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use sandtable_model::paths::UNIT;
 use sandtable_model::{KeyPath, id_from_name};
 
 use super::page::RowName;
@@ -215,7 +216,7 @@ impl<'s> Tree<'s> {
                 |it: &&str| header.is_some_and(|header| squeezed(header) == squeezed(it));
             let echelon = ECHELONS.into_iter().find(is_header);
             node.defaults
-                .extend(echelon.map(|it| (KeyPath::of(["echelon"]), it.into())));
+                .extend(echelon.map(|it| (KeyPath::of([UNIT.echelon]), it.into())));
             self.roster.add(node)
         };
         *self
@@ -259,7 +260,7 @@ impl<'s> Tree<'s> {
                 .extend(record.unit_type.map(|_| format!("type in row {row}"))),
         }
         for (field, path, value) in record.values {
-            if field.schema(node.kind).is_some() {
+            if field.in_kind(node.kind).is_some() {
                 node.values.push((path, value));
             } else {
                 self.misplaced.push(format!("{} in row {row}", field.name));

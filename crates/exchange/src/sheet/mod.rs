@@ -31,7 +31,7 @@ use std::collections::HashMap;
 use sandtable_document::Document;
 
 pub use export::{ExportError, SheetFormat, export_forces};
-pub use fields::{Field, fields};
+pub use fields::{SheetField, fields};
 pub use roles::Role;
 
 use self::page::{Page, TableRow};
@@ -163,8 +163,7 @@ impl Sheet {
     fn side_of_tab(&self, roles: &[Role], document: &Document) -> Option<String> {
         let is_sideless = self.tab_column.is_none() && !roles.contains(&Role::Side);
         let page = self.pages.first().filter(|_| is_sideless)?;
-        let (file, table) = Kind::Side.table();
         let name = Some(&page.name).filter(|name| self.pages.len() == 1 && !name.is_empty())?;
-        Catalogue::new(document, file, table).find(name)
+        Catalogue::new(document, Kind::Side.table().path()).find(name)
     }
 }

@@ -6,13 +6,13 @@ use super::extent::COLUMNS;
 use super::fit::Fit;
 use super::page::RowName;
 use super::record::{SAVE_AGAIN, Table};
-use super::{Field, Role, Sheet};
+use super::{Role, Sheet, SheetField};
 use crate::{Choice, Options, Report};
 
 pub(super) fn columns(
     sheet: &Sheet,
     roles: &[Role],
-    fields: &[Field],
+    fields: &[SheetField],
     document: &Document,
     options: &Options,
     report: &mut Report,

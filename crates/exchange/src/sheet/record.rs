@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use sandtable_document::Document;
 use sandtable_model::KeyPath;
+use sandtable_model::paths::UNIT;
 use serde_json::{Value, json};
 
 use super::cell::Content;
+use super::fields::{ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, AT, Keys, is_among};
 use super::page::{RowName, TableRow};
 use super::value::{Fault, Marks, ValueReader, is_no_value};
-use super::{Field, Role, Sheet, asides, guard, number};
+use super::{Role, Sheet, SheetField, asides, guard, number};
 use crate::names::on_one_line;
 use crate::options::Renames;
 use crate::{BadCell, ImportError, Kind};
@@ -50,7 +52,7 @@ pub(super) struct Record<'s> {
     pub(super) blank_levels: usize,
     pub(super) unit_type: Option<String>,
     /// Each with the field that it came by.
-    pub(super) values: Vec<(&'s Field, KeyPath, Value)>,
+    pub(super) values: Vec<(&'s SheetField, KeyPath, Value)>,
     /// The keys whose cells are blank.
     pub(super) blanks: Vec<Rc<KeyPath>>,
     /// Whether it has anything in a column that is not used.
@@ -65,10 +67,10 @@ impl Record<'_> {
     }
 }
 
-pub(super) fn field_of<'f>(role: &Role, fields: &'f [Field]) -> Option<&'f Field> {
+pub(super) fn field_of<'f>(role: &Role, fields: &'f [SheetField]) -> Option<&'f SheetField> {
     let name = match role {
         Role::Field(name) => name,
-        Role::X | Role::Y => "at",
+        Role::X | Role::Y => UNIT.at,
         _ => return None,
     };
     fields.iter().find(|field| field.name == name)
@@ -77,7 +79,7 @@ pub(super) fn field_of<'f>(role: &Role, fields: &'f [Field]) -> Option<&'f Field
 pub(super) fn read<'s>(
     sheet: &'s Sheet,
     roles: &'s [Role],
-    fields: &'s [Field],
+    fields: &'s [SheetField],
     document: &Document,
     renames: &Renames<'_>,
 ) -> Result<Table<'s>, ImportError> {
@@ -102,7 +104,7 @@ pub(super) fn read<'s>(
     }
     let is_own = has(Role::Kind) && has(Role::Id);
     let fed: Vec<_> = roles.iter().map(|role| field_of(role, fields)).collect();
-    let key = |(role, field): (&Role, &Option<&Field>)| match role {
+    let key = |(role, field): (&Role, &Option<&SheetField>)| match role {
         Role::Name | Role::Parent => Some(Rc::new(KeyPath::of([role.to_string()]))),
         Role::Field(_) | Role::X => field.map(|field| Rc::new(field.path.clone())),
         _ => None,
@@ -144,8 +146,8 @@ pub(super) fn read<'s>(
 
 /// The decimal mark of the numbers that the sheet has as text, if any shows it and none shows the
 /// other.
-fn shown_mark(sheet: &Sheet, fed: &[Option<&Field>]) -> Option<char> {
-    let numeric = (0..fed.len()).filter(|&column| fed[column].is_some_and(Field::is_numeric));
+fn shown_mark(sheet: &Sheet, fed: &[Option<&SheetField>]) -> Option<char> {
+    let numeric = (0..fed.len()).filter(|&column| fed[column].is_some_and(SheetField::is_numeric));
     let mut marks = numeric.flat_map(|column| {
         let rows = sheet.shown_rows();
         let texts = rows.filter(move |row| row.content(column) == Content::Text);
@@ -190,7 +192,7 @@ impl Wording<'_> {
         let text = match (renamed.unwrap_or(cell).trim(), role) {
             (text, _) if self.is_own => text.to_owned(),
             (text, role) if *role != Role::Name && is_no_value(text) => return None,
-            (text, Role::Field(name)) if name == "notes" => text.replace("\r\n", "\n"),
+            (text, Role::Field(name)) if name == UNIT.notes => text.replace("\r\n", "\n"),
             (text, _) => on_one_line(text),
         };
         (!text.is_empty()).then_some((text, content))
@@ -202,9 +204,9 @@ struct RowReader<'s, 'a> {
     wording: Wording<'a>,
     values: ValueReader<'a>,
     roles: &'s [Role],
-    fields: &'s [Field],
+    fields: &'s [SheetField],
     /// The field of each column that feeds one.
-    fed: Vec<Option<&'s Field>>,
+    fed: Vec<Option<&'s SheetField>>,
     /// The key that a blank in each column is for.
     keys: Vec<Option<Rc<KeyPath>>>,
     /// The columns of the levels, highest first.
@@ -240,7 +242,7 @@ impl<'s> RowReader<'s, '_> {
                 record.blanks.extend(self.keys[column].clone());
                 continue;
             };
-            let is_numeric = self.fed[column].is_some_and(Field::is_numeric)
+            let is_numeric = self.fed[column].is_some_and(SheetField::is_numeric)
                 || matches!(role, Role::X | Role::Y);
             let content = match content {
                 Content::ZeroOrNoResult if is_numeric => Content::Number(0.0),
@@ -274,7 +276,7 @@ impl<'s> RowReader<'s, '_> {
                     let level = self.levels.iter().take_while(|&&other| other != column);
                     record.levels[level.count()] = Some(text);
                 }
-                (_, Role::Field(name)) if name == "type" => record.unit_type = Some(text),
+                (_, Role::Field(name)) if name == UNIT.unit_type => record.unit_type = Some(text),
                 _ => cells.push((column, text, content)),
             }
         }
@@ -345,14 +347,17 @@ impl<'s> RowReader<'s, '_> {
 
     /// A position beside a turn of arrival is where the unit comes on, unless the row says where.
     fn place_arrival(&self, record: &mut Record<'s>) {
-        let find = |names: &[&str]| {
+        let find = |wanted: &[Keys]| {
             let mut values = record.values.iter();
-            values.position(|(field, ..)| names.contains(&&*field.name))
+            values.position(|(field, ..)| is_among(&field.name, wanted))
         };
-        if let Some(position) = find(&["at"])
-            && find(&["arrives.turn", "arrives.time"]).is_some()
-            && find(&["arrives.at", "arrives.entry"]).is_none()
-            && let Some(field) = self.fields.iter().find(|field| field.name == "arrives.at")
+        if let Some(position) = find(&[AT])
+            && find(&[ARRIVES_TURN, ARRIVES_TIME]).is_some()
+            && find(&[ARRIVES_AT, ARRIVES_ENTRY]).is_none()
+            && let Some(field) = self
+                .fields
+                .iter()
+                .find(|field| is_among(&field.name, &[ARRIVES_AT]))
         {
             record.values[position].0 = field;
             record.values[position].1 = field.path.clone();

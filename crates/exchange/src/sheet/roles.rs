@@ -3,9 +3,13 @@
 use std::fmt;
 
 use sandtable_document::Document;
+use sandtable_model::paths::{COMMANDER, ENTRY, FORMATION, UNIT};
 
+use super::fields::{
+    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, AT, Keys, LEAVES_TURN, is_among,
+};
 use super::fit::Fit;
-use super::{Field, Sheet, fields};
+use super::{Sheet, SheetField, fields};
 use crate::names::squeezed;
 use crate::{ImportError, Kind, Options};
 
@@ -31,30 +35,30 @@ pub enum Role {
     X,
     /// The second.
     Y,
-    /// The [`Field`] of this name.
+    /// The [`SheetField`] of this name.
     Field(String),
 }
 
 /// Headers that are not a field's own name, and the role or field that each stands for.
-const SYNONYMS: [(&str, &str); 18] = [
-    ("unit name", "name"),
-    ("unit", "name"),
-    ("formation", "parent"),
-    ("parent id", "parent"),
-    ("unit type", "type"),
-    ("commander", "commander.name"),
-    ("position", "at"),
-    ("hex", "at"),
-    ("location", "at"),
-    ("men", "strength"),
-    ("movement", "move"),
-    ("defence", "defense"),
-    ("colour", "color"),
-    ("arrives", "arrives.turn"),
-    ("arrival", "arrives.turn"),
-    ("entry", "arrives.entry"),
-    ("entry hex", "arrives.at"),
-    ("leaves", "leaves.turn"),
+const SYNONYMS: [(&str, Keys); 18] = [
+    ("unit name", &[ENTRY.name]),
+    ("unit", &[ENTRY.name]),
+    ("formation", &[FORMATION.parent]),
+    ("parent id", &[FORMATION.parent]),
+    ("unit type", &[UNIT.unit_type]),
+    ("commander", &[FORMATION.commander, COMMANDER.name]),
+    ("position", AT),
+    ("hex", AT),
+    ("location", AT),
+    ("men", &[UNIT.strength]),
+    ("movement", &[UNIT.allowance]),
+    ("defence", &[UNIT.defense]),
+    ("colour", &[FORMATION.color]),
+    ("arrives", ARRIVES_TURN),
+    ("arrival", ARRIVES_TURN),
+    ("entry", ARRIVES_ENTRY),
+    ("entry hex", ARRIVES_AT),
+    ("leaves", LEAVES_TURN),
 ];
 
 /// Headers that name a level, highest first.
@@ -88,7 +92,7 @@ impl Role {
         *self != Self::Unused
     }
 
-    /// What it means. A field has [its own](Field::description).
+    /// What it means. A field has [its own](SheetField::description).
     pub fn description(&self) -> &'static str {
         match self {
             Self::Unused => "The column is left out.",
@@ -107,10 +111,10 @@ impl Role {
     fn word(&self) -> &str {
         match self {
             Self::Unused => "not used",
-            Self::Name => "name",
-            Self::Side => "side",
+            Self::Name => ENTRY.name,
+            Self::Side => FORMATION.side,
             Self::Level(_) => "level",
-            Self::Parent => "parent",
+            Self::Parent => FORMATION.parent,
             Self::Id => "id",
             Self::Kind => "kind",
             Self::X => "x",
@@ -119,30 +123,30 @@ impl Role {
         }
     }
 
-    fn all(fields: &[Field]) -> impl Iterator<Item = Self> {
+    fn all(fields: &[SheetField]) -> impl Iterator<Item = Self> {
         let fields = fields.iter().map(|field| Self::Field(field.name.clone()));
         Self::STRUCTURAL.into_iter().chain(fields)
     }
 
-    fn named(name: &str, fields: &[Field]) -> Option<Self> {
+    fn named(name: &str, fields: &[SheetField]) -> Option<Self> {
         let name = squeezed(name);
         Self::all(fields).find(|role| squeezed(role.word()) == name)
     }
 
-    fn by_synonym(name: &str, fields: &[Field]) -> Option<Self> {
+    fn by_synonym(name: &str, fields: &[SheetField]) -> Option<Self> {
         let (_, meant) = SYNONYMS
             .iter()
-            .find(|(it, _)| squeezed(it) == squeezed(name))?;
-        Self::named(meant, fields)
+            .find(|(header, _)| squeezed(header) == squeezed(name))?;
+        Self::named(&meant.join("."), fields)
     }
 
     /// The role that a header stands for.
-    pub(super) fn by_header(header: &str, fields: &[Field]) -> Option<Self> {
+    pub(super) fn by_header(header: &str, fields: &[SheetField]) -> Option<Self> {
         Self::named(header, fields).or_else(|| Self::by_synonym(header, fields))
     }
 
-    fn is_field_among(&self, names: &[&str]) -> bool {
-        matches!(self, Self::Field(name) if names.contains(&name.as_str()))
+    fn is_field_among(&self, fields: &[Keys]) -> bool {
+        matches!(self, Self::Field(name) if is_among(name, fields))
     }
 }
 
@@ -216,7 +220,7 @@ impl Sheet {
         &self,
         roles: &mut [Role],
         mut settled: Vec<Role>,
-        fields: &[Field],
+        fields: &[SheetField],
         mut fit: Fit<'_>,
     ) {
         let meant = self
@@ -225,7 +229,7 @@ impl Sheet {
             .map(|header| Role::by_header(header, fields));
         let meant: Vec<_> = meant.flatten().chain(settled.clone()).collect();
         let has_arrivals =
-            (meant.iter()).any(|role| role.is_field_among(&["arrives.turn", "arrives.time"]));
+            (meant.iter()).any(|role| role.is_field_among(&[ARRIVES_TURN, ARRIVES_TIME]));
         let has_kinds = |column| self.values(column).any(|cell| Kind::named(cell).is_some());
         let is_own = meant.contains(&Role::Id) && self.column("kind").is_ok_and(has_kinds);
         for (meaning, is_synonym) in [
@@ -237,7 +241,7 @@ impl Sheet {
                 let Some(role) = role.filter(|_| !roles[column].is_used()) else {
                     continue;
                 };
-                let is_entry = is_synonym && role.is_field_among(&["arrives.entry", "arrives.at"]);
+                let is_entry = is_synonym && role.is_field_among(&[ARRIVES_ENTRY, ARRIVES_AT]);
                 let fits = match role {
                     // Others' sheets use "Kind" for the arm of service, and "Entry" for a row's number.
                     Role::Kind => has_kinds(column),

@@ -1,14 +1,17 @@
-//! Reads a cell as the value that a field's schema asks for.
+//! Reads a cell as the value that a field asks for.
 
 use std::collections::HashMap;
 
 use sandtable_document::Document;
-use sandtable_model::Color;
 use sandtable_model::systems::vlb::Time;
+use sandtable_model::{Choice, Color, Field, FieldKind, KeyPath, PositionKind, TextKind};
 use serde_json::{Value, json};
 
-use super::Field;
+use super::SheetField;
 use super::cell::Content;
+use super::fields::{
+    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, Keys, LEAVES_TIME, LEAVES_TURN, is_among,
+};
 use super::hex_numbers::HexNumbers;
 use super::number::{self, NotANumber};
 use crate::Kind;
@@ -20,10 +23,10 @@ const NO_VALUE: [&str; 10] = [
     "nan", "-", "--", "–", "—", "?", "n/a", "na", "null", "unknown",
 ];
 /// Fields whose column may hold the other instead: an entry may be a position, and a turn a time.
-const ALTERNATIVES: [(&str, &str); 3] = [
-    ("arrives.entry", "arrives.at"),
-    ("arrives.turn", "arrives.time"),
-    ("leaves.turn", "leaves.time"),
+const ALTERNATIVES: [(Keys, Keys); 3] = [
+    (ARRIVES_ENTRY, ARRIVES_AT),
+    (ARRIVES_TURN, ARRIVES_TIME),
+    (LEAVES_TURN, LEAVES_TIME),
 ];
 const YES: [&str; 5] = ["true", "yes", "y", "x", "1"];
 const NO: [&str; 4] = ["false", "no", "n", "0"];
@@ -59,7 +62,7 @@ impl Marks {
 pub(super) struct ValueReader<'d> {
     document: &'d Document,
     /// The tables that cells have referred to so far, by their paths.
-    tables: HashMap<&'static str, Catalogue<'d>>,
+    tables: HashMap<&'static KeyPath, Catalogue<'d>>,
     hex_numbers: Option<HexNumbers>,
     pub(super) marks: Marks,
 }
@@ -83,23 +86,26 @@ impl<'d> ValueReader<'d> {
         &mut self,
         text: &str,
         content: Content,
-        field: &'f Field,
-        fields: &'f [Field],
+        field: &'f SheetField,
+        fields: &'f [SheetField],
         kind: Option<Kind>,
-    ) -> Result<(&'f Field, Value), Fault> {
-        let schema = kind.and_then(|kind| field.schema(kind));
-        let schema = schema.unwrap_or(field.any_schema());
-        let read = self.read(text, content, schema);
-        let other = ALTERNATIVES.iter().find(|(name, _)| *name == field.name);
-        let other = other.and_then(|(_, name)| fields.iter().find(|other| other.name == *name));
+    ) -> Result<(&'f SheetField, Value), Fault> {
+        let own = kind.and_then(|kind| field.in_kind(kind));
+        let own = own.unwrap_or(field.lowest());
+        let read = self.read(text, content, own);
+        let other = ALTERNATIVES
+            .iter()
+            .find(|(keys, _)| is_among(&field.name, &[keys]));
+        let other =
+            other.and_then(|(_, keys)| fields.iter().find(|other| is_among(&other.name, &[keys])));
         if let Some(other) = other
             && !read
                 .as_ref()
-                .is_ok_and(|value| !self.is_unknown(value, schema))
+                .is_ok_and(|value| !self.is_unknown(value, own))
         {
             let is_figure = !text.contains(char::is_alphabetic);
-            match self.read(text, content, other.any_schema()) {
-                Ok(value) if !self.is_unknown(&value, other.any_schema()) => {
+            match self.read(text, content, other.lowest()) {
+                Ok(value) if !self.is_unknown(&value, other.lowest()) => {
                     return Ok((other, value));
                 }
                 Err(fault) if read.is_ok() && is_figure => return Err(fault),
@@ -114,24 +120,24 @@ impl<'d> ValueReader<'d> {
         &mut self,
         text: &str,
         content: Content,
-        at: &Field,
+        at: &SheetField,
     ) -> Result<Value, Fault> {
-        let schema = at.any_schema().get("items");
-        let schema = schema.ok_or("is half of a position, and this map has named places")?;
-        self.read(text, content, schema)
+        match at.lowest().kind {
+            FieldKind::Numbers(_) => self.read(text, content, at.lowest().member()),
+            _ => Err("is half of a position, and this map has named places".to_owned()),
+        }
     }
 
     /// Whether a value refers to an entry that the scenario does not have.
-    pub(super) fn is_unknown(&mut self, value: &Value, schema: &'static Value) -> bool {
-        let table = self.table(schema).zip(value.as_str());
+    pub(super) fn is_unknown(&mut self, value: &Value, field: &'static Field) -> bool {
+        let table = self.table(field).zip(value.as_str());
         table.is_some_and(|(table, id)| table.existing.get(id).is_none())
     }
 
     /// The table whose ids a field holds.
-    fn table(&mut self, schema: &'static Value) -> Option<&Catalogue<'d>> {
-        let path = schema["x-ref"].as_str()?;
-        let (file, table) = path.split_once('.')?;
-        let open = || Catalogue::new(self.document, file, table);
+    fn table(&mut self, field: &'static Field) -> Option<&Catalogue<'d>> {
+        let path = field.refers_to.as_ref()?;
+        let open = || Catalogue::new(self.document, path.clone());
         Some(self.tables.entry(path).or_insert_with(open))
     }
 
@@ -139,37 +145,32 @@ impl<'d> ValueReader<'d> {
         &mut self,
         text: &str,
         content: Content,
-        schema: &'static Value,
+        field: &'static Field,
     ) -> Result<Value, Fault> {
-        if let Some(choices) = schema["enum"].as_array() {
-            return choice(text, choices);
-        }
-        match schema["type"].as_str().unwrap_or_default() {
-            "string" if schema["format"] == "clock" => clock(text, content).map(Value::from),
-            "string" => self.string(text, schema).map(Value::from),
-            "integer" | "number" => self.number(text, content, schema),
-            "boolean" => truth(text, content).map(Value::from),
-            "array" if matches!(content, Content::Moment(_)) => Err(MOMENT.to_owned()),
-            "array" if schema["x-position"] == "hex" => self.hex(text, content, schema),
-            "array" => self.list(text, schema),
+        match field.kind {
+            FieldKind::Choice => choice(text, &field.choices),
+            FieldKind::Text(TextKind::Clock) => clock(text, content).map(Value::from),
+            FieldKind::Text(_) | FieldKind::Asset => Ok(text.into()),
+            FieldKind::Color => color(text).map(Value::from),
+            FieldKind::Reference => {
+                let found = self.table(field).and_then(|table| table.find(text));
+                Ok(found.as_deref().unwrap_or(text).into())
+            }
+            FieldKind::Number => self.number(text, content, field),
+            FieldKind::Switch => truth(text, content).map(Value::from),
+            FieldKind::Numbers(_) | FieldKind::List => match content {
+                Content::Moment(_) => Err(MOMENT.to_owned()),
+                _ if field.position == Some(PositionKind::Hex) => self.hex(text, content, field),
+                _ => self.list(text, field),
+            },
             _ => (serde_json::from_str(text).ok().filter(Value::is_object))
                 .ok_or_else(|| r#"is not a table, such as {"key": 1}"#.to_owned()),
         }
     }
 
-    fn string(&mut self, text: &str, schema: &'static Value) -> Result<String, Fault> {
-        if schema["format"] == "color" {
-            let color = format!("#{}", text.trim_start_matches('#'));
-            let checked = Color::try_from(color.clone()).map(|_| color);
-            return checked.map_err(|_| "is not a colour, such as #b22222".to_owned());
-        }
-        let found = self.table(schema).and_then(|table| table.find(text));
-        Ok(found.unwrap_or_else(|| text.to_owned()))
-    }
-
-    fn number(&self, text: &str, content: Content, schema: &Value) -> Result<Value, Fault> {
-        let unit = schema["x-unit"].as_str().unwrap_or_default();
-        let is_whole = schema["type"] == "integer";
+    fn number(&self, text: &str, content: Content, field: &Field) -> Result<Value, Fault> {
+        let unit = field.unit.as_deref().unwrap_or_default();
+        let is_whole = field.is_whole;
         let number = match content {
             Content::Number(number) => number,
             Content::Percent(percent) if unit == "%" => percent,
@@ -184,8 +185,7 @@ impl<'d> ValueReader<'d> {
                 })?
             }
         };
-        let bound = |key: &str| schema[key].as_f64();
-        match (bound("minimum"), bound("maximum")) {
+        match (field.least, field.most) {
             _ if is_whole && number.fract() != 0.0 => Err("is not a whole number".to_owned()),
             (Some(least), _) if number < least => Err(format!("is less than {least}")),
             (_, Some(most)) if number > most => Err(format!("is more than {most}")),
@@ -195,12 +195,7 @@ impl<'d> ValueReader<'d> {
     }
 
     /// One word is the number that is printed on a hex, and two numbers are as the files have them.
-    fn hex(
-        &mut self,
-        text: &str,
-        content: Content,
-        schema: &'static Value,
-    ) -> Result<Value, Fault> {
+    fn hex(&mut self, text: &str, content: Content, field: &'static Field) -> Result<Value, Fault> {
         let printed = match content {
             Content::Number(number) if number.fract() == 0.0 => number.to_string(),
             _ => number::ordinal(text)
@@ -208,7 +203,7 @@ impl<'d> ValueReader<'d> {
                 .unwrap_or_else(|| plain(text)),
         };
         if !printed.chars().all(char::is_alphanumeric) {
-            return self.list(text, schema);
+            return self.list(text, field);
         }
         let numbers = self
             .hex_numbers
@@ -218,8 +213,8 @@ impl<'d> ValueReader<'d> {
     }
 
     /// Takes `[45, 10]`, `45, 10`, `45 10` and `45,5; 10`.
-    fn list(&mut self, text: &str, schema: &'static Value) -> Result<Value, Fault> {
-        let item = &schema["items"];
+    fn list(&mut self, text: &str, field: &'static Field) -> Result<Value, Fault> {
+        let item = field.member();
         let items = if let Ok(items) = serde_json::from_str::<Vec<Value>>(text) {
             let read = |part: Value| match &part {
                 Value::String(text) => self.read(text, Content::Text, item),
@@ -231,39 +226,43 @@ impl<'d> ValueReader<'d> {
             items.into_iter().map(read).collect::<Result<Vec<_>, _>>()
         } else {
             let text = text.trim_matches(['[', ']', '(', ')']);
-            let separators = [
-                ";",
-                ", ",
-                ",",
-                if item["type"] == "string" { "," } else { " " },
-            ];
+            let is_text = matches!(
+                item.kind,
+                FieldKind::Text(_) | FieldKind::Choice | FieldKind::Reference
+            );
+            let separators = [";", ", ", ",", if is_text { "," } else { " " }];
             let separator = separators
                 .into_iter()
-                .find(|it| text.contains(it))
+                .find(|separator| text.contains(separator))
                 .unwrap_or(";");
             let parts = text
                 .split(separator)
                 .map(str::trim)
-                .filter(|it| !it.is_empty());
+                .filter(|part| !part.is_empty());
             parts
                 .map(|part| self.read(part, Content::Text, item))
                 .collect()
         };
         let items = items.map_err(|fault| format!("has a part that {fault}"))?;
-        let bound = |key: &str| schema[key].as_u64().map(|it| it as usize);
-        match (bound("minItems"), bound("maxItems")) {
-            (Some(least), _) if items.len() < least => Err(format!("has fewer than {least} parts")),
-            (_, Some(most)) if items.len() > most => Err(format!("has more than {most} parts")),
+        match field.length.clone().into_inner() {
+            (least, _) if items.len() < least => Err(format!("has fewer than {least} parts")),
+            (_, most) if items.len() > most => Err(format!("has more than {most} parts")),
             _ => Ok(items.into()),
         }
     }
 }
 
+fn color(text: &str) -> Result<String, Fault> {
+    let color = format!("#{}", text.trim_start_matches('#'));
+    let checked = Color::try_from(color.clone()).map(|_| color);
+    checked.map_err(|_| "is not a colour, such as #b22222".to_owned())
+}
+
 fn truth(text: &str, content: Content) -> Result<bool, Fault> {
-    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    let is_one_of = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
     match content {
         Content::Truth(truth) => Ok(truth),
-        _ if is_among(&YES) || is_among(&NO) => Ok(is_among(&YES)),
+        _ if is_one_of(&YES) || is_one_of(&NO) => Ok(is_one_of(&YES)),
         _ => Err("is not yes or no".to_owned()),
     }
 }
@@ -288,24 +287,14 @@ fn clock(text: &str, content: Content) -> Result<String, Fault> {
     Ok(time.to_string())
 }
 
-fn choice(text: &str, choices: &[Value]) -> Result<Value, Fault> {
+fn choice(text: &str, choices: &[Choice]) -> Result<Value, Fault> {
     let respelt = |text: &str| {
         SPELLINGS
             .iter()
             .fold(squeezed(text), |text, (from, to)| text.replace(from, to))
     };
-    let word = |choice: &Value| {
-        choice
-            .as_str()
-            .map_or_else(|| choice.to_string(), str::to_owned)
-    };
     let typed = respelt(text);
-    choices
-        .iter()
-        .find(|it| respelt(&word(it)) == typed)
-        .cloned()
-        .ok_or_else(|| {
-            let words: Vec<_> = choices.iter().map(word).collect();
-            format!("is not one of {}", words.join(", "))
-        })
+    let words = || choices.iter().map(|choice| choice.word.as_str());
+    let found = words().find(|word| respelt(word) == typed).map(Value::from);
+    found.ok_or_else(|| format!("is not one of {}", Vec::from_iter(words()).join(", ")))
 }

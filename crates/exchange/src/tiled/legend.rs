@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use sandtable_document::Document;
+use sandtable_model::paths::MAP;
 use serde_json::{Map as Table, Value, json};
 
 use super::cells::Grid;
@@ -48,7 +49,7 @@ impl Legend {
 
     /// Gives a terrain the code that it has in the old map, or else a letter of its own if it can.
     fn add(&mut self, id: String, document: &Document) -> usize {
-        let old = &document.merged()["map"]["legend"];
+        let old = &document.merged()[MAP.legend];
         let kept = entries(old)
             .find(|(_, terrain)| **terrain == id)
             .map(|(code, _)| code.to_owned());

@@ -16,7 +16,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use sandtable_document::{Document, Edit};
-use sandtable_model::{KeyPath, SystemInfo};
+use sandtable_model::SystemInfo;
+use sandtable_model::paths::MAP;
 use serde_json::Value;
 
 pub(crate) use terrain::open_ground;
@@ -117,20 +118,20 @@ impl TiledMap {
         let tiles = Tiles::new(&self.map);
         let legend = Legend::new(&tiles, &grid, document, renames, &mut import);
 
-        let old = &document.merged()["map"];
+        let old = document.merged();
         let keys = [
-            ("layout", layout.into()),
-            ("rows", legend.rows(&grid).into()),
-            ("legend", legend.table()),
-            ("hexes", Value::Null),
+            (MAP.layout, layout.into()),
+            (MAP.rows, legend.rows(&grid).into()),
+            (MAP.legend, legend.table()),
+            (MAP.hexes, Value::Null),
         ];
-        let changed = keys.into_iter().filter(|(key, value)| old[key] != *value);
+        let changed = keys.into_iter().filter(|(key, value)| old[*key] != *value);
         let edits = changed.map(|(key, value)| match value {
-            Value::Null => Edit::Remove(KeyPath::of(["map", key])),
-            value => Edit::Set(KeyPath::of(["map", key]), value),
+            Value::Null => Edit::Remove(key.path()),
+            value => Edit::Set(key.path(), value),
         });
         let edits: Vec<_> = edits.collect();
-        let change = match entries(&old["legend"]).count() {
+        let change = match entries(&old[MAP.legend]).count() {
             _ if edits.is_empty() => Change::Unchanged,
             0 | 1 => Change::Made,
             _ => Change::Updated,
@@ -171,7 +172,7 @@ impl TiledMap {
                 .notes
                 .push(format!("Tiled's cell {x}, {y} is the hex [0, 0]"));
         }
-        if entries(&old["hexes"]).next().is_some() {
+        if entries(&old[MAP.hexes]).next().is_some() {
             report
                 .notes
                 .push("the single hexes of the old map's `[hexes]` are replaced too".to_owned());
@@ -181,7 +182,7 @@ impl TiledMap {
 }
 
 pub(crate) fn is_on_hexes(system: &SystemInfo) -> bool {
-    system.defaults()["map"]["kind"] == "hex"
+    system.defaults()[MAP.kind] == "hex"
 }
 
 fn not_tiled(cause: impl std::fmt::Display) -> ImportError {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use sandtable_document::{Document, Edit};
+use sandtable_model::paths::{ENTRY, RULES, TERRAIN};
 use serde_json::{Value, json};
 
 use super::tiles::{Names, is_telling, key, words};
@@ -33,8 +34,11 @@ const COLORS: [&str; 12] = [
 
 /// The first terrain of the rules that fills a hex and can be entered.
 pub(crate) fn open_ground(merged: &Value) -> Option<(&str, &Value)> {
-    entries(&merged["rules"]["terrain"])
-        .find(|(_, it)| it["kind"].as_str().is_none_or(|it| it == "area"))
+    entries(&merged[RULES.terrain]).find(|(_, entry)| {
+        entry[TERRAIN.kind]
+            .as_str()
+            .is_none_or(|kind| kind == "area")
+    })
 }
 
 /// The id of each tile's terrain. What has to be made is added to `import`.
@@ -82,10 +86,12 @@ struct Terrain<'d> {
 
 impl<'d> Terrain<'d> {
     fn new(document: &'d Document) -> Self {
-        let mut catalogue = Catalogue::new(document, "rules", "terrain");
+        let mut catalogue = Catalogue::new(document, RULES.terrain.path());
         catalogue.insert(NONE, NONE);
-        let (lines, areas): (Vec<_>, Vec<_>) = entries(catalogue.existing)
-            .partition(|(_, entry)| matches!(entry["kind"].as_str(), Some("linear" | "route")));
+        let (lines, areas): (Vec<_>, Vec<_>) =
+            entries(catalogue.existing).partition(|(_, entry)| {
+                matches!(entry[TERRAIN.kind].as_str(), Some("linear" | "route"))
+            });
         let keys = |all: &[(&str, &Value)]| -> Vec<(String, String)> {
             let names = all.iter().map(|&(id, entry)| (name_of(id, entry), id));
             let names = names.chain(all.iter().map(|&(id, _)| (id, id)));
@@ -148,15 +154,16 @@ impl<'d> Terrain<'d> {
         }
         let id = self.catalogue.add(name, Some("hex"));
         self.by_name.insert(key(name), id.clone());
-        let mut entry = json!({ "name": name });
+        let mut entry = json!({ ENTRY.name: name });
         let effects = self
             .ground
             .into_iter()
             .flat_map(|(_, ground)| entries(ground));
-        for (key, value) in effects.filter(|(key, _)| !matches!(*key, "name" | "pattern")) {
+        for (key, value) in effects.filter(|(key, _)| ![ENTRY.name, TERRAIN.pattern].contains(key))
+        {
             entry[key] = value.clone();
         }
-        entry["color"] = COLORS[self.made.len() % COLORS.len()].into();
+        entry[TERRAIN.color] = COLORS[self.made.len() % COLORS.len()].into();
         import
             .edits
             .push(Edit::Set(self.catalogue.path.key(&id), entry));

@@ -15,7 +15,7 @@ use crate::{KeyPath, List, Problems, Terrain, TerrainIx, TerrainKind, codes};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-enum Kind {
+pub(crate) enum Kind {
     /// A hex map.
     Hex,
 }
@@ -24,46 +24,46 @@ enum Kind {
 pub(crate) struct HexSource {
     /// The kind of board, which the rule system fixes.
     #[serde(rename = "kind")]
-    _kind: Kind,
+    pub(crate) _kind: Kind,
     /// Which way the hexes point, and which columns or rows are staggered.
-    layout: Layout,
+    pub(crate) layout: Layout,
     /// The distance between hex centres on the ground.
     #[schemars(range(min = 0.001, max = 1_000), extend("x-unit" = "km"))]
-    km_per_hex: f64,
+    pub(crate) km_per_hex: f64,
     /// The hexes, top row first, as legend codes with spaces between them.
     #[serde(default)]
-    rows: Vec<String>,
+    pub(crate) rows: Vec<String>,
     /// The terrain that each code of `rows` stands for. The terrain `none` is off the board.
     #[serde(default)]
-    legend: Entries<TerrainId>,
+    pub(crate) legend: Entries<TerrainId>,
     /// Terrain for single hexes, keyed as `"3,4"`, in place of what the rows give.
     #[serde(default)]
-    hexes: Entries<TerrainId>,
+    pub(crate) hexes: Entries<TerrainId>,
     /// The numbers printed on the map and in the log. The files always count from 0.
     #[serde(default)]
-    numbering: Numbering,
+    pub(crate) numbering: Numbering,
     /// Rivers, roads and the like. Each has `edges` or a `path`.
     #[serde(default)]
-    features: Entries<FeatureSource>,
+    pub(crate) features: Entries<FeatureSource>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct FeatureSource {
+pub(crate) struct FeatureSource {
     /// A name for the map.
     name: Option<String>,
     /// Its terrain.
-    terrain: TerrainId,
+    pub(crate) terrain: TerrainId,
     /// The hexsides of a river or ridge, each by the hexes on either side.
-    edges: Option<Vec<[Hex; 2]>>,
+    pub(crate) edges: Option<Vec<[Hex; 2]>>,
     /// The hexes that a road or railway runs through, in order.
     #[schemars(length(min = 2))]
-    path: Option<Vec<Hex>>,
+    pub(crate) path: Option<Vec<Hex>>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct HexesSource {
     /// The region's hexes.
-    hexes: Vec<Hex>,
+    pub(crate) hexes: Vec<Hex>,
 }
 
 impl LinkBoard for HexBoard {

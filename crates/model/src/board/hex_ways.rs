@@ -83,7 +83,7 @@ mod tests {
         });
         let ways = Ways::new(3, &crossings);
         let from = |cell| -> Vec<Vec<usize>> {
-            let numbers = |way: &[TerrainIx]| way.iter().map(|&it| it.into()).collect();
+            let numbers = |way: &[TerrainIx]| way.iter().map(|&terrain| terrain.into()).collect();
             ways.from(Some(cell)).map(numbers).collect()
         };
         assert_eq!(from(2)[..4], [vec![], vec![7, 4], vec![9], vec![]]);

@@ -30,26 +30,26 @@ pub(crate) struct LocationsSource {
     size: [f64; 2],
     /// The places where units stand.
     #[serde(default)]
-    locations: Entries<LocationSource>,
+    pub(crate) locations: Entries<LocationSource>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct LocationSource {
+pub(crate) struct LocationSource {
     /// The location's name. Without it, its id.
-    name: Option<String>,
+    pub(crate) name: Option<String>,
     /// Where it is drawn on the sheet. This does not affect play.
-    at: Point,
+    pub(crate) at: Point,
     /// Its terrain. Without it, open ground.
-    terrain: Option<TerrainId>,
+    pub(crate) terrain: Option<TerrainId>,
     /// The locations one move away. A link runs both ways, so either end may list it.
     #[serde(default)]
-    links: Vec<LocationId>,
+    pub(crate) links: Vec<LocationId>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct LocationList {
     /// The region's locations.
-    locations: Vec<LocationId>,
+    pub(crate) locations: Vec<LocationId>,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -9,13 +9,13 @@ mod hex;
 mod hex_board;
 mod hex_numbering;
 mod hex_rows;
-mod hex_source;
+pub(crate) mod hex_source;
 mod hex_ways;
-mod locations;
+pub(crate) mod locations;
 mod routes;
 mod strips;
 mod table;
-mod table_source;
+pub(crate) mod table_source;
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;

@@ -31,8 +31,8 @@ impl Strips {
     /// Indexes rectangles on a plane of this `size`. They may reach beyond it.
     pub(super) fn new(size: Point, bounds: Vec<Bounds>) -> Self {
         Self {
-            across: Axis::new(size.x, bounds.iter().map(|it| (it.min.x, it.max.x))),
-            down: Axis::new(size.y, bounds.iter().map(|it| (it.min.y, it.max.y))),
+            across: Axis::new(size.x, bounds.iter().map(|area| (area.min.x, area.max.x))),
+            down: Axis::new(size.y, bounds.iter().map(|area| (area.min.y, area.max.y))),
             bounds,
         }
     }

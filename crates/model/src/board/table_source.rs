@@ -27,48 +27,48 @@ pub(crate) struct TableSource {
     #[serde(rename = "kind")]
     _kind: Kind,
     /// What the table is measured in, which the rule system fixes.
-    unit: TableUnit,
+    pub(crate) unit: TableUnit,
     /// The table's width and depth.
     #[schemars(inner(range(min = 1, max = 1_000_000)), extend("x-unit" = "table"))]
-    size: [f64; 2],
+    pub(crate) size: [f64; 2],
     /// The terrain on the table. Each feature has a `line` or an `area`.
     #[serde(default)]
-    features: Entries<FeatureSource>,
+    pub(crate) features: Entries<FeatureSource>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct FeatureSource {
+pub(crate) struct FeatureSource {
     /// A name for the map and the log.
     name: Option<String>,
     /// Its terrain.
-    terrain: TerrainId,
+    pub(crate) terrain: TerrainId,
     /// The points of a hedge, river or road.
     #[schemars(length(min = 2, max = limits::POINTS_A_SHAPE))]
-    line: Option<Vec<Point>>,
+    pub(crate) line: Option<Vec<Point>>,
     /// The corners of a marsh, hill or building, in order.
     #[schemars(length(min = 3, max = limits::POINTS_A_SHAPE))]
-    area: Option<Vec<Point>>,
+    pub(crate) area: Option<Vec<Point>>,
     /// The bridges, fords and gates of a line, which are crossed freely.
     #[serde(default)]
-    gaps: Entries<GapSource>,
+    pub(crate) gaps: Entries<GapSource>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-struct GapSource {
+pub(crate) struct GapSource {
     /// A name for the map.
     name: Option<String>,
     /// Its middle, on the line.
-    at: Point,
+    pub(crate) at: Point,
     /// Its width.
     #[schemars(range(min = 0.1, max = 1_000_000), extend("x-unit" = "table"))]
-    width: f64,
+    pub(crate) width: f64,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct AreaSource {
     /// The region's corners, in order.
     #[schemars(length(min = 3, max = limits::POINTS_A_SHAPE))]
-    area: Vec<Point>,
+    pub(crate) area: Vec<Point>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -82,7 +82,7 @@ pub(crate) struct Radius {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Facing {
     /// The way that it faces, clockwise from the top. Without it, toward the far long edge.
-    facing: Option<Degrees>,
+    pub(crate) facing: Option<Degrees>,
 }
 
 impl LinkBoard for Table {

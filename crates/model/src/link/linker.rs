@@ -103,7 +103,10 @@ impl<S: Link> Linker<'_, S> {
                 own[unit_type] = Some(value);
             }
         }
-        let likes: Vec<_> = types.iter().map(|it| it.like.map(usize::from)).collect();
+        let likes: Vec<_> = types
+            .iter()
+            .map(|unit_type| unit_type.like.map(usize::from))
+            .collect();
         for unit_type in super::tree::order(&likes)
             .downward
             .into_iter()

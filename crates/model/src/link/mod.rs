@@ -34,7 +34,7 @@ use crate::key_path::At;
 use crate::source::Source;
 use crate::{
     EntryIx, FormationIx, KeyPath, Linked, List, ObjectiveIx, Planned, Problem, Problems, Scenario,
-    SideIx, SystemInfo, TerrainIx, TypeIx, World, codes, schema,
+    SideIx, SystemInfo, TerrainIx, TypeIx, World, codes,
 };
 
 pub(crate) const SCENARIO: At<'static> = At::file("scenario");
@@ -150,7 +150,7 @@ fn read<S: Link>(
     merged: &Value,
     problems: &mut Problems,
 ) -> Option<Source<S>> {
-    let fault = match schema::first_misfit(system.schema(), merged) {
+    let fault = match system.fields().first_misfit(merged) {
         Some(keys) => {
             let path = KeyPath::from_iter(keys);
             format!("`{path}` is out of range or unknown")

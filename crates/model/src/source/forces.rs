@@ -83,10 +83,10 @@ pub(crate) struct Unit<S: Link> {
     pub(crate) echelon: Option<Echelon>,
     /// Its APP-6 or MIL-STD-2525 symbol code, kept for other tools.
     #[serde(rename = "sidc")]
-    _sidc: Option<String>,
+    pub(crate) _sidc: Option<String>,
     /// Your own notes and sources.
     #[serde(rename = "notes")]
-    _notes: Option<String>,
+    pub(crate) _notes: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -110,7 +110,7 @@ pub(crate) trait When: Part {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct InTurn {
     /// The turn in which it happens.
-    turn: Turn,
+    pub(crate) turn: Turn,
 }
 
 impl When for InTurn {

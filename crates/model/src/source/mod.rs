@@ -8,6 +8,7 @@ pub(crate) mod map;
 pub(crate) mod rules;
 pub(crate) mod scenario;
 mod sections;
+pub mod test_file;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;

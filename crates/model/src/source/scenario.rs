@@ -15,7 +15,7 @@ pub(crate) struct ScenarioFile<S: Link> {
     /// The version of the source format. A mod states its own.
     #[schemars(range(min = 1, max = crate::FORMAT))]
     #[serde(rename = "format")]
-    _format: Option<u32>,
+    pub(crate) _format: Option<u32>,
     /// The scenario's name.
     pub(crate) title: String,
     /// What it is about, and which of its figures are estimates.
@@ -32,19 +32,19 @@ pub(crate) struct ScenarioFile<S: Link> {
     pub(crate) date: Option<String>,
     /// The rule system. A mod cannot change it.
     #[serde(rename = "system")]
-    _system: String,
+    pub(crate) _system: String,
     /// For a mod, its base: a folder, a package or `example:NAME`.
     #[serde(rename = "extends")]
-    _extends: Option<String>,
+    pub(crate) _extends: Option<String>,
     /// Paths to delete from the layers below, such as `forces.units.trained-band`.
     #[serde(default, rename = "remove")]
-    _remove: Vec<String>,
+    pub(crate) _remove: Vec<String>,
     /// Other files of this folder to put in the package, such as `notes/history.md`.
     #[serde(default, rename = "include")]
-    _include: Vec<String>,
+    pub(crate) _include: Vec<String>,
     /// The codes of warnings that are not to be reported.
     #[serde(default, rename = "allow")]
-    _allow: Vec<String>,
+    pub(crate) _allow: Vec<String>,
     /// The last turn.
     pub(crate) turns: Turn,
     #[serde(flatten)]

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use sandtable_compiler::as_toml;
 use sandtable_engine::{Event, Game, Snapshot, UnitSnapshot};
+use sandtable_model::test_file::EventPattern;
 use sandtable_model::{ObjectiveIx, SideIx, UnitIx, World, closest};
 use serde_json::{Map, Value, json};
 
 use super::link::NOBODY;
-use super::source::EventPattern;
 use crate::DRAW;
 
 /// How far a number may lie from the one expected: 0.01, and the error of working that out.
@@ -88,7 +88,7 @@ impl Check<'_> {
                 let actual = now.holders[objective];
                 (actual != expected).then(|| (side(expected, NOBODY), side(actual, NOBODY)))
             }
-            Self::Events(pattern) => pattern.difference(game),
+            Self::Events(pattern) => event_difference(pattern, game),
         }
     }
 }
@@ -107,56 +107,65 @@ fn agrees(expected: &Value, actual: &Value) -> bool {
     }
 }
 
-impl EventPattern {
-    fn is_of_kind(&self, event: &Event<'_>) -> bool {
-        self.kind.as_ref().is_none_or(|kind| kind == event.kind())
-    }
+fn is_of_kind(pattern: &EventPattern, event: &Event<'_>) -> bool {
+    pattern
+        .kind
+        .as_ref()
+        .is_none_or(|kind| kind == event.kind())
+}
 
-    fn fits(&self, event: &Event<'_>) -> bool {
-        self.is_of_kind(event)
-            && self.turn.is_none_or(|turn| turn == event.turn())
-            && (self.contains.as_ref()).is_none_or(|words| event.text().contains(words))
-    }
+fn fits(pattern: &EventPattern, event: &Event<'_>) -> bool {
+    is_of_kind(pattern, event)
+        && pattern.turn.is_none_or(|turn| turn == event.turn())
+        && (pattern.contains.as_ref()).is_none_or(|words| event.text().contains(words))
+}
 
-    fn difference(&self, game: &Game) -> Option<Difference> {
-        let found: Vec<_> = game.events().filter(|event| self.fits(event)).collect();
-        let mut expected = match self.count {
-            None if found.is_empty() => "at least one event".to_owned(),
-            Some(1) if found.len() != 1 => "exactly 1 event".to_owned(),
-            Some(count) if found.len() != count as usize => format!("exactly {count} events"),
-            _ => return None,
-        };
-        expected.extend(self.kind.iter().map(|kind| format!(" of kind {kind:?}")));
-        expected.extend(self.turn.map(|turn| format!(" in turn {turn}")));
-        expected.extend(self.contains.iter().map(|it| format!(" containing {it:?}")));
-        let actual = match found.len() {
-            0 => format!("none{}", self.near_misses(game)),
-            count => format!("{count}{}", quote(found)),
-        };
-        Some((expected, actual))
-    }
+fn event_difference(pattern: &EventPattern, game: &Game) -> Option<Difference> {
+    let found: Vec<_> = game.events().filter(|event| fits(pattern, event)).collect();
+    let mut expected = match pattern.count {
+        None if found.is_empty() => "at least one event".to_owned(),
+        Some(1) if found.len() != 1 => "exactly 1 event".to_owned(),
+        Some(count) if found.len() != count as usize => format!("exactly {count} events"),
+        _ => return None,
+    };
+    expected.extend(pattern.kind.iter().map(|kind| format!(" of kind {kind:?}")));
+    expected.extend(pattern.turn.map(|turn| format!(" in turn {turn}")));
+    expected.extend(
+        pattern
+            .contains
+            .iter()
+            .map(|words| format!(" containing {words:?}")),
+    );
+    let actual = match found.len() {
+        0 => format!("none{}", near_misses(pattern, game)),
+        count => format!("{count}{}", quote(found)),
+    };
+    Some((expected, actual))
+}
 
-    /// What the log has in place of the event.
-    fn near_misses(&self, game: &Game) -> String {
-        let Some(kind) = &self.kind else {
-            return String::new();
+/// What the log has in place of the event.
+fn near_misses(pattern: &EventPattern, game: &Game) -> String {
+    let Some(kind) = &pattern.kind else {
+        return String::new();
+    };
+    let mut of_kind: Vec<_> = game
+        .events()
+        .filter(|event| is_of_kind(pattern, event))
+        .collect();
+    if of_kind.is_empty() {
+        let kinds: BTreeSet<_> = game.events().map(|event| event.kind()).collect();
+        return match closest(kind, kinds.iter().copied()) {
+            Some(meant) => format!("; did you mean the kind {meant:?}?"),
+            None => format!("; the log has {}", Vec::from_iter(kinds).join(", ")),
         };
-        let mut of_kind: Vec<_> = game.events().filter(|it| self.is_of_kind(it)).collect();
-        if of_kind.is_empty() {
-            let kinds: BTreeSet<_> = game.events().map(|event| event.kind()).collect();
-            return match closest(kind, kinds.iter().copied()) {
-                Some(meant) => format!("; did you mean the kind {meant:?}?"),
-                None => format!("; the log has {}", Vec::from_iter(kinds).join(", ")),
-            };
-        }
-        let words = self.contains.as_deref().unwrap_or_default();
-        of_kind.sort_by_cached_key(|event| {
-            let text = event.text();
-            let missing = words.split(' ').filter(|word| !text.contains(word));
-            (missing.count(), self.turn != Some(event.turn()))
-        });
-        format!("; the nearest of that kind are{}", quote(of_kind))
     }
+    let words = pattern.contains.as_deref().unwrap_or_default();
+    of_kind.sort_by_cached_key(|event| {
+        let text = event.text();
+        let missing = words.split(' ').filter(|word| !text.contains(word));
+        (missing.count(), pattern.turn != Some(event.turn()))
+    });
+    format!("; the nearest of that kind are{}", quote(of_kind))
 }
 
 /// The first few events, each on a line of its own.

@@ -2,6 +2,7 @@
 //! cannot: ids that name nothing, keys that exclude each other, and tests that ask nothing.
 
 use sandtable_engine::event_kinds;
+use sandtable_model::test_file::{Band, EventPattern, Test};
 use sandtable_model::{
     AnyBoard, Code, KeyPath, ObjectiveIx, Problem, Scenario, SideIx, SystemInfo, World, closest,
     codes,
@@ -9,7 +10,6 @@ use sandtable_model::{
 use serde_json::Value;
 
 use super::check::Check;
-use super::source::{Band, EventPattern, Test};
 use crate::DRAW;
 
 pub(super) const OUT_OF_RANGE: Code = Code::error("out-of-range");

@@ -1,6 +1,6 @@
 //! A designer's own tests: the `tests/*.toml` of a scenario.
 //!
-//! A test is read against the [`schema`], linked to the scenario, and played. It *fails* when a
+//! A test is read against the schema, linked to the scenario, and played. It *fails* when a
 //! game is not as it expects, and is *broken* when it has a mistake that keeps it from being run.
 
 mod check;
@@ -9,7 +9,6 @@ mod keep;
 mod link;
 mod place;
 mod run;
-mod source;
 mod untested;
 
 use std::collections::BTreeMap;
@@ -20,17 +19,24 @@ use rayon::prelude::*;
 use sandtable_compiler::{
     CheckedFile, Compilation, Compiler, Diagnostic, FileSchema, Location, Override, Source,
 };
-use sandtable_model::{Code, Key, KeyPath, Scenario, codes};
+use sandtable_model::test_file::Test;
+use sandtable_model::{Code, Key, KeyPath, Scenario, SystemInfo, codes};
 use serde::Deserialize;
 use serde_json::Value;
 
 use self::place::Place;
 use self::run::Bench;
-use self::source::Test;
 
 pub use junit::junit;
 pub use keep::test_entry;
-pub use source::{schema, schema_file};
+
+/// The name and text of the copy of the tests' schema in a scenario's folder.
+pub fn schema_file(system: &SystemInfo) -> (&'static str, String) {
+    (
+        ".schemas/tests.json",
+        format!("{:#}\n", system.test_schema()),
+    )
+}
 
 /// The results of one scenario's tests.
 #[derive(Debug)]
@@ -180,7 +186,7 @@ fn each_test(
     if tests.iter().next().is_none() {
         return Vec::new();
     }
-    let schema = FileSchema::new(schema(scenario.system()));
+    let schema = FileSchema::new(scenario.system().test_schema().clone());
     let schema = schema.expect("a test reads a test file of every system");
     let cases = |(file, _)| cases_of(file, &schema.check(tests, file), &judge);
     tests.iter().flat_map(cases).collect()

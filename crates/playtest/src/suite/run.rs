@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 use sandtable_compiler::{Compilation, Compiler, Diagnostic, Override, Source};
 use sandtable_engine::{Error, Game, Setup, Snapshot};
+use sandtable_model::test_file::{Band, Test};
 use sandtable_model::{Code, KeyPath, Problem, Scenario, SideIx, Tenths, codes};
 
 use super::check::{Check, Difference, unit_state};
 use super::link::{self, Expectations, OUT_OF_RANGE};
 use super::place::Place;
-use super::source::{Band, Test};
 use super::untested::Untested;
 use super::{Mismatch, Verdict};
 use crate::{Replay, Seeds};

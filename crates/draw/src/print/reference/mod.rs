@@ -3,7 +3,8 @@
 mod rules;
 mod victory;
 
-use sandtable_model::{Point, schema};
+use sandtable_model::paths::{ARRIVAL, DECK, FORCES, MAP, ORDERS, RULES, SCENARIO, UNIT};
+use sandtable_model::{Field, Point};
 use serde_json::Value;
 
 use super::contents::Contents;
@@ -19,25 +20,31 @@ use crate::{Drawing, Face, Shape};
 pub(super) const TITLE: &str = "Reference sheet";
 
 /// The files that have pages of their own, or that players do not need.
-const SHOWN_ELSEWHERE: [&str; 5] = ["scenario", "map", "forces", "rules", "orders"];
+const SHOWN_ELSEWHERE: [&str; 5] = [
+    SCENARIO.stem,
+    MAP.stem,
+    FORCES.stem,
+    RULES.stem,
+    ORDERS.stem,
+];
 /// The keys of `scenario.toml` that the opening lines and the victory section cover.
 const INTRODUCED: [&str; 16] = [
-    "format",
-    "system",
-    "extends",
-    "remove",
-    "include",
-    "allow",
-    "title",
-    "description",
-    "authors",
-    "version",
-    "date",
-    "turns",
-    "first",
-    "sides",
-    "objectives",
-    "victory",
+    SCENARIO.format.name,
+    SCENARIO.system.name,
+    SCENARIO.extends.name,
+    SCENARIO.remove.name,
+    SCENARIO.include.name,
+    SCENARIO.allow.name,
+    SCENARIO.title.name,
+    SCENARIO.description.name,
+    SCENARIO.authors.name,
+    SCENARIO.version.name,
+    SCENARIO.date.name,
+    SCENARIO.turns.name,
+    SCENARIO.first.name,
+    SCENARIO.sides.name,
+    SCENARIO.objectives.name,
+    SCENARIO.victory.name,
 ];
 
 /// Its pages. In a whole set, the first has the contents and the map.
@@ -58,18 +65,18 @@ pub(super) fn pages(
     }
     victory::write(&mut flow, wording);
     timetable(&mut flow, wording);
-    let (schema, scenario) = wording.at(&["scenario"]);
+    let (field, scenario) = wording.at(&SCENARIO.path());
     rules::section(
         &mut flow,
         wording,
         "This scenario",
-        (schema, scenario),
+        (field, scenario),
         &INTRODUCED,
     );
-    for (stem, schema) in schema::properties(wording.scenario.system().schema()) {
+    for (stem, field) in wording.scenario.system().fields().keys() {
         if !SHOWN_ELSEWHERE.contains(&stem) {
-            let file = (schema, &wording.merged[stem]);
-            rules::section(&mut flow, wording, &capital(stem), file, &["cards"]);
+            let file = (field, &wording.merged[stem]);
+            rules::section(&mut flow, wording, &capital(stem), file, &[DECK.cards.name]);
         }
     }
     rules::write(&mut flow, wording);
@@ -77,7 +84,8 @@ pub(super) fn pages(
     let mut pages = paper.head_all(flow.finish(), TITLE);
     let note = format!("{DAGGER} A house rule: one that is not the published system's.");
     for page in &mut pages {
-        let is_marked = |shape: &_| matches!(shape, Shape::Text(it) if it.text.contains(DAGGER));
+        let is_marked =
+            |shape: &_| matches!(shape, Shape::Text(text) if text.text.contains(DAGGER));
         if page.shapes.iter().any(is_marked) {
             let at = Point::new(MARGIN.x, page.size.y - MARGIN.y + 14.0);
             page.text(left(&note, at, 7.0, FAINT));
@@ -88,7 +96,7 @@ pub(super) fn pages(
 
 /// A game that is played by the clock has an end in place of turns, and no opening side.
 pub(super) fn has_turns(wording: &Wording<'_>) -> bool {
-    wording.merged["scenario"]["end"].is_null()
+    wording.merged[SCENARIO.end].is_null()
 }
 
 fn introduce(flow: &mut Flow, wording: &Wording<'_>, credits: &Credits) {
@@ -117,7 +125,7 @@ fn introduce(flow: &mut Flow, wording: &Wording<'_>, credits: &Credits) {
     let facts: Vec<_> = facts
         .into_iter()
         .flatten()
-        .filter(|it| !it.is_empty())
+        .filter(|fact| !fact.is_empty())
         .collect();
     flow.paragraph(&facts.join("  ·  "), Face::Bold, 8.5, FAINT);
     if let Some(bases) = credits.bases() {
@@ -133,26 +141,26 @@ fn timetable(flow: &mut Flow, wording: &Wording<'_>) {
     let world = wording.world;
     let mut rows = Vec::new();
     for unit in &world.units {
-        for (key, verb) in [("arrives", "Arrives"), ("leaves", "Leaves")] {
-            let (schema, value) = wording.at(&["forces", "units", &unit.id, key]);
+        for (key, verb) in [(UNIT.arrives, "Arrives"), (UNIT.leaves, "Leaves")] {
+            let (field, value) = wording.at(&FORCES.units.key(&unit.id).key(key));
             let (turn, time) = (
-                value["turn"].as_u64().or(value.as_u64()),
-                value["time"].as_str(),
+                value[ARRIVAL.turn].as_u64().or(value.as_u64()),
+                value[ARRIVAL.time].as_str(),
             );
             let when = match (time, turn) {
                 (Some(time), _) => time.to_owned(),
                 (_, Some(turn)) => format!("Turn {turn}"),
                 _ if value.is_null() => continue,
-                _ => wording.phrase(schema, value),
+                _ => wording.phrase(field, value),
             };
-            let entry = &value["entry"];
-            let place = match unit.arrives.filter(|_| key == "arrives") {
+            let entry = &value[ARRIVAL.entry];
+            let place = match unit.arrives.filter(|_| key == UNIT.arrives) {
                 Some(arrival) if *entry == Value::Null => {
                     format!(" at {}", wording.place(arrival.at))
                 }
                 Some(_) => format!(
                     " at {}",
-                    wording.phrase(&schema["properties"]["entry"], entry)
+                    wording.phrase(field.key(ARRIVAL.entry).unwrap_or(Field::unknown()), entry)
                 ),
                 None => String::new(),
             };
@@ -180,7 +188,7 @@ fn timetable(flow: &mut Flow, wording: &Wording<'_>) {
         let sides: Vec<_> = region
             .closed_to
             .iter()
-            .map(|&it| world.sides[it].name.as_str())
+            .map(|&side| world.sides[side].name.as_str())
             .collect();
         let opens = region
             .until_turn

@@ -1,49 +1,51 @@
-//! Rules data as tables. The schema gives their shape, units and meanings, so any system prints.
+//! Rules data as tables. The fields give their shape, units and meanings, so any system prints.
 
 use std::collections::BTreeSet;
 
-use sandtable_model::{TypeIx, World, schema};
+use sandtable_model::paths::{ENTRY, FileKey, RESULTS_TABLE, RULES, TERRAIN, UNIT_TYPE};
+use sandtable_model::{Field, FieldKind, TerrainKind, TypeIx, World};
 use serde_json::{Map, Value};
 
 use crate::print::flow::Flow;
 use crate::print::page::{FAINT, INK};
 use crate::print::table::{PICTURE, Row, Table};
-use crate::print::wording::{Wording, capital, entry_name, label, meaning, plain, words};
+use crate::print::wording::{Wording, capital, entry_name, label, plain, words};
 use crate::{Drawing, Face, Rgba, Theme, draw_symbol, terrain_swatch};
 
-/// A schema, and a value that it describes.
-type Described<'a> = (&'a Value, &'a Value);
+/// A field, and a value that it describes.
+type Described<'a> = (&'a Field, &'a Value);
 
 /// The keys that a row's name and picture stand for, or that only the map needs.
-const LOOKS: [&str; 5] = ["name", "symbol", "echelon", "color", "pattern"];
+const LOOKS: [&str; 5] = [
+    ENTRY.name,
+    UNIT_TYPE.symbol,
+    UNIT_TYPE.echelon,
+    TERRAIN.color,
+    TERRAIN.pattern,
+];
 
 /// One row of a table of like things.
-struct Entry {
+struct Listed {
     name: String,
     picture: Option<Drawing>,
     keys: Value,
+    /// Its kind, if it is terrain.
+    terrain: Option<TerrainKind>,
 }
 
-impl Entry {
-    /// Its own value, or else the default. A key that the schema describes as "For" one kind of
-    /// terrain has no default in the others.
-    fn value<'a>(&'a self, key: &str, schema: &'a Value) -> &'a Value {
-        let meaning = meaning(schema);
-        let scope = meaning
-            .strip_prefix("For ")
-            .and_then(|it| it.split(',').next());
-        match (self.keys.get(key), scope.zip(self.keys["kind"].as_str())) {
-            (Some(value), _) => value,
-            (None, Some((scope, kind))) if !scope.contains(kind) => &Value::Null,
-            (None, _) => &schema["default"],
-        }
+impl Listed {
+    /// Its own value, or else the default, which terrain of a kind that the key is not for lacks.
+    fn value<'a>(&'a self, key: &str, field: &'a Field) -> &'a Value {
+        let applies = self.terrain.is_none_or(|kind| field.is_for_terrain(kind));
+        let default = field.default.as_ref().filter(|_| applies);
+        self.keys.get(key).or(default).unwrap_or(&Value::Null)
     }
 }
 
 /// All of `rules.toml`, but for the types and terrain that are not in play.
 pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
-    let (world, (schema, rules)) = (wording.world, wording.at(&["rules"]));
-    let entry = |table| &schema["properties"][table]["additionalProperties"];
+    let (world, merged) = (wording.world, wording.merged);
+    let entry = |table: FileKey| wording.at(&table.path()).0.member();
     let types: BTreeSet<_> = world.units.iter().map(|unit| unit.unit_type).collect();
     let types = types.into_iter().map(|index| {
         let (unit_type, mut picture) = (&world.types[index], Drawing::new(PICTURE));
@@ -55,49 +57,61 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
             Rgba::WHITE,
             INK,
         );
-        Entry {
+        Listed {
             name: unit_type.name.clone(),
             picture: Some(picture),
-            keys: type_values(index, world, rules),
+            keys: type_values(index, world, merged),
+            terrain: None,
         }
     });
-    entries(flow, wording, "Unit types", entry("types"), types.collect());
+    entries(
+        flow,
+        wording,
+        "Unit types",
+        entry(RULES.types),
+        types.collect(),
+    );
     let terrain = world.board.terrain_in_use().into_iter().map(|index| {
         let terrain = &world.terrain[index];
-        let mut keys = rules["terrain"][&terrain.id]
+        let mut keys = merged[RULES.terrain][&terrain.id]
             .as_object()
             .cloned()
             .unwrap_or_default();
-        keys.insert("kind".to_owned(), terrain.kind.name().into());
+        keys.insert(TERRAIN.kind.to_owned(), terrain.kind.name().into());
         let picture = Some(terrain_swatch(terrain, Theme::Light, PICTURE));
-        Entry {
+        Listed {
             name: terrain.name.clone(),
             picture,
             keys: keys.into(),
+            terrain: Some(terrain.kind),
         }
     });
     entries(
         flow,
         wording,
         "Terrain",
-        entry("terrain"),
+        entry(RULES.terrain),
         terrain.collect(),
     );
     section(
         flow,
         wording,
         "General rules",
-        (schema, rules),
-        &["types", "type_defaults", "terrain"],
+        wording.at(&RULES.path()),
+        &[
+            RULES.types.name,
+            RULES.type_defaults.name,
+            RULES.terrain.name,
+        ],
     );
 }
 
 /// A type's values: its own, over those of the types that it is like, over the defaults.
-fn type_values(unit_type: TypeIx, world: &World, rules: &Value) -> Value {
-    let likes = std::iter::successors(Some(unit_type), |&it| world.types[it].like);
+fn type_values(unit_type: TypeIx, world: &World, merged: &Value) -> Value {
+    let likes = std::iter::successors(Some(unit_type), |&index| world.types[index].like);
     let layers = likes
-        .map(|it| &rules["types"][&world.types[it].id])
-        .chain([&rules["type_defaults"]]);
+        .map(|index| &merged[RULES.types][&world.types[index].id])
+        .chain([&merged[RULES.type_defaults]]);
     let mut values = Map::new();
     for (key, value) in layers.filter_map(Value::as_object).flatten() {
         values.entry(key).or_insert_with(|| value.clone());
@@ -110,69 +124,68 @@ pub(super) fn section(
     flow: &mut Flow,
     wording: &Wording<'_>,
     title: &str,
-    (schema, value): Described<'_>,
+    (field, value): Described<'_>,
     except: &[&str],
 ) {
-    let present = schema::properties(schema)
+    let present = field
+        .keys()
         .filter(|(key, _)| !except.contains(key))
-        .filter_map(|(key, schema)| Some((key, schema, value.get(key).or(schema.get("default"))?)));
-    let (tables, values): (Vec<_>, Vec<_>) = present.partition(|(_, schema, value)| {
-        let is_nested = |keys: &Map<_, _>| keys.values().any(|it| it.is_object() || it.is_array());
+        .filter_map(|(key, field)| Some((key, field, value.get(key).or(field.default.as_ref())?)));
+    let (tables, values): (Vec<_>, Vec<_>) = present.partition(|(_, field, value)| {
+        let is_nested = |keys: &Map<_, _>| {
+            keys.values()
+                .any(|inner| inner.is_object() || inner.is_array())
+        };
         value
             .as_object()
-            .is_some_and(|keys| schema["properties"].is_object() || is_nested(keys))
+            .is_some_and(|keys| field.keys().next().is_some() || is_nested(keys))
     });
-    let rows = values.into_iter().map(|(key, schema, value)| {
-        let choices = schema["enum"].as_array().into_iter().flatten();
-        let chosen = choices.zip(0..).find(|(choice, _)| *choice == value);
-        let chosen = chosen.and_then(|(_, index)| schema["x-enum-descriptions"][index].as_str());
-        let meaning = format!("{} {}", meaning(schema), plain(chosen.unwrap_or_default()));
+    let rows = values.into_iter().map(|(key, field, value)| {
+        let chosen = field.choices.iter().find(|choice| *value == choice.word);
+        let chosen = chosen.and_then(|choice| choice.description.as_deref());
+        let meaning = format!(
+            "{} {}",
+            plain(field.meaning()),
+            plain(chosen.unwrap_or_default())
+        );
         [
-            label(key, schema),
-            wording.phrase(schema, value),
+            label(key, field),
+            wording.phrase(field, value),
             meaning.trim().to_owned(),
         ]
     });
     let rows = rows.filter(|[_, value, _]| !value.is_empty());
     Table::new(["Rule", "Value", "Meaning"], rows).draw(flow, title);
-    for (key, schema, value) in tables {
-        inner_table(flow, wording, &label(key, schema), (schema, value));
+    for (key, field, value) in tables {
+        inner_table(flow, wording, &label(key, field), (field, value));
     }
 }
 
-fn inner_table(
-    flow: &mut Flow,
-    wording: &Wording<'_>,
-    title: &str,
-    (schema, value): Described<'_>,
-) {
+fn inner_table(flow: &mut Flow, wording: &Wording<'_>, title: &str, (field, value): Described<'_>) {
     let members: Vec<_> = value.as_object().into_iter().flatten().collect();
-    let named: Vec<_> = schema::properties(schema)
-        .map(|(_, schema)| schema)
-        .collect();
-    let of_member = named
-        .first()
-        .copied()
-        .unwrap_or(&schema["additionalProperties"]);
-    let name = |id: &str, member: &Value| match member.get("name") {
+    let named: Vec<_> = field.keys().map(|(_, field)| field).collect();
+    let of_member = named.first().copied().unwrap_or(field.member());
+    let name = |id: &str, member: &Value| match member.get(ENTRY.name) {
         Some(_) => entry_name(id, member),
-        None => wording.name(&schema["x-key-ref"], id),
+        None => wording.name(field.keyed_by.as_ref(), id),
     };
-    let keys = |schema| schema::properties(schema).map(|(key, _)| key);
-    let are_alike = named.iter().all(|it| keys(it).eq(keys(of_member)));
-    if schema["format"] == "results-table" {
-        results_table(flow, wording, title, (schema, value));
+    let are_alike = named.iter().all(|member| {
+        let keys = member.keys().map(|(key, _)| key);
+        keys.eq(of_member.keys().map(|(key, _)| key))
+    });
+    if field.kind == FieldKind::ResultsTable {
+        results_table(flow, wording, title, (field, value));
     } else if members.iter().all(|(_, member)| member.is_array()) {
         let longest = members
             .iter()
-            .filter_map(|(_, it)| it.as_array())
+            .filter_map(|(_, member)| member.as_array())
             .map(Vec::len)
             .max();
         let places = 0..longest.unwrap_or_default();
         let rows = members.iter().map(|(id, list)| {
             let items = places
                 .clone()
-                .map(|place| wording.phrase(&of_member["items"], &list[place]));
+                .map(|place| wording.phrase(of_member.member(), &list[place]));
             Row {
                 picture: None,
                 cells: std::iter::once(capital(&name(id, list)))
@@ -182,16 +195,17 @@ fn inner_table(
         });
         let heads = places.clone().map(|place| (place + 1).to_string());
         Table::new(std::iter::once(String::new()).chain(heads), rows).draw(flow, title);
-        flow.paragraph(&meaning(schema), Face::Regular, 7.0, FAINT);
-    } else if are_alike && of_member["properties"].is_object() {
-        let rows = members.iter().map(|&(id, keys)| Entry {
+        flow.paragraph(&plain(field.meaning()), Face::Regular, 7.0, FAINT);
+    } else if are_alike && of_member.keys().next().is_some() {
+        let rows = members.iter().map(|&(id, keys)| Listed {
             name: name(id, keys),
             picture: None,
             keys: keys.clone(),
+            terrain: None,
         });
         entries(flow, wording, title, of_member, rows.collect());
     } else {
-        section(flow, wording, title, (schema, value), &[]);
+        section(flow, wording, title, (field, value), &[]);
     }
 }
 
@@ -200,33 +214,32 @@ fn entries(
     flow: &mut Flow,
     wording: &Wording<'_>,
     title: &str,
-    schema: &Value,
-    entries: Vec<Entry>,
+    field: &Field,
+    entries: Vec<Listed>,
 ) {
     let is_used = |key: &str| entries.iter().any(|entry| entry.keys.get(key).is_some());
-    let columns =
-        schema::properties(schema).filter(|(key, _)| !LOOKS.contains(key) && is_used(key));
+    let columns = field
+        .keys()
+        .filter(|(key, _)| !LOOKS.contains(key) && is_used(key));
     let columns: Vec<_> = columns.collect();
-    let unit = |schema: &Value| {
-        schema["x-unit"]
-            .as_str()
-            .filter(|it| *it != "turn")
-            .map(str::to_owned)
-    };
-    let heads = columns.iter().map(|(key, schema)| match unit(schema) {
-        Some(unit) if unit != words(key) => format!("{} ({unit})", label(key, schema)),
-        _ => label(key, schema),
-    });
+    let heads = columns
+        .iter()
+        .map(|(key, field)| match field.unit.as_deref() {
+            Some(unit) if unit != "turn" && unit != words(key) => {
+                format!("{} ({unit})", label(key, field))
+            }
+            _ => label(key, field),
+        });
     let notes = columns
         .iter()
-        .map(|(key, schema)| format!("{}: {}", words(key).to_uppercase(), meaning(schema)));
+        .map(|(key, field)| format!("{}: {}", words(key).to_uppercase(), plain(field.meaning())));
     let notes: Vec<_> = notes.collect();
     let rows = entries.into_iter().map(|entry| {
-        let cells = columns.iter().map(|(key, schema)| {
-            let phrase = match entry.value(key, schema) {
+        let cells = columns.iter().map(|(key, field)| {
+            let phrase = match entry.value(key, field) {
                 // The head gives the unit.
-                number @ Value::Number(_) => wording.phrase(&Value::Null, number),
-                value => wording.phrase(schema, value),
+                number @ Value::Number(_) => wording.phrase(Field::unknown(), number),
+                value => wording.phrase(field, value),
             };
             if phrase.is_empty() {
                 "–".to_owned()
@@ -248,7 +261,7 @@ fn results_table(
     flow: &mut Flow,
     wording: &Wording<'_>,
     title: &str,
-    (schema, table): Described<'_>,
+    (field, table): Described<'_>,
 ) {
     let texts = |first: &str, list: &Value| -> Vec<String> {
         let rest = list
@@ -261,9 +274,9 @@ fn results_table(
             .map(str::to_owned)
             .collect()
     };
-    let heads = texts("Die", &table["odds"]);
+    let heads = texts("Die", &table[RESULTS_TABLE.odds]);
     let rows = (1..=6).map(|roll: u8| roll.to_string()).map(|roll| {
-        let mut cells = texts(&roll, &table["rolls"][&roll]);
+        let mut cells = texts(&roll, &table[RESULTS_TABLE.rolls][&roll]);
         cells.resize(heads.len(), String::new());
         Row {
             picture: None,
@@ -272,8 +285,10 @@ fn results_table(
     });
     Table::new(heads.clone(), rows).draw(flow, title);
     let loss = wording.phrase(
-        &schema["properties"]["loss_percent"],
-        &table["loss_percent"],
+        field
+            .key(RESULTS_TABLE.loss_percent)
+            .unwrap_or(Field::unknown()),
+        &table[RESULTS_TABLE.loss_percent],
     );
     let note = format!(
         "Columns are the odds of attack to defence. A result gives the attacker's losses, then the \

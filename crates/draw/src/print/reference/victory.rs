@@ -56,16 +56,16 @@ fn sudden(condition: &Condition, world: &World) -> String {
     let held: Vec<_> = condition
         .holds
         .iter()
-        .map(|&it| world.objectives[it].name.as_str())
+        .map(|&objective| world.objectives[objective].name.as_str())
         .collect();
     let clauses = [
         (!held.is_empty()).then(|| format!("it holds {}", held.join(", "))),
         condition
             .formation_lost
-            .map(|it| format!("{} is destroyed", world.formations[it].name)),
+            .map(|lost| format!("{} is destroyed", world.formations[lost].name)),
         condition
             .enemy_losses
-            .map(|it| format!("the enemy has lost {}% of its strength", it.0)),
+            .map(|share| format!("the enemy has lost {}% of its strength", share.0)),
     ];
     let clauses: Vec<_> = clauses.into_iter().flatten().collect();
     let by = condition

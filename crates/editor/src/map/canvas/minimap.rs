@@ -5,7 +5,7 @@ use sandtable_draw::{Layers, Placement, Scene, Theme, Viewport};
 use sandtable_model::{Point, Scenario};
 
 use super::paint::{self, Textures, to_point, to_vec};
-use crate::errand::discard;
+use crate::task::discard;
 use crate::theme::Palette;
 
 const LARGEST: Point = Point::new(168.0, 124.0);

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use sandtable_document::Edit;
 use sandtable_draw::Repaints;
 use sandtable_model::board::{HexBoard, Layout};
+use sandtable_model::paths::{FEATURE, MAP};
 use sandtable_model::{Hex, Point, TerrainIx, World};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -13,7 +14,7 @@ use serde_json::json;
 use super::hex_features::{Course, Features};
 use super::hex_terrain::NONE;
 use crate::ViewContext;
-use crate::map::things::Kind;
+use crate::map::things::ThingKind;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(in crate::map) struct Clip {
@@ -48,9 +49,9 @@ impl Clip {
                     .to_owned(),
             )
         };
-        let features = Kind::Feature
-            .entries(cx)
-            .filter_map(|(_, feature)| Some((feature["terrain"].as_str()?, Course::of(feature)?)));
+        let features = ThingKind::Feature.entries(cx).filter_map(|(_, feature)| {
+            Some((feature[FEATURE.terrain].as_str()?, Course::of(feature)?))
+        });
         let features = features.flat_map(|(terrain, course)| {
             let pieces = course.pieces(|pair| pair.iter().all(|hex| hexes.contains(hex)));
             pieces.into_iter().map(|piece| (terrain.to_owned(), piece))
@@ -135,10 +136,10 @@ impl Clip {
         map: &HexBoard,
         to: Hex,
     ) -> Option<Edit> {
-        let mut features = Features::new(cx, &cx.merged()["map"]["features"]);
+        let mut features = Features::new(cx, &cx.merged()[MAP.features]);
         for (terrain, course) in self.courses(world, map, to) {
             let id = &world.terrain[terrain].id;
-            features.add(id, course.written_into(json!({ "terrain": id })));
+            features.add(id, course.written_into(json!({ FEATURE.terrain: id })));
         }
         features.edit()
     }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use sandtable_document::Edit;
 use sandtable_model::board::{HexBoard, Table};
+use sandtable_model::paths::{ARRIVAL, UNIT};
 use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, TerrainKind, UnitIx, World};
 use serde_json::Value;
 
 use crate::ViewContext;
-use crate::map::things::{self, Kind};
+use crate::map::things::{self, ThingKind};
 
 /// The units that `paths` name. Those of a formation that arrive later keep to their schedule.
 pub(in crate::map) fn carried(world: &World, paths: &[KeyPath]) -> Vec<UnitIx> {
@@ -16,7 +17,7 @@ pub(in crate::map) fn carried(world: &World, paths: &[KeyPath]) -> Vec<UnitIx> {
         world,
         paths
             .iter()
-            .filter(|path| Kind::of(path) == Some(Kind::Unit)),
+            .filter(|path| ThingKind::of(path) == Some(ThingKind::Unit)),
     );
     let mut units = things::units_of(world, paths);
     if units
@@ -125,13 +126,13 @@ fn spread(world: &World, map: &HexBoard, units: &[UnitIx], centre: Hex) -> Vec<P
 
 /// The edits that put a unit at a position. One that arrives later will arrive there.
 pub(in crate::map) fn put(cx: &ViewContext<'_>, id: &str, at: Value) -> Vec<Edit> {
-    let unit = Kind::Unit.table().key(id);
-    let arrives = unit.key("arrives");
-    if cx.get(&arrives).is_some() && cx.get(&unit.key("at")).is_none() {
+    let unit = ThingKind::Unit.table().key(id);
+    let arrives = unit.key(UNIT.arrives);
+    if cx.get(&arrives).is_some() && cx.get(&unit.key(UNIT.at)).is_none() {
         return vec![
-            Edit::Remove(arrives.key("entry")),
-            Edit::Set(arrives.key("at"), at),
+            Edit::Remove(arrives.key(ARRIVAL.entry)),
+            Edit::Set(arrives.key(ARRIVAL.at), at),
         ];
     }
-    vec![Edit::Set(unit.key("at"), at)]
+    vec![Edit::Set(unit.key(UNIT.at), at)]
 }

@@ -2,11 +2,12 @@
 
 use sandtable_document::Edit;
 use sandtable_model::Hex;
+use sandtable_model::paths::FEATURE;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::ViewContext;
-use crate::map::things::{Kind, read};
+use crate::map::things::{ThingKind, read};
 
 /// Where a feature of a hex map lies.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,9 +19,9 @@ pub(in crate::map) enum Course {
 
 impl Course {
     pub(in crate::map) fn of(feature: &Value) -> Option<Self> {
-        read(&feature["edges"])
+        read(&feature[FEATURE.edges])
             .map(Self::Edges)
-            .or_else(|| read(&feature["path"]).map(Self::Path))
+            .or_else(|| read(&feature[FEATURE.path]).map(Self::Path))
     }
 
     /// The pairs of hexes that it lies between or joins.
@@ -58,8 +59,8 @@ impl Course {
     /// `feature` with this course.
     pub(in crate::map) fn written_into(&self, mut feature: Value) -> Value {
         match self {
-            Self::Edges(edges) => feature["edges"] = json!(edges),
-            Self::Path(path) => feature["path"] = json!(path),
+            Self::Edges(edges) => feature[FEATURE.edges] = json!(edges),
+            Self::Path(path) => feature[FEATURE.path] = json!(path),
         }
         feature
     }
@@ -85,7 +86,8 @@ impl<'a> Features<'a> {
     pub(super) fn add(&mut self, name: &str, feature: Value) {
         let names =
             std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
-        let mut ids = names.map(|name| self.cx.document.free_id(&Kind::Feature.table(), &name));
+        let mut ids =
+            names.map(|name| self.cx.document.free_id(&ThingKind::Feature.table(), &name));
         if let Some(id) = ids.find(|id| !self.table.contains_key(id)) {
             self.table.insert(id, feature);
             self.is_changed = true;
@@ -116,6 +118,6 @@ impl<'a> Features<'a> {
 
     pub(in crate::map) fn edit(self) -> Option<Edit> {
         self.is_changed
-            .then(|| Edit::set(Kind::Feature.table(), self.table))
+            .then(|| Edit::set(ThingKind::Feature.table(), self.table))
     }
 }

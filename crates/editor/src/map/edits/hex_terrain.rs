@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use sandtable_document::{Edit, Origin};
 use sandtable_draw::Repaints;
 use sandtable_model::board::HexBoard;
+use sandtable_model::paths::MAP;
 use sandtable_model::{Hex, Key, KeyPath, World};
 use serde_json::Value;
 
 use super::clip::terrain_named;
 use super::legend::Legend;
-use super::map_key;
 use crate::ViewContext;
 
 /// The terrain of a hex that is off the board.
@@ -24,8 +24,8 @@ pub(in crate::map) fn paint(cx: &ViewContext<'_>, world: &World, repaints: &Repa
             terrain.map_or(NONE, |terrain| &world.terrain[terrain].id),
         )
     });
-    let overrides = overrides(&cx.merged()["map"]["hexes"]);
-    let (rows, hexes) = (map_key("rows"), map_key("hexes"));
+    let overrides = overrides(&cx.merged()[MAP.hexes]);
+    let (rows, hexes) = (MAP.rows.path(), MAP.hexes.path());
     let mut legend = Legend::of(cx);
     let mut edits = Vec::new();
     if cx.document.origin(&rows) == Origin::Inherited {
@@ -85,23 +85,20 @@ pub(in crate::map) fn repainted(
     changed: &[&KeyPath],
 ) -> Repaints {
     let mut rows = BTreeSet::new();
-    for path in changed.iter().filter(|path| path.file() == Some("map")) {
-        let name = |depth: usize| path.keys().get(depth).and_then(Key::name);
-        match (name(1), path.keys().get(2)) {
-            (Some("rows"), Some(&Key::Index(row))) => _ = rows.insert(row),
-            (Some("hexes"), Some(Key::Name(key))) => {
-                rows.extend(hex_of(key).map(|hex| hex.row as usize))
-            }
-            (None | Some("rows" | "hexes"), _) => rows.extend(0..map.rows()),
-            _ => {}
+    for path in changed.iter().filter(|path| path.file() == Some(MAP.stem)) {
+        match (MAP.rows.steps_below(path), MAP.hexes.steps_below(path)) {
+            (Some(&[Key::Index(row), ..]), _) => _ = rows.insert(row),
+            (_, Some([Key::Name(key), ..])) => rows.extend(hex_of(key).map(|hex| hex.row as usize)),
+            (None, None) if path.keys().len() > 1 => {}
+            _ => rows.extend(0..map.rows()),
         }
     }
-    let source = &cx.merged()["map"];
-    let (legend, overrides) = (Legend::of(cx), overrides(&source["hexes"]));
+    let source = cx.merged();
+    let (legend, overrides) = (Legend::of(cx), overrides(&source[MAP.hexes]));
     let written = |hex: Hex, code| {
         let overridden = overrides
             .get(&hex)
-            .and_then(|&key| source["hexes"][key].as_str());
+            .and_then(|&key| source[MAP.hexes][key].as_str());
         match overridden.or_else(|| legend.terrain(code))? {
             NONE => Some(None),
             id => terrain_named(world, id).map(Some),
@@ -111,7 +108,7 @@ pub(in crate::map) fn repainted(
     // A map that has been resized is left for the check to show.
     let is_as_tall = rows_of(cx).count() == map.rows();
     for row in rows.into_iter().filter(|_| is_as_tall) {
-        let codes = source["rows"][row].as_str().unwrap_or_default();
+        let codes = source[MAP.rows][row].as_str().unwrap_or_default();
         let codes: Vec<&str> = codes.split_whitespace().collect();
         if codes.len() == map.columns() {
             let hexes = (0..).map(|column| Hex::new(column, row as i32)).zip(codes);
@@ -123,7 +120,7 @@ pub(in crate::map) fn repainted(
 }
 
 pub(super) fn rows_of<'a>(cx: &ViewContext<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    let rows = cx.merged()["map"]["rows"].as_array().into_iter().flatten();
+    let rows = cx.merged()[MAP.rows].as_array().into_iter().flatten();
     rows.map(|row| row.as_str().unwrap_or_default())
 }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use sandtable_document::Edit;
+use sandtable_model::paths::MAP;
 
 use super::hex_terrain::NONE;
-use super::map_key;
 use crate::ViewContext;
 
 /// The legend, which grows when a terrain is first used.
@@ -17,10 +17,7 @@ pub(super) struct Legend {
 
 impl Legend {
     pub(super) fn of(cx: &ViewContext<'_>) -> Self {
-        let entries = cx.merged()["map"]["legend"]
-            .as_object()
-            .into_iter()
-            .flatten();
+        let entries = cx.merged()[MAP.legend].as_object().into_iter().flatten();
         let codes: Vec<_> = entries
             .map(|(code, terrain)| {
                 (
@@ -79,7 +76,7 @@ impl Legend {
 
     pub(super) fn edits(mut self) -> impl Iterator<Item = Edit> {
         let added = self.codes.split_off(self.written).into_iter();
-        added.map(|(code, terrain)| Edit::set(map_key("legend").key(code), terrain))
+        added.map(|(code, terrain)| Edit::set(MAP.legend.key(code), terrain))
     }
 }
 

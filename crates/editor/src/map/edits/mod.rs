@@ -6,10 +6,3 @@ pub(super) mod hex_features;
 pub(super) mod hex_terrain;
 mod legend;
 pub(super) mod resize;
-
-use sandtable_model::KeyPath;
-
-/// The path of a key of `map.toml`.
-pub(super) fn map_key(key: &str) -> KeyPath {
-    KeyPath::of(["map", key])
-}

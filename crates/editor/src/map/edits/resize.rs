@@ -3,13 +3,15 @@
 use sandtable_document::Edit;
 use sandtable_draw::Scene;
 use sandtable_model::board::{HexBoard, Layout, NumberStyle};
-use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, SystemInfo, World, limits, schema};
+use sandtable_model::paths::{
+    BACKGROUND, EXPECT, FORCES, MAP, NUMBERING, ORDERS, REGION, TEST, TEST_FILE,
+};
+use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, SystemInfo, World, limits};
 use serde_json::{Map, Value, json};
 
 use super::hex_features::Features;
 use super::hex_terrain;
 use super::legend::Legend;
-use super::map_key;
 use crate::ViewContext;
 use crate::map::things::{self, read};
 
@@ -93,9 +95,11 @@ pub(in crate::map) fn edits(
     let mut files = cx.merged().clone();
     // Corners that are left unsaid would follow the map's, and stretch the image.
     if let Some(corners) = Scene::new(world, &[]).background_corners()
-        && let Some(Value::Object(background)) = map_key("background").find_mut(&mut files)
+        && let Some(Value::Object(background)) = MAP.background.path().find_mut(&mut files)
     {
-        let keys = ["top_left", "top_right"].map(str::to_owned).into_iter();
+        let keys = [BACKGROUND.top_left, BACKGROUND.top_right]
+            .map(str::to_owned)
+            .into_iter();
         background.extend(keys.zip(corners.map(|corner| board.write(corner.into()))));
     }
     let moved = |position| match position {
@@ -104,12 +108,12 @@ pub(in crate::map) fn edits(
         Position::Location(_) => position,
     };
     if let Some(system) = cx.system() {
-        things::move_positions(board, system.schema(), &mut files, &moved);
+        things::move_positions(board, system.fields(), &mut files, &moved);
         move_tests(board, system, &mut files, &moved);
     }
     let last = match board {
-        AnyBoard::Hex(map) => resize_hexes(cx, map, &mut files["map"], margins, size, fill),
-        _ => vec![Edit::Set(map_key("size"), json!(size))],
+        AnyBoard::Hex(map) => resize_hexes(cx, map, &mut files[MAP.stem], margins, size, fill),
+        _ => vec![Edit::Set(MAP.size.path(), json!(size))],
     };
     let Value::Object(files) = files else {
         return last;
@@ -134,20 +138,25 @@ fn move_tests(
         table.and_then(Value::as_object_mut).into_iter().flatten()
     }
     // Each value has the shape of the one at `like` in the scenario.
-    let shift = |like: &str, value: Option<&mut Value>| {
-        let schema = like
-            .parse()
-            .ok()
-            .and_then(|path| schema::at(system.schema(), &path));
-        if let Some((schema, value)) = schema.zip(value) {
-            things::move_positions(board, schema, value, to);
+    let shift = |like: &KeyPath, value: Option<&mut Value>| {
+        let field = system.fields().at(like);
+        if let Some((field, value)) = field.zip(value) {
+            things::move_positions(board, field, value, to);
         }
     };
     let suites = entries(Some(files)).filter(|(stem, _)| stem.starts_with("tests/"));
-    for (_, test) in suites.flat_map(|(_, file)| entries(file.get_mut("tests"))) {
-        shift("orders.orders", test.get_mut("orders"));
-        shift("forces.units", test.pointer_mut("/expect/units"));
-        entries(test.get_mut("set")).for_each(|(path, value)| shift(path, Some(value)));
+    for (_, test) in suites.flat_map(|(_, file)| entries(file.get_mut(TEST_FILE.tests))) {
+        shift(&ORDERS.orders.path(), test.get_mut(TEST.orders));
+        let expected = test.get_mut(TEST.expect);
+        shift(
+            &FORCES.units.path(),
+            expected.and_then(|expected| expected.get_mut(EXPECT.units)),
+        );
+        for (path, value) in entries(test.get_mut(TEST.set)) {
+            if let Ok(path) = path.parse() {
+                shift(&path, Some(value));
+            }
+        }
     }
 }
 
@@ -196,9 +205,9 @@ fn resize_hexes(
         }
         line.trim_end().to_owned()
     });
-    file["rows"] = new_rows.collect();
-    file["layout"] = json!(margins.layout(map.layout));
-    if let Some(hexes) = file.get_mut("hexes") {
+    file[MAP.rows.name] = new_rows.collect();
+    file[MAP.layout.name] = json!(margins.layout(map.layout));
+    if let Some(hexes) = file.get_mut(MAP.hexes.name) {
         let moved = hex_terrain::overrides(hexes)
             .into_iter()
             .map(|(hex, key)| (margins.hex(hex), hexes[key].clone()));
@@ -209,16 +218,16 @@ fn resize_hexes(
         *hexes = kept.into();
     }
     for region in file
-        .get_mut("regions")
+        .get_mut(MAP.regions.name)
         .and_then(Value::as_object_mut)
         .into_iter()
         .flat_map(Map::values_mut)
     {
-        if let Some(Value::Array(hexes)) = region.get_mut("hexes") {
+        if let Some(Value::Array(hexes)) = region.get_mut(REGION.hexes) {
             hexes.retain(|hex| read(hex).is_none_or(is_on_map));
         }
     }
-    let mut features = Features::new(cx, &file["features"]);
+    let mut features = Features::new(cx, &file[MAP.features.name]);
     features.cut(|_, pair| pair.into_iter().all(is_on_map));
     legend
         .edits()
@@ -233,13 +242,13 @@ fn renumber(map: &HexBoard, margins: Margins) -> impl Iterator<Item = Edit> {
     let is_printed = !matches!(numbering.style, NumberStyle::Plain | NumberStyle::Hidden);
     let firsts = [
         (
-            "first_column",
+            NUMBERING.first_column,
             numbering.first_column,
             -margins.left,
             i32::from(numbering.style == NumberStyle::Letters),
         ),
         (
-            "first_row",
+            NUMBERING.first_row,
             numbering.first_row,
             if numbering.rows_up {
                 margins.top
@@ -254,5 +263,5 @@ fn renumber(map: &HexBoard, margins: Margins) -> impl Iterator<Item = Edit> {
         .filter(move |&(_, first, change, least)| {
             is_printed && change != 0 && first + change >= least
         });
-    changed.map(|(key, first, change, _)| Edit::set(map_key("numbering").key(key), first + change))
+    changed.map(|(key, first, change, _)| Edit::set(MAP.numbering.key(key), first + change))
 }

@@ -2,15 +2,22 @@
 
 use egui::{Label, RichText, Ui};
 use sandtable_document::Edit;
+use sandtable_model::paths::{FEATURE, FORCES, REGION, UNIT};
 use sandtable_model::{KeyPath, World};
 
 use crate::form::{self, Form};
-use crate::map::things::{self, Kind};
+use crate::map::things::{self, ThingKind};
 use crate::widgets::{caption, counted, icon_button, list_row};
 use crate::{Command, ViewContext, theme};
 
 /// The lists of positions that the canvas edits far better than a form could.
-const DRAWN: [&str; 5] = ["line", "area", "edges", "path", "hexes"];
+const DRAWN: [&str; 5] = [
+    FEATURE.line,
+    FEATURE.area,
+    FEATURE.edges,
+    FEATURE.path,
+    REGION.hexes,
+];
 
 pub(in crate::map) fn show(ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
     let single = cx
@@ -65,7 +72,7 @@ fn members(ui: &mut Ui, cx: &ViewContext<'_>) {
 
 /// What the entries of a table are called: `gap` for one of `gaps`.
 fn noun_of(path: &KeyPath) -> String {
-    match Kind::of(path).filter(|_| path.keys().len() == 3) {
+    match ThingKind::of(path).filter(|_| path.keys().len() == 3) {
         Some(kind) => kind.noun().to_owned(),
         None => things::id_of(&path.parent().unwrap_or_default())
             .trim_end_matches('s')
@@ -79,7 +86,7 @@ fn buttons(ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
     if !placed.is_empty() && ui.button("Take off the map").clicked() {
         let removals = placed
             .iter()
-            .map(|&unit| Edit::Remove(Kind::Unit.table().key(&world.units[unit].id).key("at")));
+            .map(|&unit| Edit::Remove(FORCES.units.key(&world.units[unit].id).key(UNIT.at)));
         cx.edit("Take units off the map", removals);
     }
     if let Some(path) = cx.selection.single()

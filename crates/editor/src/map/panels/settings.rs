@@ -5,12 +5,13 @@ use std::path::Path;
 use egui::{RichText, Ui};
 use sandtable_document::{Document, Edit};
 use sandtable_draw::Picture;
-use sandtable_model::{KeyPath, Tenths, World};
+use sandtable_model::paths::{BACKGROUND, FEATURE, MAP};
+use sandtable_model::{Tenths, World};
 
 use super::bars::unit_of;
 use crate::form::{self, Form};
-use crate::map::edits::{map_key, resize};
-use crate::map::things::Kind;
+use crate::map::edits::resize;
+use crate::map::things::ThingKind;
 use crate::map::tools::{Tool, Toolbox};
 use crate::widgets::{caption, list_row};
 use crate::{Command, FileRequest, ViewContext, Wanted};
@@ -35,18 +36,20 @@ pub(in crate::map) fn show(
         |ui| ui.label(words),
         |ui| ui.button("Resize…").clicked(),
     );
-    let map = KeyPath::of(["map"]);
-    Form::new(&map).only(&["km_per_hex", "layout"]).show(ui, cx);
+    let map = MAP.path();
+    Form::new(&map)
+        .only(&[MAP.km_per_hex.name, MAP.layout.name])
+        .show(ui, cx);
     ui.add_space(6.0);
     background(ui, cx, toolbox);
-    Form::new(&map).only(&["numbering"]).show(ui, cx);
+    Form::new(&map).only(&[MAP.numbering.name]).show(ui, cx);
     ui.add_space(6.0);
     contents(ui, cx);
     wants_resize
 }
 
 fn background(ui: &mut Ui, cx: &ViewContext<'_>, toolbox: &mut Toolbox) {
-    let path = map_key("background");
+    let path = MAP.background.path();
     caption(ui, "Background");
     let is_set = cx.get(&path).is_some();
     ui.horizontal_wrapped(|ui| {
@@ -80,8 +83,8 @@ fn background(ui: &mut Ui, cx: &ViewContext<'_>, toolbox: &mut Toolbox) {
         }
     });
     if is_set {
-        form::problem_lines(ui, cx, cx.problems_under(&path.key("image")));
-        Form::new(&path).without(&["image"]).show(ui, cx);
+        form::problem_lines(ui, cx, cx.problems_under(&path.key(BACKGROUND.image)));
+        Form::new(&path).without(&[BACKGROUND.image]).show(ui, cx);
     }
 }
 
@@ -95,12 +98,14 @@ fn adopt(file: &Path, document: &Document) -> Result<[Edit; 2], Box<dyn std::err
     let name = document.name_for_picture(&stem, extension, &bytes);
     Ok([
         Edit::File(name.clone(), bytes.into()),
-        Edit::set(map_key("background").key("image"), name),
+        Edit::set(MAP.background.key(BACKGROUND.image), name),
     ])
 }
 
 fn contents(ui: &mut Ui, cx: &ViewContext<'_>) {
-    let kinds = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Unit);
+    let kinds = ThingKind::ALL
+        .into_iter()
+        .filter(|&kind| kind != ThingKind::Unit);
     let things: Vec<_> = kinds
         .flat_map(|kind| kind.entries(cx).map(move |(id, thing)| (kind, id, thing)))
         .collect();
@@ -110,9 +115,9 @@ fn contents(ui: &mut Ui, cx: &ViewContext<'_>) {
     }
     super::thing_list(ui, things.len(), |ui, index| {
         let (kind, id, thing) = things[index];
-        let what = thing["terrain"]
+        let what = thing[FEATURE.terrain]
             .as_str()
-            .filter(|_| kind == Kind::Feature)
+            .filter(|_| kind == ThingKind::Feature)
             .unwrap_or(kind.noun());
         if list_row(
             ui,

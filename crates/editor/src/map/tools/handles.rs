@@ -1,13 +1,14 @@
 //! The handles of what is selected on a table: a shape's points, a gap's middle, a unit's facing.
 
 use sandtable_document::Edit;
+use sandtable_model::paths::{FEATURE, GAP, UNIT};
 use sandtable_model::{AnyBoard, Degrees, KeyPath, Point};
 use serde_json::json;
 
-use super::Work;
+use super::ToolContext;
 use super::pointer::Stroke;
 use super::sketch::nearest_on;
-use crate::map::things::{self, Kind, read};
+use crate::map::things::{self, ThingKind, read};
 
 /// How far ahead of a base's front its handle stands, in dots.
 const STALK: f64 = 24.0;
@@ -30,14 +31,14 @@ pub(super) struct Shape {
 }
 
 /// Shows the handles of the one thing that is selected, and returns the one at `point`.
-pub(super) fn show(work: &mut Work<'_>, point: Option<Point>) -> Option<Handle> {
+pub(super) fn show(work: &mut ToolContext<'_>, point: Option<Point>) -> Option<Handle> {
     let (AnyBoard::Table(_), Some(path)) = (work.board, work.cx.selection.single()) else {
         return None;
     };
     let (thing, reach) = (things::thing_of(path)?, work.reach());
     let value = work.cx.get(&thing)?;
     let is_at = |handle: Point| point.is_some_and(|point| point.distance(handle) < reach);
-    if Kind::of(path) == Some(Kind::Unit) {
+    if ThingKind::of(path) == Some(ThingKind::Unit) {
         let unit = work.world.unit_named(things::id_of(path))?;
         let piece = work
             .pieces()
@@ -53,20 +54,24 @@ pub(super) fn show(work: &mut Work<'_>, point: Option<Point>) -> Option<Handle> 
             centre: viewport.to_plane(piece.centre()),
         });
     }
-    let (key, points) = ["line", "area"]
+    let (key, points) = [FEATURE.line, FEATURE.area]
         .into_iter()
         .find_map(|key| Some((key, read::<Vec<Point>>(&value[key])?)))?;
     if *path != thing {
-        let middle = read(&work.cx.get(path)?["at"])?;
+        let middle = read(&work.cx.get(path)?[GAP.at])?;
         work.handle(middle, 5.0);
         return is_at(middle).then(|| Handle::Gap {
             gap: path.clone(),
             line: points,
         });
     }
-    let gaps = value["gaps"].as_object().into_iter().flatten();
-    let gaps =
-        gaps.filter_map(|(id, gap)| Some((thing.key("gaps").key(id).key("at"), read(&gap["at"])?)));
+    let gaps = value[FEATURE.gaps].as_object().into_iter().flatten();
+    let gaps = gaps.filter_map(|(id, gap)| {
+        Some((
+            thing.key(FEATURE.gaps).key(id).key(GAP.at),
+            read(&gap[GAP.at])?,
+        ))
+    });
     let held = |points, index| {
         Handle::Point(
             Shape {
@@ -78,7 +83,7 @@ pub(super) fn show(work: &mut Work<'_>, point: Option<Point>) -> Option<Handle> 
         )
     };
     let mut found = None;
-    let sides = if key == "area" {
+    let sides = if key == FEATURE.area {
         points.len()
     } else {
         points.len().saturating_sub(1)
@@ -100,7 +105,7 @@ pub(super) fn show(work: &mut Work<'_>, point: Option<Point>) -> Option<Handle> 
 }
 
 impl Handle {
-    pub(super) fn drag(&mut self, work: &mut Work<'_>, stroke: Stroke) {
+    pub(super) fn drag(&mut self, work: &mut ToolContext<'_>, stroke: Stroke) {
         match self {
             Self::Point(shape, index) => {
                 let own = shape.list.parent().unwrap_or_default();
@@ -116,8 +121,11 @@ impl Handle {
                     .unwrap_or(stroke.to)
                     .rounded(0.01);
                 work.handle(middle, 5.0);
-                if work.cx.get(&gap.key("at")).and_then(read) != Some(middle) {
-                    work.commit_part("Move a gap", vec![Edit::Set(gap.key("at"), json!(middle))]);
+                if work.cx.get(&gap.key(GAP.at)).and_then(read) != Some(middle) {
+                    work.commit_part(
+                        "Move a gap",
+                        vec![Edit::Set(gap.key(GAP.at), json!(middle))],
+                    );
                 }
             }
             Self::Facing { unit, centre } => {
@@ -129,22 +137,25 @@ impl Handle {
                 work.trace(&[*centre, stroke.to], work.accent());
                 work.tag(stroke.to, format!("{facing}°"));
                 if stroke.is_ending {
-                    work.commit("Turn a unit", vec![Edit::set(unit.key("facing"), facing)]);
+                    work.commit(
+                        "Turn a unit",
+                        vec![Edit::set(unit.key(UNIT.facing), facing)],
+                    );
                 }
             }
         }
     }
 
-    pub(super) fn delete(self, work: &Work<'_>) {
+    pub(super) fn delete(self, work: &ToolContext<'_>) {
         let Self::Point(mut shape, index) = self else {
             return;
         };
         shape.points.remove(index);
         match (things::id_of(&shape.list), shape.points.len()) {
-            ("line", ..2) => work
+            (key, ..2) if key == FEATURE.line => work
                 .cx
                 .notify("A line needs two points. Press Delete to remove all of it"),
-            ("area", ..3) => work
+            (key, ..3) if key == FEATURE.area => work
                 .cx
                 .notify("An area needs three corners. Press Delete to remove all of it"),
             _ => shape.write(work, "Delete a point"),
@@ -154,7 +165,7 @@ impl Handle {
 
 impl Shape {
     /// Writes its points, and keeps its gaps on it.
-    fn write(&self, work: &Work<'_>, label: &str) {
+    fn write(&self, work: &ToolContext<'_>, label: &str) {
         if work
             .cx
             .get(&self.list)

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::board::{HexBoard, Layout, Segment};
+use sandtable_model::paths::{FEATURE, MAP};
 use sandtable_model::{Hex, Point, TerrainIx, TerrainKind};
 use serde_json::json;
 
-use super::Work;
+use super::ToolContext;
 use super::pointer::Stroke;
 use crate::map::canvas::rgba;
 use crate::map::edits::hex_features::{Course, Features};
-use crate::map::things::Kind;
+use crate::map::things::ThingKind;
 
 /// A road goes into a hex once the pointer is this near its centre, so that cutting a corner on the
 /// way to the next hex does not count.
@@ -116,7 +117,7 @@ fn follow_hexes(map: &HexBoard, path: &mut Vec<Hex>, stroke: Stroke) {
 }
 
 pub(super) fn trace(
-    work: &mut Work<'_>,
+    work: &mut ToolContext<'_>,
     map: &HexBoard,
     corners: &mut Vec<Point>,
     path: &mut Vec<Hex>,
@@ -161,20 +162,20 @@ pub(super) fn trace(
 }
 
 /// Lengthens the selected feature if the new course goes on from it. If not, adds a feature.
-fn add(work: &mut Work<'_>, map: &HexBoard, terrain: TerrainIx, course: Course) {
+fn add(work: &mut ToolContext<'_>, map: &HexBoard, terrain: TerrainIx, course: Course) {
     let terrain = &work.world.terrain[terrain];
     let label = format!("Draw {}", terrain.name);
-    let selected = Kind::Feature
+    let selected = ThingKind::Feature
         .selected(work.cx)
-        .filter(|(_, feature)| feature["terrain"] == *terrain.id);
+        .filter(|(_, feature)| feature[FEATURE.terrain] == *terrain.id);
     let longer = selected.and_then(|(path, feature)| {
         let joined = join(map, Course::of(feature)?, &course)?;
         Some((path.clone(), joined.written_into(feature.clone())))
     });
     let (path, feature) = longer.unwrap_or_else(|| {
         (
-            Kind::Feature.free_path(work.cx, &terrain.id),
-            course.written_into(json!({ "terrain": terrain.id })),
+            ThingKind::Feature.free_path(work.cx, &terrain.id),
+            course.written_into(json!({ FEATURE.terrain: terrain.id })),
         )
     });
     work.put(&label, path, feature);
@@ -206,7 +207,7 @@ fn join(map: &HexBoard, old: Course, new: &Course) -> Option<Course> {
     }
 }
 
-pub(super) fn erase(work: &mut Work<'_>, map: &HexBoard, erased: &mut BTreeSet<Stretch>) {
+pub(super) fn erase(work: &mut ToolContext<'_>, map: &HexBoard, erased: &mut BTreeSet<Stretch>) {
     let color = rgba(work.cx.palette.error);
     if let Some(at) = work.pointer.at {
         work.overlay.circle(
@@ -249,7 +250,7 @@ pub(super) fn erase(work: &mut Work<'_>, map: &HexBoard, erased: &mut BTreeSet<S
         work.draft.lines.push((ends.to_vec(), color));
     }
     if stroke.is_ending {
-        let mut features = Features::new(work.cx, &work.cx.merged()["map"]["features"]);
+        let mut features = Features::new(work.cx, &work.cx.merged()[MAP.features]);
         features.cut(|course, pair| !erased.contains(&stretch(course, pair)));
         work.commit(
             "Erase rivers and roads",

@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::board::{Bounds, HexBoard};
+use sandtable_model::paths::REGION;
 use sandtable_model::{Hex, Point, TerrainIx};
 use serde_json::json;
 
-use super::{Tool, Work, hex_lines};
+use super::{Tool, ToolContext, hex_lines};
 use crate::map::canvas::rgba;
 use crate::map::edits::hex_terrain::{self, NONE};
-use crate::map::things::{Kind, read};
+use crate::map::things::{ThingKind, read};
 
 /// The hexes of the map that the brush covers on its way between two points.
-fn swept(work: &Work<'_>, map: &HexBoard, from: Point, to: Point) -> BTreeSet<Hex> {
+fn swept(work: &ToolContext<'_>, map: &HexBoard, from: Point, to: Point) -> BTreeSet<Hex> {
     let line = map
         .layout
         .line(map.layout.hex_at(from), map.layout.hex_at(to));
@@ -20,16 +21,16 @@ fn swept(work: &Work<'_>, map: &HexBoard, from: Point, to: Point) -> BTreeSet<He
     covered.filter(|&hex| map.index(hex).is_some()).collect()
 }
 
-fn terrain_at(work: &Work<'_>, map: &HexBoard, hex: Hex) -> Option<TerrainIx> {
+fn terrain_at(work: &ToolContext<'_>, map: &HexBoard, hex: Hex) -> Option<TerrainIx> {
     work.unchecked
-        .ahead
+        .pending
         .repaints
         .get(&hex)
         .copied()
         .unwrap_or_else(|| map.terrain(hex))
 }
 
-fn show_brush(work: &mut Work<'_>, map: &HexBoard) {
+fn show_brush(work: &mut ToolContext<'_>, map: &HexBoard) {
     if let Some(at) = work.pointer.at {
         work.tint(
             swept(work, map, at, at).into_iter().map(Into::into),
@@ -38,7 +39,7 @@ fn show_brush(work: &mut Work<'_>, map: &HexBoard) {
     }
 }
 
-fn pick_up(work: &mut Work<'_>, map: &HexBoard, point: Point) {
+fn pick_up(work: &mut ToolContext<'_>, map: &HexBoard, point: Point) {
     let hex = map.layout.hex_at(point);
     if map.index(hex).is_some() {
         work.options.ground = terrain_at(work, map, hex)
@@ -48,7 +49,12 @@ fn pick_up(work: &mut Work<'_>, map: &HexBoard, point: Point) {
 }
 
 /// Drafts the chosen terrain in `hexes`, and paints it there when the stroke ends.
-fn lay(work: &mut Work<'_>, map: &HexBoard, label: &str, hexes: impl IntoIterator<Item = Hex>) {
+fn lay(
+    work: &mut ToolContext<'_>,
+    map: &HexBoard,
+    label: &str,
+    hexes: impl IntoIterator<Item = Hex>,
+) {
     if let Some(at) = work.pointer.at.filter(|_| work.pointer.is_secondary_click) {
         pick_up(work, map, at);
     }
@@ -66,7 +72,7 @@ fn lay(work: &mut Work<'_>, map: &HexBoard, label: &str, hexes: impl IntoIterato
 }
 
 /// Adds the stroke's latest stretch to `covered`.
-fn sweep(work: &mut Work<'_>, map: &HexBoard, covered: &mut BTreeSet<Hex>) {
+fn sweep(work: &mut ToolContext<'_>, map: &HexBoard, covered: &mut BTreeSet<Hex>) {
     match work.pointer.stroke {
         Some(stroke) if stroke.is_new => *covered = swept(work, map, stroke.from, stroke.to),
         Some(stroke) => covered.extend(swept(work, map, stroke.last, stroke.to)),
@@ -75,12 +81,12 @@ fn sweep(work: &mut Work<'_>, map: &HexBoard, covered: &mut BTreeSet<Hex>) {
     show_brush(work, map);
 }
 
-pub(super) fn brush(work: &mut Work<'_>, map: &HexBoard, covered: &mut BTreeSet<Hex>) {
+pub(super) fn brush(work: &mut ToolContext<'_>, map: &HexBoard, covered: &mut BTreeSet<Hex>) {
     sweep(work, map, covered);
     lay(work, map, "Paint hexes", covered.iter().copied());
 }
 
-pub(super) fn line(work: &mut Work<'_>, map: &HexBoard) {
+pub(super) fn line(work: &mut ToolContext<'_>, map: &HexBoard) {
     show_brush(work, map);
     let hexes = work
         .pointer
@@ -94,13 +100,13 @@ pub(super) fn line(work: &mut Work<'_>, map: &HexBoard) {
     );
 }
 
-fn hovered(work: &mut Work<'_>, map: &HexBoard) -> Option<Hex> {
+fn hovered(work: &mut ToolContext<'_>, map: &HexBoard) -> Option<Hex> {
     let hex = Some(map.layout.hex_at(work.pointer.at?)).filter(|&hex| map.index(hex).is_some())?;
     work.tint([hex.into()], work.accent());
     Some(hex)
 }
 
-pub(super) fn fill(work: &mut Work<'_>, map: &HexBoard) {
+pub(super) fn fill(work: &mut ToolContext<'_>, map: &HexBoard) {
     let hexes = match hovered(work, map).filter(|_| work.pointer.release().is_some()) {
         Some(hex) if work.options.hexes.contains(&hex) => work
             .options
@@ -116,7 +122,7 @@ pub(super) fn fill(work: &mut Work<'_>, map: &HexBoard) {
 }
 
 /// The hexes of one terrain that touch each other, from `start`.
-fn flood(work: &Work<'_>, map: &HexBoard, start: Hex) -> Vec<Hex> {
+fn flood(work: &ToolContext<'_>, map: &HexBoard, start: Hex) -> Vec<Hex> {
     let terrain = terrain_at(work, map, start);
     let mut is_seen = vec![false; map.columns() * map.rows()];
     let (mut found, mut waiting) = (Vec::new(), vec![start]);
@@ -132,13 +138,13 @@ fn flood(work: &Work<'_>, map: &HexBoard, start: Hex) -> Vec<Hex> {
     found
 }
 
-pub(super) fn eyedropper(work: &mut Work<'_>, map: &HexBoard) -> Option<Tool> {
+pub(super) fn eyedropper(work: &mut ToolContext<'_>, map: &HexBoard) -> Option<Tool> {
     hovered(work, map)?;
     pick_up(work, map, work.pointer.release()?);
     Some(Tool::Brush)
 }
 
-pub(super) fn marquee(work: &mut Work<'_>, map: &HexBoard) {
+pub(super) fn marquee(work: &mut ToolContext<'_>, map: &HexBoard) {
     let Some(stroke) = work.pointer.stroke else {
         hovered(work, map);
         return;
@@ -169,7 +175,7 @@ pub(super) fn marquee(work: &mut Work<'_>, map: &HexBoard) {
 }
 
 /// Tints hexes. Of a great many it shows only the box round them, which keeps a frame short.
-pub(super) fn show_hexes(work: &mut Work<'_>, hexes: impl Iterator<Item = Hex> + Clone) {
+pub(super) fn show_hexes(work: &mut ToolContext<'_>, hexes: impl Iterator<Item = Hex> + Clone) {
     const MOST: usize = 4_000;
     if hexes.clone().nth(MOST).is_none() {
         return work.tint(hexes.map(Into::into), work.accent());
@@ -189,7 +195,7 @@ pub(super) fn show_hexes(work: &mut Work<'_>, hexes: impl Iterator<Item = Hex> +
     }
 }
 
-pub(super) fn stamp(work: &mut Work<'_>, map: &HexBoard) {
+pub(super) fn stamp(work: &mut ToolContext<'_>, map: &HexBoard) {
     let (Some(clip), Some(at)) = (&work.options.clip, work.pointer.at) else {
         return;
     };
@@ -218,7 +224,7 @@ pub(super) fn stamp(work: &mut Work<'_>, map: &HexBoard) {
     }
 }
 
-pub(super) fn region(work: &mut Work<'_>, map: &HexBoard, covered: &mut BTreeSet<Hex>) {
+pub(super) fn region(work: &mut ToolContext<'_>, map: &HexBoard, covered: &mut BTreeSet<Hex>) {
     sweep(work, map, covered);
     let takes_away = work.pointer.modifiers.command;
     work.tint(
@@ -229,21 +235,21 @@ pub(super) fn region(work: &mut Work<'_>, map: &HexBoard, covered: &mut BTreeSet
             work.accent()
         },
     );
-    let selected = Kind::Region.selected(work.cx);
+    let selected = ThingKind::Region.selected(work.cx);
     if work.pointer.release().is_none() || covered.is_empty() || takes_away && selected.is_none() {
         return;
     }
     let (path, mut region) = match selected.filter(|(_, region)| region.is_object()) {
         Some((path, region)) => (path.clone(), region.clone()),
-        None => (Kind::Region.free_path(work.cx, "region"), json!({})),
+        None => (ThingKind::Region.free_path(work.cx, "region"), json!({})),
     };
-    let mut hexes: Vec<Hex> = read(&region["hexes"]).unwrap_or_default();
+    let mut hexes: Vec<Hex> = read(&region[REGION.hexes]).unwrap_or_default();
     if takes_away {
         hexes.retain(|hex| !covered.contains(hex));
     } else {
         hexes.iter().for_each(|hex| _ = covered.remove(hex));
         hexes.extend(covered.iter().filter(|&&hex| map.terrain(hex).is_some()));
     }
-    region["hexes"] = json!(hexes);
+    region[REGION.hexes] = json!(hexes);
     work.put("Paint a region", path, region);
 }

@@ -3,12 +3,13 @@
 use sandtable_document::Edit;
 use sandtable_draw::{Paint, location_radius};
 use sandtable_model::board::Locations;
+use sandtable_model::paths::{ENTRY, LOCATION, REGION};
 use sandtable_model::{KeyPath, LocationIx, Point};
 use serde_json::{Value, json};
 
-use super::Work;
+use super::ToolContext;
 use crate::map::canvas::rgba;
-use crate::map::things::Kind;
+use crate::map::things::ThingKind;
 
 /// The location whose disc is at a point.
 fn under(map: &Locations, point: Point) -> Option<LocationIx> {
@@ -17,17 +18,17 @@ fn under(map: &Locations, point: Point) -> Option<LocationIx> {
 }
 
 fn path_of(map: &Locations, location: LocationIx) -> KeyPath {
-    Kind::Location.table().key(&map.locations[location].id)
+    ThingKind::Location.table().key(&map.locations[location].id)
 }
 
-fn hovered(work: &mut Work<'_>, map: &Locations) -> Option<LocationIx> {
+fn hovered(work: &mut ToolContext<'_>, map: &Locations) -> Option<LocationIx> {
     let location = under(map, work.pointer.at?)?;
     work.tint([location.into()], work.accent());
     Some(location)
 }
 
 /// Shows a new location at the pointer, and adds it when the stroke ends.
-fn new_location(work: &mut Work<'_>, map: &Locations, point: Point, link: Option<&str>) {
+fn new_location(work: &mut ToolContext<'_>, map: &Locations, point: Point, link: Option<&str>) {
     let at = work.snap(point);
     let paint = Paint::fill(work.accent().faded(0.2)).outlined(1.5, work.accent());
     work.overlay.circle(
@@ -36,16 +37,16 @@ fn new_location(work: &mut Work<'_>, map: &Locations, point: Point, link: Option
         paint,
     );
     if work.pointer.release().is_some() {
-        let path = Kind::Location.free_path(work.cx, "location");
+        let path = ThingKind::Location.free_path(work.cx, "location");
         work.put(
             "Add a location",
             path,
-            json!({ "at": at, "links": link.map(|id| [id]) }),
+            json!({ ENTRY.at: at, LOCATION.links: link.map(|id| [id]) }),
         );
     }
 }
 
-pub(super) fn add(work: &mut Work<'_>, map: &Locations) {
+pub(super) fn add(work: &mut ToolContext<'_>, map: &Locations) {
     match (hovered(work, map), work.pointer.at) {
         (Some(location), _) if work.pointer.release().is_some() => {
             work.cx.select([path_of(map, location)])
@@ -55,7 +56,7 @@ pub(super) fn add(work: &mut Work<'_>, map: &Locations) {
     }
 }
 
-pub(super) fn link(work: &mut Work<'_>, map: &Locations) {
+pub(super) fn link(work: &mut ToolContext<'_>, map: &Locations) {
     let target = hovered(work, map);
     let Some((stroke, from)) = work
         .pointer
@@ -84,14 +85,17 @@ pub(super) fn link(work: &mut Work<'_>, map: &Locations) {
     if !is_linked {
         return work.commit(
             "Link locations",
-            vec![Edit::Push(path_of(map, from).key("links"), json!(there.id))],
+            vec![Edit::Push(
+                path_of(map, from).key(LOCATION.links),
+                json!(there.id),
+            )],
         );
     }
     // Either end may list the link.
     let edits = [(from, there), (to, here)]
         .into_iter()
         .filter_map(|(end, other)| {
-            let path = path_of(map, end).key("links");
+            let path = path_of(map, end).key(LOCATION.links);
             let links = work.cx.get(&path)?.as_array()?;
             Some(Edit::Set(
                 path,
@@ -105,11 +109,11 @@ pub(super) fn link(work: &mut Work<'_>, map: &Locations) {
     work.commit("Unlink locations", edits.collect());
 }
 
-pub(super) fn paint(work: &mut Work<'_>, map: &Locations) {
+pub(super) fn paint(work: &mut ToolContext<'_>, map: &Locations) {
     let Some(location) = hovered(work, map).filter(|_| work.pointer.stroke.is_some()) else {
         return;
     };
-    let path = path_of(map, location).key("terrain");
+    let path = path_of(map, location).key(LOCATION.terrain);
     let terrain = work
         .terrain(&work.options.ground)
         .map_or(Value::Null, |_| json!(work.options.ground));
@@ -118,15 +122,15 @@ pub(super) fn paint(work: &mut Work<'_>, map: &Locations) {
     }
 }
 
-pub(super) fn region(work: &mut Work<'_>, map: &Locations) {
+pub(super) fn region(work: &mut ToolContext<'_>, map: &Locations) {
     let Some(location) = hovered(work, map).filter(|_| work.pointer.stroke.is_some()) else {
         return;
     };
-    let path = match Kind::Region.selected(work.cx) {
+    let path = match ThingKind::Region.selected(work.cx) {
         Some((path, _)) => path.clone(),
-        None => Kind::Region.free_path(work.cx, "region"),
+        None => ThingKind::Region.free_path(work.cx, "region"),
     };
-    let (list, id) = (path.key("locations"), &map.locations[location].id);
+    let (list, id) = (path.key(REGION.locations), &map.locations[location].id);
     let listed = work
         .cx
         .get(&list)

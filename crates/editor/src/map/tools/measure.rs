@@ -2,14 +2,14 @@
 
 use sandtable_document::Edit;
 use sandtable_draw::Scene;
+use sandtable_model::paths::{BACKGROUND, MAP};
 use sandtable_model::{AnyBoard, Point, Tenths};
 use serde_json::json;
 
-use super::{Tool, Work};
-use crate::map::edits::map_key;
+use super::{Tool, ToolContext};
 
 /// `ends` keeps the last measurement in sight.
-pub(super) fn ruler(work: &mut Work<'_>, ends: &mut Vec<Point>) {
+pub(super) fn ruler(work: &mut ToolContext<'_>, ends: &mut Vec<Point>) {
     if let Some(stroke) = work.pointer.stroke {
         let snap = |point| match work.board {
             AnyBoard::Hex(map) => map.layout.centre(map.layout.hex_at(point)),
@@ -44,7 +44,7 @@ pub(super) fn ruler(work: &mut Work<'_>, ends: &mut Vec<Point>) {
 }
 
 /// `clicks` holds a spot on the image, where it belongs, and then the same for a second spot.
-pub(super) fn fit_image(work: &mut Work<'_>, clicks: &mut Vec<Point>) -> Option<Tool> {
+pub(super) fn fit_image(work: &mut ToolContext<'_>, clicks: &mut Vec<Point>) -> Option<Tool> {
     let Some(corners) = Scene::new(work.world, &[]).background_corners() else {
         return Some(Tool::Select);
     };
@@ -77,13 +77,13 @@ pub(super) fn fit_image(work: &mut Work<'_>, clicks: &mut Vec<Point>) -> Option<
             .notify("The two spots must be apart, on the image and on the map");
         return None;
     }
-    let edits = ["top_left", "top_right"]
+    let edits = [BACKGROUND.top_left, BACKGROUND.top_right]
         .into_iter()
         .zip(corners)
         .map(|(key, corner)| {
             let step = (corner - first) * (1.0 / old.dot(old));
             let fitted = first_place + new * old.dot(step) + new.right() * old.cross(step);
-            Edit::Set(map_key("background").key(key), json!(fitted.rounded(0.001)))
+            Edit::Set(MAP.background.key(key), json!(fitted.rounded(0.001)))
         });
     work.commit("Fit the background", edits.collect());
     Some(Tool::Select)

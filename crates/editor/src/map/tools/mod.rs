@@ -1,6 +1,7 @@
 //! The tools of the Map tab. Each frame the one in hand reads the pointer, drafts what it would do,
 //! and at the end of a stroke makes that one edit.
 
+mod context;
 mod handles;
 mod hex_lines;
 mod hex_paint;
@@ -12,7 +13,6 @@ mod place;
 mod pointer;
 mod select;
 mod sketch;
-mod work;
 
 use std::collections::BTreeSet;
 
@@ -21,15 +21,15 @@ use sandtable_draw::Drawing;
 use sandtable_model::board::TableUnit;
 use sandtable_model::{AnyBoard, Hex, Point, TerrainKind, World};
 
-use super::ahead::{Ahead, Unchecked};
 use super::canvas::Surface;
 use super::edits::clip::{Clip, terrain_named};
 use super::edits::hex_terrain::NONE;
-use super::things::Kind;
+use super::pending::{PendingChanges, Unchecked};
+use super::things::ThingKind;
 use crate::{Dragged, ViewContext};
+use context::ToolContext;
 pub(super) use kinds::{Lays, Tool};
 use pointer::Pointer;
-use work::Work;
 
 /// The widest brush reaches this many hexes from its middle.
 const LARGEST_BRUSH: u32 = 10;
@@ -136,13 +136,13 @@ impl Toolbox {
         world: &World,
         surface: &Surface<'_>,
         unchecked: &mut Unchecked,
-    ) -> (Ahead, Drawing) {
+    ) -> (PendingChanges, Drawing) {
         self.pointer = self.pointer.next(ui, surface);
         self.options.measurement = None;
         if self.pointer.key == Some(Key::Escape) {
             self.escape(cx);
         }
-        let mut work = Work {
+        let mut work = ToolContext {
             cx,
             world,
             board: &world.board,
@@ -150,7 +150,7 @@ impl Toolbox {
             pointer: self.pointer,
             options: &mut self.options,
             unchecked,
-            draft: Ahead::default(),
+            draft: PendingChanges::default(),
             overlay: surface.overlay(),
         };
         select::outline_selection(&mut work);
@@ -187,7 +187,7 @@ impl Toolbox {
 }
 
 /// Returns the tool to take up next, if this one has done its job.
-fn run(tool: Tool, work: &mut Work<'_>, unfinished: &mut Unfinished) -> Option<Tool> {
+fn run(tool: Tool, work: &mut ToolContext<'_>, unfinished: &mut Unfinished) -> Option<Tool> {
     let Unfinished {
         grip,
         points,
@@ -203,9 +203,9 @@ fn run(tool: Tool, work: &mut Work<'_>, unfinished: &mut Unfinished) -> Option<T
             &work.cx.selection.iter().cloned().collect::<Vec<_>>(),
             is_released,
         ),
-        (Tool::Place, _) => return place::marker(work, Kind::Place),
-        (Tool::Objective, _) => return place::marker(work, Kind::Objective),
-        (Tool::Entry, _) => return place::marker(work, Kind::Entry),
+        (Tool::Place, _) => return place::marker(work, ThingKind::Place),
+        (Tool::Objective, _) => return place::marker(work, ThingKind::Objective),
+        (Tool::Entry, _) => return place::marker(work, ThingKind::Entry),
         (Tool::Ruler, _) => measure::ruler(work, points),
         (Tool::FitImage, _) => return measure::fit_image(work, points),
 

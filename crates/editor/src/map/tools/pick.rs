@@ -2,26 +2,30 @@
 
 use sandtable_draw::{Piece, Placement, Scene, location_radius};
 use sandtable_model::board::{Bounds, Polygon};
+use sandtable_model::paths::{ENTRY, FEATURE, GAP, UNIT};
 use sandtable_model::{AnyBoard, KeyPath, Point, Position, UnitIx};
 use serde_json::Value;
 
-use super::Work;
+use super::ToolContext;
 use super::sketch::nearest_on;
-use crate::map::things::{self, Kind, read};
+use crate::map::things::{self, ThingKind, read};
 
 /// The things that stand at one position, and that position in the plane.
-fn standing<'a>(work: &'a Work<'_>, kind: Kind) -> impl Iterator<Item = (KeyPath, Position)> + 'a {
+fn standing<'a>(
+    work: &'a ToolContext<'_>,
+    kind: ThingKind,
+) -> impl Iterator<Item = (KeyPath, Position)> + 'a {
     kind.entries(work.cx).filter_map(move |(id, thing)| {
         let at = match kind {
-            Kind::Location => read::<Point>(&thing["at"])?.into(),
-            _ => things::position(work.board, &thing["at"])?,
+            ThingKind::Location => read::<Point>(&thing[ENTRY.at])?.into(),
+            _ => things::position(work.board, &thing[ENTRY.at])?,
         };
         Some((kind.table().key(id), at))
     })
 }
 
 /// The things at a point, the top one first.
-pub(super) fn at(work: &Work<'_>, point: Point) -> Vec<KeyPath> {
+pub(super) fn at(work: &ToolContext<'_>, point: Point) -> Vec<KeyPath> {
     let (world, board, dots) = (work.world, work.board, work.dots(point));
     let pieces = work
         .pieces()
@@ -30,7 +34,7 @@ pub(super) fn at(work: &Work<'_>, point: Point) -> Vec<KeyPath> {
         .filter(|piece| piece.covers(dots, 2.0));
     let mut found: Vec<KeyPath> = pieces
         .map(|piece| {
-            Kind::Unit
+            ThingKind::Unit
                 .table()
                 .key(&world.units[piece.placement.unit].id)
         })
@@ -49,11 +53,11 @@ pub(super) fn at(work: &Work<'_>, point: Point) -> Vec<KeyPath> {
         .diagnostics()
         .iter()
         .filter_map(|found| things::thing_of(found.path.as_ref()?));
-    for unit in faulty.filter(|path| Kind::of(path) == Some(Kind::Unit)) {
+    for unit in faulty.filter(|path| ThingKind::of(path) == Some(ThingKind::Unit)) {
         let at = work
             .cx
             .get(&unit)
-            .and_then(|unit| things::position(board, &unit["at"]));
+            .and_then(|unit| things::position(board, &unit[UNIT.at]));
         if at.is_some_and(is_near) && !found.contains(&unit) {
             found.push(unit);
         }
@@ -65,9 +69,9 @@ pub(super) fn at(work: &Work<'_>, point: Point) -> Vec<KeyPath> {
             < 12.0
     };
     let (stars, objectives): (Vec<_>, Vec<_>) =
-        standing(work, Kind::Objective).partition(|&(_, at)| is_on_star(at));
+        standing(work, ThingKind::Objective).partition(|&(_, at)| is_on_star(at));
     found.extend(stars.into_iter().map(|(path, _)| path));
-    let others = [Kind::Location, Kind::Entry, Kind::Place]
+    let others = [ThingKind::Location, ThingKind::Entry, ThingKind::Place]
         .into_iter()
         .flat_map(|kind| standing(work, kind));
     found.extend(
@@ -78,13 +82,14 @@ pub(super) fn at(work: &Work<'_>, point: Point) -> Vec<KeyPath> {
     );
 
     let (mut lines, mut areas) = (Vec::new(), Vec::new());
-    for kind in [Kind::Feature, Kind::Region] {
+    for kind in [ThingKind::Feature, ThingKind::Region] {
         for (id, thing) in kind.entries(work.cx) {
             let path = || kind.table().key(id);
-            for (gap, value) in thing["gaps"].as_object().into_iter().flatten() {
-                if read::<Point>(&value["at"]).is_some_and(|middle| middle.distance(point) < reach)
+            for (gap, value) in thing[FEATURE.gaps].as_object().into_iter().flatten() {
+                if read::<Point>(&value[GAP.at])
+                    .is_some_and(|middle| middle.distance(point) < reach)
                 {
-                    found.push(path().key("gaps").key(gap));
+                    found.push(path().key(FEATURE.gaps).key(gap));
                 }
             }
             let is_on = |line: &Vec<Point>| {
@@ -107,7 +112,7 @@ pub(super) fn at(work: &Work<'_>, point: Point) -> Vec<KeyPath> {
 
 /// How large an area or region is, if `point` is inside it.
 fn size_if_inside(board: &AnyBoard, thing: &Value, point: Point) -> Option<f64> {
-    if let Some(area) = read(&thing["area"]).map(Polygon::new) {
+    if let Some(area) = read(&thing[FEATURE.area]).map(Polygon::new) {
         return area
             .holds(point)
             .then(|| area.bounds().min.distance(area.bounds().max));
@@ -123,7 +128,7 @@ fn size_if_inside(board: &AnyBoard, thing: &Value, point: Point) -> Option<f64> 
 }
 
 /// The units within a rectangle or, if there are none, the other things that stand there.
-pub(super) fn within(work: &Work<'_>, bounds: Bounds) -> Vec<KeyPath> {
+pub(super) fn within(work: &ToolContext<'_>, bounds: Bounds) -> Vec<KeyPath> {
     let holds = |point| bounds.meets(Bounds::around(&[point]));
     // From afar, a hex map's pieces leave out the counters that others hide.
     let centres: Vec<(UnitIx, Point)> = match work.board {
@@ -138,7 +143,7 @@ pub(super) fn within(work: &Work<'_>, bounds: Bounds) -> Vec<KeyPath> {
         }
     };
     let (table, held) = (
-        Kind::Unit.table(),
+        ThingKind::Unit.table(),
         centres.into_iter().filter(|&(_, at)| holds(at)),
     );
     let units: Vec<KeyPath> = held
@@ -147,7 +152,13 @@ pub(super) fn within(work: &Work<'_>, bounds: Bounds) -> Vec<KeyPath> {
     if !units.is_empty() {
         return units;
     }
-    let kinds = [Kind::Objective, Kind::Entry, Kind::Place, Kind::Location].into_iter();
+    let kinds = [
+        ThingKind::Objective,
+        ThingKind::Entry,
+        ThingKind::Place,
+        ThingKind::Location,
+    ]
+    .into_iter();
     kinds
         .flat_map(|kind| standing(work, kind))
         .filter(|&(_, at)| holds(work.board.centre(at)))

@@ -1,14 +1,15 @@
 //! Putting things at a position: units, place names, objectives and entry points.
 
 use sandtable_model::KeyPath;
+use sandtable_model::paths::ENTRY;
 use serde_json::json;
 
-use super::{Tool, Work};
+use super::{Tool, ToolContext};
 use crate::map::edits::deploy;
-use crate::map::things::Kind;
+use crate::map::things::ThingKind;
 
 /// Shows the units or formations at the pointer, and puts them there when they are dropped.
-pub(super) fn units(work: &mut Work<'_>, paths: &[KeyPath], is_dropped: bool) {
+pub(super) fn units(work: &mut ToolContext<'_>, paths: &[KeyPath], is_dropped: bool) {
     let Some(target) = work.pointer.at.and_then(|at| work.position(at)) else {
         return;
     };
@@ -36,7 +37,7 @@ pub(super) fn units(work: &mut Work<'_>, paths: &[KeyPath], is_dropped: bool) {
     }
 }
 
-pub(super) fn marker(work: &mut Work<'_>, kind: Kind) -> Option<Tool> {
+pub(super) fn marker(work: &mut ToolContext<'_>, kind: ThingKind) -> Option<Tool> {
     let at = work.position(work.pointer.at?)?;
     work.tint([at], work.accent());
     work.pointer.release()?;
@@ -44,7 +45,7 @@ pub(super) fn marker(work: &mut Work<'_>, kind: Kind) -> Option<Tool> {
     work.put(
         &format!("Add {}", kind.noun()),
         path,
-        json!({ "at": work.board.write(at) }),
+        json!({ ENTRY.at: work.board.write(at) }),
     );
     Some(Tool::Select)
 }

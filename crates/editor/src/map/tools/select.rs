@@ -3,13 +3,14 @@
 use egui::CursorIcon;
 use sandtable_document::Edit;
 use sandtable_model::board::Bounds;
+use sandtable_model::paths::{ENTRY, UNIT};
 use sandtable_model::{AnyBoard, KeyPath, Point, Position, Tenths};
 use serde_json::Value;
 
 use super::handles::{self, Handle};
 use super::pointer::Stroke;
-use super::{Work, hex_paint, pick};
-use crate::map::things::{self, Kind};
+use super::{ToolContext, hex_paint, pick};
+use crate::map::things::{self, ThingKind};
 use crate::{Command, Selection};
 
 /// What a stroke has taken hold of.
@@ -24,7 +25,7 @@ pub(super) enum Grip {
     Ground,
 }
 
-pub(super) fn run(work: &mut Work<'_>, grip: &mut Option<Grip>) {
+pub(super) fn run(work: &mut ToolContext<'_>, grip: &mut Option<Grip>) {
     let Some(stroke) = work.pointer.stroke else {
         *grip = None;
         if let Some(handle) = handles::show(work, work.pointer.at) {
@@ -54,20 +55,25 @@ pub(super) fn run(work: &mut Work<'_>, grip: &mut Option<Grip>) {
     }
 }
 
-fn is_adding(work: &Work<'_>) -> bool {
+fn is_adding(work: &ToolContext<'_>) -> bool {
     work.pointer.modifiers.shift || work.pointer.modifiers.command
 }
 
-fn take_hold(work: &mut Work<'_>, point: Point) -> Grip {
+fn take_hold(work: &mut ToolContext<'_>, point: Point) -> Grip {
     if let Some(handle) = handles::show(work, Some(point)) {
         return Grip::Handle(handle);
     }
     let (cx, world, found) = (work.cx, work.world, pick::at(work, point));
     let units = things::units_of(world, cx.selection.iter()).into_iter();
-    let units = units.map(|unit| Kind::Unit.table().key(&world.units[unit].id));
+    let units = units.map(|unit| ThingKind::Unit.table().key(&world.units[unit].id));
     let selected: Selection = cx.selection.iter().cloned().chain(units).collect();
     // Lines and areas lie under everything, so they move only once they have been selected.
-    let stands = |path: &&KeyPath| !matches!(Kind::of(path), Some(Kind::Feature | Kind::Region));
+    let stands = |path: &&KeyPath| {
+        !matches!(
+            ThingKind::of(path),
+            Some(ThingKind::Feature | ThingKind::Region)
+        )
+    };
     let standing: Vec<&KeyPath> = found.iter().filter(stands).collect();
     let was_selected = if standing.is_empty() {
         found.iter().any(|path| selected.contains(path))
@@ -86,15 +92,15 @@ fn take_hold(work: &mut Work<'_>, point: Point) -> Grip {
     // What stands at a location goes with it.
     let moves_locations = held
         .iter()
-        .any(|path| Kind::of(path) == Some(Kind::Location));
+        .any(|path| ThingKind::of(path) == Some(ThingKind::Location));
     let held = held
         .iter()
         .filter(|path| path.keys().len() == 3)
         .filter_map(|path| {
-            let path = match Kind::of(path)? {
-                Kind::Location => path.clone(),
+            let path = match ThingKind::of(path)? {
+                ThingKind::Location => path.clone(),
                 _ if moves_locations => return None,
-                Kind::Unit => path.key("at"),
+                ThingKind::Unit => path.key(UNIT.at),
                 _ => path.clone(),
             };
             Some((path.clone(), cx.get(&path)?.clone()))
@@ -106,7 +112,7 @@ fn take_hold(work: &mut Work<'_>, point: Point) -> Grip {
 }
 
 /// Selects the top thing at a point or, if one there is selected already, the next below it.
-fn click(work: &Work<'_>, point: Point) {
+fn click(work: &ToolContext<'_>, point: Point) {
     let (selection, found) = (work.cx.selection, pick::at(work, point));
     if is_adding(work) {
         let toggled = found
@@ -124,7 +130,7 @@ fn click(work: &Work<'_>, point: Point) {
     work.cx.select(found.into_iter().nth(next));
 }
 
-fn sweep(work: &mut Work<'_>, stroke: Stroke) {
+fn sweep(work: &mut ToolContext<'_>, stroke: Stroke) {
     work.band(stroke.from, stroke.to);
     if stroke.is_ending {
         let kept = work
@@ -142,12 +148,11 @@ fn sweep(work: &mut Work<'_>, stroke: Stroke) {
 
 /// Moves things with the pointer. Units are drafted until the stroke ends, since their file may be
 /// too long to rewrite in every frame.
-fn carry(work: &mut Work<'_>, held: &[(KeyPath, Value)], stroke: Stroke) {
+fn carry(work: &mut ToolContext<'_>, held: &[(KeyPath, Value)], stroke: Stroke) {
     let (cx, board) = (work.cx, work.board);
-    let schema = |path| cx.schema(path).unwrap_or(&Value::Null);
     let positions = held
         .iter()
-        .flat_map(|(path, value)| things::positions(board, schema(path), value));
+        .flat_map(|(path, value)| things::positions(board, cx.field(path), value));
     let points: Vec<Point> = positions.map(|position| board.centre(position)).collect();
     let step = step_within(work, &points, stroke.to - stroke.from);
     let to = |position| match (position, board) {
@@ -166,8 +171,8 @@ fn carry(work: &mut Work<'_>, held: &[(KeyPath, Value)], stroke: Stroke) {
     let mut edits = Vec::new();
     for (path, value) in held {
         let mut value = value.clone();
-        things::move_positions(board, schema(path), &mut value, &to);
-        let unit = things::thing_of(path).filter(|_| Kind::of(path) == Some(Kind::Unit));
+        things::move_positions(board, cx.field(path), &mut value, &to);
+        let unit = things::thing_of(path).filter(|_| ThingKind::of(path) == Some(ThingKind::Unit));
         if (unit.is_none() || stroke.is_ending) && cx.get(path) != Some(&value) {
             edits.push(Edit::Set(path.clone(), value.clone()));
         }
@@ -185,9 +190,9 @@ fn carry(work: &mut Work<'_>, held: &[(KeyPath, Value)], stroke: Stroke) {
     }
     let noun = held
         .first()
-        .and_then(|(path, _)| Kind::of(path))
+        .and_then(|(path, _)| ThingKind::of(path))
         .filter(|_| held.len() == 1)
-        .map_or("selection", Kind::noun);
+        .map_or("selection", ThingKind::noun);
     work.commit_part(&format!("Move {noun}"), edits);
     if stroke.is_ending {
         work.unchecked.keep(std::mem::take(&mut work.draft));
@@ -200,7 +205,7 @@ fn carry(work: &mut Work<'_>, held: &[(KeyPath, Value)], stroke: Stroke) {
 }
 
 /// The step nearest to `wanted` that puts the first point on the grid and all of them on the board.
-fn step_within(work: &Work<'_>, points: &[Point], wanted: Point) -> Point {
+fn step_within(work: &ToolContext<'_>, points: &[Point], wanted: Point) -> Point {
     let first = points.first().copied().unwrap_or_default();
     let step = work.snap(first + wanted) - first;
     let (Bounds { min, max }, size) = (Bounds::around(points), work.board.size());
@@ -211,7 +216,7 @@ fn step_within(work: &Work<'_>, points: &[Point], wanted: Point) -> Point {
 }
 
 /// Marks what is selected, but for units, which are outlined once they have been drawn.
-pub(super) fn outline_selection(work: &mut Work<'_>) {
+pub(super) fn outline_selection(work: &mut ToolContext<'_>) {
     let (cx, board, accent) = (work.cx, work.board, work.accent());
     let hexes = std::mem::take(&mut work.options.hexes);
     hex_paint::show_hexes(work, hexes.iter().copied());
@@ -219,17 +224,17 @@ pub(super) fn outline_selection(work: &mut Work<'_>) {
     for path in cx
         .selection
         .iter()
-        .filter(|path| Kind::of(path).is_some_and(|kind| kind != Kind::Unit))
+        .filter(|path| ThingKind::of(path).is_some_and(|kind| kind != ThingKind::Unit))
     {
         let Some(thing) = cx.get(path) else { continue };
         things::outlines(board, thing)
             .iter()
             .for_each(|line| work.trace(line, accent));
-        let spots = match (Kind::of(path), board) {
-            (Some(Kind::Location), AnyBoard::Locations(map)) => {
+        let spots = match (ThingKind::of(path), board) {
+            (Some(ThingKind::Location), AnyBoard::Locations(map)) => {
                 things::location_named(map, things::id_of(path)).map(Into::into)
             }
-            _ => things::position(board, &thing["at"]),
+            _ => things::position(board, &thing[ENTRY.at]),
         };
         work.tint(
             things::members(board, thing).into_iter().chain(spots),

@@ -3,16 +3,22 @@
 use egui::Key;
 use sandtable_draw::{Paint, Rgba};
 use sandtable_model::board::{Polygon, Segment, Table};
+use sandtable_model::paths::{FEATURE, GAP};
 use sandtable_model::{Point, Tenths, TerrainKind};
 use serde_json::json;
 
-use super::{Tool, Work};
-use crate::map::things::{Kind, read};
+use super::{Tool, ToolContext};
+use crate::map::things::{ThingKind, read};
 
 /// The dots between the points of a freehand line.
 const FREEHAND: f64 = 22.0;
 
-pub(super) fn shape(work: &mut Work<'_>, table: &Table, tool: Tool, points: &mut Vec<Point>) {
+pub(super) fn shape(
+    work: &mut ToolContext<'_>,
+    table: &Table,
+    tool: Tool,
+    points: &mut Vec<Point>,
+) {
     let is_area = tool != Tool::Line;
     let terrain = tool
         .lays(work.board)
@@ -87,9 +93,9 @@ pub(super) fn shape(work: &mut Work<'_>, table: &Table, tool: Tool, points: &mut
         return;
     }
     let (key, written) = if is_area {
-        ("area", area.corners())
+        (FEATURE.area, area.corners())
     } else {
-        ("line", &points[..])
+        (FEATURE.line, &points[..])
     };
     let outline = written
         .iter()
@@ -98,16 +104,16 @@ pub(super) fn shape(work: &mut Work<'_>, table: &Table, tool: Tool, points: &mut
     work.draft.lines.push((outline.collect(), color));
     match terrain {
         Some(terrain) => {
-            let path = Kind::Feature.free_path(work.cx, &terrain.id);
+            let path = ThingKind::Feature.free_path(work.cx, &terrain.id);
             work.put(
                 &format!("Draw {}", terrain.name),
                 path,
-                json!({ "terrain": terrain.id, key: written }),
+                json!({ FEATURE.terrain: terrain.id, key: written }),
             );
         }
         None => work.put(
             "Draw a region",
-            Kind::Region.free_path(work.cx, "region"),
+            ThingKind::Region.free_path(work.cx, "region"),
             json!({ key: written }),
         ),
     }
@@ -122,11 +128,13 @@ pub(super) fn nearest_on(line: &[Point], point: Point) -> Option<Point> {
     nearest.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
 }
 
-pub(super) fn gap(work: &mut Work<'_>) {
+pub(super) fn gap(work: &mut ToolContext<'_>) {
     let Some(at) = work.pointer.at else { return };
-    let obstacles = Kind::Feature.entries(work.cx).filter_map(|(id, feature)| {
-        let kind = work.world.terrain[work.terrain(feature["terrain"].as_str()?)?].kind;
-        let line: Vec<Point> = read(&feature["line"]).filter(|_| kind == TerrainKind::Linear)?;
+    let features = ThingKind::Feature.entries(work.cx);
+    let obstacles = features.filter_map(|(id, feature)| {
+        let kind = work.world.terrain[work.terrain(feature[FEATURE.terrain].as_str()?)?].kind;
+        let line: Vec<Point> =
+            read(&feature[FEATURE.line]).filter(|_| kind == TerrainKind::Linear)?;
         Some((id, nearest_on(&line, at)?.distance(at), line))
     });
     let nearest = obstacles
@@ -149,12 +157,12 @@ pub(super) fn gap(work: &mut Work<'_>) {
         paint,
     );
     if work.pointer.release().is_some() {
-        let gaps = Kind::Feature.table().key(id).key("gaps");
+        let gaps = ThingKind::Feature.table().key(id).key(FEATURE.gaps);
         let path = gaps.key(work.cx.document.free_id(&gaps, "gap"));
         work.put(
             "Add a gap",
             path,
-            json!({ "at": middle.rounded(0.01), "width": width }),
+            json!({ GAP.at: middle.rounded(0.01), GAP.width: width }),
         );
     }
 }

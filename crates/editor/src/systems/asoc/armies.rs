@@ -2,12 +2,12 @@
 
 use egui::{Button, Color32, ComboBox, DragAndDrop, Grid, RichText, Sense, Ui, WidgetInfo, vec2};
 use sandtable_document::Edit;
+use sandtable_model::paths::{ARMY, SETUP};
 use sandtable_model::systems::asoc::{ArmyIx, Asoc, PriorityBox, Tempo, Track};
 use sandtable_model::{Linked, SideIx};
 use serde_json::json;
 
-use super::setup;
-use crate::form::Field;
+use crate::form::Input;
 use crate::{ViewContext, theme, widgets};
 
 /// The id of the army whose chit is being dragged.
@@ -48,9 +48,10 @@ impl Armies {
 
     fn set_box(&self, army: &str, to: PriorityBox) -> Edit {
         Edit::set(
-            setup("armies")
+            SETUP
+                .armies
                 .key(army)
-                .key("priority")
+                .key(ARMY.priority)
                 .key(self.tempo.key()),
             to.0,
         )
@@ -204,10 +205,10 @@ fn show_adding(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Asoc>) {
                 .on_disabled_hover_text("Add a nation for its side first.")
                 .clicked()
             {
-                let army = json!({ "nation": nation.map(|nation| &nation.id) });
+                let army = json!({ ARMY.nation: nation.map(|nation| &nation.id) });
                 cx.edit(
                     "Add army",
-                    [Edit::set(setup("armies").key(&formation.id), army)],
+                    [Edit::set(SETUP.armies.key(&formation.id), army)],
                 );
             }
         }
@@ -239,14 +240,14 @@ fn tempos(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Asoc>) {
                     .filter(|(_, army)| army.side == side)
                 {
                     ui.end_row();
-                    let path = setup("armies").key(&army.id);
+                    let path = SETUP.armies.key(&army.id);
                     ui.label(&army.name);
                     ui.label(&linked.nations[army.nation].name);
                     ui.label(army.units.len().to_string());
-                    Field::new(&path.key("corps_capable"))
+                    Input::new(&path.key(ARMY.corps_capable))
                         .name(format!("{} has corps", army.name))
                         .show(ui, cx);
-                    Field::new(&path.key("pool"))
+                    Input::new(&path.key(ARMY.pool))
                         .name(format!("Pool of {}", army.name))
                         .show(ui, cx);
                     ui.horizontal(|ui| {

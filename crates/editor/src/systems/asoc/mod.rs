@@ -6,6 +6,7 @@ mod reinforcements;
 mod supply;
 
 use egui::{Panel, RichText, Ui};
+use sandtable_model::paths::{FileKey, SETUP};
 use sandtable_model::systems::asoc::Asoc;
 use sandtable_model::{KeyPath, System};
 
@@ -13,17 +14,13 @@ use crate::form::{self, Form};
 use crate::{Place, Stage, View, ViewContext, widgets};
 
 /// The tables of `setup.toml`, with the names of their pages.
-const PAGES: [(&str, &str); 5] = [
-    ("armies", "Armies and priorities"),
-    ("offensives", "Offensives"),
-    ("nations", "Nations and supply"),
-    ("reinforcements", "Reinforcements"),
-    ("modifiers", "Initiative modifiers"),
+const PAGES: [(FileKey, &str); 5] = [
+    (SETUP.armies, "Armies and priorities"),
+    (SETUP.offensives, "Offensives"),
+    (SETUP.nations, "Nations and supply"),
+    (SETUP.reinforcements, "Reinforcements"),
+    (SETUP.modifiers, "Initiative modifiers"),
 ];
-
-fn setup(table: &str) -> KeyPath {
-    KeyPath::of(["setup", table])
-}
 
 #[derive(Default)]
 pub(super) struct ArmySetup {
@@ -49,10 +46,7 @@ impl View for ArmySetup {
         let pages = Panel::left("setup pages").frame(widgets::panel_frame(ui));
         pages.exact_size(180.0).resizable(false).show(ui, |ui| {
             for (index, (table, name)) in PAGES.into_iter().enumerate() {
-                let worst = cx
-                    .problems_under(&setup(table))
-                    .map(|found| found.severity())
-                    .max();
+                let worst = cx.worst_under(&table.path());
                 let mark = worst.map_or(RichText::new(""), |worst| cx.palette.mark(worst));
                 if widgets::list_row(ui, self.page == index, name, mark).clicked() {
                     self.page = index;
@@ -61,32 +55,34 @@ impl View for ArmySetup {
         });
         let (table, name) = PAGES[self.page];
         let linked = cx.scenario().and_then(|scenario| scenario.linked::<Asoc>());
-        if let ("offensives", Some(scenario), Some(linked)) = (table, cx.scenario(), &linked) {
+        if table == SETUP.offensives
+            && let (Some(scenario), Some(linked)) = (cx.scenario(), &linked)
+        {
             return self.offensives.show(ui, cx, scenario, linked);
         }
-        widgets::page(ui, table, |ui| {
+        widgets::page(ui, table.name, |ui| {
             ui.heading(name);
-            match (table, &linked) {
-                ("armies", Some(scenario)) => self.armies.show(ui, cx, scenario),
-                ("nations", Some(scenario)) => supply::show(ui, cx, scenario),
-                ("reinforcements", Some(scenario)) => reinforcements::show(ui, cx, scenario),
+            match &linked {
+                Some(scenario) if table == SETUP.armies => self.armies.show(ui, cx, scenario),
+                Some(scenario) if table == SETUP.nations => supply::show(ui, cx, scenario),
+                Some(scenario) if table == SETUP.reinforcements => {
+                    reinforcements::show(ui, cx, scenario)
+                }
                 _ => {}
             }
             ui.add_space(10.0);
             ui.set_max_width(ui.available_width().min(760.0));
-            widgets::caption(ui, &form::label(table));
-            Form::new(&setup(table)).show(ui, cx);
+            widgets::caption(ui, &form::label(table.name));
+            Form::new(&table.path()).show(ui, cx);
         });
     }
 
     fn claim(&self, path: &KeyPath, _: &ViewContext<'_>) -> Option<usize> {
-        (path.file() == Some("setup")).then_some(path.keys().len())
+        (path.file() == Some(SETUP.stem)).then_some(path.keys().len())
     }
 
     fn reveal(&mut self, path: &KeyPath, _: &ViewContext<'_>) {
-        let page = PAGES
-            .iter()
-            .position(|(table, _)| path.starts_with(&setup(table)));
+        let page = PAGES.iter().position(|(table, _)| table.holds(path));
         self.page = page.unwrap_or(self.page);
     }
 }

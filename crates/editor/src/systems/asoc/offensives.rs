@@ -3,11 +3,11 @@
 use egui::{Button, Panel, RichText, ScrollArea, TextEdit, Ui};
 use sandtable_document::Edit;
 use sandtable_draw::{Paint, Placement, Rgba, Scene};
+use sandtable_model::paths::{ENTRY, OFFENSIVE, SETUP};
 use sandtable_model::systems::asoc::{Asoc, Offensive};
 use sandtable_model::{Hex, Linked, Point, Position, Scenario};
 use serde_json::json;
 
-use super::setup;
 use crate::form::{self, Form};
 use crate::map::{Canvas, Surface};
 use crate::{Command, ViewContext, widgets};
@@ -28,7 +28,7 @@ impl Offensives {
         scenario: &Scenario,
         linked: &Linked<Asoc>,
     ) {
-        let table = setup("offensives");
+        let table = SETUP.offensives.path();
         let entries = cx.get(&table).and_then(|entries| entries.as_object());
         let id = cx
             .selection
@@ -48,10 +48,7 @@ impl Offensives {
             .show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     for (other, entry) in entries.into_iter().flatten() {
-                        let worst = cx
-                            .problems_under(&table.key(other))
-                            .map(|found| found.severity())
-                            .max();
+                        let worst = cx.worst_under(&table.key(other));
                         let mark = worst.map_or(RichText::new(""), |worst| cx.palette.mark(worst));
                         if widgets::list_row(
                             ui,
@@ -108,7 +105,7 @@ impl Offensives {
             cx.edit(
                 "Change targets",
                 [Edit::set(
-                    table.key(&offensive.id).key("targets"),
+                    table.key(&offensive.id).key(OFFENSIVE.targets),
                     json!(targets),
                 )],
             );
@@ -122,7 +119,7 @@ impl Offensives {
         linked: &Linked<Asoc>,
         shown: Option<&str>,
     ) {
-        let (table, all) = (setup("offensives"), &linked.rules.setup);
+        let (table, all) = (SETUP.offensives.path(), &linked.rules.setup);
         ui.horizontal(|ui| {
             let name =
                 TextEdit::singleline(&mut self.new_name).hint_text("Name of a new offensive");
@@ -136,8 +133,12 @@ impl Offensives {
             if let (true, Some(army)) = (add.accessible_name("Add offensive").clicked(), army) {
                 let path = table.key(cx.document.free_id(&table, name));
                 let nation = &all.nations[army.nation].id;
-                let entry =
-                    json!({ "name": name, "nation": nation, "armies": [army.id], "targets": [] });
+                let entry = json!({
+                    ENTRY.name: name,
+                    OFFENSIVE.nation: nation,
+                    OFFENSIVE.armies: [army.id],
+                    OFFENSIVE.targets: [],
+                });
                 cx.edit("Add offensive", [Edit::set(path.clone(), entry)]);
                 cx.select([path]);
                 self.new_name.clear();

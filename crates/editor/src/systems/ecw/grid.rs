@@ -3,20 +3,17 @@
 use egui::{Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use sandtable_document::{Edit, Origin};
 use sandtable_draw::terrain_swatch;
+use sandtable_model::paths::{ENTRY, RULES, TERRAIN, UNIT, UNIT_TYPE};
 use sandtable_model::systems::ecw::Ecw;
 use sandtable_model::{KeyPath, Linked, Point, TerrainIx, TerrainKind, TypeIx};
 use serde_json::{Value, json};
 
-use crate::form::{self, Field, Form};
+use crate::form::{self, Form, Input};
 use crate::map::{map_theme, paint};
 use crate::{ViewContext, theme, widgets};
 
 const CELL: f32 = 68.0;
 const HEAD: f32 = 122.0;
-
-fn rules(keys: &[&str]) -> KeyPath {
-    KeyPath::of(["rules"].iter().chain(keys))
-}
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -41,8 +38,8 @@ impl Grid {
             areas(ui, cx, &scenario);
             ui.add_space(12.0);
             widgets::caption(ui, "Switches");
-            Form::new(&rules(&[]))
-                .only(&["area_rule", "variable_movement"])
+            Form::new(&RULES.path())
+                .only(&[RULES.area_rule.name, RULES.variable_movement.name])
                 .show(ui, cx);
         });
     }
@@ -69,18 +66,18 @@ impl Grid {
             let kinds = [
                 (
                     "Add obstacle",
-                    "terrain",
-                    json!({ "kind": "linear", "penalty_cm": free }),
+                    RULES.terrain,
+                    json!({ TERRAIN.kind: "linear", TERRAIN.penalty_cm: free }),
                 ),
                 (
                     "Add area",
-                    "terrain",
-                    json!({ "kind": "area", "reduction_percent": 50 }),
+                    RULES.terrain,
+                    json!({ TERRAIN.kind: "area", TERRAIN.reduction_percent: 50 }),
                 ),
                 (
                     "Add unit type",
-                    "types",
-                    json!({ "like": like.map(|listed| &listed.id) }),
+                    RULES.types,
+                    json!({ UNIT_TYPE.like: like.map(|listed| &listed.id) }),
                 ),
             ];
             for (label, table, mut entry) in kinds {
@@ -88,8 +85,8 @@ impl Grid {
                     .add_enabled(!name.is_empty(), egui::Button::new(label))
                     .clicked()
                 {
-                    let table = rules(&[table]);
-                    entry["name"] = json!(name);
+                    let table = table.path();
+                    entry[ENTRY.name] = json!(name);
                     cx.edit(
                         label,
                         [Edit::set(
@@ -151,7 +148,11 @@ fn obstacles(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>) {
                 form::house_badge(ui, cx);
             });
             for &index in &types {
-                cell(ui, cx, &rules(&["types", &world.types[index].id, "move"]));
+                cell(
+                    ui,
+                    cx,
+                    &RULES.types.key(&world.types[index].id).key(UNIT.allowance),
+                );
             }
             ui.end_row();
 
@@ -163,7 +164,11 @@ fn obstacles(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>) {
                         cell(
                             ui,
                             cx,
-                            &rules(&["terrain", id, "penalty_cm", &world.types[index].id]),
+                            &RULES
+                                .terrain
+                                .key(id)
+                                .key(TERRAIN.penalty_cm)
+                                .key(&world.types[index].id),
                         );
                     } else {
                         let never = ui
@@ -171,7 +176,7 @@ fn obstacles(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>) {
                         never.on_hover_text("This type has `crosses_obstacles` switched off.");
                     }
                 }
-                cell(ui, cx, &rules(&["terrain", id, "halts"]));
+                cell(ui, cx, &RULES.terrain.key(id).key(TERRAIN.halts));
                 ui.end_row();
             }
         });
@@ -189,7 +194,7 @@ fn areas(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>) {
                 TerrainKind::Area => cell(
                     ui,
                     cx,
-                    &rules(&["terrain", &listed.id, "reduction_percent"]),
+                    &RULES.terrain.key(&listed.id).key(TERRAIN.reduction_percent),
                 ),
                 _ => drop(ui.weak("blocks")),
             }
@@ -202,7 +207,7 @@ fn areas(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>) {
 
 /// One value, with its tooltip and a menu that resets it.
 fn cell(ui: &mut Ui, cx: &ViewContext<'_>, path: &KeyPath) {
-    let field = Field::new(path).width(CELL);
+    let field = Input::new(path).width(CELL);
     form::describe(field.show(ui, cx), cx, path).context_menu(|ui| {
         let is_own = matches!(cx.document.origin(path), Origin::Own | Origin::Overridden);
         if ui.add_enabled(is_own, egui::Button::new("Reset")).clicked() {

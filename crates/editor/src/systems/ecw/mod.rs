@@ -5,6 +5,7 @@ mod reach;
 mod spread;
 
 use egui::{Panel, Ui};
+use sandtable_model::paths::{RULES, TERRAIN};
 use sandtable_model::systems::ecw::Ecw;
 use sandtable_model::{KeyPath, System};
 
@@ -39,7 +40,9 @@ impl View for Modifiers {
     }
 
     fn claim(&self, path: &KeyPath, _: &ViewContext<'_>) -> Option<usize> {
-        let names: Vec<_> = path.keys().iter().filter_map(|key| key.name()).collect();
-        matches!(names[..], ["rules", "terrain", _, "penalty_cm", _]).then_some(names.len())
+        let [_, key, _] = RULES.terrain.steps_below(path)? else {
+            return None;
+        };
+        (key.name()? == TERRAIN.penalty_cm).then_some(path.keys().len())
     }
 }

@@ -5,8 +5,9 @@ use std::sync::{Arc, Weak};
 use egui::{ComboBox, Sense, Ui, WidgetInfo, vec2};
 use sandtable_draw::{Drawing, Paint, Placement, Scene, Viewport};
 use sandtable_model::board::Segment;
+use sandtable_model::paths::FORCES;
 use sandtable_model::systems::ecw::{Cm, Ecw};
-use sandtable_model::{Degrees, KeyPath, Linked, Point, Scenario, UnitIx};
+use sandtable_model::{Degrees, Linked, Point, Scenario, UnitIx};
 
 use super::spread::{show_spread, spread};
 use crate::map::{map_theme, paint, rgba};
@@ -33,8 +34,7 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>, known: &mut Option<Reach>)
         return widgets::empty_state(ui, "No unit to measure", "Put a unit on the map.");
     };
     let world = &*scenario.world;
-    let select =
-        |unit: UnitIx| cx.select([KeyPath::of(["forces", "units", &world.units[unit].id])]);
+    let select = |unit: UnitIx| cx.select([FORCES.units.key(&world.units[unit].id)]);
     let picker = ComboBox::from_id_salt("unit").selected_text(&world.units[unit].name);
     let picker = picker
         .width(ui.available_width() - 8.0)
@@ -83,7 +83,7 @@ fn on_table(scenario: &Linked<Ecw>) -> impl Iterator<Item = (UnitIx, Point)> {
 
 /// The selected unit or, with none, the first that has an obstacle to pay for just ahead of it.
 fn shown_unit(scenario: &Linked<Ecw>, cx: &ViewContext<'_>) -> Option<(UnitIx, Point)> {
-    let table = KeyPath::of(["forces", "units"]);
+    let table = FORCES.units.path();
     let selected = cx.selection.ids_in(&table).find_map(|id| {
         let unit = scenario.world.unit_named(id)?;
         Some((unit, scenario.world.units[unit].at?.try_into().ok()?))

@@ -3,10 +3,10 @@
 use egui::{Label, Response, RichText, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use sandtable_draw::fate_card;
 use sandtable_model::Linked;
+use sandtable_model::paths::{CARD, DECK};
 use sandtable_model::systems::twtud::{Card, CardIx, Twtud};
 
-use super::cards_path;
-use crate::form::Field;
+use crate::form::Input;
 use crate::map::paint;
 use crate::theme::Palette;
 use crate::{ViewContext, widgets};
@@ -51,7 +51,7 @@ pub(super) fn face(ui: &mut Ui, card: &Card, scenario: &Linked<Twtud>, width: f3
 fn show_card(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Twtud>, index: CardIx) {
     let deck = &scenario.rules.deck;
     let card = &deck.cards[index];
-    let path = cards_path().key(&card.id);
+    let path = DECK.cards.key(&card.id);
     ui.set_width(WIDTH);
     ui.spacing_mut().item_spacing = vec2(6.0, 3.0);
     let (response, is_selected) = (
@@ -60,7 +60,7 @@ fn show_card(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Twtud>, index:
     );
     response
         .widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_selected, &card.name));
-    let worst = cx.problems_under(&path).map(|found| found.severity()).max();
+    let worst = cx.worst_under(&path);
     if let Some(color) = worst
         .map(|worst| cx.palette.severity(worst))
         .or(is_selected.then_some(cx.palette.accent))
@@ -72,7 +72,7 @@ fn show_card(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Twtud>, index:
         cx.select([path.clone()]);
     }
     ui.add_space(3.0);
-    Field::new(&path.key("copies"))
+    Input::new(&path.key(CARD.copies))
         .width(WIDTH)
         .name(format!("Copies of {}", card.name))
         .show(ui, cx);

@@ -5,16 +5,13 @@ mod hands;
 
 use egui::{Button, Panel, ScrollArea, TextEdit, Ui};
 use sandtable_document::Edit;
+use sandtable_model::paths::{CARD, DECK, EFFECT, ENTRY};
 use sandtable_model::systems::twtud::Twtud;
 use sandtable_model::{KeyPath, Linked, System};
 use serde_json::json;
 
-use crate::form::{Field, Form};
+use crate::form::{Form, Input};
 use crate::{Command, Place, Stage, View, ViewContext, widgets};
-
-fn cards_path() -> KeyPath {
-    KeyPath::of(["deck", "cards"])
-}
 
 #[derive(Default)]
 pub(super) struct FateDeck {
@@ -61,14 +58,14 @@ impl View for FateDeck {
     }
 
     fn claim(&self, path: &KeyPath, _: &ViewContext<'_>) -> Option<usize> {
-        (path.file() == Some("deck")).then_some(path.keys().len())
+        (path.file() == Some(DECK.stem)).then_some(path.keys().len())
     }
 
     fn reveal(&mut self, path: &KeyPath, cx: &ViewContext<'_>) {
         let card = path
             .keys()
             .get(..3)
-            .filter(|_| path.starts_with(&cards_path()));
+            .filter(|_| path.starts_with(&DECK.cards.path()));
         cx.select(card.map(|keys| keys.iter().cloned().collect()));
     }
 }
@@ -87,13 +84,15 @@ impl FateDeck {
                 .clicked()
                 || (widgets::is_entered(ui, &input) && !name.is_empty())
             {
-                let path = cards_path().key(cx.document.free_id(&cards_path(), name));
+                let path = DECK
+                    .cards
+                    .key(cx.document.free_id(&DECK.cards.path(), name));
                 let card = json!({
-                    "name": name,
-                    "copies": 2,
-                    "trigger": "after-morale",
-                    "target": "own-unit",
-                    "effects": [{ "kind": "modify-roll", "amount": 1 }],
+                    ENTRY.name: name,
+                    CARD.copies: 2,
+                    CARD.trigger: "after-morale",
+                    CARD.target: "own-unit",
+                    CARD.effects: [{ EFFECT.kind: "modify-roll", EFFECT.amount: 1 }],
                 });
                 cx.edit("Add card", [Edit::set(path.clone(), card)]);
                 cx.select([path]);
@@ -104,7 +103,7 @@ impl FateDeck {
                 "{}, drawn from a",
                 widgets::counted(scenario.rules.deck.size() as usize, "card")
             ));
-            Field::new(&KeyPath::of(["deck", "draw"]))
+            Input::new(&DECK.draw.path())
                 .width(70.0)
                 .name("Drawn from")
                 .show(ui, cx);
@@ -128,13 +127,13 @@ impl FateDeck {
 }
 
 fn show_builder(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Twtud>) {
-    let table = cards_path();
+    let table = DECK.cards.path();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let Some(id) = cx.selection.ids_in(&table).next() else {
             ui.heading("The deck");
             ui.weak("Click a card to change what it does, or add one of your own.");
-            return Form::new(&KeyPath::of(["deck"]))
-                .without(&["cards"])
+            return Form::new(&DECK.path())
+                .without(&[DECK.cards.name])
                 .show(ui, cx);
         };
         let (path, deck) = (table.key(id), &scenario.rules.deck);

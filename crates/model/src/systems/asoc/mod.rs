@@ -12,7 +12,7 @@ mod priority;
 mod reinforcements;
 mod rules;
 mod setup;
-mod setup_source;
+pub(crate) mod setup_source;
 mod units;
 mod weather;
 

@@ -157,6 +157,7 @@ pub(crate) struct TerrainSource {
     shift: Shift,
     /// House rule. For a route, whether units can go along it by rail.
     #[serde(default)]
+    #[schemars(extend("own-terrain" = "route"))]
     railway: bool,
 }
 
@@ -246,7 +247,9 @@ pub(super) fn link(source: &Source<Asoc>, linker: &mut Linker<'_, Asoc>) -> Rule
             .problems
             .report(off.help("lower `start_box`, or raise `last_box`"));
     }
-    check_stacks(linker, (own.movement.stacking, "divisions"), |it| it.size);
+    check_stacks(linker, (own.movement.stacking, "divisions"), |stats| {
+        stats.size
+    });
     let table_at = RULES.key("results_table");
     Rules {
         track,

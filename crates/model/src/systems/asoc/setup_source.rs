@@ -12,31 +12,31 @@ use crate::{Hex, Shift, Turn};
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Files {
     /// The army setup: nations, armies, offensives, reinforcements and modifiers.
-    pub(super) setup: SetupFile,
+    pub(crate) setup: SetupFile,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct SetupFile {
+pub(crate) struct SetupFile {
     /// The nations, each with a pool of supply points.
     #[serde(default)]
-    pub(super) nations: Entries<Nation>,
+    pub(crate) nations: Entries<Nation>,
     /// The formations that are armies, each under its id in forces.toml. A unit belongs to the
     /// nearest army above it, and one with no army never acts.
     #[serde(default)]
-    pub(super) armies: By<FormationId, Army>,
+    pub(crate) armies: By<FormationId, Army>,
     /// The offensives that are running or may be declared.
     #[serde(default)]
-    pub(super) offensives: Entries<Offensive>,
+    pub(crate) offensives: Entries<Offensive>,
     /// The units that may be bought, each under its id in forces.toml.
     #[serde(default)]
-    pub(super) reinforcements: By<UnitId, Reinforcement>,
+    pub(crate) reinforcements: By<UnitId, Reinforcement>,
     /// Situational modifiers, by side and turn. Those that overlap add up.
     #[serde(default)]
-    pub(super) modifiers: Entries<Modifier>,
+    pub(crate) modifiers: Entries<Modifier>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Nation {
+pub(crate) struct Nation {
     /// The nation's name. Without it, its id.
     pub(super) name: Option<String>,
     /// The side that it fights on.
@@ -53,19 +53,19 @@ pub(super) struct Nation {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Army {
+pub(crate) struct Army {
     /// The nation that supplies it.
-    pub(super) nation: NationId,
+    pub(crate) nation: NationId,
     /// Whether it is organised in corps. If not, it acts only in the Limited subphase and can
     /// join no offensive.
     #[serde(default = "usually")]
-    pub(super) corps_capable: bool,
+    pub(crate) corps_capable: bool,
     /// Its own supply points at the start.
     #[serde(default)]
-    pub(super) pool: Supply,
+    pub(crate) pool: Supply,
     /// Its preferred box in each subphase. Without one, the starting box.
     #[serde(default)]
-    pub(super) priority: Priorities,
+    pub(crate) priority: Priorities,
     /// House rule. Its line of advance and retreat for the automatic commander, from rear to
     /// front. Without one, it makes for the nearest target or goes where it is most needed.
     #[serde(default)]
@@ -78,7 +78,7 @@ fn usually() -> bool {
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
-pub(super) struct Priorities {
+pub(crate) struct Priorities {
     /// Its box in the Offensive subphase.
     offensive: Option<PriorityBox>,
     /// Its box in the Standard subphase.
@@ -98,20 +98,20 @@ impl Priorities {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Offensive {
+pub(crate) struct Offensive {
     /// The offensive's name. Without it, its id.
     pub(super) name: Option<String>,
     /// The nation whose pool pays for it. Its allies' armies may take part.
-    pub(super) nation: NationId,
+    pub(crate) nation: NationId,
     /// The armies that take part whole.
     #[serde(default)]
-    pub(super) armies: Vec<FormationId>,
+    pub(crate) armies: Vec<FormationId>,
     /// Units of other armies that take part.
     #[serde(default)]
     pub(super) units: Vec<UnitId>,
     /// House rule. The hexes that it is to take. It ends when it holds them all.
     #[schemars(length(min = 1, max = 100))]
-    pub(super) targets: Vec<Hex>,
+    pub(crate) targets: Vec<Hex>,
     /// Whether it is under way as the game opens, and so pays only its upkeep.
     #[serde(default)]
     pub(super) running: bool,
@@ -120,7 +120,7 @@ pub(super) struct Offensive {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Reinforcement {
+pub(crate) struct Reinforcement {
     /// Where it arrives.
     pub(super) at: Hex,
     /// The first turn in which it may be bought. Without it, any.
@@ -133,7 +133,7 @@ pub(super) struct Reinforcement {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Modifier {
+pub(crate) struct Modifier {
     /// The modifier's name, as the log gives it. Without it, its id.
     pub(super) name: Option<String>,
     /// The side that has it.

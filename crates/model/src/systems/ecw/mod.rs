@@ -2,7 +2,7 @@
 
 mod movement;
 mod orders;
-mod rules;
+pub(crate) mod rules;
 
 use serde_json::{Map, Value};
 

@@ -95,12 +95,12 @@ pub struct Combat {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct RulesSource {
     /// Each move rolls a red and then a green average die, and adds green less red to its allowance.
-    variable_movement: bool,
+    pub(crate) variable_movement: bool,
     /// The faces of the average die, in cm.
     #[schemars(length(min = 2, max = 20), inner(range(min = 0, max = 100)))]
     average_die: Vec<u8>,
     /// How area terrain slows a move.
-    area_rule: AreaRule,
+    pub(crate) area_rule: AreaRule,
     /// House rule. Melee and fire.
     combat: Combat,
     /// House rule. The results of melee and fire, by odds and die roll.
@@ -111,13 +111,16 @@ pub(crate) struct RulesSource {
 pub(crate) struct TerrainSource {
     /// For linear terrain, what one crossing takes from each unit type's allowance.
     #[serde(default)]
-    penalty_cm: By<TypeId, Cm>,
+    #[schemars(extend("own-terrain" = "linear"))]
+    pub(crate) penalty_cm: By<TypeId, Cm>,
     /// For linear terrain, whether a unit ends its move in it and leaves next turn, as in a river.
     #[schemars(extend("default" = false))]
-    halts: Option<bool>,
+    #[schemars(extend("own-terrain" = "linear"))]
+    pub(crate) halts: Option<bool>,
     /// For area terrain, how much it cuts every unit's movement.
     #[schemars(range(max = 99), extend("default" = USUAL_REDUCTION))]
-    reduction_percent: Option<Percent>,
+    #[schemars(extend("own-terrain" = "area"))]
+    pub(crate) reduction_percent: Option<Percent>,
     /// House rule. The shift for an attack on a unit in this area, or across this line.
     #[serde(default)]
     shift: Shift,

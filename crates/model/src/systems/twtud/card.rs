@@ -11,13 +11,13 @@ use crate::link::{Linker, name_or_id};
 use crate::{SideIx, TypeIx, UnitIx, World};
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct CardSource {
+pub(crate) struct CardSource {
     /// The card's name. Without it, its id.
     name: Option<String>,
     /// How many of it the deck holds. With 0 it is left out.
     #[serde(default = "one")]
     #[schemars(range(min = 0, max = 1_000), extend("x-unit" = "cards"))]
-    copies: u32,
+    pub(crate) copies: u32,
     /// The words printed on it. They do not affect play.
     #[serde(default)]
     #[schemars(extend("format" = "multiline"))]
@@ -25,19 +25,19 @@ pub(super) struct CardSource {
     /// The sides that may play it. Without it, both.
     sides: Option<Vec<SideId>>,
     /// When it is played. One played after a roll comes before the roll's result.
-    trigger: Trigger,
+    pub(crate) trigger: Trigger,
     /// It has its effects only when this many copies have been played. Until then they stay on
     /// the table.
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 100))]
     nth_play: u32,
     /// What it is played on. At a roll, that is whoever rolls; otherwise the player chooses.
-    target: Target,
+    pub(crate) target: Target,
     /// It is played only on units of this type, or of a type that is like it.
     target_type: Option<TypeId>,
     /// What it does, in order.
     #[schemars(length(min = 1, max = 8))]
-    effects: Vec<EffectSource>,
+    pub(crate) effects: Vec<EffectSource>,
 }
 
 fn one() -> u32 {
@@ -76,7 +76,7 @@ impl Card {
         let own = Some(world.units[unit].unit_type);
         let mut likes = std::iter::successors(own, |&unit_type| world.types[unit_type].like);
         self.target_type
-            .is_none_or(|wanted| likes.any(|it| it == wanted))
+            .is_none_or(|wanted| likes.any(|like| like == wanted))
     }
 
     /// Its rule as a sentence: "Play after a morale test, on one of your units: roll again."
@@ -87,7 +87,7 @@ impl Card {
         };
         let only = self
             .target_type
-            .map(|it| format!(" ({} only)", world.types[it].name));
+            .map(|wanted| format!(" ({} only)", world.types[wanted].name));
         let wait = match self.nth_play {
             1 => String::new(),
             copies => format!(" It does nothing until {copies} copies have been played."),

@@ -16,20 +16,20 @@ id!(CardId, CardIx, "card" in "deck.cards");
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Files {
     /// The Fate cards, where they differ from the system's own deck.
-    pub(super) deck: DeckFile,
+    pub(crate) deck: DeckFile,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct DeckFile {
+pub(crate) struct DeckFile {
     /// How cards are drawn.
-    draw: Draw,
+    pub(crate) draw: Draw,
     /// House rule. The most cards that are played on being drawn in one turn. Any more are
     /// discarded, so cards that draw cards always come to an end.
     #[schemars(range(min = 1, max = 100), extend("x-unit" = "cards"))]
     forced_plays: u32,
     /// House rule. The cards. Both sides draw from them.
     #[serde(default)]
-    cards: Entries<CardSource>,
+    pub(crate) cards: Entries<CardSource>,
 }
 
 /// How cards are drawn.

@@ -11,7 +11,7 @@ use crate::{Problem, UnitIx, World, codes};
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-enum Kind {
+pub(crate) enum Kind {
     /// Rolls the dice again. It needs a trigger after a roll.
     ReRoll,
     /// Changes each die by `amount`. More than 0 favours whoever rolls.
@@ -41,15 +41,15 @@ enum Kind {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct EffectSource {
+pub(crate) struct EffectSource {
     /// What it does.
-    kind: Kind,
+    pub(crate) kind: Kind,
     /// By how much, or how many. Without it, 1.
     #[schemars(range(min = -10, max = 10))]
     #[schemars(extend("x-for-kinds" = [
         "modify-roll", "extra-move", "change-ability", "change-bases", "change-officers", "draw", "discard"
     ]))]
-    amount: Option<i32>,
+    pub(crate) amount: Option<i32>,
     /// For `scale-fire`, what the points become: 50 halves them, and 200 doubles them.
     #[schemars(range(min = 0, max = 400), extend("x-unit" = "%"))]
     #[schemars(extend("x-for-kinds" = ["scale-fire"]))]

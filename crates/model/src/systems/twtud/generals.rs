@@ -15,7 +15,7 @@ pub(crate) struct CommanderSource {
     #[schemars(range(min = 1, max = 6))]
     ability: Option<u32>,
     /// Where he starts. Without it, with the first of his units.
-    at: Option<AtOf<Twtud>>,
+    pub(crate) at: Option<AtOf<Twtud>>,
 }
 
 /// The index of one general.

@@ -1,11 +1,11 @@
 //! TWTUD: the American War of Independence on linked locations, with generals and Fate cards.
 
 mod action;
-mod card;
+pub(crate) mod card;
 pub mod codes;
-mod deck;
-mod effect;
-mod generals;
+pub(crate) mod deck;
+pub(crate) mod effect;
+pub(crate) mod generals;
 mod orders;
 mod rules;
 mod target;

@@ -155,7 +155,10 @@ fn check_keys(order: &Order, at: At<'_>, linker: &mut Linker<'_, Twtud>) -> Opti
             .map(|(key, _)| key)
     };
     let stray = given().find(|key| !needed.contains(key) && !choice.contains(key));
-    let fault = if let Some(key) = needed.iter().find(|key| !given().any(|it| it == *key)) {
+    let fault = if let Some(key) = needed
+        .iter()
+        .find(|key| !given().any(|written| written == *key))
+    {
         codes::INCOMPLETE_ENTRY
             .at(at, format!("an order with `do = {verb}` needs `{key}`"))
             .help(format!("add `{key}`, or change `do`"))

@@ -125,7 +125,7 @@ impl fmt::Display for Time {
 /// A time of day as it was typed. Linking reads it, so that a slip gets a message about times.
 #[derive(Deserialize)]
 #[serde(transparent)]
-pub(super) struct TimeSource(String);
+pub(crate) struct TimeSource(String);
 
 schema::fixed!(TimeSource, { "type": "string", "format": "clock" });
 

@@ -4,9 +4,9 @@ mod clock;
 pub mod codes;
 mod course;
 mod orders;
-mod rules;
+pub(crate) mod rules;
 mod terrain;
-mod timetable;
+pub(crate) mod timetable;
 mod troops;
 
 use serde_json::{Map, Value};

@@ -120,7 +120,7 @@ pub(crate) struct RulesSource {
 pub(crate) struct General {
     /// Where his headquarters stands. He writes the orders for all below him who have no nearer
     /// general with one. An army with none has it at the centre of its starting positions.
-    at: Option<Point>,
+    pub(crate) at: Option<Point>,
 }
 
 /// VLB's rules, linked.

@@ -14,12 +14,15 @@ pub(crate) struct TerrainSource {
     /// House rule. For an area, the share of their speed that troops keep in it. Where areas
     /// overlap, the slowest counts.
     #[schemars(range(min = 1), extend("default" = 100))]
+    #[schemars(extend("own-terrain" = "area"))]
     speed_percent: Option<Percent>,
     /// House rule. For an area, the share of fire that it keeps from troops in it.
     #[schemars(extend("default" = 0))]
+    #[schemars(extend("own-terrain" = "area"))]
     cover_percent: Option<Percent>,
     /// House rule. For an area, what troops in it add to morale tests and melees.
     #[schemars(extend("default" = 0))]
+    #[schemars(extend("own-terrain" = "area"))]
     morale: Option<Modifier>,
     /// House rule. Makes an area built-up, and gives the most men that one shelters. It is fought
     /// for as a whole, and only its garrison has its cover and morale.
@@ -27,6 +30,7 @@ pub(crate) struct TerrainSource {
     garrison: Option<u32>,
     /// House rule. For linear terrain, how long it takes to cross.
     #[schemars(extend("default" = 0))]
+    #[schemars(extend("own-terrain" = "linear"))]
     delay: Option<Minutes>,
     /// House rule. Whether it hides what is behind it. Troops in an area see out and are seen.
     #[serde(default)]

@@ -18,15 +18,15 @@ pub(crate) struct Hours {
     start: TimeSource,
     /// The time at which it ends, unless `turns` bounds have passed first. After midnight the
     /// hours run on from "24:00".
-    end: TimeSource,
+    pub(crate) end: TimeSource,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Moment {
     /// The time of day at which it happens.
-    time: Option<TimeSource>,
+    pub(crate) time: Option<TimeSource>,
     /// The bound at whose start it happens, in place of `time`.
-    turn: Option<Turn>,
+    pub(crate) turn: Option<Turn>,
 }
 
 impl When for Moment {

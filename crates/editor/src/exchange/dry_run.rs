@@ -9,18 +9,19 @@ use sandtable_compiler::Compilation;
 use sandtable_document::Document;
 use sandtable_draw::{Layers, Picture, Scene, Viewport};
 use sandtable_exchange::Import;
+use sandtable_model::paths::{MAP, RULES, TERRAIN};
 use sandtable_model::{Color, Point};
 use serde_json::Value;
 
 use crate::ViewContext;
-use crate::errand::Errand;
+use crate::task::Task;
 
 /// The size of the map's picture in points. It is painted at twice that, for dense screens.
 pub(super) const PICTURE: egui::Vec2 = egui::vec2(460.0, 250.0);
 
 #[derive(Default)]
-pub(super) struct Trial {
-    running: Errand<Findings>,
+pub(super) struct DryRun {
+    running: Task<Findings>,
     /// The latest, which stay on show while the next are worked out.
     pub(super) findings: Findings,
 }
@@ -34,7 +35,7 @@ pub(super) struct Findings {
     pub(super) key: Vec<(String, Color32)>,
 }
 
-impl Trial {
+impl DryRun {
     pub(super) fn start(&mut self, import: &Import, egui: &egui::Context, cx: &ViewContext<'_>) {
         let (compiler, files, egui) = (
             Arc::clone(cx.compiler),
@@ -45,9 +46,9 @@ impl Trial {
         let old: HashSet<_> = cx
             .diagnostics()
             .iter()
-            .map(|it| it.message.clone())
+            .map(|error| error.message.clone())
             .collect();
-        self.running = Errand::start(move || {
+        self.running = Task::start(move || {
             let mut findings = Findings::default();
             let Ok(mut copy) = Document::open(Arc::clone(&compiler), &files) else {
                 return findings;
@@ -56,11 +57,14 @@ impl Trial {
                 findings.errors.push(refusal.to_string());
             }
             let compilation = compiler.compile(&copy.snapshot(), &[]);
-            let errors = compilation.diagnostics().iter().filter(|it| it.is_error());
+            let errors = compilation
+                .diagnostics()
+                .iter()
+                .filter(|found| found.is_error());
             findings.errors.extend(
                 errors
-                    .map(|it| it.message.clone())
-                    .filter(|it| !old.contains(it)),
+                    .map(|error| error.message.clone())
+                    .filter(|message| !old.contains(message)),
             );
             if is_map {
                 let load = |image| egui.load_texture("imported map", image, TextureOptions::LINEAR);
@@ -99,10 +103,12 @@ fn paint(compilation: &Compilation) -> Option<ColorImage> {
 }
 
 fn key(merged: &Value) -> Vec<(String, Color32)> {
-    let legend = merged["map"]["legend"].as_object().into_iter().flatten();
+    let legend = merged[MAP.legend].as_object().into_iter().flatten();
     let entry = |(_, id): (_, &Value)| {
         let id = id.as_str()?;
-        let color = merged["rules"]["terrain"][id]["color"].as_str()?.to_owned();
+        let color = merged[RULES.terrain][id][TERRAIN.color]
+            .as_str()?
+            .to_owned();
         let Color([red, green, blue]) = color.try_into().ok()?;
         Some((id.to_owned(), Color32::from_rgb(red, green, blue)))
     };

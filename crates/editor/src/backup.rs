@@ -8,12 +8,12 @@ use std::thread::{self, JoinHandle};
 use sandtable_document::{Recovery, Snapshot};
 
 /// Dropping it finishes the copy and leaves it behind, as after a crash.
-pub(crate) struct Keeper {
+pub(crate) struct Backup {
     running: Option<(Sender<Snapshot>, JoinHandle<Option<Recovery>>)>,
     failures: Receiver<io::Error>,
 }
 
-impl Keeper {
+impl Backup {
     /// Keeps its copy in `place`, or else in a new place in `store`.
     pub(crate) fn start(store: PathBuf, mut place: Option<Recovery>) -> Self {
         let (requests, inbox) = channel::<Snapshot>();
@@ -61,7 +61,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Backup {
     fn drop(&mut self) {
         self.stop();
     }

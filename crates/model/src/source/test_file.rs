@@ -1,71 +1,85 @@
 //! `tests/*.toml` as designers write it. Doc comments here are the schema's descriptions.
 
+#![expect(
+    missing_docs,
+    reason = "a type's doc comment would be written into the schema"
+)]
+
 use std::collections::BTreeMap;
 
-use sandtable_model::{Degrees, SystemInfo, Turn, schema};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use crate::Seeds;
+use crate::ids::{Id, ObjectiveId, SideId, UnitId};
+use crate::systems::twtud::deck::CardId;
+use crate::{Degrees, SystemInfo, Turn, limits, schema};
+
+/// The seed of a game, or of the first of many, where none is given.
+pub const FIRST_SEED: u64 = 1;
 
 /// A designer's expectations of how the scenario plays.
 #[derive(JsonSchema)]
-struct TestFile {
+pub(crate) struct TestFile {
     /// The tests, each under its name.
     #[schemars(rename = "tests")]
-    _tests: BTreeMap<String, Test>,
+    pub(crate) _tests: BTreeMap<String, Test>,
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct Test {
+pub struct Test {
     /// Stop after this many turns. Without it, the game is played to its end.
-    pub(super) turns: Option<Turn>,
+    pub turns: Option<Turn>,
     /// The seed of the game, or of the first of `runs`.
     #[serde(default = "first_seed")]
     #[schemars(range(max = i64::MAX))]
-    pub(super) seed: u64,
+    pub seed: u64,
     /// The first dice rolled, in order. The seed supplies the rest.
     #[serde(default)]
-    pub(super) dice: Vec<u8>,
+    pub dice: Vec<u8>,
     /// The ids of the first cards drawn, in order.
     #[serde(default)]
-    pub(super) draws: Vec<String>,
+    #[schemars(extend("items" = { "type": "string", "own-ref": CardId::TABLE }))]
+    pub draws: Vec<String>,
     /// Values to lay over the scenario, each under a path that starts with a file's stem.
     #[serde(default)]
-    pub(super) set: Map<String, Value>,
+    pub set: Map<String, Value>,
     /// Play this many games, with consecutive seeds. Each must meet the expectations.
-    #[schemars(range(min = 1, max = Seeds::MOST))]
-    pub(super) runs: Option<u32>,
+    #[schemars(range(min = 1, max = limits::GAMES))]
+    pub runs: Option<u32>,
     /// Orders that take the place of all those in orders.toml.
-    pub(super) orders: Option<Value>,
+    pub orders: Option<Value>,
     /// What happens to whatever the orders leave open, in place of the choice in orders.toml.
-    pub(super) others: Option<Value>,
+    pub others: Option<Value>,
     /// What must be so when play stops.
     #[serde(default)]
-    pub(super) expect: Expect,
+    pub expect: Expect,
 }
 
 fn first_seed() -> u64 {
-    Seeds::FIRST
+    FIRST_SEED
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-pub(super) struct Expect {
+pub struct Expect {
     /// The state of units, each under its id.
-    #[schemars(with = "BTreeMap<String, UnitKeys>")]
-    pub(super) units: BTreeMap<String, Map<String, Value>>,
+    #[schemars(with = "BTreeMap<String, UnitKeys>", extend("own-key-ref" = UnitId::TABLE))]
+    pub units: BTreeMap<String, Map<String, Value>>,
     /// The id of the side that has won, or "draw".
-    pub(super) winner: Option<String>,
+    #[schemars(extend("own-ref" = SideId::TABLE))]
+    pub winner: Option<String>,
     /// Whether the game is over.
-    pub(super) finished: Option<bool>,
+    pub finished: Option<bool>,
     /// For each objective, the id of the side that holds it, or "none".
-    pub(super) objectives: BTreeMap<String, String>,
+    #[schemars(extend("own-key-ref" = ObjectiveId::TABLE))]
+    #[schemars(extend("additionalProperties" = { "type": "string", "own-ref": SideId::TABLE }))]
+    pub objectives: BTreeMap<String, String>,
     /// Events that the log must hold.
-    pub(super) events: Vec<EventPattern>,
+    pub events: Vec<EventPattern>,
     /// For a side's id or "draw", the band in which its share of the `runs` must lie.
-    pub(super) win_percent: BTreeMap<String, Band>,
+    #[schemars(extend("own-key-ref" = SideId::TABLE))]
+    pub win_percent: BTreeMap<String, Band>,
 }
 
 /// What a unit must be like. The rule system's own values are keys here too.
@@ -102,31 +116,30 @@ impl JsonSchema for UnitKeys {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(super) struct EventPattern {
+pub struct EventPattern {
     /// The event's kind, as `preview --format json` gives it.
-    pub(super) kind: Option<String>,
+    pub kind: Option<String>,
     /// Words that its text holds.
     #[schemars(length(min = 1))]
-    pub(super) contains: Option<String>,
+    pub contains: Option<String>,
     /// The turn in which it happens.
-    pub(super) turn: Option<Turn>,
+    pub turn: Option<Turn>,
     /// Exactly how many such events there are. Without it, at least one.
     #[schemars(range(max = u32::MAX))]
-    pub(super) count: Option<u32>,
+    pub count: Option<u32>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
-pub(super) struct Band {
+pub struct Band {
     /// The least share that passes.
     #[schemars(range(min = 0, max = 100), extend("x-unit" = "%"))]
-    pub(super) min: Option<f64>,
+    pub min: Option<f64>,
     /// The greatest share that passes.
     #[schemars(range(min = 0, max = 100), extend("x-unit" = "%"))]
-    pub(super) max: Option<f64>,
+    pub max: Option<f64>,
 }
 
-/// The draft 7 schema of a test file of a scenario written for `system`.
-pub fn schema(system: &SystemInfo) -> Value {
+pub(crate) fn schema(system: &SystemInfo) -> Value {
     let mut file = schema::of::<TestFile>();
     file["title"] = json!(format!("tests/*.toml for {}", system.name()));
     let test = &mut file["properties"]["tests"]["additionalProperties"]["properties"];
@@ -142,9 +155,4 @@ pub fn schema(system: &SystemInfo) -> Value {
     let units = &mut test["expect"]["properties"]["units"];
     units["additionalProperties"]["additionalProperties"] = json!(true);
     file
-}
-
-/// The name and text of the [`schema`]'s copy in a scenario's folder.
-pub fn schema_file(system: &SystemInfo) -> (&'static str, String) {
-    (".schemas/tests.json", format!("{:#}\n", schema(system)))
 }

@@ -5,20 +5,20 @@ use std::thread;
 use std::time::Duration;
 
 /// At most one piece of work in progress. Starting another, or dropping it, gives up the result.
-pub(crate) struct Errand<T>(Option<Receiver<T>>);
+pub(crate) struct Task<T>(Option<Receiver<T>>);
 
 /// The thread ended without an answer.
 #[derive(Debug, thiserror::Error)]
 #[error("it stopped because of a fault in Sandtable")]
-pub(crate) struct Died;
+pub(crate) struct TaskFailed;
 
-impl<T> Default for Errand<T> {
+impl<T> Default for Task<T> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<T: Send + 'static> Errand<T> {
+impl<T: Send + 'static> Task<T> {
     pub(crate) fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (outbox, inbox) = channel();
         thread::spawn(move || _ = outbox.send(work()));
@@ -31,15 +31,15 @@ impl<T: Send + 'static> Errand<T> {
     }
 
     /// Takes the result, if it is ready.
-    pub(crate) fn poll(&mut self) -> Option<Result<T, Died>> {
+    pub(crate) fn poll(&mut self) -> Option<Result<T, TaskFailed>> {
         self.wait(Duration::ZERO)
     }
 
     /// Takes the result, if it is ready in time. Work that is quick then shows in the same frame.
-    pub(crate) fn wait(&mut self, patience: Duration) -> Option<Result<T, Died>> {
+    pub(crate) fn wait(&mut self, patience: Duration) -> Option<Result<T, TaskFailed>> {
         let result = match self.0.as_ref()?.recv_timeout(patience) {
             Err(RecvTimeoutError::Timeout) => return None,
-            result => result.map_err(|_| Died),
+            result => result.map_err(|_| TaskFailed),
         };
         self.0 = None;
         Some(result)

@@ -11,15 +11,15 @@ use serde_json::Value;
 use super::Options;
 use super::pointer::Pointer;
 use crate::ViewContext;
-use crate::map::ahead::{Ahead, Unchecked};
 use crate::map::canvas::{Surface, rgba};
 use crate::map::edits::clip::terrain_named;
-use crate::map::things::{self, Kind};
+use crate::map::pending::{PendingChanges, Unchecked};
+use crate::map::things::{self, ThingKind};
 
 /// How near the pointer must be to a handle or a line, in dots.
 const REACH: f64 = 7.0;
 
-pub(super) struct Work<'a> {
+pub(super) struct ToolContext<'a> {
     pub cx: &'a ViewContext<'a>,
     pub world: &'a World,
     pub board: &'a AnyBoard,
@@ -28,12 +28,12 @@ pub(super) struct Work<'a> {
     pub options: &'a mut Options,
     pub unchecked: &'a mut Unchecked,
     /// What the map would show if the stroke ended now.
-    pub draft: Ahead,
+    pub draft: PendingChanges,
     /// Painted over the map and its units.
     pub overlay: Drawing,
 }
 
-impl Work<'_> {
+impl ToolContext<'_> {
     /// Makes the draft real, as one step for undo.
     pub(super) fn commit(&mut self, label: &str, edits: Vec<Edit>) {
         if !edits.is_empty() {
@@ -62,9 +62,9 @@ impl Work<'_> {
 
     pub(super) fn placements(&self) -> Cow<'_, [Placement]> {
         let Unchecked {
-            ahead, at_start, ..
+            pending, at_start, ..
         } = &*self.unchecked;
-        ahead.placements(self.world, at_start)
+        pending.placements(self.world, at_start)
     }
 
     /// Where the units in sight are.
@@ -91,7 +91,7 @@ impl Work<'_> {
     /// As [`snap`](Self::snap), but first to a point of any feature other than `own`, so that lines
     /// meet exactly.
     pub(super) fn snap_to_features(&self, point: Point, own: Option<&str>) -> Point {
-        let others = Kind::Feature
+        let others = ThingKind::Feature
             .entries(self.cx)
             .filter(|(id, _)| self.grid().is_some() && Some(id.as_str()) != own);
         let corners = others

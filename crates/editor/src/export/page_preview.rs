@@ -8,8 +8,8 @@ use egui::{
 use sandtable_draw::Picture;
 use sandtable_draw::print::{Format, Printout};
 
-use super::request::Request;
-use crate::errand::Errand;
+use super::request::ExportRequest;
+use crate::task::Task;
 use crate::theme::Palette;
 use crate::widgets;
 
@@ -20,16 +20,16 @@ const ROOM: Vec2 = egui::vec2(442.0, 360.0);
 type Painted<P> = Result<(Arc<Printout>, P), String>;
 
 #[derive(Default)]
-pub(super) struct Proof {
+pub(super) struct PagePreview {
     /// The page to show, counted from 0.
     page: usize,
     /// What the latest job was started for.
-    asked: Option<(Request, usize)>,
-    job: Errand<Painted<ColorImage>>,
+    asked: Option<(ExportRequest, usize)>,
+    job: Task<Painted<ColorImage>>,
     shown: Option<Painted<TextureHandle>>,
 }
 
-impl Proof {
+impl PagePreview {
     pub(super) fn is_busy(&self) -> bool {
         self.job.is_running()
     }
@@ -38,12 +38,12 @@ impl Proof {
         matches!(self.shown, Some(Err(_)))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, request: Request) {
+    pub(super) fn show(&mut self, ui: &mut Ui, request: ExportRequest) {
         if let Some(painted) = self.job.poll() {
             let painted = painted.unwrap_or_else(|died| Err(died.to_string()));
             let upload = |image| {
                 ui.ctx()
-                    .load_texture("proof", image, TextureOptions::LINEAR)
+                    .load_texture("page_preview", image, TextureOptions::LINEAR)
             };
             self.shown = Some(painted.map(|(printout, image)| (printout, upload(image))));
         }
@@ -119,17 +119,17 @@ impl Proof {
     }
 
     /// Starts to paint the wanted page, unless it is on show. Turning a page keeps the layout.
-    fn start(&mut self, request: Request, format: Format, pixels_per_point: f32) {
+    fn start(&mut self, request: ExportRequest, format: Format, pixels_per_point: f32) {
         let same = self.asked.as_ref().filter(|(asked, _)| *asked == request);
         if same.is_some_and(|(_, page)| *page == self.page) {
             return;
         }
         let known = same
             .and(self.shown.as_ref())
-            .and_then(|it| Some(Arc::clone(&it.as_ref().ok()?.0)));
+            .and_then(|painted| Some(Arc::clone(&painted.as_ref().ok()?.0)));
         let page = self.page;
         self.asked = Some((request.clone(), page));
-        self.job = Errand::start(move || {
+        self.job = Task::start(move || {
             let printout = known.map_or_else(|| request.lay_out(format).map(Arc::new), Ok)?;
             let drawing = printout
                 .page(page.min(printout.page_count() - 1))
@@ -137,8 +137,8 @@ impl Proof {
             let room = ROOM * pixels_per_point * 1.5;
             let scale =
                 (f64::from(room.x) / drawing.size.x).min(f64::from(room.y) / drawing.size.y);
-            let png = drawing.to_png(scale).map_err(|it| it.to_string())?;
-            let picture = Picture::decode(&png).map_err(|it| it.to_string())?;
+            let png = drawing.to_png(scale).map_err(|error| error.to_string())?;
+            let picture = Picture::decode(&png).map_err(|error| error.to_string())?;
             let size = picture.size().map(|side| side as usize);
             Ok((
                 printout,

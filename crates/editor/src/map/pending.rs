@@ -6,15 +6,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Weak};
 
 use sandtable_draw::{Placement, Repaints, Rgba};
+use sandtable_model::paths::{FORCES, UNIT};
 use sandtable_model::{AnyBoard, Degrees, KeyPath, Point, Scenario, World};
 use serde_json::Value;
 
 use super::edits::hex_terrain;
-use super::things::{self, Kind};
+use super::things::{self, ThingKind};
 use crate::ViewContext;
 
 #[derive(Clone, Default)]
-pub(super) struct Ahead {
+pub(super) struct PendingChanges {
     pub repaints: Repaints,
     /// Units by id, with their positions as the source writes them, since indices do not last.
     /// `null` is off the map.
@@ -24,25 +25,25 @@ pub(super) struct Ahead {
     pub lines: Vec<(Vec<Point>, Rgba)>,
 }
 
-impl Ahead {
+impl PendingChanges {
     /// How the document differs from `world` at the paths that have changed since it was linked.
     fn of_document(cx: &ViewContext<'_>, world: &World) -> Self {
         let changed: Vec<&KeyPath> = cx.unchecked_paths().collect();
-        let mut ahead = Self::default();
+        let mut pending = Self::default();
         if let AnyBoard::Hex(map) = &world.board {
-            ahead.repaints = hex_terrain::repainted(cx, world, map, &changed);
+            pending.repaints = hex_terrain::repainted(cx, world, map, &changed);
         }
-        let table = Kind::Unit.table();
+        let table = ThingKind::Unit.table();
         let units = changed.iter().filter(|path| path.starts_with(&table));
         for id in units.filter_map(|path| path.keys().get(2)?.name()) {
-            let unit = &cx.merged()["forces"]["units"][id];
-            ahead.moves.insert(id.to_owned(), unit["at"].clone());
-            let facing = unit["facing"].as_f64();
-            ahead
+            let unit = &cx.merged()[FORCES.units][id];
+            pending.moves.insert(id.to_owned(), unit[UNIT.at].clone());
+            let facing = unit[UNIT.facing].as_f64();
+            pending
                 .facings
                 .extend(facing.map(|facing| (id.to_owned(), Degrees(facing))));
         }
-        ahead
+        pending
     }
 
     fn is_empty(&self) -> bool {
@@ -100,13 +101,13 @@ impl Ahead {
 /// The edits that no finished check has seen.
 #[derive(Default)]
 pub(super) struct Unchecked {
-    pub ahead: Ahead,
+    pub pending: PendingChanges,
     /// The units of `linked` as they start. Listing them in every frame would slow a large map.
     pub at_start: Vec<Placement>,
     linked: Weak<Scenario>,
-    /// The document's revision that `ahead` holds for.
+    /// The document's revision that `pending` holds for.
     revision: u64,
-    /// A tool has made an edit that `ahead` has already.
+    /// A tool has made an edit that `pending` has already.
     has_just_edited: bool,
 }
 
@@ -122,26 +123,26 @@ impl Unchecked {
         let is_changed = std::mem::replace(&mut self.revision, revision) != revision;
         let is_own_change = std::mem::take(&mut self.has_just_edited);
         if cx.is_checked() {
-            self.ahead = Ahead::default();
+            self.pending = PendingChanges::default();
         } else if is_changed && !is_own_change {
-            self.ahead = Ahead::of_document(cx, world);
+            self.pending = PendingChanges::of_document(cx, world);
         } else if is_relinked {
-            let lines = std::mem::take(&mut self.ahead.lines);
-            self.ahead = Ahead {
+            let lines = std::mem::take(&mut self.pending.lines);
+            self.pending = PendingChanges {
                 lines,
-                ..Ahead::of_document(cx, world)
+                ..PendingChanges::of_document(cx, world)
             };
         }
     }
 
-    pub(super) fn keep(&mut self, edit: Ahead) {
-        self.ahead.add(edit);
+    pub(super) fn keep(&mut self, edit: PendingChanges) {
+        self.pending.add(edit);
         self.has_just_edited = true;
     }
 
     /// All that is to be shown in this frame.
-    pub(super) fn with(&self, draft: Ahead) -> Cow<'_, Ahead> {
-        let mut all = Cow::Borrowed(&self.ahead);
+    pub(super) fn with(&self, draft: PendingChanges) -> Cow<'_, PendingChanges> {
+        let mut all = Cow::Borrowed(&self.pending);
         if !draft.is_empty() {
             all.to_mut().add(draft);
         }

@@ -1,0 +1,406 @@
+//! One input for one value: the widget for each kind of value, and the edits that it makes.
+
+use std::fs;
+
+use egui::{
+    Color32, ComboBox, DragValue, Id, Popup, PopupCloseBehavior, Response, RichText, TextEdit, Ui,
+    vec2,
+};
+use sandtable_document::{Edit, Origin};
+use sandtable_model::paths::MAP;
+use sandtable_model::{Field, FieldKind, KeyPath, PositionKind, TextKind, id_from_name};
+use serde_json::Value;
+
+use super::blank::blank;
+use super::fallback::shown_value;
+use super::row::search_box;
+use super::words::{accessible_name, last_name, name_of, suffix};
+use crate::{FileRequest, ViewContext, Wanted};
+
+const UNSET: &str = "–";
+/// A picker with more choices than this has a search box, and lists no more than this at once.
+const CHOICES_LISTED: usize = 40;
+
+/// The input for a number, switch, choice, reference, colour, position or text, with no label.
+/// A value that no file sets is shown faintly.
+#[must_use = "an input does nothing until it is shown"]
+pub(crate) struct Input<'a> {
+    path: &'a KeyPath,
+    also: &'a dyn Fn() -> Vec<KeyPath>,
+    name: Option<String>,
+    width: Option<f32>,
+}
+
+impl<'a> Input<'a> {
+    /// The input for the value at `path`, which need not exist yet.
+    pub(crate) fn new(path: &'a KeyPath) -> Self {
+        Self {
+            path,
+            also: &Vec::new,
+            name: None,
+            width: None,
+        }
+    }
+
+    /// Writes each change to these paths too, in the same step. They are listed only then.
+    pub(crate) fn also(mut self, paths: &'a dyn Fn() -> Vec<KeyPath>) -> Self {
+        self.also = paths;
+        self
+    }
+
+    /// Replaces its accessible name.
+    pub(crate) fn name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// Sets its width in points.
+    pub(crate) fn width(mut self, width: f32) -> Self {
+        self.width = Some(width);
+        self
+    }
+
+    /// Draws it.
+    pub(crate) fn show(self, ui: &mut Ui, cx: &ViewContext<'_>) -> Response {
+        let set = cx.get(self.path);
+        let widget = Widget {
+            cx,
+            field: cx.field(self.path),
+            id: ui.scope_id().with(self.path),
+            name: self
+                .name
+                .clone()
+                .unwrap_or_else(|| accessible_name(self.path)),
+            shown: shown_value(cx, self.path),
+            is_set: set.is_some(),
+            input: self,
+        };
+        // An id of its own keeps the keyboard's focus here when a problem appears above it.
+        let scope = ui.scope_builder(egui::UiBuilder::new().scope_id(widget.id), |ui| {
+            let visuals = ui.visuals_mut();
+            let origin = cx.document.origin(widget.input.path);
+            if !widget.is_set || origin == Origin::Inherited {
+                visuals.widgets.inactive.fg_stroke.color = cx.palette.weak;
+            }
+            let is_own = matches!(origin, Origin::Own | Origin::Overridden);
+            if is_own && cx.document.base().is_some() {
+                visuals.widgets.inactive.bg_stroke.color = cx.palette.accent;
+                visuals.widgets.inactive.weak_bg_fill = cx.palette.accent_wash;
+            }
+            if let Some(worst) = cx.worst_under(widget.input.path) {
+                visuals.widgets.inactive.bg_stroke.color = cx.palette.severity(worst);
+            }
+            widget.show(ui)
+        });
+        scope.inner
+    }
+}
+
+/// An input while it is being drawn.
+struct Widget<'a> {
+    input: Input<'a>,
+    cx: &'a ViewContext<'a>,
+    field: &'a Field,
+    id: Id,
+    name: String,
+    shown: &'a Value,
+    is_set: bool,
+}
+
+impl Widget<'_> {
+    fn show(&self, ui: &mut Ui) -> Response {
+        match self.field.kind {
+            FieldKind::Switch => self.switch(ui),
+            FieldKind::Number => self.number(ui),
+            FieldKind::Numbers(count) => self.numbers(ui, count),
+            FieldKind::Choice | FieldKind::Reference => self.choice(ui),
+            FieldKind::Color => self.color(ui),
+            FieldKind::Asset => self.asset(ui),
+            FieldKind::Text(_) | FieldKind::Unknown => self.text(ui, self.width(ui, 420.0)),
+            FieldKind::List | FieldKind::Table | FieldKind::Entries | FieldKind::ResultsTable => {
+                ui.weak("…")
+            }
+        }
+    }
+
+    fn width(&self, ui: &Ui, most: f32) -> f32 {
+        self.input
+            .width
+            .unwrap_or(ui.available_width().clamp(40.0, most))
+    }
+
+    /// `null` removes the value.
+    fn edits(&self, value: Value) -> impl Iterator<Item = Edit> {
+        let paths = [self.input.path.clone()]
+            .into_iter()
+            .chain((self.input.also)());
+        paths.map(move |path| Edit::Set(path, value.clone()))
+    }
+
+    fn label(&self) -> String {
+        format!("Change {}", last_name(self.input.path).replace('_', " "))
+    }
+
+    fn set(&self, value: Value) {
+        self.cx
+            .edit_in_gesture(self.id, self.label(), self.edits(value));
+    }
+
+    fn switch(&self, ui: &mut Ui) -> Response {
+        let mut is_on = self.shown == true;
+        ui.visuals_mut().widgets.inactive.bg_fill = self.cx.palette.card;
+        let response = ui.checkbox(&mut is_on, "").accessible_name(&self.name);
+        if response.changed() {
+            self.cx.edit(self.label(), self.edits(is_on.into()));
+        }
+        response
+    }
+
+    fn text(&self, ui: &mut Ui, width: f32) -> Response {
+        let written = self
+            .shown
+            .as_str()
+            .map_or_else(|| self.shown.to_string(), str::to_owned);
+        let (mut text, hint) = match self.field.kind {
+            _ if self.is_set => (written, String::new()),
+            FieldKind::Text(TextKind::Date) => (String::new(), "year-month-day".to_owned()),
+            _ => (
+                String::new(),
+                self.shown.as_str().unwrap_or_default().to_owned(),
+            ),
+        };
+        let is_prose = self.field.kind == FieldKind::Text(TextKind::Prose) || text.contains('\n');
+        let edit = if is_prose {
+            TextEdit::multiline(&mut text).desired_rows(3)
+        } else {
+            TextEdit::singleline(&mut text)
+        };
+        let edit = edit
+            .hint_text(RichText::new(hint).italics())
+            .desired_width(width)
+            .margin(vec2(5.0, 3.0));
+        let response = ui.add(edit).accessible_name(&self.name);
+        if response.changed() {
+            let path = self.input.path;
+            let is_cleared = text.is_empty()
+                && !self.field.is_required
+                && self.cx.document.inherited(path).is_none();
+            self.set(if is_cleared { Value::Null } else { text.into() });
+        }
+        response
+    }
+
+    fn number(&self, ui: &mut Ui) -> Response {
+        let (unit, width) = (self.field.unit.as_deref(), self.input.width.unwrap_or(92.0));
+        let (response, new) = number(ui, self.field, self.shown, unit, width);
+        if let Some(new) = new {
+            self.set(new.into());
+        }
+        response.accessible_name(&self.name)
+    }
+
+    fn numbers(&self, ui: &mut Ui, count: usize) -> Response {
+        let items = self.field.member();
+        let unit = self.field.unit.as_deref().or(items.unit.as_deref());
+        let table_unit = self.cx.merged()[MAP.unit]
+            .as_str()
+            .filter(|_| self.field.position == Some(PositionKind::Point));
+        let width = (self.width(ui, 190.0) + ui.spacing().item_spacing.x) / count as f32
+            - ui.spacing().item_spacing.x;
+        let row = ui.horizontal(|ui| {
+            for index in 0..count {
+                let (response, new) =
+                    number(ui, items, &self.shown[index], table_unit.or(unit), width);
+                response.accessible_name(format!("{} {}", self.name, index + 1));
+                if let Some(new) = new {
+                    let old = |at: usize| {
+                        self.shown
+                            .get(at)
+                            .cloned()
+                            .unwrap_or_else(|| blank(self.cx, items))
+                    };
+                    self.set(
+                        (0..count)
+                            .map(|at| if at == index { new.into() } else { old(at) })
+                            .collect(),
+                    );
+                }
+            }
+        });
+        row.response
+    }
+
+    fn choice(&self, ui: &mut Ui) -> Response {
+        let table = self.field.refers_to.as_ref();
+        let entries = table.and_then(|table| self.cx.get(table)?.as_object());
+        let text = |value: &Value| match value.as_str() {
+            Some(id) => entries
+                .and_then(|entries| entries.get(id))
+                .map_or(id, |entry| name_of(id, entry))
+                .to_owned(),
+            None if value.is_null() => UNSET.to_owned(),
+            None => value.to_string(),
+        };
+        let width = self.width(ui, 190.0);
+        let picker = ComboBox::from_id_salt("choice")
+            .selected_text(text(self.shown))
+            .width(width)
+            .truncate();
+        let picker = picker.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let menu = |ui: &mut Ui| {
+            ui.visuals_mut().widgets.inactive.fg_stroke.color = self.cx.palette.text;
+            let words = self
+                .field
+                .choices
+                .iter()
+                .map(|choice| Value::from(choice.word.as_str()));
+            let ids = entries
+                .into_iter()
+                .flatten()
+                .map(|(id, _)| Value::from(id.as_str()));
+            let mut choices: Vec<_> = words.chain(ids).enumerate().collect();
+            if let Some(table) = table.filter(|_| choices.is_empty()) {
+                ui.weak(format!("Add one to {table} first."));
+            }
+            if choices.len() > CHOICES_LISTED {
+                let search = search_box(ui, self.id);
+                choices.retain(|(_, choice)| text(choice).to_lowercase().contains(&search));
+                choices.truncate(CHOICES_LISTED);
+            }
+            let none =
+                (self.is_set && !self.field.is_required).then_some((usize::MAX, Value::Null));
+            for (index, choice) in none.into_iter().chain(choices) {
+                let mut row =
+                    ui.selectable_label(self.is_set && *self.shown == choice, text(&choice));
+                let word = self.field.choices.get(index);
+                if let Some(description) = word.and_then(|word| word.description.as_ref()) {
+                    row = row.on_hover_text(description);
+                }
+                if row.clicked() {
+                    self.cx.edit(self.label(), self.edits(choice));
+                    ui.close();
+                }
+            }
+        };
+        let shown = ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| {
+            picker.show_ui(ui, menu)
+        });
+        shown.inner.response.accessible_name(&self.name)
+    }
+
+    fn color(&self, ui: &mut Ui) -> Response {
+        let known = self
+            .shown
+            .as_str()
+            .and_then(|hex| Color32::from_hex(hex).ok());
+        let row = ui.horizontal(|ui| {
+            let swatch = egui::Button::new("")
+                .fill(known.unwrap_or(Color32::TRANSPARENT))
+                .min_size(vec2(28.0, 22.0));
+            let swatch = ui
+                .add(swatch)
+                .accessible_name(format!("Pick {}", self.name));
+            Popup::menu(&swatch)
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| {
+                    ui.spacing_mut().slider_width = 220.0;
+                    let mut color = known.unwrap_or(Color32::GRAY);
+                    if egui::color_picker::color_picker_color32(
+                        ui,
+                        &mut color,
+                        egui::color_picker::Alpha::Opaque,
+                    ) {
+                        self.set(
+                            format!("#{:02x}{:02x}{:02x}", color.r(), color.g(), color.b()).into(),
+                        );
+                    }
+                });
+            self.text(ui, (self.width(ui, 126.0) - 34.0).max(56.0))
+        });
+        row.inner
+    }
+
+    fn asset(&self, ui: &mut Ui) -> Response {
+        let button = egui::Button::new(
+            self.shown
+                .as_str()
+                .filter(|name| !name.is_empty())
+                .unwrap_or("Choose an image…"),
+        );
+        let response = ui.add(button.truncate()).accessible_name(&self.name);
+        let request = FileRequest {
+            title: "Choose an image",
+            wanted: Wanted::ExistingFile,
+            filters: &[("Images", &sandtable_draw::Picture::EXTENSIONS)],
+        };
+        let Some(path) = response
+            .clicked()
+            .then(|| self.cx.choose(&request))
+            .flatten()
+        else {
+            return response;
+        };
+        match fs::read(&path) {
+            Ok(bytes) => {
+                let [stem, extension] = [path.file_stem(), path.extension()]
+                    .map(|part| part.unwrap_or_default().to_string_lossy());
+                let extension = id_from_name(&extension);
+                let file = (self.cx.document).name_for_picture(&stem, &extension, &bytes);
+                self.cx.edit(
+                    "Add image",
+                    self.edits(file.clone().into())
+                        .chain([Edit::File(file, bytes.into())]),
+                );
+            }
+            Err(error) => self.cx.fail(
+                "The image was not added",
+                format!("cannot read `{}`: {error}", path.display()),
+            ),
+        }
+        response
+    }
+}
+
+/// An input for a number, and the new number if the user changed it.
+fn number(
+    ui: &mut Ui,
+    field: &Field,
+    shown: &Value,
+    unit: Option<&str>,
+    width: f32,
+) -> (Response, Option<f64>) {
+    let is_whole = field.is_whole;
+    let range = field.least.unwrap_or(-1e9)..=field.most.unwrap_or(1e9);
+    let old = shown.as_f64();
+    let start = old.unwrap_or(range.start().max(0.0));
+    let mut new = None;
+    let mut input = DragValue::from_get_set(|set| {
+        new = set
+            .map(|set| if is_whole { set.round() } else { set })
+            .or(new);
+        new.unwrap_or(start)
+    });
+    input = input
+        .speed(if is_whole { 0.2 } else { 0.1 })
+        .range(range)
+        .clamp_existing_to_range(false);
+    input = input.custom_parser(|text| {
+        text.trim()
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+    });
+    input = input.custom_formatter(move |number, _| {
+        if old.is_some() {
+            number.to_string()
+        } else {
+            UNSET.to_owned()
+        }
+    });
+    if let Some((unit, old)) = unit.zip(old) {
+        input = input.suffix(suffix(unit, old));
+    }
+    let response = ui.add(input.min_size(vec2(width, ui.spacing().interact_size.y)));
+    (response, new.filter(|&new| Some(new) != old))
+}
