@@ -12,7 +12,7 @@ use crate::compiler::lock;
 use crate::layer::Layer;
 use crate::merged::Merged;
 use crate::source::stays_inside;
-use crate::{Source, codes, parse};
+use crate::{Source, codes, reading};
 
 /// By the path that the scenario gives.
 pub(crate) type Assets = BTreeMap<String, Asset>;
@@ -176,7 +176,7 @@ fn mentions_assets(schema: &Value) -> bool {
     let properties = schema["properties"]
         .as_object()
         .into_iter()
-        .flat_map(|it| it.values());
+        .flat_map(|table| table.values());
     let others = ["items", "additionalProperties"]
         .into_iter()
         .filter_map(|key| schema.get(key));
@@ -207,12 +207,12 @@ pub(crate) fn read(
     // Windows and macOS would find a name in the wrong case, which then fails in CI.
     let listing = source.list().unwrap_or_default();
     let similar = closest(name, listing.iter().map(String::as_str));
-    let is_miscased = similar.is_some_and(|it| it.eq_ignore_ascii_case(name))
+    let is_miscased = similar.is_some_and(|other| other.eq_ignore_ascii_case(name))
         && !listing.iter().any(|file| file == name);
-    match parse::read(source, name) {
+    match reading::read(source, name) {
         Ok(bytes) if !is_miscased => Ok(bytes),
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            let (code, message) = parse::refusal(name, &error);
+            let (code, message) = reading::refusal(name, &error);
             Err(code.at(path.clone(), message).into())
         }
         _ => {

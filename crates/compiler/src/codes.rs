@@ -1,8 +1,10 @@
-//! The kinds of problem that the compiler itself finds. Linking and each rule system have theirs.
+//! The kinds of problem that the compiler itself finds. Parsing, linking and each rule system have
+//! theirs.
 //!
 //! `explanations.toml` says what each means.
 
 use sandtable_model::Code;
+pub(crate) use sandtable_source::codes::{NUMBER_WITH_UNIT, WRONG_CASE};
 
 macro_rules! codes {
     ($($constant:ident = $severity:ident $name:literal,)*) => {
@@ -22,12 +24,6 @@ codes! {
     MISSING_ASSET = error "missing-asset",
     NOT_A_PICTURE = error "not-a-picture",
     PICTURE_NOT_DRAWN = warning "picture-not-drawn",
-    NOT_UTF8 = error "not-utf8",
-    SYNTAX = error "syntax",
-    SMART_QUOTES = error "smart-quotes",
-    DECIMAL_COMMA = error "decimal-comma",
-    NUMBER_WITH_UNIT = error "number-with-unit",
-    DUPLICATE_KEY = error "duplicate-key",
     NEWER_FORMAT = error "newer-format",
     MISSING_BASE = error "missing-base",
     CIRCULAR_BASE = error "circular-base",
@@ -36,7 +32,6 @@ codes! {
     UNKNOWN_KEY = error "unknown-key",
     MISSING_KEY = error "missing-key",
     UNKNOWN_VALUE = error "unknown-value",
-    WRONG_CASE = error "wrong-case",
     WRONG_TYPE = error "wrong-type",
     WRONG_LENGTH = error "wrong-length",
     MALFORMED_VALUE = error "malformed-value",

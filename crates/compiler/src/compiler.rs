@@ -7,7 +7,7 @@ use sandtable_model::{LinkMemory, Problems, Scenario, SystemInfo};
 
 use crate::layer::{self, Blame, Chain, LastBase, Layer, Locator};
 use crate::merged::Merged;
-use crate::parse::Cache;
+use crate::reading::Cache;
 use crate::schema::{Repairs, SystemSchema};
 use crate::{
     Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks,

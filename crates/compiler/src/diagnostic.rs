@@ -3,12 +3,11 @@
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use sandtable_model::{Code, KeyPath, Severity};
+use sandtable_source::{SourceFile, Span};
 
 use crate::codes::{MISSPELT_ID, ORPHANED_OVERRIDE, UNUSED_OVERRIDE};
-use crate::parse::Text;
 use crate::source::with_slashes;
 
 /// One mistake: what it is, where it is, and what to do about it.
@@ -53,28 +52,6 @@ pub struct Location {
     pub span: Option<Span>,
 }
 
-/// A stretch of a file's text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Span {
-    /// The first character.
-    pub start: Position,
-    /// The character after the last.
-    pub end: Position,
-    /// The same in bytes, counted after any byte order mark.
-    pub bytes: Range<usize>,
-    pub(crate) text: Arc<Text>,
-}
-
-/// A line and a column, both counted in characters from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Position {
-    /// The line.
-    pub line: usize,
-    /// The column.
-    pub column: usize,
-}
-
 impl Diagnostic {
     /// A diagnostic with no help and no path.
     pub fn new(code: Code, message: impl Into<String>, location: Option<Location>) -> Self {
@@ -86,6 +63,22 @@ impl Diagnostic {
             path: None,
             related: Vec::new(),
         }
+    }
+
+    /// The mistakes in the text of a `parsed` file. `file` is that file as a whole.
+    pub(crate) fn of_faults(parsed: &SourceFile, file: &Location) -> impl Iterator<Item = Self> {
+        parsed.faults().iter().map(|fault| {
+            let first = fault.first.clone().map(|first| Related {
+                label: "it was set here first".to_owned(),
+                location: file.clone().narrowed(parsed, Some(first)),
+            });
+            let location = file.clone().narrowed(parsed, fault.span.clone());
+            Self {
+                help: fault.help.clone(),
+                related: first.into_iter().collect(),
+                ..Self::new(fault.code, &fault.message, Some(location))
+            }
+        })
     }
 
     /// Adds what to do about it.
@@ -136,6 +129,12 @@ impl Location {
             depth,
             span: None,
         }
+    }
+
+    /// Some bytes of this file, which is `parsed`.
+    pub(crate) fn narrowed(self, parsed: &SourceFile, bytes: Option<Range<usize>>) -> Self {
+        let span = bytes.map(|bytes| parsed.span(bytes));
+        Self { span, ..self }
     }
 }
 

@@ -17,13 +17,13 @@ use crate::{codes, systems};
 pub struct Explanation {
     code: Code,
     system: Option<&'static str>,
-    entry: Entry,
+    wording: Wording,
 }
 
 /// A table of an `explanations.toml`, keyed there by its code.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+struct Wording {
     summary: String,
     about: String,
     example: String,
@@ -32,7 +32,12 @@ struct Entry {
 
 /// Every code that can be reported, with the system that it is particular to.
 pub(crate) fn all_codes() -> impl Iterator<Item = (Code, Option<&'static str>)> {
-    let common = codes::ALL.iter().chain(sandtable_model::codes::ALL);
+    let common = [
+        sandtable_source::codes::ALL,
+        codes::ALL,
+        sandtable_model::codes::ALL,
+    ];
+    let common = common.into_iter().flatten();
     let particular = systems::ALL.iter().flat_map(|system| {
         let codes = system.codes.into_iter().flatten();
         codes.map(|&code| (code, Some(system.id)))
@@ -42,20 +47,20 @@ pub(crate) fn all_codes() -> impl Iterator<Item = (Code, Option<&'static str>)> 
 
 static EXPLANATIONS: LazyLock<Vec<Explanation>> = LazyLock::new(|| {
     let own = systems::ALL.iter().map(|system| system.explanations);
-    let mut entries: BTreeMap<String, Entry> = BTreeMap::new();
+    let mut wordings: BTreeMap<String, Wording> = BTreeMap::new();
     for text in [include_str!("explanations.toml")].into_iter().chain(own) {
-        entries.append(&mut toml::from_str(text).expect("a test reads every explanation"));
+        wordings.append(&mut toml::from_str(text).expect("a test reads every explanation"));
     }
     let explained = |(code, system): (Code, _)| {
-        let entry = entries.remove(code.name())?;
+        let wording = wordings.remove(code.name())?;
         Some(Explanation {
             code,
             system,
-            entry,
+            wording,
         })
     };
     let mut explanations: Vec<_> = all_codes().filter_map(explained).collect();
-    explanations.sort_by_key(|it| (it.system, it.code.name()));
+    explanations.sort_by_key(|explanation| (explanation.system, explanation.code.name()));
     explanations
 });
 
@@ -82,22 +87,22 @@ impl Explanation {
 
     /// What is wrong, in one short sentence.
     pub fn summary(&self) -> &str {
-        &self.entry.summary
+        &self.wording.summary
     }
 
     /// Why it matters and what to do, in a paragraph of Markdown.
     pub fn about(&self) -> &str {
-        self.entry.about.trim()
+        self.wording.about.trim()
     }
 
     /// Source files that have the problem.
     pub fn example(&self) -> &str {
-        self.entry.example.trim_end()
+        self.wording.example.trim_end()
     }
 
     /// The same files without it.
     pub fn cure(&self) -> &str {
-        self.entry.cure.trim_end()
+        self.wording.cure.trim_end()
     }
 
     fn severity(&self) -> &'static str {
@@ -143,12 +148,12 @@ impl fmt::Display for Explanation {
 
 /// The manual's page of codes, in Markdown.
 pub fn codes_page() -> String {
-    let row = |it: &Explanation| {
-        let (code, system) = (it.code, it.system.unwrap_or("any"));
+    let row = |explanation: &Explanation| {
+        let (code, system) = (explanation.code, explanation.system.unwrap_or("any"));
         format!(
             "| [`{code}`](#{code}) | {} | {system} | {} |\n",
-            it.severity(),
-            it.summary()
+            explanation.severity(),
+            explanation.summary()
         )
     };
     let rows: String = explanations().map(row).collect();

@@ -31,8 +31,8 @@ mod layer;
 mod merged;
 mod overrides;
 mod packing;
-mod parse;
 mod portability;
+mod reading;
 mod render;
 mod schema;
 mod single_file;
@@ -42,18 +42,19 @@ mod systems;
 
 pub use compilation::Compilation;
 pub use compiler::Compiler;
-pub use diagnostic::{Diagnostic, Location, Position, Related, Span};
+pub use diagnostic::{Diagnostic, Location, Related};
 #[doc(hidden)]
 pub use explain::codes_page;
 pub use explain::{Explanation, explain, explanations};
 #[doc(hidden)]
-pub use layer::{Credit, OWN_KEYS, outlives};
+pub use layer::Credit;
 #[doc(hidden)]
 pub use overrides::as_toml;
 pub use overrides::{NotAnOverride, Override};
 #[doc(hidden)]
 pub use packing::PackingList;
 pub use render::Style;
+pub use sandtable_source::{Position, Span};
 #[doc(hidden)]
 pub use single_file::{CheckedFile, FileSchema, NotASchema};
 #[doc(hidden)]

@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sandtable_model::{KeyPath, Sections};
+use sandtable_source::{Provenance, SourceFile};
 use serde_json::Value;
 
-use crate::layer::{self, Contribution, Layer, Provenance};
+use crate::layer::Layer;
 use crate::schema::{Repairs, SystemSchema, conform};
 
 /// The files by stem. A clone shares them.
@@ -24,19 +25,47 @@ struct File {
     repairs: Repairs,
 }
 
+/// What one layer gave to a file.
+#[derive(Debug)]
+struct Contribution {
+    removed: Arc<[(usize, KeyPath)]>,
+    part: Option<Arc<SourceFile>>,
+    packaged: Option<Sections>,
+}
+
+impl Contribution {
+    fn of(layer: &Layer, stem: &str) -> Self {
+        Self {
+            removed: Arc::clone(&layer.removed),
+            part: layer.parts.get(stem).cloned(),
+            packaged: layer.for_merging(stem).packaged.cloned(),
+        }
+    }
+}
+
+/// Parts are equal only if they are one and the same, which takes no time to tell.
+impl PartialEq for Contribution {
+    fn eq(&self, other: &Self) -> bool {
+        let address = |given: &Self| given.part.as_ref().map(Arc::as_ptr);
+        address(self) == address(other)
+            && self.removed == other.removed
+            && self.packaged == other.packaged
+    }
+}
+
 impl Merged {
     /// `earlier` must be of the same system, or empty.
     pub(crate) fn new(schema: &SystemSchema, layers: &[Layer], earlier: &Self) -> Self {
         let files = schema.defaults().map(|(stem, defaults)| {
-            let made_from = contributions(layers, stem);
+            let made_from =
+                Vec::from_iter(layers.iter().map(|layer| Contribution::of(layer, stem)));
             let earlier = earlier.0.get(stem);
-            if let Some(same) = earlier.filter(|it| it.made_from == made_from) {
+            if let Some(same) = earlier.filter(|file| file.made_from == made_from) {
                 return (stem, Arc::clone(same));
             }
-            let (mut sections, provenance) =
-                layer::merge(schema.system(), stem, defaults, &made_from);
-            let sound = earlier.filter(|it| !it.repairs.have_failed);
-            let sound = sound.map_or(defaults, |it| &it.sections);
+            let (mut sections, provenance) = merge(schema, stem, defaults, layers);
+            let sound = earlier.filter(|file| !file.repairs.have_failed);
+            let sound = sound.map_or(defaults, |file| &file.sections);
             let repairs = conform(schema, stem, &mut sections, [defaults, sound]);
             let file = File {
                 made_from,
@@ -55,7 +84,7 @@ impl Merged {
 
     /// The value of one of a file's own keys, or null.
     pub(crate) fn section(&self, stem: &str, key: &str) -> &Value {
-        let section = self.0.get(stem).and_then(|it| it.sections.section(key));
+        let section = self.0.get(stem).and_then(|file| file.sections.section(key));
         section.unwrap_or(&Value::Null)
     }
 
@@ -85,14 +114,16 @@ impl Merged {
 
 /// Layers merged into one value, keyed by stem, whether or not it fits the schema.
 pub(crate) fn unchecked(schema: &SystemSchema, layers: &[Layer]) -> Value {
-    let files = schema.defaults().map(|(stem, defaults)| {
-        let layers = contributions(layers, stem);
-        let (sections, _) = layer::merge(schema.system(), stem, defaults, &layers);
-        (stem, sections.into_value())
-    });
-    files.collect()
+    let file = |(stem, defaults)| (stem, merge(schema, stem, defaults, layers).0.into_value());
+    schema.defaults().map(file).collect()
 }
 
-fn contributions(layers: &[Layer], stem: &str) -> Vec<Contribution> {
-    layers.iter().map(|it| Contribution::of(it, stem)).collect()
+fn merge(
+    schema: &SystemSchema,
+    stem: &str,
+    defaults: &Sections,
+    layers: &[Layer],
+) -> (Sections, Provenance) {
+    let layers = layers.iter().map(|layer| layer.for_merging(stem));
+    sandtable_source::merge(Some(schema.system()), stem, defaults, layers)
 }

@@ -4,10 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use sandtable_model::{Key, KeyPath, NotAPath, SystemInfo, schema};
+use sandtable_source::{plain_number, to_json};
 use serde_json::{Map, Value};
 use toml::de::DeValue;
-
-use crate::parse::{plain_number, to_json};
 
 /// One value laid over all the files. It merges as it would if a mod had written it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +95,7 @@ impl FromStr for Override {
             let value = text[at + 1..].trim();
             match text[..at].parse() {
                 Ok(path) => {
-                    let parsed = DeValue::parse(value).map(|it| to_json(it.into_inner()));
+                    let parsed = DeValue::parse(value).map(|toml| to_json(toml.into_inner()));
                     let mut setting = Self::new(path, parsed.unwrap_or_else(|_| value.into()));
                     let is_number = setting.value.is_number() || setting.value.is_null();
                     if is_number && as_toml(&setting.value) != value {

@@ -17,7 +17,7 @@ pub(crate) fn misnamed(layer: &Layer, assets: &Assets) -> Option<Diagnostic> {
         .chain(layer.files.keys())
         .collect();
     let Err(Error::UnsafeName { name, reason, .. }) =
-        check_names(names.iter().map(|it| it.as_str()))
+        check_names(names.iter().map(|name| name.as_str()))
     else {
         return None;
     };

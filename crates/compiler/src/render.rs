@@ -64,18 +64,15 @@ fn quote<'a>(
     let Some(span) = &location.span else {
         return group.element(Origin::path(file));
     };
-    let Some(line) = quoted_line(span) else {
+    let Some((line, stretch)) = quoted_line(span) else {
         let origin = Origin::path(file).line(span.start.line);
         return group.element(origin.char_column(span.start.column));
     };
-    let within = |offset: usize| offset.min(line.end) - line.start;
-    let annotation: Annotation<'a> = kind.span(within(span.bytes.start)..within(span.bytes.end));
-    let snippet = Snippet::source(&span.text.as_str()[line])
-        .path(file)
-        .line_start(span.start.line);
+    let annotation: Annotation<'a> = kind.span(stretch);
+    let snippet = Snippet::source(line).path(file).line_start(span.start.line);
     group.element(snippet.annotation(annotation.label(label)))
 }
 
-fn quoted_line(span: &Span) -> Option<Range<usize>> {
-    Some(span.text.line_around(span.bytes.start)).filter(|line| line.len() <= LONGEST_LINE)
+fn quoted_line(span: &Span) -> Option<(&str, Range<usize>)> {
+    Some(span.first_line()).filter(|(line, _)| line.len() <= LONGEST_LINE)
 }

@@ -8,9 +8,8 @@ use serde_json::Value;
 
 use crate::compiler::lock;
 use crate::layer::{Layer, Locator};
-use crate::parse::Parsed;
 use crate::schema::{Schema, below, independent};
-use crate::{Diagnostic, Location, Source};
+use crate::{Diagnostic, Location, Source, reading};
 
 /// The schema of one kind of file: draft 7, with no `$ref`, `oneOf` or `anyOf`.
 #[derive(Debug)]
@@ -40,16 +39,15 @@ impl FileSchema {
     /// Reads and validates a file whose name ends in `.toml`.
     pub fn check(&self, source: &dyn Source, file: &str) -> CheckedFile {
         let stem = file.strip_suffix(".toml").unwrap_or(file);
-        let mut parsed = Parsed::read(source, file);
-        let table = std::mem::take(&mut parsed.sections).into_value();
-        let parsed = Arc::new(parsed);
+        let parsed = Arc::new(reading::parse(source, file));
+        let table = parsed.sections().clone().into_value();
         let layer = Layer::of_file(source.name(), stem, Arc::clone(&parsed));
-        let mut diagnostics: Vec<_> = parsed.diagnostics(&layer.file(file)).collect();
-        if !parsed.is_broken {
+        let mut diagnostics: Vec<_> = Diagnostic::of_faults(&parsed, &layer.file(file)).collect();
+        if !parsed.is_broken() {
             let breaches = self.0.breaches(&table, &KeyPath::of([stem]));
             let found = independent(breaches, Problems::default());
             let mut locator = Locator::of_layer(&layer);
-            diagnostics.extend(found.iter().map(|it| locator.diagnose(it)));
+            diagnostics.extend(found.iter().map(|problem| locator.diagnose(problem)));
         }
         Diagnostic::sort(&mut diagnostics);
         let stem = stem.to_owned();
@@ -57,7 +55,7 @@ impl FileSchema {
             layer,
             stem,
             table,
-            is_broken: parsed.is_broken,
+            is_broken: parsed.is_broken(),
             diagnostics,
         }
     }

@@ -11,7 +11,7 @@ const TITLE: &str = r#"title = "Untitled""#;
 /// A small commented scenario that checks clean and plays, with its [`schemas`].
 pub fn scenario(system: &'static SystemInfo, title: &str) -> Files {
     let mut files = Files::new(title);
-    for &(stem, text) in systems::named(system.id()).map_or(&[][..], |it| it.starter) {
+    for &(stem, text) in systems::named(system.id()).map_or(&[][..], |checked| checked.starter) {
         let text = text.replacen(TITLE, &format!("title = {}", quoted(title)), 1);
         files.insert(format!("{stem}.toml"), text);
     }
@@ -48,7 +48,7 @@ pub fn schemas(system: &'static SystemInfo) -> Files {
         files.extend(
             system
                 .file_schema(stem)
-                .map(|it| (schema_file(stem), format!("{it:#}\n"))),
+                .map(|schema| (schema_file(stem), format!("{schema:#}\n"))),
         );
     }
     files

@@ -3,16 +3,15 @@
 //! Edits of values pile up in a *run*. Only when the batch ends, or comes to an edit of another
 //! kind, are the document's own files rewritten, each in one pass.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use sandtable_model::{Key, KeyPath};
-use serde_json::Map;
+use sandtable_source::in_style_of;
 
 use crate::document::{self, file_name, is_inside};
-use crate::layers::Change;
 use crate::saving::put;
-use crate::{Document, Edit, EditError, text};
+use crate::{Document, Edit, EditError};
 
 impl Document {
     /// On an error, the files may hold a part of the batch.
@@ -33,7 +32,7 @@ impl Document {
             match edit {
                 Edit::Rename(path, name) => self.rename(&path, &name)?,
                 Edit::Text(file, typed) => {
-                    let new = text::in_style_of(self.text(&file).unwrap_or_default(), &typed);
+                    let new = in_style_of(self.text(&file).unwrap_or_default(), &typed);
                     self.replace_file(&file, Some(new.as_bytes().into()))?;
                 }
                 Edit::File(file, bytes) => self.replace_file(&file, Some(bytes))?,
@@ -61,39 +60,28 @@ impl Document {
         if run.is_empty() {
             return Ok(());
         }
-        let paths: Vec<_> = run.iter().filter_map(Edit::value_path).collect();
-        paths
-            .iter()
-            .try_for_each(|path| self.editable(path.file().unwrap_or_default()).map(drop))?;
-        let (mut layers, scope) = self.layers.excerpt(&paths);
-        let touched: Vec<KeyPath> = paths.iter().copied().cloned().collect();
-        let old_files = layers.own.clone();
-        let mut change = Change {
-            layers: &mut layers,
-            compiler: &self.compiler,
-            state: &self.state,
-        };
-        if run.iter().all(Edit::is_reset) {
-            change.reset(&paths);
+        let paths = Vec::from_iter(run.iter().filter_map(Edit::value_path).cloned());
+        for stem in BTreeSet::from_iter(paths.iter().map(KeyPath::file)) {
+            self.editable(stem.unwrap_or_default())?;
+        }
+        let texts = if run.iter().all(Edit::is_reset) {
+            Ok(self.layers.reset(&paths))
         } else {
-            change.apply(run)?;
-        }
-
-        let empty = Map::new();
-        let mut texts = Vec::new();
-        for (stem, new) in layers.own.as_object().unwrap_or(&empty) {
-            let [old, new] = [&old_files[stem], new].map(|file| file.as_object().unwrap_or(&empty));
-            if old != new {
-                let file = self.editable(stem)?;
-                let text = text::rewrite(self.text(&file).unwrap_or_default(), old, new);
-                texts.push((file, text.as_bytes().into()));
-            }
-        }
-        self.state.files.extend(texts);
-        self.note_changes(touched);
-        self.layers.take_in(layers, &scope);
-        self.layers.replace(Map::new(), &self.compiler, &self.state);
-        Ok(())
+            self.layers.edit(&paths, |merged, layers| {
+                let mut edits = run.into_iter();
+                edits.try_for_each(|edit| edit.make(merged, layers))
+            })
+        };
+        let outcome = texts.and_then(|texts| {
+            texts.into_iter().try_for_each(|(stem, text)| {
+                let file = self.editable(&stem)?;
+                put(&mut self.state.files, &file, Some(text.as_bytes().into()));
+                self.follow(&file);
+                Ok(())
+            })
+        });
+        self.merge(&paths);
+        outcome.inspect(|()| self.note_changes(&paths))
     }
 
     fn replace_file(&mut self, file: &str, bytes: Option<Arc<[u8]>>) -> Result<(), EditError> {
@@ -119,7 +107,7 @@ impl Document {
             return Ok(());
         }
         // A file that cannot be read might hold a reference.
-        if let Some(file) = self.broken.keys().next() {
+        if let Some(file) = self.broken.first() {
             return Err(EditError::Broken(file.clone()));
         }
         let mut edits = Vec::from_iter(self.keeping_first_side(path, name));
@@ -165,17 +153,18 @@ impl Document {
 
     /// Renames keys where they stand in the text, so that their lines and comments stay.
     fn respell(&mut self, keys: &[&(KeyPath, String)]) -> Result<(), EditError> {
-        let mut by_file: BTreeMap<String, Vec<(&[Key], &str)>> = BTreeMap::new();
+        let mut by_file: BTreeMap<&str, Vec<(&[Key], &str)>> = BTreeMap::new();
         for (key, name) in keys {
-            let file = self.editable(key.file().unwrap_or_default())?;
-            by_file
-                .entry(file)
-                .or_default()
-                .push((&key.keys()[1..], name));
+            let renames = by_file.entry(key.file().unwrap_or_default()).or_default();
+            renames.push((&key.keys()[1..], name));
         }
-        by_file.into_iter().try_for_each(|(file, renames)| {
-            let new = text::rename_keys(self.text(&file).unwrap_or_default(), &renames);
-            self.replace_file(&file, Some(new.as_bytes().into()))
+        by_file.into_iter().try_for_each(|(stem, renames)| {
+            let file = self.editable(stem)?;
+            let new = self
+                .layers
+                .file(stem)
+                .map(|own| own.with_keys_renamed(&renames));
+            self.replace_file(&file, new.map(|text| text.as_bytes().into()))
         })
     }
 }

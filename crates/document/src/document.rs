@@ -1,19 +1,20 @@
 //! The document: its files, what they say, and the steps that led there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use sandtable_compiler::{Compilation, Compiler, Folder, Source};
 use sandtable_model::{KeyPath, SystemInfo, id_from_name};
+use sandtable_source::{SourceFile, Stack, plain_text};
 use serde_json::Value;
 
 use crate::history::{History, differing};
-use crate::layers::Layers;
+use crate::rereading::BaseReading;
 use crate::saving::Watch;
 use crate::snapshot::Contents;
-use crate::{Edit, EditError, Gesture, Origin, Snapshot, text};
+use crate::{Edit, EditError, Gesture, Origin, Snapshot};
 
 /// The hidden folder of schemas for text editors, which goes wherever the scenario is saved.
 const SCHEMAS: &str = ".schemas";
@@ -22,10 +23,10 @@ const SCHEMAS: &str = ".schemas";
 pub struct Document {
     pub(crate) compiler: Arc<Compiler>,
     pub(crate) state: Snapshot,
-    pub(crate) layers: Layers,
-    /// The source files that are not valid TOML. The layers keep what each last said, and this its
-    /// text at the time.
-    pub(crate) broken: BTreeMap<String, Option<Arc<[u8]>>>,
+    pub(crate) layers: Stack,
+    pub(crate) base: BaseReading,
+    /// The source files that are not valid TOML. The layers keep what each last said.
+    pub(crate) broken: BTreeSet<String>,
     pub(crate) history: History,
     pub(crate) watch: Watch,
     pub(crate) revision: u64,
@@ -90,8 +91,9 @@ impl Document {
         let mut document = Self {
             compiler,
             state,
-            layers: Layers::default(),
-            broken: BTreeMap::new(),
+            layers: Stack::default(),
+            base: BaseReading::default(),
+            broken: BTreeSet::new(),
             history: History::default(),
             watch: Watch::default(),
             revision: 0,
@@ -114,19 +116,19 @@ impl Document {
 
     /// Its rule system, unless the files fail to name one.
     pub fn system(&self) -> Option<&'static SystemInfo> {
-        self.layers.system
+        self.layers.system()
     }
 
     /// What `extends` names, if this is a mod.
     pub fn base(&self) -> Option<&str> {
-        self.layers.own["scenario"]["extends"].as_str()
+        self.layers.heading("extends")?.as_str()
     }
 
     /// Defaults, bases and own files merged, keyed by file stem: `forces`, or `tests/obstacles`.
     ///
     /// It holds what the files say, valid or not. For a broken file it holds what that last said.
     pub fn merged(&self) -> &Value {
-        &self.layers.merged
+        self.layers.merged()
     }
 
     /// The merged value at a path.
@@ -136,7 +138,7 @@ impl Document {
 
     /// What the value at a path would be after [`Edit::Reset`].
     pub fn inherited(&self, path: &KeyPath) -> Option<&Value> {
-        path.find(&self.layers.base)
+        path.find(self.layers.base())
     }
 
     /// Which layer gives the value at a path.
@@ -146,7 +148,7 @@ impl Document {
 
     /// The paths that `remove` deletes from the layers below. [`Edit::Reset`] brings one back.
     pub fn removed(&self) -> &[KeyPath] {
-        &self.layers.removed
+        self.layers.removed()
     }
 
     /// An id made from `name` that no entry of the table has, or had before it was removed.
@@ -203,20 +205,25 @@ impl Document {
 
     /// A file's text for a text box: no byte order mark, and `\n` to end lines.
     pub fn plain_text(&self, file: &str) -> Option<String> {
-        self.text(file).map(text::plain)
+        self.text(file).map(plain_text)
     }
 
     /// The line, from 1, on which its own file names the value at a path or the nearest above it.
     pub fn line_of(&self, path: &KeyPath) -> Option<usize> {
-        let file = file_name(path.file()?);
-        let whole = self.text(&file).filter(|_| !self.is_broken(&file))?;
-        let offset = text::offset_of(whole, &path.keys()[1..])?;
-        Some(whole[..offset].matches('\n').count() + 1)
+        let file = self.sound_file(path.file()?)?;
+        let bytes = file.finder().find(&path.keys()[1..], true)?;
+        Some(file.span(bytes).start.line)
+    }
+
+    /// An own file, unless it is broken.
+    pub(crate) fn sound_file(&self, stem: &str) -> Option<&SourceFile> {
+        let file = self.layers.file(stem);
+        file.filter(|_| !self.is_broken(&file_name(stem)))
     }
 
     /// Whether a source file cannot be read as TOML, so that only its text can be edited.
     pub fn is_broken(&self, file: &str) -> bool {
-        self.broken.contains_key(file) || stem(file).is_some() && self.state.on_disk.contains(file)
+        self.broken.contains(file) || stem(file).is_some() && self.state.on_disk.contains(file)
     }
 
     /// The names of the files that differ from what was opened or last saved.
@@ -300,10 +307,10 @@ impl Document {
         self.hold_background();
     }
 
-    pub(crate) fn note_changes(&mut self, paths: impl IntoIterator<Item = KeyPath>) {
+    pub(crate) fn note_changes(&mut self, paths: &[KeyPath]) {
         let revision = self.revision;
         self.changed_after
-            .extend(paths.into_iter().map(|path| (path, revision)));
+            .extend(paths.iter().map(|path| (path.clone(), revision)));
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use sandtable_model::{Key, KeyPath};
+use sandtable_source::{HEADING, OWN_KEYS, Stack};
 use serde_json::{Map, Value};
 
 /// One change. Paths are into the merged value as the earlier edits of the batch left it.
@@ -80,13 +81,35 @@ impl Edit {
         }
     }
 
+    /// Makes an edit of one value in the `merged` files of `layers`.
+    pub(crate) fn make(self, merged: &mut Value, layers: &Stack) -> Result<(), EditError> {
+        match self {
+            Self::Set(path, Value::Null) | Self::Remove(path) | Self::Reset(path) => {
+                remove(merged, &path, layers);
+            }
+            Self::Set(path, value) => set(merged, &path, value)?,
+            Self::Push(path, item) => insert(merged, &path, None, item)?,
+            Self::Insert(path, at, item) => insert(merged, &path, Some(at), item)?,
+            Self::Move(path, from, to) => move_item(merged, &path, from, to)?,
+            Self::Rename(..) | Self::Text(..) | Self::File(..) | Self::RemoveFile(_) => {}
+        }
+        // No merged value has these.
+        if OWN_KEYS
+            .iter()
+            .any(|key| merged[HEADING].get(key).is_some())
+        {
+            return Err(EditError::Fixed(KeyPath::of([HEADING])));
+        }
+        Ok(())
+    }
+
     /// Nothing inside a list is inherited by itself, so a reset there is only a removal.
     pub(crate) fn is_reset(&self) -> bool {
         matches!(self, Self::Reset(path) if path.keys().iter().all(|key| key.name().is_some()))
     }
 }
 
-pub(crate) fn set(root: &mut Value, path: &KeyPath, value: Value) -> Result<(), EditError> {
+fn set(root: &mut Value, path: &KeyPath, value: Value) -> Result<(), EditError> {
     if path.keys().len() < 2 && !value.is_object() {
         return Err(EditError::WrongShape(path.clone(), "table"));
     }
@@ -94,19 +117,22 @@ pub(crate) fn set(root: &mut Value, path: &KeyPath, value: Value) -> Result<(), 
     Ok(())
 }
 
-pub(crate) fn remove(root: &mut Value, path: &KeyPath) {
-    let parent = path.parent().and_then(|parent| parent.find_mut(root));
-    match (parent, path.keys().last()) {
-        (Some(Value::Object(table)), Some(Key::Name(name))) => drop(table.swap_remove(name)),
-        (Some(Value::Array(items)), Some(&Key::Index(at))) if at < items.len() => {
-            drop(items.remove(at))
+/// Removes a value, and with it any table that it leaves empty and needless.
+fn remove(root: &mut Value, path: &KeyPath, layers: &Stack) -> Option<()> {
+    let parent = path.parent().filter(|parent| !parent.keys().is_empty())?;
+    match (parent.find_mut(root)?, path.keys().last()?) {
+        (Value::Object(table), Key::Name(name)) => {
+            table.swap_remove(name)?;
+            (table.is_empty() && layers.is_needless(&parent))
+                .then(|| remove(root, &parent, layers))?
         }
-        _ => {}
+        (Value::Array(items), &Key::Index(at)) => (at < items.len()).then(|| _ = items.remove(at)),
+        _ => None,
     }
 }
 
 /// Inserts at `index`, or else at the end.
-pub(crate) fn insert(
+fn insert(
     root: &mut Value,
     path: &KeyPath,
     index: Option<usize>,
@@ -122,12 +148,7 @@ pub(crate) fn insert(
     Ok(())
 }
 
-pub(crate) fn move_item(
-    root: &mut Value,
-    path: &KeyPath,
-    from: usize,
-    to: usize,
-) -> Result<(), EditError> {
+fn move_item(root: &mut Value, path: &KeyPath, from: usize, to: usize) -> Result<(), EditError> {
     let items = list(root, path)?;
     if from.max(to) >= items.len() {
         return Err(EditError::Missing(path.index(from.max(to))));
@@ -148,7 +169,7 @@ fn list<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Vec<Value>, E
 }
 
 /// The place of a value, holding `null` if it is new.
-pub(crate) fn slot<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Value, EditError> {
+fn slot<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Value, EditError> {
     path.keys()
         .iter()
         .enumerate()

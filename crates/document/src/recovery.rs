@@ -132,7 +132,10 @@ impl Recovery {
     pub fn left_behind(store: &Path) -> Vec<Result<Recovered, RecoveryError>> {
         let entries = fs::read_dir(store).into_iter().flatten().flatten();
         let mut locks: Vec<_> = entries.map(|entry| entry.path()).collect();
-        locks.retain(|path| path.extension().is_some_and(|it| it == "lock"));
+        locks.retain(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == "lock")
+        });
         locks.sort();
         let claim = |path: PathBuf| {
             let lock = File::options().write(true).open(&path).ok()?;

@@ -1,84 +1,97 @@
-//! Brings the values into step with text that has changed: by undo, by typing or on disk.
+//! Brings the values into step with text that has changed: by an edit, by undo or on disk.
 
-use std::sync::{Arc, LazyLock};
+use std::path::PathBuf;
 
-use sandtable_compiler::{FileSchema, Files, Source};
+use sandtable_compiler::Source;
 use sandtable_model::KeyPath;
-use serde_json::{Map, Value};
+use sandtable_source::{HEADING, SourceFile};
+use serde_json::Value;
 
-use crate::document::stem;
+use crate::disk::Stamp;
+use crate::document::{file_name, stem};
 use crate::history::differing;
 use crate::snapshot::Contents;
-use crate::{Document, text};
+use crate::{Document, Snapshot};
 
-/// What came of reading only the changed parts of a file.
-enum Amendment {
-    Made(Vec<KeyPath>),
-    NotToml,
-    NeedsWholeFile,
+/// What a document's defaults and bases were read for, and from.
+#[derive(Default)]
+pub(crate) struct BaseReading {
+    /// The values of `system` and `extends`.
+    heading: Option<[Option<Value>; 2]>,
+    /// The folders and packages.
+    places: Vec<PathBuf>,
+    /// How they stood then.
+    stamps: Vec<Option<Stamp>>,
 }
 
 impl Document {
+    pub(crate) fn has_stale_base(&self) -> bool {
+        Stamp::of_all(&self.base.places) != self.base.stamps
+    }
+
     /// Reads a mod's bases again, since they have changed on disk.
     pub(crate) fn reread_base(&mut self) {
-        self.layers.forget_base();
-        self.layers.replace(Map::new(), &self.compiler, &self.state);
+        self.base.heading = None;
+        self.merge(&[]);
         self.revision += 1;
     }
 
     /// Brings the layers into step with the files that differ from `before`.
     pub(crate) fn reread_since(&mut self, before: &Contents) {
         let files = differing(before, &self.state.files).map(str::to_owned);
-        let mut read = Map::new();
+        let mut changed = Vec::new();
         for file in Vec::from_iter(files) {
-            if let Some(stem) = stem(&file) {
-                let whole = self.reread(&file, stem, before);
-                read.extend(whole.map(|value| (stem.to_owned(), value)));
-            }
+            let paths = self.follow(&file);
+            self.note_changes(&paths);
+            changed.extend(paths);
             self.revision += 1;
         }
-        self.layers.replace(read, &self.compiler, &self.state);
+        self.merge(&changed);
     }
 
-    /// Returns the file's value if the layers have yet to take it in, or `null` if it is deleted.
-    fn reread(&mut self, file: &str, stem: &str, before: &Contents) -> Option<Value> {
-        let last_sound = self.broken.remove(file);
-        let last_sound = last_sound.unwrap_or_else(|| before.get(file).cloned());
-        let whole = match self.amend(file, stem, last_sound.as_ref()) {
-            Amendment::Made(paths) => {
-                self.note_changes(paths);
-                return None;
-            }
-            Amendment::NotToml => None,
-            Amendment::NeedsWholeFile if self.bytes(file).is_none() => Some(Value::Null),
-            Amendment::NeedsWholeFile => parse(&self.state, file),
+    /// Takes in a file as it is now, and returns the paths at which it says something else.
+    pub(crate) fn follow(&mut self, file: &str) -> Vec<KeyPath> {
+        let Some(stem) = stem(file) else {
+            return Vec::new();
         };
-        match whole {
-            Some(_) => self.note_changes([KeyPath::of([stem])]),
-            None => drop(self.broken.insert(file.to_owned(), last_sound)),
-        }
-        whole
+        let changed = self.layers.follow(stem, self.state.files.get(file));
+        match changed {
+            Some(_) => self.broken.remove(file),
+            None => self.broken.insert(file.to_owned()),
+        };
+        changed.unwrap_or_default()
     }
 
-    fn amend(&mut self, file: &str, stem: &str, last_sound: Option<&Arc<[u8]>>) -> Amendment {
-        let texts = last_sound.and_then(|old| Some([str::from_utf8(old).ok()?, self.text(file)?]));
-        let Some(parts) = texts.and_then(text::abridged) else {
-            return Amendment::NeedsWholeFile;
-        };
-        match parts.map(|part| parse(&Files::new("").with(file, part), file)) {
-            [_, None] => Amendment::NotToml,
-            [None, _] => Amendment::NeedsWholeFile,
-            [Some(old), Some(new)] => self
-                .layers
-                .amend(stem, [old, new], &self.compiler, &self.state)
-                .map_or(Amendment::NeedsWholeFile, Amendment::Made),
+    /// Merges at the paths that have changed, or everywhere if the heading names other layers.
+    pub(crate) fn merge(&mut self, changed: &[KeyPath]) {
+        let heading = Some(["system", "extends"].map(|key| self.layers.heading(key).cloned()));
+        if heading == self.base.heading {
+            return self.layers.merge(changed);
         }
+        // The other files have no say in what lies below.
+        let bytes = self.layers.file(HEADING).map(SourceFile::bytes);
+        let source = Snapshot {
+            name: self.state.name.clone(),
+            folder: self.state.folder.clone(),
+            files: [(file_name(HEADING), bytes.cloned().unwrap_or_default())].into(),
+            ..Snapshot::default()
+        };
+        let compilation = self.compiler.compile(&source, &[]);
+        let mut places = compilation.watched().to_vec();
+        places.retain(|place| Some(place) != source.folder.as_ref());
+        self.base = BaseReading {
+            heading,
+            stamps: Stamp::of_all(&places),
+            places,
+        };
+        let base = compilation.inherited().clone();
+        self.layers.set_base(compilation.system(), base);
     }
 }
 
 /// What a TOML file says, read as the compiler reads it. `None` if it is not TOML.
 pub fn parse(source: &dyn Source, file: &str) -> Option<Value> {
-    static ANYTHING: LazyLock<Option<FileSchema>> =
-        LazyLock::new(|| FileSchema::new(Map::new().into()).ok());
-    ANYTHING.as_ref()?.check(source, file).value().cloned()
+    let mut parsed = SourceFile::default();
+    parsed.follow(&source.read(file).ok()?)?;
+    Some(parsed.sections().clone().into_value())
 }

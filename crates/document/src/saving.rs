@@ -7,12 +7,13 @@ use std::{fs, io};
 
 use sandtable_compiler::{Examples, Folder, Source, is_hidden};
 use sandtable_package::{Staged, real_path, write_atomically};
+use serde_json::Map;
 
 use crate::disk::Stamp;
 use crate::document::stem;
 use crate::history::differing;
 use crate::snapshot::Contents;
-use crate::{Document, Snapshot, text};
+use crate::{Document, Snapshot};
 
 const HEADING: &str = "scenario.toml";
 
@@ -132,18 +133,17 @@ impl Document {
             .unwrap_or(Path::new(""))
             .join(base.replace('\\', "/"));
         let base = dunce::canonicalize(base).ok()?;
-        let old = self.layers.own["scenario"].as_object()?;
-        let mut new = old.clone();
-        new.insert("extends".to_owned(), path_between(folder, &base).into());
-        let whole = self.text(HEADING).filter(|_| !self.is_broken(HEADING))?;
-        Some(text::rewrite(whole, old, &new))
+        let extends = |base: String| Map::from_iter([("extends".to_owned(), base.into())]);
+        let (old, new) = (self.base()?.to_owned(), path_between(folder, &base));
+        let heading = self.sound_file(stem(HEADING)?)?;
+        Some(heading.rewritten(&extends(old), &extends(new)))
     }
 
     /// Looks for files that another program has changed, and returns the names of those reloaded.
     /// One that has unsaved edits too is left as it is, and listed in [`conflicts`](Self::conflicts).
     /// A mod's bases are read again if they have changed.
     pub fn take_outside_changes(&mut self) -> Vec<String> {
-        if self.layers.has_stale_base() {
+        if self.has_stale_base() {
             self.reread_base();
         }
         let Some(folder) = self.state.folder.clone() else {
@@ -263,7 +263,7 @@ fn in_order_of_writing<'c>(saved: &'c Contents, files: &'c Contents) -> Vec<&'c 
         false
             if files
                 .keys()
-                .any(|it| it.to_lowercase() == name.to_lowercase()) =>
+                .any(|other| other.to_lowercase() == name.to_lowercase()) =>
         {
             0
         }

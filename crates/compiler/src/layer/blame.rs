@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use sandtable_model::codes::{INCOMPLETE_ENTRY, MISSING_COST, UNKNOWN_REFERENCE};
 use sandtable_model::{KeyPath, Problem, Severity};
+use sandtable_source::Removal;
 
-use super::removal::{Removal, entry_at};
+use super::removal::item_at;
 use super::{Layer, Locator};
 use crate::merged::Merged;
 use crate::{Diagnostic, Location, Related, codes};
@@ -20,8 +21,8 @@ pub(crate) struct Blame<'m> {
 impl<'m> Blame<'m> {
     pub(crate) fn new(layers: &'m [Layer], merged: &'m Merged) -> Self {
         let (mut by_path, mut by_id) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
-        let removals = merged.provenances().flat_map(|it| &it.removals);
-        for removal in removals.filter(|it| merged.find(&it.path).is_none()) {
+        let removals = merged.provenances().flat_map(|file| &file.removals);
+        for removal in removals.filter(|removal| merged.find(&removal.path).is_none()) {
             by_path.insert(&removal.path, removal);
             for id in &removal.ids {
                 by_id.entry(id.as_str()).or_default().push(removal);
@@ -40,15 +41,15 @@ impl<'m> Blame<'m> {
         let Some(removal) = self.cause(problem) else {
             return;
         };
-        let (layer, place) = (&self.layers[removal.entry.0], removal.entry.1);
+        let (layer, place) = (&self.layers[removal.item.0], removal.item.1);
         diagnostic.help = Some(format!(
             "`{}` is in `remove`; keep it, or change what needs it",
             removal.path
         ));
-        let Some(entry) = Locator::of_layer(layer).locate(&entry_at(place), false) else {
+        let Some(entry) = Locator::of_layer(layer).locate(&item_at(place), false) else {
             return;
         };
-        let is_below = |it: &mut Location| it.depth > layer.depth || it.span.is_none();
+        let is_below = |user: &mut Location| user.depth > layer.depth || user.span.is_none();
         let (label, location) = match diagnostic.location.take_if(is_below) {
             Some(user) => {
                 diagnostic.location = Some(entry);
@@ -68,12 +69,13 @@ impl<'m> Blame<'m> {
         let quoted = problem.message.split('`').skip(1).step_by(2);
         let named = quoted.filter_map(|id| self.by_id.get(id));
         let named = named.flatten().copied();
-        let is_entry = |it: &&Removal| it.path.keys().len() <= 3;
+        let is_entry = |removal: &&Removal| removal.path.keys().len() <= 3;
         match problem.code {
             UNKNOWN_REFERENCE => last(named.filter(is_entry)),
-            MISSING_COST => last(named.filter(|it| it.path.file() == Some("rules"))),
+            MISSING_COST => last(named.filter(|removal| removal.path.file() == Some("rules"))),
             INCOMPLETE_ENTRY => {
-                let is_its_key = |it: &&Removal| it.path.parent().as_ref() == Some(&problem.path);
+                let is_its_key =
+                    |removal: &&Removal| removal.path.parent().as_ref() == Some(&problem.path);
                 last(self.under(&problem.path).filter(is_its_key))
             }
             codes::EMPTY_SIDE => {
@@ -91,10 +93,10 @@ impl<'m> Blame<'m> {
     fn under(&self, path: &KeyPath) -> impl Iterator<Item = &'m Removal> {
         let from = self.by_path.range::<KeyPath, _>(path..);
         let from = from.map(|(_, &removal)| removal);
-        from.take_while(move |it| it.path.starts_with(path))
+        from.take_while(move |removal| removal.path.starts_with(path))
     }
 }
 
 fn last<'m>(removals: impl Iterator<Item = &'m Removal>) -> Option<&'m Removal> {
-    removals.max_by_key(|it| it.entry)
+    removals.max_by_key(|removal| removal.item)
 }

@@ -7,7 +7,7 @@ use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, limits};
 
 use super::parts::read_part;
 use super::{HEADING, LastBase, Layer, Packaged, file_names, heading};
-use crate::parse::{self, Reader};
+use crate::reading::{self, Reader};
 use crate::source::SCENARIO_FILE;
 use crate::{Diagnostic, Examples, Files, OpenError, Opened, Override, Source, codes};
 
@@ -36,7 +36,9 @@ enum Next<'s> {
 impl<'s> Next<'s> {
     fn of(source: impl Source + 's) -> Self {
         match source.package() {
-            Some(it) => Self::Package(source.name().to_owned(), Arc::new(Packaged::of(it))),
+            Some(package) => {
+                Self::Package(source.name().to_owned(), Arc::new(Packaged::of(package)))
+            }
             None => Self::Files(Box::new(source)),
         }
     }
@@ -72,7 +74,7 @@ impl<'s> Chain<'s> {
         }
         for layer in &mut chain.layers {
             let setting = layer.setting.as_ref().zip(chain.system);
-            if let Some(text) = setting.and_then(|(it, system)| it.as_text_for(system)) {
+            if let Some(text) = setting.and_then(|(setting, system)| setting.as_text_for(system)) {
                 *layer = Layer::of_override(&text);
             }
         }
@@ -143,7 +145,7 @@ impl<'s> Chain<'s> {
         let listing = match source.list() {
             Ok(listing) => listing,
             Err(error) => {
-                let (code, message) = parse::refusal(&layer.name.to_string_lossy(), &error);
+                let (code, message) = reading::refusal(&layer.name.to_string_lossy(), &error);
                 self.diagnostics.push(Diagnostic::new(code, message, None));
                 return None;
             }
@@ -206,7 +208,7 @@ impl<'s> Chain<'s> {
         if let Some(start) = names.position(|name| identity(name) == base_identity) {
             let circle = self.layers[start..].iter().chain([&self.layers[start]]);
             let circle: Vec<_> = circle
-                .map(|it| format!("`{}`", it.name.display()))
+                .map(|layer| format!("`{}`", layer.name.display()))
                 .collect();
             let problem = codes::CIRCULAR_BASE.at(extends(), "this mod is its own base");
             return Err(problem.help(circle.join(" extends ")).into());

@@ -4,12 +4,12 @@
 use std::sync::Arc;
 
 use sandtable_model::{KeyPath, Problem};
+use sandtable_source::SourceFile;
 use serde_json::Value;
 
 use super::{HEADING, Layer, heading};
-use crate::parse::{self, Parsed};
 use crate::schema::wrong_kind;
-use crate::{Diagnostic, Source, assets, codes, is_hidden};
+use crate::{Diagnostic, Source, assets, codes, is_hidden, reading};
 
 /// In any letter case, and each with no extension, `.md` or `.txt`.
 const NOTICES: [&str; 6] = [
@@ -49,10 +49,10 @@ pub(super) fn read(layer: &mut Layer, source: &dyn Source) -> Vec<Diagnostic> {
     let mut diagnostics =
         Vec::from_iter(mistakes.filter_map(|mistake| heading::report(layer, mistake)));
     for file in layer.listing.iter().filter(|file| is_companion(file)) {
-        match parse::read(source, file) {
+        match reading::read(source, file) {
             Ok(bytes) => _ = layer.files.insert(file.clone(), bytes),
             Err(error) => {
-                let (code, message) = parse::refusal(file, &error);
+                let (code, message) = reading::refusal(file, &error);
                 diagnostics.push(Diagnostic::new(code, message, Some(layer.file(file))));
             }
         }
@@ -106,8 +106,8 @@ fn read_included(layer: &mut Layer, source: &dyn Source) -> Vec<Problem> {
 
 /// Whether a file is one of tests, or is too broken or empty to be anything else.
 pub(super) fn holds_tests(bytes: &Arc<[u8]>) -> bool {
-    let parsed = Parsed::of_bytes(Arc::clone(bytes));
-    parsed.is_broken || parsed.sections.is_empty() || parsed.sections.contains_key("tests")
+    let parsed = SourceFile::new(Arc::clone(bytes));
+    parsed.is_broken() || parsed.sections().is_empty() || parsed.sections().contains_key("tests")
 }
 
 /// Whether one of a layer's files lies in `tests`, and is a copy or no file of tests at all.

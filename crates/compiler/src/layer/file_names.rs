@@ -94,7 +94,7 @@ pub(super) fn strays(
         let stem = name.strip_suffix(".toml");
         if !folder.is_empty() {
             let is_apart = || is_test(layer, file) || in_other_scenario(listing, folder);
-            if let Some(stem) = absent().find(|it| Some(*it) == stem && !is_apart()) {
+            if let Some(stem) = absent().find(|own| Some(*own) == stem && !is_apart()) {
                 problems.damage(KeyPath::of([stem]));
                 let message = format!("`{name}` is in the folder `{folder}`, where it is not read");
                 let stray = Diagnostic::new(codes::MISPLACED_FILE, message, Some(layer.file(file)));
@@ -145,7 +145,10 @@ pub(super) fn in_other_scenario(listing: &[String], folder: &str) -> bool {
 }
 
 fn where_it_belongs(stem: &str, system: &SystemInfo) -> String {
-    if let Some(owner) = SYSTEMS.iter().find(|it| it.files().any(|own| own == stem)) {
+    if let Some(owner) = SYSTEMS
+        .iter()
+        .find(|other| other.files().any(|own| own == stem))
+    {
         return format!(
             "it belongs to the system `{}`, not `{}`",
             owner.id(),

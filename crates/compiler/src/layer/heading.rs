@@ -15,7 +15,10 @@ fn path(key: &str) -> KeyPath {
 
 /// Places a problem in one layer's heading, unless a syntax error there has been reported.
 pub(super) fn report(layer: &Layer, problem: Problem) -> Option<Diagnostic> {
-    let is_broken = layer.parts.get(HEADING).is_some_and(|part| part.is_broken);
+    let is_broken = layer
+        .parts
+        .get(HEADING)
+        .is_some_and(|part| part.is_broken());
     (!is_broken).then(|| Locator::of_layer(layer).diagnose(&problem))
 }
 
@@ -54,7 +57,10 @@ pub(super) fn system(
         }
     };
     for layer in above {
-        let Some(other) = layer.heading("system").filter(|it| *it != system.id()) else {
+        let Some(other) = layer
+            .heading("system")
+            .filter(|named| *named != system.id())
+        else {
             continue;
         };
         let message = format!(

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{Key, KeyPath, Problem, Sections};
+use sandtable_model::{KeyPath, Problem};
+use sandtable_source::{Finder, Provenance};
 
-use super::{Layer, orders};
+use super::Layer;
 use crate::merged::Merged;
-use crate::parse::Finder;
 use crate::source::SCENARIO_FILE;
 use crate::{Diagnostic, Location, Related};
 
@@ -86,7 +86,7 @@ impl<'l> Locator<'l> {
         let finder = self.finders.entry((index, stem));
         let finder = finder.or_insert_with(|| part.finder());
         let bytes = finder.find(&path.keys()[1..], on_key);
-        Some(part.locate(&layer.file(&format!("{stem}.toml")), bytes))
+        Some(layer.file(&format!("{stem}.toml")).narrowed(part, bytes))
     }
 
     /// The scenario's file that would hold a value that no layer has.
@@ -100,50 +100,9 @@ impl<'l> Locator<'l> {
 
     /// The index of the highest layer that has most of `path`, and the path within that layer.
     pub(crate) fn writer(&self, path: &KeyPath) -> Option<(usize, KeyPath)> {
-        let mut lowest = 0;
-        if let Some(provenance) = self.merged.and_then(|it| it.provenance(path.file()?)) {
-            if let [_, _, Key::Index(order), rest @ ..] = path.keys()
-                && path.starts_with(&orders::list())
-                && let Some(&Some((layer, place))) = provenance.orders.get(*order)
-            {
-                let own = orders::list().index(place);
-                return Some((layer, own.keys().iter().chain(rest).cloned().collect()));
-            }
-            let above = std::iter::successors(Some(path.clone()), KeyPath::parent);
-            let cuts = above.filter_map(|path| provenance.cuts.get(&path).copied());
-            lowest = cuts.max().unwrap_or(0);
-        }
-        let mut best = None;
-        for (index, layer) in self.layers.iter().enumerate().skip(lowest).rev() {
-            let Some(part) = layer.parts.get(path.file()?) else {
-                continue;
-            };
-            let (depth, hides_lower) = reach(&part.sections, &path.keys()[1..]);
-            // An override yields the tables on the way to its value to a file that has them too.
-            let owns = layer
-                .setting
-                .as_ref()
-                .is_none_or(|it| path.starts_with(it.path()));
-            best = best.max(Some((depth, owns, index)));
-            if hides_lower {
-                break;
-            }
-        }
-        best.map(|(.., index)| (index, path.clone()))
+        let (stem, unmerged) = (path.file()?, Provenance::default());
+        let provenance = self.merged.and_then(|merged| merged.provenance(stem));
+        let layers = self.layers.iter().map(|layer| layer.for_merging(stem));
+        provenance.unwrap_or(&unmerged).writer(layers, path)
     }
-}
-
-/// How many of `keys` lead through tables of `file`, and whether they end at something that
-/// replaced what the lower layers had there.
-fn reach(file: &Sections, keys: &[Key]) -> (usize, bool) {
-    let Some(mut value) = keys.get(..1).and_then(|section| file.find(section)) else {
-        return (0, false);
-    };
-    for (depth, key) in keys.iter().enumerate().skip(1) {
-        match key.name().and_then(|name| value.get(name)) {
-            Some(below) => value = below,
-            None => return (depth, !value.is_object()),
-        }
-    }
-    (keys.len(), !value.is_object())
 }

@@ -9,8 +9,6 @@ mod credits;
 mod file_names;
 mod heading;
 mod locate;
-mod merge;
-mod orders;
 mod orphans;
 mod packaged;
 mod parts;
@@ -22,6 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sandtable_model::{KeyPath, Sections};
+use sandtable_source::{HEADING, LayerPart, SourceFile};
 use serde_json::Value;
 
 pub(crate) use blame::Blame;
@@ -30,21 +29,11 @@ pub(crate) use companions::is_stray_test;
 pub use credits::Credit;
 pub(crate) use credits::credits;
 pub(crate) use locate::Locator;
-pub(crate) use merge::{Contribution, Provenance, merge};
-pub use orders::outlives;
 pub(crate) use orphans::name_orphans;
 pub(crate) use packaged::{LastBase, Packaged};
 pub(crate) use removal::report_unmatched;
 
-use self::removal::RemoveList;
-use crate::parse::Parsed;
 use crate::{Location, Override};
-
-/// The stem of the file that names a layer's system and base.
-const HEADING: &str = "scenario";
-
-/// The keys of `scenario.toml` that belong to the layer that writes them, and are not merged.
-pub const OWN_KEYS: [&str; 3] = ["extends", "remove", "include"];
 
 /// One scenario's or mod's own files, or one override.
 #[derive(Debug, Default)]
@@ -54,7 +43,7 @@ pub(crate) struct Layer {
     /// 0 for the compiled scenario and the overrides, 1 for its base, and so on down.
     pub(crate) depth: usize,
     /// Its source files by stem.
-    parts: BTreeMap<String, Arc<Parsed>>,
+    pub(crate) parts: BTreeMap<String, Arc<SourceFile>>,
     /// The names of all its files, sorted.
     pub(crate) listing: Vec<String>,
     /// The files that were read, as written: its sources, tests, README, licence and `include`.
@@ -63,8 +52,8 @@ pub(crate) struct Layer {
     pub(crate) included: BTreeSet<String>,
     /// Those of its files and images that no package may hold, since they are hidden.
     pub(crate) hidden: BTreeSet<String>,
-    /// What it deletes from the layers below.
-    remove: Arc<RemoveList>,
+    /// What it deletes from the layers below, each with its place in `remove`.
+    pub(crate) removed: Arc<[(usize, KeyPath)]>,
     /// Only for the top layer of a package.
     pub(crate) packaged: Option<Arc<Packaged>>,
     /// The override that it stands for.
@@ -73,7 +62,7 @@ pub(crate) struct Layer {
 
 impl Layer {
     /// A layer of a single file.
-    pub(crate) fn of_file(source: &Path, stem: &str, parsed: Arc<Parsed>) -> Self {
+    pub(crate) fn of_file(source: &Path, stem: &str, parsed: Arc<SourceFile>) -> Self {
         Self {
             name: source.to_owned(),
             parts: BTreeMap::from([(stem.to_owned(), parsed)]),
@@ -82,7 +71,7 @@ impl Layer {
     }
 
     fn of_override(setting: &Override) -> Self {
-        let part = |(stem, file)| (stem, Arc::new(Parsed::of_sections(Sections::of(file))));
+        let part = |(stem, file)| (stem, Arc::new(SourceFile::of_sections(Sections::of(file))));
         Self {
             parts: setting.as_files().into_iter().map(part).collect(),
             setting: Some(setting.clone()),
@@ -92,7 +81,18 @@ impl Layer {
 
     /// The table of one of its source files.
     pub(crate) fn part(&self, stem: &str) -> Option<&Sections> {
-        self.parts.get(stem).map(|part| &part.sections)
+        self.parts.get(stem).map(|part| part.sections())
+    }
+
+    /// All that it has to say about one file.
+    pub(crate) fn for_merging(&self, stem: &str) -> LayerPart<'_> {
+        let package = self.packaged.as_ref();
+        LayerPart {
+            removed: &self.removed,
+            file: self.part(stem),
+            packaged: package.and_then(|package| package.merged.get(stem)),
+            setting: self.setting.as_ref().map(Override::path),
+        }
     }
 
     /// Its own value at a path that leads into a file. A package has all that it merged to.

@@ -42,7 +42,8 @@ pub(crate) struct LastBase(Mutex<Option<(Vec<u8>, Arc<Packaged>)>>);
 impl LastBase {
     /// The package at `path`, if it is a sound one and small enough to be worth keeping.
     pub(super) fn open(&self, path: &Path) -> Option<Arc<Packaged>> {
-        let is_small = |it: &fs::Metadata| it.is_file() && it.len() <= limits::SOURCE_FILE_BYTES;
+        let is_small =
+            |file: &fs::Metadata| file.is_file() && file.len() <= limits::SOURCE_FILE_BYTES;
         path.metadata().ok().filter(is_small)?;
         let bytes = fs::read(path).ok()?;
         let mut last = lock(&self.0);

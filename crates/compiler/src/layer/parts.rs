@@ -6,8 +6,8 @@ use std::thread;
 use sandtable_model::{KeyPath, Problems};
 
 use super::chain::extends;
-use super::{Chain, HEADING, Layer, RemoveList, companions, file_names, heading, unread};
-use crate::parse::Reader;
+use super::{Chain, HEADING, Layer, companions, file_names, heading, removal, unread};
+use crate::reading::Reader;
 use crate::schema::SystemSchema;
 use crate::{Diagnostic, Source, codes};
 
@@ -39,14 +39,18 @@ impl Chain<'_> {
     /// sake of their syntax errors.
     pub(super) fn read_parts(&mut self, reader: &Reader, problems: &mut Problems) {
         let stems = file_names::stems(self.system);
-        for layer in self.layers.iter_mut().filter(|it| it.setting.is_none()) {
+        for layer in self
+            .layers
+            .iter_mut()
+            .filter(|layer| layer.setting.is_none())
+        {
             let source = &*self.sources[layer.depth];
             for &stem in stems.iter().filter(|&&stem| stem != HEADING) {
                 if layer.listing.contains(&format!("{stem}.toml")) {
                     read_part(layer, source, stem, reader, &mut self.diagnostics);
                 }
             }
-            for (stem, _) in layer.parts.iter().filter(|(_, part)| part.is_broken) {
+            for (stem, _) in layer.parts.iter().filter(|(_, part)| part.is_broken()) {
                 problems.damage(KeyPath::of([stem]));
             }
             self.diagnostics.extend(companions::read(layer, source));
@@ -75,7 +79,7 @@ impl Chain<'_> {
         let Some(system) = self.system else { return };
         for layer in &mut self.layers {
             let mut mistakes = Vec::new();
-            layer.remove = Arc::new(RemoveList::read(layer, system, &mut mistakes));
+            layer.removed = removal::read(layer, system, &mut mistakes).into();
             if layer.setting.is_some() && layer.heading("extends").is_some() {
                 let message = "only scenario.toml can name a base";
                 mistakes.push(codes::MISSING_BASE.at(extends(), message));
@@ -114,7 +118,7 @@ pub(super) fn read_part(
 ) {
     let file = format!("{stem}.toml");
     let parsed = reader.parse(source, &file);
-    diagnostics.extend(parsed.diagnostics(&layer.file(&file)));
-    layer.files.insert(file, Arc::clone(&parsed.bytes));
+    diagnostics.extend(Diagnostic::of_faults(&parsed, &layer.file(&file)));
+    layer.files.insert(file, Arc::clone(parsed.bytes()));
     layer.parts.insert(stem.to_owned(), parsed);
 }

@@ -5,8 +5,7 @@ use sandtable_model::SystemInfo;
 
 use super::Layer;
 use super::file_names::{EXTENSIONS, in_other_scenario};
-use crate::parse::Parsed;
-use crate::{Diagnostic, Source, codes};
+use crate::{Diagnostic, Source, codes, reading};
 
 /// Each such file of a layer, but for the `strays` that have an error already.
 pub(super) fn find(
@@ -44,8 +43,8 @@ fn meant(
     let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
     let extension = extension.to_lowercase();
     let is_toml = || {
-        let parsed = Parsed::read(source, file);
-        !parsed.is_broken && !parsed.sections.is_empty()
+        let parsed = reading::parse(source, file);
+        !parsed.is_broken() && !parsed.sections().is_empty()
     };
     let is_source_name = EXTENSIONS.contains(&&*extension) || extension == "toml.rtf";
     let looks_like_source = || is_source_name || matches!(&*extension, "" | "txt") && is_toml();

@@ -30,7 +30,7 @@ pub(super) fn unknown(subject: &Subject<'_>, keys: &[Key], key: &str) -> Breach 
         .find(subject.value);
     // A misspelt `[unit.a]` costs the scenario that one unit, and the others are still checked.
     let entries_of = |meant: KeyPath| match value.and_then(Value::as_object) {
-        Some(entries) if !entries.is_empty() => entries.keys().map(|it| meant.key(it)).collect(),
+        Some(entries) if !entries.is_empty() => entries.keys().map(|id| meant.key(id)).collect(),
         _ => vec![meant],
     };
 
@@ -51,7 +51,7 @@ pub(super) fn unknown(subject: &Subject<'_>, keys: &[Key], key: &str) -> Breach 
     }
 
     let mut outer = (1..keys.len()).rev().map(|depth| &keys[..depth]);
-    let outer = outer.find(|keys| declared(subject.schema.at(keys)).any(|it| it == key));
+    let outer = outer.find(|keys| declared(subject.schema.at(keys)).any(|known| known == key));
     let mut others = SYSTEMS.iter().filter(|_| is_in_scenario);
     let other = others.find(|system| schema::at(system.schema(), &path).is_some());
     let (help, missed) = if let Some(stem) = home {

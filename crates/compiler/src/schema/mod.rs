@@ -6,7 +6,7 @@ mod repair;
 mod system;
 mod values;
 
-use jsonschema::error::ValidationErrorKind as Kind;
+use jsonschema::error::ValidationErrorKind as Violation;
 use jsonschema::{ValidationError, Validator};
 use sandtable_model::{Key, KeyPath, Problem, Problems};
 use serde_json::Value;
@@ -110,11 +110,11 @@ impl Subject<'_> {
             return vec![problem.into()];
         }
         match error.kind() {
-            Kind::AdditionalProperties { unexpected } => {
+            Violation::AdditionalProperties { unexpected } => {
                 let unknown = |key: &String| keys::unknown(self, &keys, key);
                 unexpected.iter().map(unknown).collect()
             }
-            Kind::Required { property } => {
+            Violation::Required { property } => {
                 let key = property.as_str().unwrap_or_default();
                 vec![keys::missing(&path, key, schema).into()]
             }
@@ -158,7 +158,7 @@ pub(crate) fn below(root: &KeyPath, keys: &[Key]) -> KeyPath {
 /// A day, with no time. TOML's own reader decides, so that both spellings accept the same dates.
 fn is_date(text: &str) -> bool {
     text.parse::<Datetime>()
-        .is_ok_and(|it| it.date.is_some() && it.time.is_none())
+        .is_ok_and(|moment| moment.date.is_some() && moment.time.is_none())
 }
 
 /// What a message calls the value at `path`.

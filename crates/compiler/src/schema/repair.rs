@@ -94,7 +94,7 @@ fn remedy(mut path: KeyPath, schema: &Schema, defaults: &Value) -> (KeyPath, Opt
 fn put(merged: &mut Value, path: &KeyPath, value: Value) {
     let table = path
         .parent()
-        .and_then(|it| it.find_mut(merged)?.as_object_mut());
+        .and_then(|table| table.find_mut(merged)?.as_object_mut());
     if let (Some(table), Some(Key::Name(key))) = (table, path.keys().last()) {
         table.insert(key.clone(), value);
     }
@@ -103,7 +103,10 @@ fn put(merged: &mut Value, path: &KeyPath, value: Value) {
 impl Repairs {
     fn of(breaches: Vec<Breach>) -> Self {
         Self {
-            damaged: breaches.iter().flat_map(|it| it.missed.clone()).collect(),
+            damaged: breaches
+                .iter()
+                .flat_map(|breach| breach.missed.clone())
+                .collect(),
             breaches,
             ..Self::default()
         }
@@ -123,7 +126,10 @@ impl Repairs {
             system.whole().breaches(&stray, &KeyPath::default())
         });
         let mut all = Self::of(breaches.collect());
-        let refused = all.breaches.iter().map(|it| it.problem.path.clone());
+        let refused = all
+            .breaches
+            .iter()
+            .map(|breach| breach.problem.path.clone());
         all.damaged.extend(refused);
         for file in files {
             all.breaches.extend_from_slice(&file.breaches);
@@ -163,8 +169,8 @@ impl Repairs {
                     let paths = (0..items.len()).map(|index| holder.index(index));
                     let gone: Vec<_> = paths
                         .clone()
-                        .filter(|it| doomed.contains(it))
-                        .map(|it| self.as_written(&it))
+                        .filter(|item| doomed.contains(item))
+                        .map(|item| self.as_written(&item))
                         .collect();
                     let mut keeps = paths.map(|path| !doomed.contains(&path));
                     items.retain(|_| keeps.next() == Some(true));

@@ -57,7 +57,9 @@ impl SystemSchema {
 
     /// Each file's stem and bottom layer.
     pub(crate) fn defaults(&self) -> impl Iterator<Item = (&'static str, &Sections)> {
-        self.files.iter().map(|(&stem, it)| (stem, &it.defaults))
+        self.files
+            .iter()
+            .map(|(&stem, rules)| (stem, &rules.defaults))
     }
 
     /// Whether the file `stem` has no breach. A section that it has in common with one of the
@@ -67,8 +69,12 @@ impl SystemSchema {
         let mut required = rules.schema["required"].as_array().into_iter().flatten();
         required.all(|key| key.as_str().is_some_and(|key| file.contains_key(key)))
             && file.iter().all(|(key, section)| {
-                sound.iter().any(|it| it.get(key) == Some(section))
-                    || rules.validator(key).is_some_and(|it| it.is_valid(section))
+                sound
+                    .iter()
+                    .any(|version| version.get(key) == Some(section))
+                    || rules
+                        .validator(key)
+                        .is_some_and(|validator| validator.is_valid(section))
             })
     }
 
@@ -103,10 +109,12 @@ mod tests {
                     rules
                         .sections
                         .keys()
-                        .all(|it| rules.validator(it).is_some())
+                        .all(|key| rules.validator(key).is_some())
                 );
                 for (key, default) in rules.defaults.iter() {
-                    let is_sound = rules.validator(key).is_some_and(|it| it.is_valid(default));
+                    let is_sound = rules
+                        .validator(key)
+                        .is_some_and(|validator| validator.is_valid(default));
                     assert!(is_sound, "{system:?} {stem}.{key}");
                 }
             }

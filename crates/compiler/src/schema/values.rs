@@ -1,14 +1,14 @@
 //! Says what is wrong with a value, in a designer's words and not the schema's.
 
-use jsonschema::error::ValidationErrorKind as Kind;
+use jsonschema::error::ValidationErrorKind as Violation;
 use sandtable_model::{KeyPath, Problem, closest};
+use sandtable_source::number_in_disguise;
 use serde_json::{Value, json};
 
 use super::{heading_of, name_of, one_of};
-use crate::parse::number_in_disguise;
 use crate::{as_toml, codes};
 
-pub(super) fn breach(path: &KeyPath, value: &Value, schema: &Value, kind: &Kind) -> Problem {
+pub(super) fn breach(path: &KeyPath, value: &Value, schema: &Value, kind: &Violation) -> Problem {
     let name = name_of(path);
     match (kind, value) {
         (_, Value::Null) => {
@@ -17,13 +17,15 @@ pub(super) fn breach(path: &KeyPath, value: &Value, schema: &Value, kind: &Kind)
                 .at(path.clone(), message)
                 .help("`nan` and `inf` cannot be played")
         }
-        (Kind::Enum { options }, Value::String(text)) => unknown_value(path, text, &texts(options)),
-        (Kind::Enum { options }, _) if !texts(options).is_empty() => {
+        (Violation::Enum { options }, Value::String(text)) => {
+            unknown_value(path, text, &texts(options))
+        }
+        (Violation::Enum { options }, _) if !texts(options).is_empty() => {
             wrong_kind(path, value, &one_of(texts(options), "or"))
         }
         (
-            Kind::Enum { options: allowed }
-            | Kind::Constant {
+            Violation::Enum { options: allowed }
+            | Violation::Constant {
                 expected_value: allowed,
             },
             _,
@@ -31,19 +33,21 @@ pub(super) fn breach(path: &KeyPath, value: &Value, schema: &Value, kind: &Kind)
             let message = format!("{name} must be {allowed}, not {value}");
             codes::UNKNOWN_VALUE.at(path.clone(), message)
         }
-        (Kind::Type { .. }, _) => wrong_type(path, value, schema),
+        (Violation::Type { .. }, _) => wrong_type(path, value, schema),
         (
-            Kind::Minimum { .. }
-            | Kind::Maximum { .. }
-            | Kind::ExclusiveMinimum { .. }
-            | Kind::ExclusiveMaximum { .. },
+            Violation::Minimum { .. }
+            | Violation::Maximum { .. }
+            | Violation::ExclusiveMinimum { .. }
+            | Violation::ExclusiveMaximum { .. },
             _,
         ) => {
             let message = format!("{name} must be {}, not {value}", range(schema));
             codes::OUT_OF_RANGE.at(path.clone(), message)
         }
         (
-            Kind::MinItems { .. } | Kind::MaxItems { .. } | Kind::AdditionalItems { .. },
+            Violation::MinItems { .. }
+            | Violation::MaxItems { .. }
+            | Violation::AdditionalItems { .. },
             Value::Array(items),
         ) => {
             let problem = wrong_length(
@@ -61,19 +65,20 @@ pub(super) fn breach(path: &KeyPath, value: &Value, schema: &Value, kind: &Kind)
                 problem
             }
         }
-        (Kind::MinProperties { .. } | Kind::MaxProperties { .. }, Value::Object(table)) => {
-            wrong_length(
-                path,
-                table.len(),
-                [&schema["minProperties"], &schema["maxProperties"]],
-                "entries",
-            )
-        }
-        (Kind::MinLength { .. } | Kind::MaxLength { .. }, Value::String(text)) => {
+        (
+            Violation::MinProperties { .. } | Violation::MaxProperties { .. },
+            Value::Object(table),
+        ) => wrong_length(
+            path,
+            table.len(),
+            [&schema["minProperties"], &schema["maxProperties"]],
+            "entries",
+        ),
+        (Violation::MinLength { .. } | Violation::MaxLength { .. }, Value::String(text)) => {
             let bounds = [&schema["minLength"], &schema["maxLength"]];
             wrong_length(path, text.chars().count(), bounds, "characters")
         }
-        (Kind::UniqueItems, _) => {
+        (Violation::UniqueItems, _) => {
             codes::MALFORMED_VALUE.at(path.clone(), format!("{name} lists an item twice"))
         }
         (_, Value::String(text)) => malformed(path, text, schema),
@@ -174,7 +179,7 @@ fn wrong_type(path: &KeyPath, value: &Value, schema: &Value) -> Problem {
 pub(super) fn flat_list(path: &KeyPath, list: &Value, schema: &Value) -> Option<Problem> {
     let numbers = list
         .as_array()
-        .filter(|it| it.iter().all(Value::is_number))?;
+        .filter(|items| items.iter().all(Value::is_number))?;
     let item = &schema["items"];
     if numbers.is_empty() || item["type"] != "array" || item["maxItems"] != 2 {
         return None;

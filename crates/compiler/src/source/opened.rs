@@ -70,8 +70,13 @@ impl Opened {
             Ok(Self::Folder(Folder::new(path)))
         } else if !path.is_file() {
             Err(OpenError::Missing(path.to_owned()))
-        } else if path.extension().is_some_and(|it| it == "toml") {
-            let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+        } else if path
+            .extension()
+            .is_some_and(|extension| extension == "toml")
+        {
+            let folder = path
+                .parent()
+                .filter(|folder| !folder.as_os_str().is_empty());
             Ok(Self::Folder(Folder::new(folder.unwrap_or(Path::new(".")))))
         } else {
             let package = Package::open(path).map_err(|cause| OpenError::Package {

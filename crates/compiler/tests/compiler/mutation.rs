@@ -1,5 +1,7 @@
 //! Whatever is done to a scenario's text, it is refused with a located message or it builds.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
@@ -8,6 +10,8 @@ use sandtable_model::SYSTEMS;
 use sandtable_package::Package;
 
 use crate::scratch::{stoke_lane, text_of};
+
+const MUTANTS: u32 = 256;
 
 const SLIPS: [&str; 24] = [
     "", "\"", "'", "“", "[", "]", "{", "}", "=", ",", ".", "#", "\n", "\r", "\\", " ", "é", "-",
@@ -64,8 +68,10 @@ pub(crate) fn mutated(files: Files, file: Index, place: Index, change: &Change) 
     let file = file.get(&names);
     let mut text = text_of(&files, file);
     let at = text.floor_char_boundary(place.index(text.len() + 1));
-    let start = text[..at].rfind('\n').map_or(0, |it| it + 1);
-    let end = text[at..].find('\n').map_or(text.len(), |it| at + it);
+    let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+    let end = text[at..]
+        .find('\n')
+        .map_or(text.len(), |length| at + length);
     match (change, text[start..end].find('=')) {
         (Change::Type(slip), _) => text.replace_range(at..text.ceil_char_boundary(at + 1), slip),
         (Change::SetValue(value), Some(equals)) => {
@@ -84,7 +90,8 @@ fn a_mutated_scenario_is_refused_with_a_place_or_makes_a_package_that_loads() {
     let scenarios: Vec<_> = starters.chain([stoke_lane()]).collect();
     let changes = prop::collection::vec((any::<Index>(), any::<Index>(), change()), 1..4);
     let compiler = Compiler::default();
-    proptest!(seeded(256), |(scenario: Index, changes in changes)| {
+    let built = Cell::new(0);
+    proptest!(seeded(MUTANTS), |(scenario: Index, changes in changes)| {
         let apply = |files, (file, place, change): &_| mutated(files, *file, *place, change);
         let files = changes.iter().fold(scenario.get(&scenarios).clone(), apply);
         let compilation = compiler.compile(&files, &[]);
@@ -94,8 +101,15 @@ fn a_mutated_scenario_is_refused_with_a_place_or_makes_a_package_that_loads() {
             prop_assert!(!rendered.contains("invalid type") && !rendered.contains("missing field"), "{rendered}");
         }
         match compilation.package() {
-            Some(contents) => _ = Package::from_bytes(&contents.to_bytes()?)?,
+            Some(contents) => {
+                Package::from_bytes(&contents.to_bytes()?)?;
+                built.set(built.get() + 1);
+            }
             None => prop_assert!(compilation.has_errors() || compilation.is_rules_only()),
         }
     });
+    // Comments, names and optional keys are a good part of any file, and survive most slips.
+    let built = built.get();
+    let fair_share = MUTANTS / 8..MUTANTS * 7 / 8;
+    assert!(fair_share.contains(&built), "{built} of {MUTANTS} built");
 }

@@ -111,5 +111,5 @@ fn undo_in_a_long_file_changes_only_the_entries_that_the_step_did() {
         document.undo();
         assert_eq!(Vec::from_iter(document.changed_since(revision)), changed);
     }
-    assert_eq!(document.merged(), &original);
+    assert_eq!(document.merged().to_string(), original.to_string());
 }

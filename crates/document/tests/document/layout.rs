@@ -49,6 +49,30 @@ fn a_changed_value_keeps_its_spacing_comment_and_quotes() {
 }
 
 #[test]
+fn an_edit_between_braces_keeps_the_other_entries() {
+    let table = |entry: &str| format!("t = {{ a = 1, b = 2, c = 3, {entry}e = 5, f.g = 6 }}\n");
+    let before = table("d = 4, ");
+    check(&before, Edit::set(path("map.t.d"), 9), &table("d = 9, "));
+    check(&before, Edit::Remove(path("map.t.d")), &table(""));
+}
+
+#[test]
+fn an_edit_in_a_long_file_changes_its_own_lines() {
+    let entry = |id: &str, x: usize| format!("\n# About {id}\n[t.{id}]\nx = {x}\n");
+    let entries = (0..600).map(|n| entry(&format!("e{n}"), n));
+    let before = format!("a = 1\n{}\n[u.a]\n", String::from_iter(entries));
+    for n in (0..600).step_by(97) {
+        let id = format!("e{n}");
+        let (at, old) = (path("map.t").key(&id), entry(&id, n));
+        let changed = before.replace(&old, &entry(&id, 1_000));
+        check(&before, Edit::set(at.key("x"), 1_000), &changed);
+        check(&before, Edit::Remove(at), &before.replace(&old, ""));
+    }
+    let added = before.replace("x = 599\n", "x = 599\n\n[t.new]\nx = 0\n");
+    check(&before, Edit::set(path("map.t.new.x"), 0), &added);
+}
+
+#[test]
 fn a_new_key_follows_the_style_of_its_table() {
     let set = || Edit::set(path("map.t.b"), 2);
     check(

@@ -8,7 +8,7 @@ use std::{panic, thread};
 const LEAST_SHARE: usize = 4;
 
 /// The result of `work` for each item, in their order.
-pub(super) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
     let work_through = |share: &[T]| -> Vec<U> { share.iter().map(&work).collect() };
     if items.len() < 2 * LEAST_SHARE {
         return work_through(items);
@@ -25,7 +25,9 @@ pub(super) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) 
         let mut results = work_through(own);
         for other in others {
             results.extend(match other {
-                Ok(thread) => thread.join().unwrap_or_else(|it| panic::resume_unwind(it)),
+                Ok(thread) => thread
+                    .join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
                 Err(share) => work_through(share),
             });
         }

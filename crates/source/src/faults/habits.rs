@@ -181,7 +181,7 @@ fn value_around(code: &str, at: usize) -> Option<Range<usize>> {
 }
 
 /// The code, message and help for a number written as in prose: `4,5`, `4 cm` or `50%`.
-pub(crate) fn number_in_disguise(text: &str) -> Option<(Code, String, String)> {
+pub fn number_in_disguise(text: &str) -> Option<(Code, String, String)> {
     let is_numeric = |c: char| c.is_ascii_digit() || "+-.,".contains(c);
     let (digits, unit) = text.split_at(text.find(|c| !is_numeric(c)).unwrap_or(text.len()));
     let unit = unit.trim();

@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 use sandtable_model::{KeyPath, Sections, SystemInfo, schema};
 use serde_json::Value;
 
+use super::LayerPart;
+
 pub(super) const FILE: &str = "orders";
 pub(super) const LIST: &str = "orders";
 
@@ -25,7 +27,7 @@ struct Subject<'s> {
 
 /// Whether an inherited order outlives a layer that has the orders `own`, if it has any list at
 /// all, and that removes the paths `removed`. An empty list replaces them all.
-pub fn outlives<'a>(
+pub(super) fn outlives<'a>(
     system: &'a SystemInfo,
     own: Option<&[Value]>,
     removed: &'a BTreeSet<&KeyPath>,
@@ -50,11 +52,13 @@ fn subjects<'s>(order: &Value, keys: &'s Value) -> Vec<Subject<'s>> {
         Vec::from_iter(entries.map(|entry| Subject { entry, verb }))
     };
     let mut addressed = ADDRESSEES.iter().map(|key| named_by(key, None));
-    let mut subjects = addressed.find(|it| !it.is_empty()).unwrap_or_else(|| {
-        let verbs = schema::properties(keys).filter(|(key, _)| order.get(key).is_some());
-        let named = verbs.flat_map(|(key, _)| named_by(key, Some(key)));
-        named.collect()
-    });
+    let mut subjects = addressed
+        .find(|named| !named.is_empty())
+        .unwrap_or_else(|| {
+            let verbs = schema::properties(keys).filter(|(key, _)| order.get(key).is_some());
+            let named = verbs.flat_map(|(key, _)| named_by(key, Some(key)));
+            named.collect()
+        });
     if subjects.is_empty() {
         let entry = KeyPath::default();
         subjects.push(Subject { entry, verb: None });
@@ -87,13 +91,12 @@ pub(super) fn list() -> KeyPath {
 pub(super) fn merge(
     system: &SystemInfo,
     below: &Sections,
-    removed: &BTreeSet<&KeyPath>,
-    own: Option<&Sections>,
-    layer: usize,
+    layer: LayerPart<'_>,
+    index: usize,
     origins: &mut Vec<Option<(usize, usize)>>,
 ) -> Option<Vec<Value>> {
     let inherited = below.section(LIST).and_then(Value::as_array);
-    let own = match own.and_then(|own| own.section(LIST)) {
+    let own = match layer.file.and_then(|own| own.section(LIST)) {
         Some(Value::Array(own)) => Some(own.as_slice()),
         None if inherited.is_some() => None,
         _ => {
@@ -104,13 +107,17 @@ pub(super) fn merge(
     let mut orders = Vec::new();
     let inherited_from = std::mem::take(origins).into_iter();
     if let Some(inherited) = inherited {
-        let outlives = outlives(system, own, removed);
+        let removed = layer.removed.iter().map(|(_, path)| path).collect();
+        let outlives = outlives(system, own, &removed);
         let from = inherited_from.chain(std::iter::repeat(None));
-        let kept = inherited.iter().zip(from).filter(|(it, _)| outlives(it));
+        let kept = inherited
+            .iter()
+            .zip(from)
+            .filter(|(order, _)| outlives(order));
         (orders, *origins) = kept.map(|(order, from)| (order.clone(), from)).unzip();
     }
     let own = own.unwrap_or_default();
-    origins.extend((0..own.len()).map(|place| Some((layer, place))));
+    origins.extend((0..own.len()).map(|place| Some((index, place))));
     orders.extend_from_slice(own);
     Some(orders)
 }

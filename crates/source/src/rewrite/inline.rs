@@ -5,20 +5,20 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value};
 
 use super::align::align;
-use super::outline::{Item, Pair, Shape, Span};
 use super::{Text, spell};
+use crate::outline::{Bytes, Item, Pair, Shape};
 
 /// The new text of a line's value.
-pub(super) fn rewrite_line(text: Text<'_>, item: &Item<'_>, old: &Value, new: &Value) -> String {
+pub(super) fn rewrite_line(text: Text<'_>, item: &Item, old: &Value, new: &Value) -> String {
     keeping_parts(text, item, old, new).unwrap_or_else(|| text.line_ends(spell::value(new)))
 }
 
-fn rewrite(text: Text<'_>, item: &Item<'_>, old: &Value, new: &Value) -> String {
+fn rewrite(text: Text<'_>, item: &Item, old: &Value, new: &Value) -> String {
     keeping_parts(text, item, old, new).unwrap_or_else(|| spell::inline(new))
 }
 
 /// `None` if nothing of the old text is worth keeping.
-fn keeping_parts(text: Text<'_>, item: &Item<'_>, old: &Value, new: &Value) -> Option<String> {
+fn keeping_parts(text: Text<'_>, item: &Item, old: &Value, new: &Value) -> Option<String> {
     let written = &text.body[item.span.clone()];
     if old == new {
         return Some(written.to_owned());
@@ -35,7 +35,7 @@ fn keeping_parts(text: Text<'_>, item: &Item<'_>, old: &Value, new: &Value) -> O
                 align(old, new).into_iter().zip(new).map(part).collect(),
             )
         }
-        (Shape::Table(pairs), _, Value::Object(table)) => {
+        (Shape::Table(pairs, _), _, Value::Object(table)) => {
             let mut parts = kept_pairs(text, pairs, old, new);
             let kept = parts
                 .iter()
@@ -68,15 +68,19 @@ fn in_same_quotes(written: &str, new: &str) -> Option<String> {
 /// An item or pair to write: which old one it replaces, and its text.
 type Part = (Option<usize>, String);
 
-fn names<'p>(pair: &'p Pair<'_>) -> Vec<&'p str> {
+fn names(pair: &Pair) -> Vec<&str> {
     pair.keys.iter().map(|key| &*key.name).collect()
 }
 
-fn kept_pairs(text: Text<'_>, pairs: &[Pair<'_>], old: &Value, new: &Value) -> Vec<Part> {
-    let kept = |(index, pair): (usize, &Pair<'_>)| {
+fn kept_pairs(text: Text<'_>, pairs: &[Pair], old: &Value, new: &Value) -> Vec<Part> {
+    let kept = |(index, pair): (usize, &Pair)| {
         let find = |table| names(pair).into_iter().try_fold(table, Value::get);
+        let Some(old) = find(old) else {
+            // The change leaves this entry out.
+            return Some((Some(index), text.body[pair.span()].to_owned()));
+        };
         let key = &text.body[pair.span().start..pair.value.span.start];
-        let value = rewrite(text, &pair.value, find(old)?, find(new)?);
+        let value = rewrite(text, &pair.value, old, find(new)?);
         Some((Some(index), format!("{key}{value}")))
     };
     pairs.iter().enumerate().filter_map(kept).collect()
@@ -145,7 +149,7 @@ impl<'t> Gap<'t> {
 }
 
 impl<'t> Brackets<'t> {
-    fn read(text: Text<'t>, whole: &Span, parts: &[Span]) -> Self {
+    fn read(text: Text<'t>, whole: &Bytes, parts: &[Bytes]) -> Self {
         let (inside, end) = (whole.start + 1, whole.end - 1);
         let starts = [inside]
             .into_iter()

@@ -3,12 +3,13 @@
 use serde_json::{Map, Value};
 
 use super::align::align;
-use super::outline::{Form, Node, Span, Table};
 use super::{Text, inline, spell};
+use crate::outline::{Bytes, Form, Node, Table};
 
 /// The text of `new`, made from the text of `old`. Entries that both leave out stay as they are.
 pub(super) fn rewrite(
     text: Text<'_>,
+    outline: &Table,
     old: &Map<String, Value>,
     new: &Map<String, Value>,
 ) -> String {
@@ -16,17 +17,13 @@ pub(super) fn rewrite(
         text,
         changes: Vec::new(),
     };
-    let is_wanted = |table: &str, id: &str| {
-        let entries = old.get(table).and_then(Value::as_object);
-        entries.is_none_or(|entries| entries.contains_key(id))
-    };
-    rewriter.table(&[], &Table::of(text.body, &is_wanted), old, new);
+    rewriter.table(&[], outline, old, new);
     rewriter.finish()
 }
 
 struct Rewriter<'t> {
     text: Text<'t>,
-    changes: Vec<(Span, Rank, String)>,
+    changes: Vec<(Bytes, Rank, String)>,
 }
 
 /// The order of changes at one place. A new line must come before a new header, which would
@@ -42,16 +39,16 @@ impl Rewriter<'_> {
     fn table(
         &mut self,
         path: &[&str],
-        table: &Table<'_>,
+        table: &Table,
         old: &Map<String, Value>,
         new: &Map<String, Value>,
     ) {
         let mut added = Vec::new();
         for (key, value) in new {
-            let kept = match (old.get(key), table.entries.get(key.as_str())) {
+            let kept = match (old.get(key), table.members.get(key.as_str())) {
                 (Some(old), _) if old == value => true,
-                (Some(old), Some(entry)) => {
-                    self.change(&[path, &[key]].concat(), &entry.node, old, value)
+                (Some(old), Some(member)) => {
+                    self.change(&[path, &[key]].concat(), &member.node, old, value)
                 }
                 _ => false,
             };
@@ -59,9 +56,9 @@ impl Rewriter<'_> {
                 added.push((key.as_str(), value));
             }
         }
-        for (key, entry) in &table.entries {
-            if old.contains_key(&**key) && !new.contains_key(&**key) {
-                self.remove(&entry.node);
+        for (key, member) in &table.members {
+            if old.contains_key(key) && !new.contains_key(key) {
+                self.remove(&member.node);
             }
         }
         if !added.is_empty() {
@@ -70,7 +67,7 @@ impl Rewriter<'_> {
     }
 
     /// Changes a value where it stands, or removes it and returns `false` if it no longer fits.
-    fn change(&mut self, path: &[&str], node: &Node<'_>, old: &Value, new: &Value) -> bool {
+    fn change(&mut self, path: &[&str], node: &Node, old: &Value, new: &Value) -> bool {
         match (node, old, new) {
             (Node::Line(_, item), ..) => {
                 let value = inline::rewrite_line(self.text, item, old, new);
@@ -78,11 +75,11 @@ impl Rewriter<'_> {
                     .push((item.span.clone(), Rank::Replacement, value));
             }
             (Node::Table(table), Value::Object(old), Value::Object(new))
-                if !new.is_empty() || matches!(table.form, Form::Section(_)) =>
+                if !new.is_empty() || matches!(table.form, Form::Headed(_)) =>
             {
                 self.table(path, table, old, new);
             }
-            (Node::Sections(items), Value::Array(old), Value::Array(new))
+            (Node::Tables(items), Value::Array(old), Value::Array(new))
                 if spell::are_tables(new) =>
             {
                 self.list(path, items, old, new);
@@ -95,8 +92,8 @@ impl Rewriter<'_> {
         true
     }
 
-    fn list(&mut self, path: &[&str], items: &[Table<'_>], old: &[Value], new: &[Value]) {
-        let mut place = items.first().map_or(0, |first| extent(first).start);
+    fn list(&mut self, path: &[&str], items: &[(Bytes, Table)], old: &[Value], new: &[Value]) {
+        let mut place = items.first().map_or(0, |(_, first)| extent(first).start);
         let mut unused = 0;
         for (source, item) in align(old, new).into_iter().zip(new) {
             let Some(at) = source else {
@@ -105,49 +102,49 @@ impl Rewriter<'_> {
             };
             items[unused..at]
                 .iter()
-                .for_each(|item| self.remove_table(item));
+                .for_each(|(_, item)| self.remove_table(item));
             if let (Value::Object(old), Value::Object(new)) = (&old[at], item) {
-                self.table(path, &items[at], old, new);
+                self.table(path, &items[at].1, old, new);
             }
-            place = extent(&items[at]).end;
+            place = extent(&items[at].1).end;
             unused = at + 1;
         }
         items[unused..]
             .iter()
-            .for_each(|item| self.remove_table(item));
+            .for_each(|(_, item)| self.remove_table(item));
     }
 
-    fn remove(&mut self, node: &Node<'_>) {
+    fn remove(&mut self, node: &Node) {
         match node {
             Node::Line(line, _) => self.delete(line),
             Node::Table(table) => self.remove_table(table),
-            Node::Sections(items) => items.iter().for_each(|item| self.remove_table(item)),
+            Node::Tables(items) => items.iter().for_each(|(_, item)| self.remove_table(item)),
         }
     }
 
-    fn remove_table(&mut self, table: &Table<'_>) {
-        if let Form::Section(span) = &table.form {
+    fn remove_table(&mut self, table: &Table) {
+        if let Form::Headed(span) = &table.form {
             self.delete(span);
         }
         table
-            .entries
+            .members
             .values()
-            .for_each(|entry| self.remove(&entry.node));
+            .for_each(|member| self.remove(&member.node));
     }
 
     /// Adds entries in the style of those that the table has.
     fn add(
         &mut self,
         path: &[&str],
-        table: &Table<'_>,
+        table: &Table,
         old: &Map<String, Value>,
         added: Vec<(&str, &Value)>,
     ) {
-        let has_braces = table.entries.iter().any(|(key, entry)| {
-            matches!(entry.node, Node::Line(..)) && old.get(&**key).is_some_and(Value::is_object)
+        let has_braces = table.members.iter().any(|(key, member)| {
+            matches!(member.node, Node::Line(..)) && old.get(key).is_some_and(Value::is_object)
         });
-        let has_headers = table.entries.values().any(|entry| {
-            matches!(&entry.node, Node::Table(table) if !matches!(table.form, Form::Dotted { .. }))
+        let has_headers = table.members.values().any(|member| {
+            matches!(&member.node, Node::Table(table) if !matches!(table.form, Form::Dotted { .. }))
         });
         let (headed, plain): (Vec<_>, Vec<_>) =
             added.into_iter().partition(|(_, value)| match table.form {
@@ -164,7 +161,7 @@ impl Rewriter<'_> {
         };
         match &table.form {
             _ if plain.is_empty() => {}
-            Form::Section(span) => self.insert(span.end, Rank::Line, &lines()),
+            Form::Headed(span) => self.insert(span.end, Rank::Line, &lines()),
             Form::Implied => {
                 let section = format!("\n[{}]\n{}", spell::dotted(path), lines());
                 self.insert(extent(table).start, Rank::Section, &section);
@@ -187,7 +184,7 @@ impl Rewriter<'_> {
             .push((at..at, rank, self.text.line_ends(lines)));
     }
 
-    fn delete(&mut self, span: &Span) {
+    fn delete(&mut self, span: &Bytes) {
         self.changes
             .push((span.clone(), Rank::Replacement, String::new()));
     }
@@ -218,7 +215,7 @@ impl Rewriter<'_> {
     }
 }
 
-fn extent(table: &Table<'_>) -> Span {
+fn extent(table: &Table) -> Bytes {
     table.extent.clone().unwrap_or_default()
 }
 

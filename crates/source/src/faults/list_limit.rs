@@ -8,7 +8,7 @@ use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 /// The opening bracket of the list in which the text passes the limit, if it does.
-pub(super) fn overlong_list(text: &str) -> Option<Range<usize>> {
+pub(crate) fn overlong_list(text: &str) -> Option<Range<usize>> {
     if text.len() < LIST_ITEMS || text.matches(',').count() < LIST_ITEMS {
         return None;
     }

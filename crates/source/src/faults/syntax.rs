@@ -6,8 +6,8 @@ use std::ops::Range;
 use toml::de::{DeTable, Error};
 
 use super::habits::{CONFLICT_MARK, known_cause, outside_strings};
-use super::{Fault, Text};
-use crate::codes;
+use crate::text::Text;
+use crate::{Fault, codes};
 
 /// A file with more broken lines than this is probably not TOML at all.
 const MOST_FAULTS: usize = 20;
@@ -15,7 +15,7 @@ const MOST_FAULTS: usize = 20;
 const LIST_NOT_CLOSED: [&str; 2] = ["this list is not closed", "end it with ]"];
 const TABLE_NOT_CLOSED: [&str; 2] = ["this table is not closed", "end it with }"];
 
-pub(super) fn independent_faults(text: &Text, mut errors: Vec<Error>) -> Vec<Fault> {
+pub(crate) fn independent_faults(text: &Text, mut errors: Vec<Error>) -> Vec<Fault> {
     errors.sort_by_key(|error| error.span().map_or(usize::MAX, |span| span.start));
 
     let mut faults: Vec<Fault> = Vec::new();
@@ -31,7 +31,9 @@ pub(super) fn independent_faults(text: &Text, mut errors: Vec<Error>) -> Vec<Fau
         }
         // After a first error the parser may have lost its place, and blame sound lines.
         if error.message().starts_with("duplicate key") {
-            let is_trusted = faults.iter().all(|it| it.code == codes::DUPLICATE_KEY);
+            let is_trusted = faults
+                .iter()
+                .all(|fault| fault.code == codes::DUPLICATE_KEY);
             if is_trusted && line.start >= next_table {
                 let rest = text.as_str()[line.end..].find("\n[");
                 next_table = rest.map_or(usize::MAX, |rest| line.end + rest);

@@ -8,14 +8,14 @@ use toml::de::DeValue;
 const WHOLE_NUMBERS: f64 = (1u64 << 63) as f64;
 /// Far below any key of the format. The parser limits dotted keys and inline tables, but not the
 /// two together, which can nest deeply enough to exhaust the stack.
-pub(super) const DEEPEST: usize = 64;
+const DEEPEST: usize = 64;
 
 /// Converts a value so that every spelling of one thing gives the same JSON: a date becomes its
 /// text, `12.0` becomes `12`, and a line end inside text becomes a line feed.
 ///
 /// `nan`, `inf` and whatever is nested too deeply become null, which TOML cannot write otherwise
 /// and no schema accepts.
-pub(crate) fn to_json(value: DeValue<'_>) -> Value {
+pub fn to_json(value: DeValue<'_>) -> Value {
     at_depth(value, 0)
 }
 
@@ -39,7 +39,7 @@ fn at_depth(value: DeValue<'_>, depth: usize) -> Value {
 }
 
 /// Drops a value without recursion, and gives null in its place.
-pub(super) fn dismantle(value: DeValue<'_>) -> Value {
+fn dismantle(value: DeValue<'_>) -> Value {
     let mut pending = vec![value];
     while let Some(value) = pending.pop() {
         match value {
@@ -58,7 +58,7 @@ fn number(digits: &str) -> Value {
 }
 
 /// A number, as an integer if it is whole.
-pub(crate) fn plain_number(number: f64) -> Value {
+pub fn plain_number(number: f64) -> Value {
     if number.fract() == 0.0 && number.abs() < WHOLE_NUMBERS {
         Value::from(number as i64)
     } else {

@@ -4,7 +4,37 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use crate::{Position, Span};
+/// A stretch of a file's text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Span {
+    /// The first character.
+    pub start: Position,
+    /// The character after the last.
+    pub end: Position,
+    /// The same in bytes, counted after any byte order mark.
+    pub bytes: Range<usize>,
+    text: Arc<Text>,
+}
+
+/// A line and a column, both counted in characters from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// The line.
+    pub line: usize,
+    /// The column.
+    pub column: usize,
+}
+
+impl Span {
+    /// The text of the line on which the stretch starts, and the bytes of the stretch within that.
+    pub fn first_line(&self) -> (&str, Range<usize>) {
+        let line = self.text.line_around(self.bytes.start);
+        let within = |offset: usize| offset.min(line.end) - line.start;
+        let stretch = within(self.bytes.start)..within(self.bytes.end);
+        (&self.text.as_str()[line], stretch)
+    }
+}
 
 /// The text of a source file, without its byte order mark.
 #[derive(Default)]

@@ -1,0 +1,141 @@
+//! Lays each layer's part of one file over those below it. Tables merge by key, and anything else
+//! replaces. A section that only one layer writes is shared with that layer.
+
+use std::sync::Arc;
+
+use sandtable_model::{KeyPath, Sections, SystemInfo};
+use serde_json::{Map, Value};
+
+use super::scope::{Parts, Scope};
+use super::{AnyTable, HEADING, KIND, OWN_KEYS, Provenance, orders, removal};
+use crate::revision::arrange;
+
+/// The keys that each give an entry of the map its shape. An entry has one of them.
+const GEOMETRIES: [&str; 6] = ["line", "area", "path", "edges", "hexes", "locations"];
+
+/// All that one layer has to say about one file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LayerPart<'l> {
+    /// The paths that it first deletes from the layers below, each with its place in `remove`.
+    pub removed: &'l [(usize, KeyPath)],
+    /// Its own file.
+    pub file: Option<&'l Sections>,
+    /// What a package merged to, which stands in for this layer and those below.
+    pub packaged: Option<&'l Sections>,
+    /// The one path that it sets, if it is an override.
+    pub setting: Option<&'l KeyPath>,
+}
+
+/// The file `stem` of all the layers over its `defaults`, without the [`OWN_KEYS`].
+pub fn merge<'l>(
+    system: Option<&SystemInfo>,
+    stem: &str,
+    defaults: &Sections,
+    layers: impl IntoIterator<Item = LayerPart<'l>>,
+) -> (Sections, Provenance) {
+    let mut file = defaults.clone();
+    let mut provenance = Provenance::default();
+    for (index, layer) in layers.into_iter().enumerate() {
+        removal::carry_out(layer.removed, index, stem, &mut file, &mut provenance);
+        let planned = system.filter(|_| stem == orders::FILE);
+        let planned = planned
+            .and_then(|system| orders::merge(system, &file, layer, index, &mut provenance.orders));
+        if let Some(own) = layer.file {
+            let mut cut = |path| _ = provenance.cuts.insert(path, index);
+            lay_file(stem, &mut file, own, &mut cut);
+        }
+        if let Some(planned) = planned {
+            file.insert(orders::LIST.to_owned(), Arc::new(planned.into()));
+        }
+        if let Some(packaged) = layer.packaged {
+            file.clone_from(packaged);
+        }
+        if stem == HEADING {
+            file.retain(|key, _| !OWN_KEYS.contains(&key.as_str()));
+        }
+    }
+    (file, provenance)
+}
+
+fn lay_file(stem: &str, file: &mut Sections, upper: &Sections, cut: &mut dyn FnMut(KeyPath)) {
+    if changes_nature(&[stem], file, upper) {
+        cut(KeyPath::of([stem]));
+        return file.clone_from(upper);
+    }
+    for (key, section) in upper.iter() {
+        match file.get_mut(key) {
+            Some(lower) if lower.is_object() && section.is_object() => {
+                lay(Arc::make_mut(lower), section, &mut vec![stem, key], cut);
+            }
+            _ => _ = file.insert(key.clone(), Arc::clone(section)),
+        }
+    }
+}
+
+/// Lays `upper` over `lower`, which lies at `path`.
+fn lay<'v>(
+    lower: &mut Value,
+    upper: &'v Value,
+    path: &mut Vec<&'v str>,
+    cut: &mut dyn FnMut(KeyPath),
+) {
+    let (Value::Object(table), Value::Object(entries)) = (&mut *lower, upper) else {
+        return lower.clone_from(upper);
+    };
+    if changes_nature(path, table, entries) {
+        cut(KeyPath::of(&*path));
+        return table.clone_from(entries);
+    }
+    for (key, value) in entries {
+        path.push(key);
+        lay(table.entry(key).or_insert(Value::Null), value, path, cut);
+        path.pop();
+    }
+}
+
+/// Makes `merged` the table `upper` over `lower` again, given that it differs only in some `parts`.
+pub(super) fn lay_again(
+    merged: &mut Map<String, Value>,
+    parts: &Parts,
+    path: &[&str],
+    lower: &impl AnyTable,
+    upper: &impl AnyTable,
+) {
+    let inherits = !changes_nature(path, lower, upper);
+    let inherited = |key: &str| lower.value(key).filter(|_| inherits);
+    let empty = Map::new();
+    for (key, scope) in parts {
+        let (below, own) = (inherited(key), upper.value(key));
+        let mut path = [path, &[key]].concat();
+        let tables = [below, own].map(|value| value.map_or(Some(&empty), Value::as_object));
+        match (scope, merged.get_mut(key), tables) {
+            (Scope::Parts(parts), Some(Value::Object(table)), [Some(below), Some(own)]) => {
+                lay_again(table, parts, &path, below, own);
+            }
+            _ => {
+                let mut value = below.cloned().unwrap_or_default();
+                if let Some(own) = own {
+                    lay(&mut value, own, &mut path, &mut drop);
+                }
+                merged.insert(key.clone(), value);
+            }
+        }
+    }
+    let added = upper.pairs().filter(|(key, _)| inherited(key).is_none());
+    let order = lower.pairs().filter(|_| inherits).chain(added);
+    arrange(merged, order.map(|(key, _)| key));
+}
+
+/// Whether a table becomes another kind of thing, to which its old keys would not apply.
+pub(super) fn changes_nature(path: &[&str], lower: &impl AnyTable, upper: &impl AnyTable) -> bool {
+    let mut natures = nature(path, lower).into_iter().zip(nature(path, upper));
+    natures.any(|pair| matches!(pair, (Some(old), Some(new)) if old != new))
+}
+
+/// A table's kind and its geometry, as far as it gives them.
+fn nature<'t>(path: &[&str], table: &'t impl AnyTable) -> [Option<&'t str>; 2] {
+    let is_entry_of_map = matches!(path, ["map", _, _]);
+    let is_given = |key: &&str| is_entry_of_map && table.value(key).is_some();
+    let kind = table.value(KIND).and_then(Value::as_str);
+    [kind, GEOMETRIES.into_iter().find(is_given)]
+}
