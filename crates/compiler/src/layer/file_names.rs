@@ -8,7 +8,7 @@ use sandtable_model::{KeyPath, Problems, SYSTEMS, SystemInfo, closest};
 use super::companions::holds_tests;
 use super::{HEADING, Layer};
 use crate::source::SCENARIO_FILE;
-use crate::{Diagnostic, codes};
+use crate::{Diagnostic, Source, codes, reading};
 
 /// The stems of other tools' settings, which a mod's repository may keep beside its sources.
 const TOOLS: [&str; 10] = [
@@ -25,7 +25,7 @@ const TOOLS: [&str; 10] = [
 ];
 
 /// What text editors and slips make of `.toml`.
-pub(super) const EXTENSIONS: [&str; 8] = [
+const EXTENSIONS: [&str; 8] = [
     "toml",
     "toml.txt",
     "toml.toml",
@@ -114,6 +114,60 @@ pub(super) fn strays(
     strays
 }
 
+/// Warns of files that were meant to be read and are not, where the scenario can do without them:
+/// a source saved under a second name, or a test in the wrong place. The `strays` have an error.
+pub(super) fn unread(
+    layer: &Layer,
+    source: &dyn Source,
+    system: &'static SystemInfo,
+    strays: &[Diagnostic],
+) -> Vec<Diagnostic> {
+    let is_stray = |file: &str| {
+        let mut places = strays.iter().filter_map(|stray| stray.location.as_ref());
+        places.any(|place| place.name == file)
+    };
+    let warning = |file: &String| {
+        let meant = name_meant(layer, source, system, file).filter(|_| !is_stray(file))?;
+        let help = if layer.files.contains_key(&meant) {
+            format!("move what it says into `{meant}`, or delete it")
+        } else {
+            format!("did you mean `{meant}`?")
+        };
+        let message = format!("`{file}` is not read");
+        Some(Diagnostic::new(codes::UNREAD_FILE, message, Some(layer.file(file))).with_help(help))
+    };
+    let unread = (layer.listing.iter()).filter(|&file| !layer.files.contains_key(file));
+    unread.filter_map(warning).collect()
+}
+
+/// The name that a file was probably meant to have.
+fn name_meant(
+    layer: &Layer,
+    source: &dyn Source,
+    system: &'static SystemInfo,
+    file: &str,
+) -> Option<String> {
+    let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
+    let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
+    let extension = extension.to_lowercase();
+    let is_toml = || {
+        let parsed = reading::parse(source, file);
+        !parsed.is_broken() && !parsed.sections().is_empty()
+    };
+    let is_source_name = EXTENSIONS.contains(&&*extension) || extension == "toml.rtf";
+    let looks_like_source = || is_source_name || matches!(&*extension, "" | "txt") && is_toml();
+    if matches!(&*folder.to_lowercase(), "test" | "tests") {
+        // A base's tests are not run.
+        return (layer.depth == 0 && looks_like_source()).then(|| format!("tests/{stem}.toml"));
+    }
+    let stem = system.files().find(|own| own.eq_ignore_ascii_case(stem))?;
+    // Beside a file that says something, one in a folder below is taken for an old version.
+    let is_in_its_place = folder.is_empty()
+        || layer.part(stem).is_none_or(|own| own.is_empty())
+            && !in_other_scenario(&layer.listing, folder);
+    (is_in_its_place && looks_like_source()).then(|| format!("{stem}.toml"))
+}
+
 /// Reports the files that no default can stand in for, if no layer has them by any name.
 pub(super) fn missing(layers: &[Layer], problems: &mut Problems) -> Vec<Diagnostic> {
     let own = layers.iter().rfind(|layer| layer.setting.is_none());
@@ -137,7 +191,7 @@ fn is_test(layer: &Layer, file: &str) -> bool {
     file.starts_with("tests/") && layer.files.get(file).is_some_and(holds_tests)
 }
 
-pub(super) fn in_other_scenario(listing: &[String], folder: &str) -> bool {
+fn in_other_scenario(listing: &[String], folder: &str) -> bool {
     let mut scenarios = listing
         .iter()
         .filter_map(|file| file.strip_suffix("/scenario.toml"));

@@ -11,9 +11,7 @@ mod heading;
 mod locate;
 mod orphans;
 mod packaged;
-mod parts;
 mod removal;
-mod unread;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

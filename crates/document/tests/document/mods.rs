@@ -105,6 +105,24 @@ fn a_new_order_does_not_copy_the_inherited_ones() {
 }
 
 #[test]
+fn a_mod_writes_a_new_shape_whole_and_removes_a_key_that_an_entry_loses() {
+    let scratch = fixtures();
+    let mut document = open(&scratch, "stoke-lane-thorny");
+    let pond = json!({ "terrain": "hedge", "area": [[0, 0], [9, 0], [9, 9]] });
+    let edits = [
+        Edit::Set(path("map.features.long-hedge"), pond),
+        Edit::Remove(path("forces.units.clubmen.name")),
+    ];
+    document.apply("Change", edits).unwrap();
+    assert_eq!(
+        text(&document, "map.toml"),
+        "[features.long-hedge]\nterrain = \"hedge\"\narea = [[0, 0], [9, 0], [9, 9]]\n"
+    );
+    let removed = ["forces.units.trained-band", "forces.units.clubmen.name"];
+    assert_eq!(document.removed(), removed.map(path));
+}
+
+#[test]
 fn a_mod_saved_elsewhere_still_finds_its_base() {
     let scratch = fixtures();
     let mut document = open(&scratch, "stoke-lane-thorny");

@@ -2,15 +2,14 @@
 //!
 //! Entries merge one by one, so a change to one of 20,000 units needs only that unit.
 
-use std::collections::BTreeMap;
-
+use indexmap::IndexMap;
 use sandtable_model::{Key, KeyPath};
 use serde_json::{Map, Value};
 
 use super::{AnyTable, HEADING, KIND, orders};
 
-/// The scope within each value of a table that is reached at all.
-pub(super) type Parts = BTreeMap<String, Scope>;
+/// The scope within each value of a table that is reached at all, in the order of the changes.
+pub(super) type Parts = IndexMap<String, Scope>;
 
 pub(super) enum Scope {
     Whole,
@@ -38,6 +37,7 @@ impl Scope {
             }
             *scope = Self::Whole;
         }
+        files.sort_keys();
         files
     }
 
@@ -46,31 +46,31 @@ impl Scope {
         scope.or_insert(Self::Parts(Parts::new()))
     }
 
-    /// Takes in one more value of each table, so that none seems empty when those in scope go.
-    pub(super) fn widen(&mut self, table: &impl AnyTable) {
+    /// Takes in one more entry of each section, so that none seems empty when those in scope go.
+    pub(super) fn widen(&mut self, file: &impl AnyTable) {
         let Self::Parts(sections) = self else { return };
         for (key, scope) in sections {
-            if let (Self::Parts(ids), Some(Value::Object(entries))) = (scope, table.value(key)) {
+            if let (Self::Parts(ids), Some(Value::Object(entries))) = (scope, file.value(key)) {
                 let other = entries.keys().find(|&id| !ids.contains_key(id));
                 ids.extend(other.map(|id| (id.clone(), Self::Whole)));
             }
         }
     }
 
-    /// A copy of what a table has in scope, and of its kind.
-    pub(super) fn pick(&self, table: &impl AnyTable) -> Map<String, Value> {
-        let picked = |(key, value): (&String, &Value)| {
+    /// A copy of what a file has in scope, and of the kinds that say how that merges.
+    pub(super) fn pick(&self, file: &impl AnyTable) -> Map<String, Value> {
+        let picked = |(key, section): (&String, &Value)| {
             let scope = match self {
-                Self::Parts(parts) if key != KIND => parts.get(key)?,
+                Self::Parts(sections) if key != KIND => sections.get(key)?,
                 _ => &Self::Whole,
             };
-            match (scope, value) {
-                (Self::Parts(_), Value::Object(part)) => {
-                    Some((key.clone(), scope.pick(part).into()))
-                }
-                _ => Some((key.clone(), value.clone())),
-            }
+            let (Self::Parts(ids), Value::Object(entries)) = (scope, section) else {
+                return Some((key.clone(), section.clone()));
+            };
+            let ids = ids.keys().map(String::as_str).chain([KIND]);
+            let entries = ids.filter_map(|id| Some((id, entries.get(id)?.clone())));
+            Some((key.clone(), entries.collect()))
         };
-        table.pairs().filter_map(picked).collect()
+        file.pairs().filter_map(picked).collect()
     }
 }
