@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use sandtable_compiler::{Compilation, Compiler, Override, Style, find_scenarios};
+use sandtable_model::counted;
 
 use crate::bundled;
 use crate::failure::Failure;
-use crate::output::{self, count};
+use crate::output;
 
 /// The `--set` option.
 #[derive(Debug, clap::Args)]
@@ -63,7 +64,7 @@ pub(crate) fn check(
     match diagnostics.iter().filter(|it| it.is_error()).count() {
         0 => Ok(compilation),
         errors => {
-            let (path, errors) = (path.display(), count(errors, "error"));
+            let (path, errors) = (path.display(), counted(errors, "error"));
             Err(Failure::content(format_args!("{path} has {errors}")))
         }
     }

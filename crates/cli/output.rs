@@ -67,9 +67,3 @@ pub(crate) fn done(verb: &str, what: impl Display) {
 pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
-
-/// `1 error`, `2 errors`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    let plural = if number == 1 { "" } else { "s" };
-    format!("{number} {noun}{plural}")
-}

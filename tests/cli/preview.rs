@@ -39,6 +39,25 @@ fn obstacles_cost_what_the_rules_say() {
 }
 
 #[test]
+fn an_event_gives_its_units_and_numbers_as_data() {
+    let game = Sandbox::new()
+        .run("preview stoke-lane --turns 1 --format json")
+        .json();
+    let mut events = game["events"].as_array().unwrap().iter();
+    let march = events.find(|event| event["units"] == json!(["bluecoats"]));
+    assert_eq!(
+        march.unwrap()["data"],
+        json!({
+            "distance": 8.0,
+            "allowance": 12.0,
+            "costs": [{ "terrain": "hedge", "cost": 4.0 }],
+            "facts": [{ "fact": "moved", "unit": "bluecoats", "path": [[15, 10], [15, 18]] }],
+        })
+    );
+    assert_eq!(game["score"], json!({ "parliament": 0.0, "royalist": 0.0 }));
+}
+
+#[test]
 fn a_mod_and_a_setting_change_the_turn() {
     let sandbox = Sandbox::new();
     let play = |what| {

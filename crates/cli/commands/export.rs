@@ -6,11 +6,11 @@ use sandtable_compiler::Compilation;
 use sandtable_document::{Output, OutputKind};
 use sandtable_draw::print::{self, Format, Options, PrintError, Printout};
 use sandtable_exchange::{SheetFormat, export_forces};
-use sandtable_model::Turn;
+use sandtable_model::{Turn, counted};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::output::{self, WARNING, count};
+use crate::output::{self, WARNING};
 
 /// Write a scenario's map, print-and-play set or forces to a file
 #[derive(Debug, clap::Args)]
@@ -104,7 +104,7 @@ impl Args {
             Kind::Sheet(format) => (
                 export_forces(scenario.system(), compilation.merged(), format)
                     .map_err(Failure::content)?,
-                vec![count(scenario.world().units.len(), "unit")],
+                vec![counted(scenario.world().units.len(), "unit")],
             ),
         };
         output.write(&bytes, &compilation.inputs())?;
@@ -135,7 +135,7 @@ impl Args {
         format: Format,
     ) -> Result<(Vec<u8>, Vec<String>), PrintError> {
         let printout = Printout::new(compilation, format, &self.options())?;
-        let pages = (format == Format::Pdf).then(|| count(printout.page_count(), "page"));
+        let pages = (format == Format::Pdf).then(|| counted(printout.page_count(), "page"));
         let moment = self.turn.map(|_| printout.moment().to_lowercase());
         let printed = printout.print()?;
         if !printed.missing.is_empty() {

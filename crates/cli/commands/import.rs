@@ -8,7 +8,7 @@ use sandtable_document::Document;
 use sandtable_exchange::{
     Choice, Foreign, ImportError, Options, Rename, Report, best_system, empty_scenario,
 };
-use sandtable_model::SystemInfo;
+use sandtable_model::{SystemInfo, counted};
 
 use super::new;
 use crate::bundled;
@@ -124,10 +124,7 @@ impl Args {
             .filter(|it| it.is_error())
             .collect();
         if let Some(first) = errors.first() {
-            let (count, first) = (
-                output::count(errors.len(), "error"),
-                printable(&first.message),
-            );
+            let (count, first) = (counted(errors.len(), "error"), printable(&first.message));
             output::note(format_args!(
                 "`sandtable check` finds {count} to mend before it plays, starting with: {first}"
             ));

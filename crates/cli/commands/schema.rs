@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use sandtable_compiler::Files;
 use sandtable_document::{Output, OutputKind};
-use sandtable_model::SYSTEMS;
+use sandtable_model::{SYSTEMS, counted};
 use sandtable_playtest::suite;
 
 use crate::failure::Failure;
-use crate::output::{self, count};
+use crate::output;
 
 /// Write the JSON schemas of every rule system's files
 #[derive(Debug, clap::Args)]
@@ -34,7 +34,7 @@ impl Args {
             add(format!("{id}/merged.json"), system.schema().clone());
         }
         write(&self.out, &files)?;
-        let schemas = count(files.iter().count(), "schema");
+        let schemas = counted(files.iter().count(), "schema");
         output::done("Wrote", format_args!("{schemas} to {}", self.out.display()));
         Ok(())
     }

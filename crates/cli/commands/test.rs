@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use sandtable_compiler::{Diagnostic, Style};
 use sandtable_document::{Output, OutputKind};
+use sandtable_model::counted;
 use sandtable_playtest::suite::{self, Case, Suite, Verdict};
 
 use crate::bundled;
 use crate::failure::{Failure, Fault};
 use crate::input::{self, Settings};
 use crate::jobs::Jobs;
-use crate::output::{self, ERROR, FAINT, STRONG, SUCCESS, count, printable};
+use crate::output::{self, ERROR, FAINT, STRONG, SUCCESS, printable};
 
 /// Run the tests in each scenario's tests/*.toml
 #[derive(Debug, clap::Args)]
@@ -123,7 +124,7 @@ fn totals(verdicts: &[&Verdict]) -> String {
     let passed = of(|it| matches!(it, Verdict::Passed));
     let failed = of(|it| matches!(it, Verdict::Failed { .. }));
     let broken = verdicts.len() - passed - failed;
-    let mut line = format!("{} passed", count(passed, "test"));
+    let mut line = format!("{} passed", counted(passed, "test"));
     line.extend((failed > 0).then(|| format!(", {failed} failed")));
     line.extend((broken > 0).then(|| format!(", {broken} could not be run")));
     let style = if failed + broken == 0 { SUCCESS } else { ERROR };

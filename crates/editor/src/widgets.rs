@@ -4,6 +4,7 @@ use egui::{
     Align, Button, Color32, Frame, Id, Key, Layout, Margin, Modal, Response, RichText, ScrollArea,
     Ui,
 };
+pub(crate) use sandtable_model::counted;
 
 use crate::theme::{self, Palette};
 
@@ -133,11 +134,6 @@ pub(crate) fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R)
 /// Whether the user has just left a text box by pressing Enter.
 pub(crate) fn is_entered(ui: &Ui, text_box: &Response) -> bool {
     text_box.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
-}
-
-/// `1 error`, `3 errors`. The noun must take a plain `s`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A message of the compiler or of an error type as a sentence, with a capital first letter.

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use sandtable_model::{CombatResult, Effect, Odds, ResultsTable, Shift, Tenths, TerrainIx, World};
+use serde_json::json;
 
 use crate::dice::Dice;
+use crate::report::{Report, modifier};
 
 /// The strengths of a combat and the reasons for its column shifts.
 #[derive(Clone, Debug, Default)]
@@ -19,8 +21,8 @@ pub(crate) struct Strengths {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Reason {
     Terrain(TerrainIx),
-    /// As it reads after "for".
-    Rule(&'static str),
+    /// Its name, and how it reads after "for".
+    Rule(&'static str, &'static str),
 }
 
 impl Strengths {
@@ -80,6 +82,28 @@ pub(crate) struct Combat {
 }
 
 impl Combat {
+    pub(crate) fn report<'r, 'a>(
+        &self,
+        world: &World,
+        report: &'r mut Report<'a>,
+    ) -> &'r mut Report<'a> {
+        let shift = |&(Shift(by), reason): &(Shift, Reason)| match reason {
+            Reason::Terrain(terrain) => json!({ "terrain": world.terrain[terrain].id, "by": by }),
+            Reason::Rule(rule, _) => modifier((by, rule)),
+        };
+        let effect =
+            |effect: Effect| json!({ "losses": effect.losses, "retreats": effect.retreats });
+        report
+            .measure("attack", self.strengths.attack)
+            .measure("defense", self.strengths.defence)
+            .written("odds", self.odds)
+            .list("modifiers", &self.strengths.shifts, shift)
+            .written("column", self.column)
+            .with("dice", [self.die])
+            .made("to_attackers", || effect(self.result.attacker))
+            .made("to_defenders", || effect(self.result.defender))
+    }
+
     /// "24 against 10 is 2:1, +2 for the flank makes 4:1; roll 3 gives 0/2R".
     pub(crate) fn arithmetic(&self, world: &World) -> impl fmt::Display {
         fmt::from_fn(move |f| {
@@ -93,7 +117,7 @@ impl Combat {
                     Reason::Terrain(ix) => {
                         write!(f, ", {shift:+} for the {}", world.terrain[ix].name)?
                     }
-                    Reason::Rule(rule) => write!(f, ", {shift:+} for {rule}")?,
+                    Reason::Rule(_, rule) => write!(f, ", {shift:+} for {rule}")?,
                 }
             }
             if !self.strengths.shifts.is_empty() {

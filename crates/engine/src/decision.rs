@@ -20,10 +20,37 @@ pub struct Decision {
     pub offers: Vec<Offer>,
 }
 
+impl Decision {
+    /// The index of the offer with this id, as [`Game::choose`](crate::Game::choose) takes it.
+    pub fn find(&self, id: &OfferId) -> Option<usize> {
+        self.offers.iter().position(|offer| offer.id == *id)
+    }
+}
+
+/// What an [`Offer`] is known by: what is done, and the ids of those who do it, as in
+/// `move/bluecoats`. It holds no name, cost or odds, so it outlasts an edit of the scenario.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OfferId(String);
+
+impl OfferId {
+    /// The id as text, which can be stored.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<&str> for OfferId {
+    fn from(stored: &str) -> Self {
+        Self(stored.to_owned())
+    }
+}
+
 /// One kind of action.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Offer {
+    /// No other offer of its decision has the same.
+    pub id: OfferId,
     /// The action in words, as on a button.
     pub label: String,
     /// The unit that would act.
@@ -81,7 +108,8 @@ impl Range {
 
 type Make<A> = Box<dyn Fn(&Choice) -> Option<A>>;
 
-/// A decision, with the way from each offer to a system's own action.
+/// A decision, with the way from each offer to a system's own action. Each offer is made with the
+/// parts of its [`OfferId`].
 pub(crate) struct Offers<A> {
     prompt: String,
     offers: Vec<(Offer, Make<A>)>,
@@ -95,19 +123,42 @@ impl<A: Clone + 'static> Offers<A> {
         }
     }
 
-    fn add(&mut self, label: String, unit: Option<UnitIx>, range: Range, make: Make<A>) {
-        self.offers.push((Offer { label, unit, range }, make));
+    fn add(
+        &mut self,
+        id: &[&str],
+        label: String,
+        unit: Option<UnitIx>,
+        range: Range,
+        make: Make<A>,
+    ) {
+        let id = OfferId(id.join("/"));
+        self.offers.push((
+            Offer {
+                id,
+                label,
+                unit,
+                range,
+            },
+            make,
+        ));
     }
 
     /// Offers one action.
-    pub(crate) fn fixed(&mut self, label: impl Into<String>, unit: Option<UnitIx>, action: A) {
+    pub(crate) fn fixed(
+        &mut self,
+        id: &[&str],
+        label: impl Into<String>,
+        unit: Option<UnitIx>,
+        action: A,
+    ) {
         let make = move |choice: &Choice| (*choice == Choice::Take).then(|| action.clone());
-        self.add(label.into(), unit, Range::Fixed, Box::new(make));
+        self.add(id, label.into(), unit, Range::Fixed, Box::new(make));
     }
 
     /// Offers an action for each of a range of numbers.
     pub(crate) fn numbers(
         &mut self,
+        id: &[&str],
         label: impl Into<String>,
         numbers: std::ops::RangeInclusive<u32>,
         action: impl Fn(u32) -> A + 'static,
@@ -117,12 +168,13 @@ impl<A: Clone + 'static> Offers<A> {
             _ => None,
         };
         let range = Range::Numbers(*numbers.start(), *numbers.end());
-        self.add(label.into(), None, range, Box::new(make));
+        self.add(id, label.into(), None, range, Box::new(make));
     }
 
     /// Offers an action for each of some positions, if there are any. Each has a note on its cost.
     pub(crate) fn positions<Spot: Into<Position> + TryFrom<Position>>(
         &mut self,
+        id: &[&str],
         label: impl Into<String>,
         unit: Option<UnitIx>,
         spots: impl IntoIterator<Item = (Spot, String)>,
@@ -138,6 +190,7 @@ impl<A: Clone + 'static> Offers<A> {
         };
         if !positions.is_empty() {
             self.add(
+                id,
                 label.into(),
                 unit,
                 Range::Positions(positions),
@@ -149,6 +202,7 @@ impl<A: Clone + 'static> Offers<A> {
     /// Offers an action for any waypoints on a table.
     pub(crate) fn points(
         &mut self,
+        id: &[&str],
         label: impl Into<String>,
         unit: Option<UnitIx>,
         (from, reach): (Point, f64),
@@ -162,6 +216,7 @@ impl<A: Clone + 'static> Offers<A> {
             _ => None,
         };
         self.add(
+            id,
             label.into(),
             unit,
             Range::Points(from, reach),

@@ -1,12 +1,14 @@
 //! Events: what happened, as data. Their sentences are made only when they are read.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use sandtable_model::{Linked, ObjectiveIx, Position, SideIx, System, Turn, UnitIx};
 use serde_json::{Map, Value};
 
+use crate::report::{Report, Wanted};
 use crate::runner::Readable;
-use crate::{Outcome, Refusal};
+use crate::{Ending, Fact, Mark, Outcome, Refusal, Tally};
 
 /// One line of a game's log.
 #[derive(Clone, Copy)]
@@ -33,7 +35,7 @@ impl<'a> Event<'a> {
 
     /// The turn in which it happened.
     pub fn turn(&self) -> Turn {
-        self.game.logged(self.index).0
+        self.game.turn_of(self.index)
     }
 
     /// A stable word for what happened, such as `move`.
@@ -41,7 +43,7 @@ impl<'a> Event<'a> {
     /// Every system has `turn`, `arrival`, `arrival-blocked`, `withdrawal`, `objective`,
     /// `order-refused` and `game-over`. [`event_kinds`](crate::event_kinds) lists them all.
     pub fn kind(&self) -> &'static str {
-        self.game.logged(self.index).1
+        self.report(Wanted::Kind).kind
     }
 
     /// What happened, with the dice and arithmetic behind it. A later release may word it anew.
@@ -49,15 +51,38 @@ impl<'a> Event<'a> {
         self.game.text(self.index)
     }
 
-    /// What to draw for it on the map.
+    /// What it brought about, in terms that all rule systems share. Many events, such as a roll or
+    /// an order, have no facts.
+    pub fn facts(&self) -> Vec<Fact> {
+        self.report(Wanted::Facts).facts
+    }
+
+    /// The units that have a part in it, each once, with those that act first.
+    pub fn units(&self) -> Vec<UnitIx> {
+        let (mut units, mut listed) = (self.report(Wanted::Units).units, BTreeSet::new());
+        units.retain(|&unit| listed.insert(unit));
+        units
+    }
+
+    /// Its places, dice and numbers, and its [`facts`](Self::facts), as `sandtable preview` writes
+    /// them. The keys depend on its kind. Things are named by their ids.
+    pub fn data(&self) -> Map<String, Value> {
+        self.report(Wanted::Data).into_data()
+    }
+
+    /// What to draw for it on the map: its facts, and the units and places that it is about.
     pub fn marks(&self) -> Vec<Mark> {
-        self.game.marks(self.index)
+        self.report(Wanted::Marks).marks
     }
 
     /// What it counts as when many games are summed up.
     #[doc(hidden)]
     pub fn tally(&self) -> Option<Tally> {
-        self.game.tally(self.index)
+        self.report(Wanted::Tally).tally
+    }
+
+    fn report(&self, wanted: Wanted) -> Report<'a> {
+        self.game.report(self.index, wanted)
     }
 }
 
@@ -72,46 +97,14 @@ impl fmt::Debug for Event<'_> {
     }
 }
 
-/// Something that an event shows on the map.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Mark {
-    /// A unit went along a path, whose first position is where it started.
-    Move(UnitIx, Vec<Position>),
-    /// Fire from one position on another.
-    Fire(Position, Position),
-    /// An attack from one position on another.
-    Attack(Position, Position),
-    /// A unit lost this much strength here.
-    Loss(UnitIx, Position, u32),
-    /// The unit that the event is about.
-    Unit(UnitIx),
-    /// The place that the event is about.
-    Place(Position),
-}
-
-/// One count in a summary of many games, such as a card among the cards played.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[doc(hidden)]
-#[non_exhaustive]
-pub struct Tally {
-    /// The list that it is counted in, such as "Cards played".
-    pub list: &'static str,
-    /// Its entry in that list.
-    pub entry: String,
-}
-
-/// How an event of the system `S` reads and looks.
-pub(crate) trait Describe<S: System>: Send + Sync {
-    fn kind(&self) -> &'static str;
-
+/// How an event of the system `S` reads.
+pub(crate) trait Narrate<S: System> {
     fn text(&self, scenario: &Linked<S>) -> String;
+}
 
-    fn marks(&self, scenario: &Linked<S>) -> Vec<Mark>;
-
-    fn tally(&self, _scenario: &Linked<S>) -> Option<Tally> {
-        None
-    }
+/// What an event of the system `S` is as data.
+pub(crate) trait Describe<S: System>: Narrate<S> + Send + Sync {
+    fn report(&self, scenario: &Linked<S>, report: &mut Report<'_>);
 }
 
 #[derive(Clone)]
@@ -176,18 +169,57 @@ pub(crate) const COMMON_KINDS: &[&str] = &[
 ];
 
 impl<S: System> Describe<S> for Common {
-    fn kind(&self) -> &'static str {
-        match self {
-            Self::TurnBegan { .. } => "turn",
-            Self::Arrived { .. } => "arrival",
-            Self::ArrivalBlocked { .. } => "arrival-blocked",
-            Self::Withdrawn { .. } => "withdrawal",
-            Self::ObjectiveChanged { .. } => "objective",
-            Self::OrderRefused { .. } => "order-refused",
-            Self::GameEnded(_) => "game-over",
-        }
+    fn report(&self, scenario: &Linked<S>, report: &mut Report<'_>) {
+        match *self {
+            Self::TurnBegan { ref name, .. } => report.kind("turn").with("name", name),
+            Self::Arrived { unit, at } => report
+                .kind("arrival")
+                .unit(unit)
+                .fact(Fact::Arrived { unit, at }),
+            Self::ArrivalBlocked { unit, at } => report
+                .kind("arrival-blocked")
+                .mention(unit)
+                .marked_place("at", at),
+            Self::Withdrawn { unit } => report.kind("withdrawal").fact(Fact::Withdrew(unit)),
+            Self::ObjectiveChanged { objective, holder } => report
+                .kind("objective")
+                .fact(Fact::ObjectiveChanged { objective, holder }),
+            Self::OrderRefused {
+                side,
+                is_planned,
+                ref order,
+                ref reason,
+            } => {
+                let unit = order.get("unit").and_then(Value::as_str);
+                report
+                    .kind("order-refused")
+                    .side(side)
+                    .with("planned", is_planned);
+                report.each(
+                    unit.and_then(|id| scenario.world.unit_named(id)),
+                    Report::mention,
+                );
+                report.with("order", order).written("reason", reason)
+            }
+            Self::GameEnded(ref outcome) => {
+                let world = &scenario.world;
+                let (ending, condition) = match outcome.ending {
+                    Ending::Points => ("points", None),
+                    Ending::Condition(index) => {
+                        ("condition", Some(&world.victory.conditions[index].id))
+                    }
+                    Ending::Destruction => ("destruction", None),
+                };
+                report
+                    .kind("game-over")
+                    .with("winner", outcome.winner.map(|side| &world.sides[side].id));
+                report.with("ending", ending).with("condition", condition)
+            }
+        };
     }
+}
 
+impl<S: System> Narrate<S> for Common {
     fn text(&self, scenario: &Linked<S>) -> String {
         let world = &*scenario.world;
         let name = |unit: &UnitIx| &world.units[*unit].name;
@@ -229,17 +261,6 @@ impl<S: System> Describe<S> for Common {
                 format!("The {whose} order for {side} ({order}) is not carried out: {reason}.")
             }
             Self::GameEnded(outcome) => outcome.describe(world),
-        }
-    }
-
-    fn marks(&self, scenario: &Linked<S>) -> Vec<Mark> {
-        match *self {
-            Self::Arrived { unit, at } => vec![Mark::Unit(unit), Mark::Place(at)],
-            Self::ArrivalBlocked { at, .. } => vec![Mark::Place(at)],
-            Self::ObjectiveChanged { objective, .. } => {
-                vec![Mark::Place(scenario.world.objectives[objective].at)]
-            }
-            _ => Vec::new(),
         }
     }
 }

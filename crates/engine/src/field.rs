@@ -1,7 +1,7 @@
 //! The state that every rule system has: the turn, the units and the objectives.
 
 use sandtable_model::{
-    Degrees, List, ObjectiveIx, Participation, Position, ResultsTable, SideIx, Turn, UnitIx, World,
+    Degrees, List, ObjectiveIx, Participation, Position, SideIx, Turn, UnitIx, World,
 };
 
 use crate::Outcome;
@@ -103,28 +103,8 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
         (state.at, state.presence, state.counts) = (Some(at), Presence::OnMap, true);
     }
 
-    /// The men that more `losses` on the results table would take from a unit.
-    pub(crate) fn men_lost(
-        &self,
-        unit: UnitIx,
-        losses: u32,
-        table: &ResultsTable,
-        world: &World,
-    ) -> u32 {
-        let state = &self.units[unit];
-        let left = table.strength_after(state.losses + losses, world.units[unit].strength);
-        state.strength.saturating_sub(left)
-    }
-
-    /// Takes losses from a unit, and the men that they come to. It stays on the map.
-    pub(crate) fn weaken(&mut self, unit: UnitIx, losses: u32, men: u32) {
-        let state = &mut self.units[unit];
-        state.losses += losses;
-        state.strength = state.strength.saturating_sub(men);
-    }
-
     /// Takes a unit off the map for good, with all its strength lost.
-    pub(crate) fn lose(&mut self, unit: UnitIx) {
+    pub(crate) fn destroy(&mut self, unit: UnitIx) {
         let state = &mut self.units[unit];
         (state.at, state.presence, state.strength) = (None, Presence::Lost, 0);
     }

@@ -48,7 +48,7 @@ impl Lead {
     }
 
     fn parts(self) -> (u32, Hex) {
-        let [column, row] = [self.0 >> 16, self.0].map(|it| i32::from(it as u16));
+        let [column, row] = [self.0 >> 16, self.0].map(|half| i32::from(half as u16));
         ((self.0 >> 32) as u32, Hex::new(column, row))
     }
 }

@@ -106,7 +106,9 @@ impl<T: Copy> Nearby<T> {
             rows,
         } = self.grid;
         let enough = origin.distance(centre) + cell * (columns + rows) as f64;
-        std::iter::successors(Some(cell), move |&it| (it < enough).then_some(it * 2.0))
+        std::iter::successors(Some(cell), move |&radius| {
+            (radius < enough).then_some(radius * 2.0)
+        })
     }
 
     /// The thing nearest to `centre`.
@@ -152,7 +154,7 @@ mod tests {
         let centres = [Point::new(50.0, 30.0), Point::new(-40.0, 500.0), spread(7)];
         for (count, centre) in [FEW, 200]
             .into_iter()
-            .flat_map(|n| centres.map(|it| (n, it)))
+            .flat_map(|n| centres.map(|centre| (n, centre)))
         {
             let nearby = Nearby::new((0..count).map(|n| (n, spread(n))));
             let distance = |n: &usize| spread(*n).distance(centre);

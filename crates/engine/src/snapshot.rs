@@ -2,9 +2,9 @@
 
 use sandtable_model::{Degrees, List, ObjectiveIx, Position, SideIx, Turn, UnitIx};
 
-use crate::Presence;
 use crate::play::Now;
 use crate::sequence::{Sequence, Witness};
+use crate::{Presence, Score, victory};
 
 /// A game at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Snapshot {
     pub units: List<UnitIx, UnitSnapshot>,
     /// The side that holds each objective.
     pub holders: List<ObjectiveIx, Option<SideIx>>,
+    /// What each side would have if the game ended here, with the objectives held as they are.
+    pub scores: List<SideIx, Score>,
     /// The rule system's own state.
     pub panels: Vec<Panel>,
     /// What the rule system puts on the map besides units.
@@ -38,6 +40,7 @@ impl Snapshot {
             turn: now.field.turn,
             units: units.collect(),
             holders: now.field.holders.clone(),
+            scores: victory::scores(now.world, now.field),
             panels: Vec::new(),
             markers: Vec::new(),
         };

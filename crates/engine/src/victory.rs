@@ -103,7 +103,8 @@ where
     let reach = |objective: &Objective| objective.radius + 1e-6;
     let widest = world.objectives.iter().map(reach).fold(0.0, f64::max);
     let objectives = world.objectives.iter_enumerated();
-    let centres = Nearby::new(objectives.map(|(index, it)| (index, board.centre(it.at))));
+    let centres =
+        Nearby::new(objectives.map(|(index, objective)| (index, board.centre(objective.at))));
     let mut claims: List<ObjectiveIx, Claim> = vec![Claim::None; world.objectives.len()].into();
     for (unit, at) in field.on_map() {
         let (side, at) = (world.units[unit].side, at.into());
@@ -170,7 +171,7 @@ pub(crate) fn outcome<Spot>(world: &World, field: &Field<Spot>, is_last: bool) -
         return None;
     }
 
-    let scores = scores(world, field, &losses);
+    let scores = scores(world, field);
     let (winner, ending) = match met.first_key_value() {
         Some((&side, &index)) if met.len() == 1 => (Some(side), Ending::Condition(index)),
         _ if standing.len() <= 1 => (standing.first().copied(), Ending::Destruction),
@@ -208,7 +209,8 @@ impl Losses {
     }
 }
 
-fn scores<Spot>(world: &World, field: &Field<Spot>, losses: &Losses) -> List<SideIx, Score> {
+pub(crate) fn scores<Spot>(world: &World, field: &Field<Spot>) -> List<SideIx, Score> {
+    let losses = Losses::count(world, field);
     let share = |(lost, full): (u64, u64)| lost as f64 / full.max(1) as f64;
     let score = |side: SideIx| {
         let objectives = world.objectives.iter().zip(&field.holders);

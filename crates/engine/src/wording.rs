@@ -16,9 +16,3 @@ pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String 
 pub(crate) fn names(world: &World, units: impl IntoIterator<Item = UnitIx>) -> String {
     list(units.into_iter().map(|unit| &world.units[unit].name))
 }
-
-/// "1 man", "2 men".
-pub(crate) fn count(number: impl Into<u64>, one: &str, many: &str) -> String {
-    let number = number.into();
-    format!("{number} {}", if number == 1 { one } else { many })
-}

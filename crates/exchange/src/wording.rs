@@ -11,12 +11,7 @@ pub(crate) fn counted(number: usize, noun: &str) -> String {
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(at, ',');
     }
-    let ending = match number {
-        1 => "",
-        _ if noun.ends_with('x') => "es",
-        _ => "s",
-    };
-    format!("{digits} {noun}{ending}")
+    sandtable_model::counted(digits, noun)
 }
 
 /// The first items, and how many more there are.

@@ -19,6 +19,7 @@ mod link;
 mod look;
 mod measures;
 mod participation;
+mod plural;
 mod problem;
 mod registry;
 mod results_table;
@@ -57,6 +58,7 @@ pub use {
     link::LinkMemory,
     measures::{Shift, Tenths},
     participation::{Absence, Participation},
+    plural::counted,
     problem::{Problems, closest},
     results_table::{CombatResult, Effect, Odds, ResultsTable, reaches},
     scenario::{Linked, Others, Planned},

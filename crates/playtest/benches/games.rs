@@ -11,7 +11,7 @@ use std::path::Path;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sandtable_bench::{Target, figure, heading, held_to, millis, race, wanted};
 use sandtable_compiler::{Compilation, Compiler, Examples, Files, Folder, Source};
-use sandtable_engine::{Game, Mark, Setup};
+use sandtable_engine::{Fact, Game, Setup};
 use sandtable_model::Scenario;
 use sandtable_playtest::balance::Plan;
 use sandtable_playtest::{Replay, Seeds};
@@ -132,9 +132,9 @@ fn scaling(scenarios: [&Scenario; 2]) -> Outcome {
     let times = race(RUNS, [&mut tenth, &mut largest]).map(millis);
     for (scenario, time) in scenarios.into_iter().zip(times) {
         let (mut moves, mut blows) = (0, 0);
-        for mark in preview(scenario)?.events().flat_map(|event| event.marks()) {
-            moves += usize::from(matches!(mark, Mark::Move(..)));
-            blows += usize::from(matches!(mark, Mark::Fire(..) | Mark::Attack(..)));
+        for fact in preview(scenario)?.events().flat_map(|event| event.facts()) {
+            moves += usize::from(matches!(fact, Fact::Moved { .. }));
+            blows += usize::from(matches!(fact, Fact::Fired { .. } | Fact::Attacked { .. }));
         }
         let units = scenario.world().units.len();
         let what = format!("{units} units: {moves} moves, {blows} volleys and attacks");

@@ -1,9 +1,10 @@
 //! Findings for a person at a terminal.
 
 use sandtable_compiler::{Diagnostic, Style};
+use sandtable_model::counted;
 
 use super::findings::{Checked, Findings};
-use crate::output::{ERROR, FAINT, SUCCESS, count, printable};
+use crate::output::{ERROR, FAINT, SUCCESS, printable};
 
 /// The diagnostics, a verdict on each scenario, and the totals.
 pub(super) fn report(findings: &Findings) -> String {
@@ -39,18 +40,22 @@ pub(super) fn summary(findings: &Findings) -> String {
     let warnings = findings.diagnostics().count() - errors;
     let tally = match (errors, warnings) {
         (0, 0) => "no problems".to_owned(),
-        (_, 0) => count(errors, "error"),
+        (_, 0) => counted(errors, "error"),
         (0, _) if findings.deny_warnings => {
             format!(
                 "{}, which --deny-warnings refuses",
-                count(warnings, "warning")
+                counted(warnings, "warning")
             )
         }
-        (0, _) => count(warnings, "warning"),
-        _ => format!("{}, {}", count(errors, "error"), count(warnings, "warning")),
+        (0, _) => counted(warnings, "warning"),
+        _ => format!(
+            "{}, {}",
+            counted(errors, "error"),
+            counted(warnings, "warning")
+        ),
     };
     format!(
         "Checked {}: {tally}.",
-        count(findings.scenarios.len(), "scenario")
+        counted(findings.scenarios.len(), "scenario")
     )
 }

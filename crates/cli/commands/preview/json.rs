@@ -1,15 +1,13 @@
 //! A game as one JSON object.
 
-use sandtable_engine::{Game, UnitSnapshot};
+use sandtable_engine::{Event, Game, UnitSnapshot};
 use sandtable_model::{Unit, World};
 use serde_json::{Map, Value, json};
 
 pub(super) fn report(game: &Game, seed: u64) -> Value {
     let world = game.scenario().world();
     let snapshot = game.snapshot();
-    let events = game.events();
-    let events =
-        events.map(|it| json!({ "turn": it.turn().0, "kind": it.kind(), "text": it.text() }));
+    let events = game.events().map(|event| entry(world, event));
     let units = world.units.iter().zip(&snapshot.units);
     let units = units.map(|(unit, now)| (unit.id.clone(), state(world, unit, now)));
     let objectives = world.objectives.iter().zip(&snapshot.holders);
@@ -19,15 +17,29 @@ pub(super) fn report(game: &Game, seed: u64) -> Value {
             json!(holder.map(|side| &world.sides[side].id)),
         )
     });
+    let scores = world.sides.iter().zip(&snapshot.scores);
+    let scores = scores.map(|(side, score)| (side.id.clone(), json!(score.total())));
     let winner = game.outcome().and_then(|outcome| outcome.winner);
     json!({
         "seed": seed,
         "turn": game.turn().0,
         "finished": game.outcome().is_some(),
         "winner": winner.map(|side| &world.sides[side].id),
+        "score": scores.collect::<Map<_, _>>(),
         "events": events.collect::<Value>(),
         "units": units.collect::<Map<_, _>>(),
         "objectives": objectives.collect::<Map<_, _>>(),
+    })
+}
+
+fn entry(world: &World, event: Event<'_>) -> Value {
+    let units = event.units().into_iter();
+    json!({
+        "turn": event.turn().0,
+        "kind": event.kind(),
+        "text": event.text(),
+        "units": units.map(|unit| world.units[unit].id.as_str()).collect::<Value>(),
+        "data": event.data(),
     })
 }
 

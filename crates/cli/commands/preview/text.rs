@@ -1,9 +1,9 @@
 //! A game as a log for a person. Each event is one line, so that the log can be searched.
 
 use sandtable_engine::{Event, Game, Snapshot};
-use sandtable_model::{SideIx, World};
+use sandtable_model::{SideIx, World, counted};
 
-use crate::output::{FAINT, STRONG, SUCCESS, WARNING, count, printable};
+use crate::output::{FAINT, STRONG, SUCCESS, WARNING, printable};
 
 /// The scenario, its sides and the seed.
 pub(super) fn heading(game: &Game, seed: u64) -> String {
@@ -19,7 +19,7 @@ pub(super) fn heading(game: &Game, seed: u64) -> String {
             format!(
                 "{} ({})",
                 printable(&side.name),
-                count(side.units.len(), "unit")
+                counted(side.units.len(), "unit")
             )
         })
         .collect();
@@ -59,7 +59,7 @@ pub(super) fn log(game: &Game) -> String {
 /// Who won, or how far the game got, and how each side stands.
 pub(super) fn result(game: &Game) -> String {
     let world = game.scenario().world();
-    let played = count(game.turn().0 as usize, "turn");
+    let played = counted(game.turn(), "turn");
     let mut result = match game.outcome() {
         Some(outcome) => {
             let verdict = printable(&outcome.describe(world));
@@ -86,7 +86,7 @@ fn standing(world: &World, snapshot: &Snapshot, side: SideIx) -> String {
     let mut line = format!(
         "{}: {on_board} of {} on the board",
         world.sides[side].name,
-        count(units.len(), "unit"),
+        counted(units.len(), "unit"),
     );
     let objectives = world.objectives.iter().zip(&snapshot.holders);
     let held = objectives.filter(|&(_, &holder)| holder == Some(side));

@@ -96,7 +96,7 @@ fn choose_commander(ui: &mut Ui, playback: &mut Playback, side: &Side) {
             playback.rewrite(moment, |script| {
                 script.commanders.insert(side.id.clone(), commander);
                 script.by_hand.remove(&side.id);
-                script.deeds.clear();
+                script.actions.clear();
             });
         }
     }

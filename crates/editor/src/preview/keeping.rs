@@ -95,7 +95,7 @@ fn keep_orders(cx: &ViewContext<'_>, playback: &mut Playback, orders: Vec<Value>
     playback.rewrite(Moment::After(playback.snapshot().turn), |script| {
         script.commanders.clear();
         script.by_hand.clear();
-        script.deeds.clear();
+        script.actions.clear();
     });
 }
 

@@ -175,9 +175,9 @@ impl View for Preview {
         let mut surface = self
             .board
             .show(ui, cx, playback, before_edit, self.transport.progress());
-        if let Some(deed) = self.orders.on_map(&mut surface, cx, playback) {
+        if let Some(action) = self.orders.on_map(&mut surface, cx, playback) {
             drop(surface);
-            playback.act(deed);
+            playback.act(action);
             ui.request_repaint();
         }
     }

@@ -2,12 +2,12 @@
 
 use egui::{Button, DragValue, Key, Ui};
 use sandtable_draw::Paint;
-use sandtable_engine::{Choice, Decision, Offer, Range};
+use sandtable_engine::{Choice, Decision, Offer, OfferId, Range};
 use sandtable_model::{AnyBoard, KeyPath, Position, Tenths};
 
 use super::marks::draw_moves;
 use super::playback::Playback;
-use super::script::{Deed, OfferName};
+use super::script::PlayerAction;
 use super::trial::Trials;
 use crate::map::{Surface, rgba};
 use crate::{ViewContext, theme, widgets};
@@ -21,7 +21,7 @@ const MOST_OFFERS: usize = 200;
 #[derive(Default)]
 pub(super) struct Orders {
     /// The offer that waits for clicks on the map.
-    armed: Option<OfferName>,
+    armed: Option<OfferId>,
     waypoints: Vec<Position>,
     number: u32,
     refusal: Option<String>,
@@ -47,7 +47,7 @@ impl Orders {
             return;
         };
         let world = playback.scenario.world();
-        let (mut deed, mut takes_back) = (None, false);
+        let (mut action, mut takes_back) = (None, false);
         widgets::card_frame(ui)
             .inner_margin(8)
             .stroke((1.0, cx.palette.accent))
@@ -70,9 +70,7 @@ impl Orders {
                     ui.weak("Click a ringed unit for its orders.");
                 }
                 for offer in decision.offers.iter().filter(is_listed).take(MOST_OFFERS) {
-                    deed = self
-                        .show_offer(ui, offer, OfferName::of(offer, world))
-                        .or(deed.take());
+                    action = self.show_offer(ui, offer).or(action.take());
                 }
                 if let Some(refusal) = &self.refusal {
                     ui.colored_label(cx.palette.error, refusal);
@@ -86,7 +84,7 @@ impl Orders {
                         )
                         .clicked()
                     {
-                        deed = Some(Deed::Delegated);
+                        action = Some(PlayerAction::Delegated);
                     }
                     takes_back = ui
                         .add_enabled(playback.can_take_back(), Button::new("Take back"))
@@ -94,8 +92,8 @@ impl Orders {
                 });
             });
         ui.add_space(8.0);
-        if let Some(deed) = deed {
-            playback.act(deed);
+        if let Some(action) = action {
+            playback.act(action);
             ui.request_repaint();
         } else if takes_back {
             *self = Self::default();
@@ -103,8 +101,8 @@ impl Orders {
         }
     }
 
-    fn show_offer(&mut self, ui: &mut Ui, offer: &Offer, name: OfferName) -> Option<Deed> {
-        let is_armed = self.armed.as_ref() == Some(&name);
+    fn show_offer(&mut self, ui: &mut Ui, offer: &Offer) -> Option<PlayerAction> {
+        let is_armed = self.armed.as_ref() == Some(&offer.id);
         let button = Button::new(&offer.label).selected(is_armed).wrap();
         let button = button.min_size([ui.available_width(), 22.0].into());
         let choice = match offer.range {
@@ -118,7 +116,7 @@ impl Orders {
             }
             _ => {
                 if ui.add(button).clicked() {
-                    self.arm((!is_armed).then(|| name.clone()));
+                    self.arm((!is_armed).then(|| offer.id.clone()));
                 }
                 match offer.range {
                     Range::Points(..) if is_armed => {
@@ -130,10 +128,10 @@ impl Orders {
                 None
             }
         };
-        choice.map(|choice| Deed::Chose(name, choice))
+        choice.map(|choice| PlayerAction::Chose(offer.id.clone(), choice))
     }
 
-    fn arm(&mut self, armed: Option<OfferName>) {
+    fn arm(&mut self, armed: Option<OfferId>) {
         *self = Self {
             armed,
             ..Self::default()
@@ -146,7 +144,7 @@ impl Orders {
         surface: &mut Surface<'_>,
         cx: &ViewContext<'_>,
         playback: &Playback,
-    ) -> Option<Deed> {
+    ) -> Option<PlayerAction> {
         let world = playback.scenario.world();
         if playback.is_acting() {
             return None;
@@ -159,11 +157,10 @@ impl Orders {
         let offers = playback
             .decision()
             .map_or(&[][..], |decision| &decision.offers);
-        if let Some(index) = offers.iter().position(|offer| {
-            self.armed
-                .as_ref()
-                .is_some_and(|armed| armed.names(offer, world))
-        }) {
+        if let Some(index) = offers
+            .iter()
+            .position(|offer| self.armed.as_ref() == Some(&offer.id))
+        {
             return self.aim(surface, cx, playback, (index, &offers[index]));
         }
         if let Some(decision) = playback.decision() {
@@ -179,7 +176,7 @@ impl Orders {
                     .iter()
                     .filter(is_on_map)
                     .find(|offer| unit.is_some() && offer.unit == unit)
-                    .map(|offer| OfferName::of(offer, world)),
+                    .map(|offer| offer.id.clone()),
             );
         }
         None
@@ -191,7 +188,7 @@ impl Orders {
         cx: &ViewContext<'_>,
         playback: &Playback,
         (index, offer): (usize, &Offer),
-    ) -> Option<Deed> {
+    ) -> Option<PlayerAction> {
         let (world, accent) = (playback.scenario.world(), rgba(cx.palette.accent));
         let mut overlay = surface.overlay();
         let (target, note) = match (&offer.range, &world.board) {
@@ -278,7 +275,7 @@ impl Orders {
         if choice.is_none() {
             self.arm(None);
         }
-        choice.map(|choice| Deed::Chose(OfferName::of(offer, world), choice))
+        choice.map(|choice| PlayerAction::Chose(offer.id.clone(), choice))
     }
 }
 

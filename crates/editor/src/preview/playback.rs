@@ -14,7 +14,7 @@ use sandtable_model::{Scenario, SideIx, Turn};
 use serde_json::{Map, Value};
 
 use super::run::Run;
-use super::script::{Deed, Moment, Script};
+use super::script::{Moment, PlayerAction, Script};
 use crate::errand::{Errand, discard};
 
 /// A leg takes no new step after this long.
@@ -22,7 +22,7 @@ const LEG: Duration = Duration::from_millis(150);
 /// How long a frame waits for what the user has asked to see, before it goes on without.
 pub(super) const PATIENCE: Duration = Duration::from_millis(8);
 
-/// Whether a deed was done.
+/// Whether an action was done.
 type Verdict = Result<(), Refusal>;
 
 pub(super) struct Playback {
@@ -31,7 +31,7 @@ pub(super) struct Playback {
     /// `None` while the whole game is shown.
     view: Option<View>,
     leg: Errand<(Run, Option<View>, Option<Verdict>)>,
-    /// The leg began with a new deed.
+    /// The leg began with a new action.
     is_acting: bool,
     verdict: Option<Verdict>,
     moment: Moment,
@@ -156,7 +156,7 @@ impl Playback {
         decision.filter(|_| self.cursor == self.len() && self.awaited().is_none())
     }
 
-    /// Whether a deed is being done, so that the decision is as good as made.
+    /// Whether an action is being done, so that the decision is as good as made.
     pub(super) fn is_acting(&self) -> bool {
         self.is_acting
     }
@@ -241,28 +241,28 @@ impl Playback {
         }
     }
 
-    /// Does a new deed for the person who must decide. Its verdict may have to be waited for.
-    pub(super) fn act(&mut self, deed: Deed) {
+    /// Does a new action for the person who must decide. Its verdict may have to be waited for.
+    pub(super) fn act(&mut self, action: PlayerAction) {
         if !self.is_acting {
             self.is_acting = true;
-            self.start_leg(Some(deed));
+            self.start_leg(Some(action));
         }
     }
 
-    /// Whether the latest deed was done, once that is known.
+    /// Whether the latest action was done, once that is known.
     pub(super) fn take_verdict(&mut self) -> Option<Verdict> {
         self.verdict.take()
     }
 
-    fn start_leg(&mut self, deed: Option<Deed>) {
+    fn start_leg(&mut self, action: Option<PlayerAction>) {
         let is_awaited = !self.has_arrived();
-        let goal = match deed {
+        let goal = match action {
             None if is_awaited => self.moment,
             _ => Moment::Latest,
         };
         self.leg = self.errand(move |run| {
             let (mut run, started) = (run.clone(), Instant::now());
-            let verdict = deed.map(|deed| run.act(deed));
+            let verdict = action.map(|action| run.act(action));
             while !run.has_reached(goal) {
                 run.step();
                 if started.elapsed() > LEG {
@@ -311,6 +311,6 @@ impl Playback {
 
     pub(super) fn take_back(&mut self) {
         let kept = self.run.done.saturating_sub(1);
-        self.rewrite(Moment::Latest, |script| script.deeds.truncate(kept));
+        self.rewrite(Moment::Latest, |script| script.actions.truncate(kept));
     }
 }

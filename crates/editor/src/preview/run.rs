@@ -6,16 +6,16 @@ use sandtable_engine::{Commander, Decision, Game, Refusal, Setup, Status, View};
 use sandtable_model::{Scenario, SideIx, Turn};
 use serde_json::{Map, Value};
 
-use super::script::{Deed, Moment, Script};
+use super::script::{Moment, PlayerAction, Script};
 
 #[derive(Clone)]
 pub(super) struct Run {
     scenario: Arc<Scenario>,
     pub script: Script,
     pub game: Game,
-    /// The deeds of the script that have been done in this game.
+    /// The actions of the script that have been done in this game.
     pub done: usize,
-    /// Those deeds as entries of `orders.toml`.
+    /// Those actions as entries of `orders.toml`.
     pub own_orders: Vec<Map<String, Value>>,
     /// Why the game cannot go on.
     pub fault: Option<String>,
@@ -75,12 +75,12 @@ impl Run {
         }
     }
 
-    /// Does a new deed for the person who must decide, in place of the rest of the script.
-    pub(super) fn act(&mut self, deed: Deed) -> Result<(), Refusal> {
+    /// Does a new action for the person who must decide, in place of the rest of the script.
+    pub(super) fn act(&mut self, action: PlayerAction) -> Result<(), Refusal> {
         let earlier = self.done;
-        self.perform(&deed)?;
-        self.script.deeds.truncate(earlier);
-        self.script.deeds.push(deed);
+        self.perform(&action)?;
+        self.script.actions.truncate(earlier);
+        self.script.actions.push(action);
         Ok(())
     }
 
@@ -99,34 +99,93 @@ impl Run {
         }
     }
 
-    /// Does the script's next deed. With none, or one that an edit has made illegal, it waits.
+    /// Does the script's next action. With none, or one that an edit has made illegal, it waits.
     fn redo_or_wait(&mut self) {
         self.decision = self.game.decision().map(Arc::new);
-        if let Some(deed) = self.script.deeds.get(self.done).cloned() {
+        if let Some(action) = self.script.actions.get(self.done).cloned() {
             // A refusal leaves the decision open, for the person to make afresh.
-            self.perform(&deed).ok();
+            self.perform(&action).ok();
         }
     }
 
-    fn perform(&mut self, deed: &Deed) -> Result<(), Refusal> {
+    fn perform(&mut self, action: &PlayerAction) -> Result<(), Refusal> {
         let Some(decision) = &self.decision else {
             return Ok(());
         };
-        match deed {
-            Deed::Delegated => self
+        match action {
+            PlayerAction::Delegated => self
                 .game
                 .hand_over(decision.side, self.usual_commander(decision.side)),
-            Deed::Chose(name, choice) => {
-                let offer = decision
-                    .offers
-                    .iter()
-                    .position(|offer| name.names(offer, self.scenario.world()));
-                self.game.choose(offer.unwrap_or(usize::MAX), choice)?;
+            PlayerAction::Chose(id, choice) => {
+                self.game
+                    .choose(decision.find(id).unwrap_or(usize::MAX), choice)?;
                 self.own_orders.extend(self.game.orders().pop());
             }
         }
         self.decision = None;
         self.done += 1;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sandtable_compiler::{Compiler, Examples, Files};
+    use sandtable_engine::Choice;
+
+    use super::*;
+
+    /// An ASoC game in which a person commands a division that is next to an enemy.
+    fn front(strength: u32, script: Script) -> Run {
+        let forces = format!(
+            "formations = {{ blue.side = 'blue', red.side = 'red' }}
+            [units]
+            blue-hq = {{ formation = 'blue', type = 'hq', at = [0, 0] }}
+            guards = {{ formation = 'blue', type = 'division', at = [1, 0], attack = {strength} }}
+            foe = {{ formation = 'red', type = 'division', at = [2, 0], defense = 4 }}
+            red-hq = {{ formation = 'red', type = 'hq', at = [5, 0] }}"
+        );
+        let setup = "nations = { blue.side = 'blue', red.side = 'red' }
+            armies = { blue = { nation = 'blue', pool = 50 }, red = { nation = 'red', pool = 50 } }";
+        let files = Files::new("front")
+            .with(
+                "scenario.toml",
+                "format = 1\nsystem = 'asoc'\n[sides.blue]\n[sides.red]",
+            )
+            .with(
+                "map.toml",
+                "rows = ['. . . . . .']\nlegend = { '.' = 'clear' }",
+            )
+            .with("forces.toml", forces)
+            .with("setup.toml", setup)
+            .with("orders.toml", "others = 'hold'");
+        let compilation = Compiler::new(Examples::default()).compile(&files, &[]);
+        Run::new(Arc::new(compilation.playable().unwrap().clone()), script).unwrap()
+    }
+
+    fn play_on(run: &mut Run) {
+        while !run.has_stopped() {
+            run.step();
+        }
+    }
+
+    #[test]
+    fn an_attack_made_by_hand_is_made_again_at_the_odds_of_an_edited_strength() {
+        let mut script = Script::default();
+        script.by_hand.insert("blue".to_owned(), Turn::FIRST);
+        let mut played = front(4, script);
+        for id in ["done/logistics", "activate/blue", "attack/2,0/guards"] {
+            play_on(&mut played);
+            played
+                .act(PlayerAction::Chose(id.into(), Choice::Take))
+                .unwrap();
+        }
+        let mut edited = front(12, played.script.clone());
+        play_on(&mut edited);
+        let odds = |run: &Run| {
+            let attack = run.game.events().find(|event| event.kind() == "attack");
+            attack.unwrap().data()["odds"].clone()
+        };
+        assert_eq!([odds(&played), odds(&edited)], ["1:1", "3:1"]);
     }
 }

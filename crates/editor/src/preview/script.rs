@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_engine::{Choice, Commander, Offer};
-use sandtable_model::{Turn, World};
+use sandtable_engine::{Choice, Commander, OfferId};
+use sandtable_model::Turn;
 
 /// A place in a game that still means something when the game changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,28 +16,11 @@ pub(super) enum Moment {
     Latest,
 }
 
-/// What an offer is known by in another game: its label and the id of its unit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct OfferName(String, Option<String>);
-
-impl OfferName {
-    pub(super) fn of(offer: &Offer, world: &World) -> Self {
-        Self(
-            offer.label.clone(),
-            offer.unit.map(|unit| world.units[unit].id.clone()),
-        )
-    }
-
-    pub(super) fn names(&self, offer: &Offer, world: &World) -> bool {
-        self.0 == offer.label && self.1.as_ref() == offer.unit.map(|unit| &world.units[unit].id)
-    }
-}
-
 /// Something that a person did.
 #[derive(Clone, Debug)]
-pub(super) enum Deed {
+pub(super) enum PlayerAction {
     /// Took an offer.
-    Chose(OfferName, Choice),
+    Chose(OfferId, Choice),
     /// Left the rest of the turn to the side's usual commander.
     Delegated,
 }
@@ -50,7 +33,7 @@ pub(super) struct Script {
     pub(super) commanders: BTreeMap<String, Commander>,
     /// The turn from which a person commands each side.
     pub(super) by_hand: BTreeMap<String, Turn>,
-    pub(super) deeds: Vec<Deed>,
+    pub(super) actions: Vec<PlayerAction>,
     /// Of two sides that people command, the one whose person has the screen.
     pub(super) at_screen: Option<String>,
     /// Whether the whole game is shown even while a person plays.
@@ -64,7 +47,7 @@ impl Default for Script {
             seed: 1,
             commanders: BTreeMap::new(),
             by_hand: BTreeMap::new(),
-            deeds: Vec::new(),
+            actions: Vec::new(),
             at_screen: None,
             shows_secrets: false,
         }

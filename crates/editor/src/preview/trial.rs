@@ -1,6 +1,6 @@
 //! What an order would do, found by giving it in a copy of the game.
 
-use sandtable_engine::{Choice, Mark};
+use sandtable_engine::{Choice, Fact, Mark};
 
 use super::playback::{PATIENCE, Playback};
 use super::run::Run;
@@ -19,11 +19,11 @@ impl Trial {
         let result = run.game.choose(offer, &choice);
         let view = run.view();
         // Only the move is told. The dice of whatever follows stay unknown.
-        let is_move = |mark: &Mark| matches!(mark, Mark::Move(..));
+        let is_move = |fact: &Fact| matches!(fact, Fact::Moved { .. });
         let first = view
             .as_ref()
             .map_or_else(|| run.game.event(next), |view| view.event(next))
-            .filter(|event| event.marks().iter().any(is_move));
+            .filter(|event| event.facts().iter().any(is_move));
         Self {
             of: (offer, choice),
             text: match result {

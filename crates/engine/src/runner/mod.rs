@@ -1,21 +1,24 @@
 //! Drives one rule system's sequence of play: turns, commanders and the end of the game.
 
-mod running;
 mod seat;
 mod side_view;
 
 use std::sync::Arc;
 
 use sandtable_model::{Linked, List, Scenario, SideIx, System, Turn};
+use serde_json::{Map, Value};
 
-pub(crate) use self::running::{Readable, Running};
 use self::seat::Seat;
+use self::side_view::SideView;
 use crate::dice::Dice;
-use crate::event::{Common, Logged};
+use crate::event::{Common, Describe, Logged};
 use crate::field::Field;
 use crate::play::{Now, Play, Record};
+use crate::report::{Report, Wanted};
 use crate::sequence::{ActionOf, Next, Sequence};
-use crate::{Commander, Refusal, Setup, victory};
+use crate::{
+    Choice, Commander, Decision, Error, Outcome, Refusal, Setup, Snapshot, Status, victory,
+};
 
 /// Starts a game, if the scenario is written for `R`.
 pub(crate) fn start<R: Sequence>(scenario: &Scenario, setup: &Setup) -> Option<Box<dyn Running>> {
@@ -61,6 +64,12 @@ struct Runner<R: Sequence> {
 impl<R: Sequence> Runner<R> {
     fn now(&self) -> Now<'_, R> {
         self.record.now(&self.scenario)
+    }
+
+    fn report_on(&self, event: &dyn Describe<R::System>, wanted: Wanted) -> Report<'_> {
+        let mut report = Report::new(&self.scenario.world, wanted);
+        event.report(&self.scenario, &mut report);
+        report
     }
 
     /// The state after the first `events` events.
@@ -146,5 +155,126 @@ impl<R: Sequence> Runner<R> {
             order,
             reason,
         });
+    }
+}
+
+/// What can be read of a game, by the umpire or by one side.
+pub(crate) trait Readable: Send + Sync {
+    fn event_count(&self) -> usize;
+    fn turn_of(&self, index: usize) -> Turn;
+    fn text(&self, index: usize) -> String;
+    fn report(&self, index: usize, wanted: Wanted) -> Report<'_>;
+    fn snapshot_after(&self, events: usize) -> Snapshot;
+    fn decision(&self) -> Option<Decision>;
+}
+
+/// A [`Runner`] with its rule system erased.
+pub(crate) trait Running: Readable {
+    fn duplicate(&self) -> Box<dyn Running>;
+    fn view(&self, side: SideIx) -> Box<dyn Readable>;
+    fn status(&self) -> Status;
+    fn turn(&self) -> Turn;
+    fn step(&mut self) -> Result<(), Error>;
+    fn choose(&mut self, offer: usize, choice: &Choice) -> Result<(), Refusal>;
+    fn hand_over(&mut self, side: SideIx, commander: Commander);
+    fn snapshot(&self) -> Snapshot;
+    fn outcome(&self) -> Option<&Outcome>;
+    fn orders(&self) -> Vec<Map<String, Value>>;
+}
+
+impl<R: Sequence> Readable for Runner<R> {
+    fn event_count(&self) -> usize {
+        self.log.len()
+    }
+
+    fn turn_of(&self, index: usize) -> Turn {
+        self.log[index].turn
+    }
+
+    fn text(&self, index: usize) -> String {
+        self.log[index].what.describe().text(&self.scenario)
+    }
+
+    fn report(&self, index: usize, wanted: Wanted) -> Report<'_> {
+        self.report_on(self.log[index].what.describe(), wanted)
+    }
+
+    fn snapshot_after(&self, events: usize) -> Snapshot {
+        Snapshot::of(self.replay(events).now(&self.scenario))
+    }
+
+    fn decision(&self) -> Option<Decision> {
+        let side = self.waiting_side()?;
+        Some(self.sequence.offers(side, self.now()).into_decision(side))
+    }
+}
+
+impl<R: Sequence> Running for Runner<R> {
+    fn duplicate(&self) -> Box<dyn Running> {
+        Box::new(self.clone())
+    }
+
+    fn view(&self, side: SideIx) -> Box<dyn Readable> {
+        Box::new(SideView::new(self.clone(), side))
+    }
+
+    fn status(&self) -> Status {
+        match self.next {
+            _ if self.record.field.outcome.is_some() => Status::Over,
+            None => Status::BetweenTurns,
+            Some(_) => self.waiting_side().map_or(Status::InTurn, Status::Waiting),
+        }
+    }
+
+    fn turn(&self) -> Turn {
+        self.record.field.turn
+    }
+
+    fn step(&mut self) -> Result<(), Error> {
+        match self.next {
+            _ if self.record.field.outcome.is_some() => {}
+            None => self.begin_turn(),
+            Some(Next::Continue) => {
+                let (sequence, mut play) = self.play();
+                self.next = Some(sequence.advance(&mut play));
+            }
+            Some(Next::Decide(side)) => self.decide(side)?,
+            Some(Next::TurnOver) => self.end_turn(false),
+            Some(Next::TimeUp) => self.end_turn(true),
+        }
+        self.dice.check_script()
+    }
+
+    fn choose(&mut self, offer: usize, choice: &Choice) -> Result<(), Refusal> {
+        let side = self.waiting_side();
+        let side = side.ok_or(Refusal::new("the game is not waiting for a person"))?;
+        let action = self
+            .sequence
+            .offers(side, self.now())
+            .action(offer, choice)?;
+        self.act(side, &action)
+    }
+
+    fn hand_over(&mut self, side: SideIx, commander: Commander) {
+        if let Some(seat) = self.seats.get_mut(side) {
+            seat.commander = commander;
+        }
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self.now())
+    }
+
+    fn outcome(&self) -> Option<&Outcome> {
+        self.record.field.outcome.as_ref()
+    }
+
+    fn orders(&self) -> Vec<Map<String, Value>> {
+        let entry = |(turn, action): &(Turn, ActionOf<R>)| {
+            let mut entry = Map::from_iter([("turn".to_owned(), turn.0.into())]);
+            entry.extend(R::System::write_order(action, &self.scenario));
+            entry
+        };
+        self.actions.iter().map(entry).collect()
     }
 }

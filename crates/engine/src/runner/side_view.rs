@@ -5,8 +5,9 @@ use sandtable_model::{SideIx, Turn};
 use super::{Readable, Runner, opening};
 use crate::event::{Common, Describe, Happening};
 use crate::play::Now;
+use crate::report::{Report, Wanted};
 use crate::sequence::{Known, Sequence, Witness};
-use crate::{Decision, Mark, Snapshot, Tally};
+use crate::{Decision, Snapshot};
 
 pub(super) struct SideView<R: Sequence> {
     side: SideIx,
@@ -70,21 +71,16 @@ impl<R: Sequence> Readable for SideView<R> {
         self.lines.len()
     }
 
-    fn logged(&self, index: usize) -> (Turn, &'static str) {
-        let turn = self.runner.log[self.lines[index].index].turn;
-        (turn, self.describe(index).kind())
+    fn turn_of(&self, index: usize) -> Turn {
+        self.runner.log[self.lines[index].index].turn
     }
 
     fn text(&self, index: usize) -> String {
         self.describe(index).text(&self.runner.scenario)
     }
 
-    fn marks(&self, index: usize) -> Vec<Mark> {
-        self.describe(index).marks(&self.runner.scenario)
-    }
-
-    fn tally(&self, index: usize) -> Option<Tally> {
-        self.describe(index).tally(&self.runner.scenario)
+    fn report(&self, index: usize, wanted: Wanted) -> Report<'_> {
+        self.runner.report_on(self.describe(index), wanted)
     }
 
     /// It stops at the last event that the side knows of: a clock would betray any later one.

@@ -135,7 +135,8 @@ impl Heat {
                 _ => {
                     let size = Point::new(1.0, 1.0) * square_side(board);
                     let edge = board.size();
-                    let clip = |it: Point| Point::new(it.x.min(edge.x), it.y.min(edge.y));
+                    let clip =
+                        |corner: Point| Point::new(corner.x.min(edge.x), corner.y.min(edge.y));
                     path.polygon(rectangle(centre - size * 0.5, size).map(clip).map(to_dots));
                 }
             }

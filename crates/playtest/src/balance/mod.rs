@@ -80,7 +80,10 @@ struct Batch {
 impl Batch {
     fn new(compilation: &Compilation, replay: Replay) -> Result<Self, Error> {
         let Some(scenario) = compilation.playable().cloned() else {
-            let errors = compilation.diagnostics().iter().filter(|it| it.is_error());
+            let errors = compilation
+                .diagnostics()
+                .iter()
+                .filter(|found| found.is_error());
             let (scenario, errors) = (replay.arguments(), errors.cloned().collect());
             return Err(Error::NotPlayable { scenario, errors });
         };
@@ -168,7 +171,10 @@ impl<'c> Plan<'c> {
             count = sweep.values.len().saturating_mul(count);
             if count > MOST_SETTINGS {
                 return Err(Error::TooManySettings);
-            } else if sweeps[..index].iter().any(|it| it.path == sweep.path) {
+            } else if sweeps[..index]
+                .iter()
+                .any(|earlier| earlier.path == sweep.path)
+            {
                 return Err(Error::SweptTwice(sweep.path.clone()));
             }
         }
@@ -217,13 +223,17 @@ impl<'c> Plan<'c> {
 
     /// Plays every game.
     pub fn play(&self, progress: Progress<'_>) -> Result<Study, Error> {
-        let play = |it: &Batch| Summary::play(&it.scenario, &it.replay, self.seeds, progress);
+        let play =
+            |batch: &Batch| Summary::play(&batch.scenario, &batch.replay, self.seeds, progress);
         let summary = Arc::new(play(&self.subject)?);
         let mut settings = Vec::new();
         for (overrides, batch) in &self.settings {
             let played = batch.as_ref().map(play).transpose()?;
             settings.push(Setting {
-                values: overrides.iter().map(|it| it.value().clone()).collect(),
+                values: overrides
+                    .iter()
+                    .map(|change| change.value().clone())
+                    .collect(),
                 summary: played.map_or_else(|| Arc::clone(&summary), Arc::new),
             });
         }
@@ -242,10 +252,13 @@ impl Study {
     /// The settings in the order of their numbers, if one key was swept and all its values are
     /// numbers, so that they can be plotted along an axis.
     pub fn curve(&self) -> Option<Vec<(f64, &Summary)>> {
-        let points = self.settings.iter().map(|it| match &it.values[..] {
-            [value] => Some((value.as_f64()?, &*it.summary)),
-            _ => None,
-        });
+        let points = self
+            .settings
+            .iter()
+            .map(|setting| match &setting.values[..] {
+                [value] => Some((value.as_f64()?, &*setting.summary)),
+                _ => None,
+            });
         let mut points: Vec<_> = points.collect::<Option<_>>()?;
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         (points.first()?.0 < points.last()?.0).then_some(points)

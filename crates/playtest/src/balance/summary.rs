@@ -74,8 +74,12 @@ impl Summary {
         let sums = Sums::play(scenario, replay, seeds, progress)?;
         let sides = &scenario.world().sides;
         let standing = |side: Option<SideIx>| {
-            let games = sums.winners.iter().filter(|&&it| it == side).count() as u64;
-            let first = sums.winners.iter().position(|&it| it == side);
+            let games = sums
+                .winners
+                .iter()
+                .filter(|&&winner| winner == side)
+                .count() as u64;
+            let first = sums.winners.iter().position(|&winner| winner == side);
             let lost = side.and_then(|side| sums.side_losses.get(&side));
             let listed = side.map(|side| &sides[side]);
             Standing {
@@ -86,7 +90,8 @@ impl Summary {
                 games,
                 share: Estimate::share(games, seeds.count()),
                 first_seed: first.map(|game| seeds.first() + game as u64),
-                lost_percent: lost.map(|&it| 100.0 * it as f64 / PARTS / f64::from(seeds.count())),
+                lost_percent: lost
+                    .map(|&parts| 100.0 * parts as f64 / PARTS / f64::from(seeds.count())),
             }
         };
         Ok(Self {
@@ -179,7 +184,12 @@ impl Summary {
     ) -> Vec<(K, Vec<u64>)> {
         let keys: BTreeSet<_> = counts.keys().map(|(key, _)| key).collect();
         let row = |key: &K| {
-            let count = |it: &Standing| counts.get(&(key.clone(), it.side)).copied().unwrap_or(0);
+            let count = |standing: &Standing| {
+                counts
+                    .get(&(key.clone(), standing.side))
+                    .copied()
+                    .unwrap_or(0)
+            };
             (key.clone(), self.standings.iter().map(count).collect())
         };
         keys.into_iter().map(row).collect()

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use rayon::prelude::*;
-use sandtable_engine::{Ending, Game, Mark, Presence, Setup, Tally};
+use sandtable_engine::{Ending, Fact, Game, Presence, Setup, Tally};
 use sandtable_model::{Scenario, SideIx, Turn, World};
 
 use super::{Error, Heat, Progress};
@@ -123,10 +123,12 @@ impl Sums {
             if let Some(tally) = event.tally() {
                 *tallies.entry(tally).or_default() += 1;
             }
-            for mark in event.marks() {
-                match mark {
-                    Mark::Fire(_, at) | Mark::Attack(_, at) => self.fighting.add(board, at, 1),
-                    Mark::Loss(_, at, strength) => self.losses.add(board, at, strength),
+            for fact in event.facts() {
+                match fact {
+                    Fact::Fired { at, .. } | Fact::Attacked { at, .. } => {
+                        self.fighting.add(board, at, 1)
+                    }
+                    Fact::LostStrength { at, amount, .. } => self.losses.add(board, at, amount),
                     _ => {}
                 }
             }

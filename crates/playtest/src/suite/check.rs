@@ -128,7 +128,11 @@ impl EventPattern {
         };
         expected.extend(self.kind.iter().map(|kind| format!(" of kind {kind:?}")));
         expected.extend(self.turn.map(|turn| format!(" in turn {turn}")));
-        expected.extend(self.contains.iter().map(|it| format!(" containing {it:?}")));
+        expected.extend(
+            self.contains
+                .iter()
+                .map(|words| format!(" containing {words:?}")),
+        );
         let actual = match found.len() {
             0 => format!("none{}", self.near_misses(game)),
             count => format!("{count}{}", quote(found)),
@@ -141,7 +145,10 @@ impl EventPattern {
         let Some(kind) = &self.kind else {
             return String::new();
         };
-        let mut of_kind: Vec<_> = game.events().filter(|it| self.is_of_kind(it)).collect();
+        let mut of_kind: Vec<_> = game
+            .events()
+            .filter(|event| self.is_of_kind(event))
+            .collect();
         if of_kind.is_empty() {
             let kinds: BTreeSet<_> = game.events().map(|event| event.kind()).collect();
             return match closest(kind, kinds.iter().copied()) {

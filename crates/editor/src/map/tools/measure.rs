@@ -25,9 +25,9 @@ pub(super) fn ruler(work: &mut Work<'_>, ends: &mut Vec<Point>) {
             let steps = map
                 .layout
                 .distance(map.layout.hex_at(from), map.layout.hex_at(to));
-            let noun = if steps == 1 { "hex" } else { "hexes" };
             format!(
-                "{steps} {noun}, {} km",
+                "{}, {} km",
+                crate::widgets::counted(steps, "hex"),
                 Tenths(f64::from(steps) * map.km_per_hex)
             )
         }

@@ -4,8 +4,8 @@ use sandtable_model::SideIx;
 use sandtable_model::systems::asoc::{ArmyIx, PriorityBox, Stage, Tempo, Track};
 
 use super::event::Event;
+use super::sequence::Step;
 use super::state::{Chit, Posture};
-use super::turn::Step;
 use super::view::View;
 use super::{Play, initiative};
 use crate::Refusal;

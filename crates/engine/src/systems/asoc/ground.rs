@@ -211,7 +211,7 @@ impl Ground {
             if was_bordered != (footing.neighbours > 0) {
                 let enemies = units
                     .iter()
-                    .filter(|&&it| scenario.world.units[it].side != side);
+                    .filter(|&&other| scenario.world.units[other].side != side);
                 for army in enemies.filter_map(|&enemy| army_of[enemy]) {
                     change(&mut self.armies[army].in_contact, 1);
                 }

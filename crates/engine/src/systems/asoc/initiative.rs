@@ -7,7 +7,7 @@ use sandtable_model::systems::asoc::{PriorityBox, Rules, Stage};
 
 use super::Play;
 use super::event::Event;
-use super::turn::Step;
+use super::sequence::Step;
 use crate::Refusal;
 use crate::error::require;
 

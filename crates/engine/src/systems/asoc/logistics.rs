@@ -13,12 +13,13 @@ use crate::Refusal;
 use crate::error::require;
 use crate::hex_paths::{HexPaths, Paid};
 
-/// What armies pay for one deed.
+/// What armies pay for one action.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bill(pub(super) Vec<(ArmyIx, Supply)>);
 
 /// Why a unit cannot draw on its army's pool.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Shortage {
     OutOfRange,
     EmptyPool,
@@ -107,7 +108,7 @@ impl View<'_> {
             .armies_of(side)
             .filter(|&army| self.setup.armies[army].nation == nation);
         let hqs: Vec<(ArmyIx, Hex)> = armies
-            .filter_map(|it| Some((it, self.hq_of(it)?)))
+            .filter_map(|army| Some((army, self.hq_of(army)?)))
             .collect();
         let mut unreached: BTreeSet<Hex> = hqs.iter().map(|&(_, at)| at).collect();
         paths.search(
@@ -146,7 +147,7 @@ pub(super) fn trace_lines(paths: &mut HexPaths, play: &mut Play<'_>) {
     let cut_off: BTreeSet<_> = setup
         .nations
         .keys()
-        .flat_map(|it| view.cut_off(it, paths))
+        .flat_map(|nation| view.cut_off(nation, paths))
         .collect();
     for army in setup.armies.keys() {
         let is_cut_off = cut_off.contains(&army);

@@ -1,9 +1,6 @@
 //! A Series of Catastrophes: monthly turns in which armies act by tempo, priority and initiative.
-//!
-//! [`turn`] holds the sequence of play, and calls on one module for each part of the rules.
 
 mod activation;
-mod changes;
 mod commander;
 mod event;
 mod fighting;
@@ -21,171 +18,11 @@ mod reinforcement;
 mod report;
 mod results;
 mod secrets;
+mod sequence;
 mod siege;
 mod state;
-mod turn;
 mod view;
 
-use sandtable_model::systems::asoc::{Action, ArmyIx, Asoc, Command, Stage};
-use sandtable_model::{Hex, Linked, Planned, SideIx, Turn, UnitIx};
-
-use self::event::Event;
-use self::state::{Posture, State};
-use self::turn::Step;
-use self::view::View;
-use crate::decision::Offers;
-use crate::dice::Stream;
-use crate::error::require;
-use crate::field::Field;
-use crate::hex_paths::HexPaths;
-use crate::play::Now;
-use crate::sequence::{Next, Sequence};
-use crate::{Refusal, Snapshot};
+pub(crate) use self::sequence::Battle;
 
 type Play<'a> = crate::play::Play<'a, Battle>;
-
-/// The place in a turn.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Battle {
-    step: Step,
-    /// The steps taken so far, by which a commander knows that a new one has begun.
-    serial: u64,
-    paths: HexPaths,
-}
-
-impl Battle {
-    /// The stage at which a side is deciding. It is only asked for when one is.
-    fn stage(&self) -> Stage {
-        match self.step {
-            Step::Deciding(stage, _) => stage,
-            _ => Stage::Operations,
-        }
-    }
-}
-
-impl Sequence for Battle {
-    type System = Asoc;
-    type State = State;
-    type Event = Event;
-    type Staff = commander::Staff;
-    type Witness = secrets::Secrets;
-
-    const EVENT_KINDS: &[&str] = report::KINDS;
-
-    fn start(scenario: &Linked<Asoc>) -> (Self, State) {
-        (Self::default(), State::new(scenario))
-    }
-
-    fn apply(event: &Event, scenario: &Linked<Asoc>, field: &mut Field<Hex>, state: &mut State) {
-        event.apply(scenario, field, state);
-    }
-
-    fn advance(&mut self, play: &mut Play<'_>) -> Next {
-        self.play_on(play)
-    }
-
-    fn act(&mut self, side: SideIx, action: &Action, play: &mut Play<'_>) -> Result<(), Refusal> {
-        let stage = self.stage();
-        require!(
-            action.command.stage() == stage,
-            "this is not the moment for it"
-        );
-        let paths = &mut self.paths;
-        match action.command {
-            Command::Supply(army, points) => logistics::refill(army, points, play),
-            Command::Declare(offensive) => offensives::declare(offensive, play),
-            Command::Prioritise(ref boxes) => activation::prioritise(side, boxes, play),
-            Command::Bid(_, points) => {
-                initiative::bid(side, points, play).map(|next| self.go(next))
-            }
-            Command::Activate(ref armies) => {
-                activation::activate(side, armies, play).map(|next| self.go(next))
-            }
-            Command::Reserve(army) => {
-                activation::reserve(side, army, play).map(|next| self.go(next))
-            }
-            Command::March(unit, ref waypoints) => movement::march(unit, waypoints, paths, play),
-            Command::Rail(unit, to) => railway::rail(unit, to, paths, play),
-            Command::Attack {
-                target,
-                ref units,
-                advance,
-            } => fighting::attack(target, units, advance, play),
-            Command::Bombard(unit, target) => siege::bombard(unit, target, play),
-            Command::CallOff(offensive) => offensives::call_off(offensive, play),
-            Command::Replace(unit) => reinforcement::replace(unit, play),
-            Command::Buy(unit) => reinforcement::buy(unit, play),
-            Command::Done(..) => {
-                require!(stage != Stage::Activation, "the side must activate an army");
-                self.go(Step::Finished(stage, side));
-                Ok(())
-            }
-        }
-    }
-
-    fn is_due(&self, order: &Planned<Action>, now: Now<'_, Self>) -> bool {
-        let (Action { tempo, command }, open) = (&order.action, &now.state.open);
-        let is_waiting = |army: ArmyIx| open.armies[army].posture == Posture::Waiting;
-        let is_acting = |unit: UnitIx| open.units[unit].is_acting;
-        command.stage() == self.stage()
-            && tempo.is_none_or(|tempo| Some(tempo) == open.tempo)
-            && match *command {
-                Command::Prioritise(ref boxes) => boxes.iter().any(|&(army, _)| is_waiting(army)),
-                Command::Activate(ref armies) => armies.iter().copied().any(is_waiting),
-                Command::Reserve(army) => is_waiting(army),
-                Command::March(unit, _) | Command::Rail(unit, _) | Command::Bombard(unit, _) => {
-                    is_acting(unit)
-                }
-                Command::Attack { ref units, .. } => units.iter().copied().any(is_acting),
-                _ => true,
-            }
-    }
-
-    fn hold(&self, side: SideIx, now: Now<'_, Self>) -> Action {
-        let view = View::of(now);
-        view.action(match self.stage() {
-            Stage::Activation => {
-                let rolled = view.open.contest.rolled_box(view.rules);
-                let chits = now.state.track_of(side, view).into_iter();
-                let nearest = chits.min_by_key(|(_, place)| place.0.abs_diff(rolled.0));
-                Command::Activate(nearest.map(|(army, _)| army).into_iter().collect())
-            }
-            stage => Command::Done(side, stage),
-        })
-    }
-
-    fn command(
-        &self,
-        side: SideIx,
-        staff: &mut Self::Staff,
-        now: Now<'_, Self>,
-        chance: &mut Stream,
-    ) -> Action {
-        let view = View::of(now);
-        let own_track = || now.state.track_of(side, view);
-        view.action(staff.decide(side, (self.stage(), self.serial), view, own_track, chance))
-    }
-
-    fn offers(&self, side: SideIx, now: Now<'_, Self>) -> Offers<Action> {
-        let view = View::of(now);
-        offers::of(side, self.stage(), view, &now.state.track_of(side, view))
-    }
-
-    fn show(now: Now<'_, Self>, snapshot: &mut Snapshot) {
-        panels::show(now.state, View::of(now), snapshot);
-    }
-
-    fn turn_name(turn: Turn, now: Now<'_, Self>) -> Option<String> {
-        Some(now.scenario.rules.climate.month(turn).name().to_owned())
-    }
-
-    fn unit_came_or_went(
-        unit: UnitIx,
-        scenario: &Linked<Asoc>,
-        field: &Field<Hex>,
-        state: &mut State,
-    ) {
-        state.open.ground.put(unit, field.units[unit].at, scenario);
-        state.open.units[unit].due = None;
-    }
-}

@@ -5,8 +5,9 @@ use sandtable_model::systems::asoc::{Role, Supply};
 use sandtable_model::{Hex, SideIx, UnitIx};
 
 use super::Play;
-use super::event::{Event, Loss};
+use super::event::Event;
 use super::logistics::{Bill, Shortage};
+use super::results::disband;
 use super::view::View;
 use crate::Refusal;
 use crate::error::require;
@@ -216,7 +217,7 @@ pub(super) fn march(
     let side = view.side_of(unit);
     let is_prize = |&hex: &Hex| view.is_to_be_taken(hex, side);
     let prizes: Vec<Hex> = march.path.iter().copied().filter(is_prize).collect();
-    play.emit(Event::Marched(Box::new(march)));
+    play.emit(Event::Moved(Box::new(march)));
     for hex in prizes {
         take(hex, side, play);
     }
@@ -229,14 +230,14 @@ pub(super) fn take(hex: Hex, side: SideIx, play: &mut Play<'_>) {
     for unit in cell.units {
         let view = View::of(play.now());
         if view.side_of(unit) != side {
-            play.emit(match view.refuge(unit, hex) {
-                Some(to) => Event::Displaced {
+            match view.refuge(unit, hex) {
+                Some(to) => play.emit(Event::Displaced {
                     unit,
                     from: hex,
                     to,
-                },
-                None => Event::Disbanded(Loss::of_all(unit, hex, view)),
-            });
+                }),
+                None => disband(unit, play),
+            }
         }
     }
     let holder = Some(side);

@@ -62,12 +62,15 @@ impl View<'_> {
             strengths.shift(shift, reason);
         }
         if self.fort_in(target, enemy).is_some() {
-            strengths.shift(rules.combat.fort_shift, Reason::Rule("the fort"));
+            strengths.shift(rules.combat.fort_shift, Reason::Rule("fort", "the fort"));
         } else if attackers
             .iter()
             .any(|&(_, from)| self.has_open_flank(target, from, side))
         {
-            strengths.shift(rules.combat.flank_shift, Reason::Rule("an open flank"));
+            strengths.shift(
+                rules.combat.flank_shift,
+                Reason::Rule("flank", "an open flank"),
+            );
         }
         let cost = |unit| rules.logistics.defense.times(self.stats(unit).size);
         let unpaid = self
@@ -76,18 +79,18 @@ impl View<'_> {
         if unpaid.count() > 0 {
             strengths.shift(
                 rules.combat.unsupplied_shift,
-                Reason::Rule("a defender without supply"),
+                Reason::Rule("unsupplied", "a defender without supply"),
             );
         }
         if let Some(weather) = self.open.weather {
             strengths.shift(
                 rules.climate.kinds[weather].shift,
-                Reason::Rule("the weather"),
+                Reason::Rule("weather", "the weather"),
             );
         }
         let modifiers = self.setup.modifiers_of(side, self.field.turn);
         let situation = modifiers.map(|modifier| modifier.attack_shift.0).sum();
-        strengths.shift(Shift(situation), Reason::Rule("the situation"));
+        strengths.shift(Shift(situation), Reason::Rule("situation", "the situation"));
         strengths
     }
 }

@@ -1,7 +1,9 @@
 //! What a person, or random play, may choose at each stage.
 
-use sandtable_model::systems::asoc::{Action, Command, PriorityBox, Stage, Supply, Track};
-use sandtable_model::{Hex, SideIx, UnitIx};
+use sandtable_model::systems::asoc::{
+    Action, Army, Command, Offensive, PriorityBox, Stage, Supply, Track,
+};
+use sandtable_model::{Hex, SideIx, Unit, UnitIx, counted};
 
 use super::logistics::Bill;
 use super::movement::Marcher;
@@ -9,7 +11,7 @@ use super::state::Chit;
 use super::view::View;
 use crate::decision::Offers;
 use crate::hex_paths::HexPaths;
-use crate::wording::{count, names};
+use crate::wording::names;
 
 /// The most that one order can move, so that whatever is chosen can be written in `orders.toml`.
 pub(super) const LARGEST_REFILL: u64 = 1_000_000;
@@ -49,7 +51,13 @@ pub(super) fn of(side: SideIx, stage: Stage, view: View<'_>, track: &[Chit]) -> 
         Stage::Reinforcement => menu.purchases(),
     }
     if stage != Stage::Activation {
-        menu.fixed(done.to_owned(), None, Command::Done(side, stage));
+        let id = format!("{stage:?}").to_lowercase();
+        menu.fixed(
+            &["done", &id],
+            done.to_owned(),
+            None,
+            Command::Done(side, stage),
+        );
     }
     menu.offers
 }
@@ -61,8 +69,9 @@ struct Menu<'a> {
 }
 
 impl Menu<'_> {
-    fn fixed(&mut self, label: String, unit: Option<UnitIx>, command: Command) {
-        self.offers.fixed(label, unit, self.view.action(command));
+    fn fixed(&mut self, id: &[&str], label: String, unit: Option<UnitIx>, command: Command) {
+        self.offers
+            .fixed(id, label, unit, self.view.action(command));
     }
 
     /// Turns commands that are yet to be chosen into actions for this moment.
@@ -86,7 +95,8 @@ impl Menu<'_> {
                 );
                 let refill =
                     self.timed(move |points: u32| Command::Supply(army, Supply(points.into())));
-                self.offers.numbers(label, 1..=most, refill);
+                self.offers
+                    .numbers(&["supply", &listed.id], label, 1..=most, refill);
             }
         }
     }
@@ -94,17 +104,19 @@ impl Menu<'_> {
     fn offensives(&mut self, stage: Stage) {
         let view = self.view;
         for offensive in view.offensives_of(self.side) {
-            let name = &view.setup.offensives[offensive].name;
+            let Offensive { id, name, .. } = &view.setup.offensives[offensive];
             if stage == Stage::Declaration
                 && let Ok(cost) = view.declaration(offensive)
             {
                 self.fixed(
+                    &["declare", id],
                     format!("Declare {name} for {cost}"),
                     None,
                     Command::Declare(offensive),
                 );
             } else if stage == Stage::Resolution && view.open.offensives[offensive].is_running {
                 self.fixed(
+                    &["call-off", id],
                     format!("Call off {name}"),
                     None,
                     Command::CallOff(offensive),
@@ -119,15 +131,14 @@ impl Menu<'_> {
         let boxes = start.saturating_sub(others * (last - start)).max(1)
             ..=last.min(start + others * (start - 1));
         for (index, &(army, place)) in chits.iter().enumerate() {
-            let label = format!(
-                "Move {} from box {} to box",
-                self.view.setup.armies[army].name, place.0
-            );
+            let Army { id, name, .. } = &self.view.setup.armies[army];
+            let label = format!("Move {name} from box {} to box", place.0);
             let chits = chits.to_vec();
             let set = self.timed(move |to| {
                 Command::Prioritise(with_moved(&chits, index, PriorityBox(to), track))
             });
-            self.offers.numbers(label, boxes.clone(), set);
+            self.offers
+                .numbers(&["priority", id], label, boxes.clone(), set);
         }
     }
 
@@ -136,6 +147,7 @@ impl Menu<'_> {
         let label = format!("Spend points (you are {} behind)", contest.deficit(side));
         let bid = self.timed(move |points| Command::Bid(side, points));
         self.offers.numbers(
+            &["bid"],
             label,
             contest.least_bid(side)..=contest.points_of(side),
             bid,
@@ -145,10 +157,8 @@ impl Menu<'_> {
     fn activations(&mut self, chits: &[Chit]) {
         let (view, is_alone) = (self.view, self.view.is_alone(self.side));
         for &(army, place) in chits {
-            let (name, dial) = (
-                &view.setup.armies[army].name,
-                view.open.contest.dial(self.side, place, view.rules),
-            );
+            let Army { id, name, .. } = &view.setup.armies[army];
+            let dial = view.open.contest.dial(self.side, place, view.rules);
             let price = match is_alone {
                 true => String::new(),
                 false => format!(
@@ -157,12 +167,14 @@ impl Menu<'_> {
                 ),
             };
             self.fixed(
+                &["activate", id],
                 format!("Activate {name}{price}"),
                 None,
                 Command::Activate(vec![army]),
             );
             if view.may_reserve(army).is_ok() {
                 self.fixed(
+                    &["reserve", id],
                     format!("Put {name} in reserve{price}"),
                     None,
                     Command::Reserve(army),
@@ -172,6 +184,7 @@ impl Menu<'_> {
         if is_alone && chits.len() > 1 {
             let all = chits.iter().map(|&(army, _)| army).collect();
             self.fixed(
+                &["activate-all"],
                 "Activate all together".to_owned(),
                 None,
                 Command::Activate(all),
@@ -185,30 +198,30 @@ impl Menu<'_> {
             .acting_units()
             .filter(|&(unit, _)| view.open.units[unit].left > 0)
         {
-            let name = view.name(unit);
-            let ends = |paths: &HexPaths, one, many| -> Vec<(Hex, String)> {
+            let Unit { id, name, .. } = &view.world.units[unit];
+            let ends = |paths: &HexPaths, note: fn(u32) -> String| -> Vec<(Hex, String)> {
                 let reached = paths
                     .reached()
                     .iter()
                     .filter(|&&(hex, _)| hex != at && view.has_room(unit, hex));
-                reached
-                    .map(|&(hex, spent)| (hex, count(spent, one, many)))
-                    .collect()
+                reached.map(|&(hex, spent)| (hex, note(spent))).collect()
             };
             Marcher::new(unit, at, view).reach(&mut paths, |_, _| true);
             let march = self.timed(move |to| Command::March(unit, vec![to]));
             self.offers.positions(
+                &["move", id],
                 format!("March {name}"),
                 Some(unit),
-                ends(&paths, "MP", "MP"),
+                ends(&paths, |spent| format!("{spent} MP")),
                 march,
             );
             if view.rail_reach(unit, &mut paths).is_ok() {
                 let rail = self.timed(move |to| Command::Rail(unit, to));
                 self.offers.positions(
+                    &["rail", id],
                     format!("Send {name} by rail"),
                     Some(unit),
-                    ends(&paths, "hex", "hexes"),
+                    ends(&paths, |spent| counted(spent, "hex")),
                     rail,
                 );
             }
@@ -216,8 +229,13 @@ impl Menu<'_> {
                 .bombardable(unit, at)
                 .map(|hex| (hex, view.rules.logistics.bombardment.to_string()));
             let bombard = self.timed(move |fort| Command::Bombard(unit, fort));
-            self.offers
-                .positions(format!("Bombard with {name}"), Some(unit), forts, bombard);
+            self.offers.positions(
+                &["bombard", id],
+                format!("Bombard with {name}"),
+                Some(unit),
+                forts,
+                bombard,
+            );
         }
         for target in view.targets(view.acting_units(), self.side) {
             // The strongest alone, the strongest two, and so on.
@@ -238,12 +256,20 @@ impl Menu<'_> {
             view.place(target),
             names(view.world, units.iter().copied())
         );
-        for (advance, label) in [
-            (true, label.clone()),
-            (false, label + ", and do not advance"),
+        // The attackers come strongest first, which an edit may change.
+        let mut ids: Vec<&str> = units
+            .iter()
+            .map(|&unit| &*view.world.units[unit].id)
+            .collect();
+        ids.sort_unstable();
+        let (hex, ids) = (format!("{},{}", target.column, target.row), ids.join("/"));
+        for (advance, verb, label) in [
+            (true, "attack", label.clone()),
+            (false, "attack-in-place", label + ", and do not advance"),
         ] {
             let units = units.clone();
             self.fixed(
+                &[verb, &hex, &ids],
                 label,
                 units.first().copied(),
                 Command::Attack {
@@ -258,9 +284,10 @@ impl Menu<'_> {
     fn purchases(&mut self) {
         let view = self.view;
         for &unit in &view.world.sides[self.side].units {
-            let name = view.name(unit);
+            let Unit { id, name, .. } = &view.world.units[unit];
             if let Ok((_, cost)) = view.replacement(unit) {
                 self.fixed(
+                    &["replace", id],
                     format!("Replace a loss of {name} for {cost}"),
                     Some(unit),
                     Command::Replace(unit),
@@ -268,6 +295,7 @@ impl Menu<'_> {
             } else if let Ok(terms) = view.purchase(unit) {
                 let due = view.field.turn.0 + terms.delay;
                 self.fixed(
+                    &["buy", id],
                     format!("Raise {name} for {}, due in turn {due}", terms.cost),
                     None,
                     Command::Buy(unit),

@@ -91,7 +91,7 @@ fn situation(view: View<'_>) -> Content {
     facts.extend(
         view.open
             .weather
-            .map(|it| ("Weather".to_owned(), climate.kinds[it].name.clone())),
+            .map(|weather| ("Weather".to_owned(), climate.kinds[weather].name.clone())),
     );
     facts.extend(
         view.open

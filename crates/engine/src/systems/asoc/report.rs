@@ -1,13 +1,15 @@
-//! What ASoC's events are called, what they show on the map and what they count as.
+//! ASoC's events as data: their kinds, facts, units and numbers.
 
-use sandtable_model::systems::asoc::{ArmyIx, Asoc};
-use sandtable_model::{Hex, Linked};
+use sandtable_model::Linked;
+use sandtable_model::systems::asoc::{ArmyIx, Asoc, OffensiveIx, Setup};
+use serde_json::{Value, json};
 
 use super::event::Event;
-use super::narration::Narrator;
+use super::logistics::Bill;
 use super::offensives::End;
 use crate::event::Describe;
-use crate::{Mark, Tally};
+use crate::report::Report;
+use crate::{Fact, Mark};
 
 #[rustfmt::skip]
 pub(super) const KINDS: &[&str] = &[
@@ -19,122 +21,269 @@ pub(super) const KINDS: &[&str] = &[
 ];
 
 impl Describe<Asoc> for Event {
-    fn kind(&self) -> &'static str {
-        match self {
-            Self::Weather(..) => "weather",
-            Self::Phase(_) => "phase",
-            Self::LineChanged { .. } => "supply-line",
-            Self::Refilled { .. } => "supply",
-            Self::KeptUp { .. } => "upkeep",
-            Self::Declared { .. } => "offensive-declared",
-            Self::SubphaseBegan(..) => "subphase",
-            Self::Prioritised(..) => "priorities",
-            Self::Rolled { .. } => "initiative",
-            Self::Bid { .. } => "bid",
-            Self::Activated { .. } => "activation",
-            Self::Reserved(_) => "reserve",
-            Self::Returned { .. } => "reserve-returned",
-            Self::Began { .. } => "operations",
-            Self::Marched(_) => "move",
-            Self::Railed { .. } => "rail",
-            Self::Stood(_) => "stand",
-            Self::Displaced { .. } => "displacement",
-            Self::Bombarded { .. } => "bombardment",
-            Self::Fought(_) => "attack",
-            Self::Weakened(..) => "loss",
-            Self::Destroyed(_) | Self::Disbanded(_) => "destruction",
-            Self::Retreated { .. } => "retreat",
-            Self::Advanced { .. } => "advance",
-            Self::Finished(_) => "operations-over",
-            Self::Scored { .. } => "offensive-scored",
-            Self::Ended(..) => "offensive-ended",
-            Self::Replaced { .. } => "replacement",
-            Self::Bought(..) => "purchase",
-            Self::Produced { .. } => "production",
-        }
-    }
-
-    fn text(&self, scenario: &Linked<Asoc>) -> String {
-        Narrator(scenario).tell(self)
-    }
-
-    fn marks(&self, scenario: &Linked<Asoc>) -> Vec<Mark> {
-        let setup = &scenario.rules.setup;
-        let along = |unit, path: &[Hex]| {
-            vec![Mark::Move(
-                unit,
-                path.iter().map(|&hex| hex.into()).collect(),
-            )]
-        };
-        let hqs = |armies: &[ArmyIx]| {
-            armies
-                .iter()
-                .filter_map(|&army| setup.armies[army].hq)
-                .map(Mark::Unit)
-                .collect()
+    fn report(&self, scenario: &Linked<Asoc>, report: &mut Report<'_>) {
+        let (world, rules) = (&*scenario.world, &scenario.rules);
+        let setup = &rules.setup;
+        let army_id = |&army: &ArmyIx| json!(setup.armies[army].id);
+        let hqs = |army: &ArmyIx| setup.armies[*army].hq;
+        let by_side = |values: [u32; 2]| {
+            let sides = world.sides.iter().map(|side| side.id.as_str());
+            sides.zip(values).collect::<Value>()
         };
         match *self {
-            Self::Marched(ref march) => along(march.unit, &march.path),
-            Self::Railed { unit, ref path, .. } | Self::Retreated { unit, ref path, .. } => {
-                along(unit, path)
+            Self::Weather(die, weather) => {
+                let weather = &rules.climate.kinds[weather];
+                report
+                    .kind("weather")
+                    .with("dice", [die])
+                    .with("name", &weather.name);
+                report
+                    .with("movement_percent", weather.movement.0)
+                    .with("shift", weather.shift.0)
             }
-            Self::Displaced { unit, from, to } | Self::Advanced { unit, from, to } => {
-                along(unit, &[from, to])
+            Self::Phase(name) => report.kind("phase").with("name", name),
+            Self::LineChanged { army, is_cut_off } => {
+                if is_cut_off {
+                    report.tally("Armies cut off", &setup.armies[army].name);
+                }
+                report
+                    .kind("supply-line")
+                    .army(army, setup)
+                    .with("cut_off", is_cut_off)
             }
-            Self::Bombarded { from, target, .. } => vec![Mark::Fire(from.into(), target.into())],
+            Self::Refilled { army, points, pool } => report
+                .kind("supply")
+                .army(army, setup)
+                .with("points", points.0)
+                .with("pool", pool.0),
+            Self::KeptUp {
+                offensive,
+                size,
+                cost,
+            } => {
+                report
+                    .kind("upkeep")
+                    .with("offensive", &setup.offensives[offensive].id);
+                report.with("size", size).with("cost", cost.0)
+            }
+            Self::Declared {
+                offensive,
+                size,
+                cost,
+            } => {
+                report
+                    .kind("offensive-declared")
+                    .offensive(offensive, setup);
+                report.with("size", size).with("cost", cost.0);
+                report.tally("Offensives declared", &setup.offensives[offensive].name)
+            }
+            Self::SubphaseBegan(tempo, ref chits) => {
+                let armies = chits.iter().map(|(army, _)| army);
+                report
+                    .kind("subphase")
+                    .with("tempo", tempo)
+                    .list("armies", armies, army_id)
+            }
+            Self::Prioritised(side, ref chits) => {
+                let boxes = chits
+                    .iter()
+                    .map(|&(army, place)| (setup.armies[army].id.as_str(), place.0));
+                report
+                    .kind("priorities")
+                    .side(side)
+                    .made("boxes", || boxes.collect())
+            }
+            Self::Rolled {
+                dice,
+                points,
+                conceded,
+            } => report
+                .kind("initiative")
+                .made("rolls", || by_side(dice.map(u32::from)))
+                .made("modifier_points", || by_side(points))
+                .made("conceded_points", || by_side(conceded)),
+            Self::Bid {
+                side,
+                points,
+                total,
+            } => report
+                .kind("bid")
+                .side(side)
+                .with("points", points)
+                .with("total", total),
+            Self::Activated {
+                side,
+                ref armies,
+                dial,
+            } => {
+                report
+                    .kind("activation")
+                    .side(side)
+                    .list("armies", armies, army_id);
+                report
+                    .units(armies.iter().filter_map(hqs))
+                    .each(dial, |report, dial| {
+                        report
+                            .with("rolled_box", dial.rolled.0)
+                            .with("box", dial.taken.0);
+                        report
+                            .with("spent", dial.spent)
+                            .with("conceded", dial.conceded)
+                    })
+            }
+            Self::Reserved(army) => report.kind("reserve").army(army, setup),
+            Self::Returned { ref reserves, by } => {
+                report
+                    .kind("reserve-returned")
+                    .units(reserves.iter().filter_map(hqs));
+                report
+                    .list("reserves", reserves, army_id)
+                    .with("army", &setup.armies[by].id)
+            }
+            Self::Began {
+                ref armies,
+                ref reserves,
+            } => report
+                .kind("operations")
+                .list("armies", armies, army_id)
+                .list("reserves", reserves, army_id),
+            Self::Moved(ref march) => {
+                report.kind("move").moved(march.unit, &march.path);
+                report
+                    .with("spent", march.spent)
+                    .with("allowance", march.budget);
+                match &march.supply {
+                    Ok(bill) => report.bill(bill, setup),
+                    Err(shortage) => report.with("shortage", shortage),
+                }
+            }
+            Self::Railed {
+                unit,
+                ref path,
+                ref bill,
+            } => report.kind("rail").moved(unit, path).bill(bill, setup),
+            Self::Stood(unit) => report.kind("stand").unit(unit),
+            Self::Displaced { unit, from, to } => {
+                report.kind("displacement").moved(unit, &[from, to])
+            }
+            Self::Bombarded {
+                unit,
+                from,
+                fort,
+                target,
+                die,
+                losses,
+                ref bill,
+            } => report
+                .kind("bombardment")
+                .party("attackers", [unit])
+                .party("defenders", [fort])
+                .fired(from, target)
+                .with("dice", [die])
+                .with("losses", losses)
+                .bill(bill, setup),
             Self::Fought(ref fight) => {
-                let attackers = fight.attackers.iter();
-                attackers
-                    .map(|&(_, from)| Mark::Attack(from.into(), fight.target.into()))
-                    .collect()
+                report
+                    .kind("attack")
+                    .party("attackers", fight.attackers.iter().map(|&(unit, _)| unit))
+                    .party("defenders", fight.defenders.iter().copied())
+                    .each(&fight.attackers, |report, &(_, from)| {
+                        report.attacked(from, fight.target)
+                    });
+                fight.combat.report(world, report).bill(&fight.bill, setup)
             }
-            Self::Weakened(loss, ..) | Self::Destroyed(loss) | Self::Disbanded(loss) => {
-                vec![Mark::Loss(loss.unit, loss.at.into(), loss.men)]
+            Self::Weakened(loss) => report
+                .kind("loss")
+                .loss(loss)
+                .with("losses", loss.losses)
+                .with("strength", loss.left),
+            Self::Destroyed(loss) | Self::Disbanded(loss) => {
+                report.kind("destruction").total_loss(loss)
             }
-            Self::Stood(unit) | Self::Replaced { unit, .. } => vec![Mark::Unit(unit)],
-            Self::LineChanged { army, .. } | Self::Refilled { army, .. } | Self::Reserved(army) => {
-                hqs(&[army])
+            Self::Retreated {
+                unit,
+                ref path,
+                short,
+            } => report
+                .kind("retreat")
+                .retreated(unit, path)
+                .with("short", short),
+            Self::Advanced { unit, from, to } => report.kind("advance").moved(unit, &[from, to]),
+            Self::Finished(ref armies) => report
+                .kind("operations-over")
+                .list("armies", armies, army_id),
+            Self::Scored {
+                offensive,
+                held,
+                best,
+            } => report
+                .kind("offensive-scored")
+                .offensive(offensive, setup)
+                .with("held", held)
+                .with("best", best),
+            Self::Ended(offensive, end) => {
+                let (cause, why) = match end {
+                    End::Unpaid { .. } => ("unpaid", "out of supply"),
+                    End::Succeeded => ("succeeded", "took its targets"),
+                    End::Stalled => ("stalled", "stalled"),
+                    End::CalledOff => ("called-off", "called off"),
+                };
+                let name = &setup.offensives[offensive].name;
+                report
+                    .kind("offensive-ended")
+                    .offensive(offensive, setup)
+                    .with("cause", cause);
+                report.tally("Why offensives ended", format_args!("{name}: {why}"))
             }
-            Self::Activated { ref armies, .. }
-            | Self::Returned {
-                reserves: ref armies,
-                ..
-            } => hqs(armies),
-            Self::Declared { offensive, .. }
-            | Self::Scored { offensive, .. }
-            | Self::Ended(offensive, _) => {
-                let targets = setup.offensives[offensive].targets.iter();
-                targets.map(|&hex| Mark::Place(hex.into())).collect()
+            Self::Replaced {
+                unit,
+                nation,
+                cost,
+                men,
+                strength,
+            } => report
+                .kind("replacement")
+                .fact(Fact::RegainedStrength { unit, amount: men })
+                .with("strength", strength)
+                .with("nation", &setup.nations[nation].id)
+                .with("cost", cost.0),
+            Self::Bought(terms, due) => report
+                .kind("purchase")
+                .mention(terms.unit)
+                .with("nation", &setup.nations[terms.nation].id)
+                .with("cost", terms.cost.0)
+                .with("due", due.0),
+            Self::Produced { nation, pool } => {
+                let nation = &setup.nations[nation];
+                report.kind("production").with("nation", &nation.id);
+                report
+                    .with("points", nation.production.0)
+                    .with("pool", pool.0)
             }
-            _ => Vec::new(),
-        }
+        };
+    }
+}
+
+impl Report<'_> {
+    /// Its HQ stands for it among the units.
+    fn army(&mut self, army: ArmyIx, setup: &Setup) -> &mut Self {
+        let army = &setup.armies[army];
+        self.with("army", &army.id).units(army.hq)
     }
 
-    fn tally(&self, scenario: &Linked<Asoc>) -> Option<Tally> {
-        let setup = &scenario.rules.setup;
-        let (list, entry) = match *self {
-            Self::Declared { offensive, .. } => (
-                "Offensives declared",
-                setup.offensives[offensive].name.clone(),
-            ),
-            Self::Ended(offensive, end) => {
-                let why = match end {
-                    End::Unpaid { .. } => "out of supply",
-                    End::Succeeded => "took its targets",
-                    End::Stalled => "stalled",
-                    End::CalledOff => "called off",
-                };
-                (
-                    "Why offensives ended",
-                    format!("{}: {why}", setup.offensives[offensive].name),
-                )
-            }
-            Self::LineChanged {
-                army,
-                is_cut_off: true,
-            } => ("Armies cut off", setup.armies[army].name.clone()),
-            _ => return None,
-        };
-        Some(Tally { list, entry })
+    fn offensive(&mut self, offensive: OffensiveIx, setup: &Setup) -> &mut Self {
+        let plan = &setup.offensives[offensive];
+        let targets = plan.targets.iter().map(|&hex| Mark::Place(hex.into()));
+        self.with("offensive", &plan.id)
+            .with("targets", &plan.targets)
+            .each(targets, Self::mark)
+    }
+
+    fn bill(&mut self, bill: &Bill, setup: &Setup) -> &mut Self {
+        let lines = bill
+            .0
+            .iter()
+            .map(|&(army, cost)| (setup.armies[army].id.as_str(), cost.0));
+        self.made("paid", || lines.collect())
     }
 }

@@ -2,14 +2,15 @@
 
 use sandtable_model::{Effect, Hex, UnitIx};
 
-use super::event::{Event, Loss};
+use super::event::Event;
 use super::view::View;
 use super::{Play, movement};
 use crate::Presence;
+use crate::results::hex_retreat;
 
 impl View<'_> {
-    /// The next hex of a retreat: not toward the enemy, and as far from it and as near home as may be.
-    fn retreat_step(&self, unit: UnitIx, from: Hex, foes: &[Hex]) -> Option<Hex> {
+    /// A retreat that is never toward the enemy, and as far from it and as near home as may be.
+    fn way_back(&self, unit: UnitIx, from: Hex, hexes: u8, foes: &[Hex]) -> Vec<Hex> {
         let side = self.side_of(unit);
         let gap = |hex| {
             foes.iter()
@@ -22,25 +23,18 @@ impl View<'_> {
         let home = ghq
             .and_then(|ghq| self.at(ghq))
             .or_else(|| self.hq_of(army?));
-        let is_open = |&hex: &Hex| {
-            self.is_passable(hex, side)
+        let is_open = |hex: Hex| {
+            self.stats(unit).is_mobile()
+                && self.is_passable(hex, side)
                 && self.cell(hex).enemy(side).units == 0
                 && !self.cell(hex).is_contested(side)
                 && self.has_room(unit, hex)
-                && gap(hex) >= gap(from)
         };
-        let around = self
-            .board
-            .layout
-            .neighbours(from)
-            .into_iter()
-            .filter(is_open);
-        around.min_by_key(|&hex| {
-            (
-                u32::MAX - gap(hex),
-                home.map(|home| self.distance(hex, home)),
-            )
-        })
+        let exits = |here: Hex| {
+            let around = self.board.layout.neighbours(here).into_iter();
+            around.filter(move |&hex| is_open(hex) && gap(hex) >= gap(here))
+        };
+        hex_retreat(self.board, from, hexes, home, exits, gap)
     }
 }
 
@@ -76,15 +70,9 @@ pub(super) fn suffer(
         else {
             continue;
         };
-        let next = |&from: &Hex| {
-            view.retreat_step(unit, from, foes)
-                .filter(|_| view.stats(unit).is_mobile())
-        };
-        let hexes = usize::from(effect.retreats);
-        let path: Vec<Hex> = std::iter::successors(Some(at), next)
-            .take(hexes + 1)
-            .collect();
-        let (short, side) = ((hexes + 1 - path.len()) as u32, view.side_of(unit));
+        let path = view.way_back(unit, at, effect.retreats, foes);
+        let short = u32::from(effect.retreats) + 1 - path.len() as u32;
+        let side = view.side_of(unit);
         play.emit(Event::Retreated {
             unit,
             path: path.clone(),
@@ -103,24 +91,21 @@ pub(super) fn suffer(
 
 /// Takes losses from a unit. An army's HQ is disbanded with the last of its units.
 pub(super) fn weaken(unit: UnitIx, losses: u32, play: &mut Play<'_>) {
-    let view = View::of(play.now());
-    let Some(at) = view.at(unit).filter(|_| losses > 0) else {
+    let rules = &play.scenario.rules;
+    let loss = play
+        .field()
+        .loss(unit, losses, &rules.results_table, play.world);
+    let Some(loss) = loss.filter(|_| losses > 0) else {
         return;
     };
-    let (full, had) = (view.stats(unit).strength, view.field.units[unit].strength);
-    let men = (view.field).men_lost(unit, losses, &view.rules.results_table, view.world);
-    let left = had - men;
-    let is_remnant =
-        u64::from(left) * 100 <= u64::from(full) * u64::from(view.rules.combat.remnant_percent.0);
-    play.emit(Event::Weakened(Loss { unit, at, men }, losses, left));
-    if !is_remnant {
+    play.emit(Event::Weakened(loss));
+    let remnant =
+        u64::from(play.world.units[unit].strength) * u64::from(rules.combat.remnant_percent.0);
+    let rest = play.field().total_loss(unit);
+    let Some(rest) = rest.filter(|rest| u64::from(rest.men) * 100 <= remnant) else {
         return;
-    }
-    play.emit(Event::Destroyed(Loss {
-        unit,
-        at,
-        men: left,
-    }));
+    };
+    play.emit(Event::Destroyed(rest));
 
     let view = View::of(play.now());
     let Some(army) = view.setup.army_of[unit].map(|army| &view.setup.armies[army]) else {
@@ -134,9 +119,13 @@ pub(super) fn weaken(unit: UnitIx, losses: u32, play: &mut Play<'_>) {
                 Presence::Lost | Presence::Withdrawn
             )
     };
-    if army.units.iter().all(is_spent)
-        && let Some((hq, at)) = army.hq.and_then(|hq| Some((hq, view.at(hq)?)))
-    {
-        play.emit(Event::Disbanded(Loss::of_all(hq, at, view)));
+    if let Some(hq) = army.hq.filter(|_| army.units.iter().all(is_spent)) {
+        disband(hq, play);
+    }
+}
+
+pub(super) fn disband(hq: UnitIx, play: &mut Play<'_>) {
+    if let Some(loss) = play.field().total_loss(hq) {
+        play.emit(Event::Disbanded(loss));
     }
 }

@@ -126,7 +126,7 @@ impl State {
         for (offensive, _) in setup
             .offensives
             .iter_enumerated()
-            .filter(|(_, it)| it.is_running)
+            .filter(|(_, plan)| plan.is_running)
         {
             open.start_offensive(offensive, scenario);
         }

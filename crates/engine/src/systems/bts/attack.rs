@@ -184,7 +184,10 @@ pub(super) fn strengths(
         strengths.shift(rules.terrain[terrain].shift, Reason::Terrain(terrain));
     }
     if is_bombardment(force) {
-        strengths.shift(rules.combat.bombard_shift, Reason::Rule("bombardment"));
+        strengths.shift(
+            rules.combat.bombard_shift,
+            Reason::Rule("bombardment", "bombardment"),
+        );
         return strengths;
     }
 
@@ -203,7 +206,7 @@ pub(super) fn strengths(
     }
     let is_apart = |&a: &Hex| hexes.iter().any(|&b| board.layout.distance(a, b) > 1);
     if hexes.iter().any(is_apart) {
-        strengths.shift(rules.combat.flank_shift, Reason::Rule("the flank"));
+        strengths.shift(rules.combat.flank_shift, Reason::Rule("flank", "the flank"));
     }
     strengths
 }

@@ -5,7 +5,7 @@ use sandtable_model::{Effect, Hex, UnitIx};
 
 use super::attack::{self, Timing};
 use super::event::{Cause, Event, Fought, Round, StampSource, Verdict};
-use super::{Now, Play, retreat};
+use super::{Now, Play, results};
 
 /// A unit that is still fighting.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl Fighter {
     }
 }
 
-struct Battle {
+struct Fighting {
     target: Hex,
     /// All who were planned to attack or bombard.
     force: Vec<(UnitIx, Role)>,
@@ -53,7 +53,7 @@ pub(super) fn fight(target: Hex, timing: Timing, play: &mut Play<'_>) -> Fought 
     let force = now.state.plans.get(&target).cloned().unwrap_or_default();
     let garrison: Vec<UnitIx> = now.stack(target).collect();
     let closing = force.iter().filter(|&&(_, role)| role == Role::Attack);
-    let mut battle = Battle {
+    let mut battle = Fighting {
         target,
         attackers: closing.map(|&(unit, _)| Fighter::new(unit, now)).collect(),
         defenders: garrison
@@ -85,15 +85,20 @@ pub(super) fn fight(target: Hex, timing: Timing, play: &mut Play<'_>) -> Fought 
     fought
 }
 
-impl Battle {
+impl Fighting {
     fn fight_round(&mut self, number: u32, play: &mut Play<'_>) {
         let guns = self
             .force
             .iter()
             .filter(|&&(_, role)| role == Role::Bombard);
-        let attackers = self.attackers.iter().map(|it| (it.unit, Role::Attack));
+        let attackers = self
+            .attackers
+            .iter()
+            .map(|fighter| (fighter.unit, Role::Attack));
         let force: Vec<(UnitIx, Role)> = attackers.chain(guns.copied()).collect();
-        let defence = play.now().defence(self.defenders.iter().map(|it| it.unit));
+        let defence = play
+            .now()
+            .defence(self.defenders.iter().map(|fighter| fighter.unit));
         let strengths = attack::strengths(self.target, &force, defence, play.now());
         let combat = strengths.roll(&play.scenario.rules.results_table, play.dice);
 
@@ -104,30 +109,36 @@ impl Battle {
         ];
         let hit = sides.into_iter().filter(|&(_, losses)| losses > 0);
         let losses = hit.flat_map(|(fighters, losses)| {
-            let loss = move |it: &Fighter| retreat::loss(it.unit, losses.into(), now);
+            let loss = move |fighter: &Fighter| results::loss(fighter.unit, losses.into(), now);
             fighters.iter().filter_map(loss)
         });
-        let place = |&(unit, role): &(UnitIx, Role)| Some((now.field.units[unit].at?, role));
+        let place = |&(unit, role): &(UnitIx, Role)| Some((unit, now.field.units[unit].at?, role));
         let round = Round {
             number,
             target: self.target,
             from: force.iter().filter_map(place).collect(),
+            defenders: self.defenders.iter().map(|fighter| fighter.unit).collect(),
             losses: losses.collect(),
             combat,
         };
-        let closing = round.from.iter().filter(|&&(_, role)| role == Role::Attack);
-        let threats: Vec<Hex> = closing.map(|&(hex, _)| hex).collect();
+        let closing = round
+            .from
+            .iter()
+            .filter(|&&(.., role)| role == Role::Attack);
+        let threats: Vec<Hex> = closing.map(|&(_, hex, _)| hex).collect();
         play.emit(Event::RoundFought(Box::new(round)));
 
-        self.attackers.retain(|it| retreat::survives(it.unit, play));
-        self.defenders.retain(|it| retreat::survives(it.unit, play));
+        self.attackers
+            .retain(|fighter| results::survives(fighter.unit, play));
+        self.defenders
+            .retain(|fighter| results::survives(fighter.unit, play));
         if threats.is_empty() {
             return;
         }
-        self.attackers.retain(|it| {
-            let cause = it.breaks_off(result.attacker, play.now());
+        self.attackers.retain(|fighter| {
+            let cause = fighter.breaks_off(result.attacker, play.now());
             cause
-                .map(|cause| play.emit(Event::BrokeOff(it.unit, cause)))
+                .map(|cause| play.emit(Event::BrokeOff(fighter.unit, cause)))
                 .is_none()
         });
         for fighter in std::mem::take(&mut self.defenders) {
@@ -148,20 +159,23 @@ impl Battle {
         play: &mut Play<'_>,
     ) {
         let now = play.now();
-        if let Some(path) = retreat::way_back(unit, self.target, hexes, threats, now) {
+        if let Some(path) = results::way_back(unit, self.target, hexes, threats, now) {
             return play.emit(Event::Retreated { unit, path, cause });
         }
         let took_part = |other: UnitIx| now.state.efforts[other].target == Some(self.target);
-        let blockers = retreat::blockers(unit, self.target, took_part, now);
-        let latest = blockers.iter().map(|&it| (now.stamp(it), it)).max();
+        let blockers = results::blockers(unit, self.target, took_part, now);
+        let latest = blockers
+            .iter()
+            .map(|&blocker| (now.stamp(blocker), blocker))
+            .max();
         self.blocker = self.blocker.max(latest);
-        if let Some(loss) = retreat::loss(unit, now.scenario.rules.combat.blocked_losses, now) {
+        if let Some(loss) = results::loss(unit, now.scenario.rules.combat.blocked_losses, now) {
             play.emit(Event::Cornered {
                 loss,
                 cause,
                 blockers,
             });
-            retreat::survives(unit, play);
+            results::survives(unit, play);
         }
     }
 
@@ -191,7 +205,7 @@ impl Battle {
                 && now.scenario.stats[unit].allowance.0 > 0
                 && now.can_stop_in(self.target, now.side_of(unit))
             {
-                play.emit(Event::Occupied(unit, [from, self.target]));
+                play.emit(Event::Advanced(unit, [from, self.target]));
             }
         }
     }

@@ -1,4 +1,4 @@
-//! BTS's events, and what each changes. `log` says how they read.
+//! BTS's events, and what each changes.
 
 use sandtable_model::systems::bts::{Bts, MovementPoints, Role, Stamp};
 use sandtable_model::{Hex, Linked, Percent, SideIx, UnitIx};
@@ -8,6 +8,7 @@ use super::movement::Bill;
 use super::state::{Effort, State};
 use crate::combat::Combat;
 use crate::field::Field;
+use crate::results::Loss;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
@@ -20,7 +21,7 @@ pub(crate) enum Event {
         target: Hex,
         attack: f64,
         defence: f64,
-        losses: Vec<Loss>,
+        losses: Vec<Loss<Hex>>,
     },
     Planned {
         unit: UnitIx,
@@ -44,14 +45,14 @@ pub(crate) enum Event {
     },
     /// A defender had to retreat and could not.
     Cornered {
-        loss: Loss,
+        loss: Loss<Hex>,
         cause: Cause,
         /// The units outside the battle that barred its way.
         blockers: Vec<UnitIx>,
     },
-    Destroyed(Loss, Doom),
+    Destroyed(Loss<Hex>, Doom),
     /// An attacker entered the hex that it had cleared.
-    Occupied(UnitIx, [Hex; 2]),
+    Advanced(UnitIx, [Hex; 2]),
     BattleEnded(Fought),
     Stamped {
         hex: Hex,
@@ -89,23 +90,15 @@ pub(crate) enum Halt {
     Full(Hex),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Loss {
-    pub(super) unit: UnitIx,
-    pub(super) at: Hex,
-    /// On the results table.
-    pub(super) losses: u32,
-    pub(super) men: u32,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Round {
     pub(super) number: u32,
     pub(super) target: Hex,
-    /// Where each unit that fought in it stood.
-    pub(super) from: Vec<(Hex, Role)>,
+    /// Each unit that attacked or bombarded in it, and where it stood.
+    pub(super) from: Vec<(UnitIx, Hex, Role)>,
+    pub(super) defenders: Vec<UnitIx>,
     pub(super) combat: Combat,
-    pub(super) losses: Vec<Loss>,
+    pub(super) losses: Vec<Loss<Hex>>,
 }
 
 /// Why a unit leaves a fight.
@@ -118,7 +111,8 @@ pub(crate) enum Cause {
 }
 
 /// Why a unit is destroyed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Doom {
     Losses,
     /// It was overrun and could not retreat.
@@ -141,7 +135,8 @@ impl Fought {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Verdict {
     Bombarded,
     Cleared,
@@ -197,7 +192,7 @@ impl Event {
                 (effort.spent, effort.has_obeyed) = (moved.spent, true);
             }
             Self::Retreated { unit, ref path, .. } => place(unit, path),
-            Self::Occupied(unit, ref path) => place(unit, path),
+            Self::Advanced(unit, ref path) => place(unit, path),
             Self::Planned {
                 unit, target, role, ..
             } => {
@@ -213,11 +208,13 @@ impl Event {
                     state.plans.insert(target, force);
                 }
             }
-            Self::Overran { ref losses, .. } => weaken(losses, field),
-            Self::RoundFought(ref round) => weaken(&round.losses, field),
-            Self::Cornered { loss, .. } => weaken(&[loss], field),
+            Self::Overran { ref losses, .. } => losses.iter().for_each(|&loss| field.weaken(loss)),
+            Self::RoundFought(ref round) => {
+                round.losses.iter().for_each(|&loss| field.weaken(loss))
+            }
+            Self::Cornered { loss, .. } => field.weaken(loss),
             Self::Destroyed(Loss { unit, .. }, _) => {
-                field.lose(unit);
+                field.destroy(unit);
                 state.stacks.put(unit, None, scenario);
             }
             Self::BattleEnded(fought) => {
@@ -251,11 +248,5 @@ impl Event {
             }
             Self::Announced { .. } | Self::BrokeOff(..) | Self::ProficiencyPassed(_) => {}
         }
-    }
-}
-
-fn weaken(losses: &[Loss], field: &mut Field<Hex>) {
-    for loss in losses {
-        field.weaken(loss.unit, loss.losses, loss.men);
     }
 }

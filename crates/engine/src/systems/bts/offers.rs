@@ -1,16 +1,15 @@
 //! What a side may do next, each choice with what it costs in movement or time.
 
 use sandtable_model::systems::bts::{Action, MovementPoints, Role};
-use sandtable_model::{Hex, SideIx, UnitIx};
+use sandtable_model::{Hex, SideIx, Unit, UnitIx, counted};
 
-use super::attack::{self, Timing};
+use super::attack::Timing;
 use super::movement::Mover;
-use super::{Now, overrun};
+use super::{Now, attack, overrun};
 use crate::decision::Offers;
 use crate::hex_paths::HexPaths;
-use crate::wording::count;
 
-pub(super) fn to(side: SideIx, now: Now<'_>) -> Offers<Action> {
+pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
     let (round, rounds) = (now.state.clock.next_round(), now.scenario.rules.time.rounds);
     let mut offers = Offers::new(format!(
         "Round {round} of {rounds}: move, and plan attacks."
@@ -18,8 +17,9 @@ pub(super) fn to(side: SideIx, now: Now<'_>) -> Offers<Action> {
     let mut paths = HexPaths::default();
     for (unit, at) in now.field.of_side(now.world, side) {
         if now.state.efforts[unit].target.is_some() {
-            let label = format!("Cancel the attack by {}", now.name_of(unit));
-            offers.fixed(label, Some(unit), Action::Cancel(unit));
+            let Unit { id, name, .. } = &now.world.units[unit];
+            let label = format!("Cancel the attack by {name}");
+            offers.fixed(&["cancel", id], label, Some(unit), Action::Cancel(unit));
         } else {
             offer_moves(unit, at, &mut paths, now, &mut offers);
             offer_attacks(unit, at, now, &mut offers);
@@ -27,9 +27,9 @@ pub(super) fn to(side: SideIx, now: Now<'_>) -> Offers<Action> {
     }
     let label = match now.state.plans.len() {
         0 => "End the turn".to_owned(),
-        attacks => format!("Resolve {}", count(attacks as u64, "attack", "attacks")),
+        attacks => format!("Resolve {}", counted(attacks, "attack")),
     };
-    offers.fixed(label, None, Action::Resolve(side));
+    offers.fixed(&["done"], label, None, Action::Resolve(side));
     offers
 }
 
@@ -40,7 +40,7 @@ fn offer_moves(
     now: Now<'_>,
     offers: &mut Offers<Action>,
 ) {
-    let (name, before) = (now.name_of(unit), now.spent(unit));
+    let (Unit { id, name, .. }, before) = (&now.world.units[unit], now.spent(unit));
     let note = |spent: MovementPoints| {
         let stamp = now
             .scenario
@@ -53,13 +53,20 @@ fn offer_moves(
     let ends = (paths.reached().iter())
         .filter(|&&(hex, _)| hex != at && now.can_stop_in(hex, now.side_of(unit)))
         .map(|&(hex, spent)| (hex, note(MovementPoints(spent))));
-    offers.positions(format!("Move {name}"), Some(unit), ends, move |hex| {
-        let waypoints = vec![hex];
-        Action::Move { unit, waypoints }
-    });
+    offers.positions(
+        &["move", id],
+        format!("Move {name}"),
+        Some(unit),
+        ends,
+        move |hex| {
+            let waypoints = vec![hex];
+            Action::Move { unit, waypoints }
+        },
+    );
     let targets = overrun::targets(unit, at, now);
     let targets = targets.map(|(hex, bill)| (hex, note(before + bill.total())));
     offers.positions(
+        &["overrun", id],
         format!("Overrun with {name}"),
         Some(unit),
         targets,
@@ -68,7 +75,11 @@ fn offer_moves(
 }
 
 fn offer_attacks(unit: UnitIx, at: Hex, now: Now<'_>, offers: &mut Offers<Action>) {
-    for (role, verb) in [(Role::Attack, "Attack"), (Role::Bombard, "Bombard")] {
+    let Unit { id, name, .. } = &now.world.units[unit];
+    for (role, key, verb) in [
+        (Role::Attack, "attack", "Attack"),
+        (Role::Bombard, "bombard", "Bombard"),
+    ] {
         let targets = attack::targets(unit, at, role, now).map(|target| {
             let mut force = now.state.plans.get(&target).cloned().unwrap_or_default();
             force.push((unit, role));
@@ -76,11 +87,9 @@ fn offer_attacks(unit: UnitIx, at: Hex, now: Now<'_>, offers: &mut Offers<Action
             let timing = Timing::of(target, &force, now).text(now.scenario);
             (target, format!("{odds}, {timing}"))
         });
-        let label = format!("{verb} with {}", now.name_of(unit));
-        offers.positions(label, Some(unit), targets, move |target| Action::Plan {
-            unit,
-            target,
-            role,
+        let label = format!("{verb} with {name}");
+        offers.positions(&[key, id], label, Some(unit), targets, move |target| {
+            Action::Plan { unit, target, role }
         });
     }
 }

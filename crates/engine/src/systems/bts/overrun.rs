@@ -7,7 +7,7 @@ use sandtable_model::{Hex, Tenths, UnitIx, reaches};
 use super::attack::{engage, hexside_shift, way_in};
 use super::event::{Cause, Doom, Event, Move, StampSource};
 use super::movement::{Bill, Mover};
-use super::{Now, Play, retreat};
+use super::{Now, Play, results};
 use crate::Refusal;
 
 /// The unit's attack and the hex's defence, and whether they make the odds for an overrun.
@@ -70,7 +70,7 @@ pub(super) fn order(unit: UnitIx, target: Hex, play: &mut Play<'_>) -> Result<()
     let (attack, defence, _) = odds(unit, target, now);
     let spent = now.spent(unit) + bill.total();
     let defenders: Vec<UnitIx> = now.stack(target).collect();
-    let loss = |&defender: &UnitIx| retreat::loss(defender, rules.overrun.losses, now);
+    let loss = |&defender: &UnitIx| results::loss(defender, rules.overrun.losses, now);
     let losses = defenders.iter().filter_map(loss).collect();
     play.emit(Event::Overran {
         unit,
@@ -81,11 +81,11 @@ pub(super) fn order(unit: UnitIx, target: Hex, play: &mut Play<'_>) -> Result<()
         losses,
     });
     for unit in defenders {
-        if retreat::survives(unit, play) {
+        if results::survives(unit, play) {
             let cause = Cause::Driven;
-            match retreat::way_back(unit, target, 1, &[from], play.now()) {
+            match results::way_back(unit, target, 1, &[from], play.now()) {
                 Some(path) => play.emit(Event::Retreated { unit, path, cause }),
-                None => retreat::destroy(unit, Doom::Trapped, play),
+                None => results::destroy(unit, Doom::Trapped, play),
             }
         }
     }

@@ -5,7 +5,7 @@ use sandtable_model::Hex;
 use super::Now;
 use super::attack::{self, Timing};
 use super::event::Fought;
-use super::phrases::place;
+use super::narration::place;
 use crate::wording::names;
 use crate::{Content, Marker, MarkerKind, Panel, Snapshot};
 

@@ -4,13 +4,13 @@ use sandtable_model::SideIx;
 use sandtable_model::systems::bts::Bts;
 
 use super::event::Event;
-use super::{Now, Operation};
+use super::{Battle, Now};
 use crate::sequence::{Known, Witness};
 
 #[derive(Default)]
 pub(crate) struct Secrets;
 
-impl Witness<Operation> for Secrets {
+impl Witness<Battle> for Secrets {
     fn knows(&mut self, side: SideIx, event: &Event, before: Now<'_>) -> Known<Bts> {
         match *event {
             Event::Planned { unit, .. } | Event::Cancelled(unit, _) => {

@@ -1,4 +1,4 @@
-//! ECW's events, and what each changes. `log` says how they read.
+//! ECW's events, and what each changes.
 
 use sandtable_model::systems::ecw::{Cm, March};
 use sandtable_model::{Degrees, Percent, Point, SideIx, UnitIx};
@@ -7,6 +7,7 @@ use super::state::{Standing, State};
 use crate::Refusal;
 use crate::combat::Combat;
 use crate::field::Field;
+use crate::results::Loss;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
@@ -16,13 +17,7 @@ pub(crate) enum Event {
     OrderDropped(UnitIx, Refusal),
     Fired(Box<Fight>),
     Fought(Box<Fight>),
-    Lost {
-        unit: UnitIx,
-        at: Point,
-        losses: u32,
-        men: u32,
-        left: u32,
-    },
+    Weakened(Loss<Point>),
     Retreated {
         unit: UnitIx,
         from: Point,
@@ -30,12 +25,8 @@ pub(crate) enum Event {
         ordered: Cm,
         is_trapped: bool,
     },
-    Broke {
-        unit: UnitIx,
-        at: Point,
-        left: u32,
-        limit: Percent,
-    },
+    /// It has broken, at this share of its men lost.
+    Destroyed(Loss<Point>, Percent),
 }
 
 #[derive(Clone, Debug)]
@@ -85,11 +76,9 @@ impl Event {
                 orders[unit].ordered_in = field.turn;
             }
             Self::OrderDropped(unit, _) => orders[unit].standing = None,
-            Self::Lost {
-                unit, losses, men, ..
-            } => field.weaken(unit, losses, men),
+            Self::Weakened(loss) => field.weaken(loss),
             Self::Retreated { unit, to, .. } => field.place(unit, to),
-            Self::Broke { unit, .. } => field.lose(unit),
+            Self::Destroyed(loss, _) => field.destroy(loss.unit),
             Self::SideBegan(_) | Self::Fired(_) | Self::Fought(_) => {}
         }
     }

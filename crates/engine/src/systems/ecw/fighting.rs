@@ -68,7 +68,7 @@ pub(super) fn melee_strengths(
         .iter()
         .any(|(_, from)| !base.faces(from.centre, now.state.front_arc))
     {
-        strengths.shift(combat.flank_shift, Reason::Rule("the flank"));
+        strengths.shift(combat.flank_shift, Reason::Rule("flank", "the flank"));
     }
     shift_for_terrain(&mut strengths, attackers, base.centre, now);
     strengths
@@ -134,7 +134,7 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>
             .iter()
             .map(|&(unit, _)| value(unit, scenario.stats[unit].fire, now));
         let mut strengths = Strengths::new(fire.sum(), value(target, 1.0, now));
-        strengths.shift(combat.fire_shift, Reason::Rule("fire"));
+        strengths.shift(combat.fire_shift, Reason::Rule("fire", "fire"));
         shift_for_terrain(&mut strengths, &firers, at, now);
         let fight = fight(strengths, &firers, (target, at), play);
         let effect = fight.combat.result.defender;

@@ -1,4 +1,4 @@
-//! What a combat result does to a unit: losses, retreat and rout.
+//! What a combat result does to a unit: losses, retreat and destruction.
 
 use std::collections::BTreeMap;
 
@@ -63,31 +63,23 @@ pub(super) fn suffer(
 fn take_losses(unit: UnitIx, losses: u32, play: &mut Play<'_, Battle>) -> bool {
     let rules = &play.scenario.rules;
     let stats = &play.scenario.stats[unit];
-    let state = play.field().units[unit];
-    let Some(at) = state.at.filter(|_| losses > 0) else {
-        return state.at.is_some();
+    let Some(loss) = play
+        .field()
+        .loss(unit, losses, &rules.results_table, play.world)
+    else {
+        return false;
     };
-    let men = (play.field()).men_lost(unit, losses, &rules.results_table, play.world);
-    let left = state.strength - men;
-    play.emit(Event::Lost {
-        unit,
-        at,
-        losses,
-        men,
-        left,
-    });
+    if losses == 0 {
+        return true;
+    }
+    play.emit(Event::Weakened(loss));
     let step = rules.combat.break_percent_per_quality.0;
     let limit =
         (rules.combat.break_percent.0 + step * stats.quality).saturating_sub(step * USUAL_QUALITY);
     let limit = Percent(limit.clamp(1, 100));
-    let breaks = stats.strength - left >= limit.of(stats.strength);
-    if breaks {
-        play.emit(Event::Broke {
-            unit,
-            at,
-            left,
-            limit,
-        });
+    let breaks = play.field().has_lost(unit, limit, play.world);
+    if breaks && let Some(rest) = play.field().total_loss(unit) {
+        play.emit(Event::Destroyed(rest, limit));
     }
     !breaks
 }

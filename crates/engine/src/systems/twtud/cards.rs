@@ -5,9 +5,9 @@
 use sandtable_model::systems::twtud::{Aim, Card, CardIx, Effect, GeneralIx, Scope, Trigger};
 use sandtable_model::{LocationIx, SideIx, UnitIx};
 
-use super::agenda::{Question, Step};
 use super::event::Event;
 use super::roll::{Roll, Test};
+use super::sequence::{Question, Step};
 use super::{Battle, Now, Play};
 use crate::Refusal;
 use crate::error::require;
@@ -120,7 +120,7 @@ fn aims(card: &Card, player: SideIx, roll: Option<&Roll>, now: Now<'_>) -> Vec<O
             .map(|unit| Some(Aim::Unit(unit)))
             .collect(),
         (Scope::General, Some(roll)) => general_of(roll, now)
-            .map(|it| Some(Aim::General(it)))
+            .map(|general| Some(Aim::General(general)))
             .into_iter()
             .collect(),
         (Scope::General, None) => {
@@ -186,7 +186,8 @@ impl Battle {
         now: Now<'_>,
     ) -> Option<Option<Aim>> {
         let mut plays = self.plays(player, moment, now);
-        let found = plays.find(|it| it.card == card && (aim.is_none() || it.aim == aim));
+        let found =
+            plays.find(|casting| casting.card == card && (aim.is_none() || casting.aim == aim));
         found.map(|casting| casting.aim)
     }
 

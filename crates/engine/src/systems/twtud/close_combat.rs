@@ -2,10 +2,10 @@
 
 use sandtable_model::{LocationIx, UnitIx};
 
-use super::agenda::Step;
 use super::event::Event;
 use super::fire::Fray;
 use super::morale::{Cause, Verdict};
+use super::sequence::Step;
 use super::{Battle, Now, Play};
 use crate::Refusal;
 use crate::error::require;
@@ -18,7 +18,7 @@ impl<'a> Now<'a> {
     ) -> impl Iterator<Item = (UnitIx, UnitIx)> + use<'a> {
         let steady = self
             .paired(at, self.state.active)
-            .filter(move |&unit| !self.doings(unit).is_spent);
+            .filter(move |&unit| !self.activity(unit).is_spent);
         let pairs = steady.filter_map(move |unit| Some((unit, self.opponent(unit)?)));
         pairs.filter(move |&(_, enemy)| self.is_at(enemy, at))
     }
@@ -34,7 +34,7 @@ impl Battle {
         let now = play.now();
         let name = now.name(unit);
         require!(
-            !now.doings(unit).is_spent,
+            !now.activity(unit).is_spent,
             "{name} have halted or charged already"
         );
         let alone = || Refusal::new(format!("no enemy stood against {name} in the firefight"));
@@ -90,7 +90,7 @@ impl Battle {
             self.then(shaken.map(|friend| Step::TestMorale(friend, Cause::Panic)));
         } else if verdict >= Verdict::Halt
             && rules.attacker_tests
-            && now.doings(attacker).has_losses
+            && now.activity(attacker).has_losses
         {
             self.then([Step::TestMorale(attacker, Cause::Losses)]);
         }

@@ -15,7 +15,7 @@ impl Now<'_> {
     pub(super) fn order_giver(self, unit: UnitIx) -> Option<GeneralIx> {
         let at = self
             .place_of(unit)
-            .filter(|_| !self.doings(unit).was_ordered)?;
+            .filter(|_| !self.activity(unit).was_ordered)?;
         self.scenario
             .rules
             .generals
@@ -112,7 +112,7 @@ impl Battle {
         if now.state.troops[unit].free_moves == 0 {
             return self.order(unit, from, Some(to), now);
         }
-        play.emit(Event::Marched(unit, path, Fare::Free));
+        play.emit(Event::Moved(unit, path, Fare::Free));
         Ok(())
     }
 
@@ -139,7 +139,7 @@ impl Battle {
     ) -> Result<(), Refusal> {
         let name = now.name(unit);
         require!(
-            !now.doings(unit).was_ordered,
+            !now.activity(unit).was_ordered,
             "{name} have had their order in this turn"
         );
         let unled = || {
@@ -170,7 +170,7 @@ impl Battle {
 pub(super) fn obey(unit: UnitIx, to: Option<LocationIx>, play: &mut Play<'_>) {
     let now = play.now();
     let event = now.place_of(unit).and_then(|at| match to {
-        Some(to) => Some(Event::Marched(
+        Some(to) => Some(Event::Moved(
             unit,
             now.marches(unit, at).path(to)?,
             Fare::Order,

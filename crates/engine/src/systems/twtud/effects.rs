@@ -2,10 +2,10 @@
 
 use sandtable_model::systems::twtud::{Aim, Effect};
 
-use super::agenda::Step;
 use super::cards::Casting;
 use super::event::{Event, Strength, Take};
 use super::roll::{Roll, Test};
+use super::sequence::Step;
 use super::{Battle, Play, fate};
 use crate::Presence;
 

@@ -6,7 +6,7 @@ use sandtable_model::{Linked, LocationIx, SideIx, UnitIx};
 use super::cards::Casting;
 use super::morale::Verdict;
 use super::roll::{Roll, Test};
-use super::state::{Doings, Duty, Role, State};
+use super::state::{Activity, Duty, Role, State};
 use crate::field::Field;
 
 /// Bases and officers.
@@ -26,7 +26,8 @@ pub(crate) struct Toll {
 }
 
 /// What a move costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Fare {
     /// A general's action.
     Order,
@@ -37,7 +38,8 @@ pub(crate) enum Fare {
 }
 
 /// Which showing of a roll this is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Take {
     First,
     Rerolled,
@@ -46,7 +48,8 @@ pub(crate) enum Take {
 }
 
 /// Why a card is discarded unplayed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Waste {
     ByCard,
     Unplayable,
@@ -86,7 +89,7 @@ pub(crate) enum Event {
         to: LocationIx,
         fare: Fare,
     },
-    Marched(UnitIx, Vec<LocationIx>, Fare),
+    Moved(UnitIx, Vec<LocationIx>, Fare),
     Engaged(UnitIx, LocationIx),
     /// The active side's unit, then its opponent.
     Paired(UnitIx, UnitIx),
@@ -123,7 +126,7 @@ impl Event {
         let put = |unit, to: Option<LocationIx>, field: &mut Field<_>, state: &mut State| {
             match to {
                 Some(to) => field.place(unit, to),
-                None => field.lose(unit),
+                None => field.destroy(unit),
             }
             state.restack(unit, to, world);
         };
@@ -161,7 +164,7 @@ impl Event {
                 state.active = side;
                 state.paired.clear();
                 for troops in &mut state.troops {
-                    troops.doings = Doings::default();
+                    troops.activity = Activity::default();
                 }
                 for (leader, general) in state.leaders.iter_mut().zip(&rules.generals.all) {
                     let leads = general.is_chief && general.side == side;
@@ -187,10 +190,10 @@ impl Event {
                 }
                 Test::Order { by, unit, to, .. } => {
                     state.leaders[by].spend_action();
-                    let doings = &mut state.troops[unit].doings;
-                    doings.was_ordered = true;
+                    let activity = &mut state.troops[unit].activity;
+                    activity.was_ordered = true;
                     if to.is_none() {
-                        doings.role = Role::Balked;
+                        activity.role = Role::Balked;
                     }
                 }
                 Test::Volley(_) | Test::Morale { .. } => {}
@@ -207,33 +210,33 @@ impl Event {
                     Fare::Flight => {}
                 }
             }
-            Self::Marched(unit, ref path, fare) => {
+            Self::Moved(unit, ref path, fare) => {
                 for &to in &path[1..] {
                     put(unit, Some(to), field, state);
                 }
                 let troops = &mut state.troops[unit];
                 troops.free_moves -= u32::from(fare == Fare::Free);
-                troops.doings.role = Role::Free;
+                troops.activity.role = Role::Free;
             }
-            Self::Engaged(unit, _) => state.troops[unit].doings.role = Role::Engaging,
+            Self::Engaged(unit, _) => state.troops[unit].activity.role = Role::Engaging,
             Self::Paired(unit, enemy) => {
-                state.troops[unit].doings.role = Role::Paired(enemy);
-                state.troops[enemy].doings.role = Role::Paired(unit);
+                state.troops[unit].activity.role = Role::Paired(enemy);
+                state.troops[enemy].activity.role = Role::Paired(unit);
                 state.paired.extend([unit, enemy]);
             }
             Self::Joined(gun, host) => {
-                state.troops[gun].doings.role = Role::Attached(host);
+                state.troops[gun].activity.role = Role::Attached(host);
                 state.troops[gun].is_deployed |= scenario.stats[gun].deploys;
             }
             Self::Supported(unit, friend) => {
-                state.troops[unit].doings.role = Role::Supporting(friend);
-                state.troops[friend].doings.supporter = Some(unit);
+                state.troops[unit].activity.role = Role::Supporting(friend);
+                state.troops[friend].activity.supporter = Some(unit);
             }
             Self::Scooted(unit, to) => {
                 let role =
-                    std::mem::replace(&mut state.troops[unit].doings.role, Role::Scooting(to));
+                    std::mem::replace(&mut state.troops[unit].activity.role, Role::Scooting(to));
                 if let Role::Paired(enemy) = role {
-                    state.troops[enemy].doings.role = Role::Free;
+                    state.troops[enemy].activity.role = Role::Free;
                 }
             }
             Self::StrengthChanged(toll) => {
@@ -243,8 +246,8 @@ impl Event {
                 }
             }
             Self::Halted(unit) | Self::Charged(unit, _) => {
-                let doings = &mut state.troops[unit].doings;
-                (doings.is_spent, doings.has_losses) = (true, false);
+                let activity = &mut state.troops[unit].activity;
+                (activity.is_spent, activity.has_losses) = (true, false);
             }
             Self::GaveWay { toll, to, .. } => {
                 toll.apply(field, state);
@@ -270,6 +273,6 @@ impl Toll {
         field.units[self.unit].strength = self.after.bases;
         let troops = &mut state.troops[self.unit];
         troops.officers = self.after.officers;
-        troops.doings.has_losses |= self.is_loss();
+        troops.activity.has_losses |= self.is_loss();
     }
 }

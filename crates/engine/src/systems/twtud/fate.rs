@@ -8,9 +8,9 @@ use std::cmp::Reverse;
 use sandtable_model::systems::twtud::{CardIx, Scope, Trigger};
 use sandtable_model::{SideIx, World};
 
-use super::agenda::{Question, Step};
 use super::cards::{Casting, Moment};
 use super::event::{Event, Waste};
+use super::sequence::{Question, Step};
 use super::state::Pile;
 use super::{Battle, Play};
 

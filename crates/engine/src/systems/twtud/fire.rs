@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use sandtable_model::systems::twtud::{Arm, Fire};
 use sandtable_model::{LocationIx, SideIx, UnitIx, reaches};
 
-use super::agenda::Step;
 use super::event::{Event, Fare, Strength, Toll};
 use super::morale::Cause;
 use super::roll::{Roll, Test};
+use super::sequence::Step;
 use super::state::Role;
 use super::{Battle, Now, Play};
 
@@ -256,7 +256,7 @@ impl Battle {
             .stack(at, active)
             .chain(now.stack(at, now.world.side_after(active)));
         let is_shaken = |&unit: &UnitIx| {
-            now.doings(unit).has_losses
+            now.activity(unit).has_losses
                 && matches!(now.role(unit), Role::Paired(_) | Role::Attached(_))
         };
         self.then(
@@ -266,7 +266,7 @@ impl Battle {
                 .map(|unit| Step::TestMorale(unit, Cause::Losses)),
         );
         let flights = units.filter_map(|unit| match now.role(unit) {
-            Role::Scooting(to) => Some(Event::Marched(unit, vec![at, to], Fare::Flight)),
+            Role::Scooting(to) => Some(Event::Moved(unit, vec![at, to], Fare::Flight)),
             _ => None,
         });
         for flight in flights.collect::<Vec<_>>() {

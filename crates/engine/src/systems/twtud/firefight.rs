@@ -85,7 +85,7 @@ impl<'a> Now<'a> {
     }
 
     pub(super) fn is_supported(self, unit: UnitIx) -> bool {
-        let together = self.doings(unit).supporter.zip(self.place_of(unit));
+        let together = self.activity(unit).supporter.zip(self.place_of(unit));
         together.is_some_and(|(friend, at)| {
             self.is_at(friend, at) && self.role(friend) == Role::Supporting(unit)
         })
@@ -95,7 +95,7 @@ impl<'a> Now<'a> {
         let friends = self
             .place_of(unit)
             .map(|at| self.stack(at, self.side_of(unit)));
-        friends.is_some_and(|mut all| all.any(|it| self.role(it) == Role::Attached(unit)))
+        friends.is_some_and(|mut all| all.any(|gun| self.role(gun) == Role::Attached(unit)))
     }
 
     fn is_spare(self, unit: UnitIx) -> bool {

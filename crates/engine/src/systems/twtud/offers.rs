@@ -1,12 +1,13 @@
 //! The choices that each decision puts before a person.
 
-use sandtable_model::systems::twtud::Action;
-use sandtable_model::{LocationIx, SideIx};
+use sandtable_model::systems::twtud::{Action, Aim};
+use sandtable_model::{LocationIx, SideIx, UnitIx};
 
-use super::agenda::Question;
 use super::cards::Moment;
 use super::ground::Reach;
-use super::narrator::Narrator;
+use super::narration::Narrator;
+use super::report::general_id;
+use super::sequence::Question;
 use super::state::Duty;
 use super::{Battle, Now, firefight};
 use crate::decision::Offers;
@@ -16,7 +17,12 @@ pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> 
     let (mut offers, pass) = match question {
         Question::Initiative => {
             let mut offers = Offers::new("Go first, or go second and be sure of a Fate card.");
-            offers.fixed("Go second, for a card", None, Action::Yield(side));
+            offers.fixed(
+                &["yield"],
+                "Go second, for a card",
+                None,
+                Action::Yield(side),
+            );
             (offers, "Go first")
         }
         Question::Card(moment @ Moment::Drawn(_)) => return cards(battle, side, moment, now),
@@ -29,13 +35,28 @@ pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> 
                 Offers::new(format!("Close with the enemy at {}?", now.place_name(at)));
             for (unit, enemy) in now.chargers(at) {
                 let label = format!("Charge {} with {}", now.name(enemy), now.name(unit));
-                offers.fixed(label, Some(unit), Action::Charge(unit));
+                offers.fixed(
+                    &["charge", unit_id(unit, now)],
+                    label,
+                    Some(unit),
+                    Action::Charge(unit),
+                );
             }
             (offers, "Stand fast")
         }
     };
-    offers.fixed(pass, None, Action::Pass(side, question.stage()));
+    let stage = format!("{:?}", question.stage()).to_lowercase();
+    offers.fixed(
+        &["done", &stage],
+        pass,
+        None,
+        Action::Pass(side, question.stage()),
+    );
     offers
+}
+
+fn unit_id<'a>(unit: UnitIx, now: Now<'a>) -> &'a str {
+    &now.world.units[unit].id
 }
 
 fn cards(battle: &Battle, side: SideIx, moment: Moment, now: Now<'_>) -> Offers<Action> {
@@ -50,7 +71,18 @@ fn cards(battle: &Battle, side: SideIx, moment: Moment, now: Now<'_>) -> Offers<
     });
     for casting in battle.plays(side, moment, now) {
         let label = format!("Play “{}” {}", casting.listed(now).name, say.aim(casting));
-        offers.fixed(label, None, Action::Play(side, casting.card, casting.aim));
+        let aim = match casting.aim {
+            Some(Aim::Unit(unit)) => unit_id(unit, now),
+            Some(Aim::General(general)) => general_id(general, now.scenario),
+            Some(Aim::Location(at)) => &now.scenario.board.locations[at].id,
+            None => &now.world.sides[casting.subject(now)].id,
+        };
+        offers.fixed(
+            &["play", &casting.listed(now).id, aim],
+            label,
+            None,
+            Action::Play(side, casting.card, casting.aim),
+        );
     }
     offers
 }
@@ -65,9 +97,13 @@ fn orders(side: SideIx, now: Now<'_>) -> Offers<Action> {
     };
     let mut offers = Offers::new("Activate your generals and give orders.");
     for (general, listed) in now.scenario.rules.generals.of_side(side) {
-        let leader = &now.state.leaders[general];
+        let (id, leader) = (
+            general_id(general, now.scenario),
+            &now.state.leaders[general],
+        );
         if leader.duty == Duty::Waiting && now.ready_chief(side).is_some() {
             offers.fixed(
+                &["activate", id],
                 format!("Activate {}", listed.name),
                 None,
                 Action::Activate(general),
@@ -80,13 +116,17 @@ fn orders(side: SideIx, now: Now<'_>) -> Offers<Action> {
                 "one action"
             };
             let places = priced(now.rides(general), cost);
-            offers.positions(format!("Move {}", listed.name), None, places, move |to| {
-                Action::Ride(general, to)
-            });
+            offers.positions(
+                &["ride", id],
+                format!("Move {}", listed.name),
+                None,
+                places,
+                move |to| Action::Ride(general, to),
+            );
         }
     }
     for (unit, at) in now.field.of_side(now.world, side) {
-        let (name, giver) = (now.name(unit), now.order_giver(unit));
+        let (id, name, giver) = (unit_id(unit, now), now.name(unit), now.order_giver(unit));
         let cost = match now.state.troops[unit].free_moves {
             0 => giver.map(|by| {
                 format!(
@@ -99,12 +139,17 @@ fn orders(side: SideIx, now: Now<'_>) -> Offers<Action> {
         };
         if let Some(cost) = cost {
             let places = priced(now.marches(unit, at), &cost);
-            offers.positions(format!("Move {name}"), Some(unit), places, move |to| {
-                Action::Move(unit, to)
-            });
+            offers.positions(
+                &["move", id],
+                format!("Move {name}"),
+                Some(unit),
+                places,
+                move |to| Action::Move(unit, to),
+            );
         }
         if giver.is_some() && now.is_contested(at) && !now.is_guns(unit) {
             offers.fixed(
+                &["firefight", id],
                 format!("Order {name} into a firefight"),
                 Some(unit),
                 Action::Firefight(unit),
@@ -119,7 +164,12 @@ fn pairs(side: SideIx, at: LocationIx, now: Now<'_>) -> Offers<Action> {
     for pair in now.pairs(at) {
         let (own, enemy) = now.own_first(side, pair);
         let label = format!("Pair {} with {}", now.name(own), now.name(enemy));
-        offers.fixed(label, Some(own), Action::Pair(own, enemy));
+        offers.fixed(
+            &["pair", unit_id(own, now), unit_id(enemy, now)],
+            label,
+            Some(own),
+            Action::Pair(own, enemy),
+        );
     }
     offers
 }
@@ -130,16 +180,39 @@ fn preparations(side: SideIx, at: LocationIx, now: Now<'_>) -> Offers<Action> {
         now.place_name(at)
     ));
     for action in firefight::preparations(side, at, now) {
-        let (unit, errand) = match action {
-            Action::Join(gun, host) if now.stats(gun).deploys => {
-                (gun, format!("deploy with {}", now.name(host)))
+        let (key, unit, other, task) = match action {
+            Action::Join(gun, host) => {
+                let verb = if now.stats(gun).deploys {
+                    "deploy with"
+                } else {
+                    "join"
+                };
+                (
+                    "join",
+                    gun,
+                    unit_id(host, now),
+                    format!("{verb} {}", now.name(host)),
+                )
             }
-            Action::Join(gun, host) => (gun, format!("join {}", now.name(host))),
-            Action::Support(unit, friend) => (unit, format!("support {}", now.name(friend))),
-            Action::Scoot(unit, to) => (unit, format!("Shoot & Scoot to {}", now.place_name(to))),
+            Action::Support(unit, friend) => (
+                "support",
+                unit,
+                unit_id(friend, now),
+                format!("support {}", now.name(friend)),
+            ),
+            Action::Scoot(unit, to) => {
+                let to = &now.scenario.board.locations[to];
+                (
+                    "scoot",
+                    unit,
+                    &*to.id,
+                    format!("Shoot & Scoot to {}", to.name),
+                )
+            }
             _ => continue,
         };
-        offers.fixed(format!("{}: {errand}", now.name(unit)), Some(unit), action);
+        let label = format!("{}: {task}", now.name(unit));
+        offers.fixed(&[key, unit_id(unit, now), other], label, Some(unit), action);
     }
     offers
 }

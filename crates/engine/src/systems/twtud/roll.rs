@@ -5,10 +5,10 @@
 use sandtable_model::systems::twtud::{GeneralIx, Occasion, Rules, Trigger};
 use sandtable_model::{LocationIx, SideIx, UnitIx};
 
-use super::agenda::Step;
 use super::event::{Event, Take};
 use super::fire::{Fray, Hit, Volley};
 use super::morale::{Cause, Nerve, Verdict};
+use super::sequence::Step;
 use super::{Battle, Now, Play, command};
 
 #[derive(Clone, Debug)]

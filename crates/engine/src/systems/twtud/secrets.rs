@@ -5,8 +5,8 @@ use sandtable_model::{Linked, SideIx};
 
 use super::event::{Event, Waste};
 use super::{Battle, Now};
-use crate::Mark;
-use crate::event::Describe;
+use crate::event::{Describe, Narrate};
+use crate::report::Report;
 use crate::sequence::{Known, Witness};
 
 #[derive(Default)]
@@ -32,22 +32,20 @@ enum FaceDown {
 }
 
 impl Describe<Twtud> for FaceDown {
-    fn kind(&self) -> &'static str {
-        match self {
-            Self::Drew(_) => "draw",
-            Self::Discarded(_) => "discard",
-        }
+    fn report(&self, _: &Linked<Twtud>, report: &mut Report<'_>) {
+        match *self {
+            Self::Drew(side) => report.kind("draw").side(side),
+            Self::Discarded(side) => report.kind("discard").side(side),
+        };
     }
+}
 
+impl Narrate<Twtud> for FaceDown {
     fn text(&self, scenario: &Linked<Twtud>) -> String {
         let (done, side) = match *self {
             Self::Drew(side) => ("drawn", side),
             Self::Discarded(side) => ("discarded", side),
         };
         format!("A card is {done} by {}.", scenario.world.sides[side].name)
-    }
-
-    fn marks(&self, _: &Linked<Twtud>) -> Vec<Mark> {
-        Vec::new()
     }
 }

@@ -28,7 +28,7 @@ pub(super) enum Role {
 
 /// What a unit has done and suffered in this half of the turn.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Doings {
+pub(super) struct Activity {
     pub(super) role: Role,
     /// The last friend to have been put behind it as rear support.
     pub(super) supporter: Option<UnitIx>,
@@ -44,7 +44,7 @@ pub(super) struct Troops {
     pub(super) prisoners: u32,
     pub(super) is_deployed: bool,
     pub(super) free_moves: u32,
-    pub(super) doings: Doings,
+    pub(super) activity: Activity,
     pub(super) came_from: Option<LocationIx>,
     stacked_at: Option<LocationIx>,
 }
@@ -130,7 +130,7 @@ impl State {
             prisoners: 0,
             is_deployed: false,
             free_moves: 0,
-            doings: Doings::default(),
+            activity: Activity::default(),
             came_from: None,
             stacked_at: None,
         });
@@ -173,7 +173,8 @@ impl State {
             let friends = &mut stack.units[usize::from(side)];
             friends.retain(|&friend| friend != unit);
             if friends.is_empty() {
-                stack.holder = Some(enemy).filter(|&it| !stack.units[usize::from(it)].is_empty());
+                stack.holder =
+                    Some(enemy).filter(|&enemy| !stack.units[usize::from(enemy)].is_empty());
             }
         }
         if let Some(stack) = to.map(|to| &mut self.stacks[to]) {
@@ -254,12 +255,12 @@ impl<'a> Now<'a> {
         self.state.troops[unit].officers
     }
 
-    pub(super) fn doings(self, unit: UnitIx) -> Doings {
-        self.state.troops[unit].doings
+    pub(super) fn activity(self, unit: UnitIx) -> Activity {
+        self.state.troops[unit].activity
     }
 
     pub(super) fn role(self, unit: UnitIx) -> Role {
-        self.doings(unit).role
+        self.activity(unit).role
     }
 
     pub(super) fn ability(self, general: GeneralIx) -> u32 {

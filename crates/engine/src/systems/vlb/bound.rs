@@ -179,7 +179,7 @@ impl Battle {
     pub(super) fn settle(&mut self, play: &mut Play<'_>) {
         loop {
             self.work_off(
-                |it| &mut it.restless,
+                |pending| &mut pending.restless,
                 |battle, unit| battle.obey(unit, play),
             );
             self.look(play);
@@ -199,15 +199,15 @@ impl Battle {
 
     fn look(&mut self, play: &mut Play<'_>) {
         self.work_off(
-            |it| &mut it.shifted,
+            |pending| &mut pending.shifted,
             |battle, unit| battle.relocate(unit, play),
         );
         self.work_off(
-            |it| &mut it.buildings,
+            |pending| &mut pending.buildings,
             |battle, feature| battle.garrison(feature, play),
         );
         self.work_off(
-            |it| &mut it.pairs,
+            |pending| &mut pending.pairs,
             |battle, pair| battle.examine(pair.units(), play),
         );
     }

@@ -62,7 +62,7 @@ impl Battle {
             let engagement = self.watch.lookouts[unit]
                 .foes
                 .iter()
-                .find_map(|it| it.engagement);
+                .find_map(|foe| foe.engagement);
             engagement.map(|index| all.whole(index))
         });
         match (one, other) {

@@ -65,7 +65,8 @@ pub(super) enum What {
     },
     Fired(UnitIx, Fire, [Point; 2]),
     CeasedFire(UnitIx),
-    Totalled {
+    /// Its losses are totalled, and go on at a new rate.
+    Weakened {
         unit: UnitIx,
         at: Point,
         in_melee: u32,
@@ -83,7 +84,7 @@ pub(super) enum What {
         line: [Point; 2],
         verdicts: [Verdict; 2],
     },
-    Broke {
+    Destroyed {
         unit: UnitIx,
         at: Point,
         why: Collapse,
@@ -122,7 +123,9 @@ impl Event {
             }
             What::Sighted {
                 ref units, is_seen, ..
-            } => units.iter().for_each(|&it| troops[it].is_seen = is_seen),
+            } => units
+                .iter()
+                .for_each(|&unit| troops[unit].is_seen = is_seen),
             What::OrderGiven(ref dispatch) => {
                 state
                     .dispatches
@@ -168,13 +171,13 @@ impl Event {
             What::Garrisoned { unit, feature } => troops[unit].garrisons = Some(feature),
             What::Fired(unit, fire, _) => troops[unit].fire = Some(fire),
             What::CeasedFire(unit) => troops[unit].fire = None,
-            What::Totalled {
+            What::Weakened {
                 unit, ref losses, ..
             } => troops[unit].losses = losses[1],
-            What::Broke { unit, .. } => {
+            What::Destroyed { unit, .. } => {
                 troops[unit].halt(now);
                 troops[unit].losses = troops[unit].losses.totalled(now, 0, 0.0);
-                field.lose(unit);
+                field.destroy(unit);
             }
             What::EngagementBegan(_, pair) => state.engagements.push(Engagement {
                 pair,

@@ -26,13 +26,13 @@ pub(super) struct Fire {
 impl Battle {
     /// Gives each unit that needs one a new target or rate, and totals the fire so far.
     pub(super) fn lay_fire(&mut self, play: &mut Play<'_>) {
-        self.work_off(|it| &mut it.exposed, Self::draw_attention);
+        self.work_off(|pending| &mut pending.exposed, Self::draw_attention);
         self.work_off(
-            |it| &mut it.aiming,
+            |pending| &mut pending.aiming,
             |battle, unit| battle.retarget(unit, play),
         );
         self.work_off(
-            |it| &mut it.targets,
+            |pending| &mut pending.targets,
             |battle, unit| battle.rerate(unit, play),
         );
     }
@@ -141,7 +141,7 @@ impl Battle {
     ) {
         let before = play.state().troops[unit].losses;
         let after = before.totalled(self.clock, in_melee, rate);
-        let what = What::Totalled {
+        let what = What::Weakened {
             unit,
             at: self.position(unit, play),
             in_melee,
@@ -159,7 +159,7 @@ impl Battle {
 
     /// Takes a broken unit off the table.
     pub(super) fn rout(&mut self, unit: UnitIx, why: Collapse, play: &mut Play<'_>) {
-        let what = What::Broke {
+        let what = What::Destroyed {
             unit,
             at: self.position(unit, play),
             why,

@@ -72,7 +72,9 @@ impl Battle {
     /// Whether a test of this same instant has already sent a unit away.
     fn has_just_fled(&self, unit: UnitIx, play: &Play<'_>) -> bool {
         let troops = &play.state().troops[unit];
-        let has_just_started = troops.track().is_some_and(|it| it.start == self.clock);
+        let has_just_started = troops
+            .track()
+            .is_some_and(|track| track.start == self.clock);
         play.field().units[unit].at.is_none() || (troops.is_falling_back() && has_just_started)
     }
 }

@@ -29,7 +29,8 @@ impl Score {
 }
 
 /// The result of a test or a melee, worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub(super) enum Verdict {
     Breaks,
     FallsBack,
@@ -97,8 +98,8 @@ impl Battle {
         let [own, theirs] = [unit, enemy].map(|unit| &play.state().troops[unit]);
         let (morale, drill) = (&rules.morale, &rules.forms[own.form]);
         let [is_open, is_enemy_open] =
-            [own, theirs].map(|it| it.form != Form::Square && it.garrisons.is_none());
-        let [is_horse, is_enemy_horse] = [stats, their_stats].map(|it| it.arm == Arm::Horse);
+            [own, theirs].map(|troops| troops.form != Form::Square && troops.garrisons.is_none());
+        let [is_horse, is_enemy_horse] = [stats, their_stats].map(|stats| stats.arm == Arm::Horse);
 
         let is_flanked = self.is_flanked(unit, enemy, play);
         let is_disordered = own.forming.is_some() || own.is_falling_back();

@@ -1,7 +1,7 @@
 //! The orders that a person, or random play, can give.
 
 use sandtable_model::systems::vlb::{Action, Form, Goal, Order, Recipient, Seconds, Yards};
-use sandtable_model::{Degrees, Point, SideIx, UnitIx};
+use sandtable_model::{Degrees, Point, SideIx, Unit, UnitIx};
 
 use super::{Battle, Now};
 use crate::decision::Offers;
@@ -21,7 +21,7 @@ fn march(to: Recipient, way: Vec<Point>) -> Action {
 }
 
 /// Troops that have an order on its way are offered no other.
-pub(super) fn to(side: SideIx, battle: &Battle, now: Now<'_>) -> Offers<Action> {
+pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> {
     let clock = battle.clock;
     let mut offers = Offers::new(format!("It is {clock}. Give your orders."));
     let reach = |unit: UnitIx| now.scenario.stats[unit].speed.0 * MINUTES_OF_REACH;
@@ -36,6 +36,7 @@ pub(super) fn to(side: SideIx, battle: &Battle, now: Now<'_>) -> Offers<Action> 
             let reach = units.into_iter().map(reach).fold(f64::MAX, f64::min);
             let order = move |way| march(Recipient::Formation(index), way);
             offers.points(
+                &["move-all", &formation.id],
                 format!("Move all of {}", formation.name),
                 None,
                 (centre, reach),
@@ -53,8 +54,13 @@ pub(super) fn to(side: SideIx, battle: &Battle, now: Now<'_>) -> Offers<Action> 
         Action::Done { side, until }
     };
     let label = "End orders, and stop again after at most this many minutes";
-    offers.numbers(label, 1..=LONGEST_WAIT_MINUTES, wait);
-    offers.fixed("End orders", None, Action::Done { side, until: None });
+    offers.numbers(&["done-for"], label, 1..=LONGEST_WAIT_MINUTES, wait);
+    offers.fixed(
+        &["done"],
+        "End orders",
+        None,
+        Action::Done { side, until: None },
+    );
     offers
 }
 
@@ -65,18 +71,28 @@ fn offer_to_unit(
     battle: &Battle,
     now: Now<'_>,
 ) {
-    let (name, troops) = (&now.world.units[unit].name, &now.state.troops[unit]);
+    let (Unit { id, name, .. }, troops) = (&now.world.units[unit], &now.state.troops[unit]);
     let to = Recipient::Unit(unit);
-    offers.points(format!("Move {name}"), Some(unit), reach, move |way| {
-        march(to, way)
-    });
+    offers.points(
+        &["move", id],
+        format!("Move {name}"),
+        Some(unit),
+        reach,
+        move |way| march(to, way),
+    );
     let turn = move |way: Vec<Point>| {
         let step = way.last().map_or(Point::default(), |&point| point - at);
         give(to, |order| {
             order.face = Some(Degrees(step.bearing().0.round()))
         })
     };
-    offers.points(format!("Turn {name} to face"), Some(unit), reach, turn);
+    offers.points(
+        &["face", id],
+        format!("Turn {name} to face"),
+        Some(unit),
+        reach,
+        turn,
+    );
     let foes = battle.watch.lookouts[unit].foes.iter();
     let foes = foes.map(|foe| (foe.unit, now.state.troops[foe.unit].at(battle.clock)));
     let foes: Vec<(UnitIx, Point)> = foes.collect();
@@ -89,6 +105,7 @@ fn offer_to_unit(
     };
     let notes: Vec<_> = foes.iter().map(note).collect();
     offers.positions(
+        &["attack", id],
         format!("Attack with {name}"),
         Some(unit),
         notes,
@@ -100,10 +117,20 @@ fn offer_to_unit(
     for form in Form::ALL {
         if form != troops.form && now.scenario.stats[unit].arm.can_take(form) {
             let change = give(to, |order| order.form = Some(form));
-            offers.fixed(format!("{name}: form {}", form.name()), Some(unit), change);
+            offers.fixed(
+                &["form", id, form.name()],
+                format!("{name}: form {}", form.name()),
+                Some(unit),
+                change,
+            );
         }
     }
     if troops.moving.is_some() || !troops.task.way.is_empty() {
-        offers.fixed(format!("Halt {name}"), Some(unit), march(to, Vec::new()));
+        offers.fixed(
+            &["halt", id],
+            format!("Halt {name}"),
+            Some(unit),
+            march(to, Vec::new()),
+        );
     }
 }

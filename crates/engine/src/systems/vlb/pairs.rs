@@ -42,7 +42,7 @@ impl Battle {
         let under_one_roof = one
             .ground
             .built_up
-            .is_some_and(|it| Some(it) == other.ground.built_up);
+            .is_some_and(|area| Some(area) == other.ground.built_up);
         let is_near = |range: f64| under_one_roof || is_within(distance, range);
         let was_engaged = before.and_then(|foe| foe.engagement);
         let threshold = was_engaged.map_or(rules.morale.distance, |_| rules.parting_distance());

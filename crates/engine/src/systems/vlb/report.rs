@@ -1,13 +1,17 @@
-//! What VLB's events are called, what they show on the map and what they count as.
+//! VLB's events as data: their kinds, facts, units and numbers.
 
-use sandtable_model::systems::vlb::{Recipient, Vlb};
-use sandtable_model::{Linked, Point, UnitIx};
+use sandtable_model::systems::vlb::{Action, Goal, Recipient, Time, Vlb};
+use sandtable_model::{Linked, Point, System, UnitIx, World};
+use serde_json::{Value, json};
 
 use super::bound::Cause;
 use super::event::{Collapse, Event, What};
+use super::morale::{Score, Verdict};
 use super::state::Gait;
+use super::watch::Band;
+use crate::Fact;
 use crate::event::Describe;
-use crate::{Mark, Tally};
+use crate::report::{Report, modifier, thousandths};
 
 #[rustfmt::skip]
 pub(super) const KINDS: &[&str] = &[
@@ -16,125 +20,222 @@ pub(super) const KINDS: &[&str] = &[
     "order-dropped", "order-given", "retreat", "rout", "sight-lost", "sighting", "timetable",
 ];
 
-/// The paths that units took in a bound.
-pub(super) fn trails(moves: &[(UnitIx, Vec<Point>)]) -> Vec<Mark> {
-    let trail = |(unit, path): &(UnitIx, Vec<Point>)| {
-        Mark::Move(*unit, path.iter().map(|&point| point.into()).collect())
-    };
-    moves.iter().map(trail).collect()
-}
-
 impl Describe<Vlb> for Event {
-    fn kind(&self) -> &'static str {
+    fn report(&self, scenario: &Linked<Vlb>, report: &mut Report<'_>) {
+        let (world, now) = (&*scenario.world, self.time);
+        report.written("time", now);
         match self.what {
-            What::Timetabled(..) => "timetable",
-            What::Sighted { is_seen: true, .. } => "sighting",
-            What::Sighted { .. } => "sight-lost",
-            What::OrderGiven(_) => "order-given",
-            What::OrderArrived { .. } => "order-arrived",
-            What::NotGiven(..) | What::GaveUp(..) => "order-dropped",
-            What::SetOff(_, Gait::March, _) => "move",
-            What::SetOff(_, Gait::Charge(_), _) => "charge",
-            What::SetOff(_, Gait::FallBack(_), _) => "retreat",
-            What::Reached(..) | What::Halted(..) => "halt",
-            What::Faced(..) => "face",
-            What::Forming { .. } => "forming",
-            What::Formed(..) => "formed",
-            What::Garrisoned { .. } => "garrison",
-            What::Fired(..) => "fire",
-            What::CeasedFire(_) => "cease-fire",
-            What::Totalled { .. } => "loss",
-            What::Tested { .. } => "morale",
-            What::Fought { .. } => "melee",
-            What::Broke { .. } => "rout",
-            What::EngagementBegan(..) => "engagement",
-            What::EngagementMerged { .. }
-            | What::EngagementEnded(..)
-            | What::EngagementCutShort(..) => "engagement-over",
-            What::InStep(_) => "in-step",
-            What::BoundEnded { .. } => "bound",
-        }
-    }
-
-    fn text(&self, scenario: &Linked<Vlb>) -> String {
-        format!("{} {}.", self.time, self.sentence(scenario))
-    }
-
-    fn marks(&self, _: &Linked<Vlb>) -> Vec<Mark> {
-        let loss = |unit, at: Point, men| Mark::Loss(unit, at.into(), men);
-        match self.what {
-            What::Sighted { ref units, .. } => units.iter().copied().map(Mark::Unit).collect(),
-            What::OrderGiven(ref dispatch) => match dispatch.order.to {
-                Recipient::Unit(unit) => vec![Mark::Unit(unit)],
-                Recipient::Formation(_) => Vec::new(),
-            },
-            What::OrderArrived { ref ways, .. } => ways.iter().map(|it| Mark::Unit(it.0)).collect(),
-            What::SetOff(unit, Gait::Charge(_), ref track) => {
-                let charge = Mark::Attack(track.from.into(), track.goal().into());
-                vec![Mark::Unit(unit), charge]
+            What::Timetabled(unit, presence) => report
+                .kind("timetable")
+                .unit(unit)
+                .with("presence", presence),
+            What::Sighted {
+                by,
+                ref units,
+                is_seen,
+            } => {
+                report.kind(if is_seen { "sighting" } else { "sight-lost" });
+                report.side(by).units(units.iter().copied())
             }
-            What::SetOff(unit, _, ref track) => {
-                vec![Mark::Unit(unit), Mark::Place(track.goal().into())]
+            What::OrderGiven(ref dispatch) => {
+                let order =
+                    || Vlb::write_order(&Action::Give(dispatch.order.clone()), scenario).into();
+                let enemy = match dispatch.order.goal {
+                    Some(Goal::Attack(enemy)) => Some(enemy),
+                    _ => None,
+                };
+                report
+                    .kind("order-given")
+                    .recipient(dispatch.order.to, world)
+                    .role("enemy", enemy);
+                report.made("order", order).written("due", dispatch.due)
             }
-            What::Timetabled(unit, _)
-            | What::GaveUp(unit, _)
-            | What::Reached(unit, ..)
-            | What::Halted(unit, _)
-            | What::Faced(unit, _)
-            | What::Forming { unit, .. }
-            | What::Formed(unit, _)
-            | What::Garrisoned { unit, .. }
-            | What::CeasedFire(unit) => vec![Mark::Unit(unit)],
-            What::Fired(_, _, [from, to]) => vec![Mark::Fire(from.into(), to.into())],
-            What::Totalled {
+            What::NotGiven(to, ref reason) => report
+                .kind("order-dropped")
+                .recipient(to, world)
+                .written("reason", reason),
+            What::OrderArrived {
+                ref dispatch,
+                ref ways,
+                drift,
+            } => report
+                .kind("order-arrived")
+                .units(ways.iter().map(|&(unit, _)| unit))
+                .recipient(dispatch.order.to, world)
+                .written("given", dispatch.given)
+                .each(drift, |report, drift| report.measure("drift", drift.0)),
+            What::GaveUp(unit, ref reason) => report
+                .kind("order-dropped")
+                .unit(unit)
+                .written("reason", reason),
+            // The ground that it covers is a fact of the bound's end.
+            What::SetOff(unit, gait, ref track) => {
+                let (from, to) = (track.from, track.goal());
+                report
+                    .unit(unit)
+                    .place("from", from)
+                    .written("due", track.end());
+                report.made("distance", || thousandths(track.length()));
+                match gait {
+                    Gait::March => report.kind("move").marked_place("to", to),
+                    Gait::Charge(enemy) => report
+                        .kind("charge")
+                        .place("to", to)
+                        .role("enemy", enemy)
+                        .attacked(from, to),
+                    Gait::FallBack(enemy) => report
+                        .kind("retreat")
+                        .marked_place("to", to)
+                        .role("enemy", enemy)
+                        .fact(Fact::Retreated(unit)),
+                }
+            }
+            What::Reached(unit, at, _) | What::Halted(unit, at) => {
+                report.kind("halt").unit(unit).place("at", at)
+            }
+            What::Faced(unit, facing) => report.kind("face").unit(unit).measure("facing", facing.0),
+            What::Forming { unit, form, done } => report
+                .kind("forming")
+                .unit(unit)
+                .with("form", form)
+                .written("due", done),
+            What::Formed(unit, form) => report.kind("formed").unit(unit).with("form", form),
+            What::Garrisoned { unit, feature } => report
+                .kind("garrison")
+                .unit(unit)
+                .with("feature", &scenario.board.features[feature].id),
+            What::Fired(unit, fire, [from, at]) => report
+                .kind("fire")
+                .party("attackers", [unit])
+                .party("defenders", [fire.target])
+                .fired(from, at)
+                .with("men", fire.men)
+                .with("close", fire.band == Band::Close)
+                .with("cover_percent", fire.cover.0)
+                .measure("rate", fire.rate),
+            What::CeasedFire(unit) => report.kind("cease-fire").unit(unit),
+            What::Weakened {
                 unit,
                 at,
+                in_melee,
                 ref losses,
-                ..
-            } => match losses[1].men_lost(self.time) - losses[0].men_lost(losses[0].since) {
-                0 => vec![Mark::Unit(unit)],
-                men => vec![loss(unit, at, men)],
-            },
-            What::Tested {
-                ref score, enemy, ..
-            } => vec![Mark::Unit(score.unit), Mark::Unit(enemy)],
-            What::Fought { line, .. } => vec![Mark::Attack(line[0].into(), line[1].into())],
-            What::Broke {
-                unit, at, losses, ..
-            } => vec![loss(unit, at, losses.men_left(losses.since))],
-            What::EngagementBegan(_, pair) => pair.map(Mark::Unit).into(),
-            What::EngagementEnded(_, engagement) | What::EngagementCutShort(_, engagement) => {
-                engagement.pair.map(Mark::Unit).into()
+            } => {
+                let [before, after] = **losses;
+                report.kind("loss").lost(
+                    unit,
+                    at,
+                    after.men_lost(now) - before.men_lost(before.since),
+                );
+                report
+                    .with("in_melee", in_melee)
+                    .with("strength", after.men_left(now))
+                    .measure("rate", after.rate)
             }
-            What::BoundEnded { ref moves, .. } => trails(moves),
-            What::NotGiven(..) | What::EngagementMerged { .. } | What::InStep(_) => Vec::new(),
+            What::Tested {
+                ref score,
+                enemy,
+                distance,
+                verdict,
+            } => report
+                .kind("morale")
+                .units([score.unit, enemy])
+                .role("enemy", enemy)
+                .measure("distance", distance.0)
+                .with("dice", &score.dice)
+                .list("modifiers", score.modifiers.iter().copied(), modifier)
+                .with("total", score.total())
+                .with("result", verdict),
+            What::Fought {
+                ref scores,
+                line,
+                verdicts,
+            } => {
+                let score = |(score, verdict): (&Score, Verdict)| {
+                    json!({
+                        "unit": world.units[score.unit].id,
+                        "dice": score.dice,
+                        "modifiers": score.modifiers.iter().copied().map(modifier).collect::<Value>(),
+                        "total": score.total(),
+                        "result": verdict,
+                    })
+                };
+                report
+                    .kind("melee")
+                    .each(&**scores, |report, score| report.mention(score.unit));
+                report
+                    .attacked(line[0], line[1])
+                    .list("scores", scores.iter().zip(verdicts), score)
+            }
+            What::Destroyed {
+                unit,
+                at,
+                why,
+                losses,
+            } => {
+                let (cause, enemy, why) = match why {
+                    Collapse::Losses => ("losses", None, "losses"),
+                    Collapse::Test(enemy) => ("morale", Some(enemy), "a morale test"),
+                    Collapse::Melee(enemy) => ("melee", Some(enemy), "a melee"),
+                };
+                report
+                    .kind("rout")
+                    .destroyed(unit, at, losses.men_left(losses.since));
+                report
+                    .with("cause", cause)
+                    .role("enemy", enemy)
+                    .tally("Why units broke", why)
+            }
+            What::EngagementBegan(index, pair) => report
+                .kind("engagement")
+                .with("engagement", index + 1)
+                .units(pair),
+            What::EngagementMerged { index, into } => report
+                .kind("engagement-over")
+                .with("engagement", index + 1)
+                .with("into", into + 1),
+            What::EngagementEnded(index, engagement)
+            | What::EngagementCutShort(index, engagement) => report
+                .kind("engagement-over")
+                .with("engagement", index + 1)
+                .written("began", engagement.start)
+                .units(engagement.pair),
+            What::InStep(ref ended) => report
+                .kind("in-step")
+                .list("engagements", ended, |index| json!(index + 1)),
+            What::BoundEnded {
+                began,
+                cause,
+                ref moves,
+            } => {
+                let (cause, why) = match cause {
+                    Cause::Test(_) => ("morale", "a morale test"),
+                    Cause::Break(_) => ("rout", "a unit broke"),
+                    Cause::OrderGiven(_) => ("order-given", "an order was given"),
+                    Cause::OrderArrived(_) => ("order-arrived", "an order arrived"),
+                    Cause::Review => ("review", "a commander stopped the game"),
+                    Cause::TimeUp => ("time-up", "time ran out"),
+                };
+                report
+                    .bound(began, moves)
+                    .with("cause", cause)
+                    .tally("Why bounds ended", why)
+            }
+        };
+    }
+}
+
+impl Report<'_> {
+    fn recipient(&mut self, to: Recipient, world: &World) -> &mut Self {
+        match to {
+            Recipient::Unit(unit) => self.unit(unit),
+            Recipient::Formation(formation) => {
+                self.with("formation", &world.formations[formation].id)
+            }
         }
     }
 
-    fn tally(&self, _: &Linked<Vlb>) -> Option<Tally> {
-        let (list, entry) = match self.what {
-            What::BoundEnded { cause, .. } => (
-                "Why bounds ended",
-                match cause {
-                    Cause::Test(_) => "a morale test",
-                    Cause::Break(_) => "a unit broke",
-                    Cause::OrderGiven(_) => "an order was given",
-                    Cause::OrderArrived(_) => "an order arrived",
-                    Cause::Review => "a commander stopped the game",
-                    Cause::TimeUp => "time ran out",
-                },
-            ),
-            What::Broke { why, .. } => (
-                "Why units broke",
-                match why {
-                    Collapse::Losses => "losses",
-                    Collapse::Test(_) => "a morale test",
-                    Collapse::Melee(_) => "a melee",
-                },
-            ),
-            _ => return None,
-        };
-        let entry = entry.to_owned();
-        Some(Tally { list, entry })
+    pub(super) fn bound(&mut self, began: Time, moves: &[(UnitIx, Vec<Point>)]) -> &mut Self {
+        self.kind("bound").written("began", began);
+        self.each(moves, |report, (unit, path)| report.moved(*unit, path))
     }
 }

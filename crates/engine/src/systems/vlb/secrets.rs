@@ -7,11 +7,10 @@ use sandtable_model::{Linked, Point, SideIx, UnitIx};
 
 use super::bound::Cause;
 use super::event::{Event, What};
-use super::report::trails;
 use super::state::Gait;
 use super::{Battle, Now};
-use crate::Mark;
-use crate::event::Describe;
+use crate::event::{Describe, Narrate};
+use crate::report::Report;
 use crate::sequence::{Known, Witness};
 
 #[derive(Default)]
@@ -53,15 +52,15 @@ impl Witness<Battle> for Secrets {
             | What::Garrisoned { unit, .. }
             | What::Fired(unit, ..)
             | What::CeasedFire(unit)
-            | What::Totalled {
+            | What::Weakened {
                 unit, in_melee: 0, ..
             } => Known::only_if(sees(unit)),
             // These pass between the two sides, and may come just ahead of the sighting.
             What::SetOff(..)
-            | What::Totalled { .. }
+            | What::Weakened { .. }
             | What::Tested { .. }
             | What::Fought { .. }
-            | What::Broke { .. }
+            | What::Destroyed { .. }
             | What::EngagementBegan(..)
             | What::EngagementMerged { .. }
             | What::EngagementEnded(..)
@@ -111,13 +110,19 @@ enum Glimpse {
 }
 
 impl Describe<Vlb> for Glimpse {
-    fn kind(&self) -> &'static str {
-        match self {
-            Self::SetOff(..) => "move",
-            Self::BoundEnded { .. } => "bound",
-        }
+    fn report(&self, _: &Linked<Vlb>, report: &mut Report<'_>) {
+        match *self {
+            Self::SetOff(time, unit) => report.kind("move").written("time", time).unit(unit),
+            Self::BoundEnded {
+                time,
+                began,
+                ref moves,
+            } => report.written("time", time).bound(began, moves),
+        };
     }
+}
 
+impl Narrate<Vlb> for Glimpse {
     fn text(&self, scenario: &Linked<Vlb>) -> String {
         match *self {
             Self::SetOff(time, unit) => {
@@ -126,13 +131,6 @@ impl Describe<Vlb> for Glimpse {
             Self::BoundEnded { time, began, .. } => {
                 format!("{time} The bound ends after {}.", time - began)
             }
-        }
-    }
-
-    fn marks(&self, _: &Linked<Vlb>) -> Vec<Mark> {
-        match *self {
-            Self::SetOff(_, unit) => vec![Mark::Unit(unit)],
-            Self::BoundEnded { ref moves, .. } => trails(moves),
         }
     }
 }

@@ -34,7 +34,9 @@ pub(super) fn blocks(shape: &Shape, line: Segment) -> bool {
         Shape::Line(screen) => {
             let short_of_the_end = line.length() - SLACK_YARDS;
             let crossings = screen.crossings(line);
-            crossings.iter().any(|it| it.distance < short_of_the_end)
+            crossings
+                .iter()
+                .any(|crossing| crossing.distance < short_of_the_end)
         }
     }
 }

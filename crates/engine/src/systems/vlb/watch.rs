@@ -168,7 +168,10 @@ impl Battle {
         let lookout = &mut watch.lookouts[unit];
         if lookout.cell != cell {
             if let Some(old) = lookout.cell {
-                watch.grid.units_mut(old, side).retain(|&it| it != unit);
+                watch
+                    .grid
+                    .units_mut(old, side)
+                    .retain(|&other| other != unit);
             }
             if let Some(new) = cell {
                 watch.grid.units_mut(new, side).push(unit);
@@ -185,7 +188,7 @@ impl Battle {
             occupants.insert(unit);
             let enemies = occupants
                 .iter()
-                .filter(|&&it| play.world.units[it].side != side);
+                .filter(|&&other| play.world.units[other].side != side);
             enemies.copied().for_each(&mut look_at);
             self.pending.buildings.push(new);
         }

@@ -249,7 +249,7 @@ fn greatest_need(
     };
     let (_, hex, _, is_ours) = *near
         .iter()
-        .map(|it| (worth(it), it))
+        .map(|target| (worth(target), target))
         .max_by(|a, b| a.0.total_cmp(&b.0))?
         .1;
     Some(match is_ours {

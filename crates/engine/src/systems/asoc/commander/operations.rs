@@ -269,8 +269,11 @@ fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Opti
         .step_by(troops.len().div_ceil(12).max(1));
     samples.min_by_key(|&hex| {
         let distances = troops.iter().map(|&at| view.distance(hex, at));
-        distances.fold((0, 0), |(beyond, sum), it| {
-            (beyond + u32::from(it > range), sum + u64::from(it))
+        distances.fold((0, 0), |(beyond, sum), distance| {
+            (
+                beyond + u32::from(distance > range),
+                sum + u64::from(distance),
+            )
         })
     })
 }

@@ -73,7 +73,7 @@ fn by_priority(
     chance: &mut Stream,
 ) -> Vec<(Hex, Force)> {
     let prizes: BTreeSet<Hex> = lacking(side, now)
-        .filter_map(|it| hex_of(it, now))
+        .filter_map(|unit| hex_of(unit, now))
         .collect();
     let mut candidates: Vec<(Hex, Force)> = candidates.into_iter().collect();
     candidates.sort_by_cached_key(|(target, _)| {

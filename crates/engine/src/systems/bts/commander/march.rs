@@ -77,7 +77,7 @@ impl March {
             let allowances = self
                 .waiting
                 .iter()
-                .map(|&it| now.scenario.stats[it].allowance);
+                .map(|&unit| now.scenario.stats[unit].allowance);
             let allowance = allowances.max().unwrap_or_default();
             *goal = stage(*goal, &column, allowance, (side, mobility), now).unwrap_or(*goal);
         }
@@ -106,8 +106,11 @@ impl March {
         chance: &mut Stream,
     ) -> Option<Action> {
         let here = self.distances.of(at, now)?;
-        let is_ahead =
-            |&(hex, _): &(Hex, _)| self.distances.of(hex, now).is_some_and(|it| it < here);
+        let is_ahead = |&(hex, _): &(Hex, _)| {
+            self.distances
+                .of(hex, now)
+                .is_some_and(|distance| distance < here)
+        };
         if let Some((target, _)) = overrun::targets(unit, at, now).find(is_ahead) {
             self.has_moved = false;
             return Some(Action::Overrun { unit, target });

@@ -90,9 +90,15 @@ fn guard(hex: Hex, least: usize, side: SideIx, now: Now<'_>) -> Vec<UnitIx> {
     let stats = &now.scenario.stats;
     let near = now.enemies_within(hex, THREAT_HEXES, side);
     let enemies = near.flat_map(|hex| now.stack(hex));
-    let threat: f64 = enemies.map(|it| now.worth(it, stats[it].attack)).sum();
-    let punch =
-        |&it: &UnitIx| now.worth(it, stats[it].attack + stats[it].bombard - stats[it].defense);
+    let threat: f64 = enemies
+        .map(|enemy| now.worth(enemy, stats[enemy].attack))
+        .sum();
+    let punch = |&unit: &UnitIx| {
+        now.worth(
+            unit,
+            stats[unit].attack + stats[unit].bombard - stats[unit].defense,
+        )
+    };
     let mut units: Vec<UnitIx> = now.stack(hex).collect();
     units.sort_by(|a, b| punch(a).total_cmp(&punch(b)));
     let is_enough =
@@ -140,7 +146,7 @@ pub(super) fn columns(side: SideIx, is_free: &List<UnitIx, bool>, now: Now<'_>) 
                     .is_some_and(|hex| layout.distance(at, hex) > horizon(stats.allowance)),
                 Goal::Nearest | Goal::Enemy => false,
             };
-            let district = is_far.then(|| [at.column, at.row].map(|it| it / DISTRICT_HEXES));
+            let district = is_far.then(|| [at.column, at.row].map(|index| index / DISTRICT_HEXES));
             let key = (goal, stats.mobility(), district);
             columns.entry(key).or_default().push(unit);
         }

@@ -39,7 +39,12 @@ impl Staff {
         let phase = (now.field.turn, now.state.clock);
         if self.phase != Some(phase) {
             if self.phase.is_none_or(|(turn, _)| turn != now.field.turn) {
-                self.spoken_for = now.state.efforts.iter().map(|it| it.has_obeyed).collect();
+                self.spoken_for = now
+                    .state
+                    .efforts
+                    .iter()
+                    .map(|effort| effort.has_obeyed)
+                    .collect();
             }
             self.phase = Some(phase);
             self.is_free = self.spoken_for.iter().map(|&taken| !taken).collect();

@@ -151,7 +151,10 @@ impl Officer<'_> {
         let mut nearest = [None::<(f64, UnitIx)>; NEAREST_FEW];
         for (unit, enemy) in self.enemies.near(self.base, reach) {
             let rank = (enemy.centre.distance(self.base.centre), unit);
-            if let Some(place) = nearest.iter().position(|it| it.is_none_or(|it| rank < it)) {
+            if let Some(place) = nearest
+                .iter()
+                .position(|slot| slot.is_none_or(|other| rank < other))
+            {
                 nearest.copy_within(place..NEAREST_FEW - 1, place + 1);
                 nearest[place] = Some(rank);
             }

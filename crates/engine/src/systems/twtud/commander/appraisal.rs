@@ -57,13 +57,13 @@ impl Appraisal {
             .objectives
             .iter()
             .zip(&now.field.holders)
-            .filter_map(|(it, &holder)| {
-                let at = it
+            .filter_map(|(objective, &holder)| {
+                let at = objective
                     .at
                     .try_into()
                     .ok()
                     .filter(|&at| is_open(at) && linked[at].is_some())?;
-                Some((at, it.points, holder == Some(side)))
+                Some((at, objective.points, holder == Some(side)))
             });
         let (held, wanted): (Vec<_>, Vec<_>) = objectives.partition(|&(.., is_held)| is_held);
         let prize = wanted

@@ -43,7 +43,9 @@ fn shortlist<'p>(plays: &'p mut [Casting], now: Now<'_>) -> &'p [Casting] {
         return plays;
     }
     plays.sort_by_cached_key(|casting| match casting.aim {
-        Some(Aim::Unit(unit)) => Reverse(now.skirmish_share(unit).map_or(0, |it| it.points())),
+        Some(Aim::Unit(unit)) => {
+            Reverse(now.skirmish_share(unit).map_or(0, |share| share.points()))
+        }
         _ => Reverse(0),
     });
     &plays[..MOST_AIMS]

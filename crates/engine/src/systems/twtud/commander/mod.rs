@@ -12,7 +12,7 @@ use sandtable_model::systems::twtud::{Action, GeneralIx};
 use sandtable_model::{LocationIx, SideIx, Turn};
 
 use self::plan::Plan;
-use super::agenda::Question;
+use super::sequence::Question;
 use super::state::Duty;
 use super::{Battle, Now};
 

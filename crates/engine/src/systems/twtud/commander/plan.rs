@@ -32,7 +32,7 @@ impl Post {
         Self {
             at,
             weakest_enemy: tactics::weakest_enemy(side, at, now),
-            garrison: units.min_by_key(|&it| (now.is_guns(it), Reverse(now.bases(it)))),
+            garrison: units.min_by_key(|&unit| (now.is_guns(unit), Reverse(now.bases(unit)))),
         }
     }
 }
@@ -129,7 +129,7 @@ impl Plan {
     /// The wishes that still stand.
     fn waiting(&self, now: Now<'_>) -> impl Iterator<Item = &Wish> {
         self.wishes.iter().filter(move |wish| {
-            now.is_at(wish.unit, wish.from) && !now.doings(wish.unit).was_ordered
+            now.is_at(wish.unit, wish.from) && !now.activity(wish.unit).was_ordered
         })
     }
 

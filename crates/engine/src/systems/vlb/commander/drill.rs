@@ -24,8 +24,12 @@ impl Grounds {
     fn new(world: &World) -> Self {
         let objectives = || world.objectives.iter();
         Self {
-            radii: Nearby::new(objectives().map(|it| (it.radius, world.board.centre(it.at)))),
-            widest: objectives().map(|it| it.radius).fold(0.0, f64::max),
+            radii: Nearby::new(
+                objectives().map(|objective| (objective.radius, world.board.centre(objective.at))),
+            ),
+            widest: objectives()
+                .map(|objective| objective.radius)
+                .fold(0.0, f64::max),
         }
     }
 
@@ -60,11 +64,14 @@ impl View<'_> {
             own.is_idle() && grounds().cover(own.at)
         };
         let fears_horse = || {
-            any_within(reach * FEAR_RANGES, |it| it.arm == Arm::Horse)
-                && !any_within(close, |it| it.arm != Arm::Horse)
+            any_within(reach * FEAR_RANGES, |enemy| enemy.arm == Arm::Horse)
+                && !any_within(close, |enemy| enemy.arm != Arm::Horse)
         };
-        let is_too_late =
-            || any_within(reach * TOO_LATE, |it| it.arm == Arm::Horse && it.is_moving);
+        let is_too_late = || {
+            any_within(reach * TOO_LATE, |enemy| {
+                enemy.arm == Arm::Horse && enemy.is_moving
+            })
+        };
         let form = match troops.form {
             Form::Square => (!fears_horse()).then_some(Form::Line),
             _ if is_holding() && fears_horse() && !is_too_late() => Some(Form::Square),
@@ -72,7 +79,7 @@ impl View<'_> {
             _ => None,
         };
         // To be charged while changing formation is worse than to be in the wrong one.
-        form.filter(|_| !any_within(close, |it| it.is_moving))
+        form.filter(|_| !any_within(close, |enemy| enemy.is_moving))
     }
 
     /// The way to face, if the nearest enemy is close and well off the unit's front.

@@ -20,7 +20,7 @@ const POSTS: [f64; 3] = [0.0, 0.6, -0.6];
 pub(super) struct Aims {
     wanted: Nearby<ObjectiveIx>,
     sent: List<ObjectiveIx, u32>,
-    keepers: BTreeSet<UnitIx>,
+    guards: BTreeSet<UnitIx>,
     second_choices: SecondChoices,
 }
 
@@ -42,16 +42,16 @@ impl View<'_> {
     pub(super) fn aims(&self) -> Aims {
         let world = &self.scenario.world;
         let goals = Nearby::new(self.own.iter().map(|own| (own, own.bound_for())));
-        let (mut wanted, mut sent, mut keepers) = (Vec::new(), List::new(), BTreeSet::new());
+        let (mut wanted, mut sent, mut guards) = (Vec::new(), List::new(), BTreeSet::new());
         for (index, objective) in world.objectives.iter_enumerated() {
             let at = world.board.centre(objective.at);
             let there = || goals.within(at, objective.radius);
             sent.push(there().count() as u32);
-            let keeper = there().min_by_key(|&(own, goal)| {
+            let guard = there().min_by_key(|&(own, goal)| {
                 let distance = goal.distance(at).round() as u32;
                 (own.stats.arm != Arm::Foot, distance, own.unit)
             });
-            keepers.extend(keeper.map(|(own, _)| own.unit));
+            guards.extend(guard.map(|(own, _)| own.unit));
             if self.holders[index] != Some(self.side) && self.is_open(at) {
                 wanted.push((index, at));
             }
@@ -59,7 +59,7 @@ impl View<'_> {
         Aims {
             wanted: Nearby::new(wanted),
             sent,
-            keepers,
+            guards,
             second_choices: SecondChoices::default(),
         }
     }
@@ -70,7 +70,7 @@ impl View<'_> {
     }
 
     pub(super) fn goal(&self, own: &Own<'_>, aims: &mut Aims) -> Option<Goal> {
-        if own.troops.garrisons.is_some() || aims.keepers.contains(&own.unit) {
+        if own.troops.garrisons.is_some() || aims.guards.contains(&own.unit) {
             return None;
         }
         if let Some(prey) = self.prey(own) {
@@ -148,7 +148,7 @@ impl View<'_> {
         let near = self
             .enemies
             .within(own.at, reach)
-            .filter(|(it, _)| is_prey(it));
+            .filter(|(enemy, _)| is_prey(enemy));
         let (prey, at) = near.min_by_key(|(_, at)| at.distance(own.at).round() as u32)?;
         (at.distance(own.at) > 1.0 && self.can_reach(own, at)).then_some(prey.unit)
     }

@@ -65,7 +65,7 @@ impl Own<'_> {
     /// Where its orders will leave it.
     fn bound_for(&self) -> Point {
         let goal = self.troops.task.way.last().copied();
-        goal.or(self.troops.track().map(|it| it.goal()))
+        goal.or(self.troops.track().map(|track| track.goal()))
             .unwrap_or(self.at)
     }
 

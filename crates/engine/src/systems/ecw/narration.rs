@@ -1,0 +1,104 @@
+//! How ECW's events read.
+
+use sandtable_model::systems::ecw::{Cm, Ecw, Halt};
+use sandtable_model::{Effect, Linked, Tenths, TerrainIx, UnitIx};
+
+use super::event::{Event, Fight, Move};
+use crate::event::Narrate;
+use crate::results::Loss;
+use crate::wording::{list, names};
+
+impl Narrate<Ecw> for Event {
+    fn text(&self, scenario: &Linked<Ecw>) -> String {
+        let world = &*scenario.world;
+        let name = |unit: UnitIx| &world.units[unit].name;
+        let fight = |verb: &str, fight: &Fight| {
+            let attackers = names(world, fight.attackers.iter().map(|&(unit, _)| unit));
+            let arithmetic = fight.combat.arithmetic(world);
+            format!("{attackers} {verb} {}: {arithmetic}", name(fight.target.0))
+        };
+        match *self {
+            Self::SideBegan(side) => format!("{} to move.", world.sides[side].name),
+            Self::Moved(ref moved) => moved.text(scenario),
+            Self::Stood(unit, None) => format!("{} stand.", name(unit)),
+            Self::Stood(unit, Some(face)) => {
+                format!("{} turn to face {}°.", name(unit), Tenths(face.0))
+            }
+            Self::OrderDropped(unit, ref reason) => {
+                format!("{} give up their order: {reason}.", name(unit))
+            }
+            Self::Fired(ref volley) => match volley.combat.result.defender {
+                effect if effect == Effect::default() => fight("fire on", volley) + ": no effect.",
+                effect => format!("{}: {effect} to the target.", fight("fire on", volley)),
+            },
+            Self::Fought(ref melee) => fight("attack", melee) + ".",
+            Self::Weakened(loss) => {
+                let arithmetic = loss.arithmetic(&scenario.rules.results_table, world);
+                format!("{} lose {arithmetic}.", name(loss.unit))
+            }
+            Self::Retreated {
+                unit,
+                from,
+                to,
+                ordered,
+                is_trapped,
+            } => {
+                let (name, gone) = (name(unit), Cm(from.distance(to)));
+                match is_trapped {
+                    true => format!(
+                        "{name} have room to fall back only {gone} of {ordered}, which costs another loss."
+                    ),
+                    false => format!("{name} fall back {gone} to {to}."),
+                }
+            }
+            Self::Destroyed(Loss { unit, men, .. }, limit) => {
+                let (full, quality) = (world.units[unit].strength, scenario.stats[unit].quality);
+                format!(
+                    "{} break and flee the field: {} of {full} men are lost, and quality {quality} breaks at {}%.",
+                    name(unit),
+                    full - men,
+                    limit.0,
+                )
+            }
+        }
+    }
+}
+
+impl Move {
+    fn text(&self, scenario: &Linked<Ecw>) -> String {
+        let world = &*scenario.world;
+        let (name, end) = (&world.units[self.unit].name, self.march.end());
+        let mut text = match self.has_moved() {
+            true => format!("{name} move {} to {end}", self.march.distance),
+            false => format!("{name} stay at {end}"),
+        };
+        text += &format!(
+            ": allowance {}",
+            Tenths(scenario.stats[self.unit].allowance.0)
+        );
+        if let Some((red, green)) = self.dice {
+            text += &format!(
+                " + green {green} - red {red} = {}",
+                Tenths(self.allowance.0)
+            );
+        }
+        let terrain = |terrain: TerrainIx| &world.terrain[terrain].name;
+        let costs = self.march.costs.iter();
+        let costs = list(
+            costs.map(|cost| format!("{} for the {}", Tenths(cost.lost.0), terrain(cost.terrain))),
+        );
+        if !costs.is_empty() {
+            text += &format!(", less {costs}");
+        }
+        let halt = match (self.met, self.march.halt) {
+            (Some(enemy), _) => format!("; they meet {}", world.units[enemy].name),
+            (_, Halt::Waiting(line, cost)) => {
+                format!("; they stop at the {}, which costs {cost}", terrain(line))
+            }
+            (_, Halt::Barred(line)) => format!("; they cannot cross the {}", terrain(line)),
+            (_, Halt::Held(line)) => format!("; the {} holds them until next turn", terrain(line)),
+            (_, Halt::Arrived | Halt::Spent) => String::new(),
+        };
+        text + &halt + "."
+    }
+}

@@ -1,0 +1,166 @@
+//! What the editor shows of VLB: the clock, the couriers and the engagements as lanes.
+
+use sandtable_model::systems::vlb::{Seconds, Time};
+use sandtable_model::{SideIx, UnitIx};
+use serde_json::json;
+
+use super::Now;
+use super::dispatch::{Carriage, Dispatch};
+use super::engagement::Engagement;
+use super::narration::gist;
+use super::state::{Gait, Troops};
+use crate::wording::names;
+use crate::{Content, Lane, Marker, MarkerKind, Panel, Presence, Snapshot};
+
+/// The most labelled times between the ends of the axis.
+const MOST_TICKS: u32 = 6;
+const QUARTER_HOUR: u32 = 900;
+
+pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
+    let clock = now.state.clock;
+    for (unit, shown) in snapshot.units.iter_mut_enumerated() {
+        let troops = &now.state.troops[unit];
+        if shown.at.is_some() {
+            shown.at = Some(troops.at(clock).into());
+            shown.facing = troops.facing_at(clock);
+            shown.strength = troops.losses.men_left(clock);
+            shown.badge = Some(troops.form.name()[..1].to_uppercase());
+        }
+        shown.values = vec![
+            ("form", json!(troops.form)),
+            ("doing", json!(shown.at.map(|_| doing(troops)))),
+            ("casualties", json!(casualties(unit, now))),
+            ("seen", json!(shown.at.is_some() && troops.is_seen)),
+        ];
+    }
+    let timetable = &now.scenario.rules.timetable;
+    let facts = [
+        ("Time", clock),
+        ("Bound began", now.state.bound_began),
+        ("Battle ends", timetable.end),
+    ];
+    let facts = facts.map(|(name, time)| (name.to_owned(), time.to_string()));
+    let public = [
+        ("Clock", Content::Facts(facts.into())),
+        ("Engagements", lanes(now)),
+    ];
+    snapshot.panels.extend(public.map(|(title, content)| Panel {
+        title: title.to_owned(),
+        secret_to: None,
+        content,
+    }));
+    let sides = now.world.sides.keys();
+    snapshot
+        .panels
+        .extend(sides.filter_map(|side| orders_on_the_way(side, now)));
+    snapshot.markers.extend(generals(now));
+    let dispatches = now.state.dispatches.values();
+    snapshot
+        .markers
+        .extend(dispatches.filter_map(|dispatch| courier(dispatch, now)));
+}
+
+fn casualties(unit: UnitIx, now: Now<'_>) -> u32 {
+    let (shown, losses) = (&now.field.units[unit], &now.state.troops[unit].losses);
+    match shown.presence {
+        // Its rate was never stopped, but its strength was.
+        Presence::Withdrawn => now.world.units[unit].strength - shown.strength,
+        _ => losses.men_lost(now.state.clock),
+    }
+}
+
+fn doing(troops: &Troops) -> &'static str {
+    match troops.gait() {
+        Some(Gait::March) => "marching",
+        Some(Gait::Charge(_)) => "charging",
+        Some(Gait::FallBack(_)) => "falling-back",
+        None if troops.forming.is_some() => "forming",
+        None if troops.fire.is_some() => "firing",
+        None => "standing",
+    }
+}
+
+fn lanes(now: Now<'_>) -> Content {
+    let timetable = &now.scenario.rules.timetable;
+    let (start, end) = (timetable.start, timetable.end);
+    let minutes = |time: Time| Seconds(time.0).minutes();
+    let step = (end - start).0.div_ceil(MOST_TICKS * QUARTER_HOUR) * QUARTER_HOUR;
+    let between = (start.0..end.0).step_by(step.max(1) as usize).map(Time);
+    let lane = |(index, engagement): (usize, &Engagement)| Lane {
+        label: format!("{}. {}", index + 1, names(now.world, engagement.pair)),
+        from: minutes(engagement.start),
+        to: engagement.end.map(minutes),
+    };
+    Content::Lanes {
+        ticks: between
+            .chain([end])
+            .map(|time| (minutes(time), time.to_string()))
+            .collect(),
+        now: minutes(now.state.clock),
+        lanes: now.state.engagements.iter().enumerate().map(lane).collect(),
+    }
+}
+
+fn orders_on_the_way(side: SideIx, now: Now<'_>) -> Option<Panel> {
+    let dispatches = now.state.dispatches.values();
+    let own = dispatches.filter(|dispatch| dispatch.order.to.side(now.world) == side);
+    let rows = own.map(|dispatch| {
+        let (to, gist) = (
+            dispatch.order.to.name(now.world),
+            gist(&dispatch.order, now.world),
+        );
+        vec![
+            to.to_owned(),
+            gist,
+            dispatch.given.to_string(),
+            dispatch.due.to_string(),
+        ]
+    });
+    let rows: Vec<_> = rows.collect();
+    let heads = ["For", "Order", "Given", "Takes effect"].map(str::to_owned);
+    (!rows.is_empty()).then(|| Panel {
+        title: format!("Orders on the way: {}", now.world.sides[side].name),
+        secret_to: Some(side),
+        content: Content::Table(heads.into(), rows),
+    })
+}
+
+/// Each general who has a headquarters of his own.
+fn generals(now: Now<'_>) -> impl Iterator<Item = Marker> {
+    let headquarters = &now.scenario.rules.headquarters;
+    let formations = now.world.formations.iter_enumerated();
+    formations.filter_map(|(index, formation)| {
+        let at = headquarters[index];
+        let is_his_own = formation
+            .parent
+            .is_none_or(|parent| headquarters[parent] != at);
+        is_his_own.then(|| Marker {
+            kind: MarkerKind::General,
+            at: at.into(),
+            label: formation
+                .commander
+                .as_ref()
+                .unwrap_or(&formation.name)
+                .clone(),
+            side: Some(formation.side),
+            secret_to: Some(formation.side),
+        })
+    })
+}
+
+fn courier(dispatch: &Dispatch, now: Now<'_>) -> Option<Marker> {
+    let Carriage::Courier { from, to, ride } = dispatch.carriage else {
+        return None;
+    };
+    let written = dispatch.given + now.scenario.rules.command.writing.into();
+    let ridden = (now.state.clock - written).min(ride);
+    let share = f64::from(ridden.0) / f64::from(ride.0.max(1));
+    let side = Some(dispatch.order.to.side(now.world));
+    Some(Marker {
+        kind: MarkerKind::Courier,
+        at: (from + (to - from) * share).into(),
+        label: format!("for {}", dispatch.order.to.name(now.world)),
+        side,
+        secret_to: side,
+    })
+}

@@ -1,0 +1,125 @@
+//! How the automatic commander uses time.
+
+use sandtable_engine::Setup;
+use serde_json::json;
+
+use super::lanes::{FRONT, Lanes, assert_says};
+use crate::kit::{self, at, said};
+
+/// Lanes whose defenders cannot move or strike back, each with an attacker of 12 against their 4
+/// that needs so many tenths of its movement to come up. Every roll drives a defender off.
+fn front(tenths: &[u32]) -> Lanes {
+    let lane = |lanes: Lanes, (lane, &tenths): (u32, &u32)| {
+        let lanes = lanes.unit(
+            &format!("red-{lane}"),
+            [FRONT, 2 * lane],
+            "move = 0, attack = 0",
+        );
+        lanes.unit(
+            &format!("blue-{lane}"),
+            [FRONT - 1 - tenths, 2 * lane],
+            "attack = 12",
+        )
+    };
+    let lanes = Lanes::default().set("orders.others='auto'");
+    let lanes = lanes.set("rules.results_table.odds=['1:1', '3:1']");
+    let row = |lanes: Lanes, roll| {
+        lanes.set(&format!("rules.results_table.rolls.{roll}=['R/0', '0/1R']"))
+    };
+    (0..).zip(tenths).fold((1..=6).fold(lanes, row), lane)
+}
+
+#[test]
+fn a_late_unit_is_kept_out_of_an_attack_that_early_ones_can_win() {
+    let game = front(&[0])
+        .unit("late", [FRONT - 7, 0], "attack = 12")
+        .play(&[]);
+    assert_says(&game, "move", 0, "late moves to [24, 0]");
+    assert_says(
+        &game,
+        "attack",
+        0,
+        "by blue-0: starts in round 1 with no delay",
+    );
+}
+
+#[test]
+fn a_late_unit_is_waited_for_when_the_attack_needs_it() {
+    let lanes = front(&[0]).set("forces.units.blue-0.attack=6");
+    let game = lanes.unit("late", [FRONT - 7, 0], "attack = 6").play(&[]);
+    assert_says(&game, "attack", 0, "by blue-0 and late: starts in round 7");
+}
+
+#[test]
+fn late_attacks_go_in_only_while_they_cannot_move_the_median() {
+    let lanes = front(&[0, 0, 4, 5, 6]);
+    assert_says(
+        &lanes.play(&[]),
+        "advance",
+        0,
+        "1 round, the median of 1, 1 and 5.",
+    );
+    let older = lanes.set("rules.time.advance='longest'").play(&[]);
+    assert_says(&older, "advance", 0, "1 round, the longest of 1 and 1.");
+}
+
+#[test]
+fn it_makes_no_attack_that_the_table_does_not_favour() {
+    let game = front(&[0]).set("forces.units.blue-0.attack=11").play(&[]);
+    assert_eq!(said(&game, "attack"), [""; 0]);
+}
+
+#[test]
+fn it_leaves_alone_a_unit_that_has_had_a_planned_order() {
+    let game = front(&[5, 5]).order("blue-0", "move = [[19, 0]]").play(&[]);
+    assert_eq!(at(&game, "blue-0"), json!([19, 0]));
+    assert_says(&game, "attack", 0, "by blue-1");
+}
+
+#[test]
+fn a_formation_takes_its_own_objective_and_stands_fast_on_it() {
+    let game = front(&[5])
+        .set("scenario.objectives={ near.at = [20, 0], far.at = [12, 0] }")
+        .set("forces.formations.blue.commander.objectives=['far']")
+        .play(&[]);
+    assert_eq!(at(&game, "blue-0"), json!([12, 0]));
+}
+
+#[test]
+fn it_finds_a_way_that_lies_far_from_the_straight_line() {
+    // The only crossing between the first two lanes is 30 columns from the unit and its objective.
+    let game = Lanes::default()
+        .set("orders.others='auto'")
+        .set("map.hexes.'30,1'='clear'")
+        .set("scenario.objectives.beyond.at=[0, 2]")
+        .unit("red", [0, 12], "")
+        .unit("u", [0, 0], "")
+        .play(&[]);
+    assert_eq!(at(&game, "u"), json!([10, 0]));
+}
+
+#[test]
+fn a_long_march_goes_round_a_bay_that_is_deeper_than_the_horizon() {
+    // The sea opens toward the column, 60 hexes deep, and is passed only along the top two rows.
+    let is_sea =
+        |column, row| (column == 70 && row >= 2) || (row == 2 && (10..70).contains(&column));
+    let row = |row| String::from_iter((0..140).map(|it| if is_sea(it, row) { "~ " } else { ". " }));
+    let rows = Vec::from_iter((0..20).map(row));
+    let scenario = "format = 1\nsystem = 'bts'\nturns = 17\nsides = { blue = {}, red = {} }
+        objectives.port = { at = [139, 15], points = 1 }";
+    let forces = "formations = { blue.side = 'blue', red.side = 'red' }
+        units.column = { formation = 'blue', type = 'infantry', at = [20, 15], move = 10 }
+        units.post = { formation = 'red', type = 'garrison', at = [0, 19] }";
+    let files = kit::files(&[
+        ("scenario", scenario),
+        (
+            "map",
+            &format!("legend = {{ '.' = 'clear', '~' = 'sea' }}\nrows = {rows:?}"),
+        ),
+        ("forces", forces),
+        ("rules", "terrain.clear.foot_cost = 1"),
+    ]);
+    // It is under 20 hexes back to the mouth of the bay, and under 140 from there to the port.
+    let game = kit::finish(&kit::compile(&files, &[]), &Setup::seeded(0));
+    assert_eq!(at(&game, "column"), json!([139, 15]));
+}

@@ -1,0 +1,9 @@
+//! BTS, from source files through the compiler and the engine.
+
+mod campaigns;
+mod combat;
+mod commander;
+mod examples;
+mod lanes;
+mod movement;
+mod time;

@@ -1,0 +1,77 @@
+//! Contact, fire and melee, by the default results table.
+
+use sandtable_engine::{Game, Presence, Setup};
+use serde_json::json;
+
+use super::{line, table};
+use crate::kit;
+
+/// Blue `u` at (50, 10) charges red `v` at (50, 30): 500 trained horse each, worth 22.5.
+fn charge(features: &str, red: &str, overrides: &[&str], die: u8) -> Game {
+    let units = format!(
+        "u = {{ formation = 'blue', type = 'cavalry', at = [50, 10] }}\n\
+         v = {{ formation = 'red', type = 'cavalry', at = [50, 30], {red} }}"
+    );
+    let files = table(features, &units, "{ unit = 'u', move = [[50, 90]] }");
+    kit::play(
+        &kit::compile(&files, overrides),
+        &Setup::seeded(0).with_dice([die]),
+        1,
+    )
+}
+
+#[test]
+fn a_charge_stops_at_contact_and_the_loser_falls_back() {
+    let game = charge("", "facing = 0", &[], 6);
+    assert_eq!(kit::at(&game, "u"), json!([50, 26]), "bases are 4 cm deep");
+    assert_eq!(
+        kit::said(&game, "melee"),
+        ["u attack v: 22.5 against 22.5 is 1:1; roll 6 gives 0/2R."]
+    );
+    assert_eq!(kit::at(&game, "v"), json!([50, 38]));
+    assert_eq!(kit::unit(&game, "v").strength, 400);
+}
+
+#[test]
+fn the_flank_and_a_hedge_shift_the_column() {
+    let game = charge(&line("hedge", 18), "facing = 180", &[], 4);
+    let arithmetic = "is 1:1, +2 for the flank, -1 for the hedge makes 3:2; roll 4 gives 0/1.";
+    assert!(
+        kit::said(&game, "melee")[0].ends_with(arithmetic),
+        "{:?}",
+        kit::log(&game)
+    );
+}
+
+#[test]
+fn a_unit_with_no_room_to_retreat_loses_more_and_breaks_by_its_quality() {
+    let barn = "barn = { terrain = 'building', area = [[40, 31], [60, 31], [60, 40], [40, 40]] }";
+    // 22.5 against 7.5 is 3:1, where a 3 is 0/1R. With the loss for no room, 20% are gone.
+    let presence = |limit: &str| {
+        let game = charge(barn, "facing = 0, quality = 1", &[limit], 3);
+        (
+            kit::unit(&game, "v").presence,
+            kit::said(&game, "loss").len(),
+        )
+    };
+    assert_eq!(
+        presence("rules.combat.break_percent=40"),
+        (Presence::Lost, 2)
+    );
+    assert_eq!(presence("rules.combat.break_percent=41").0, Presence::OnMap);
+}
+
+#[test]
+fn guns_fire_within_range_at_what_they_can_see_unless_they_moved() {
+    let volleys = |features: &str, y: u32, orders: &str| {
+        let units = format!(
+            "u = {{ formation = 'blue', type = 'guns', at = [50, 10] }}\n\
+             v = {{ formation = 'red', type = 'cavalry', at = [50, {y}] }}"
+        );
+        let scenario = kit::compile(&table(features, &units, orders), &[]);
+        kit::said(&kit::play(&scenario, &Setup::seeded(0), 1), "fire").len()
+    };
+    assert_eq!([volleys("", 74, ""), volleys("", 75, "")], [1, 0]);
+    assert_eq!(volleys(&super::band("building", 30, 35), 60, ""), 0);
+    assert_eq!(volleys("", 60, "{ unit = 'u', move = [[50, 12]] }"), 0);
+}

@@ -1,0 +1,13 @@
+//! The engine, from source files through the compiler.
+
+mod asoc;
+mod bts;
+mod ecw;
+mod events;
+mod every_system;
+mod kit;
+mod mutations;
+mod offers;
+mod twtud;
+mod views;
+mod vlb;

@@ -1,0 +1,108 @@
+//! Orders, and what the clock brings.
+
+use serde_json::json;
+
+use super::{STEADY, area, play, steadily, table, times, unit, value};
+use crate::kit;
+
+#[test]
+fn a_tactical_order_takes_a_minute_and_ends_no_bound() {
+    let units = unit("u", "blue", [1000, 1000], "") + &unit("e", "red", [1000, 1600], "");
+    let orders = "{ unit = 'u', time = '12:10', move = [[400, 1000]] }";
+    let game = steadily(&table("", &units, orders));
+    assert_eq!(times(&game, "move"), ["12:11"]);
+    assert_eq!(times(&game, "bound"), ["18:00"]);
+}
+
+#[test]
+fn an_attack_goes_to_where_the_enemy_was_seen_and_is_stale_if_it_has_moved() {
+    let units = unit("u", "blue", [1000, 500], "") + &unit("e", "red", [1000, 1500], "");
+    let orders =
+        "{ unit = 'e', move = [[2200, 1500]] }, { unit = 'u', time = '12:05', attack = 'e' }";
+    let game = steadily(&table("", &units, orders));
+    let arrival =
+        "12:11 The order of 12:05 for u takes effect. It is stale: the enemy has moved 360 yards.";
+    assert_eq!(kit::said(&game, "order-arrived")[1], arrival);
+    assert_eq!(kit::at(&game, "u"), json!([1300, 1500]));
+}
+
+#[test]
+fn no_order_answers_an_enemy_out_of_sight_or_is_dated_back() {
+    let units = unit("u", "blue", [1000, 500], "") + &unit("e", "red", [1000, 1500], "");
+    let orders = "{ unit = 'u', attack = 'e' }, { unit = 'u', time = '12:05', attack = 'e' }, \
+                  { unit = 'e', time = '12:30', form = 'column' }, \
+                  { turn = 2, unit = 'u', time = '12:29', form = 'column' }";
+    let game = steadily(&table(
+        &area("woods", [0, 900], [2000, 1000]),
+        &units,
+        orders,
+    ));
+    let refused = kit::said(&game, "order-refused");
+    assert!(refused[0].contains("e are not in sight"), "{refused:?}");
+    assert!(refused[1].contains("it is already 12:30"), "{refused:?}");
+    assert_eq!(times(&game, "order-dropped"), ["12:05"]);
+    assert_eq!(kit::at(&game, "u"), json!([1000, 500]));
+}
+
+#[test]
+fn a_formation_marches_abreast_on_one_order() {
+    let units = unit("a", "wing", [900, 500], "") + &unit("b", "wing", [1100, 500], "");
+    let orders = "{ formation = 'wing', time = '12:00', move = [[2000, 500]], face = 45 }";
+    let files = table("", &units, orders);
+    let game = play(
+        &files,
+        &["forces.formations.wing.parent='blue'"],
+        &[],
+        u32::MAX,
+    );
+    assert_eq!(times(&game, "move"), ["12:06", "12:06"]);
+    assert_eq!(kit::at(&game, "a"), json!([1900, 500]));
+    assert_eq!(kit::at(&game, "b"), json!([2100, 500]));
+    assert_eq!(kit::unit(&game, "a").facing.0, 45.0);
+}
+
+#[test]
+fn a_change_of_formation_halts_the_march_for_four_minutes() {
+    // The order is given 250 yards from the general, and so takes 5 minutes.
+    let orders = "{ unit = 'u', move = [[1000, 2050]], deploy = 'square' }, \
+                  { unit = 'u', time = '12:00', form = 'column', deploy = 'line' }";
+    let game = steadily(&table("", &unit("u", "blue", [1000, 250], ""), orders));
+    // 300 yards in line, and 1,500 in column at 75 a minute.
+    assert_eq!(times(&game, "forming"), ["12:05", "12:29"]);
+    assert_eq!(times(&game, "formed"), ["12:09", "12:33"]);
+    assert_eq!(value(&game, "u", "form"), "line");
+}
+
+#[test]
+fn terrain_costs_time_but_ends_no_bound() {
+    let features = area("woods", [0, 400], [2000, 700])
+        + &area("lake", [700, 1400], [1400, 1600])
+        + "brook = { terrain = 'stream', line = [[0, 800], [2000, 800]] }";
+    let orders = "{ unit = 'u', move = [[1000, 1000], [1000, 2000]] }";
+    let game = steadily(&table(
+        &features,
+        &unit("u", "blue", [1000, 100], ""),
+        orders,
+    ));
+    // 600 open yards, 300 at half speed, 4 minutes at the brook, and 500 + 200 + 500 round the lake.
+    assert_eq!(times(&game, "halt"), ["12:44"]);
+    assert_eq!(times(&game, "bound"), ["18:00"]);
+}
+
+#[test]
+fn units_come_and_go_by_the_clock_or_the_bound_and_bring_their_orders() {
+    let units = "late = { formation = 'blue', type = 'infantry', arrives = { time = '13:00', at = [0, 0] } }\n\
+                 next = { formation = 'blue', type = 'infantry', arrives = { turn = 2, at = [9, 9] } }\n"
+        .to_owned()
+        + &unit("early", "red", [3000, 1000], "leaves.time = '12:30'")
+        + &unit("guns", "blue", [3000, 200], "type = 'artillery'");
+    let orders = "{ unit = 'late', move = [[0, 3000]] }, { done = 'blue', time = '13:10' }";
+    let files = table("", &units, orders);
+    let game = play(&files, &STEADY, &[], 1);
+    assert_eq!(times(&game, "bound"), ["13:10"]);
+    assert_eq!(kit::at(&game, "late"), json!([0, 600]));
+    assert!(kit::at(&game, "early").is_null() && kit::at(&game, "next").is_null());
+    assert_eq!(kit::unit(&game, "early").strength, 2000 - 300);
+    assert_eq!(value(&game, "early", "casualties"), 300);
+    assert_eq!(kit::at(&steadily(&files), "next"), json!([9, 9]));
+}
