@@ -38,6 +38,7 @@ mod runner;
 mod sequence;
 mod setup;
 mod snapshot;
+mod stacks;
 mod systems;
 mod victory;
 mod view;

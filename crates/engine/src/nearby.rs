@@ -6,6 +6,80 @@ use sandtable_model::board::Bounds;
 /// So few things are looked through sooner than their cells are found.
 const FEW: usize = 24;
 
+/// Square cells that cover a part of the plane. What lies outside it counts as in the nearest cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grid {
+    origin: Point,
+    width: f64,
+    columns: usize,
+    rows: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    column: usize,
+    row: usize,
+}
+
+impl Cell {
+    /// Whether it is the other cell or one of the eight round it.
+    pub(crate) fn borders(self, other: Self) -> bool {
+        self.column.abs_diff(other.column) <= 1 && self.row.abs_diff(other.row) <= 1
+    }
+}
+
+impl Grid {
+    pub(crate) fn new(bounds: Bounds, width: f64) -> Self {
+        let size = bounds.max - bounds.min;
+        Self {
+            origin: bounds.min,
+            width,
+            columns: (size.x / width) as usize + 1,
+            rows: (size.y / width) as usize + 1,
+        }
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, point: Point) -> Cell {
+        let from_origin = point - self.origin;
+        // A cast takes anything below 0 to 0.
+        let along =
+            |distance: f64, cells: usize| ((distance / self.width) as u32 as usize).min(cells - 1);
+        Cell {
+            column: along(from_origin.x, self.columns),
+            row: along(from_origin.y, self.rows),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.row * self.columns + cell.column
+    }
+
+    /// The indices of a block of cells and of those that border it.
+    pub(crate) fn around(&self, first: Cell, last: Cell) -> impl Iterator<Item = usize> + use<> {
+        let span = |low: usize, high: usize, count| low.saturating_sub(1)..(high + 2).min(count);
+        let (across, columns) = (span(first.column, last.column, self.columns), self.columns);
+        let rows = span(first.row, last.row, self.rows);
+        rows.flat_map(move |row| across.clone().map(move |column| row * columns + column))
+    }
+
+    /// The seconds until something at `at` leaves its cell.
+    pub(crate) fn seconds_in_cell(&self, at: Point, velocity: Point) -> f64 {
+        let (cell, at) = (self.cell(at), at - self.origin);
+        let along = |index: usize, place: f64, speed: f64| {
+            let edge = index + usize::from(speed > 0.0);
+            let seconds = (edge as f64 * self.width - place) / speed;
+            if speed == 0.0 { f64::INFINITY } else { seconds }
+        };
+        along(cell.column, at.x, velocity.x).min(along(cell.row, at.y, velocity.y))
+    }
+}
+
 /// Things at fixed points, sorted into a grid with a few to a cell.
 #[derive(Clone, Debug)]
 pub(crate) struct Nearby<T> {
@@ -13,14 +87,6 @@ pub(crate) struct Nearby<T> {
     /// Where each cell's things start in `things`, and where the last one's end.
     starts: Vec<usize>,
     things: Vec<(T, Point)>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Grid {
-    origin: Point,
-    cell: f64,
-    columns: usize,
-    rows: usize,
 }
 
 impl<T: Copy> Nearby<T> {
@@ -37,24 +103,19 @@ impl<T: Copy> Nearby<T> {
         let cells = (things.len() as f64 / THINGS_A_CELL).max(1.0);
         let square = (size.x * size.y / cells).sqrt();
         let cell = square.max(size.x.max(size.y) / cells).max(1e-3);
-        let grid = Grid {
-            origin: bounds.min,
-            cell,
-            columns: (size.x / cell) as usize + 1,
-            rows: (size.y / cell) as usize + 1,
-        };
+        let grid = Grid::new(bounds, cell);
 
         // A counting sort: each cell is filled from its end, which leaves the cursor at its start.
-        let mut starts = vec![0; grid.columns * grid.rows + 1];
+        let mut starts = vec![0; grid.cells() + 1];
         for &(_, at) in &things {
-            starts[grid.index_of(at)] += 1;
+            starts[grid.index(grid.cell(at))] += 1;
         }
         for cell in 1..starts.len() {
             starts[cell] += starts[cell - 1];
         }
         let mut sorted = things.clone();
         for &thing in things.iter().rev() {
-            let start = &mut starts[grid.index_of(thing.1)];
+            let start = &mut starts[grid.index(grid.cell(thing.1))];
             *start -= 1;
             sorted[*start] = thing;
         }
@@ -73,9 +134,8 @@ impl<T: Copy> Nearby<T> {
             in_row = self.things.iter();
         } else {
             let square = Bounds::from(centre).grown(radius);
-            let (left, top) = self.grid.cell_of(square.min);
-            let (right, bottom) = self.grid.cell_of(square.max);
-            (rows, columns) = (top..bottom + 1, left..right + 1);
+            let (first, last) = (self.grid.cell(square.min), self.grid.cell(square.max));
+            (rows, columns) = (first.row..last.row + 1, first.column..last.column + 1);
         }
         std::iter::from_fn(move || {
             loop {
@@ -101,12 +161,12 @@ impl<T: Copy> Nearby<T> {
     pub(crate) fn widening(&self, centre: Point) -> impl Iterator<Item = f64> + use<T> {
         let Grid {
             origin,
-            cell,
+            width,
             columns,
             rows,
         } = self.grid;
-        let enough = origin.distance(centre) + cell * (columns + rows) as f64;
-        std::iter::successors(Some(cell), move |&radius| {
+        let enough = origin.distance(centre) + width * (columns + rows) as f64;
+        std::iter::successors(Some(width), move |&radius| {
             (radius < enough).then_some(radius * 2.0)
         })
     }
@@ -121,26 +181,6 @@ impl<T: Copy> Nearby<T> {
                 .find_map(|radius| self.within(centre, radius).map(measure).reduce(nearer)),
         };
         nearest.map(|(_, thing)| thing)
-    }
-}
-
-impl Grid {
-    #[inline]
-    fn cell_of(&self, point: Point) -> (usize, usize) {
-        let from_origin = point - self.origin;
-        // A cast takes anything below 0 to 0.
-        let along =
-            |distance: f64, cells: usize| ((distance / self.cell) as u32 as usize).min(cells - 1);
-        (
-            along(from_origin.x, self.columns),
-            along(from_origin.y, self.rows),
-        )
-    }
-
-    #[inline]
-    fn index_of(&self, point: Point) -> usize {
-        let (column, row) = self.cell_of(point);
-        row * self.columns + column
     }
 }
 

@@ -23,9 +23,9 @@ impl View<'_> {
         let hexes = self
             .units_of(army)
             .flat_map(|(_, at)| self.board.layout.within(at, reach));
-        let units = hexes.flat_map(|hex| &self.cell(hex).units);
+        let units = hexes.flat_map(|hex| self.stack(hex));
         let mut armies = Vec::new();
-        for other in units.filter_map(|&unit| self.setup.army_of[unit]) {
+        for other in units.filter_map(|unit| self.setup.army_of[unit]) {
             if let Err(place) = armies.binary_search(&other) {
                 armies.insert(place, other);
             }

@@ -7,6 +7,8 @@ use sandtable_model::board::Extent;
 use sandtable_model::systems::asoc::{ArmyIx, Asoc, Role};
 use sandtable_model::{Hex, Linked, List, ObjectiveIx, SideIx, Turn, UnitIx};
 
+use crate::stacks::Stacks;
+
 /// One side's presence in a hex.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Footing {
@@ -27,8 +29,7 @@ pub(super) struct Footing {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Cell {
     footing: [Footing; 2],
-    /// The units here, in the order of their ids.
-    pub(super) units: Vec<UnitIx>,
+
     /// The side whose troops last passed through. At first, the side with the nearest.
     pub(super) owner: Option<SideIx>,
     pub(super) objectives: Vec<ObjectiveIx>,
@@ -66,7 +67,8 @@ pub(super) struct Ground {
     pub(super) armies: List<ArmyIx, Deployment>,
     /// As the board indexes them, and then one that stands for everywhere off it.
     cells: Vec<Cell>,
-    placed: List<UnitIx, Option<Hex>>,
+    /// Each is in the order of the ids.
+    pub(super) stacks: Stacks,
 }
 
 impl Ground {
@@ -75,7 +77,7 @@ impl Ground {
         let mut ground = Self {
             armies: vec![Deployment::default(); scenario.rules.setup.armies.len()].into(),
             cells: vec![Cell::default(); board.columns() * board.rows() + 1],
-            placed: vec![None; world.units.len()].into(),
+            stacks: Stacks::new(board, world),
         };
         for (unit, listed) in world.units.iter_enumerated() {
             ground.put(unit, listed.at.and_then(|at| at.try_into().ok()), scenario);
@@ -101,7 +103,12 @@ impl Ground {
         let board = &scenario.board;
         let mut distances = vec![u32::MAX; self.cells.len()];
         let mut frontier = VecDeque::new();
-        for &hex in self.placed.iter().flatten() {
+        let starts = scenario
+            .world
+            .units
+            .iter()
+            .filter_map(|unit| unit.at?.try_into().ok());
+        for hex in starts {
             let index = self.index(hex, scenario);
             if self.cells[index].owner.is_some() {
                 distances[index] = 0;
@@ -167,15 +174,12 @@ impl Ground {
     /// Moves a unit to a hex, or off the map.
     pub(super) fn put(&mut self, unit: UnitIx, to: Option<Hex>, scenario: &Linked<Asoc>) {
         self.note_change(unit, scenario);
-        if let Some(from) = std::mem::replace(&mut self.placed[unit], to) {
-            self.cell_mut(from, scenario)
-                .units
-                .retain(|&other| other != unit);
+        if let Some(from) = self.stacks.lift(&scenario.board, unit) {
             self.count(unit, from, scenario, |count, by| *count -= by);
         }
         if let Some(to) = to {
-            let units = &mut self.cell_mut(to, scenario).units;
-            units.insert(units.partition_point(|&other| other < unit), unit);
+            self.stacks
+                .put(&scenario.board, unit, to, |other| other < unit);
             self.count(unit, to, scenario, |count, by| *count += by);
             self.pass_through(unit, to, scenario);
         }
@@ -203,16 +207,14 @@ impl Ground {
         change(&mut footing.holders, 1);
         for step in scenario.board.steps(hex) {
             let next = self.index(step.to, scenario);
-            let Cell { footing, units, .. } = &mut self.cells[next];
-            let footing = &mut footing[usize::from(side)];
+            let footing = &mut self.cells[next].footing[usize::from(side)];
             let was_bordered = footing.neighbours > 0;
             change(&mut footing.neighbours, 1);
             change(&mut footing.frontages, stats.frontage.into());
             if was_bordered != (footing.neighbours > 0) {
-                let enemies = units
-                    .iter()
-                    .filter(|&&other| scenario.world.units[other].side != side);
-                for army in enemies.filter_map(|&enemy| army_of[enemy]) {
+                let units = self.stacks.at(&scenario.board, step.to);
+                let enemies = units.filter(|&other| scenario.world.units[other].side != side);
+                for army in enemies.filter_map(|enemy| army_of[enemy]) {
                     change(&mut self.armies[army].in_contact, 1);
                 }
             }

@@ -124,7 +124,7 @@ impl View<'_> {
                 })
             },
             |hex, _| {
-                if !self.cell(hex).units.is_empty() {
+                if self.cell(hex).own(side).units > 0 {
                     unreached.remove(&hex);
                 }
                 if unreached.is_empty() {

@@ -226,8 +226,9 @@ pub(super) fn march(
 
 /// Drives enemy headquarters from a hex that a side has entered, and hands it the objectives there.
 pub(super) fn take(hex: Hex, side: SideIx, play: &mut Play<'_>) {
-    let cell = View::of(play.now()).cell(hex).clone();
-    for unit in cell.units {
+    let view = View::of(play.now());
+    let (cell, stack) = (view.cell(hex).clone(), Vec::from_iter(view.stack(hex)));
+    for unit in stack {
         let view = View::of(play.now());
         if view.side_of(unit) != side {
             match view.refuge(unit, hex) {

@@ -91,10 +91,15 @@ impl<'a> View<'a> {
         f64::from(self.stats(unit).defense) * self.fitness(unit)
     }
 
+    /// The units in a hex, in the order of their ids.
+    #[inline]
+    pub(super) fn stack(&self, hex: Hex) -> impl Iterator<Item = UnitIx> + use<'a> {
+        self.open.ground.stacks.at(self.board, hex)
+    }
+
     /// A side's units that hold ground in a hex.
     pub(super) fn holders(self, hex: Hex, side: SideIx) -> impl Iterator<Item = UnitIx> {
-        let units = self.cell(hex).units.iter().copied();
-        units
+        self.stack(hex)
             .filter(move |&unit| self.side_of(unit) == side && self.stats(unit).role.holds_ground())
     }
 

@@ -178,7 +178,7 @@ impl Event {
         let mut place = |unit, path: &[Hex]| {
             if let Some(&end) = path.last() {
                 field.place(unit, end);
-                state.stacks.put(unit, Some(end), scenario);
+                state.ground.put(unit, Some(end), scenario);
             }
         };
         match *self {
@@ -215,7 +215,7 @@ impl Event {
             Self::Cornered { loss, .. } => field.weaken(loss),
             Self::Destroyed(Loss { unit, .. }, _) => {
                 field.destroy(unit);
-                state.stacks.put(unit, None, scenario);
+                state.ground.put(unit, None, scenario);
             }
             Self::BattleEnded(fought) => {
                 for (unit, role) in state.plans.remove(&fought.target).unwrap_or_default() {

@@ -4,6 +4,7 @@ mod attack;
 mod battle;
 mod commander;
 mod event;
+mod ground;
 mod movement;
 mod narration;
 mod offers;
@@ -14,7 +15,7 @@ mod report;
 mod results;
 mod secrets;
 mod sequence;
-mod stacks;
+
 mod state;
 
 pub(crate) use self::sequence::Battle;

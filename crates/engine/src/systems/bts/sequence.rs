@@ -109,6 +109,6 @@ impl Sequence for Battle {
         field: &Field<Hex>,
         state: &mut State,
     ) {
-        state.stacks.put(unit, field.units[unit].at, scenario);
+        state.ground.put(unit, field.units[unit].at, scenario);
     }
 }

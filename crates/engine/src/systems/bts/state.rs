@@ -7,7 +7,7 @@ use sandtable_model::{Board, Hex, Linked, List, SideIx, UnitIx};
 
 use super::Now;
 use super::event::Fought;
-use super::stacks::Stacks;
+use super::ground::Ground;
 use crate::Refusal;
 
 /// What a unit has done in this player turn.
@@ -21,7 +21,7 @@ pub(super) struct Effort {
     pub(super) has_obeyed: bool,
 }
 
-/// All but `stacks` and `results` lasts for one player turn.
+/// All but `ground` and `results` lasts for one player turn.
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     /// The side whose player turn it is.
@@ -34,7 +34,7 @@ pub(crate) struct State {
     pub(super) plans: BTreeMap<Hex, Vec<(UnitIx, Role)>>,
     /// The battles of the latest player turn.
     pub(super) results: Vec<Fought>,
-    pub(super) stacks: Stacks,
+    pub(super) ground: Ground,
 }
 
 impl State {
@@ -46,7 +46,7 @@ impl State {
             hex_stamps: BTreeMap::new(),
             plans: BTreeMap::new(),
             results: Vec::new(),
-            stacks: Stacks::new(scenario),
+            ground: Ground::new(scenario),
         }
     }
 }
@@ -117,7 +117,7 @@ impl<'a> Now<'a> {
     }
 
     pub(super) fn stack(self, hex: Hex) -> impl Iterator<Item = UnitIx> + use<'a> {
-        self.state.stacks.at(&self.scenario.board, hex)
+        self.state.ground.stacks.at(&self.scenario.board, hex)
     }
 
     #[inline]
@@ -145,7 +145,7 @@ impl<'a> Now<'a> {
     pub(super) fn in_enemy_zone(self, hex: Hex, side: SideIx) -> bool {
         let enemy = self.world.side_after(side);
         self.state
-            .stacks
+            .ground
             .is_in_zone_of(&self.scenario.board, hex, enemy)
     }
 

@@ -7,11 +7,12 @@ use sandtable_model::systems::vlb::{Modifier, Seconds, Stats, Vlb};
 use sandtable_model::{Linked, List, Percent, Point, UnitIx};
 
 use super::agenda::{Due, Stamp};
-use super::grid::{Cell, Grid};
 use super::pairs::Pair;
+use super::sectors::Sectors;
 use super::sight::is_within;
 use super::track::Motion;
 use super::{Battle, Play};
+use crate::nearby::Cell;
 
 /// How well a unit can fire on an enemy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,7 +99,7 @@ impl Lookout {
 /// All of it follows from the units' tracks, but for which pairs are engaged.
 #[derive(Clone, Debug)]
 pub(super) struct Watch {
-    grid: Grid,
+    sectors: Sectors,
     pub(super) lookouts: List<UnitIx, Lookout>,
     /// The units of both sides in each built-up area.
     pub(super) occupants: BTreeMap<usize, BTreeSet<UnitIx>>,
@@ -114,7 +115,7 @@ impl Watch {
             foes: Vec::new(),
         };
         Self {
-            grid: Grid::new(scenario),
+            sectors: Sectors::new(scenario),
             lookouts: vec![absent; scenario.world.units.len()].into(),
             occupants: BTreeMap::new(),
         }
@@ -122,7 +123,7 @@ impl Watch {
 
     fn ground(&self, cell: Cell, at: Point, scenario: &Linked<Vlb>) -> Ground {
         let mut ground = Ground::default();
-        let areas = self.grid.areas_near(cell).iter();
+        let areas = self.sectors.areas_near(cell).iter();
         for &(index, _) in areas.filter(|(_, bounds)| bounds.meets(at.into())) {
             let feature = &scenario.board.features[index];
             let effects = &scenario.rules.terrain[feature.terrain];
@@ -146,7 +147,7 @@ impl Watch {
         area: Bounds,
         scenario: &'a Linked<Vlb>,
     ) -> impl Iterator<Item = (&'a Shape, Bounds)> {
-        let screens = self.grid.screens_near(cell).iter();
+        let screens = self.sectors.screens_near(cell).iter();
         let screens = screens.filter(move |(_, bounds)| bounds.meets(area));
         screens.map(|&(index, bounds)| (&scenario.board.features[index].shape, bounds))
     }
@@ -159,22 +160,24 @@ impl Battle {
         let (watch, now) = (&mut self.watch, self.clock);
         let motion = troops.motion(now);
         let at = motion.at(now);
-        let cell = play.field().units[unit].at.map(|_| watch.grid.cell(at));
+        let cell = play.field().units[unit]
+            .at
+            .map(|_| watch.sectors.grid.cell(at));
         let underfoot = troops.track().map_or(at, |track| track.underfoot(now));
-        let ground =
-            cell.map(|_| watch.ground(watch.grid.cell(underfoot), underfoot, play.scenario));
+        let ground = cell
+            .map(|_| watch.ground(watch.sectors.grid.cell(underfoot), underfoot, play.scenario));
         let ground = ground.unwrap_or_default();
 
         let lookout = &mut watch.lookouts[unit];
         if lookout.cell != cell {
             if let Some(old) = lookout.cell {
                 watch
-                    .grid
+                    .sectors
                     .units_mut(old, side)
                     .retain(|&other| other != unit);
             }
             if let Some(new) = cell {
-                watch.grid.units_mut(new, side).push(unit);
+                watch.sectors.units_mut(new, side).push(unit);
             }
         }
         if let Some(old) = lookout.ground.built_up {
@@ -199,9 +202,9 @@ impl Battle {
         lookout.stamp = lookout.stamp.wrapping_add(1);
 
         if let Some(cell) = cell {
-            let enemies = watch.grid.units_near(cell, play.world.side_after(side));
+            let enemies = watch.sectors.units_near(cell, play.world.side_after(side));
             enemies.for_each(&mut look_at);
-            let in_cell = watch.grid.seconds_in_cell(at, motion.velocity);
+            let in_cell = watch.sectors.grid.seconds_in_cell(at, motion.velocity);
             let next = (now + Seconds::covering(in_cell).max(Seconds(1))).min(motion.until);
             self.agenda.add(next, Due::Waypoint(unit, lookout.stamp));
         }
