@@ -107,10 +107,8 @@ impl Combat {
     /// "24 against 10 is 2:1, +2 for the flank makes 4:1; roll 3 gives 0/2R".
     pub(crate) fn arithmetic(&self, world: &World) -> impl fmt::Display {
         fmt::from_fn(move |f| {
-            let (attack, defence) = (
-                Tenths(self.strengths.attack),
-                Tenths(self.strengths.defence),
-            );
+            let attack = Tenths(self.strengths.attack);
+            let defence = Tenths(self.strengths.defence);
             write!(f, "{attack} against {defence} is {}", self.odds)?;
             for &(Shift(shift), reason) in &self.strengths.shifts {
                 match reason {

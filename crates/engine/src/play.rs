@@ -1,6 +1,6 @@
 //! A rule system's hold on the game: it reads the state, rolls dice and emits events.
 
-use sandtable_model::{Linked, Position, Turn, UnitIx, World};
+use sandtable_model::{Linked, Position, SideIx, Turn, UnitIx, World};
 
 use crate::dice::Dice;
 use crate::event::{Common, Happening, Logged};
@@ -65,6 +65,20 @@ impl<R: Sequence> Clone for Now<'_, R> {
 }
 
 impl<R: Sequence> Copy for Now<'_, R> {}
+
+impl<'a, R: Sequence> Now<'a, R> {
+    pub(crate) fn side_of(self, unit: UnitIx) -> SideIx {
+        self.world.units[unit].side
+    }
+
+    pub(crate) fn name(self, unit: UnitIx) -> &'a str {
+        &self.world.units[unit].name
+    }
+
+    pub(crate) fn place_of(self, unit: UnitIx) -> Option<SpotOf<R>> {
+        self.field.units[unit].at
+    }
+}
 
 /// The game while a rule is being played.
 pub(crate) struct Play<'a, R: Sequence> {

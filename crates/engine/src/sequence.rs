@@ -43,9 +43,6 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
     /// The kinds of its own events.
     const EVENT_KINDS: &[&str];
 
-    /// Whether a planned order that found no moment in its turn is dropped, with an event.
-    const ORDERS_LAPSE: bool = true;
-
     fn start(scenario: &Linked<Self::System>) -> (Self, Self::State);
 
     /// Makes an event's change. It must follow from the event alone: no dice, and no refusal.
@@ -69,7 +66,9 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
 
     /// Whether a planned order, of the deciding side and of this or an earlier turn, is meant for
     /// this decision. The first such order is tried, legal or not, and is then used up.
-    fn is_due(&self, order: &Planned<ActionOf<Self>>, now: Now<'_, Self>) -> bool;
+    fn is_due(&self, _order: &Planned<ActionOf<Self>>, _now: Now<'_, Self>) -> bool {
+        true
+    }
 
     /// The most passive action, for `others = "hold"`. It must be legal, and doing it at every
     /// decision must bring the turn to an end.

@@ -48,6 +48,20 @@ impl Snapshot {
         snapshot
     }
 
+    pub(crate) fn add_panel(
+        &mut self,
+        title: impl Into<String>,
+        secret_to: Option<SideIx>,
+        content: Content,
+    ) {
+        let title = title.into();
+        self.panels.push(Panel {
+            title,
+            secret_to,
+            content,
+        });
+    }
+
     pub(crate) fn seen_by<R: Sequence>(side: SideIx, now: Now<'_, R>) -> Self {
         let mut snapshot = Self::of(now);
         let is_open = |secret_to: Option<SideIx>| secret_to.is_none_or(|owner| owner == side);
@@ -139,6 +153,16 @@ pub enum Content {
         /// The spans.
         lanes: Vec<Lane>,
     },
+}
+
+impl Content {
+    pub(crate) fn table<const N: usize>(
+        heads: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        let rows = rows.into_iter().map(Vec::from);
+        Self::Table(heads.map(str::to_owned).into(), rows.collect())
+    }
 }
 
 /// A piece in a box of a track.

@@ -103,18 +103,16 @@ impl<R: Sequence> Runner<R> {
     }
 
     fn end_turn(&mut self, is_time_up: bool) {
-        if R::ORDERS_LAPSE {
-            let scenario = Arc::clone(&self.scenario);
-            let lapsed = self
-                .seats
-                .iter_mut()
-                .flat_map(|seat| seat.pending.drain(..));
-            for index in lapsed.collect::<Vec<_>>() {
-                let order = &scenario.orders[index];
-                if self.seats[order.side].commander == Commander::Planned {
-                    let reason = Refusal::new("no moment for it came in this turn");
-                    self.log_refusal(order.side, true, &order.action, reason);
-                }
+        let scenario = Arc::clone(&self.scenario);
+        let lapsed = self
+            .seats
+            .iter_mut()
+            .flat_map(|seat| seat.pending.drain(..));
+        for index in lapsed.collect::<Vec<_>>() {
+            let order = &scenario.orders[index];
+            if self.seats[order.side].commander == Commander::Planned {
+                let reason = Refusal::new("no moment for it came in this turn");
+                self.log_refusal(order.side, true, &order.action, reason);
             }
         }
         let (sequence, mut play) = self.play();

@@ -108,10 +108,8 @@ pub(super) fn prioritise(side: SideIx, boxes: &[Chit], play: &mut Play<'_>) -> R
         .waiting(side)
         .map(|army| chit(army).unwrap_or((army, track.start_box)));
     let chits: Vec<Chit> = chits.collect();
-    let (sum, wanted) = (
-        Track::sum(chits.iter().map(|chit| chit.1)),
-        track.balanced_sum(chits.len()),
-    );
+    let sum = Track::sum(chits.iter().map(|chit| chit.1));
+    let wanted = track.balanced_sum(chits.len());
     require!(
         sum == wanted,
         "the boxes add up to {sum}, and must add up to {wanted}"

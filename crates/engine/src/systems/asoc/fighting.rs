@@ -78,11 +78,9 @@ pub(super) fn attack(
     let (view, rules) = (View::of(play.now()), &play.scenario.rules);
     let (mut attackers, mut bill) = (Vec::new(), Bill::default());
     for (index, &unit) in units.iter().enumerate() {
-        let (at, name, stats) = (
-            view.require_acting(unit)?,
-            view.name(unit),
-            view.stats(unit),
-        );
+        let at = view.require_acting(unit)?;
+        let name = view.name(unit);
+        let stats = view.stats(unit);
         require!(!units[..index].contains(&unit), "{name} is named twice");
         require!(
             stats.role == Role::Troops && stats.attack > 0,

@@ -74,10 +74,8 @@ impl Contest {
 
 /// Opens a new roll. Whatever was left of the last one's points is lost.
 pub(super) fn roll(play: &mut Play<'_>) -> Step {
-    let (setup, conceded) = (
-        &play.scenario.rules.setup,
-        play.state().open.contest.conceded,
-    );
+    let setup = &play.scenario.rules.setup;
+    let conceded = play.state().open.contest.conceded;
     let points = [0, 1].map(|side| {
         let modifiers = setup.modifiers_of(side.into(), play.turn());
         conceded[side] + modifiers.map(|modifier| modifier.initiative).sum::<u32>()

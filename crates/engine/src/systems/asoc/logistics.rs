@@ -80,10 +80,8 @@ impl View<'_> {
     }
 
     pub(super) fn require_funds(&self, nation: NationIx, cost: Supply) -> Result<(), Refusal> {
-        let (name, pool) = (
-            &self.setup.nations[nation].name,
-            self.open.nations[nation].pool,
-        );
+        let name = &self.setup.nations[nation].name;
+        let pool = self.open.nations[nation].pool;
         require!(cost <= pool, "it takes {cost}, and {name} has {pool}");
         Ok(())
     }

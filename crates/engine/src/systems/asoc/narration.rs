@@ -192,10 +192,8 @@ impl Narrate<Asoc> for Event {
                 ref path,
                 short,
             } => {
-                let (gone, losses) = (
-                    path.len() - 1,
-                    counted(short * rules.combat.trapped_losses, "loss"),
-                );
+                let gone = path.len() - 1;
+                let losses = counted(short * rules.combat.trapped_losses, "loss");
                 let ordered = counted(gone + short as usize, "hex");
                 format!(
                     "{} can retreat {gone} of {ordered}, which costs {losses}.",

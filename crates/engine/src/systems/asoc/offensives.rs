@@ -105,10 +105,8 @@ pub(super) fn resolve(play: &mut Play<'_>) {
     let rules = &play.scenario.rules;
     for offensive in running(play) {
         let view = View::of(play.now());
-        let (held, best) = (
-            view.targets_held(offensive),
-            view.open.offensives[offensive].best,
-        );
+        let held = view.targets_held(offensive);
+        let best = view.open.offensives[offensive].best;
         play.emit(Event::Scored {
             offensive,
             held,

@@ -310,10 +310,8 @@ impl Menu<'_> {
 fn with_moved(chits: &[Chit], moved: usize, to: PriorityBox, track: Track) -> Vec<Chit> {
     let mut chits = chits.to_vec();
     chits[moved].1 = to;
-    let (sum, wanted) = (
-        Track::sum(chits.iter().map(|chit| chit.1)),
-        track.balanced_sum(chits.len()),
-    );
+    let sum = Track::sum(chits.iter().map(|chit| chit.1));
+    let wanted = track.balanced_sum(chits.len());
     for _ in 0..sum
         .abs_diff(wanted)
         .min(u64::from(track.last_box.0) * chits.len() as u64)

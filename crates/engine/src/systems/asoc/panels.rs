@@ -5,33 +5,26 @@ use sandtable_model::systems::asoc::{ArmyIx, NationIx, Supply};
 
 use super::state::{Posture, State};
 use super::view::View;
-use crate::{Chit, Content, Marker, MarkerKind, Panel, Snapshot};
+use crate::{Chit, Content, Marker, MarkerKind, Snapshot};
 
 pub(super) fn show(state: &State, view: View<'_>, snapshot: &mut Snapshot) {
-    let mut add = |title: String, secret_to, content| {
-        snapshot.panels.push(Panel {
-            title,
-            secret_to,
-            content,
-        })
-    };
-    add("Situation".to_owned(), None, situation(view));
+    snapshot.add_panel("Situation", None, situation(view));
     for (side, listed) in view
         .world
         .sides
         .iter_enumerated()
         .filter(|_| view.open.tempo.is_some())
     {
-        add(
+        snapshot.add_panel(
             format!("Priority track: {}", listed.name),
             Some(side),
             track(side, state, view),
         );
     }
-    add("National pools".to_owned(), None, nations(view));
-    add("Army pools".to_owned(), None, armies(view));
+    snapshot.add_panel("National pools", None, nations(view));
+    snapshot.add_panel("Army pools", None, armies(view));
     if !view.setup.offensives.is_empty() {
-        add("Offensives".to_owned(), None, offensives(view));
+        snapshot.add_panel("Offensives", None, offensives(view));
     }
     let due = view.setup.reinforcements.iter().filter_map(|terms| {
         let due = view.open.units[terms.unit].due?;
@@ -39,7 +32,7 @@ pub(super) fn show(state: &State, view: View<'_>, snapshot: &mut Snapshot) {
     });
     let due: Vec<_> = due.collect();
     if !due.is_empty() {
-        add("Reinforcements due".to_owned(), None, Content::Facts(due));
+        snapshot.add_panel("Reinforcements due", None, Content::Facts(due));
     }
 
     for (offensive, plan) in view.setup.offensives.iter_enumerated() {
@@ -73,13 +66,6 @@ pub(super) fn show(state: &State, view: View<'_>, snapshot: &mut Snapshot) {
             }
         }
     }
-}
-
-fn table<const N: usize>(heads: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Content {
-    Content::Table(
-        heads.map(str::to_owned).into(),
-        rows.map(Vec::from).collect(),
-    )
 }
 
 fn situation(view: View<'_>) -> Content {
@@ -169,7 +155,7 @@ fn nations(view: View<'_>) -> Content {
                 spent,
             ]
         });
-    table(["Nation", "Pool", "With armies", "Produced", "Spent"], rows)
+    Content::table(["Nation", "Pool", "With armies", "Produced", "Spent"], rows)
 }
 
 fn armies(view: View<'_>) -> Content {
@@ -192,7 +178,7 @@ fn armies(view: View<'_>) -> Content {
                 status.to_owned(),
             ]
         });
-    table(["Army", "Pool", "State"], rows)
+    Content::table(["Army", "Pool", "State"], rows)
 }
 
 fn offensives(view: View<'_>) -> Content {
@@ -214,5 +200,5 @@ fn offensives(view: View<'_>) -> Content {
                 view.upkeep(offensive).0.to_string(),
             ]
         });
-    table(["Offensive", "State", "Targets", "Upkeep"], rows)
+    Content::table(["Offensive", "State", "Targets", "Upkeep"], rows)
 }

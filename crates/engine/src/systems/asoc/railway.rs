@@ -15,11 +15,9 @@ impl View<'_> {
     /// Searches where a unit can go by rail, and returns the bill. It may join the railway from a
     /// hex beside it.
     pub(super) fn rail_reach(&self, unit: UnitIx, paths: &mut HexPaths) -> Result<Bill, Refusal> {
-        let (from, side, name) = (
-            self.require_acting(unit)?,
-            self.side_of(unit),
-            self.name(unit),
-        );
+        let from = self.require_acting(unit)?;
+        let side = self.side_of(unit);
+        let name = self.name(unit);
         require!(self.stats(unit).is_mobile(), "{name} cannot move");
         require!(
             self.open.units[unit].is_fresh(),
@@ -58,10 +56,8 @@ pub(super) fn rail(
 ) -> Result<(), Refusal> {
     let view = View::of(play.now());
     let bill = view.rail_reach(unit, paths)?;
-    let (path, place) = (
-        paths.path_to(view.board, to).unwrap_or_default(),
-        view.place(to),
-    );
+    let path = paths.path_to(view.board, to).unwrap_or_default();
+    let place = view.place(to);
     let most = view.rules.movement.rail_hexes;
     require!(
         path.len() > 1,

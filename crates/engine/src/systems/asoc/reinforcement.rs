@@ -31,10 +31,8 @@ impl<'a> View<'a> {
         );
         self.require_line(army)?;
         // Forts and guns take no room, but are not rebuilt for nothing.
-        let (nation, cost) = (
-            self.setup.armies[army].nation,
-            costs.replacement.times(stats.size.max(1)),
-        );
+        let nation = self.setup.armies[army].nation;
+        let cost = costs.replacement.times(stats.size.max(1));
         self.require_funds(nation, cost).map(|()| (nation, cost))
     }
 

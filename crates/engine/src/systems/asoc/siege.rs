@@ -14,11 +14,9 @@ use crate::error::require;
 impl View<'_> {
     /// The fort that a unit would bombard in a hex, and the bill.
     pub(super) fn bombardment(&self, unit: UnitIx, target: Hex) -> Result<(UnitIx, Bill), Refusal> {
-        let (at, name, range) = (
-            self.require_acting(unit)?,
-            self.name(unit),
-            self.rules.siege.range,
-        );
+        let at = self.require_acting(unit)?;
+        let name = self.name(unit);
+        let range = self.rules.siege.range;
         require!(
             self.stats(unit).role == Role::Siege,
             "{name} is not siege artillery"

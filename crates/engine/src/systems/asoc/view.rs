@@ -169,10 +169,8 @@ impl<'a> View<'a> {
     /// Whether a unit can end a move in a hex without overstacking.
     #[inline]
     pub(super) fn has_room(&self, unit: UnitIx, hex: Hex) -> bool {
-        let (load, size) = (
-            self.cell(hex).own(self.side_of(unit)).load,
-            self.stats(unit).size,
-        );
+        let load = self.cell(hex).own(self.side_of(unit)).load;
+        let size = self.stats(unit).size;
         size == 0 || load + size <= self.rules.movement.stacking || self.at(unit) == Some(hex)
     }
 

@@ -53,7 +53,7 @@ pub(super) fn way_in<'a>(
     target: Hex,
     now: Now<'a>,
 ) -> Result<Step<'a>, Refusal> {
-    let (name, hex) = (now.name_of(unit), || now.describe(target));
+    let (name, hex) = (now.name(unit), || now.describe(target));
     let fault = match now.scenario.board.step(from, target) {
         _ if now.scenario.stats[unit].attack == 0.0 => format!("{name} has no attack strength"),
         None => format!("{name} is not next to {}", hex()),
@@ -75,7 +75,7 @@ pub(super) fn engage(unit: UnitIx, target: Hex, now: Now<'_>) -> Result<Hex, Ref
 }
 
 fn require_guns(unit: UnitIx, from: Hex, target: Hex, now: Now<'_>) -> Result<(), Refusal> {
-    let (name, stats) = (now.name_of(unit), &now.scenario.stats[unit]);
+    let (name, stats) = (now.name(unit), &now.scenario.stats[unit]);
     let distance = now.scenario.board.layout.distance(from, target);
     let missions = now.scenario.rules.combat.fire_missions;
     let fault = if !stats.can_bombard() {
@@ -98,12 +98,10 @@ fn check(unit: UnitIx, target: Hex, role: Role, now: Now<'_>) -> Result<(), Refu
         Role::Attack => drop(way_in(unit, from, target, now)?),
         Role::Bombard => require_guns(unit, from, target, now)?,
     }
-    let (timing, rounds) = (
-        Timing::of(target, &[(unit, role)], now),
-        now.scenario.rules.time.rounds,
-    );
+    let timing = Timing::of(target, &[(unit, role)], now);
+    let rounds = now.scenario.rules.time.rounds;
     if timing.first_round() > rounds {
-        let late = timing.latecomer.map_or("the hex", |unit| now.name_of(unit));
+        let late = timing.latecomer.map_or("the hex", |unit| now.name(unit));
         return Err(Refusal::new(format!(
             "the attack would start after round {rounds}, since {late} has stamp {}",
             timing.ready
@@ -148,7 +146,7 @@ pub(super) fn plan(
 
 pub(super) fn cancel(unit: UnitIx, play: &mut Play<'_>) -> Result<(), Refusal> {
     let Some(target) = play.state().efforts[unit].target else {
-        let name = play.now().name_of(unit);
+        let name = play.now().name(unit);
         return Err(Refusal::new(format!("{name} has no attack planned")));
     };
     play.emit(Event::Cancelled(unit, target));
@@ -193,7 +191,7 @@ pub(super) fn strengths(
 
     let attackers = force.iter().filter(|&&(_, role)| role == Role::Attack);
     let mut hexes: Vec<Hex> = attackers
-        .filter_map(|&(unit, _)| now.field.units[unit].at)
+        .filter_map(|&(unit, _)| now.place_of(unit))
         .collect();
     hexes.sort_unstable();
     hexes.dedup();

@@ -112,7 +112,7 @@ impl Fighting {
             let loss = move |fighter: &Fighter| results::loss(fighter.unit, losses.into(), now);
             fighters.iter().filter_map(loss)
         });
-        let place = |&(unit, role): &(UnitIx, Role)| Some((unit, now.field.units[unit].at?, role));
+        let place = |&(unit, role): &(UnitIx, Role)| Some((unit, now.place_of(unit)?, role));
         let round = Round {
             number,
             target: self.target,
@@ -201,7 +201,7 @@ impl Fighting {
     fn occupy(&self, play: &mut Play<'_>) {
         for &Fighter { unit, .. } in &self.attackers {
             let now = play.now();
-            if let Some(from) = now.field.units[unit].at
+            if let Some(from) = now.place_of(unit)
                 && now.scenario.stats[unit].allowance.0 > 0
                 && now.can_stop_in(self.target, now.side_of(unit))
             {

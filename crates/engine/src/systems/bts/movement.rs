@@ -128,7 +128,7 @@ impl<'a> Mover<'a> {
         let way = paths
             .cheapest(board, (from, spent.0), to, pay)
             .ok_or_else(|| {
-                let (name, to) = (now.name_of(self.unit), now.describe(to));
+                let (name, to) = (now.name(self.unit), now.describe(to));
                 Refusal::new(format!(
                     "terrain or the enemy bars every way for {name} to {to}"
                 ))
@@ -192,7 +192,7 @@ pub(super) fn order(
         halt = Some(Halt::Full(full));
     }
     if let (Some(halt), [_]) = (halt, trail.as_slice()) {
-        let (name, left) = (now.name_of(unit), now.remaining(unit));
+        let (name, left) = (now.name(unit), now.remaining(unit));
         let reason = halt.text(now.scenario);
         return Err(Refusal::new(format!(
             "{name} has {left} MP left, and {reason}"

@@ -150,10 +150,8 @@ impl Narrate<Bts> for Event {
                     Advance::Median => "median",
                     Advance::Longest => "longest",
                 };
-                let (step, lengths) = (
-                    rounds(by.length()),
-                    list(lengths.iter().map(u32::to_string)),
-                );
+                let step = rounds(by.length());
+                let lengths = list(lengths.iter().map(u32::to_string));
                 let now = match clock.0 < rules.time.rounds {
                     true => format!("It is round {}.", clock.next_round()),
                     false => "No round is left.".to_owned(),

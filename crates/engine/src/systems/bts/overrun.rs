@@ -40,7 +40,7 @@ fn check(unit: UnitIx, target: Hex, now: Now<'_>) -> Result<(Hex, Bill), Refusal
     } else if has_cover && !rules.overrun.into_cover {
         format!("the terrain shields {} from an overrun", hex())
     } else if bill.total() > now.remaining(unit) {
-        let (name, left) = (now.name_of(unit), now.remaining(unit));
+        let (name, left) = (now.name(unit), now.remaining(unit));
         format!(
             "{name} has {left} MP left, and {} costs {}",
             hex(),

@@ -7,7 +7,7 @@ use super::attack::{self, Timing};
 use super::event::Fought;
 use super::narration::place;
 use crate::wording::names;
-use crate::{Content, Marker, MarkerKind, Panel, Snapshot};
+use crate::{Content, Marker, MarkerKind, Snapshot};
 
 pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
     let (state, rounds) = (now.state, now.scenario.rules.time.rounds);
@@ -34,14 +34,12 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
     }
     let mut planned = Vec::new();
     for (&target, force) in &state.plans {
-        let (odds, timing) = (
-            attack::odds(target, force, now),
-            Timing::of(target, force, now),
-        );
+        let odds = attack::odds(target, force, now);
+        let timing = Timing::of(target, force, now);
         snapshot
             .markers
             .push(marker(MarkerKind::Target, target, odds.to_string()));
-        planned.push(vec![
+        planned.push([
             place(target, now.scenario),
             names(now.world, force.iter().map(|&(unit, _)| unit)),
             odds.to_string(),
@@ -50,44 +48,26 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         ]);
     }
 
-    let bar = state.side.map(|side| {
-        let (side, round) = (
-            &now.world.sides[side].name,
-            state.clock.next_round().min(rounds),
-        );
-        let title = format!("{side}: round {round} of {rounds}");
-        (title, Content::Bar(state.clock.0, rounds))
-    });
+    if let Some(side) = state.side {
+        let round = state.clock.next_round().min(rounds);
+        let title = format!("{}: round {round} of {rounds}", now.world.sides[side].name);
+        snapshot.add_panel(title, None, Content::Bar(state.clock.0, rounds));
+    }
+    if !planned.is_empty() {
+        let table = Content::table(["Hex", "Units", "Odds", "Starts", "Delay"], planned);
+        snapshot.add_panel("Planned attacks", state.side, table);
+    }
     let result = |fought: &Fought| {
-        vec![
+        [
             place(fought.target, now.scenario),
             fought.verdict.text().to_owned(),
             fought.timing.delay().to_string(),
             fought.length().to_string(),
         ]
     };
-    let results = state.results.iter().map(result).collect();
-    let planned = table(
-        "Planned attacks",
-        &["Hex", "Units", "Odds", "Starts", "Delay"],
-        planned,
-    );
-    let results = table(
-        "Combat results",
-        &["Hex", "Result", "Delay", "Rounds used"],
-        results,
-    );
-    let panels = [(bar, None), (planned, state.side), (results, None)];
-    for (panel, secret_to) in panels {
-        snapshot.panels.extend(panel.map(|(title, content)| Panel {
-            title,
-            secret_to,
-            content,
-        }));
+    if !state.results.is_empty() {
+        let heads = ["Hex", "Result", "Delay", "Rounds used"];
+        let table = Content::table(heads, state.results.iter().map(result));
+        snapshot.add_panel("Combat results", None, table);
     }
-}
-
-fn table(title: &str, heads: &[&str], rows: Vec<Vec<String>>) -> Option<(String, Content)> {
-    let heads = heads.iter().map(|&head| head.to_owned()).collect();
-    (!rows.is_empty()).then(|| (title.to_owned(), Content::Table(heads, rows)))
 }

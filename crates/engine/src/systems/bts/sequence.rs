@@ -2,7 +2,7 @@
 //! attacks and fights them in *combat phases*, until one of three reasons ends it.
 
 use sandtable_model::systems::bts::{Action, Bts};
-use sandtable_model::{Hex, Linked, Planned, SideIx, UnitIx};
+use sandtable_model::{Hex, Linked, SideIx, UnitIx};
 
 use super::event::Event;
 use super::state::State;
@@ -75,10 +75,6 @@ impl Sequence for Battle {
                 Ok(())
             }
         }
-    }
-
-    fn is_due(&self, _: &Planned<Action>, _: Now<'_>) -> bool {
-        true
     }
 
     fn hold(&self, side: SideIx, _: Now<'_>) -> Action {

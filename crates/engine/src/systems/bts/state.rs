@@ -52,21 +52,13 @@ impl State {
 }
 
 impl<'a> Now<'a> {
-    pub(super) fn side_of(self, unit: UnitIx) -> SideIx {
-        self.world.units[unit].side
-    }
-
-    pub(super) fn name_of(self, unit: UnitIx) -> &'a str {
-        &self.world.units[unit].name
-    }
-
     pub(super) fn describe(self, hex: Hex) -> String {
         self.scenario.board.describe(hex)
     }
 
     /// Where a unit stands, if it is free to take an order.
     pub(super) fn free_at(self, unit: UnitIx) -> Result<Hex, Refusal> {
-        let name = self.name_of(unit);
+        let name = self.name(unit);
         if let Some(target) = self.state.efforts[unit].target {
             let target = self.describe(target);
             return Err(Refusal::new(format!(
@@ -104,10 +96,8 @@ impl<'a> Now<'a> {
 
     /// One of a unit's values, scaled by the men that it has left.
     pub(super) fn worth(self, unit: UnitIx, when_whole: f64) -> f64 {
-        let (left, full) = (
-            self.field.units[unit].strength,
-            self.world.units[unit].strength,
-        );
+        let left = self.field.units[unit].strength;
+        let full = self.world.units[unit].strength;
         when_whole * f64::from(left) / f64::from(full)
     }
 

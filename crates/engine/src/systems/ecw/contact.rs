@@ -48,7 +48,7 @@ impl Base {
 
     #[inline]
     pub(super) fn of(unit: UnitIx, now: Now<'_, Battle>) -> Option<Self> {
-        let (stats, at) = (&now.scenario.stats[unit], now.field.units[unit].at?);
+        let (stats, at) = (&now.scenario.stats[unit], now.place_of(unit)?);
         Some(Self::new(stats, at, now.state.ahead[unit]))
     }
 
@@ -144,7 +144,7 @@ pub(crate) struct Enemies {
 impl Enemies {
     pub(super) fn of(side: SideIx, now: Now<'_, Battle>) -> Self {
         let units = now.field.on_map().map(|(unit, _)| unit);
-        let enemies = units.filter(|&unit| now.world.units[unit].side != side);
+        let enemies = units.filter(|&unit| now.side_of(unit) != side);
         let mut bases =
             Vec::with_capacity(now.world.units.len() - now.world.sides[side].units.len());
         bases.extend(enemies.filter_map(|unit| Some((unit, Base::of(unit, now)?))));

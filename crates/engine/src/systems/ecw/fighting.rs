@@ -127,7 +127,7 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>
     let mut opponents = Opponents::default();
     for (target, firers) in volleys {
         let now = play.now();
-        let Some(at) = now.field.units[target].at else {
+        let Some(at) = now.place_of(target) else {
             continue;
         };
         let fire = firers

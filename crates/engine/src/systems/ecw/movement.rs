@@ -23,7 +23,7 @@ struct Way {
 pub(super) fn bring_on(play: &mut Play<'_, Battle>) {
     let mut opponents = Opponents::new();
     play.come_and_go(|now, unit, at| {
-        let side = now.world.units[unit].side;
+        let side = now.side_of(unit);
         let enemies = opponents
             .entry(side)
             .or_insert_with(|| Enemies::of(side, now));

@@ -104,9 +104,7 @@ fn room_to_retreat(
         to_edge(from.x, away.x, table.size.x),
         to_edge(from.y, away.y, table.size.y),
     ];
-    let closed = now
-        .world
-        .closed_regions(now.world.units[unit].side, now.field.turn);
+    let closed = now.world.closed_regions(now.side_of(unit), now.field.turn);
     let walls = table.first_wall(leg, closed).into_iter();
     let barred = table.obstacles(leg).into_iter();
     let barred =

@@ -14,7 +14,7 @@ pub(crate) struct Secrets;
 impl Witness<Battle> for Secrets {
     fn knows(&mut self, side: SideIx, event: &Event, before: Now<'_, Battle>) -> Known<Ecw> {
         match *event {
-            Event::OrderDropped(unit, _) => Known::only_if(before.world.units[unit].side == side),
+            Event::OrderDropped(unit, _) => Known::only_if(before.side_of(unit) == side),
             _ => Known::Whole,
         }
     }

@@ -1,7 +1,7 @@
 //! ECW's sequence of play. In each turn, each side in its order moves, shoots and fights.
 
 use sandtable_model::systems::ecw::{Action, Ecw};
-use sandtable_model::{Linked, Planned, Point, SideIx};
+use sandtable_model::{Linked, Point, SideIx};
 
 use super::contact::Enemies;
 use super::event::Event;
@@ -90,10 +90,6 @@ impl Sequence for Battle {
                 Ok(())
             }
         }
-    }
-
-    fn is_due(&self, _: &Planned<Action>, _: Now<'_, Self>) -> bool {
-        true
     }
 
     fn hold(&self, side: SideIx, _: Now<'_, Self>) -> Action {

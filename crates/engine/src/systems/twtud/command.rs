@@ -187,10 +187,8 @@ pub(super) fn ride(general: GeneralIx, to: LocationIx, play: &mut Play<'_>) -> R
     let listed = &now.scenario.rules.generals.all[general];
     let (name, place) = (&listed.name, now.place_name(to));
     let idle = || Refusal::new(format!("{name} is not active, or has no action left"));
-    let (fare, from) = (
-        now.fare(general).ok_or_else(idle)?,
-        now.state.leaders[general].at,
-    );
+    let fare = now.fare(general).ok_or_else(idle)?;
+    let from = now.state.leaders[general].at;
     require!(from != to, "{name} is at {place} already");
     now.require_open(to, listed.side)?;
     require!(

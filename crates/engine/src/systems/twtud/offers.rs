@@ -97,10 +97,8 @@ fn orders(side: SideIx, now: Now<'_>) -> Offers<Action> {
     };
     let mut offers = Offers::new("Activate your generals and give orders.");
     for (general, listed) in now.scenario.rules.generals.of_side(side) {
-        let (id, leader) = (
-            general_id(general, now.scenario),
-            &now.state.leaders[general],
-        );
+        let id = general_id(general, now.scenario);
+        let leader = &now.state.leaders[general];
         if leader.duty == Duty::Waiting && now.ready_chief(side).is_some() {
             offers.fixed(
                 &["activate", id],

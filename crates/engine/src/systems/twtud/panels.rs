@@ -4,7 +4,7 @@ use sandtable_model::systems::twtud::GeneralIx;
 
 use super::state::{Duty, Pile};
 use super::{Now, fate};
-use crate::{Content, Marker, MarkerKind, Panel, Snapshot};
+use crate::{Content, Marker, MarkerKind, Snapshot};
 
 pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
     for (unit, shown) in snapshot.units.iter_mut_enumerated() {
@@ -32,20 +32,9 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
             }),
     );
 
-    let mut add = |title, secret_to, content| {
-        snapshot.panels.push(Panel {
-            title,
-            secret_to,
-            content,
-        })
-    };
-    let heads = ["General", "Side", "Ability", "At", "Orders"].map(str::to_owned);
+    let heads = ["General", "Side", "Ability", "At", "Orders"];
     let rows = generals.keys().map(|general| row(general, now));
-    add(
-        "Generals".to_owned(),
-        None,
-        Content::Table(heads.into(), rows.collect()),
-    );
+    snapshot.add_panel("Generals", None, Content::table(heads, rows));
     let state = now.state;
     let piles = [
         ("To draw", &state.deck),
@@ -63,13 +52,9 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         .into_iter()
         .chain(hands)
         .map(|(name, pile)| (name, fate::size(pile).to_string()));
-    add(
-        "Fate cards".to_owned(),
-        None,
-        Content::Facts(sizes.collect()),
-    );
+    snapshot.add_panel("Fate cards", None, Content::Facts(sizes.collect()));
     for (side, hand) in state.hands.iter_enumerated() {
-        add(
+        snapshot.add_panel(
             format!("Hand: {}", now.world.sides[side].name),
             Some(side),
             faces(hand, now),
@@ -77,17 +62,15 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
     }
 }
 
-fn row(general: GeneralIx, now: Now<'_>) -> Vec<String> {
-    let (listed, leader) = (
-        &now.scenario.rules.generals.all[general],
-        &now.state.leaders[general],
-    );
+fn row(general: GeneralIx, now: Now<'_>) -> [String; 5] {
+    let listed = &now.scenario.rules.generals.all[general];
+    let leader = &now.state.leaders[general];
     let orders = match leader.duty {
         Duty::Waiting => "waiting".to_owned(),
         Duty::Tried => "not activated".to_owned(),
         Duty::Active(_) => format!("{} left", now.actions_left(general)),
     };
-    vec![
+    [
         listed.name.clone(),
         now.world.sides[listed.side].name.clone(),
         now.ability(general).to_string(),

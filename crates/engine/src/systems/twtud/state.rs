@@ -218,20 +218,8 @@ impl<'a> Now<'a> {
             && terrain.is_some_and(|terrain| self.scenario.rules.cover[terrain])
     }
 
-    pub(super) fn place_of(self, unit: UnitIx) -> Option<LocationIx> {
-        self.field.units[unit].at
-    }
-
     pub(super) fn is_at(self, unit: UnitIx, at: LocationIx) -> bool {
         self.place_of(unit) == Some(at)
-    }
-
-    pub(super) fn side_of(self, unit: UnitIx) -> SideIx {
-        self.world.units[unit].side
-    }
-
-    pub(super) fn name(self, unit: UnitIx) -> &'a str {
-        &self.world.units[unit].name
     }
 
     pub(super) fn place_name(self, at: LocationIx) -> &'a str {

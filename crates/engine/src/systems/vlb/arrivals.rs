@@ -37,7 +37,7 @@ impl Opponents {
     }
 
     fn leave_room_for(&mut self, unit: UnitIx, now: Now<'_>) -> bool {
-        let (world, side) = (now.world, now.world.units[unit].side);
+        let (world, side) = (now.world, now.side_of(unit));
         let position = |unit: UnitIx| now.state.troops[unit].at(self.clock);
         let at = position(unit);
         if world.closed_at(at.into(), side, now.field.turn).is_some() {

@@ -92,7 +92,7 @@ fn serving(to: Recipient, now: Now<'_>) -> Vec<UnitIx> {
 
 /// Whether a unit is on the table and its enemy has it in sight.
 pub(super) fn is_in_sight(unit: UnitIx, now: Now<'_>) -> bool {
-    now.field.units[unit].at.is_some() && now.state.troops[unit].is_seen
+    now.place_of(unit).is_some() && now.state.troops[unit].is_seen
 }
 
 /// Refuses an order that could not be given at this instant.
@@ -103,7 +103,7 @@ fn require_possible(order: &Order, now: Now<'_>) -> Result<(), Refusal> {
         "{name} are not in the battle"
     );
     if let Some(Goal::Attack(enemy)) = order.goal {
-        let name = &now.world.units[enemy].name;
+        let name = now.name(enemy);
         require!(is_in_sight(enemy, now), "{name} are not in sight");
     }
     Ok(())

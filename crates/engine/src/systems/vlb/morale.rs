@@ -133,10 +133,8 @@ impl Battle {
     }
 
     fn verdict(&self, score: &Score, [here, there]: [Point; 2], play: &Play<'_>) -> Verdict {
-        let (morale, stats) = (
-            &play.scenario.rules.morale,
-            &play.scenario.stats[score.unit],
-        );
+        let morale = &play.scenario.rules.morale;
+        let stats = &play.scenario.stats[score.unit];
         let troops = &play.state().troops[score.unit];
         let is_ordered = troops.forming.is_none() && !troops.is_falling_back();
         let is_advancing = troops.motion(self.clock).velocity.dot(there - here) > 0.0;

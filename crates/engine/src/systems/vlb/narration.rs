@@ -268,11 +268,9 @@ fn rate(men_a_minute: f64) -> String {
 }
 
 fn fired(unit: UnitIx, fire: &Fire, distance: f64, scenario: &Linked<Vlb>) -> String {
-    let (units, stats, forms) = (
-        &scenario.world.units,
-        &scenario.stats[unit],
-        &scenario.rules.forms,
-    );
+    let units = &scenario.world.units;
+    let stats = &scenario.stats[unit];
+    let forms = &scenario.rules.forms;
     let close = if fire.band == Band::Close {
         stats.close_fire
     } else {

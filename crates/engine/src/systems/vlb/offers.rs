@@ -27,7 +27,7 @@ pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> 
     let reach = |unit: UnitIx| now.scenario.stats[unit].speed.0 * MINUTES_OF_REACH;
     for (index, formation) in now.world.formations.iter_enumerated() {
         let mut units = now.world.units_under(index);
-        units.retain(|&unit| now.field.units[unit].at.is_some());
+        units.retain(|&unit| now.place_of(unit).is_some());
         let is_free = units.iter().all(|&unit| !battle.post.expects(unit));
         let centre = Point::mean(units.iter().map(|&unit| now.state.troops[unit].at(clock)));
         if let Some(centre) =

@@ -10,7 +10,7 @@ use super::engagement::Engagement;
 use super::narration::gist;
 use super::state::{Gait, Troops};
 use crate::wording::names;
-use crate::{Content, Lane, Marker, MarkerKind, Panel, Presence, Snapshot};
+use crate::{Content, Lane, Marker, MarkerKind, Presence, Snapshot};
 
 /// The most labelled times between the ends of the axis.
 const MOST_TICKS: u32 = 6;
@@ -40,19 +40,17 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         ("Battle ends", timetable.end),
     ];
     let facts = facts.map(|(name, time)| (name.to_owned(), time.to_string()));
-    let public = [
-        ("Clock", Content::Facts(facts.into())),
-        ("Engagements", lanes(now)),
-    ];
-    snapshot.panels.extend(public.map(|(title, content)| Panel {
-        title: title.to_owned(),
-        secret_to: None,
-        content,
-    }));
-    let sides = now.world.sides.keys();
-    snapshot
-        .panels
-        .extend(sides.filter_map(|side| orders_on_the_way(side, now)));
+    snapshot.add_panel("Clock", None, Content::Facts(facts.into()));
+    snapshot.add_panel("Engagements", None, lanes(now));
+    for (side, listed) in now.world.sides.iter_enumerated() {
+        if let Some(orders) = orders_on_the_way(side, now) {
+            snapshot.add_panel(
+                format!("Orders on the way: {}", listed.name),
+                Some(side),
+                orders,
+            );
+        }
+    }
     snapshot.markers.extend(generals(now));
     let dispatches = now.state.dispatches.values();
     snapshot
@@ -101,15 +99,13 @@ fn lanes(now: Now<'_>) -> Content {
     }
 }
 
-fn orders_on_the_way(side: SideIx, now: Now<'_>) -> Option<Panel> {
+fn orders_on_the_way(side: SideIx, now: Now<'_>) -> Option<Content> {
     let dispatches = now.state.dispatches.values();
     let own = dispatches.filter(|dispatch| dispatch.order.to.side(now.world) == side);
     let rows = own.map(|dispatch| {
-        let (to, gist) = (
-            dispatch.order.to.name(now.world),
-            gist(&dispatch.order, now.world),
-        );
-        vec![
+        let to = dispatch.order.to.name(now.world);
+        let gist = gist(&dispatch.order, now.world);
+        [
             to.to_owned(),
             gist,
             dispatch.given.to_string(),
@@ -117,12 +113,8 @@ fn orders_on_the_way(side: SideIx, now: Now<'_>) -> Option<Panel> {
         ]
     });
     let rows: Vec<_> = rows.collect();
-    let heads = ["For", "Order", "Given", "Takes effect"].map(str::to_owned);
-    (!rows.is_empty()).then(|| Panel {
-        title: format!("Orders on the way: {}", now.world.sides[side].name),
-        secret_to: Some(side),
-        content: Content::Table(heads.into(), rows),
-    })
+    let heads = ["For", "Order", "Given", "Takes effect"];
+    (!rows.is_empty()).then(|| Content::table(heads, rows))
 }
 
 /// Each general who has a headquarters of his own.

@@ -21,7 +21,7 @@ pub(crate) struct Secrets {
 
 impl Witness<Battle> for Secrets {
     fn sees(side: SideIx, unit: UnitIx, now: Now<'_>) -> bool {
-        now.world.units[unit].side == side || now.state.troops[unit].is_seen
+        now.side_of(unit) == side || now.state.troops[unit].is_seen
     }
 
     fn knows(&mut self, side: SideIx, event: &Event, before: Now<'_>) -> Known<Vlb> {

@@ -4,7 +4,7 @@
 use std::collections::BinaryHeap;
 
 use sandtable_model::systems::vlb::{Action, Time, Vlb};
-use sandtable_model::{Linked, Planned, Point, SideIx, Turn, UnitIx};
+use sandtable_model::{Linked, Point, SideIx, Turn, UnitIx};
 
 use super::agenda::{Agenda, Look};
 use super::arrivals::HeldOff;
@@ -120,10 +120,6 @@ impl Sequence for Battle {
                 Ok(())
             }
         }
-    }
-
-    fn is_due(&self, _: &Planned<Action>, _: Now<'_>) -> bool {
-        true
     }
 
     fn hold(&self, side: SideIx, _: Now<'_>) -> Action {

@@ -165,11 +165,9 @@ impl Operations {
         view: View<'_>,
         chance: &mut Stream,
     ) -> Option<Command> {
-        let (from, army, role) = (
-            view.at(unit)?,
-            view.setup.army_of[unit]?,
-            view.stats(unit).role,
-        );
+        let from = view.at(unit)?;
+        let army = view.setup.army_of[unit]?;
+        let role = view.stats(unit).role;
         let is_in_the_way = self.entries.1.contains(&from);
         let aim = match role {
             Role::Troops => aim.or(is_in_the_way.then_some(Aim {

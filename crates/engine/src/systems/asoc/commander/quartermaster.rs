@@ -94,10 +94,8 @@ pub(super) fn refills(
     let mut pools = pools(view);
     let mut attacking: BTreeSet<UnitIx> = BTreeSet::new();
     for offensive in view.offensives_of(side) {
-        let (plan, state) = (
-            &view.setup.offensives[offensive],
-            view.open.offensives[offensive],
-        );
+        let plan = &view.setup.offensives[offensive];
+        let state = view.open.offensives[offensive];
         let upkeep = view.upkeep(offensive);
         if state.is_running && upkeep <= pools[plan.nation] {
             pools[plan.nation].0 -= upkeep.0;

@@ -70,7 +70,7 @@ impl March {
     /// Finds the column's distances and puts its units in order: the nearest first, so that they
     /// make room for the rest, and the guns last.
     fn survey(&mut self, goal: Goal, mobility: Mobility, side: SideIx, now: Now<'_>) {
-        let hex_of = |&unit: &UnitIx| now.field.units[unit].at;
+        let hex_of = |&unit: &UnitIx| now.place_of(unit);
         let column = self.waiting.iter().filter_map(hex_of).collect();
         let mut goals = goal.hexes(side, now);
         if let [goal] = &mut goals[..] {

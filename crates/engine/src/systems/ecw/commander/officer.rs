@@ -195,7 +195,7 @@ impl Officer<'_> {
             .within(base.centre, base.radius() + self.plan.friends_drift);
         friends.filter_map(move |(friend, _)| {
             let reach = base.radius() + self.now.scenario.stats[friend].width.0 / 2.0 + 1.0;
-            let at = self.now.field.units[friend].at?;
+            let at = self.now.place_of(friend)?;
             let apart = at - base.centre;
             let is_near = apart.dot(apart) <= reach * reach && friend != self.unit;
             is_near.then(|| Some((friend, Base::of(friend, self.now)?)))?

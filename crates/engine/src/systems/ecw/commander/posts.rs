@@ -63,8 +63,7 @@ pub(super) fn allot(
                 break;
             };
             let is_there = |at| turns_to(objective, unit, at, now) == 0.0;
-            if now.field.units[unit].at.is_some_and(is_there)
-                || ways::toward(unit, centre, now).is_some()
+            if now.place_of(unit).is_some_and(is_there) || ways::toward(unit, centre, now).is_some()
             {
                 posts.insert(unit, index);
                 break;

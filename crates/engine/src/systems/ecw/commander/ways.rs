@@ -8,14 +8,14 @@ use crate::systems::ecw::Battle;
 
 /// The turning points of a unit's way to a goal, or to the opening that it must first pass.
 pub(super) fn toward(unit: UnitIx, goal: Point, now: Now<'_, Battle>) -> Option<Vec<Point>> {
-    let (scenario, here) = (now.scenario, now.field.units[unit].at?);
+    let (scenario, here) = (now.scenario, now.place_of(unit)?);
     let obstacles = scenario.board.obstacles(Segment(here, goal));
     let mut lines = obstacles.into_iter().map(|(_, line)| line);
     let stage = match lines.find(|line| scenario.crossing_cost(unit, line.terrain).is_none()) {
         Some(barrier) => opening(barrier, Segment(here, goal), now)?,
         None => goal,
     };
-    let closed = (now.world).closed_regions(now.world.units[unit].side, now.field.turn);
+    let closed = (now.world).closed_regions(now.side_of(unit), now.field.turn);
     scenario.board.route(here, stage, closed)
 }
 

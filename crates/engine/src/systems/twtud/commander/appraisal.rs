@@ -45,10 +45,8 @@ impl Appraisal {
     /// one to take. The troops that this leaves free go for the objectives that they can take.
     pub(super) fn new(side: SideIx, now: Now<'_>) -> Self {
         let board = &now.scenario.board;
-        let (own, enemy) = (
-            strengths(side, now),
-            strengths(now.world.side_after(side), now),
-        );
+        let own = strengths(side, now);
+        let enemy = strengths(now.world.side_after(side), now);
         let around = |points: &ByLocation<u64>, at| now.links(at).map(|to| points[to]).sum::<u64>();
         let is_open = |at| now.is_open(at, side);
         let linked = board.distances(own.keys().filter(|&at| own[at] > 0), is_open);

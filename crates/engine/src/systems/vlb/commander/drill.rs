@@ -47,10 +47,8 @@ impl View<'_> {
         if own.stats.arm != Arm::Foot || !can_change || troops.garrisons.is_some() {
             return None;
         }
-        let (reach, close) = (
-            rules.command.tactical_distance.0,
-            rules.parting_distance().0,
-        );
+        let reach = rules.command.tactical_distance.0;
+        let close = rules.parting_distance().0;
         let any_within = |range: f64, is: fn(Sighting) -> bool| {
             self.enemies
                 .within(own.at, range)
