@@ -2,9 +2,9 @@
 
 use sandtable_model::{Degrees, List, ObjectiveIx, Position, SideIx, Turn, UnitIx};
 
-use crate::Presence;
 use crate::play::Now;
 use crate::sequence::{Sequence, Witness};
+use crate::{Presence, Score, victory};
 
 /// A game at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Snapshot {
     pub units: List<UnitIx, UnitSnapshot>,
     /// The side that holds each objective.
     pub holders: List<ObjectiveIx, Option<SideIx>>,
+    /// What each side would have if the game ended here, with the objectives held as they are.
+    pub scores: List<SideIx, Score>,
     /// The rule system's own state.
     pub panels: Vec<Panel>,
     /// What the rule system puts on the map besides units.
@@ -38,11 +40,26 @@ impl Snapshot {
             turn: now.field.turn,
             units: units.collect(),
             holders: now.field.holders.clone(),
+            scores: victory::scores(now.world, now.field),
             panels: Vec::new(),
             markers: Vec::new(),
         };
         R::show(now, &mut snapshot);
         snapshot
+    }
+
+    pub(crate) fn add_panel(
+        &mut self,
+        title: impl Into<String>,
+        secret_to: Option<SideIx>,
+        content: Content,
+    ) {
+        let title = title.into();
+        self.panels.push(Panel {
+            title,
+            secret_to,
+            content,
+        });
     }
 
     pub(crate) fn seen_by<R: Sequence>(side: SideIx, now: Now<'_, R>) -> Self {
@@ -136,6 +153,16 @@ pub enum Content {
         /// The spans.
         lanes: Vec<Lane>,
     },
+}
+
+impl Content {
+    pub(crate) fn table<const N: usize>(
+        heads: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        let rows = rows.into_iter().map(Vec::from);
+        Self::Table(heads.map(str::to_owned).into(), rows.collect())
+    }
 }
 
 /// A piece in a box of a track.

@@ -22,6 +22,7 @@ mod measures;
 mod participation;
 #[doc(hidden)]
 pub mod paths;
+mod plural;
 mod problem;
 mod registry;
 mod results_table;
@@ -61,6 +62,7 @@ pub use {
     link::LinkMemory,
     measures::{Shift, Tenths},
     participation::{Absence, Participation},
+    plural::counted,
     problem::{Problems, closest},
     results_table::{CombatResult, Effect, Odds, ResultsTable, reaches},
     scenario::{Linked, Others, Planned},

@@ -4,8 +4,8 @@ use sandtable_model::SideIx;
 use sandtable_model::systems::asoc::{ArmyIx, PriorityBox, Stage, Tempo, Track};
 
 use super::event::Event;
+use super::sequence::Step;
 use super::state::{Chit, Posture};
-use super::turn::Step;
 use super::view::View;
 use super::{Play, initiative};
 use crate::Refusal;
@@ -23,9 +23,9 @@ impl View<'_> {
         let hexes = self
             .units_of(army)
             .flat_map(|(_, at)| self.board.layout.within(at, reach));
-        let units = hexes.flat_map(|hex| &self.cell(hex).units);
+        let units = hexes.flat_map(|hex| self.stack(hex));
         let mut armies = Vec::new();
-        for other in units.filter_map(|&unit| self.setup.army_of[unit]) {
+        for other in units.filter_map(|unit| self.setup.army_of[unit]) {
             if let Err(place) = armies.binary_search(&other) {
                 armies.insert(place, other);
             }
@@ -108,10 +108,8 @@ pub(super) fn prioritise(side: SideIx, boxes: &[Chit], play: &mut Play<'_>) -> R
         .waiting(side)
         .map(|army| chit(army).unwrap_or((army, track.start_box)));
     let chits: Vec<Chit> = chits.collect();
-    let (sum, wanted) = (
-        Track::sum(chits.iter().map(|chit| chit.1)),
-        track.balanced_sum(chits.len()),
-    );
+    let sum = Track::sum(chits.iter().map(|chit| chit.1));
+    let wanted = track.balanced_sum(chits.len());
     require!(
         sum == wanted,
         "the boxes add up to {sum}, and must add up to {wanted}"

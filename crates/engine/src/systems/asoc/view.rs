@@ -91,10 +91,15 @@ impl<'a> View<'a> {
         f64::from(self.stats(unit).defense) * self.fitness(unit)
     }
 
+    /// The units in a hex, in the order of their ids.
+    #[inline]
+    pub(super) fn stack(&self, hex: Hex) -> impl Iterator<Item = UnitIx> + use<'a> {
+        self.open.ground.stacks.at(self.board, hex)
+    }
+
     /// A side's units that hold ground in a hex.
     pub(super) fn holders(self, hex: Hex, side: SideIx) -> impl Iterator<Item = UnitIx> {
-        let units = self.cell(hex).units.iter().copied();
-        units
+        self.stack(hex)
             .filter(move |&unit| self.side_of(unit) == side && self.stats(unit).role.holds_ground())
     }
 
@@ -164,10 +169,8 @@ impl<'a> View<'a> {
     /// Whether a unit can end a move in a hex without overstacking.
     #[inline]
     pub(super) fn has_room(&self, unit: UnitIx, hex: Hex) -> bool {
-        let (load, size) = (
-            self.cell(hex).own(self.side_of(unit)).load,
-            self.stats(unit).size,
-        );
+        let load = self.cell(hex).own(self.side_of(unit)).load;
+        let size = self.stats(unit).size;
         size == 0 || load + size <= self.rules.movement.stacking || self.at(unit) == Some(hex)
     }
 

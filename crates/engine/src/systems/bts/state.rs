@@ -7,7 +7,7 @@ use sandtable_model::{Board, Hex, Linked, List, SideIx, UnitIx};
 
 use super::Now;
 use super::event::Fought;
-use super::stacks::Stacks;
+use super::ground::Ground;
 use crate::Refusal;
 
 /// What a unit has done in this player turn.
@@ -21,7 +21,7 @@ pub(super) struct Effort {
     pub(super) has_obeyed: bool,
 }
 
-/// All but `stacks` and `results` lasts for one player turn.
+/// All but `ground` and `results` lasts for one player turn.
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     /// The side whose player turn it is.
@@ -34,7 +34,7 @@ pub(crate) struct State {
     pub(super) plans: BTreeMap<Hex, Vec<(UnitIx, Role)>>,
     /// The battles of the latest player turn.
     pub(super) results: Vec<Fought>,
-    pub(super) stacks: Stacks,
+    pub(super) ground: Ground,
 }
 
 impl State {
@@ -46,27 +46,19 @@ impl State {
             hex_stamps: BTreeMap::new(),
             plans: BTreeMap::new(),
             results: Vec::new(),
-            stacks: Stacks::new(scenario),
+            ground: Ground::new(scenario),
         }
     }
 }
 
 impl<'a> Now<'a> {
-    pub(super) fn side_of(self, unit: UnitIx) -> SideIx {
-        self.world.units[unit].side
-    }
-
-    pub(super) fn name_of(self, unit: UnitIx) -> &'a str {
-        &self.world.units[unit].name
-    }
-
     pub(super) fn describe(self, hex: Hex) -> String {
         self.scenario.board.describe(hex)
     }
 
     /// Where a unit stands, if it is free to take an order.
     pub(super) fn free_at(self, unit: UnitIx) -> Result<Hex, Refusal> {
-        let name = self.name_of(unit);
+        let name = self.name(unit);
         if let Some(target) = self.state.efforts[unit].target {
             let target = self.describe(target);
             return Err(Refusal::new(format!(
@@ -104,10 +96,8 @@ impl<'a> Now<'a> {
 
     /// One of a unit's values, scaled by the men that it has left.
     pub(super) fn worth(self, unit: UnitIx, when_whole: f64) -> f64 {
-        let (left, full) = (
-            self.field.units[unit].strength,
-            self.world.units[unit].strength,
-        );
+        let left = self.field.units[unit].strength;
+        let full = self.world.units[unit].strength;
         when_whole * f64::from(left) / f64::from(full)
     }
 
@@ -117,7 +107,7 @@ impl<'a> Now<'a> {
     }
 
     pub(super) fn stack(self, hex: Hex) -> impl Iterator<Item = UnitIx> + use<'a> {
-        self.state.stacks.at(&self.scenario.board, hex)
+        self.state.ground.stacks.at(&self.scenario.board, hex)
     }
 
     #[inline]
@@ -145,7 +135,7 @@ impl<'a> Now<'a> {
     pub(super) fn in_enemy_zone(self, hex: Hex, side: SideIx) -> bool {
         let enemy = self.world.side_after(side);
         self.state
-            .stacks
+            .ground
             .is_in_zone_of(&self.scenario.board, hex, enemy)
     }
 

@@ -165,11 +165,9 @@ impl Operations {
         view: View<'_>,
         chance: &mut Stream,
     ) -> Option<Command> {
-        let (from, army, role) = (
-            view.at(unit)?,
-            view.setup.army_of[unit]?,
-            view.stats(unit).role,
-        );
+        let from = view.at(unit)?;
+        let army = view.setup.army_of[unit]?;
+        let role = view.stats(unit).role;
         let is_in_the_way = self.entries.1.contains(&from);
         let aim = match role {
             Role::Troops => aim.or(is_in_the_way.then_some(Aim {
@@ -269,8 +267,11 @@ fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Opti
         .step_by(troops.len().div_ceil(12).max(1));
     samples.min_by_key(|&hex| {
         let distances = troops.iter().map(|&at| view.distance(hex, at));
-        distances.fold((0, 0), |(beyond, sum), it| {
-            (beyond + u32::from(it > range), sum + u64::from(it))
+        distances.fold((0, 0), |(beyond, sum), distance| {
+            (
+                beyond + u32::from(distance > range),
+                sum + u64::from(distance),
+            )
         })
     })
 }

@@ -70,14 +70,14 @@ impl March {
     /// Finds the column's distances and puts its units in order: the nearest first, so that they
     /// make room for the rest, and the guns last.
     fn survey(&mut self, goal: Goal, mobility: Mobility, side: SideIx, now: Now<'_>) {
-        let hex_of = |&unit: &UnitIx| now.field.units[unit].at;
+        let hex_of = |&unit: &UnitIx| now.place_of(unit);
         let column = self.waiting.iter().filter_map(hex_of).collect();
         let mut goals = goal.hexes(side, now);
         if let [goal] = &mut goals[..] {
             let allowances = self
                 .waiting
                 .iter()
-                .map(|&it| now.scenario.stats[it].allowance);
+                .map(|&unit| now.scenario.stats[unit].allowance);
             let allowance = allowances.max().unwrap_or_default();
             *goal = stage(*goal, &column, allowance, (side, mobility), now).unwrap_or(*goal);
         }
@@ -106,8 +106,11 @@ impl March {
         chance: &mut Stream,
     ) -> Option<Action> {
         let here = self.distances.of(at, now)?;
-        let is_ahead =
-            |&(hex, _): &(Hex, _)| self.distances.of(hex, now).is_some_and(|it| it < here);
+        let is_ahead = |&(hex, _): &(Hex, _)| {
+            self.distances
+                .of(hex, now)
+                .is_some_and(|distance| distance < here)
+        };
         if let Some((target, _)) = overrun::targets(unit, at, now).find(is_ahead) {
             self.has_moved = false;
             return Some(Action::Overrun { unit, target });

@@ -151,7 +151,10 @@ impl Officer<'_> {
         let mut nearest = [None::<(f64, UnitIx)>; NEAREST_FEW];
         for (unit, enemy) in self.enemies.near(self.base, reach) {
             let rank = (enemy.centre.distance(self.base.centre), unit);
-            if let Some(place) = nearest.iter().position(|it| it.is_none_or(|it| rank < it)) {
+            if let Some(place) = nearest
+                .iter()
+                .position(|slot| slot.is_none_or(|other| rank < other))
+            {
                 nearest.copy_within(place..NEAREST_FEW - 1, place + 1);
                 nearest[place] = Some(rank);
             }
@@ -192,7 +195,7 @@ impl Officer<'_> {
             .within(base.centre, base.radius() + self.plan.friends_drift);
         friends.filter_map(move |(friend, _)| {
             let reach = base.radius() + self.now.scenario.stats[friend].width.0 / 2.0 + 1.0;
-            let at = self.now.field.units[friend].at?;
+            let at = self.now.place_of(friend)?;
             let apart = at - base.centre;
             let is_near = apart.dot(apart) <= reach * reach && friend != self.unit;
             is_near.then(|| Some((friend, Base::of(friend, self.now)?)))?

@@ -45,10 +45,8 @@ impl Appraisal {
     /// one to take. The troops that this leaves free go for the objectives that they can take.
     pub(super) fn new(side: SideIx, now: Now<'_>) -> Self {
         let board = &now.scenario.board;
-        let (own, enemy) = (
-            strengths(side, now),
-            strengths(now.world.side_after(side), now),
-        );
+        let own = strengths(side, now);
+        let enemy = strengths(now.world.side_after(side), now);
         let around = |points: &ByLocation<u64>, at| now.links(at).map(|to| points[to]).sum::<u64>();
         let is_open = |at| now.is_open(at, side);
         let linked = board.distances(own.keys().filter(|&at| own[at] > 0), is_open);
@@ -57,13 +55,13 @@ impl Appraisal {
             .objectives
             .iter()
             .zip(&now.field.holders)
-            .filter_map(|(it, &holder)| {
-                let at = it
+            .filter_map(|(objective, &holder)| {
+                let at = objective
                     .at
                     .try_into()
                     .ok()
                     .filter(|&at| is_open(at) && linked[at].is_some())?;
-                Some((at, it.points, holder == Some(side)))
+                Some((at, objective.points, holder == Some(side)))
             });
         let (held, wanted): (Vec<_>, Vec<_>) = objectives.partition(|&(.., is_held)| is_held);
         let prize = wanted
