@@ -162,7 +162,7 @@ impl fmt::Display for Role {
 /// The squeezed name of the role or field that a squeezed header stands for.
 pub(super) fn meaning(word: &str) -> String {
     let synonym = SYNONYMS.iter().find(|(header, _)| squeezed(header) == word);
-    squeezed(synonym.map_or(word, |(_, meant)| meant))
+    synonym.map_or_else(|| squeezed(word), |(_, meant)| squeezed(&meant.join(".")))
 }
 
 /// The headers with a meaning in every rule system.
