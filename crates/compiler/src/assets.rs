@@ -30,6 +30,7 @@ pub(crate) struct Asset {
 pub(crate) struct Origin<'s> {
     depth: usize,
     source: &'s dyn Source,
+    listing: &'s [String],
     /// It is in a package, where nobody can mend it.
     is_packaged: bool,
 }
@@ -37,11 +38,14 @@ pub(crate) struct Origin<'s> {
 impl<'s> Origin<'s> {
     pub(crate) fn of(
         layer: &Layer,
-        layers: &[Layer],
+        layers: &'s [Layer],
         sources: &'s [Box<dyn Source + '_>],
     ) -> Option<Self> {
         let holds_it = |other: &Layer| other.packaged.is_some() && other.depth <= layer.depth;
+        // An override has no files, so its image lies among the scenario's own.
+        let has_files = |other: &&Layer| other.depth == layer.depth && other.setting.is_none();
         Some(Self {
+            listing: &layers.iter().find(has_files)?.listing,
             depth: layer.depth,
             source: &**sources.get(layer.depth)?,
             is_packaged: layer.setting.is_none() && layers.iter().any(holds_it),
@@ -97,7 +101,7 @@ pub(crate) fn gather<'s>(
         let Some(origin) = writer(&path) else {
             continue;
         };
-        match read(origin.source, name, &path) {
+        match read(origin.source, origin.listing, name, &path) {
             Ok(bytes) if assets.get(name).is_some_and(|other| other.bytes != bytes) => {
                 let message = format!("a mod and its base have different files called `{name}`");
                 problems.report(codes::MALFORMED_VALUE.at(path, message).help("rename one"));
@@ -183,8 +187,10 @@ fn mentions_assets(schema: &Value) -> bool {
     schema["format"] == "asset" || properties.chain(others).any(mentions_assets)
 }
 
+/// Reads a file that the value at `path` names. `listing` has the names of all the files of `source`.
 pub(crate) fn read(
     source: &dyn Source,
+    listing: &[String],
     name: &str,
     path: &KeyPath,
 ) -> Result<Arc<[u8]>, Box<Problem>> {
@@ -205,7 +211,6 @@ pub(crate) fn read(
         return Err(problem.into());
     }
     // Windows and macOS would find a name in the wrong case, which then fails in CI.
-    let listing = source.list().unwrap_or_default();
     let similar = closest(name, listing.iter().map(String::as_str));
     let is_miscased = similar.is_some_and(|other| other.eq_ignore_ascii_case(name))
         && !listing.iter().any(|file| file == name);

@@ -35,8 +35,7 @@ impl Compilation {
         let own = layers.iter().filter(|layer| layer.depth == 0);
         let mut tests = Files::new(name);
         let files = own.flat_map(|layer| &layer.files);
-        let is_test = |file: &str| file.starts_with("tests/") && file.ends_with(".toml");
-        tests.extend(files.filter(|(file, _)| is_test(file)));
+        tests.extend(files.filter(|(file, _)| layer::is_test_file(file)));
         Self {
             diagnostics: Vec::new(),
             system: None,

@@ -6,6 +6,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use sandtable_model::paths::{BACKGROUND, MAP};
 use sandtable_model::{KeyPath, Problems};
 use sandtable_package::{Contents, Files};
 use sandtable_picture::without_metadata;
@@ -19,7 +20,7 @@ const MOST_NAMED: usize = 40;
 
 /// The value that names the background image.
 pub(crate) fn background_image() -> KeyPath {
-    KeyPath::of(["map", "background", "image"])
+    MAP.background.key(BACKGROUND.image)
 }
 
 /// Warns of each image that is hidden, and marks it so in its layer.

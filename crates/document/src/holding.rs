@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use sandtable_compiler::{Folder, Source};
 use sandtable_model::id_from_name;
+use sandtable_model::paths::{BACKGROUND, MAP};
 
 use crate::Document;
 use crate::document::stem;
@@ -30,7 +31,7 @@ impl Document {
     /// Holds the background, which every check would otherwise read again. It must not be called
     /// while a step is being recorded, whose undo would then delete the file.
     pub(crate) fn hold_background(&mut self) {
-        let image = self.merged()["map"]["background"]["image"].as_str();
+        let image = self.merged()[MAP.background][BACKGROUND.image].as_str();
         if let Some(image) = image.map(str::to_owned) {
             self.hold(&image);
         }

@@ -71,8 +71,12 @@ pub(super) fn read(layer: &mut Layer, source: &dyn Source) -> Vec<Diagnostic> {
 fn is_companion(file: &str) -> bool {
     let name = file.to_lowercase();
     let stem = name.strip_suffix(".md").or(name.strip_suffix(".txt"));
-    NOTICES.contains(&stem.unwrap_or(&name))
-        || file.starts_with("tests/") && file.ends_with(".toml")
+    NOTICES.contains(&stem.unwrap_or(&name)) || is_test_file(file)
+}
+
+/// Whether a file has the name and place of a file of tests.
+pub(crate) fn is_test_file(file: &str) -> bool {
+    file.starts_with("tests/") && file.ends_with(".toml")
 }
 
 fn read_included(layer: &mut Layer, source: &dyn Source) -> Vec<Problem> {
@@ -88,7 +92,7 @@ fn read_included(layer: &mut Layer, source: &dyn Source) -> Vec<Problem> {
             mistakes.push(wrong_kind(&path, item, "text in quotes"));
             continue;
         };
-        match assets::read(source, name, &path) {
+        match assets::read(source, &layer.listing, name, &path) {
             Ok(_) if is_hidden(source, name) => {
                 let message = format!("a package cannot hold `{name}`: it is hidden");
                 let hidden = codes::MISNAMED_FILE.at(path, message);

@@ -23,7 +23,7 @@ use serde_json::Value;
 
 pub(crate) use blame::Blame;
 pub(crate) use chain::Chain;
-pub(crate) use companions::is_stray_test;
+pub(crate) use companions::{is_stray_test, is_test_file};
 pub use credits::Credit;
 pub(crate) use credits::credits;
 pub(crate) use locate::Locator;
