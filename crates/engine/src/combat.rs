@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use sandtable_model::{CombatResult, Effect, Odds, ResultsTable, Shift, Tenths, TerrainIx, World};
+use sandtable_model::{
+    CombatResult, Effect, Odds, Position, ResultsTable, Shift, Tenths, TerrainIx, UnitIx, World,
+};
 use serde_json::json;
 
 use crate::dice::Dice;
@@ -39,6 +41,11 @@ impl Strengths {
         if shift.0 != 0 {
             self.shifts.push((shift, reason));
         }
+    }
+
+    /// Adds the shift of a rule, which has this name and reads so after "for".
+    pub(crate) fn shift_for(&mut self, name: &'static str, words: &'static str, shift: Shift) {
+        self.shift(shift, Reason::Rule(name, words));
     }
 
     /// The odds and the six results of the column that it is fought on.
@@ -81,29 +88,59 @@ pub(crate) struct Combat {
     pub(crate) result: CombatResult,
 }
 
-impl Combat {
-    pub(crate) fn report<'r, 'a>(
-        &self,
-        world: &World,
-        report: &'r mut Report<'a>,
-    ) -> &'r mut Report<'a> {
+/// An attack or a volley that has been rolled for.
+#[derive(Clone, Debug)]
+pub(crate) struct Fight<Spot> {
+    /// Each with where it stood.
+    pub(crate) attackers: Vec<(UnitIx, Spot)>,
+    pub(crate) defenders: Vec<UnitIx>,
+    pub(crate) target: Spot,
+    pub(crate) combat: Combat,
+}
+
+impl<Spot> Fight<Spot> {
+    pub(crate) fn attacking_units(&self) -> impl Iterator<Item = UnitIx> {
+        self.attackers.iter().map(|&(unit, _)| unit)
+    }
+}
+
+impl Report<'_> {
+    /// `is_firing` tells the attackers that fire from those that close with the enemy.
+    pub(crate) fn fight<Spot>(
+        &mut self,
+        fight: &Fight<Spot>,
+        is_firing: impl Fn(UnitIx) -> bool,
+    ) -> &mut Self
+    where
+        Spot: Copy + Into<Position>,
+    {
+        let (world, combat) = (self.world, &fight.combat);
         let shift = |&(Shift(by), reason): &(Shift, Reason)| match reason {
             Reason::Terrain(terrain) => json!({ "terrain": world.terrain[terrain].id, "by": by }),
             Reason::Rule(rule, _) => modifier((by, rule)),
         };
         let effect =
             |effect: Effect| json!({ "losses": effect.losses, "retreats": effect.retreats });
-        report
-            .measure("attack", self.strengths.attack)
-            .measure("defense", self.strengths.defence)
-            .written("odds", self.odds)
-            .list("modifiers", &self.strengths.shifts, shift)
-            .written("column", self.column)
-            .with("dice", [self.die])
-            .made("to_attackers", || effect(self.result.attacker))
-            .made("to_defenders", || effect(self.result.defender))
+        for &(unit, from) in &fight.attackers {
+            match is_firing(unit) {
+                true => self.fired(from, fight.target),
+                false => self.attacked(from, fight.target),
+            };
+        }
+        self.party("attackers", fight.attacking_units())
+            .party("defenders", fight.defenders.iter().copied())
+            .measure("attack", combat.strengths.attack)
+            .measure("defense", combat.strengths.defence)
+            .written("odds", combat.odds)
+            .list("modifiers", &combat.strengths.shifts, shift)
+            .written("column", combat.column)
+            .with("dice", [combat.die])
+            .made("to_attackers", || effect(combat.result.attacker))
+            .made("to_defenders", || effect(combat.result.defender))
     }
+}
 
+impl Combat {
     /// "24 against 10 is 2:1, +2 for the flank makes 4:1; roll 3 gives 0/2R".
     pub(crate) fn arithmetic(&self, world: &World) -> impl fmt::Display {
         fmt::from_fn(move |f| {

@@ -3,7 +3,7 @@
 //! Moves on a table cannot be listed, so a decision offers *kinds* of action, each with a range
 //! that a person can pick from and random play can sample.
 
-use sandtable_model::{Degrees, Point, Position, SideIx, UnitIx};
+use sandtable_model::{Degrees, Point, Position, SideIx, UnitIx, World};
 
 use crate::Refusal;
 use crate::dice::Stream;
@@ -106,10 +106,29 @@ impl Range {
     }
 }
 
+/// The parts of an offer's [`OfferId`], and the unit that would act.
+pub(crate) struct OfferKey(OfferId, Option<UnitIx>);
+
+impl<const N: usize> From<[&str; N]> for OfferKey {
+    fn from(parts: [&str; N]) -> Self {
+        Self(OfferId(parts.join("/")), None)
+    }
+}
+
+impl OfferKey {
+    pub(crate) fn by<const N: usize>(unit: UnitIx, parts: [&str; N]) -> Self {
+        Self(Self::from(parts).0, Some(unit))
+    }
+
+    /// Gives the key for each thing that a unit may do, such as `move`.
+    pub(crate) fn of_unit(unit: UnitIx, world: &World) -> impl Fn(&str) -> Self {
+        move |verb| Self::by(unit, [verb, &world.units[unit].id])
+    }
+}
+
 type Make<A> = Box<dyn Fn(&Choice) -> Option<A>>;
 
-/// A decision, with the way from each offer to a system's own action. Each offer is made with the
-/// parts of its [`OfferId`].
+/// A decision, with the way from each offer to a system's own action.
 pub(crate) struct Offers<A> {
     prompt: String,
     offers: Vec<(Offer, Make<A>)>,
@@ -123,42 +142,26 @@ impl<A: Clone + 'static> Offers<A> {
         }
     }
 
-    fn add(
-        &mut self,
-        id: &[&str],
-        label: String,
-        unit: Option<UnitIx>,
-        range: Range,
-        make: Make<A>,
-    ) {
-        let id = OfferId(id.join("/"));
-        self.offers.push((
-            Offer {
-                id,
-                label,
-                unit,
-                range,
-            },
-            make,
-        ));
+    fn add(&mut self, OfferKey(id, unit): OfferKey, label: String, range: Range, make: Make<A>) {
+        let offer = Offer {
+            id,
+            label,
+            unit,
+            range,
+        };
+        self.offers.push((offer, make));
     }
 
     /// Offers one action.
-    pub(crate) fn fixed(
-        &mut self,
-        id: &[&str],
-        label: impl Into<String>,
-        unit: Option<UnitIx>,
-        action: A,
-    ) {
+    pub(crate) fn fixed(&mut self, key: impl Into<OfferKey>, label: impl Into<String>, action: A) {
         let make = move |choice: &Choice| (*choice == Choice::Take).then(|| action.clone());
-        self.add(id, label.into(), unit, Range::Fixed, Box::new(make));
+        self.add(key.into(), label.into(), Range::Fixed, Box::new(make));
     }
 
     /// Offers an action for each of a range of numbers.
     pub(crate) fn numbers(
         &mut self,
-        id: &[&str],
+        key: impl Into<OfferKey>,
         label: impl Into<String>,
         numbers: std::ops::RangeInclusive<u32>,
         action: impl Fn(u32) -> A + 'static,
@@ -168,43 +171,33 @@ impl<A: Clone + 'static> Offers<A> {
             _ => None,
         };
         let range = Range::Numbers(*numbers.start(), *numbers.end());
-        self.add(id, label.into(), None, range, Box::new(make));
+        self.add(key.into(), label.into(), range, Box::new(make));
     }
 
     /// Offers an action for each of some positions, if there are any. Each has a note on its cost.
     pub(crate) fn positions<Spot: Into<Position> + TryFrom<Position>>(
         &mut self,
-        id: &[&str],
-        label: impl Into<String>,
-        unit: Option<UnitIx>,
+        key: impl Into<OfferKey>,
+        label: String,
         spots: impl IntoIterator<Item = (Spot, String)>,
         action: impl Fn(Spot) -> A + 'static,
     ) {
-        let positions: Vec<_> = spots
-            .into_iter()
-            .map(|(at, note)| (at.into(), note))
-            .collect();
+        let spots = spots.into_iter().map(|(at, note)| (at.into(), note));
+        let spots: Vec<_> = spots.collect();
         let make = move |choice: &Choice| match choice {
             Choice::Path(path) => Some(action((*path.last()?).try_into().ok()?)),
             _ => None,
         };
-        if !positions.is_empty() {
-            self.add(
-                id,
-                label.into(),
-                unit,
-                Range::Positions(positions),
-                Box::new(make),
-            );
+        if !spots.is_empty() {
+            self.add(key.into(), label, Range::Positions(spots), Box::new(make));
         }
     }
 
     /// Offers an action for any waypoints on a table.
     pub(crate) fn points(
         &mut self,
-        id: &[&str],
-        label: impl Into<String>,
-        unit: Option<UnitIx>,
+        key: impl Into<OfferKey>,
+        label: String,
         (from, reach): (Point, f64),
         action: impl Fn(Vec<Point>) -> A + 'static,
     ) {
@@ -215,20 +208,13 @@ impl<A: Clone + 'static> Offers<A> {
             }
             _ => None,
         };
-        self.add(
-            id,
-            label.into(),
-            unit,
-            Range::Points(from, reach),
-            Box::new(make),
-        );
+        let range = Range::Points(from, reach);
+        self.add(key.into(), label, range, Box::new(make));
     }
 
     pub(crate) fn action(&self, offer: usize, choice: &Choice) -> Result<A, Refusal> {
-        let (_, make) = self
-            .offers
-            .get(offer)
-            .ok_or(Refusal::new("there is no such offer"))?;
+        let offer = self.offers.get(offer);
+        let (_, make) = offer.ok_or(Refusal::new("there is no such offer"))?;
         make(choice).ok_or(Refusal::new("that choice does not fit the offer"))
     }
 

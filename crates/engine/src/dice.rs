@@ -58,6 +58,7 @@ pub(crate) struct Dice {
     fault: Option<ScriptFault>,
 }
 
+/// The first thing that the script asked for in vain, by its index there.
 #[derive(Clone, Debug)]
 enum ScriptFault {
     Roll(usize, Vec<u8>),

@@ -56,13 +56,20 @@ impl Refusal {
     }
 }
 
+/// A [`Refusal`], with its reason as for `format!`.
+macro_rules! refusal {
+    ($($reason:tt)+) => {
+        $crate::Refusal::new(format!($($reason)+))
+    };
+}
+
 /// Refuses the action unless a condition holds. The rest is the reason, as for `format!`.
 macro_rules! require {
     ($condition:expr, $($reason:tt)+) => {
         let is_met: bool = $condition;
         if !is_met {
-            return Err($crate::Refusal::new(format!($($reason)+)));
+            return Err($crate::error::refusal!($($reason)+));
         }
     };
 }
-pub(crate) use require;
+pub(crate) use {refusal, require};

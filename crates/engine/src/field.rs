@@ -21,7 +21,7 @@ pub enum Presence {
     Lost,
 }
 
-/// One unit, now.
+/// One unit, now. Only the [`Field`]'s methods change it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct UnitState<Spot> {
     /// `Some` exactly when it is on the map.
@@ -101,6 +101,16 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
     pub(crate) fn place(&mut self, unit: UnitIx, at: Spot) {
         let state = &mut self.units[unit];
         (state.at, state.presence, state.counts) = (Some(at), Presence::OnMap, true);
+    }
+
+    pub(crate) fn face(&mut self, unit: UnitIx, facing: Degrees) {
+        self.units[unit].facing = facing;
+    }
+
+    /// For a system with no results table. The others [`weaken`](Self::weaken) a unit and
+    /// [`restore`](Self::restore) it, which keeps its count of losses in step.
+    pub(crate) fn set_strength(&mut self, unit: UnitIx, strength: u32) {
+        self.units[unit].strength = strength;
     }
 
     /// Takes a unit off the map for good, with all its strength lost.

@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::ControlFlow;
 
 use sandtable_model::Hex;
 use sandtable_model::board::{HexBoard, Step};
@@ -67,13 +66,13 @@ impl HexPaths {
     /// Searches outward from `starts`, each with what it has spent already, cheapest first.
     ///
     /// `pay` gets the hex left, what was spent on reaching it and the step; `None` forbids it.
-    /// `reach` gets each hex with its final cost, and may end the search.
+    /// `is_last` gets each hex once its cost is final, and says whether the search ends there.
     pub(crate) fn search(
         &mut self,
         board: &HexBoard,
         starts: impl IntoIterator<Item = (Hex, u32)>,
         mut pay: impl FnMut(Hex, u32, Step<'_>) -> Option<Paid>,
-        mut reach: impl FnMut(Hex, u32) -> ControlFlow<()>,
+        mut is_last: impl FnMut(Hex) -> bool,
     ) {
         self.visits
             .resize(board.columns() * board.rows(), Visit::default());
@@ -89,7 +88,7 @@ impl HexPaths {
                 continue;
             };
             self.reached.push((here, spent));
-            if reach(here, spent).is_break() {
+            if is_last(here) {
                 return;
             }
             if visit.halts {
@@ -111,7 +110,7 @@ impl HexPaths {
         start: (Hex, u32),
         pay: impl FnMut(Hex, u32, Step<'_>) -> Option<Paid>,
     ) {
-        self.search(board, [start], pay, |_, _| ControlFlow::Continue(()));
+        self.search(board, [start], pay, |_| false);
     }
 
     /// The cheapest path from `start` to `to`, with both ends.
@@ -122,21 +121,13 @@ impl HexPaths {
         to: Hex,
         pay: impl FnMut(Hex, u32, Step<'_>) -> Option<Paid>,
     ) -> Option<Vec<Hex>> {
-        self.search(board, [start], pay, |hex, _| match hex == to {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        });
+        self.search(board, [start], pay, |hex| hex == to);
         self.path_to(board, to)
     }
 
     #[inline]
-    fn offer(
-        &mut self,
-        board: &HexBoard,
-        hex: Hex,
-        Paid { spent, halts }: Paid,
-        from: Option<Hex>,
-    ) {
+    fn offer(&mut self, board: &HexBoard, hex: Hex, paid: Paid, from: Option<Hex>) {
+        let Paid { spent, halts } = paid;
         let Some(index) = board.index(hex) else {
             return;
         };

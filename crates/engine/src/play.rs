@@ -1,6 +1,6 @@
 //! A rule system's hold on the game: it reads the state, rolls dice and emits events.
 
-use sandtable_model::{Linked, Position, SideIx, Turn, UnitIx, World};
+use sandtable_model::{Linked, Position, SideIx, System, Turn, UnitIx, World};
 
 use crate::dice::Dice;
 use crate::event::{Common, Happening, Logged};
@@ -73,6 +73,25 @@ impl<'a, R: Sequence> Now<'a, R> {
 
     pub(crate) fn name(self, unit: UnitIx) -> &'a str {
         &self.world.units[unit].name
+    }
+
+    pub(crate) fn rules(self) -> &'a <R::System as System>::Rules {
+        &self.scenario.rules
+    }
+
+    pub(crate) fn board(self) -> &'a <R::System as System>::Board {
+        &self.scenario.board
+    }
+
+    pub(crate) fn stats(self, unit: UnitIx) -> &'a <R::System as System>::Stats {
+        &self.scenario.stats[unit]
+    }
+
+    /// Whether a region keeps `side` out of a place in this turn.
+    #[inline]
+    pub(crate) fn is_closed(self, at: impl Into<Position>, side: SideIx) -> bool {
+        let region = self.world.closed_at(at.into(), side, self.field.turn);
+        region.is_some()
     }
 
     pub(crate) fn place_of(self, unit: UnitIx) -> Option<SpotOf<R>> {

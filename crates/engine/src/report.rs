@@ -34,7 +34,7 @@ pub(crate) enum Wanted {
 }
 
 pub(crate) struct Report<'a> {
-    world: &'a World,
+    pub(crate) world: &'a World,
     wanted: Wanted,
     pub(crate) kind: &'static str,
     pub(crate) tally: Option<Tally>,
@@ -181,6 +181,11 @@ impl<'a> Report<'a> {
             Wanted::Units => self.each(units, Self::mention),
             _ => self.list(key, units, |unit| json!(world.units[unit].id)),
         }
+    }
+
+    /// A unit that acts on another, which has this part in the event. The map picks out both.
+    pub(crate) fn pair(&mut self, unit: UnitIx, key: &'static str, other: UnitIx) -> &mut Self {
+        self.units([unit, other]).role(key, other)
     }
 
     pub(crate) fn side(&mut self, side: SideIx) -> &mut Self {

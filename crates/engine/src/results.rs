@@ -1,9 +1,9 @@
-//! What a result on the table does to a unit, under ECW, ASoC and BTS: its losses and its retreat.
+//! What a beaten unit suffers: its losses on the results table of ECW, ASoC and BTS, and its retreat.
 
 use std::cmp::Reverse;
 
 use sandtable_model::board::HexBoard;
-use sandtable_model::{Hex, Percent, Position, ResultsTable, UnitIx, World, counted};
+use sandtable_model::{Hex, Percent, Point, Position, ResultsTable, UnitIx, World, counted};
 
 use crate::field::Field;
 use crate::report::Report;
@@ -31,6 +31,12 @@ impl<Spot: Copy + Into<Position>> Loss<Spot> {
 impl Report<'_> {
     pub(crate) fn loss(&mut self, loss: Loss<impl Into<Position>>) -> &mut Self {
         self.lost(loss.unit, loss.at, loss.men)
+    }
+
+    /// The whole of an event that is a loss and nothing else.
+    pub(crate) fn weakened(&mut self, loss: Loss<impl Copy + Into<Position>>) -> &mut Self {
+        self.kind("loss").loss(loss);
+        self.with("losses", loss.losses).with("strength", loss.left)
     }
 
     pub(crate) fn total_loss(&mut self, loss: Loss<impl Into<Position>>) -> &mut Self {
@@ -78,11 +84,30 @@ impl<Spot: Copy> Field<Spot> {
         state.strength = loss.left;
     }
 
+    /// Makes good some of a unit's losses on the results table.
+    pub(crate) fn restore(
+        &mut self,
+        unit: UnitIx,
+        losses: u32,
+        table: &ResultsTable,
+        world: &World,
+    ) {
+        let state = &mut self.units[unit];
+        state.losses = state.losses.saturating_sub(losses);
+        state.strength = table.strength_after(state.losses, world.units[unit].strength);
+    }
+
     /// Whether a unit has lost this share of its men.
     pub(crate) fn has_lost(&self, unit: UnitIx, share: Percent, world: &World) -> bool {
         let full = world.units[unit].strength;
         full - self.units[unit].strength >= share.of(full)
     }
+}
+
+/// The way that a unit falls back across a table: straight away from the `threat` or, with that on
+/// top of it, to its rear. `ahead` and the result are steps of length 1.
+pub(crate) fn line_of_flight(from: Point, ahead: Point, threat: Point) -> Point {
+    (from - threat).direction().unwrap_or(ahead * -1.0)
 }
 
 /// A retreat of up to `hexes`, from its first hex. Each step is to the one of the `exits` that has

@@ -1,5 +1,7 @@
 //! A picture of a game at one moment, in terms that any rule system can be drawn from.
 
+use std::fmt::Display;
+
 use sandtable_model::{Degrees, List, ObjectiveIx, Position, SideIx, Turn, UnitIx};
 
 use crate::play::Now;
@@ -29,12 +31,8 @@ impl Snapshot {
         let units = now.field.units.iter().map(|unit| UnitSnapshot {
             at: unit.at.map(Into::into),
             presence: unit.presence,
-            is_hidden: false,
             facing: unit.facing,
-            strength: unit.strength,
-            figures: None,
-            badge: None,
-            values: Vec::new(),
+            ..UnitSnapshot::off_map(unit.strength)
         });
         let mut snapshot = Self {
             turn: now.field.turn,
@@ -70,16 +68,8 @@ impl Snapshot {
         for (unit, shown) in snapshot.units.iter_mut_enumerated() {
             // A side knows what losses it has inflicted.
             if shown.presence != Presence::Lost && !R::Witness::sees(side, unit, now) {
-                *shown = UnitSnapshot {
-                    at: None,
-                    presence: Presence::OffMap,
-                    is_hidden: true,
-                    facing: Degrees::default(),
-                    strength: shown.strength,
-                    figures: None,
-                    badge: None,
-                    values: Vec::new(),
-                };
+                *shown = UnitSnapshot::off_map(shown.strength);
+                shown.is_hidden = true;
             }
         }
         snapshot
@@ -110,6 +100,18 @@ pub struct UnitSnapshot {
 }
 
 impl UnitSnapshot {
+    fn off_map(strength: u32) -> Self {
+        Self {
+            at: None,
+            presence: Presence::OffMap,
+            is_hidden: false,
+            facing: Degrees::default(),
+            strength,
+            figures: None,
+            badge: None,
+            values: Vec::new(),
+        }
+    }
     /// One of its [`values`](Self::values), if the rule system keeps that one for it.
     pub fn value(&self, key: &str) -> Option<&serde_json::Value> {
         let mut values = self.values.iter();
@@ -165,6 +167,11 @@ impl Content {
     }
 }
 
+/// One row of a [`Content::table`].
+pub(crate) fn row<const N: usize>(cells: [&dyn Display; N]) -> [String; N] {
+    cells.map(ToString::to_string)
+}
+
 /// A piece in a box of a track.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -201,6 +208,30 @@ pub struct Marker {
     pub side: Option<SideIx>,
     /// The only side that may see it, if it is a secret.
     pub secret_to: Option<SideIx>,
+}
+
+impl Marker {
+    /// One that both sides may see.
+    pub(crate) fn new(
+        kind: MarkerKind,
+        at: impl Into<Position>,
+        label: impl Display,
+        side: SideIx,
+    ) -> Self {
+        Self {
+            kind,
+            at: at.into(),
+            label: label.to_string(),
+            side: Some(side),
+            secret_to: None,
+        }
+    }
+
+    /// Makes it its side's secret.
+    pub(crate) fn secret(mut self) -> Self {
+        self.secret_to = self.side;
+        self
+    }
 }
 
 /// What a [`Marker`] is.

@@ -1,74 +1,73 @@
-//! Which units stand in each hex, for the rule systems that are played on hexes.
+//! Which units stand together, for the rule systems that are played on hexes or locations.
 
-use sandtable_model::board::HexBoard;
-use sandtable_model::{Hex, List, UnitIx, World};
+use sandtable_model::{List, UnitIx, World};
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Link {
-    at: Option<Hex>,
+#[derive(Clone, Copy, Debug)]
+struct Link<Spot> {
+    at: Spot,
+    stack: usize,
     below: Option<UnitIx>,
 }
 
-/// An index of the units by hex. A stack is a linked list, so a move allocates nothing.
+/// An index of the units by stack. Its owner numbers the stacks, as a board does its hexes. Each is
+/// a linked list, so a move allocates nothing.
 #[derive(Clone, Debug)]
-pub(crate) struct Stacks {
-    /// As the board indexes its hexes.
+pub(crate) struct Stacks<Spot> {
     tops: Vec<Option<UnitIx>>,
-    links: List<UnitIx, Link>,
+    /// `None` for a unit that is off the map.
+    links: List<UnitIx, Option<Link<Spot>>>,
 }
 
-impl Stacks {
+impl<Spot: Copy> Stacks<Spot> {
     /// With no unit on the map.
-    pub(crate) fn new(board: &HexBoard, world: &World) -> Self {
+    pub(crate) fn new(stacks: usize, world: &World) -> Self {
         Self {
-            tops: vec![None; board.columns() * board.rows()],
-            links: vec![Link::default(); world.units.len()].into(),
+            tops: vec![None; stacks],
+            links: vec![None; world.units.len()].into(),
         }
     }
 
-    /// The units in a hex, from the top down.
+    /// The units of a stack, if there is such a stack, from the top down.
     #[inline]
-    pub(crate) fn at(&self, board: &HexBoard, hex: Hex) -> impl Iterator<Item = UnitIx> + use<'_> {
-        let mut next = board.index(hex).and_then(|index| self.tops[index]);
+    pub(crate) fn units(&self, stack: Option<usize>) -> impl Iterator<Item = UnitIx> + Clone {
+        let mut next = stack.and_then(|stack| self.tops[stack]);
         std::iter::from_fn(move || {
             let unit = next?;
-            next = self.links[unit].below;
+            next = self.links[unit].and_then(|link| link.below);
             Some(unit)
         })
     }
 
     /// Takes a unit off the map, and says where it stood.
-    pub(crate) fn lift(&mut self, board: &HexBoard, unit: UnitIx) -> Option<Hex> {
-        let Link { at, below } = std::mem::take(&mut self.links[unit]);
-        *self.slot(board, at?, |other| other != unit)? = below;
-        at
+    pub(crate) fn lift(&mut self, unit: UnitIx) -> Option<Spot> {
+        let Link { at, stack, below } = self.links[unit].take()?;
+        *self.slot(stack, |other| other != unit) = below;
+        Some(at)
     }
 
-    /// Puts a unit that is off the map in a hex, beneath the run of units that `stays_above`.
+    /// Puts a unit that is off the map in a stack, beneath the run of units that `stays_above`.
     pub(crate) fn put(
         &mut self,
-        board: &HexBoard,
         unit: UnitIx,
-        hex: Hex,
+        at: Spot,
+        stack: Option<usize>,
         stays_above: impl Fn(UnitIx) -> bool,
     ) {
-        if let Some(slot) = self.slot(board, hex, stays_above) {
-            let (at, below) = (Some(hex), slot.replace(unit));
-            self.links[unit] = Link { at, below };
+        if let Some(stack) = stack {
+            let below = self.slot(stack, stays_above).replace(unit);
+            self.links[unit] = Some(Link { at, stack, below });
         }
     }
 
-    /// The link that follows the run of units, from the top of a hex, that are `passed`.
-    fn slot(
-        &mut self,
-        board: &HexBoard,
-        hex: Hex,
-        passed: impl Fn(UnitIx) -> bool,
-    ) -> Option<&mut Option<UnitIx>> {
-        let above = self.at(board, hex).take_while(|&unit| passed(unit)).last();
-        match above {
-            Some(above) => Some(&mut self.links[above].below),
-            None => Some(&mut self.tops[board.index(hex)?]),
+    /// The link that follows the run of units, from the top of a stack, that are `passed`.
+    fn slot(&mut self, stack: usize, passed: impl Fn(UnitIx) -> bool) -> &mut Option<UnitIx> {
+        let above = self
+            .units(Some(stack))
+            .take_while(|&unit| passed(unit))
+            .last();
+        match above.and_then(|above| self.links[above].as_mut()) {
+            Some(link) => &mut link.below,
+            None => &mut self.tops[stack],
         }
     }
 }

@@ -1,6 +1,20 @@
 //! Turns of phrase that every system's log uses.
 
-use sandtable_model::{UnitIx, World};
+use sandtable_model::{Linked, SideIx, System, UnitIx, World};
+
+/// A scenario, as the source of names. Each system's narration adds its own.
+#[derive(Clone, Copy)]
+pub(crate) struct Narrator<'a, S: System>(pub(crate) &'a Linked<S>);
+
+impl<'a, S: System> Narrator<'a, S> {
+    pub(crate) fn unit(self, unit: UnitIx) -> &'a str {
+        &self.0.world.units[unit].name
+    }
+
+    pub(crate) fn side(self, side: SideIx) -> &'a str {
+        &self.0.world.sides[side].name
+    }
+}
 
 /// "a", "a and b", "a, b and c".
 pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {

@@ -1,16 +1,15 @@
 //! Drives one rule system's sequence of play: turns, commanders and the end of the game.
 
-mod seat;
 mod side_view;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use sandtable_model::{Linked, List, Scenario, SideIx, System, Turn};
+use sandtable_model::{Linked, List, Others, Scenario, SideIx, System, Turn};
 use serde_json::{Map, Value};
 
-use self::seat::Seat;
 use self::side_view::SideView;
-use crate::dice::Dice;
+use crate::dice::{Dice, Stream};
 use crate::event::{Common, Describe, Logged};
 use crate::field::Field;
 use crate::play::{Now, Play, Record};
@@ -19,6 +18,9 @@ use crate::sequence::{ActionOf, Next, Sequence};
 use crate::{
     Choice, Commander, Decision, Error, Outcome, Refusal, Setup, Snapshot, Status, victory,
 };
+
+/// A range on a table holds illegal points too, so random play may need several samples.
+const RANDOM_TRIES: usize = 20;
 
 /// Starts a game, if the scenario is written for `R`.
 pub(crate) fn start<R: Sequence>(scenario: &Scenario, setup: &Setup) -> Option<Box<dyn Running>> {
@@ -274,5 +276,95 @@ impl<R: Sequence> Running for Runner<R> {
             entry
         };
         self.actions.iter().map(entry).collect()
+    }
+}
+
+/// Who decides for one side.
+#[derive(Clone)]
+struct Seat<Staff> {
+    commander: Commander,
+    staff: Staff,
+    chance: Stream,
+    /// Its planned orders whose turn has come and that are not used up, by index.
+    pending: VecDeque<usize>,
+}
+
+impl<Staff: Default> Seat<Staff> {
+    fn new(side: SideIx, setup: &Setup) -> Self {
+        Self {
+            commander: setup.commanders.get(&side).copied().unwrap_or_default(),
+            staff: Staff::default(),
+            chance: Stream::for_commander(setup.seed, side),
+            pending: VecDeque::new(),
+        }
+    }
+}
+
+impl<R: Sequence> Runner<R> {
+    fn decide(&mut self, side: SideIx) -> Result<(), Error> {
+        let has_acted = match self.seats[side].commander {
+            Commander::Planned => {
+                self.follow_plan(side)
+                    || (self.scenario.others == Others::Auto && self.command(side))
+            }
+            Commander::Automatic => self.command(side),
+            Commander::Random => self.act_at_random(side),
+            Commander::Person => return Ok(()),
+        };
+        if has_acted {
+            return Ok(());
+        }
+        let hold = self.sequence.hold(side, self.now());
+        self.act(side, &hold).map_err(|reason| Error::DeadEnd {
+            side: self.scenario.world.sides[side].name.clone(),
+            reason,
+        })
+    }
+
+    /// Gives the first planned order that is due and legal, if there is one.
+    fn follow_plan(&mut self, side: SideIx) -> bool {
+        while let Some(index) = self.take_due_order(side) {
+            let order = self.scenario.orders[index].clone();
+            match self.act(side, &order.action) {
+                Ok(()) => return true,
+                Err(reason) => self.log_refusal(side, true, &order.action, reason),
+            }
+        }
+        false
+    }
+
+    fn take_due_order(&mut self, side: SideIx) -> Option<usize> {
+        let is_due = |&index: &usize| {
+            self.sequence
+                .is_due(&self.scenario.orders[index], self.now())
+        };
+        let place = self.seats[side].pending.iter().position(is_due)?;
+        self.seats[side].pending.remove(place)
+    }
+
+    fn command(&mut self, side: SideIx) -> bool {
+        let Seat { staff, chance, .. } = &mut self.seats[side];
+        let now = self.record.now(&self.scenario);
+        let action = self.sequence.command(side, staff, now, chance);
+        self.act(side, &action)
+            .map_err(|reason| self.log_refusal(side, false, &action, reason))
+            .is_ok()
+    }
+
+    fn act_at_random(&mut self, side: SideIx) -> bool {
+        let offers = self.sequence.offers(side, self.now());
+        (0..RANDOM_TRIES).any(|_| {
+            let action = offers.sample(&mut self.seats[side].chance);
+            action.is_some_and(|action| self.act(side, &action).is_ok())
+        })
+    }
+
+    fn waiting_side(&self) -> Option<SideIx> {
+        match self.next {
+            Some(Next::Decide(side)) if self.seats[side].commander == Commander::Person => {
+                Some(side)
+            }
+            _ => None,
+        }
     }
 }

@@ -91,7 +91,7 @@ fn modification(name: &str, changed: BTreeSet<KeyPath>, merged: &Value) -> Files
     }
     let mut texts = BTreeMap::from([("scenario".to_owned(), heading)]);
     for path in changed {
-        let Some(value) = path.find(merged).filter(|it| !it.is_null()) else {
+        let Some(value) = path.find(merged).filter(|value| !value.is_null()) else {
             continue;
         };
         let line = Override::new(path, value.clone()).to_string();

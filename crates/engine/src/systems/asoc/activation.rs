@@ -49,11 +49,8 @@ impl View<'_> {
 
     fn require_waiting(&self, army: ArmyIx) -> Result<(), Refusal> {
         let is_waiting = self.open.armies[army].posture == Posture::Waiting;
-        require!(
-            is_waiting,
-            "{} is not on the priority track",
-            self.setup.armies[army].name
-        );
+        let name = &self.setup.armies[army].name;
+        require!(is_waiting, "{name} is not on the priority track");
         Ok(())
     }
 
@@ -131,10 +128,7 @@ pub(super) fn next(play: &mut Play<'_>) -> Step {
     for side in sides {
         let reserves: Vec<ArmyIx> = view.in_posture(side, Posture::InReserve).collect();
         if !reserves.is_empty() {
-            play.emit(Event::Began {
-                armies: Vec::new(),
-                reserves,
-            });
+            play.emit(Event::Began(Vec::new(), reserves));
             return Step::Deciding(Stage::Operations, side);
         }
     }
@@ -150,16 +144,9 @@ pub(super) fn next(play: &mut Play<'_>) -> Step {
 fn choose(side: SideIx, armies: &[ArmyIx], play: &mut Play<'_>) -> Vec<ArmyIx> {
     let view = View::of(play.now());
     let (joined, apart) = view.split_reserves(side, armies[0]);
-    let dial = (!view.is_alone(side)).then(|| {
-        view.open
-            .contest
-            .dial(side, play.state().boxes[armies[0]], view.rules)
-    });
-    play.emit(Event::Activated {
-        side,
-        armies: armies.to_vec(),
-        dial,
-    });
+    let (contest, taken) = (&view.open.contest, play.state().boxes[armies[0]]);
+    let dial = (!view.is_alone(side)).then(|| contest.dial(side, taken, view.rules));
+    play.emit(Event::Activated(side, armies.to_vec(), dial));
     if !apart.is_empty() {
         play.emit(Event::Returned {
             reserves: apart,
@@ -182,17 +169,11 @@ pub(super) fn activate(
     );
     for (index, &army) in armies.iter().enumerate() {
         view.require_waiting(army)?;
-        require!(
-            !armies[..index].contains(&army),
-            "{} is named twice",
-            view.setup.armies[army].name
-        );
+        let name = &view.setup.armies[army].name;
+        require!(!armies[..index].contains(&army), "{name} is named twice");
     }
     let reserves = choose(side, armies, play);
-    play.emit(Event::Began {
-        armies: armies.to_vec(),
-        reserves,
-    });
+    play.emit(Event::Began(armies.to_vec(), reserves));
     Ok(Step::Deciding(Stage::Operations, side))
 }
 

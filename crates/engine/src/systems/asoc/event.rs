@@ -5,16 +5,18 @@ use sandtable_model::systems::asoc::{
 };
 use sandtable_model::{Hex, Linked, Percent, SideIx, Turn, UnitIx};
 
-use super::fighting::Fight;
-use super::initiative::{Contest, Dial};
+use super::fighting::Bombardment;
+use super::initiative::{Bid, Contest, Dial, Throw};
 use super::logistics::Bill;
 use super::movement::March;
-use super::offensives::End;
+use super::offensives::{End, Progress};
+use super::reinforcement::Replacement;
 use super::state::{Chit, Open, Posture, State};
+use crate::combat::Fight;
 use crate::field::Field;
 use crate::results::Loss;
 
-/// In the order of a turn. Arrays have a value for each side, and a `pool` is as the event leaves it.
+/// In the order of a turn. A `pool` is as the event leaves it.
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     /// The die, and what it gave.
@@ -29,95 +31,38 @@ pub(crate) enum Event {
         points: Supply,
         pool: Supply,
     },
-    KeptUp {
-        offensive: OffensiveIx,
-        size: u32,
-        cost: Supply,
-    },
-    Declared {
-        offensive: OffensiveIx,
-        size: u32,
-        cost: Supply,
-    },
+    /// With its size in divisions, and what that costs.
+    KeptUp(OffensiveIx, u32, Supply),
+    Declared(OffensiveIx, u32, Supply),
     SubphaseBegan(Tempo, Vec<Chit>),
     Prioritised(SideIx, Vec<Chit>),
-    /// Of its `points`, a side was `conceded` some by the other.
-    Rolled {
-        dice: [u8; 2],
-        points: [u32; 2],
-        conceded: [u32; 2],
-    },
-    Bid {
-        side: SideIx,
-        points: u32,
-        total: u32,
-    },
+    Rolled(Throw),
+    Bid(Bid),
     /// With no dial, the enemy had no army left and there was no roll.
-    Activated {
-        side: SideIx,
-        armies: Vec<ArmyIx>,
-        dial: Option<Dial>,
-    },
+    Activated(SideIx, Vec<ArmyIx>, Option<Dial>),
     Reserved(ArmyIx),
     Returned {
         reserves: Vec<ArmyIx>,
         by: ArmyIx,
     },
-    Began {
-        armies: Vec<ArmyIx>,
-        reserves: Vec<ArmyIx>,
-    },
+    /// The armies from the track, and the reserves that act with them.
+    Began(Vec<ArmyIx>, Vec<ArmyIx>),
     Moved(Box<March>),
-    Railed {
-        unit: UnitIx,
-        path: Vec<Hex>,
-        bill: Bill,
-    },
+    Railed(UnitIx, Vec<Hex>, Bill),
     Stood(UnitIx),
-    Displaced {
-        unit: UnitIx,
-        from: Hex,
-        to: Hex,
-    },
-    Bombarded {
-        unit: UnitIx,
-        from: Hex,
-        fort: UnitIx,
-        target: Hex,
-        die: u8,
-        losses: u32,
-        bill: Bill,
-    },
-    Fought(Box<Fight>),
+    Displaced(UnitIx, [Hex; 2]),
+    Bombarded(Box<Bombardment>),
+    Fought(Box<Fight<Hex>>, Bill),
     Weakened(Loss<Hex>),
     Destroyed(Loss<Hex>),
     Disbanded(Loss<Hex>),
-    /// It fell `short` of its retreat by this many hexes.
-    Retreated {
-        unit: UnitIx,
-        path: Vec<Hex>,
-        short: u32,
-    },
-    Advanced {
-        unit: UnitIx,
-        from: Hex,
-        to: Hex,
-    },
+    /// With the hexes by which it fell short of its retreat.
+    Retreated(UnitIx, Vec<Hex>, u32),
+    Advanced(UnitIx, [Hex; 2]),
     Finished(Vec<ArmyIx>),
-    /// The targets `held` now, and the `best` until now.
-    Scored {
-        offensive: OffensiveIx,
-        held: usize,
-        best: usize,
-    },
+    Scored(OffensiveIx, Progress),
     Ended(OffensiveIx, End),
-    Replaced {
-        unit: UnitIx,
-        nation: NationIx,
-        cost: Supply,
-        men: u32,
-        strength: u32,
-    },
+    Replaced(Replacement),
     Bought(Reinforcement, Turn),
     Produced {
         nation: NationIx,
@@ -158,14 +103,10 @@ impl Event {
                 open.nations[setup.armies[army].nation].pool.0 -= points.0;
                 open.armies[army].pool = pool;
             }
-            Self::KeptUp {
-                offensive, cost, ..
-            } => {
+            Self::KeptUp(offensive, _, cost) => {
                 open.charge_nation(setup.offensives[offensive].nation, cost);
             }
-            Self::Declared {
-                offensive, cost, ..
-            } => {
+            Self::Declared(offensive, _, cost) => {
                 open.charge_nation(setup.offensives[offensive].nation, cost);
                 open.start_offensive(offensive, scenario);
             }
@@ -180,23 +121,19 @@ impl Event {
                 open.has_prioritised[usize::from(side)] = true;
                 chits.iter().for_each(|&(army, place)| boxes[army] = place);
             }
-            Self::Rolled { dice, points, .. } => {
+            Self::Rolled(Throw { dice, points, .. }) => {
                 open.contest = Contest {
                     totals: dice.map(u32::from),
                     points,
                     ..Contest::default()
                 };
             }
-            Self::Bid {
-                side,
-                points,
-                total,
-            } => {
-                open.contest.points[usize::from(side)] -= points;
-                open.contest.totals[usize::from(side)] = total;
+            Self::Bid(bid) => {
+                open.contest.points[usize::from(bid.side)] -= bid.points;
+                open.contest.totals[usize::from(bid.side)] = bid.total;
                 open.contest.has_bids = true;
             }
-            Self::Activated { side, dial, .. } => {
+            Self::Activated(side, _, dial) => {
                 open.contest.points = [0; 2];
                 open.contest.conceded[1 - usize::from(side)] +=
                     dial.map_or(0, |dial| dial.conceded);
@@ -211,10 +148,7 @@ impl Event {
                         (Posture::Waiting, rules.track.start_box);
                 }
             }
-            Self::Began {
-                ref armies,
-                ref reserves,
-            } => {
+            Self::Began(ref armies, ref reserves) => {
                 open.acting = [&armies[..], reserves].concat();
                 set_acting(open, true, scenario);
             }
@@ -224,29 +158,24 @@ impl Event {
                 (unit.left, unit.has_marched) = (march.budget - march.spent, true);
                 travel(open, march.unit, &march.path);
             }
-            Self::Railed {
-                unit,
-                ref path,
-                ref bill,
-            } => {
+            Self::Railed(unit, ref path, ref bill) => {
                 pay(open, bill);
                 tire(open, unit, u32::MAX);
                 travel(open, unit, path);
             }
             Self::Stood(unit) => tire(open, unit, u32::MAX),
-            Self::Displaced { unit, to, .. } | Self::Advanced { unit, to, .. } => {
+            Self::Displaced(unit, [_, to]) | Self::Advanced(unit, [_, to]) => {
                 travel(open, unit, &[to])
             }
-            Self::Bombarded { unit, ref bill, .. } => {
-                pay(open, bill);
-                tire(open, unit, attack_time);
+            Self::Bombarded(ref fire) => {
+                pay(open, &fire.bill);
+                tire(open, fire.unit, attack_time);
             }
-            Self::Fought(ref fight) => {
-                pay(open, &fight.bill);
-                fight
-                    .attackers
-                    .iter()
-                    .for_each(|&(unit, _)| tire(open, unit, attack_time));
+            Self::Fought(ref fight, ref bill) => {
+                pay(open, bill);
+                for unit in fight.attacking_units() {
+                    tire(open, unit, attack_time);
+                }
             }
             Self::Weakened(loss) => {
                 field.weaken(loss);
@@ -256,7 +185,7 @@ impl Event {
                 field.destroy(unit);
                 open.ground.put(unit, None, scenario);
             }
-            Self::Retreated { unit, ref path, .. } => {
+            Self::Retreated(unit, ref path, _) => {
                 tire(open, unit, u32::MAX);
                 travel(open, unit, path);
             }
@@ -264,27 +193,18 @@ impl Event {
                 set_acting(open, false, scenario);
                 open.acting.clear();
             }
-            Self::Scored {
-                offensive,
-                held,
-                best,
-            } => {
+            Self::Scored(offensive, Progress { held, best }) => {
                 let state = &mut open.offensives[offensive];
                 state.idle_turns = if held > best { 0 } else { state.idle_turns + 1 };
                 state.best = best.max(held);
             }
             Self::Ended(offensive, _) => open.end_offensive(offensive, scenario),
-            Self::Replaced {
-                unit,
-                nation,
-                cost,
-                strength,
-                ..
-            } => {
+            Self::Replaced(Replacement {
+                unit, nation, cost, ..
+            }) => {
                 open.charge_nation(nation, cost);
                 open.units[unit].replacements += 1;
-                field.units[unit].strength = strength;
-                field.units[unit].losses -= 1;
+                field.restore(unit, 1, &rules.results_table, &scenario.world);
                 open.ground.note_change(unit, scenario);
             }
             Self::Bought(terms, due) => {

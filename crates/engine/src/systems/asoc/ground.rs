@@ -68,7 +68,7 @@ pub(super) struct Ground {
     /// As the board indexes them, and then one that stands for everywhere off it.
     cells: Vec<Cell>,
     /// Each is in the order of the ids.
-    pub(super) stacks: Stacks,
+    pub(super) stacks: Stacks<Hex>,
 }
 
 impl Ground {
@@ -77,7 +77,7 @@ impl Ground {
         let mut ground = Self {
             armies: vec![Deployment::default(); scenario.rules.setup.armies.len()].into(),
             cells: vec![Cell::default(); board.columns() * board.rows() + 1],
-            stacks: Stacks::new(board, world),
+            stacks: Stacks::new(board.columns() * board.rows(), world),
         };
         for (unit, listed) in world.units.iter_enumerated() {
             ground.put(unit, listed.at.and_then(|at| at.try_into().ok()), scenario);
@@ -103,12 +103,8 @@ impl Ground {
         let board = &scenario.board;
         let mut distances = vec![u32::MAX; self.cells.len()];
         let mut frontier = VecDeque::new();
-        let starts = scenario
-            .world
-            .units
-            .iter()
-            .filter_map(|unit| unit.at?.try_into().ok());
-        for hex in starts {
+        let units = scenario.world.units.iter();
+        for hex in units.filter_map(|unit| unit.at?.try_into().ok()) {
             let index = self.index(hex, scenario);
             if self.cells[index].owner.is_some() {
                 distances[index] = 0;
@@ -174,12 +170,12 @@ impl Ground {
     /// Moves a unit to a hex, or off the map.
     pub(super) fn put(&mut self, unit: UnitIx, to: Option<Hex>, scenario: &Linked<Asoc>) {
         self.note_change(unit, scenario);
-        if let Some(from) = self.stacks.lift(&scenario.board, unit) {
+        if let Some(from) = self.stacks.lift(unit) {
             self.count(unit, from, scenario, |count, by| *count -= by);
         }
         if let Some(to) = to {
             self.stacks
-                .put(&scenario.board, unit, to, |other| other < unit);
+                .put(unit, to, scenario.board.index(to), |other| other < unit);
             self.count(unit, to, scenario, |count, by| *count += by);
             self.pass_through(unit, to, scenario);
         }
@@ -212,7 +208,7 @@ impl Ground {
             change(&mut footing.neighbours, 1);
             change(&mut footing.frontages, stats.frontage.into());
             if was_bordered != (footing.neighbours > 0) {
-                let units = self.stacks.at(&scenario.board, step.to);
+                let units = self.stacks.units(Some(next));
                 let enemies = units.filter(|&other| scenario.world.units[other].side != side);
                 for army in enemies.filter_map(|enemy| army_of[enemy]) {
                     change(&mut self.armies[army].in_contact, 1);

@@ -24,6 +24,23 @@ pub(crate) struct Contest {
     pub(super) has_bids: bool,
 }
 
+/// One throw of the dice, with a value for each side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Throw {
+    pub(super) dice: [u8; 2],
+    pub(super) points: [u32; 2],
+    /// Those of its points that the other side gave it.
+    pub(super) conceded: [u32; 2],
+}
+
+/// Points spent on the dice, and the `total` that they make.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bid {
+    pub(super) side: SideIx,
+    pub(super) points: u32,
+    pub(super) total: u32,
+}
+
 /// How the winner gets from the box that was rolled to the box of its army.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dial {
@@ -50,11 +67,8 @@ impl Contest {
     }
 
     pub(super) fn rolled_box(&self, rules: &Rules) -> PriorityBox {
-        PriorityBox(
-            self.totals[0]
-                .abs_diff(self.totals[1])
-                .min(rules.track.last_box.0),
-        )
+        let lead = self.totals[0].abs_diff(self.totals[1]);
+        PriorityBox(lead.min(rules.track.last_box.0))
     }
 
     /// The winner's own points pay for the distance first, in either direction.
@@ -91,11 +105,11 @@ fn throw(points: [u32; 2], conceded: [u32; 2], play: &mut Play<'_>) -> Step {
     for side in [first, second] {
         dice[usize::from(side)] = play.dice.roll(&faces);
     }
-    play.emit(Event::Rolled {
+    play.emit(Event::Rolled(Throw {
         dice,
         points,
         conceded,
-    });
+    }));
     let is_second_behind = play.state().open.contest.deficit(second) > 0;
     ask(if is_second_behind { second } else { first }, play)
 }
@@ -122,11 +136,11 @@ pub(super) fn bid(side: SideIx, points: u32, play: &mut Play<'_>) -> Result<Step
         "it takes at least {least} to change the roll"
     );
     let total = contest.totals[usize::from(side)] + points;
-    play.emit(Event::Bid {
+    play.emit(Event::Bid(Bid {
         side,
         points,
         total,
-    });
+    }));
     Ok(ask(play.world.side_after(side), play))
 }
 

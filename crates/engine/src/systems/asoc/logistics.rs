@@ -1,8 +1,8 @@
 //! Supply: from production to the nations' pools, on to the armies', and out to their units.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
+use sandtable_model::board::Step;
 use sandtable_model::systems::asoc::{ArmyIx, NationIx, Supply};
 use sandtable_model::{Hex, UnitIx};
 
@@ -10,7 +10,7 @@ use super::Play;
 use super::event::Event;
 use super::view::View;
 use crate::Refusal;
-use crate::error::require;
+use crate::error::{refusal, require};
 use crate::hex_paths::{HexPaths, Paid};
 
 /// What armies pay for one action.
@@ -35,7 +35,7 @@ impl Shortage {
     }
 
     pub(super) fn refusal(self, unit: UnitIx, view: View<'_>) -> Refusal {
-        Refusal::new(format!("{} {}", view.name(unit), self.cause()))
+        refusal!("{} {}", view.name(unit), self.cause())
     }
 }
 
@@ -61,10 +61,9 @@ impl Bill {
         }
         let line = self.0.iter().position(|&(payer, _)| payer == army);
         let total = line.map_or(cost, |line| self.0[line].1 + cost);
-        view.open.armies[army]
-            .pool
-            .less(total)
-            .ok_or(Shortage::EmptyPool)?;
+        if total > view.open.armies[army].pool {
+            return Err(Shortage::EmptyPool);
+        }
         match line {
             Some(line) => self.0[line].1 = total,
             None => self.0.push((army, total)),
@@ -102,51 +101,32 @@ impl View<'_> {
         let (Some(ghq), side) = (listed.ghq, listed.side) else {
             return Vec::new();
         };
-        let armies = self
-            .armies_of(side)
-            .filter(|&army| self.setup.armies[army].nation == nation);
-        let hqs: Vec<(ArmyIx, Hex)> = armies
-            .filter_map(|army| Some((army, self.hq_of(army)?)))
-            .collect();
+        let is_own = |&army: &ArmyIx| self.setup.armies[army].nation == nation;
+        let with_hq = |army| Some((army, self.hq_of(army)?));
+        let mut hqs = Vec::from_iter(self.armies_of(side).filter(is_own).filter_map(with_hq));
         let mut unreached: BTreeSet<Hex> = hqs.iter().map(|&(_, at)| at).collect();
-        paths.search(
-            self.board,
-            self.at(ghq).map(|at| (at, 0)),
-            |_, spent, step| {
-                let cell = self.cell(step.to);
-                let is_open = cell.enemy(side).holders == 0 && self.is_passable(step.to, side);
-                let halts = cell.is_contested(side);
-                is_open.then_some(Paid {
-                    spent: spent + 1,
-                    halts,
-                })
-            },
-            |hex, _| {
-                if self.cell(hex).own(side).units > 0 {
-                    unreached.remove(&hex);
-                }
-                if unreached.is_empty() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        );
-        let lost = hqs
-            .into_iter()
-            .filter(|&(_, at)| paths.spent(self.board, at).is_none());
-        lost.map(|(army, _)| army).collect()
+        let pay = |_, spent: u32, step: Step<'_>| {
+            let cell = self.cell(step.to);
+            let is_open = cell.enemy(side).holders == 0 && self.is_passable(step.to, side);
+            let (spent, halts) = (spent + 1, cell.is_contested(side));
+            is_open.then_some(Paid { spent, halts })
+        };
+        paths.search(self.board, self.at(ghq).map(|at| (at, 0)), pay, |hex| {
+            if self.cell(hex).own(side).units > 0 {
+                unreached.remove(&hex);
+            }
+            unreached.is_empty()
+        });
+        hqs.retain(|&(_, at)| paths.spent(self.board, at).is_none());
+        hqs.into_iter().map(|(army, _)| army).collect()
     }
 }
 
 /// Finds which armies can be refilled and rebuilt in this turn.
 pub(super) fn trace_lines(paths: &mut HexPaths, play: &mut Play<'_>) {
     let (view, setup) = (View::of(play.now()), &play.scenario.rules.setup);
-    let cut_off: BTreeSet<_> = setup
-        .nations
-        .keys()
-        .flat_map(|nation| view.cut_off(nation, paths))
-        .collect();
+    let cut_off = |nation| view.cut_off(nation, paths);
+    let cut_off: BTreeSet<_> = setup.nations.keys().flat_map(cut_off).collect();
     for army in setup.armies.keys() {
         let is_cut_off = cut_off.contains(&army);
         let has_hq = View::of(play.now()).hq_of(army).is_some();

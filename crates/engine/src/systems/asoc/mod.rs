@@ -9,17 +9,14 @@ mod initiative;
 mod logistics;
 mod movement;
 mod narration;
-mod odds;
 mod offensives;
 mod offers;
 mod panels;
-mod railway;
 mod reinforcement;
 mod report;
 mod results;
 mod secrets;
 mod sequence;
-mod siege;
 mod state;
 mod view;
 

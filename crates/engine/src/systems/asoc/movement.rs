@@ -1,7 +1,7 @@
-//! Marches, and what they take: ground, objectives and enemy headquarters.
+//! Marches and moves by rail, and what a march takes: ground, objectives and enemy headquarters.
 
 use sandtable_model::board::Step;
-use sandtable_model::systems::asoc::{Role, Supply};
+use sandtable_model::systems::asoc::Role;
 use sandtable_model::{Hex, SideIx, UnitIx};
 
 use super::Play;
@@ -10,7 +10,7 @@ use super::logistics::{Bill, Shortage};
 use super::results::disband;
 use super::view::View;
 use crate::Refusal;
-use crate::error::require;
+use crate::error::{refusal, require};
 use crate::event::Common;
 use crate::hex_paths::{HexPaths, Paid};
 
@@ -41,12 +41,8 @@ pub(super) struct Marcher<'a> {
 impl<'a> Marcher<'a> {
     pub(super) fn new(unit: UnitIx, from: Hex, view: View<'a>) -> Self {
         let (state, stats) = (&view.open.units[unit], view.stats(unit));
-        let cost = if state.has_marched {
-            Supply(0)
-        } else {
-            view.rules.logistics.march
-        };
-        let supply = Bill::of(unit, cost.times(stats.size), view);
+        let size = if state.has_marched { 0 } else { stats.size };
+        let supply = Bill::of(unit, view.rules.logistics.march.times(size), view);
         Self {
             view,
             unit,
@@ -75,11 +71,7 @@ impl<'a> Marcher<'a> {
         if is_forbidden {
             return None;
         }
-        let disengage = if is_engaged {
-            self.view.rules.movement.disengage.0
-        } else {
-            0
-        };
+        let disengage = u32::from(is_engaged) * self.view.rules.movement.disengage.0;
         Some(self.view.rules.step_cost(step)? + disengage)
     }
 
@@ -108,16 +100,13 @@ impl<'a> Marcher<'a> {
     /// The way from one waypoint to the next, without the first.
     fn leg(&self, from: Hex, to: Hex, paths: &mut HexPaths) -> Option<Vec<Hex>> {
         let board = self.view.board;
-        if board
-            .step(from, to)
-            .is_some_and(|step| self.cost(from, step).is_some())
-        {
+        let step = board.step(from, to);
+        if step.is_some_and(|step| self.cost(from, step).is_some()) {
             return Some(vec![to]);
         }
         let pay = |from, spent: u32, step: Step<'_>| {
-            Some(Paid::in_passing(
-                spent.saturating_add(self.cost(from, step)?),
-            ))
+            let cost = self.cost(from, step)?;
+            Some(Paid::in_passing(spent.saturating_add(cost)))
         };
         Some(paths.cheapest(board, (from, 0), to, pay)?.split_off(1))
     }
@@ -144,10 +133,8 @@ impl<'a> Marcher<'a> {
             "{name} is there already"
         );
         require!(trail.len() > 1, "{name} has too few movement points left");
-        let end = trail
-            .iter()
-            .rposition(|&(hex, _)| view.has_room(self.unit, hex))
-            .unwrap_or(0);
+        let has_room = |&(hex, _): &(Hex, u32)| view.has_room(self.unit, hex);
+        let end = trail.iter().rposition(has_room).unwrap_or(0);
         require!(end > 0, "{} has no room for {name}", view.place(last.0));
         Ok(March {
             unit: self.unit,
@@ -160,22 +147,20 @@ impl<'a> Marcher<'a> {
 
     fn no_way_to(&self, hex: Hex) -> Refusal {
         let (view, place) = (self.view, self.view.place(hex));
-        Refusal::new(
-            match view.world.closed_at(hex.into(), self.side, view.field.turn) {
-                Some(region) => format!("{place} is in {}, which is closed", region.name),
-                None if view.cell(hex).enemy(self.side).holders > 0 => {
-                    format!("the enemy holds {place}")
-                }
-                None => format!("{} has no open way to {place}", view.name(self.unit)),
-            },
-        )
+        match view.world.closed_at(hex.into(), self.side, view.field.turn) {
+            Some(region) => refusal!("{place} is in {}, which is closed", region.name),
+            None if view.cell(hex).enemy(self.side).holders > 0 => {
+                refusal!("the enemy holds {place}")
+            }
+            None => refusal!("{} has no open way to {place}", view.name(self.unit)),
+        }
     }
 }
 
 impl View<'_> {
     /// Whether only troops may enter a hex: it has an enemy headquarters or an objective to take.
     #[inline]
-    pub(super) fn is_to_be_taken(&self, hex: Hex, side: SideIx) -> bool {
+    fn is_to_be_taken(&self, hex: Hex, side: SideIx) -> bool {
         let cell = self.cell(hex);
         cell.enemy(side).units > 0 || (!cell.objectives.is_empty() && cell.owner != Some(side))
     }
@@ -184,10 +169,11 @@ impl View<'_> {
     /// of its side.
     fn refuge(&self, unit: UnitIx, from: Hex) -> Option<Hex> {
         let nearest = |units: &[UnitIx]| {
-            let holders = units
+            let holds_ground = |&&other: &&UnitIx| self.stats(other).role.holds_ground();
+            let hexes = units
                 .iter()
-                .filter(|&&other| self.stats(other).role.holds_ground());
-            let hexes = holders.filter_map(|&other| self.at(other));
+                .filter(holds_ground)
+                .filter_map(|&other| self.at(other));
             hexes.min_by_key(|&hex| self.distance(from, hex))
         };
         let in_army =
@@ -232,11 +218,7 @@ pub(super) fn take(hex: Hex, side: SideIx, play: &mut Play<'_>) {
         let view = View::of(play.now());
         if view.side_of(unit) != side {
             match view.refuge(unit, hex) {
-                Some(to) => play.emit(Event::Displaced {
-                    unit,
-                    from: hex,
-                    to,
-                }),
+                Some(to) => play.emit(Event::Displaced(unit, [hex, to])),
                 None => disband(unit, play),
             }
         }
@@ -247,4 +229,65 @@ pub(super) fn take(hex: Hex, side: SideIx, play: &mut Play<'_>) {
             play.emit_common(Common::ObjectiveChanged { objective, holder });
         }
     }
+}
+
+impl View<'_> {
+    /// Searches where a unit can go by rail, and returns the bill. It may join the railway from a
+    /// hex beside it.
+    pub(super) fn rail_reach(&self, unit: UnitIx, paths: &mut HexPaths) -> Result<Bill, Refusal> {
+        let from = self.require_acting(unit)?;
+        let side = self.side_of(unit);
+        let name = self.name(unit);
+        require!(self.stats(unit).is_mobile(), "{name} cannot move");
+        require!(
+            self.open.units[unit].is_fresh(),
+            "{name} has acted, and a rail move takes all its time"
+        );
+        require!(
+            self.cell(from).enemy(side).frontages == 0,
+            "{name} is in an enemy's frontage"
+        );
+        let cost = self.rules.logistics.rail.times(self.stats(unit).size);
+        let bill = Bill::of(unit, cost, *self).map_err(|shortage| shortage.refusal(unit, *self))?;
+        let has_railway = |hex| {
+            self.board
+                .steps(hex)
+                .any(|step| self.rules.is_by_rail(step))
+        };
+        let pay = |_, spent: u32, step: Step<'_>| {
+            let cell = self.cell(step.to);
+            let is_open = (self.rules.is_by_rail(step) || (spent == 0 && has_railway(step.to)))
+                && spent < self.rules.movement.rail_hexes
+                && cell.owner == Some(side)
+                && cell.enemy(side).units + cell.enemy(side).frontages == 0
+                && self.is_passable(step.to, side);
+            is_open.then_some(Paid::in_passing(spent + 1))
+        };
+        paths.flood(self.board, (from, 0), pay);
+        Ok(bill)
+    }
+}
+
+pub(super) fn rail(
+    unit: UnitIx,
+    to: Hex,
+    paths: &mut HexPaths,
+    play: &mut Play<'_>,
+) -> Result<(), Refusal> {
+    let view = View::of(play.now());
+    let bill = view.rail_reach(unit, paths)?;
+    let path = paths.path_to(view.board, to).unwrap_or_default();
+    let place = view.place(to);
+    let most = view.rules.movement.rail_hexes;
+    require!(
+        path.len() > 1,
+        "no railway of up to {most} hexes runs to {place} over safe ground"
+    );
+    require!(
+        view.has_room(unit, to),
+        "{place} has no room for {}",
+        view.name(unit)
+    );
+    play.emit(Event::Railed(unit, path, bill));
+    Ok(())
 }

@@ -1,17 +1,18 @@
 //! How ASoC's events read in the log. Whoever spends supply always "pays N SP", and no sentence
 //! gives away the box of an army that is still on the track.
 
-use sandtable_model::systems::asoc::{ArmyIx, Asoc, OffensiveIx};
-use sandtable_model::{Board, Hex, Linked, SideIx, UnitIx, counted};
+use sandtable_model::systems::asoc::{ArmyIx, Asoc, NationIx, OffensiveIx, Supply};
+use sandtable_model::{Board, Hex, Linked, SideIx, counted};
 
 use super::event::Event;
-use super::initiative::Dial;
+use super::initiative::{Dial, Throw};
 use super::logistics::Bill;
 use super::movement::March;
-use super::offensives::End;
+use super::offensives::{End, Progress};
+use super::reinforcement::Replacement;
 use crate::event::Narrate;
 use crate::results::Loss;
-use crate::wording::{list, names};
+use crate::wording::{Narrator, list, names};
 
 impl Narrate<Asoc> for Event {
     fn text(&self, scenario: &Linked<Asoc>) -> String {
@@ -27,41 +28,23 @@ impl Narrate<Asoc> for Event {
                 text + "."
             }
             Self::Phase(name) => format!("{name} Phase."),
-            Self::LineChanged {
-                army,
-                is_cut_off: true,
-            } => {
-                format!(
-                    "{} has no open path to its GHQ, and cannot be refilled.",
-                    say.army(army)
-                )
-            }
-            Self::LineChanged { army, .. } => {
-                format!("{} has a path to its GHQ again.", say.army(army))
+            Self::LineChanged { army, is_cut_off } => {
+                let news = match is_cut_off {
+                    true => "no open path to its GHQ, and cannot be refilled",
+                    false => "a path to its GHQ again",
+                };
+                format!("{} has {news}.", say.army(army))
             }
             Self::Refilled { army, points, pool } => {
-                let nation = &setup.nations[setup.armies[army].nation].name;
-                format!(
-                    "{nation} sends {points} to {}, which now has {pool}.",
-                    say.army(army)
-                )
+                let (nation, army) = (say.nation(setup.armies[army].nation), say.army(army));
+                format!("{nation} sends {points} to {army}, which now has {pool}.")
             }
-            Self::KeptUp {
-                offensive,
-                size,
-                cost,
-            } => {
+            Self::KeptUp(offensive, size, cost) => {
                 let ((name, nation), size) = (say.offensive(offensive), counted(size, "division"));
-                format!(
-                    "{name} goes on: {nation} pays {cost} for {size} at {}.",
-                    costs.upkeep.0
-                )
+                let upkeep = costs.upkeep.0;
+                format!("{name} goes on: {nation} pays {cost} for {size} at {upkeep}.")
             }
-            Self::Declared {
-                offensive,
-                size,
-                cost,
-            } => {
+            Self::Declared(offensive, size, cost) => {
                 let ((name, nation), size) = (say.offensive(offensive), counted(size, "division"));
                 let (start, upkeep) = (costs.start.0, costs.upkeep.0);
                 format!(
@@ -72,45 +55,28 @@ impl Narrate<Asoc> for Event {
                 format!("{tempo} Tempo: no army takes part.")
             }
             Self::SubphaseBegan(tempo, ref chits) => {
-                format!(
-                    "{tempo} Tempo: {}.",
-                    list(chits.iter().map(|&(army, _)| say.army(army)))
-                )
+                let armies = list(chits.iter().map(|&(army, _)| say.army(army)));
+                format!("{tempo} Tempo: {armies}.")
             }
             Self::Prioritised(side, _) => {
                 format!("New priorities for {}, face down.", say.side(side))
             }
-            Self::Rolled {
-                dice,
-                points,
-                conceded,
-            } => say.roll(dice, points, conceded),
-            Self::Bid {
-                side,
-                points: spent,
-                total,
-            } => {
+            Self::Rolled(throw) => say.roll(throw),
+            Self::Bid(bid) => {
+                let (points, side) = (counted(bid.points, "point"), say.side(bid.side));
                 format!(
-                    "{} spent on the roll for {}, making {total}.",
-                    counted(spent, "point"),
-                    say.side(side)
+                    "{points} spent on the roll for {side}, making {}.",
+                    bid.total
                 )
             }
-            Self::Activated {
-                side,
-                ref armies,
-                dial,
-            } => say.activation(side, armies, dial),
+            Self::Activated(side, ref armies, dial) => say.activation(side, armies, dial),
             Self::Reserved(army) => format!("{} goes into reserve.", say.army(army)),
             Self::Returned { ref reserves, by } => {
                 let (reserves, by, start) =
                     (say.armies(reserves), say.army(by), rules.track.start_box.0);
                 format!("Back from reserve to box {start}, as {by} is not adjacent: {reserves}.")
             }
-            Self::Began {
-                ref armies,
-                ref reserves,
-            } => match (&armies[..], &reserves[..]) {
+            Self::Began(ref armies, ref reserves) => match (&armies[..], &reserves[..]) {
                 ([army], []) => format!("{} acts.", say.army(*army)),
                 (_, []) => format!("{} act together.", say.armies(armies)),
                 ([], _) => format!("The reserves act last: {}.", say.armies(reserves)),
@@ -121,150 +87,90 @@ impl Narrate<Asoc> for Event {
                 ),
             },
             Self::Moved(ref march) => say.march(march),
-            Self::Railed {
-                unit,
-                ref path,
-                ref bill,
-            } => {
-                format!(
-                    "{} goes by rail {}{}.",
-                    say.unit(unit),
-                    say.journey(path),
-                    say.bill(bill)
-                )
+            Self::Railed(unit, ref path, ref bill) => {
+                let (journey, bill) = (say.journey(path), say.bill(bill));
+                format!("{} goes by rail {journey}{bill}.", say.unit(unit))
             }
             Self::Stood(unit) => format!("{} stands.", say.unit(unit)),
-            Self::Displaced { unit, to, .. } => format!(
-                "{} is overrun, and reforms at {}.",
-                say.unit(unit),
-                say.hex(to)
-            ),
-            Self::Bombarded {
-                unit,
-                fort,
-                die,
-                losses,
-                ref bill,
-                ..
-            } => format!(
-                "{} bombards {}: roll {die} + {} for the guns - {} for the fort gives {}{}.",
-                say.unit(unit),
-                say.unit(fort),
-                scenario.stats[unit].attack,
+            Self::Displaced(unit, [_, to]) => {
+                let (name, to) = (say.unit(unit), say.hex(to));
+                format!("{name} is overrun, and reforms at {to}.")
+            }
+            Self::Bombarded(ref fire) => format!(
+                "{} bombards {}: roll {} + {} for the guns - {} for the fort gives {}{}.",
+                say.unit(fire.unit),
+                say.unit(fire.fort),
+                fire.die,
+                scenario.stats[fire.unit].attack,
                 rules.siege.resistance,
-                counted(losses, "loss"),
-                say.bill(bill),
+                counted(fire.losses, "loss"),
+                say.bill(&fire.bill),
             ),
-            Self::Fought(ref fight) => format!(
-                "{} {} {} at {}: {}{}.",
-                names(world, fight.attackers.iter().map(|&(unit, _)| unit)),
-                if fight.attackers.len() == 1 {
-                    "attacks"
-                } else {
-                    "attack"
-                },
+            Self::Fought(ref fight, ref bill) => format!(
+                "{} attack{} {} at {}: {}{}.",
+                names(world, fight.attacking_units()),
+                if fight.attackers.len() == 1 { "s" } else { "" },
                 names(world, fight.defenders.iter().copied()),
                 say.hex(fight.target),
                 fight.combat.arithmetic(world),
-                say.bill(&fight.bill),
+                say.bill(bill),
             ),
             Self::Weakened(loss) => {
                 let arithmetic = loss.arithmetic(&rules.results_table, world);
                 format!("{} loses {arithmetic}.", say.unit(loss.unit))
             }
             Self::Destroyed(Loss { unit, .. }) => {
-                let remnant = rules.combat.remnant_percent.0;
-                format!(
-                    "{} is destroyed, being down to {remnant}% of its men or less.",
-                    say.unit(unit)
-                )
+                let (name, remnant) = (say.unit(unit), rules.combat.remnant_percent.0);
+                format!("{name} is destroyed, being down to {remnant}% of its men or less.")
             }
             Self::Disbanded(Loss { unit, .. }) => {
                 format!("{} is lost, having no troops left.", say.unit(unit))
             }
-            Self::Retreated {
-                unit,
-                ref path,
-                short: 0,
-            } => format!("{} retreats {}.", say.unit(unit), say.journey(path)),
-            Self::Retreated {
-                unit,
-                ref path,
-                short,
-            } => {
-                let gone = path.len() - 1;
+            Self::Retreated(unit, ref path, 0) => {
+                format!("{} retreats {}.", say.unit(unit), say.journey(path))
+            }
+            Self::Retreated(unit, ref path, short) => {
+                let (name, gone) = (say.unit(unit), path.len() - 1);
                 let losses = counted(short * rules.combat.trapped_losses, "loss");
                 let ordered = counted(gone + short as usize, "hex");
-                format!(
-                    "{} can retreat {gone} of {ordered}, which costs {losses}.",
-                    say.unit(unit)
-                )
+                format!("{name} can retreat {gone} of {ordered}, which costs {losses}.")
             }
-            Self::Advanced { unit, to, .. } => {
+            Self::Advanced(unit, [_, to]) => {
                 format!("{} advances into {}.", say.unit(unit), say.hex(to))
             }
             Self::Finished(ref armies) => {
                 format!("End of operations for {}.", say.armies(armies))
             }
-            Self::Scored {
-                offensive,
-                held,
-                best,
-            } => {
+            Self::Scored(offensive, Progress { held, best }) => {
                 let targets = counted(setup.offensives[offensive].targets.len(), "target");
-                let gain = if held > best {
-                    format!("a gain of {}", held - best)
-                } else {
-                    "no gain".to_owned()
-                };
-                format!(
-                    "{} holds {held} of {targets}: {gain}.",
-                    say.offensive(offensive).0
-                )
+                let (name, _) = say.offensive(offensive);
+                match held.saturating_sub(best) {
+                    0 => format!("{name} holds {held} of {targets}: no gain."),
+                    gain => format!("{name} holds {held} of {targets}: a gain of {gain}."),
+                }
             }
             Self::Ended(offensive, end) => say.ending(offensive, end),
-            Self::Replaced {
-                unit,
-                nation,
-                cost,
-                men,
-                strength,
-            } => {
-                let (nation, men) = (&setup.nations[nation].name, counted(men, "replacement"));
-                format!(
-                    "{} takes in {men}, making {strength} men; {nation} pays {cost}.",
-                    say.unit(unit)
-                )
+            Self::Replaced(made @ Replacement { strength, cost, .. }) => {
+                let (name, nation) = (say.unit(made.unit), say.nation(made.nation));
+                let men = counted(made.men, "replacement");
+                format!("{name} takes in {men}, making {strength} men; {nation} pays {cost}.")
             }
             Self::Bought(terms, due) => {
-                let (nation, unit) = (&setup.nations[terms.nation].name, say.unit(terms.unit));
-                format!(
-                    "{nation} pays {} to raise {unit}, due in turn {due}.",
-                    terms.cost
-                )
+                let (nation, unit, cost) =
+                    (say.nation(terms.nation), say.unit(terms.unit), terms.cost);
+                format!("{nation} pays {cost} to raise {unit}, due in turn {due}.")
             }
             Self::Produced { nation, pool } => {
-                let nation = &setup.nations[nation];
-                format!(
-                    "{} produces {}, and now has {pool}.",
-                    nation.name, nation.production
-                )
+                let (name, points) = (say.nation(nation), setup.nations[nation].production);
+                format!("{name} produces {points}, and now has {pool}.")
             }
         }
     }
 }
 
-/// A scenario, as the source of names.
-#[derive(Clone, Copy)]
-struct Narrator<'a>(&'a Linked<Asoc>);
-
-impl<'a> Narrator<'a> {
-    fn unit(self, unit: UnitIx) -> &'a str {
-        &self.0.world.units[unit].name
-    }
-
-    fn side(self, side: SideIx) -> &'a str {
-        &self.0.world.sides[side].name
+impl<'a> Narrator<'a, Asoc> {
+    fn nation(self, nation: NationIx) -> &'a str {
+        &self.0.rules.setup.nations[nation].name
     }
 
     fn army(self, army: ArmyIx) -> &'a str {
@@ -277,9 +183,8 @@ impl<'a> Narrator<'a> {
 
     /// An offensive's name, and that of the nation that pays for it.
     fn offensive(self, offensive: OffensiveIx) -> (&'a str, &'a str) {
-        let setup = &self.0.rules.setup;
-        let plan = &setup.offensives[offensive];
-        (&plan.name, &setup.nations[plan.nation].name)
+        let plan = &self.0.rules.setup.offensives[offensive];
+        (&plan.name, self.nation(plan.nation))
     }
 
     /// A hex, with the name of the place in it.
@@ -299,29 +204,22 @@ impl<'a> Narrator<'a> {
 
     /// "; 1st Army pays 2 SP", or nothing.
     fn bill(self, bill: &Bill) -> String {
-        let lines = bill
-            .0
-            .iter()
-            .map(|&(army, cost)| format!("{} pays {cost}", self.army(army)));
-        if bill.0.is_empty() {
-            String::new()
-        } else {
-            format!("; {}", list(lines))
+        let line = |&(army, cost): &(ArmyIx, Supply)| format!("{} pays {cost}", self.army(army));
+        match bill.0.is_empty() {
+            true => String::new(),
+            false => format!("; {}", list(bill.0.iter().map(line))),
         }
     }
 
-    fn roll(self, dice: [u8; 2], held: [u32; 2], conceded: [u32; 2]) -> String {
+    fn roll(self, throw: Throw) -> String {
         let world = &self.0.world;
         let [first, second] = [world.first, world.side_after(world.first)].map(|side| {
             let (name, side) = (self.side(side), usize::from(side));
-            match (held[side], conceded[side]) {
-                (0, _) => format!("{name} {}", dice[side]),
-                (held, 0) => format!("{name} {} with {}", dice[side], counted(held, "point")),
-                (held, given) => format!(
-                    "{name} {} with {} ({given} conceded)",
-                    dice[side],
-                    counted(held, "point")
-                ),
+            let (die, points) = (throw.dice[side], counted(throw.points[side], "point"));
+            match (throw.points[side], throw.conceded[side]) {
+                (0, _) => format!("{name} {die}"),
+                (_, 0) => format!("{name} {die} with {points}"),
+                (_, given) => format!("{name} {die} with {points} ({given} conceded)"),
             }
         });
         format!("Initiative: {first}, {second}.")
@@ -329,22 +227,16 @@ impl<'a> Narrator<'a> {
 
     fn activation(self, side: SideIx, armies: &[ArmyIx], dial: Option<Dial>) -> String {
         let (side, armies) = (self.side(side), self.armies(armies));
-        let Some(Dial {
-            rolled,
-            taken,
-            spent,
-            conceded,
-        }) = dial
-        else {
+        let Some(dial) = dial else {
             return format!("No roll for {side}, as the enemy has no army left: {armies}.");
         };
-        let (rolled, taken) = (rolled.0, taken.0);
+        let (rolled, taken) = (dial.rolled.0, dial.taken.0);
         if rolled == taken {
             return format!("Box {rolled} for {side}: {armies}.");
         }
+        let (spent, conceded) = (counted(dial.spent, "point"), dial.conceded);
         format!(
-            "Box {rolled} for {side}: {armies} from box {taken}, spending {} and conceding {conceded}.",
-            counted(spent, "point")
+            "Box {rolled} for {side}: {armies} from box {taken}, spending {spent} and conceding {conceded}."
         )
     }
 
@@ -353,18 +245,12 @@ impl<'a> Narrator<'a> {
         let supply = match &march.supply {
             Ok(bill) => self.bill(bill),
             Err(shortage) => {
-                format!(
-                    ", cut to {}% as it {}",
-                    self.0.rules.movement.unsupplied_percent.0,
-                    shortage.cause()
-                )
+                let share = self.0.rules.movement.unsupplied_percent.0;
+                format!(", cut to {share}% as it {}", shortage.cause())
             }
         };
-        let budget = counted(march.budget, "movement point");
-        format!(
-            "{name} marches {journey} for {} of {budget}{supply}.",
-            march.spent
-        )
+        let (spent, budget) = (march.spent, counted(march.budget, "movement point"));
+        format!("{name} marches {journey} for {spent} of {budget}{supply}.")
     }
 
     fn ending(self, offensive: OffensiveIx, end: End) -> String {
@@ -375,10 +261,8 @@ impl<'a> Narrator<'a> {
             }
             End::Succeeded => "it has taken every target".to_owned(),
             End::Stalled => {
-                format!(
-                    "it has gained nothing for {}",
-                    counted(self.0.rules.offensives.stalls_after, "turn")
-                )
+                let turns = counted(self.0.rules.offensives.stalls_after, "turn");
+                format!("it has gained nothing for {turns}")
             }
             End::CalledOff => "it is called off".to_owned(),
         };

@@ -21,6 +21,13 @@ pub(crate) enum End {
     CalledOff,
 }
 
+/// The targets that an offensive holds now, and the most that it held until now.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    pub(super) held: usize,
+    pub(super) best: usize,
+}
+
 impl View<'_> {
     /// The divisions that an offensive has on the map.
     pub(super) fn size_of(&self, offensive: OffensiveIx) -> u32 {
@@ -78,11 +85,7 @@ pub(super) fn keep_up(play: &mut Play<'_>) {
         let (upkeep, size) = (view.upkeep(offensive), view.size_of(offensive));
         let pool = view.open.nations[view.setup.offensives[offensive].nation].pool;
         play.emit(if upkeep <= pool {
-            Event::KeptUp {
-                offensive,
-                size,
-                cost: upkeep,
-            }
+            Event::KeptUp(offensive, size, upkeep)
         } else {
             Event::Ended(offensive, End::Unpaid { upkeep, pool })
         });
@@ -92,11 +95,7 @@ pub(super) fn keep_up(play: &mut Play<'_>) {
 pub(super) fn declare(offensive: OffensiveIx, play: &mut Play<'_>) -> Result<(), Refusal> {
     let view = View::of(play.now());
     let (cost, size) = (view.declaration(offensive)?, view.size_of(offensive));
-    play.emit(Event::Declared {
-        offensive,
-        size,
-        cost,
-    });
+    play.emit(Event::Declared(offensive, size, cost));
     Ok(())
 }
 
@@ -107,16 +106,11 @@ pub(super) fn resolve(play: &mut Play<'_>) {
         let view = View::of(play.now());
         let held = view.targets_held(offensive);
         let best = view.open.offensives[offensive].best;
-        play.emit(Event::Scored {
-            offensive,
-            held,
-            best,
-        });
+        play.emit(Event::Scored(offensive, Progress { held, best }));
+        let idle_turns = play.state().open.offensives[offensive].idle_turns;
         if held == rules.setup.offensives[offensive].targets.len() {
             play.emit(Event::Ended(offensive, End::Succeeded));
-        } else if play.state().open.offensives[offensive].idle_turns
-            >= rules.offensives.stalls_after
-        {
+        } else if idle_turns >= rules.offensives.stalls_after {
             play.emit(Event::Ended(offensive, End::Stalled));
         }
     }

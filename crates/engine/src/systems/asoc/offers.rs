@@ -9,7 +9,7 @@ use super::logistics::Bill;
 use super::movement::Marcher;
 use super::state::Chit;
 use super::view::View;
-use crate::decision::Offers;
+use crate::decision::{OfferKey, Offers};
 use crate::hex_paths::HexPaths;
 use crate::wording::names;
 
@@ -52,12 +52,7 @@ pub(super) fn of(side: SideIx, stage: Stage, view: View<'_>, track: &[Chit]) -> 
     }
     if stage != Stage::Activation {
         let id = format!("{stage:?}").to_lowercase();
-        menu.fixed(
-            &["done", &id],
-            done.to_owned(),
-            None,
-            Command::Done(side, stage),
-        );
+        menu.fixed(["done", &id], done.to_owned(), Command::Done(side, stage));
     }
     menu.offers
 }
@@ -69,9 +64,8 @@ struct Menu<'a> {
 }
 
 impl Menu<'_> {
-    fn fixed(&mut self, id: &[&str], label: String, unit: Option<UnitIx>, command: Command) {
-        self.offers
-            .fixed(id, label, unit, self.view.action(command));
+    fn fixed(&mut self, key: impl Into<OfferKey>, label: String, command: Command) {
+        self.offers.fixed(key, label, self.view.action(command));
     }
 
     /// Turns commands that are yet to be chosen into actions for this moment.
@@ -89,14 +83,11 @@ impl Menu<'_> {
             let listed = &view.setup.armies[army];
             let most = view.open.nations[listed.nation].pool.0.min(LARGEST_REFILL) as u32;
             if most > 0 && view.hq_of(army).is_some() && !view.open.armies[army].is_cut_off {
-                let label = format!(
-                    "Send SP to {} (it has {})",
-                    listed.name, view.open.armies[army].pool
-                );
-                let refill =
-                    self.timed(move |points: u32| Command::Supply(army, Supply(points.into())));
+                let pool = view.open.armies[army].pool;
+                let label = format!("Send SP to {} (it has {pool})", listed.name);
+                let refill = self.timed(move |sp: u32| Command::Supply(army, Supply(sp.into())));
                 self.offers
-                    .numbers(&["supply", &listed.id], label, 1..=most, refill);
+                    .numbers(["supply", &listed.id], label, 1..=most, refill);
             }
         }
     }
@@ -108,19 +99,11 @@ impl Menu<'_> {
             if stage == Stage::Declaration
                 && let Ok(cost) = view.declaration(offensive)
             {
-                self.fixed(
-                    &["declare", id],
-                    format!("Declare {name} for {cost}"),
-                    None,
-                    Command::Declare(offensive),
-                );
+                let label = format!("Declare {name} for {cost}");
+                self.fixed(["declare", id], label, Command::Declare(offensive));
             } else if stage == Stage::Resolution && view.open.offensives[offensive].is_running {
-                self.fixed(
-                    &["call-off", id],
-                    format!("Call off {name}"),
-                    None,
-                    Command::CallOff(offensive),
-                );
+                let label = format!("Call off {name}");
+                self.fixed(["call-off", id], label, Command::CallOff(offensive));
             }
         }
     }
@@ -138,7 +121,7 @@ impl Menu<'_> {
                 Command::Prioritise(with_moved(&chits, index, PriorityBox(to), track))
             });
             self.offers
-                .numbers(&["priority", id], label, boxes.clone(), set);
+                .numbers(["priority", id], label, boxes.clone(), set);
         }
     }
 
@@ -146,12 +129,8 @@ impl Menu<'_> {
         let (contest, side) = (&self.view.open.contest, self.side);
         let label = format!("Spend points (you are {} behind)", contest.deficit(side));
         let bid = self.timed(move |points| Command::Bid(side, points));
-        self.offers.numbers(
-            &["bid"],
-            label,
-            contest.least_bid(side)..=contest.points_of(side),
-            bid,
-        );
+        let points = contest.least_bid(side)..=contest.points_of(side);
+        self.offers.numbers(["bid"], label, points, bid);
     }
 
     fn activations(&mut self, chits: &[Chit]) {
@@ -166,76 +145,49 @@ impl Menu<'_> {
                     place.0, dial.spent, dial.conceded
                 ),
             };
-            self.fixed(
-                &["activate", id],
-                format!("Activate {name}{price}"),
-                None,
-                Command::Activate(vec![army]),
-            );
+            let label = format!("Activate {name}{price}");
+            self.fixed(["activate", id], label, Command::Activate(vec![army]));
             if view.may_reserve(army).is_ok() {
-                self.fixed(
-                    &["reserve", id],
-                    format!("Put {name} in reserve{price}"),
-                    None,
-                    Command::Reserve(army),
-                );
+                let label = format!("Put {name} in reserve{price}");
+                self.fixed(["reserve", id], label, Command::Reserve(army));
             }
         }
         if is_alone && chits.len() > 1 {
-            let all = chits.iter().map(|&(army, _)| army).collect();
-            self.fixed(
-                &["activate-all"],
-                "Activate all together".to_owned(),
-                None,
-                Command::Activate(all),
-            );
+            let all = Command::Activate(chits.iter().map(|&(army, _)| army).collect());
+            self.fixed(["activate-all"], "Activate all together".to_owned(), all);
         }
     }
 
     fn operations(&mut self) {
         let (view, mut paths) = (self.view, HexPaths::default());
-        for (unit, at) in view
-            .acting_units()
-            .filter(|&(unit, _)| view.open.units[unit].left > 0)
-        {
-            let Unit { id, name, .. } = &view.world.units[unit];
+        let can_act = |&(unit, _): &(UnitIx, Hex)| view.open.units[unit].left > 0;
+        for (unit, at) in view.acting_units().filter(can_act) {
+            let (key, name) = (OfferKey::of_unit(unit, view.world), view.name(unit));
             let ends = |paths: &HexPaths, note: fn(u32) -> String| -> Vec<(Hex, String)> {
-                let reached = paths
-                    .reached()
-                    .iter()
-                    .filter(|&&(hex, _)| hex != at && view.has_room(unit, hex));
-                reached.map(|&(hex, spent)| (hex, note(spent))).collect()
+                let reached = paths.reached().iter();
+                let ends = reached.filter(|&&(hex, _)| hex != at && view.has_room(unit, hex));
+                ends.map(|&(hex, spent)| (hex, note(spent))).collect()
             };
             Marcher::new(unit, at, view).reach(&mut paths, |_, _| true);
-            let march = self.timed(move |to| Command::March(unit, vec![to]));
-            self.offers.positions(
-                &["move", id],
+            let (label, hexes) = (
                 format!("March {name}"),
-                Some(unit),
-                ends(&paths, |spent| format!("{spent} MP")),
-                march,
+                ends(&paths, |mp| format!("{mp} MP")),
             );
+            let march = self.timed(move |to| Command::March(unit, vec![to]));
+            self.offers.positions(key("move"), label, hexes, march);
             if view.rail_reach(unit, &mut paths).is_ok() {
+                let label = format!("Send {name} by rail");
+                let hexes = ends(&paths, |spent| counted(spent, "hex"));
                 let rail = self.timed(move |to| Command::Rail(unit, to));
-                self.offers.positions(
-                    &["rail", id],
-                    format!("Send {name} by rail"),
-                    Some(unit),
-                    ends(&paths, |spent| counted(spent, "hex")),
-                    rail,
-                );
+                self.offers.positions(key("rail"), label, hexes, rail);
             }
-            let forts = view
-                .bombardable(unit, at)
-                .map(|hex| (hex, view.rules.logistics.bombardment.to_string()));
-            let bombard = self.timed(move |fort| Command::Bombard(unit, fort));
-            self.offers.positions(
-                &["bombard", id],
+            let (label, cost) = (
                 format!("Bombard with {name}"),
-                Some(unit),
-                forts,
-                bombard,
+                view.rules.logistics.bombardment,
             );
+            let forts = view.bombardable(unit, at).map(|at| (at, cost.to_string()));
+            let bombard = self.timed(move |fort| Command::Bombard(unit, fort));
+            self.offers.positions(key("bombard"), label, forts, bombard);
         }
         for target in view.targets(view.acting_units(), self.side) {
             // The strongest alone, the strongest two, and so on.
@@ -251,33 +203,23 @@ impl Menu<'_> {
         let strengths = view.weigh(target, attackers, self.side, &mut Bill::default());
         let (odds, _) = strengths.column(&view.rules.results_table);
         let units: Vec<UnitIx> = attackers.iter().map(|&(unit, _)| unit).collect();
-        let label = format!(
-            "Attack {} at {odds} with {}",
-            view.place(target),
-            names(view.world, units.iter().copied())
-        );
+        let (place, names) = (view.place(target), names(view.world, units.iter().copied()));
+        let label = format!("Attack {place} at {odds} with {names}");
         // The attackers come strongest first, which an edit may change.
-        let mut ids: Vec<&str> = units
-            .iter()
-            .map(|&unit| &*view.world.units[unit].id)
-            .collect();
+        let mut ids = Vec::from_iter(units.iter().map(|&unit| &*view.world.units[unit].id));
         ids.sort_unstable();
         let (hex, ids) = (format!("{},{}", target.column, target.row), ids.join("/"));
         for (advance, verb, label) in [
             (true, "attack", label.clone()),
             (false, "attack-in-place", label + ", and do not advance"),
         ] {
-            let units = units.clone();
-            self.fixed(
-                &[verb, &hex, &ids],
-                label,
-                units.first().copied(),
-                Command::Attack {
-                    target,
-                    units,
-                    advance,
-                },
-            );
+            let key = OfferKey::by(units[0], [verb, &hex, &ids]);
+            let command = Command::Attack {
+                target,
+                units: units.clone(),
+                advance,
+            };
+            self.fixed(key, label, command);
         }
     }
 
@@ -286,20 +228,13 @@ impl Menu<'_> {
         for &unit in &view.world.sides[self.side].units {
             let Unit { id, name, .. } = &view.world.units[unit];
             if let Ok((_, cost)) = view.replacement(unit) {
-                self.fixed(
-                    &["replace", id],
-                    format!("Replace a loss of {name} for {cost}"),
-                    Some(unit),
-                    Command::Replace(unit),
-                );
+                let label = format!("Replace a loss of {name} for {cost}");
+                let key = OfferKey::by(unit, ["replace", id]);
+                self.fixed(key, label, Command::Replace(unit));
             } else if let Ok(terms) = view.purchase(unit) {
                 let due = view.field.turn.0 + terms.delay;
-                self.fixed(
-                    &["buy", id],
-                    format!("Raise {name} for {}, due in turn {due}", terms.cost),
-                    None,
-                    Command::Buy(unit),
-                );
+                let label = format!("Raise {name} for {}, due in turn {due}", terms.cost);
+                self.fixed(["buy", id], label, Command::Buy(unit));
             }
         }
     }
@@ -312,23 +247,17 @@ fn with_moved(chits: &[Chit], moved: usize, to: PriorityBox, track: Track) -> Ve
     chits[moved].1 = to;
     let sum = Track::sum(chits.iter().map(|chit| chit.1));
     let wanted = track.balanced_sum(chits.len());
-    for _ in 0..sum
-        .abs_diff(wanted)
-        .min(u64::from(track.last_box.0) * chits.len() as u64)
-    {
-        let others = chits
-            .iter_mut()
-            .enumerate()
-            .filter(|&(index, _)| index != moved);
-        let boxes = others.map(|(_, chit)| &mut chit.1.0);
-        match if sum > wanted {
-            boxes.max()
-        } else {
-            boxes.min()
-        } {
-            Some(place) if sum > wanted => *place = place.saturating_sub(1),
-            Some(place) => *place += 1,
-            None => {}
+    let most_steps = u64::from(track.last_box.0) * chits.len() as u64;
+    for _ in 0..sum.abs_diff(wanted).min(most_steps) {
+        let all = chits.iter_mut().map(|chit| &mut chit.1.0).enumerate();
+        let others = all.filter_map(|(index, place)| (index != moved).then_some(place));
+        if sum > wanted {
+            others
+                .max()
+                .into_iter()
+                .for_each(|place| *place = place.saturating_sub(1));
+        } else if let Some(place) = others.min() {
+            *place += 1;
         }
     }
     chits

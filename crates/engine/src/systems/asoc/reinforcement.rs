@@ -6,17 +6,27 @@ use sandtable_model::{Turn, UnitIx};
 use super::event::Event;
 use super::view::View;
 use super::{Play, movement};
-use crate::error::require;
+use crate::error::{refusal, require};
 use crate::event::Common;
 use crate::{Presence, Refusal};
+
+/// One of a unit's losses, made good.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Replacement {
+    pub(super) unit: UnitIx,
+    pub(super) nation: NationIx,
+    pub(super) cost: Supply,
+    pub(super) men: u32,
+    /// What the unit has afterwards.
+    pub(super) strength: u32,
+}
 
 impl<'a> View<'a> {
     /// Who pays what to make good one of a unit's losses, if that can be done.
     pub(super) fn replacement(&self, unit: UnitIx) -> Result<(NationIx, Supply), Refusal> {
         let (name, stats, costs) = (self.name(unit), self.stats(unit), &self.rules.logistics);
         let army = self.setup.army_of[unit].filter(|_| self.at(unit).is_some());
-        let army =
-            army.ok_or_else(|| Refusal::new(format!("{name} is not with an army on the map")))?;
+        let army = army.ok_or_else(|| refusal!("{name} is not with an army on the map"))?;
         require!(
             self.field.units[unit].strength < stats.strength,
             "{name} is at full strength"
@@ -39,7 +49,7 @@ impl<'a> View<'a> {
     /// The terms on which a unit can be bought now.
     pub(super) fn purchase(&self, unit: UnitIx) -> Result<&'a Reinforcement, Refusal> {
         let (name, terms) = (self.name(unit), self.setup.reinforcement(unit));
-        let terms = terms.ok_or_else(|| Refusal::new(format!("{name} is not on the schedule")))?;
+        let terms = terms.ok_or_else(|| refusal!("{name} is not on the schedule"))?;
         let is_unsold = self.field.units[unit].presence == Presence::OffMap
             && self.open.units[unit].due.is_none();
         require!(is_unsold, "{name} is no longer to be had");
@@ -57,13 +67,13 @@ pub(super) fn replace(unit: UnitIx, play: &mut Play<'_>) -> Result<(), Refusal> 
     let (nation, cost) = view.replacement(unit)?;
     let (full, had) = (view.stats(unit).strength, view.field.units[unit]);
     let strength = (view.rules.results_table).strength_after(had.losses - 1, full);
-    play.emit(Event::Replaced {
+    play.emit(Event::Replaced(Replacement {
         unit,
         nation,
         cost,
         men: strength - had.strength,
         strength,
-    });
+    }));
     Ok(())
 }
 
@@ -77,25 +87,18 @@ pub(super) fn buy(unit: UnitIx, play: &mut Play<'_>) -> Result<(), Refusal> {
 pub(super) fn bring_on(play: &mut Play<'_>) {
     for &Reinforcement { unit, at, .. } in &play.scenario.rules.setup.reinforcements {
         let view = View::of(play.now());
-        if view.open.units[unit]
-            .due
-            .is_none_or(|due| due > view.field.turn)
-        {
+        let (side, due) = (view.side_of(unit), view.open.units[unit].due);
+        if due.is_none_or(|due| due > view.field.turn) {
             continue;
         }
-        let side = view.side_of(unit);
-        match view.arrival_hex(unit, at) {
+        let hex = view.arrival_hex(unit, at);
+        let at = hex.unwrap_or(at).into();
+        match hex {
             Some(hex) => {
-                play.emit_common(Common::Arrived {
-                    unit,
-                    at: hex.into(),
-                });
+                play.emit_common(Common::Arrived { unit, at });
                 movement::take(hex, side, play);
             }
-            None => play.emit_common(Common::ArrivalBlocked {
-                unit,
-                at: at.into(),
-            }),
+            None => play.emit_common(Common::ArrivalBlocked { unit, at }),
         }
     }
 }

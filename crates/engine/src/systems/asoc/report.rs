@@ -1,12 +1,15 @@
 //! ASoC's events as data: their kinds, facts, units and numbers.
 
 use sandtable_model::Linked;
-use sandtable_model::systems::asoc::{ArmyIx, Asoc, OffensiveIx, Setup};
+use sandtable_model::systems::asoc::{ArmyIx, Asoc, OffensiveIx, Setup, Supply};
 use serde_json::{Value, json};
 
 use super::event::Event;
+use super::initiative::Dial;
 use super::logistics::Bill;
-use super::offensives::End;
+use super::offensives::{End, Progress};
+use super::reinforcement::Replacement;
+use super::state::Chit;
 use crate::event::Describe;
 use crate::report::Report;
 use crate::{Fact, Mark};
@@ -36,8 +39,7 @@ impl Describe<Asoc> for Event {
                 report
                     .kind("weather")
                     .with("dice", [die])
-                    .with("name", &weather.name);
-                report
+                    .with("name", &weather.name)
                     .with("movement_percent", weather.movement.0)
                     .with("shift", weather.shift.0)
             }
@@ -56,94 +58,49 @@ impl Describe<Asoc> for Event {
                 .army(army, setup)
                 .with("points", points.0)
                 .with("pool", pool.0),
-            Self::KeptUp {
-                offensive,
-                size,
-                cost,
-            } => {
-                report
-                    .kind("upkeep")
-                    .with("offensive", &setup.offensives[offensive].id);
-                report.with("size", size).with("cost", cost.0)
-            }
-            Self::Declared {
-                offensive,
-                size,
-                cost,
-            } => {
-                report
-                    .kind("offensive-declared")
-                    .offensive(offensive, setup);
-                report.with("size", size).with("cost", cost.0);
-                report.tally("Offensives declared", &setup.offensives[offensive].name)
-            }
-            Self::SubphaseBegan(tempo, ref chits) => {
-                let armies = chits.iter().map(|(army, _)| army);
-                report
-                    .kind("subphase")
-                    .with("tempo", tempo)
-                    .list("armies", armies, army_id)
-            }
+            Self::KeptUp(offensive, size, cost) => report
+                .kind("upkeep")
+                .with("offensive", &setup.offensives[offensive].id)
+                .with("size", size)
+                .with("cost", cost.0),
+            Self::Declared(offensive, size, cost) => report
+                .kind("offensive-declared")
+                .offensive(offensive, setup)
+                .with("size", size)
+                .with("cost", cost.0)
+                .tally("Offensives declared", &setup.offensives[offensive].name),
+            Self::SubphaseBegan(tempo, ref chits) => report
+                .kind("subphase")
+                .with("tempo", tempo)
+                .list("armies", chits, |(army, _)| army_id(army)),
             Self::Prioritised(side, ref chits) => {
-                let boxes = chits
-                    .iter()
-                    .map(|&(army, place)| (setup.armies[army].id.as_str(), place.0));
-                report
-                    .kind("priorities")
-                    .side(side)
-                    .made("boxes", || boxes.collect())
+                let boxed = |&(army, place): &Chit| (setup.armies[army].id.as_str(), place.0);
+                let boxes = || chits.iter().map(boxed).collect();
+                report.kind("priorities").side(side).made("boxes", boxes)
             }
-            Self::Rolled {
-                dice,
-                points,
-                conceded,
-            } => report
+            Self::Rolled(throw) => report
                 .kind("initiative")
-                .made("rolls", || by_side(dice.map(u32::from)))
-                .made("modifier_points", || by_side(points))
-                .made("conceded_points", || by_side(conceded)),
-            Self::Bid {
-                side,
-                points,
-                total,
-            } => report
+                .made("rolls", || by_side(throw.dice.map(u32::from)))
+                .made("modifier_points", || by_side(throw.points))
+                .made("conceded_points", || by_side(throw.conceded)),
+            Self::Bid(bid) => report
                 .kind("bid")
+                .side(bid.side)
+                .with("points", bid.points)
+                .with("total", bid.total),
+            Self::Activated(side, ref armies, dial) => report
+                .kind("activation")
                 .side(side)
-                .with("points", points)
-                .with("total", total),
-            Self::Activated {
-                side,
-                ref armies,
-                dial,
-            } => {
-                report
-                    .kind("activation")
-                    .side(side)
-                    .list("armies", armies, army_id);
-                report
-                    .units(armies.iter().filter_map(hqs))
-                    .each(dial, |report, dial| {
-                        report
-                            .with("rolled_box", dial.rolled.0)
-                            .with("box", dial.taken.0);
-                        report
-                            .with("spent", dial.spent)
-                            .with("conceded", dial.conceded)
-                    })
-            }
+                .list("armies", armies, army_id)
+                .units(armies.iter().filter_map(hqs))
+                .each(dial, Report::dial),
             Self::Reserved(army) => report.kind("reserve").army(army, setup),
-            Self::Returned { ref reserves, by } => {
-                report
-                    .kind("reserve-returned")
-                    .units(reserves.iter().filter_map(hqs));
-                report
-                    .list("reserves", reserves, army_id)
-                    .with("army", &setup.armies[by].id)
-            }
-            Self::Began {
-                ref armies,
-                ref reserves,
-            } => report
+            Self::Returned { ref reserves, by } => report
+                .kind("reserve-returned")
+                .units(reserves.iter().filter_map(hqs))
+                .list("reserves", reserves, army_id)
+                .with("army", &setup.armies[by].id),
+            Self::Began(ref armies, ref reserves) => report
                 .kind("operations")
                 .list("armies", armies, army_id)
                 .list("reserves", reserves, army_id),
@@ -157,66 +114,36 @@ impl Describe<Asoc> for Event {
                     Err(shortage) => report.with("shortage", shortage),
                 }
             }
-            Self::Railed {
-                unit,
-                ref path,
-                ref bill,
-            } => report.kind("rail").moved(unit, path).bill(bill, setup),
+            Self::Railed(unit, ref path, ref bill) => {
+                report.kind("rail").moved(unit, path).bill(bill, setup)
+            }
             Self::Stood(unit) => report.kind("stand").unit(unit),
-            Self::Displaced { unit, from, to } => {
-                report.kind("displacement").moved(unit, &[from, to])
-            }
-            Self::Bombarded {
-                unit,
-                from,
-                fort,
-                target,
-                die,
-                losses,
-                ref bill,
-            } => report
+            Self::Displaced(unit, ref way) => report.kind("displacement").moved(unit, way),
+            Self::Bombarded(ref fire) => report
                 .kind("bombardment")
-                .party("attackers", [unit])
-                .party("defenders", [fort])
-                .fired(from, target)
-                .with("dice", [die])
-                .with("losses", losses)
+                .party("attackers", [fire.unit])
+                .party("defenders", [fire.fort])
+                .fired(fire.from, fire.target)
+                .with("dice", [fire.die])
+                .with("losses", fire.losses)
+                .bill(&fire.bill, setup),
+            Self::Fought(ref fight, ref bill) => report
+                .kind("attack")
+                .fight(fight, |_| false)
                 .bill(bill, setup),
-            Self::Fought(ref fight) => {
-                report
-                    .kind("attack")
-                    .party("attackers", fight.attackers.iter().map(|&(unit, _)| unit))
-                    .party("defenders", fight.defenders.iter().copied())
-                    .each(&fight.attackers, |report, &(_, from)| {
-                        report.attacked(from, fight.target)
-                    });
-                fight.combat.report(world, report).bill(&fight.bill, setup)
-            }
-            Self::Weakened(loss) => report
-                .kind("loss")
-                .loss(loss)
-                .with("losses", loss.losses)
-                .with("strength", loss.left),
+            Self::Weakened(loss) => report.weakened(loss),
             Self::Destroyed(loss) | Self::Disbanded(loss) => {
                 report.kind("destruction").total_loss(loss)
             }
-            Self::Retreated {
-                unit,
-                ref path,
-                short,
-            } => report
+            Self::Retreated(unit, ref path, short) => report
                 .kind("retreat")
                 .retreated(unit, path)
                 .with("short", short),
-            Self::Advanced { unit, from, to } => report.kind("advance").moved(unit, &[from, to]),
+            Self::Advanced(unit, [from, to]) => report.kind("advance").moved(unit, &[from, to]),
             Self::Finished(ref armies) => report
                 .kind("operations-over")
                 .list("armies", armies, army_id),
-            Self::Scored {
-                offensive,
-                held,
-                best,
-            } => report
+            Self::Scored(offensive, Progress { held, best }) => report
                 .kind("offensive-scored")
                 .offensive(offensive, setup)
                 .with("held", held)
@@ -235,31 +162,23 @@ impl Describe<Asoc> for Event {
                     .with("cause", cause);
                 report.tally("Why offensives ended", format_args!("{name}: {why}"))
             }
-            Self::Replaced {
-                unit,
-                nation,
-                cost,
-                men,
-                strength,
-            } => report
+            Self::Replaced(made @ Replacement { unit, men, .. }) => report
                 .kind("replacement")
                 .fact(Fact::RegainedStrength { unit, amount: men })
-                .with("strength", strength)
-                .with("nation", &setup.nations[nation].id)
-                .with("cost", cost.0),
+                .with("strength", made.strength)
+                .with("nation", &setup.nations[made.nation].id)
+                .with("cost", made.cost.0),
             Self::Bought(terms, due) => report
                 .kind("purchase")
                 .mention(terms.unit)
                 .with("nation", &setup.nations[terms.nation].id)
                 .with("cost", terms.cost.0)
                 .with("due", due.0),
-            Self::Produced { nation, pool } => {
-                let nation = &setup.nations[nation];
-                report.kind("production").with("nation", &nation.id);
-                report
-                    .with("points", nation.production.0)
-                    .with("pool", pool.0)
-            }
+            Self::Produced { nation, pool } => report
+                .kind("production")
+                .with("nation", &setup.nations[nation].id)
+                .with("points", setup.nations[nation].production.0)
+                .with("pool", pool.0),
         };
     }
 }
@@ -279,11 +198,15 @@ impl Report<'_> {
             .each(targets, Self::mark)
     }
 
+    fn dial(&mut self, dial: Dial) -> &mut Self {
+        self.with("rolled_box", dial.rolled.0)
+            .with("box", dial.taken.0)
+            .with("spent", dial.spent)
+            .with("conceded", dial.conceded)
+    }
+
     fn bill(&mut self, bill: &Bill, setup: &Setup) -> &mut Self {
-        let lines = bill
-            .0
-            .iter()
-            .map(|&(army, cost)| (setup.armies[army].id.as_str(), cost.0));
-        self.made("paid", || lines.collect())
+        let line = |&(army, cost): &(ArmyIx, Supply)| (setup.armies[army].id.as_str(), cost.0);
+        self.made("paid", || bill.0.iter().map(line).collect())
     }
 }

@@ -12,12 +12,8 @@ impl View<'_> {
     /// A retreat that is never toward the enemy, and as far from it and as near home as may be.
     fn way_back(&self, unit: UnitIx, from: Hex, hexes: u8, foes: &[Hex]) -> Vec<Hex> {
         let side = self.side_of(unit);
-        let gap = |hex| {
-            foes.iter()
-                .map(|&foe| self.distance(hex, foe))
-                .min()
-                .unwrap_or(0)
-        };
+        let gaps = |hex| foes.iter().map(move |&foe| self.distance(hex, foe));
+        let gap = |hex| gaps(hex).min().unwrap_or(0);
         let army = self.setup.army_of[unit];
         let ghq = army.and_then(|army| self.setup.nations[self.setup.armies[army].nation].ghq);
         let home = ghq
@@ -51,50 +47,32 @@ pub(super) fn suffer(
     let size = |&unit: &UnitIx| stats[unit].size.max(1);
     let mut unmatched: u32 = enemies.iter().map(size).sum();
     for unit in units {
-        weaken(
-            *unit,
-            if unmatched > 0 {
-                effect.losses.into()
-            } else {
-                0
-            },
-            play,
-        );
+        let losses = if unmatched > 0 { effect.losses } else { 0 };
+        weaken(*unit, losses.into(), play);
         unmatched = unmatched.saturating_sub(size(unit));
     }
     for &unit in units.iter().filter(|_| effect.retreats > 0) {
         let view = View::of(play.now());
-        let Some(at) = view
-            .at(unit)
-            .filter(|&at| view.fort_in(at, view.side_of(unit)).is_none())
-        else {
+        let side = view.side_of(unit);
+        let Some(at) = view.at(unit).filter(|&at| view.fort_in(at, side).is_none()) else {
             continue;
         };
         let path = view.way_back(unit, at, effect.retreats, foes);
         let short = u32::from(effect.retreats) + 1 - path.len() as u32;
-        let side = view.side_of(unit);
-        play.emit(Event::Retreated {
-            unit,
-            path: path.clone(),
-            short,
-        });
+        play.emit(Event::Retreated(unit, path.clone(), short));
         for &hex in &path[1..] {
             movement::take(hex, side, play);
         }
-        weaken(
-            unit,
-            short * play.scenario.rules.combat.trapped_losses,
-            play,
-        );
+        let losses = short * play.scenario.rules.combat.trapped_losses;
+        weaken(unit, losses, play);
     }
 }
 
 /// Takes losses from a unit. An army's HQ is disbanded with the last of its units.
 pub(super) fn weaken(unit: UnitIx, losses: u32, play: &mut Play<'_>) {
     let rules = &play.scenario.rules;
-    let loss = play
-        .field()
-        .loss(unit, losses, &rules.results_table, play.world);
+    let table = &rules.results_table;
+    let loss = play.field().loss(unit, losses, table, play.world);
     let Some(loss) = loss.filter(|_| losses > 0) else {
         return;
     };

@@ -8,7 +8,7 @@ use super::state::{Posture, State};
 use super::view::View;
 use super::{
     Play, activation, commander, fighting, initiative, logistics, movement, offensives, offers,
-    panels, railway, reinforcement, report, secrets, siege,
+    panels, reinforcement, report, secrets,
 };
 use crate::decision::Offers;
 use crate::dice::Stream;
@@ -130,13 +130,13 @@ impl Sequence for Battle {
                 activation::reserve(side, army, play).map(|next| self.go(next))
             }
             Command::March(unit, ref waypoints) => movement::march(unit, waypoints, paths, play),
-            Command::Rail(unit, to) => railway::rail(unit, to, paths, play),
+            Command::Rail(unit, to) => movement::rail(unit, to, paths, play),
             Command::Attack {
                 target,
                 ref units,
                 advance,
             } => fighting::attack(target, units, advance, play),
-            Command::Bombard(unit, target) => siege::bombard(unit, target, play),
+            Command::Bombard(unit, target) => fighting::bombard(unit, target, play),
             Command::CallOff(offensive) => offensives::call_off(offensive, play),
             Command::Replace(unit) => reinforcement::replace(unit, play),
             Command::Buy(unit) => reinforcement::buy(unit, play),
@@ -201,7 +201,7 @@ impl Sequence for Battle {
     }
 
     fn turn_name(turn: Turn, now: Now<'_, Self>) -> Option<String> {
-        Some(now.scenario.rules.climate.month(turn).name().to_owned())
+        Some(now.rules().climate.month(turn).name().to_owned())
     }
 
     fn unit_came_or_went(

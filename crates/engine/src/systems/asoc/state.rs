@@ -123,12 +123,10 @@ impl State {
             has_prioritised: [false; 2],
             acting: Vec::new(),
         };
-        for (offensive, _) in setup
-            .offensives
-            .iter_enumerated()
-            .filter(|(_, plan)| plan.is_running)
-        {
-            open.start_offensive(offensive, scenario);
+        for (offensive, plan) in setup.offensives.iter_enumerated() {
+            if plan.is_running {
+                open.start_offensive(offensive, scenario);
+            }
         }
         let boxes = vec![scenario.rules.track.start_box; setup.armies.len()].into();
         Self { open, boxes }

@@ -10,7 +10,7 @@ use super::Battle;
 use super::ground::Cell;
 use super::state::{Open, Posture};
 use crate::Refusal;
-use crate::error::require;
+use crate::error::{refusal, require};
 use crate::field::Field;
 use crate::play::Now;
 
@@ -31,9 +31,9 @@ impl<'a> View<'a> {
         Self {
             scenario: now.scenario,
             world: now.world,
-            board: &now.scenario.board,
-            rules: &now.scenario.rules,
-            setup: &now.scenario.rules.setup,
+            board: now.board(),
+            rules: now.rules(),
+            setup: &now.rules().setup,
             field: now.field,
             open: &now.state.open,
         }
@@ -91,10 +91,16 @@ impl<'a> View<'a> {
         f64::from(self.stats(unit).defense) * self.fitness(unit)
     }
 
+    /// The defence of all that a side has in a hex.
+    pub(super) fn defence_in(&self, hex: Hex, side: SideIx) -> f64 {
+        let holders = self.holders(hex, side);
+        holders.map(|unit| self.defence_of(unit)).sum()
+    }
+
     /// The units in a hex, in the order of their ids.
     #[inline]
     pub(super) fn stack(&self, hex: Hex) -> impl Iterator<Item = UnitIx> + use<'a> {
-        self.open.ground.stacks.at(self.board, hex)
+        self.open.ground.stacks.units(self.board.index(hex))
     }
 
     /// A side's units that hold ground in a hex.
@@ -109,10 +115,8 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn armies_of(self, side: SideIx) -> impl Iterator<Item = ArmyIx> {
-        self.setup
-            .armies
-            .keys()
-            .filter(move |&army| self.setup.armies[army].side == side)
+        let all = &self.setup.armies;
+        all.keys().filter(move |&army| all[army].side == side)
     }
 
     pub(super) fn offensives_of(self, side: SideIx) -> impl Iterator<Item = OffensiveIx> {
@@ -136,13 +140,16 @@ impl<'a> View<'a> {
         units.filter_map(move |&unit| Some((unit, self.at(unit)?)))
     }
 
+    /// Those of them that are neither forts, guns nor headquarters.
+    pub(super) fn troops_of(self, army: ArmyIx) -> impl Iterator<Item = (UnitIx, Hex)> {
+        let units = self.units_of(army);
+        units.filter(move |&(unit, _)| self.stats(unit).role == Role::Troops)
+    }
+
     /// The units of the active armies that take part in this subphase.
     pub(super) fn acting_units(self) -> impl Iterator<Item = (UnitIx, Hex)> {
-        let units = self
-            .open
-            .acting
-            .iter()
-            .flat_map(move |&army| self.units_of(army));
+        let armies = self.open.acting.iter();
+        let units = armies.flat_map(move |&army| self.units_of(army));
         units.filter(move |&(unit, _)| self.open.units[unit].is_acting)
     }
 
@@ -163,7 +170,7 @@ impl<'a> View<'a> {
     pub(super) fn require_acting(&self, unit: UnitIx) -> Result<Hex, Refusal> {
         let (name, at) = (self.name(unit), self.at(unit));
         require!(self.open.units[unit].is_acting, "{name} is not active");
-        at.ok_or_else(|| Refusal::new(format!("{name} is not on the map")))
+        at.ok_or_else(|| refusal!("{name} is not on the map"))
     }
 
     /// Whether a unit can end a move in a hex without overstacking.
@@ -185,9 +192,7 @@ impl<'a> View<'a> {
     pub(super) fn arrival_hex(&self, unit: UnitIx, due_at: Hex) -> Option<Hex> {
         let side = self.side_of(unit);
         let is_free = |hex| self.cell(hex).enemy(side).units == 0 && self.is_passable(hex, side);
-        let mut near = [due_at]
-            .into_iter()
-            .chain(self.board.layout.neighbours(due_at));
+        let mut near = std::iter::once(due_at).chain(self.board.layout.neighbours(due_at));
         near.find(|&hex| is_free(due_at) && is_free(hex) && self.has_room(unit, hex))
     }
 }

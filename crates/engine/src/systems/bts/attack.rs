@@ -9,6 +9,7 @@ use super::movement::{Mover, require_open};
 use super::{Now, Play};
 use crate::Refusal;
 use crate::combat::{Reason, Strengths};
+use crate::error::{refusal, require};
 
 /// When an attack starts.
 #[derive(Clone, Copy, Debug)]
@@ -54,8 +55,8 @@ pub(super) fn way_in<'a>(
     now: Now<'a>,
 ) -> Result<Step<'a>, Refusal> {
     let (name, hex) = (now.name(unit), || now.describe(target));
-    let fault = match now.scenario.board.step(from, target) {
-        _ if now.scenario.stats[unit].attack == 0.0 => format!("{name} has no attack strength"),
+    let fault = match now.board().step(from, target) {
+        _ if now.stats(unit).attack == 0.0 => format!("{name} has no attack strength"),
         None => format!("{name} is not next to {}", hex()),
         Some(step) if Mover::new(unit, now).terrain_cost(step).is_some() => return Ok(step),
         Some(_) => format!("the terrain bars {name} from {}", hex()),
@@ -66,29 +67,28 @@ pub(super) fn way_in<'a>(
 /// Where a unit stands, if it is free and `target` holds an enemy that it may fight.
 pub(super) fn engage(unit: UnitIx, target: Hex, now: Now<'_>) -> Result<Hex, Refusal> {
     let (from, side) = (now.free_at(unit)?, now.side_of(unit));
-    if !now.has_enemy(target, side) {
-        let target = now.describe(target);
-        return Err(Refusal::new(format!("there is no enemy in {target}")));
-    }
+    let has_enemy = now.has_enemy(target, side);
+    require!(has_enemy, "there is no enemy in {}", now.describe(target));
     require_open(target, side, now)?;
     Ok(from)
 }
 
 fn require_guns(unit: UnitIx, from: Hex, target: Hex, now: Now<'_>) -> Result<(), Refusal> {
-    let (name, stats) = (now.name(unit), &now.scenario.stats[unit]);
-    let distance = now.scenario.board.layout.distance(from, target);
-    let missions = now.scenario.rules.combat.fire_missions;
-    let fault = if !stats.can_bombard() {
-        format!("{name} cannot bombard")
-    } else if distance > stats.range {
-        let (target, range) = (now.describe(target), stats.range);
-        format!("{target} is {distance} hexes from {name}, whose range is {range}")
-    } else if now.state.efforts[unit].fire_missions >= missions {
-        format!("{name} has no fire mission left of this turn's {missions}")
-    } else {
-        return Ok(());
-    };
-    Err(Refusal::new(fault))
+    let (name, stats) = (now.name(unit), now.stats(unit));
+    let distance = now.board().layout.distance(from, target);
+    let missions = now.rules().combat.fire_missions;
+    require!(stats.can_bombard(), "{name} cannot bombard");
+    require!(
+        distance <= stats.range,
+        "{} is {distance} hexes from {name}, whose range is {}",
+        now.describe(target),
+        stats.range
+    );
+    require!(
+        now.state.efforts[unit].fire_missions < missions,
+        "{name} has no fire mission left of this turn's {missions}"
+    );
+    Ok(())
 }
 
 /// Whether a unit may join the attack on `target`.
@@ -99,14 +99,13 @@ fn check(unit: UnitIx, target: Hex, role: Role, now: Now<'_>) -> Result<(), Refu
         Role::Bombard => require_guns(unit, from, target, now)?,
     }
     let timing = Timing::of(target, &[(unit, role)], now);
-    let rounds = now.scenario.rules.time.rounds;
-    if timing.first_round() > rounds {
-        let late = timing.latecomer.map_or("the hex", |unit| now.name(unit));
-        return Err(Refusal::new(format!(
-            "the attack would start after round {rounds}, since {late} has stamp {}",
-            timing.ready
-        )));
-    }
+    let rounds = now.rules().time.rounds;
+    require!(
+        timing.first_round() <= rounds,
+        "the attack would start after round {rounds}, since {} has stamp {}",
+        timing.latecomer.map_or("the hex", |unit| now.name(unit)),
+        timing.ready
+    );
     Ok(())
 }
 
@@ -117,7 +116,7 @@ pub(super) fn targets<'a>(
     role: Role,
     now: Now<'a>,
 ) -> impl Iterator<Item = Hex> + use<'a> {
-    let stats = &now.scenario.stats[unit];
+    let stats = now.stats(unit);
     let range = match role {
         Role::Attack if stats.attack > 0.0 => 1,
         Role::Bombard if stats.can_bombard() => stats.range,
@@ -135,20 +134,13 @@ pub(super) fn plan(
 ) -> Result<(), Refusal> {
     check(unit, target, role, play.now())?;
     let stamp = play.now().stamp(unit);
-    play.emit(Event::Planned {
-        unit,
-        target,
-        role,
-        stamp,
-    });
+    play.emit(Event::Planned(unit, target, role, stamp));
     Ok(())
 }
 
 pub(super) fn cancel(unit: UnitIx, play: &mut Play<'_>) -> Result<(), Refusal> {
-    let Some(target) = play.state().efforts[unit].target else {
-        let name = play.now().name(unit);
-        return Err(Refusal::new(format!("{name} has no attack planned")));
-    };
+    let (name, target) = (play.now().name(unit), play.state().efforts[unit].target);
+    let target = target.ok_or_else(|| refusal!("{name} has no attack planned"))?;
     play.emit(Event::Cancelled(unit, target));
     Ok(())
 }
@@ -160,7 +152,7 @@ pub(super) fn is_bombardment(force: &[(UnitIx, Role)]) -> bool {
 
 /// The shift of the hexside that a step crosses. A road over it makes no difference.
 pub(super) fn hexside_shift(step: Step<'_>, now: Now<'_>) -> Option<(Shift, Reason)> {
-    let shift = |&terrain: &TerrainIx| (now.scenario.rules.terrain[terrain].shift, terrain);
+    let shift = |&terrain: &TerrainIx| (now.rules().terrain[terrain].shift, terrain);
     let (shift, terrain) = step.between.iter().map(shift).min()?;
     Some((shift, Reason::Terrain(terrain)))
 }
@@ -172,20 +164,17 @@ pub(super) fn strengths(
     defence: f64,
     now: Now<'_>,
 ) -> Strengths {
-    let (board, rules) = (&now.scenario.board, &now.scenario.rules);
+    let (board, rules) = (now.board(), now.rules());
     let worth = |&(unit, role): &(UnitIx, Role)| match role {
-        Role::Attack => now.worth(unit, now.scenario.stats[unit].attack),
-        Role::Bombard => now.worth(unit, now.scenario.stats[unit].bombard),
+        Role::Attack => now.worth(unit, now.stats(unit).attack),
+        Role::Bombard => now.worth(unit, now.stats(unit).bombard),
     };
     let mut strengths = Strengths::new(force.iter().map(worth).sum(), defence);
     if let Some(terrain) = board.terrain(target) {
         strengths.shift(rules.terrain[terrain].shift, Reason::Terrain(terrain));
     }
     if is_bombardment(force) {
-        strengths.shift(
-            rules.combat.bombard_shift,
-            Reason::Rule("bombardment", "bombardment"),
-        );
+        strengths.shift_for("bombardment", "bombardment", rules.combat.bombard_shift);
         return strengths;
     }
 
@@ -204,7 +193,7 @@ pub(super) fn strengths(
     }
     let is_apart = |&a: &Hex| hexes.iter().any(|&b| board.layout.distance(a, b) > 1);
     if hexes.iter().any(is_apart) {
-        strengths.shift(rules.combat.flank_shift, Reason::Rule("flank", "the flank"));
+        strengths.shift_for("flank", "the flank", rules.combat.flank_shift);
     }
     strengths
 }
@@ -212,5 +201,5 @@ pub(super) fn strengths(
 /// The column on which `force` would open its attack on `target`.
 pub(super) fn odds(target: Hex, force: &[(UnitIx, Role)], now: Now<'_>) -> Odds {
     let strengths = strengths(target, force, now.defence(now.stack(target)), now);
-    strengths.column(&now.scenario.rules.results_table).0
+    strengths.column(&now.rules().results_table).0
 }

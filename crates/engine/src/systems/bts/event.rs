@@ -6,7 +6,7 @@ use sandtable_model::{Hex, Linked, Percent, SideIx, UnitIx};
 use super::attack::Timing;
 use super::movement::Bill;
 use super::state::{Effort, State};
-use crate::combat::Combat;
+use crate::combat::Fight;
 use crate::field::Field;
 use crate::results::Loss;
 
@@ -15,59 +15,25 @@ pub(crate) enum Event {
     SideBegan(SideIx),
     Moved(Move),
     /// The defenders' fate and the unit's move follow as events of their own.
-    Overran {
-        unit: UnitIx,
-        from: Hex,
-        target: Hex,
-        attack: f64,
-        defence: f64,
-        losses: Vec<Loss<Hex>>,
-    },
-    Planned {
-        unit: UnitIx,
-        target: Hex,
-        role: Role,
-        stamp: Stamp,
-    },
+    Overran(Overrun),
+    /// With the unit's own stamp.
+    Planned(UnitIx, Hex, Role, Stamp),
     Cancelled(UnitIx, Hex),
     /// One of a combat phase's attacks. All are announced before any is fought.
-    Announced {
-        target: Hex,
-        force: Vec<(UnitIx, Role)>,
-        timing: Timing,
-    },
+    Announced(Hex, Vec<(UnitIx, Role)>, Timing),
     RoundFought(Box<Round>),
     BrokeOff(UnitIx, Cause),
-    Retreated {
-        unit: UnitIx,
-        path: Vec<Hex>,
-        cause: Cause,
-    },
-    /// A defender had to retreat and could not.
-    Cornered {
-        loss: Loss<Hex>,
-        cause: Cause,
-        /// The units outside the battle that barred its way.
-        blockers: Vec<UnitIx>,
-    },
+    Retreated(UnitIx, Vec<Hex>, Cause),
+    /// A defender had to retreat and could not. These units outside the battle barred its way.
+    Cornered(Loss<Hex>, Cause, Vec<UnitIx>),
     Destroyed(Loss<Hex>, Doom),
     /// An attacker entered the hex that it had cleared.
     Advanced(UnitIx, [Hex; 2]),
     BattleEnded(Fought),
-    Stamped {
-        hex: Hex,
-        stamp: Stamp,
-        source: StampSource,
-        /// The units whose stamps are raised to it.
-        raised: Vec<UnitIx>,
-    },
-    TurnAdvanced {
-        /// The lengths that counted, in order.
-        lengths: Vec<u32>,
-        /// The battle whose length it advanced by.
-        by: Fought,
-        clock: Stamp,
-    },
+    /// With the units whose stamps are raised to the hex's.
+    Stamped(Hex, Stamp, StampSource, Vec<UnitIx>),
+    /// To the end of this battle, which was chosen from those with these lengths, in order.
+    TurnAdvanced(Fought, Vec<u32>),
     ProficiencyPassed(Check),
     SideEnded(SideIx, Ending),
 }
@@ -93,11 +59,19 @@ pub(crate) enum Halt {
 #[derive(Clone, Debug)]
 pub(crate) struct Round {
     pub(super) number: u32,
+    pub(super) fight: Fight<Hex>,
+    /// Those of its attackers that only bombarded.
+    pub(super) guns: Vec<UnitIx>,
+    pub(super) losses: Vec<Loss<Hex>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Overrun {
+    pub(super) unit: UnitIx,
+    pub(super) from: Hex,
     pub(super) target: Hex,
-    /// Each unit that attacked or bombarded in it, and where it stood.
-    pub(super) from: Vec<(UnitIx, Hex, Role)>,
-    pub(super) defenders: Vec<UnitIx>,
-    pub(super) combat: Combat,
+    pub(super) attack: f64,
+    pub(super) defence: f64,
     pub(super) losses: Vec<Loss<Hex>>,
 }
 
@@ -191,11 +165,9 @@ impl Event {
                 let effort = &mut state.efforts[moved.unit];
                 (effort.spent, effort.has_obeyed) = (moved.spent, true);
             }
-            Self::Retreated { unit, ref path, .. } => place(unit, path),
+            Self::Retreated(unit, ref path, _) => place(unit, path),
             Self::Advanced(unit, ref path) => place(unit, path),
-            Self::Planned {
-                unit, target, role, ..
-            } => {
+            Self::Planned(unit, target, role, _) => {
                 state.plans.entry(target).or_default().push((unit, role));
                 let effort = &mut state.efforts[unit];
                 (effort.target, effort.has_obeyed) = (Some(target), true);
@@ -208,11 +180,13 @@ impl Event {
                     state.plans.insert(target, force);
                 }
             }
-            Self::Overran { ref losses, .. } => losses.iter().for_each(|&loss| field.weaken(loss)),
+            Self::Overran(ref overrun) => {
+                overrun.losses.iter().for_each(|&loss| field.weaken(loss))
+            }
             Self::RoundFought(ref round) => {
                 round.losses.iter().for_each(|&loss| field.weaken(loss))
             }
-            Self::Cornered { loss, .. } => field.weaken(loss),
+            Self::Cornered(loss, ..) => field.weaken(loss),
             Self::Destroyed(Loss { unit, .. }, _) => {
                 field.destroy(unit);
                 state.ground.put(unit, None, scenario);
@@ -224,12 +198,7 @@ impl Event {
                 }
                 state.results.push(fought);
             }
-            Self::Stamped {
-                hex,
-                stamp,
-                ref raised,
-                ..
-            } => {
+            Self::Stamped(hex, stamp, _, ref raised) => {
                 state.hex_stamps.insert(hex, stamp);
                 for &unit in raised {
                     let allowance = scenario.stats[unit].allowance;
@@ -237,16 +206,16 @@ impl Event {
                     *spent = scenario.rules.time.spent_at(stamp, allowance).max(*spent);
                 }
             }
-            Self::TurnAdvanced { clock, .. } => {
-                state.clock = clock;
-                state.hex_stamps.retain(|_, stamp| *stamp > clock);
+            Self::TurnAdvanced(by, _) => {
+                state.clock = Stamp(by.last_round);
+                state.hex_stamps.retain(|_, stamp| *stamp > state.clock);
             }
             Self::SideEnded(..) => {
                 (state.side, state.clock) = (None, Stamp(0));
                 state.hex_stamps.clear();
                 state.efforts.raw.fill(Effort::default());
             }
-            Self::Announced { .. } | Self::BrokeOff(..) | Self::ProficiencyPassed(_) => {}
+            Self::Announced(..) | Self::BrokeOff(..) | Self::ProficiencyPassed(_) => {}
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::stacks::Stacks;
 #[derive(Clone, Debug)]
 pub(super) struct Ground {
     /// The latest unit to come is on top.
-    pub(super) stacks: Stacks,
+    pub(super) stacks: Stacks<Hex>,
     /// For each hex and each side, the units whose zones of control cover it.
     zones: Vec<[u16; 2]>,
 }
@@ -18,7 +18,7 @@ impl Ground {
     pub(super) fn new(scenario: &Linked<Bts>) -> Self {
         let (board, world) = (&scenario.board, &scenario.world);
         let mut ground = Self {
-            stacks: Stacks::new(board, world),
+            stacks: Stacks::new(board.columns() * board.rows(), world),
             zones: vec![[0; 2]; board.columns() * board.rows()],
         };
         for (unit, listed) in world.units.iter_enumerated().rev() {
@@ -35,11 +35,12 @@ impl Ground {
 
     /// Moves a unit to a hex, or off the map.
     pub(super) fn put(&mut self, unit: UnitIx, to: Option<Hex>, scenario: &Linked<Bts>) {
-        if let Some(from) = self.stacks.lift(&scenario.board, unit) {
+        if let Some(from) = self.stacks.lift(unit) {
             self.change_zone(unit, from, -1, scenario);
         }
         if let Some(to) = to {
-            self.stacks.put(&scenario.board, unit, to, |_| false);
+            self.stacks
+                .put(unit, to, scenario.board.index(to), |_| false);
             self.change_zone(unit, to, 1, scenario);
         }
     }

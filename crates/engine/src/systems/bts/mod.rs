@@ -12,7 +12,6 @@ mod overrun;
 mod panels;
 mod phase;
 mod report;
-mod results;
 mod secrets;
 mod sequence;
 

@@ -9,6 +9,7 @@ use sandtable_model::{Hex, SideIx, UnitIx};
 use super::event::{Event, Halt, Move};
 use super::{Now, Play};
 use crate::Refusal;
+use crate::error::{refusal, require};
 use crate::hex_paths::{HexPaths, Paid};
 
 /// What some steps cost, by cause.
@@ -53,7 +54,7 @@ pub(super) struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     pub(super) fn new(unit: UnitIx, now: Now<'a>) -> Self {
-        let stats = &now.scenario.stats[unit];
+        let stats = now.stats(unit);
         Self {
             now,
             unit,
@@ -65,13 +66,13 @@ impl<'a> Mover<'a> {
 
     /// What the terrain of a step costs, unless it or a closed region bars the way.
     pub(super) fn terrain_cost(self, step: Step<'_>) -> Option<MovementPoints> {
-        let cost = self.now.scenario.rules.step_cost(step, self.mobility);
+        let cost = self.now.rules().step_cost(step, self.mobility);
         cost.filter(|_| !self.now.is_closed(step.to, self.side))
     }
 
     /// What a step costs after `spent`, whoever stands at its end.
     pub(super) fn bill(self, from: Hex, spent: MovementPoints, step: Step<'_>) -> Option<Bill> {
-        let rules = &self.now.scenario.rules;
+        let rules = self.now.rules();
         let terrain = self.terrain_cost(step)?;
         let zones = match self.now.in_enemy_zone(from, self.side) {
             true => rules.movement.zone_cost,
@@ -91,9 +92,8 @@ impl<'a> Mover<'a> {
             return None;
         }
         let spent = MovementPoints(spent);
-        Some(Paid::in_passing(
-            (spent + self.bill(from, spent, step)?.total()).0,
-        ))
+        let total = spent + self.bill(from, spent, step)?.total();
+        Some(Paid::in_passing(total.0))
     }
 
     /// Searches all that the unit can pay to reach from `at`, by the steps that are `wanted`.
@@ -108,7 +108,7 @@ impl<'a> Mover<'a> {
             (paid.spent <= self.allowance.0).then_some(paid)
         };
         let start = (at, self.now.spent(self.unit).0);
-        paths.flood(&self.now.scenario.board, start, pay);
+        paths.flood(self.now.board(), start, pay);
     }
 
     /// The cheapest way to `to`, however long, without its first hex.
@@ -118,22 +118,16 @@ impl<'a> Mover<'a> {
         to: Hex,
         paths: &mut HexPaths,
     ) -> Result<Vec<Hex>, Refusal> {
-        let (now, board) = (self.now, &*self.now.scenario.board);
-        if now.has_enemy(to, self.side) {
-            let to = now.describe(to);
-            return Err(Refusal::new(format!("the enemy holds {to}")));
-        }
+        let (now, board) = (self.now, self.now.board());
+        let is_held = now.has_enemy(to, self.side);
+        require!(!is_held, "the enemy holds {}", now.describe(to));
         require_open(to, self.side, now)?;
         let pay = |from, spent, step: Step<'_>| self.pay(from, spent, step);
-        let way = paths
-            .cheapest(board, (from, spent.0), to, pay)
-            .ok_or_else(|| {
-                let (name, to) = (now.name(self.unit), now.describe(to));
-                Refusal::new(format!(
-                    "terrain or the enemy bars every way for {name} to {to}"
-                ))
-            })?;
-        Ok(way.into_iter().skip(1).collect())
+        let way = paths.cheapest(board, (from, spent.0), to, pay);
+        way.map(|mut way| way.split_off(1)).ok_or_else(|| {
+            let (name, to) = (now.name(self.unit), now.describe(to));
+            refusal!("terrain or the enemy bars every way for {name} to {to}")
+        })
     }
 
     /// As much of the way through `waypoints` as it can pay for.
@@ -149,7 +143,7 @@ impl<'a> Mover<'a> {
         for &waypoint in waypoints {
             for next in self.way((here, before + bill.total()), waypoint, paths)? {
                 let spent = before + bill.total();
-                let step = self.now.scenario.board.step(here, next);
+                let step = self.now.board().step(here, next);
                 let cost = step.and_then(|step| self.bill(here, spent, step));
                 let cost = cost.ok_or_else(|| Refusal::new("the way is barred"))?;
                 if spent + cost.total() > self.allowance {
@@ -169,9 +163,7 @@ pub(super) fn require_open(hex: Hex, side: SideIx, now: Now<'_>) -> Result<(), R
         None => Ok(()),
         Some(region) => {
             let (hex, region) = (now.describe(hex), &region.name);
-            Err(Refusal::new(format!(
-                "{hex} is in {region}, which is closed"
-            )))
+            Err(refusal!("{hex} is in {region}, which is closed"))
         }
     }
 }
@@ -194,9 +186,7 @@ pub(super) fn order(
     if let (Some(halt), [_]) = (halt, trail.as_slice()) {
         let (name, left) = (now.name(unit), now.remaining(unit));
         let reason = halt.text(now.scenario);
-        return Err(Refusal::new(format!(
-            "{name} has {left} MP left, and {reason}"
-        )));
+        return Err(refusal!("{name} has {left} MP left, and {reason}"));
     }
     let bill = trail.last().map_or_else(Bill::default, |&(_, bill)| bill);
     let spent = now.spent(unit) + bill.total();

@@ -1,6 +1,6 @@
 //! How BTS's events read, and the phrases that its refusals and panels share with them.
 
-use sandtable_model::systems::bts::{Advance, Bts, Role};
+use sandtable_model::systems::bts::{Advance, Bts, Role, Stamp};
 use sandtable_model::{Board, Hex, Linked, Tenths, UnitIx, counted};
 
 use super::attack::Timing;
@@ -19,49 +19,30 @@ impl Narrate<Bts> for Event {
         match *self {
             Self::SideBegan(side) => format!("{} to move.", world.sides[side].name),
             Self::Moved(ref moved) => moved.text(scenario),
-            Self::Overran {
-                unit,
-                target,
-                attack,
-                defence,
-                ref losses,
-                ..
-            } => {
-                let [attack, defence, odds] = [attack, defence, rules.overrun.odds].map(Tenths);
-                let (name, target, losses) =
-                    (name(unit), place(target), losses_text(losses, scenario));
+            Self::Overran(ref overrun) => {
+                let (name, target) = (name(overrun.unit), place(overrun.target));
+                let [attack, defence] = [overrun.attack, overrun.defence].map(Tenths);
+                let (odds, losses) = (
+                    Tenths(rules.overrun.odds),
+                    losses_text(&overrun.losses, scenario),
+                );
                 format!(
                     "{name} overruns {target}: {attack} against {defence} is at least {odds} to 1.{losses}"
                 )
             }
-            Self::Planned {
-                unit,
-                target,
-                role,
-                stamp,
-            } => {
+            Self::Planned(unit, target, role, stamp) => {
                 let verb = match role {
                     Role::Attack => "attack",
                     Role::Bombard => "bombard",
                 };
-                format!(
-                    "{}, with stamp {stamp}, is to {verb} {}.",
-                    name(unit),
-                    place(target)
-                )
+                let (name, target) = (name(unit), place(target));
+                format!("{name}, with stamp {stamp}, is to {verb} {target}.")
             }
             Self::Cancelled(unit, target) => {
-                format!(
-                    "{} drops out of the attack on {}.",
-                    name(unit),
-                    place(target)
-                )
+                let (name, target) = (name(unit), place(target));
+                format!("{name} drops out of the attack on {target}.")
             }
-            Self::Announced {
-                target,
-                ref force,
-                timing,
-            } => {
+            Self::Announced(target, ref force, timing) => {
                 let with = |wanted| {
                     let units = force.iter().filter(move |&&(_, role)| role == wanted);
                     names(world, units.map(|&(unit, _)| unit))
@@ -79,32 +60,19 @@ impl Narrate<Bts> for Event {
             Self::BrokeOff(unit, cause) => {
                 format!("{} breaks off{}.", name(unit), cause.text(unit, scenario))
             }
-            Self::Retreated {
-                unit,
-                ref path,
-                cause,
-            } => {
+            Self::Retreated(unit, ref path, cause) => {
                 let to = path.last().copied().map(place).unwrap_or_default();
-                format!(
-                    "{} retreats to {to}{}.",
-                    name(unit),
-                    cause.text(unit, scenario)
-                )
+                let cause = cause.text(unit, scenario);
+                format!("{} retreats to {to}{cause}.", name(unit))
             }
-            Self::Cornered {
-                loss,
-                cause,
-                ref blockers,
-            } => {
+            Self::Cornered(loss, cause, ref blockers) => {
                 let bar = match blockers.as_slice() {
                     [] => "has no way out".to_owned(),
                     all => format!("is blocked by {}", names(world, all.iter().copied())),
                 };
                 let (cause, men) = (cause.text(loss.unit, scenario), counted(loss.men, "man"));
-                format!(
-                    "{} must retreat{cause}, but {bar}, and loses {men}.",
-                    name(loss.unit)
-                )
+                let name = name(loss.unit);
+                format!("{name} must retreat{cause}, but {bar}, and loses {men}.")
             }
             Self::Destroyed(Loss { unit, men, .. }, Doom::Losses) => format!(
                 "{} is destroyed: {men} of {} men are left, and a unit breaks at {}% lost.",
@@ -113,10 +81,8 @@ impl Narrate<Bts> for Event {
                 rules.combat.break_percent.0,
             ),
             Self::Destroyed(Loss { unit, .. }, Doom::Trapped) => {
-                format!(
-                    "{} cannot get out of the way, and is destroyed.",
-                    name(unit)
-                )
+                let name = name(unit);
+                format!("{name} cannot get out of the way, and is destroyed.")
             }
             Self::Advanced(unit, [_, to]) => format!("{} advances into {}.", name(unit), place(to)),
             Self::BattleEnded(fought) => format!(
@@ -126,9 +92,7 @@ impl Narrate<Bts> for Event {
                 rounds(fought.length()),
                 fought.verdict.text(),
             ),
-            Self::Stamped {
-                hex, stamp, source, ..
-            } => {
+            Self::Stamped(hex, stamp, source, _) => {
                 let why = match source {
                     StampSource::Battle => "as are all who fought there".to_owned(),
                     StampSource::Blocker(unit) => format!(
@@ -141,19 +105,15 @@ impl Narrate<Bts> for Event {
                 };
                 format!("{} is stamped {stamp}, {why}.", place(hex))
             }
-            Self::TurnAdvanced {
-                ref lengths,
-                by,
-                clock,
-            } => {
+            Self::TurnAdvanced(by, ref lengths) => {
                 let measure = match rules.time.advance {
                     Advance::Median => "median",
                     Advance::Longest => "longest",
                 };
                 let step = rounds(by.length());
                 let lengths = list(lengths.iter().map(u32::to_string));
-                let now = match clock.0 < rules.time.rounds {
-                    true => format!("It is round {}.", clock.next_round()),
+                let now = match by.last_round < rules.time.rounds {
+                    true => format!("It is round {}.", Stamp(by.last_round).next_round()),
                     false => "No round is left.".to_owned(),
                 };
                 format!("The turn advances {step}, the {measure} of {lengths}. {now}")
@@ -162,11 +122,8 @@ impl Narrate<Bts> for Event {
                 format!("The proficiency check is passed: {}.", check.text(scenario))
             }
             Self::SideEnded(side, ending) => {
-                format!(
-                    "The turn of {} ends: {}.",
-                    world.sides[side].name,
-                    ending.text(scenario)
-                )
+                let side = &world.sides[side].name;
+                format!("The turn of {side} ends: {}.", ending.text(scenario))
             }
         }
     }
@@ -212,17 +169,12 @@ impl Move {
                 (self.bill.stamps, "time stamps"),
             ];
             let paid = parts.iter().filter(|(cost, _)| cost.0 > 0);
-            text += &format!(
-                " ({})",
-                list(paid.map(|(cost, what)| format!("{cost} for {what}")))
-            );
+            let paid = list(paid.map(|(cost, what)| format!("{cost} for {what}")));
+            text += &format!(" ({paid})");
         }
         let (spent, allowance) = (self.spent, scenario.stats[self.unit].allowance);
-        let stamp = scenario
-            .rules
-            .time
-            .stamp(spent, allowance)
-            .unwrap_or_default();
+        let time = &scenario.rules.time;
+        let stamp = time.stamp(spent, allowance).unwrap_or_default();
         text += &format!(": {spent} of {allowance} spent is stamp {stamp}.");
         if let Some(halt) = self.halt {
             text += &format!(" It stops short, since {}.", halt.text(scenario));
@@ -246,22 +198,22 @@ impl Timing {
         if self.delay() == 0 {
             return start + " with no delay";
         }
-        let late = self
-            .latecomer
-            .map_or("the hex", |unit| &scenario.world.units[unit].name);
-        format!(
-            "{start} after a delay of {}, since {late} has stamp {}",
-            rounds(self.delay()),
-            self.ready
-        )
+        let name = |unit: UnitIx| &*scenario.world.units[unit].name;
+        let (late, stamp) = (self.latecomer.map_or("the hex", name), self.ready);
+        let delay = rounds(self.delay());
+        format!("{start} after a delay of {delay}, since {late} has stamp {stamp}")
     }
 }
 
 impl Round {
     pub(super) fn text(&self, scenario: &Linked<Bts>) -> String {
-        let (number, target) = (self.number, place(self.target, scenario));
-        let arithmetic = self.combat.arithmetic(&scenario.world);
-        let part = match self.from.iter().all(|&(.., role)| role == Role::Bombard) {
+        let (number, target) = (self.number, place(self.fight.target, scenario));
+        let arithmetic = self.fight.combat.arithmetic(&scenario.world);
+        let part = match self
+            .fight
+            .attacking_units()
+            .all(|unit| self.guns.contains(&unit))
+        {
             true => ", of which the target's losses apply",
             false => "",
         };

@@ -1,25 +1,25 @@
 //! What a side may do next, each choice with what it costs in movement or time.
 
 use sandtable_model::systems::bts::{Action, MovementPoints, Role};
-use sandtable_model::{Hex, SideIx, Unit, UnitIx, counted};
+use sandtable_model::{Hex, SideIx, UnitIx, counted};
 
 use super::attack::Timing;
 use super::movement::Mover;
 use super::{Now, attack, overrun};
-use crate::decision::Offers;
+use crate::decision::{OfferKey, Offers};
 use crate::hex_paths::HexPaths;
 
 pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
-    let (round, rounds) = (now.state.clock.next_round(), now.scenario.rules.time.rounds);
+    let (round, rounds) = (now.state.clock.next_round(), now.rules().time.rounds);
     let mut offers = Offers::new(format!(
         "Round {round} of {rounds}: move, and plan attacks."
     ));
     let mut paths = HexPaths::default();
     for (unit, at) in now.field.of_side(now.world, side) {
         if now.state.efforts[unit].target.is_some() {
-            let Unit { id, name, .. } = &now.world.units[unit];
+            let (key, name) = (OfferKey::of_unit(unit, now.world), now.name(unit));
             let label = format!("Cancel the attack by {name}");
-            offers.fixed(&["cancel", id], label, Some(unit), Action::Cancel(unit));
+            offers.fixed(key("cancel"), label, Action::Cancel(unit));
         } else {
             offer_moves(unit, at, &mut paths, now, &mut offers);
             offer_attacks(unit, at, now, &mut offers);
@@ -29,7 +29,7 @@ pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
         0 => "End the turn".to_owned(),
         attacks => format!("Resolve {}", counted(attacks, "attack")),
     };
-    offers.fixed(&["done"], label, None, Action::Resolve(side));
+    offers.fixed(["done"], label, Action::Resolve(side));
     offers
 }
 
@@ -40,43 +40,30 @@ fn offer_moves(
     now: Now<'_>,
     offers: &mut Offers<Action>,
 ) {
-    let (Unit { id, name, .. }, before) = (&now.world.units[unit], now.spent(unit));
+    let (key, name) = (OfferKey::of_unit(unit, now.world), now.name(unit));
+    let before = now.spent(unit);
     let note = |spent: MovementPoints| {
-        let stamp = now
-            .scenario
-            .rules
-            .time
-            .stamp(spent, now.scenario.stats[unit].allowance);
+        let stamp = now.rules().time.stamp(spent, now.stats(unit).allowance);
         format!("{} MP, stamp {}", spent - before, stamp.unwrap_or_default())
     };
     Mover::new(unit, now).explore(at, paths, |_, _| true);
     let ends = (paths.reached().iter())
         .filter(|&&(hex, _)| hex != at && now.can_stop_in(hex, now.side_of(unit)))
         .map(|&(hex, spent)| (hex, note(MovementPoints(spent))));
-    offers.positions(
-        &["move", id],
-        format!("Move {name}"),
-        Some(unit),
-        ends,
-        move |hex| {
-            let waypoints = vec![hex];
-            Action::Move { unit, waypoints }
-        },
-    );
+    offers.positions(key("move"), format!("Move {name}"), ends, move |hex| {
+        let waypoints = vec![hex];
+        Action::Move { unit, waypoints }
+    });
     let targets = overrun::targets(unit, at, now);
     let targets = targets.map(|(hex, bill)| (hex, note(before + bill.total())));
-    offers.positions(
-        &["overrun", id],
-        format!("Overrun with {name}"),
-        Some(unit),
-        targets,
-        move |target| Action::Overrun { unit, target },
-    );
+    let label = format!("Overrun with {name}");
+    let overrun = move |target| Action::Overrun { unit, target };
+    offers.positions(key("overrun"), label, targets, overrun);
 }
 
 fn offer_attacks(unit: UnitIx, at: Hex, now: Now<'_>, offers: &mut Offers<Action>) {
-    let Unit { id, name, .. } = &now.world.units[unit];
-    for (role, key, verb) in [
+    let (key, name) = (OfferKey::of_unit(unit, now.world), now.name(unit));
+    for (role, id, verb) in [
         (Role::Attack, "attack", "Attack"),
         (Role::Bombard, "bombard", "Bombard"),
     ] {
@@ -87,9 +74,7 @@ fn offer_attacks(unit: UnitIx, at: Hex, now: Now<'_>, offers: &mut Offers<Action
             let timing = Timing::of(target, &force, now).text(now.scenario);
             (target, format!("{odds}, {timing}"))
         });
-        let label = format!("{verb} with {name}");
-        offers.positions(&[key, id], label, Some(unit), targets, move |target| {
-            Action::Plan { unit, target, role }
-        });
+        let plan = move |target| Action::Plan { unit, target, role };
+        offers.positions(key(id), format!("{verb} with {name}"), targets, plan);
     }
 }

@@ -5,25 +5,22 @@ use sandtable_model::systems::bts::Advance;
 use sandtable_model::{Hex, Tenths, UnitIx, reaches};
 
 use super::attack::{engage, hexside_shift, way_in};
-use super::event::{Cause, Doom, Event, Move, StampSource};
+use super::event::{Cause, Doom, Event, Move, Overrun, StampSource};
 use super::movement::{Bill, Mover};
-use super::{Now, Play, results};
+use super::{Now, Play, battle};
 use crate::Refusal;
 
 /// The unit's attack and the hex's defence, and whether they make the odds for an overrun.
 fn odds(unit: UnitIx, target: Hex, now: Now<'_>) -> (f64, f64, bool) {
-    let attack = now.worth(unit, now.scenario.stats[unit].attack);
+    let attack = now.worth(unit, now.stats(unit).attack);
     let defence = now.defence(now.stack(target));
-    (
-        attack,
-        defence,
-        reaches(attack, defence * now.scenario.rules.overrun.odds),
-    )
+    let is_enough = reaches(attack, defence * now.rules().overrun.odds);
+    (attack, defence, is_enough)
 }
 
 /// Where a unit stands and what it would pay, if it may overrun `target`.
 fn check(unit: UnitIx, target: Hex, now: Now<'_>) -> Result<(Hex, Bill), Refusal> {
-    let rules = &now.scenario.rules;
+    let rules = now.rules();
     let from = engage(unit, target, now)?;
     let step = way_in(unit, from, target, now)?;
     let bill = Mover::new(unit, now).bill(from, now.spent(unit), step);
@@ -40,12 +37,8 @@ fn check(unit: UnitIx, target: Hex, now: Now<'_>) -> Result<(Hex, Bill), Refusal
     } else if has_cover && !rules.overrun.into_cover {
         format!("the terrain shields {} from an overrun", hex())
     } else if bill.total() > now.remaining(unit) {
-        let (name, left) = (now.name(unit), now.remaining(unit));
-        format!(
-            "{name} has {left} MP left, and {} costs {}",
-            hex(),
-            bill.total()
-        )
+        let (name, left, cost) = (now.name(unit), now.remaining(unit), bill.total());
+        format!("{name} has {left} MP left, and {} costs {cost}", hex())
     } else {
         return Ok((from, bill));
     };
@@ -70,22 +63,22 @@ pub(super) fn order(unit: UnitIx, target: Hex, play: &mut Play<'_>) -> Result<()
     let (attack, defence, _) = odds(unit, target, now);
     let spent = now.spent(unit) + bill.total();
     let defenders: Vec<UnitIx> = now.stack(target).collect();
-    let loss = |&defender: &UnitIx| results::loss(defender, rules.overrun.losses, now);
+    let loss = |&defender: &UnitIx| battle::loss(defender, rules.overrun.losses, now);
     let losses = defenders.iter().filter_map(loss).collect();
-    play.emit(Event::Overran {
+    play.emit(Event::Overran(Overrun {
         unit,
         from,
         target,
         attack,
         defence,
         losses,
-    });
+    }));
     for unit in defenders {
-        if results::survives(unit, play) {
+        if battle::survives(unit, play) {
             let cause = Cause::Driven;
-            match results::way_back(unit, target, 1, &[from], play.now()) {
-                Some(path) => play.emit(Event::Retreated { unit, path, cause }),
-                None => results::destroy(unit, Doom::Trapped, play),
+            match battle::way_back(unit, target, 1, &[from], play.now()) {
+                Some(path) => play.emit(Event::Retreated(unit, path, cause)),
+                None => battle::destroy(unit, Doom::Trapped, play),
             }
         }
     }
@@ -99,12 +92,8 @@ pub(super) fn order(unit: UnitIx, target: Hex, play: &mut Play<'_>) -> Result<()
 
     let stamp = play.now().stamp(unit);
     if stamp > play.state().clock && rules.time.advance == Advance::Median {
-        play.emit(Event::Stamped {
-            hex: target,
-            stamp,
-            source: StampSource::Overrun(unit),
-            raised: Vec::new(),
-        });
+        let source = StampSource::Overrun(unit);
+        play.emit(Event::Stamped(target, stamp, source, Vec::new()));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! A combat phase: the planned attacks are fought, the turn advances, and it may end.
 
-use sandtable_model::systems::bts::{Advance, Stamp};
+use sandtable_model::systems::bts::Advance;
 use sandtable_model::{Hex, SideIx};
 
 use super::attack::Timing;
@@ -33,11 +33,7 @@ fn announce(play: &mut Play<'_>) -> Vec<(Hex, Timing)> {
         .collect();
     attacks.sort_by_key(|(_, _, timing)| timing.ready);
     let announce = |(target, force, timing)| {
-        play.emit(Event::Announced {
-            target,
-            force,
-            timing,
-        });
+        play.emit(Event::Announced(target, force, timing));
         (target, timing)
     };
     attacks.into_iter().map(announce).collect()
@@ -56,20 +52,17 @@ fn advance(mut battles: Vec<Fought>, play: &mut Play<'_>) -> Option<Fought> {
             battles[battles.len().checked_sub(1)? / 2]
         }
     };
-    play.emit(Event::TurnAdvanced {
-        lengths: battles.iter().map(Fought::length).collect(),
-        by,
-        clock: Stamp(by.last_round),
-    });
+    let lengths = battles.iter().map(Fought::length).collect();
+    play.emit(Event::TurnAdvanced(by, lengths));
     Some(by)
 }
 
 fn exhaustion(side: SideIx, battle: Fought, now: Now<'_>) -> Option<Ending> {
-    let time = &now.scenario.rules.time;
+    let time = &now.rules().time;
     let turn_left = time.rounds - now.state.clock.0;
     let (mut sum, mut units) = (0.0, 0_u32);
     for (unit, _) in now.field.of_side(now.world, side) {
-        sum += match now.scenario.stats[unit].allowance.0 {
+        sum += match now.stats(unit).allowance.0 {
             0 => f64::from(turn_left),
             allowance => f64::from(now.remaining(unit).0 * time.rounds) / f64::from(allowance),
         };

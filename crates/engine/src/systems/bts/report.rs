@@ -19,42 +19,27 @@ impl Describe<Bts> for Event {
         match *self {
             Self::SideBegan(side) => report.kind("phase").side(side),
             Self::Moved(ref moved) => {
-                let bill = moved.bill;
+                let short_of = moved
+                    .halt
+                    .map(|(Halt::Unpaid(hex, _) | Halt::Full(hex))| hex);
                 report
                     .kind("move")
                     .moved(moved.unit, &moved.path)
-                    .with("terrain_cost", bill.terrain.0)
-                    .with("zone_cost", bill.zones.0)
-                    .with("stamp_cost", bill.stamps.0)
+                    .with("terrain_cost", moved.bill.terrain.0)
+                    .with("zone_cost", moved.bill.zones.0)
+                    .with("stamp_cost", moved.bill.stamps.0)
                     .with("spent", moved.spent.0)
-                    .each(
-                        moved.halt,
-                        |report, (Halt::Unpaid(hex, _) | Halt::Full(hex))| {
-                            report.place("short_of", hex)
-                        },
-                    )
+                    .each(short_of, |report, hex| report.place("short_of", hex))
             }
-            Self::Overran {
-                unit,
-                from,
-                target,
-                attack,
-                defence,
-                ref losses,
-            } => report
+            Self::Overran(ref overrun) => report
                 .kind("overrun")
-                .party("attackers", [unit])
-                .party("defenders", losses.iter().map(|loss| loss.unit))
-                .attacked(from, target)
-                .measure("attack", attack)
-                .measure("defense", defence)
-                .each(losses.iter().copied(), Report::loss),
-            Self::Planned {
-                unit,
-                target,
-                role,
-                stamp,
-            } => report
+                .party("attackers", [overrun.unit])
+                .party("defenders", overrun.losses.iter().map(|loss| loss.unit))
+                .attacked(overrun.from, overrun.target)
+                .measure("attack", overrun.attack)
+                .measure("defense", overrun.defence)
+                .each(overrun.losses.iter().copied(), Report::loss),
+            Self::Planned(unit, target, role, stamp) => report
                 .kind("plan")
                 .unit(unit)
                 .marked_place("at", target)
@@ -63,41 +48,23 @@ impl Describe<Bts> for Event {
             Self::Cancelled(unit, target) => {
                 report.kind("cancel").unit(unit).marked_place("at", target)
             }
-            Self::Announced {
-                target,
-                ref force,
-                timing,
-            } => report
+            Self::Announced(target, ref force, timing) => report
                 .kind("attack")
                 .party("attackers", force.iter().map(|&(unit, _)| unit))
                 .marked_place("at", target)
                 .with("round", timing.first_round())
                 .with("delay", timing.delay())
                 .role("latecomer", timing.latecomer),
-            Self::RoundFought(ref round) => {
-                report
-                    .kind("round")
-                    .with("round", round.number)
-                    .party("attackers", round.from.iter().map(|&(unit, ..)| unit))
-                    .party("defenders", round.defenders.iter().copied())
-                    .each(&round.from, |report, &(_, from, role)| match role {
-                        Role::Attack => report.attacked(from, round.target),
-                        Role::Bombard => report.fired(from, round.target),
-                    })
-                    .each(round.losses.iter().copied(), Report::loss);
-                round.combat.report(world, report)
-            }
+            Self::RoundFought(ref round) => report
+                .kind("round")
+                .with("round", round.number)
+                .fight(&round.fight, |unit| round.guns.contains(&unit))
+                .each(round.losses.iter().copied(), Report::loss),
             Self::BrokeOff(unit, cause) => report.kind("break-off").unit(unit).cause(cause),
-            Self::Retreated {
-                unit,
-                ref path,
-                cause,
-            } => report.kind("retreat").retreated(unit, path).cause(cause),
-            Self::Cornered {
-                loss,
-                cause,
-                ref blockers,
-            } => report
+            Self::Retreated(unit, ref path, cause) => {
+                report.kind("retreat").retreated(unit, path).cause(cause)
+            }
+            Self::Cornered(loss, cause, ref blockers) => report
                 .kind("retreat-blocked")
                 .loss(loss)
                 .cause(cause)
@@ -111,12 +78,7 @@ impl Describe<Bts> for Event {
                 .kind("battle")
                 .battle(fought)
                 .with("result", fought.verdict),
-            Self::Stamped {
-                hex,
-                stamp,
-                source,
-                ref raised,
-            } => {
+            Self::Stamped(hex, stamp, source, ref raised) => {
                 let source = match source {
                     StampSource::Battle => None,
                     StampSource::Blocker(unit) | StampSource::Overrun(unit) => Some(unit),
@@ -124,20 +86,15 @@ impl Describe<Bts> for Event {
                 report
                     .kind("stamp")
                     .marked_place("at", hex)
-                    .with("stamp", stamp.0);
-                report
+                    .with("stamp", stamp.0)
                     .party("stamped", raised.iter().copied())
                     .role("source", source)
             }
-            Self::TurnAdvanced {
-                ref lengths,
-                by,
-                clock,
-            } => report
+            Self::TurnAdvanced(by, ref lengths) => report
                 .kind("advance")
                 .battle(by)
                 .with("lengths", lengths)
-                .with("stamp", clock.0),
+                .with("stamp", by.last_round),
             Self::ProficiencyPassed(check) => report.kind("proficiency").check(check),
             Self::SideEnded(side, ending) => {
                 let (cause, why) = match ending {

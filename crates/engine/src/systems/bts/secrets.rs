@@ -13,7 +13,7 @@ pub(crate) struct Secrets;
 impl Witness<Battle> for Secrets {
     fn knows(&mut self, side: SideIx, event: &Event, before: Now<'_>) -> Known<Bts> {
         match *event {
-            Event::Planned { unit, .. } | Event::Cancelled(unit, _) => {
+            Event::Planned(unit, ..) | Event::Cancelled(unit, _) => {
                 Known::only_if(before.side_of(unit) == side)
             }
             _ => Known::Whole,

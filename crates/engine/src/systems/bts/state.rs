@@ -9,6 +9,7 @@ use super::Now;
 use super::event::Fought;
 use super::ground::Ground;
 use crate::Refusal;
+use crate::error::refusal;
 
 /// What a unit has done in this player turn.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,7 +54,7 @@ impl State {
 
 impl<'a> Now<'a> {
     pub(super) fn describe(self, hex: Hex) -> String {
-        self.scenario.board.describe(hex)
+        self.board().describe(hex)
     }
 
     /// Where a unit stands, if it is free to take an order.
@@ -61,32 +62,26 @@ impl<'a> Now<'a> {
         let name = self.name(unit);
         if let Some(target) = self.state.efforts[unit].target {
             let target = self.describe(target);
-            return Err(Refusal::new(format!(
-                "{name} is committed to the attack on {target}"
-            )));
+            return Err(refusal!("{name} is committed to the attack on {target}"));
         }
         let at = self.field.units[unit].at;
-        at.ok_or_else(|| Refusal::new(format!("{name} is not on the map")))
+        at.ok_or_else(|| refusal!("{name} is not on the map"))
     }
 
     /// The movement that a unit has spent, or lost to the turn's advance.
     pub(super) fn spent(self, unit: UnitIx) -> MovementPoints {
-        let allowance = self.scenario.stats[unit].allowance;
-        let by_clock = self
-            .scenario
-            .rules
-            .time
-            .spent_at(self.state.clock, allowance);
+        let allowance = self.stats(unit).allowance;
+        let by_clock = self.rules().time.spent_at(self.state.clock, allowance);
         self.state.efforts[unit].spent.max(by_clock)
     }
 
     pub(super) fn remaining(self, unit: UnitIx) -> MovementPoints {
-        self.scenario.stats[unit].allowance - self.spent(unit)
+        self.stats(unit).allowance - self.spent(unit)
     }
 
     pub(super) fn stamp(self, unit: UnitIx) -> Stamp {
-        let allowance = self.scenario.stats[unit].allowance;
-        let own = self.scenario.rules.time.stamp(self.spent(unit), allowance);
+        let allowance = self.stats(unit).allowance;
+        let own = self.rules().time.stamp(self.spent(unit), allowance);
         own.unwrap_or(self.state.clock)
     }
 
@@ -102,12 +97,12 @@ impl<'a> Now<'a> {
     }
 
     pub(super) fn defence(self, units: impl IntoIterator<Item = UnitIx>) -> f64 {
-        let worth = |unit| self.worth(unit, self.scenario.stats[unit].defense);
+        let worth = |unit| self.worth(unit, self.stats(unit).defense);
         units.into_iter().map(worth).sum()
     }
 
     pub(super) fn stack(self, hex: Hex) -> impl Iterator<Item = UnitIx> + use<'a> {
-        self.state.ground.stacks.at(&self.scenario.board, hex)
+        self.state.ground.stacks.units(self.board().index(hex))
     }
 
     #[inline]
@@ -127,28 +122,18 @@ impl<'a> Now<'a> {
         range: u32,
         side: SideIx,
     ) -> impl Iterator<Item = Hex> + use<'a> {
-        let hexes = self.scenario.board.layout.within(from, range);
+        let hexes = self.board().layout.within(from, range);
         hexes.filter(move |&hex| self.has_enemy(hex, side))
     }
 
     #[inline]
     pub(super) fn in_enemy_zone(self, hex: Hex, side: SideIx) -> bool {
         let enemy = self.world.side_after(side);
-        self.state
-            .ground
-            .is_in_zone_of(&self.scenario.board, hex, enemy)
-    }
-
-    #[inline]
-    pub(super) fn is_closed(self, hex: Hex, side: SideIx) -> bool {
-        self.world
-            .closed_at(hex.into(), side, self.field.turn)
-            .is_some()
+        self.state.ground.is_in_zone_of(self.board(), hex, enemy)
     }
 
     /// Whether one more unit of `side` may join what is in a hex.
     pub(super) fn can_stop_in(self, hex: Hex, side: SideIx) -> bool {
-        !self.has_enemy(hex, side)
-            && self.stack(hex).count() < self.scenario.rules.movement.stacking
+        !self.has_enemy(hex, side) && self.stack(hex).count() < self.rules().movement.stacking
     }
 }

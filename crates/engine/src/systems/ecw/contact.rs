@@ -3,13 +3,14 @@
 //! A base is its *front line*, a segment through its centre across its facing, thickened all round
 //! by half its depth. That is its rectangle with the ends rounded.
 
+use std::collections::BTreeMap;
+
 use sandtable_model::board::Segment;
 use sandtable_model::systems::ecw::Stats;
 use sandtable_model::{Degrees, Point, SideIx, UnitIx};
 
-use super::Battle;
+use super::Now;
 use crate::nearby::Nearby;
-use crate::play::Now;
 
 /// Bases this near are in contact.
 const TOUCHING: f64 = 0.01;
@@ -47,8 +48,8 @@ impl Base {
     }
 
     #[inline]
-    pub(super) fn of(unit: UnitIx, now: Now<'_, Battle>) -> Option<Self> {
-        let (stats, at) = (&now.scenario.stats[unit], now.place_of(unit)?);
+    pub(super) fn of(unit: UnitIx, now: Now<'_>) -> Option<Self> {
+        let (stats, at) = (now.stats(unit), now.place_of(unit)?);
         Some(Self::new(stats, at, now.state.ahead[unit]))
     }
 
@@ -142,17 +143,15 @@ pub(crate) struct Enemies {
 }
 
 impl Enemies {
-    pub(super) fn of(side: SideIx, now: Now<'_, Battle>) -> Self {
+    pub(super) fn of(side: SideIx, now: Now<'_>) -> Self {
         let units = now.field.on_map().map(|(unit, _)| unit);
         let enemies = units.filter(|&unit| now.side_of(unit) != side);
         let mut bases =
             Vec::with_capacity(now.world.units.len() - now.world.sides[side].units.len());
         bases.extend(enemies.filter_map(|unit| Some((unit, Base::of(unit, now)?))));
+        let radii = bases.iter().map(|(_, base)| base.radius());
         Self {
-            largest_radius: bases
-                .iter()
-                .map(|(_, base)| base.radius())
-                .fold(0.0, f64::max),
+            largest_radius: radii.fold(0.0, f64::max),
             centres: Nearby::new(bases.iter().map(|(_, base)| base.centre).enumerate()),
             bases,
         }
@@ -171,9 +170,7 @@ impl Enemies {
     }
 
     pub(super) fn nearest(&self, point: Point) -> Option<(UnitIx, Base)> {
-        self.centres
-            .nearest(point)
-            .map(|(index, _)| self.bases[index])
+        Some(self.bases[self.centres.nearest(point)?.0])
     }
 
     /// Of those that touch a base, the one whose centre is nearest.
@@ -199,5 +196,17 @@ impl Enemies {
             .filter(may_meet)
             .filter_map(|(unit, enemy)| Some((unit, base.run_to(enemy, direction, distance)?)))
             .min_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)))
+    }
+}
+
+/// Each side's enemies as they stood at its first arrival or retreat of a step, since those of one
+/// step are simultaneous.
+#[derive(Default)]
+pub(super) struct Opponents(BTreeMap<SideIx, Enemies>);
+
+impl Opponents {
+    pub(super) fn of(&mut self, unit: UnitIx, now: Now<'_>) -> &Enemies {
+        let side = now.side_of(unit);
+        self.0.entry(side).or_insert_with(|| Enemies::of(side, now))
     }
 }

@@ -5,7 +5,7 @@ use sandtable_model::{Degrees, Percent, Point, SideIx, UnitIx};
 
 use super::state::{Standing, State};
 use crate::Refusal;
-use crate::combat::Combat;
+use crate::combat::Fight;
 use crate::field::Field;
 use crate::results::Loss;
 
@@ -15,16 +15,13 @@ pub(crate) enum Event {
     Moved(Box<Move>),
     Stood(UnitIx, Option<Degrees>),
     OrderDropped(UnitIx, Refusal),
-    Fired(Box<Fight>),
-    Fought(Box<Fight>),
+    Fired(Box<Fight<Point>>),
+    Fought(Box<Fight<Point>>),
     Weakened(Loss<Point>),
-    Retreated {
-        unit: UnitIx,
-        from: Point,
-        to: Point,
-        ordered: Cm,
-        is_trapped: bool,
-    },
+    /// From where to where, and how far it had to go.
+    Retreated(UnitIx, [Point; 2], Cm),
+    /// It had too little room to retreat.
+    Trapped(UnitIx, [Point; 2], Cm),
     /// It has broken, at this share of its men lost.
     Destroyed(Loss<Point>, Percent),
 }
@@ -43,18 +40,11 @@ pub(crate) struct Move {
     pub(super) remaining: Option<Standing>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Fight {
-    pub(super) attackers: Vec<(UnitIx, Point)>,
-    pub(super) target: (UnitIx, Point),
-    pub(super) combat: Combat,
-}
-
 impl Event {
     pub(super) fn apply(&self, field: &mut Field<Point>, state: &mut State) {
         let orders = &mut state.orders;
         let mut turn = |field: &mut Field<Point>, unit: UnitIx, facing| {
-            field.units[unit].facing = facing;
+            field.face(unit, facing);
             state.ahead[unit] = Point::toward(facing);
         };
         match *self {
@@ -77,7 +67,9 @@ impl Event {
             }
             Self::OrderDropped(unit, _) => orders[unit].standing = None,
             Self::Weakened(loss) => field.weaken(loss),
-            Self::Retreated { unit, to, .. } => field.place(unit, to),
+            Self::Retreated(unit, [_, to], _) | Self::Trapped(unit, [_, to], _) => {
+                field.place(unit, to)
+            }
             Self::Destroyed(loss, _) => field.destroy(loss.unit),
             Self::SideBegan(_) | Self::Fired(_) | Self::Fought(_) => {}
         }

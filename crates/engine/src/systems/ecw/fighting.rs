@@ -8,23 +8,24 @@ use std::collections::BTreeMap;
 use sandtable_model::board::Segment;
 use sandtable_model::{Point, Shift, SideIx, UnitIx};
 
-use super::Battle;
+use super::contact::Opponents;
 use super::contact::{Base, Enemies};
-use super::event::{Event, Fight};
-use super::results::{Opponents, suffer};
+use super::event::Event;
+use super::results::suffer;
+use super::{Now, Play};
+use crate::combat::Fight;
 use crate::combat::{Reason, Strengths};
-use crate::play::{Now, Play};
 
 /// Each target with the units that attack it.
 type Attacks = BTreeMap<UnitIx, Vec<(UnitIx, Base)>>;
 
-fn value(unit: UnitIx, worth: f64, now: Now<'_, Battle>) -> f64 {
+fn value(unit: UnitIx, worth: f64, now: Now<'_>) -> f64 {
     let men = f64::from(now.field.units[unit].strength);
-    men * worth * f64::from(now.scenario.stats[unit].quality) / 100.0
+    men * worth * f64::from(now.stats(unit).quality) / 100.0
 }
 
-pub(super) fn melee_value(unit: UnitIx, now: Now<'_, Battle>) -> f64 {
-    value(unit, now.scenario.stats[unit].melee, now)
+pub(super) fn melee_value(unit: UnitIx, now: Now<'_>) -> f64 {
+    value(unit, now.stats(unit).melee, now)
 }
 
 /// Adds the defender's best terrain: an area that it is in, or a line, that shields it from every
@@ -33,17 +34,15 @@ fn shift_for_terrain(
     strengths: &mut Strengths,
     attackers: &[(UnitIx, Base)],
     at: Point,
-    now: Now<'_, Battle>,
+    now: Now<'_>,
 ) {
     let Some((_, first)) = attackers.first() else {
         return;
     };
-    let near = now
-        .scenario
-        .board
-        .features_near(Segment(first.centre, at).bounds());
+    let between = Segment(first.centre, at).bounds();
+    let near = now.board().features_near(between);
     let shielding = near.filter_map(|feature| {
-        let shift = now.scenario.rules.terrain[feature.terrain].shift;
+        let shift = now.rules().terrain[feature.terrain].shift;
         let shields = |&(_, attacker): &(UnitIx, Base)| match feature.area() {
             Some(area) => area.holds(at) && !area.holds(attacker.centre),
             None => !feature.crossings(Segment(attacker.centre, at)).is_empty(),
@@ -59,16 +58,14 @@ fn shift_for_terrain(
 pub(super) fn melee_strengths(
     attackers: &[(UnitIx, Base)],
     (defender, base): (UnitIx, Base),
-    now: Now<'_, Battle>,
+    now: Now<'_>,
 ) -> Strengths {
-    let combat = &now.scenario.rules.combat;
+    let combat = &now.rules().combat;
     let attack = attackers.iter().map(|&(unit, _)| melee_value(unit, now));
     let mut strengths = Strengths::new(attack.sum(), melee_value(defender, now));
-    if attackers
-        .iter()
-        .any(|(_, from)| !base.faces(from.centre, now.state.front_arc))
-    {
-        strengths.shift(combat.flank_shift, Reason::Rule("flank", "the flank"));
+    let is_on_flank = |(_, from): &(UnitIx, Base)| !base.faces(from.centre, now.state.front_arc);
+    if attackers.iter().any(is_on_flank) {
+        strengths.shift_for("flank", "the flank", combat.flank_shift);
     }
     shift_for_terrain(&mut strengths, attackers, base.centre, now);
     strengths
@@ -78,26 +75,26 @@ pub(super) fn melee_strengths(
 pub(super) fn targets(
     (unit, base): (UnitIx, Base),
     enemies: &Enemies,
-    now: Now<'_, Battle>,
+    now: Now<'_>,
     suit: impl Fn(UnitIx, Base) -> bool,
 ) -> impl Iterator<Item = (UnitIx, Base)> {
-    let stats = &now.scenario.stats[unit];
+    let stats = now.stats(unit);
     let near = (stats.fire > 0.0).then(|| enemies.near(base, stats.range.0));
     near.into_iter().flatten().filter(move |&(unit, enemy)| {
         let line = Segment(base.centre, enemy.centre);
         suit(unit, enemy)
             && base.is_within(enemy, stats.range.0)
-            && now.scenario.board.first_wall(line, []).is_none()
+            && now.board().first_wall(line, []).is_none()
     })
 }
 
-fn bases(side: SideIx, now: Now<'_, Battle>) -> impl Iterator<Item = (UnitIx, Base)> {
+fn bases(side: SideIx, now: Now<'_>) -> impl Iterator<Item = (UnitIx, Base)> {
     let units = now.world.sides[side].units.iter();
     units.filter_map(move |&unit| Some((unit, Base::of(unit, now)?)))
 }
 
 /// Each unit that is not in contact shoots at the nearest enemy to its front that is not either.
-pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>) {
+pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_>) {
     let (scenario, now) = (play.scenario, play.now());
     let combat = &scenario.rules.combat;
     let (mut free, mut in_melee) = (Vec::new(), Vec::new());
@@ -134,7 +131,7 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>
             .iter()
             .map(|&(unit, _)| value(unit, scenario.stats[unit].fire, now));
         let mut strengths = Strengths::new(fire.sum(), value(target, 1.0, now));
-        strengths.shift(combat.fire_shift, Reason::Rule("fire", "fire"));
+        strengths.shift_for("fire", "fire", combat.fire_shift);
         shift_for_terrain(&mut strengths, &firers, at, now);
         let fight = fight(strengths, &firers, (target, at), play);
         let effect = fight.combat.result.defender;
@@ -144,7 +141,7 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>
 }
 
 /// Each unit in contact attacks the nearest enemy that it touches. Those on one enemy join.
-pub(super) fn melee(side: SideIx, play: &mut Play<'_, Battle>) {
+pub(super) fn melee(side: SideIx, play: &mut Play<'_>) {
     let enemies = Enemies::of(side, play.now());
     let mut attacks = Attacks::new();
     for (unit, base) in bases(side, play.now()) {
@@ -159,15 +156,9 @@ pub(super) fn melee(side: SideIx, play: &mut Play<'_, Battle>) {
         };
         let strengths = melee_strengths(&attackers, (defender, base), play.now());
         let fight = fight(strengths, &attackers, (defender, base.centre), play);
-        let result = fight.combat.result;
+        let (result, threat) = (fight.combat.result, attackers[0].1.centre);
         play.emit(Event::Fought(fight));
-        suffer(
-            defender,
-            result.defender,
-            attackers[0].1.centre,
-            &mut opponents,
-            play,
-        );
+        suffer(defender, result.defender, threat, &mut opponents, play);
         for (attacker, _) in attackers {
             suffer(attacker, result.attacker, base.centre, &mut opponents, play);
         }
@@ -177,14 +168,13 @@ pub(super) fn melee(side: SideIx, play: &mut Play<'_, Battle>) {
 fn fight(
     strengths: Strengths,
     attackers: &[(UnitIx, Base)],
-    target: (UnitIx, Point),
-    play: &mut Play<'_, Battle>,
-) -> Box<Fight> {
+    (defender, target): (UnitIx, Point),
+    play: &mut Play<'_>,
+) -> Box<Fight<Point>> {
+    let attackers = attackers.iter().map(|&(unit, base)| (unit, base.centre));
     Box::new(Fight {
-        attackers: attackers
-            .iter()
-            .map(|&(unit, base)| (unit, base.centre))
-            .collect(),
+        attackers: attackers.collect(),
+        defenders: vec![defender],
         target,
         combat: strengths.roll(&play.scenario.rules.results_table, play.dice),
     })

@@ -15,3 +15,6 @@ mod sequence;
 mod state;
 
 pub(crate) use self::sequence::Battle;
+
+type Now<'a> = crate::play::Now<'a, Battle>;
+type Play<'a> = crate::play::Play<'a, Battle>;

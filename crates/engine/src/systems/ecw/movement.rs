@@ -4,30 +4,26 @@ use sandtable_model::board::Segment;
 use sandtable_model::systems::ecw::{Cm, Halt};
 use sandtable_model::{Point, SideIx, UnitIx};
 
-use super::Battle;
-use super::contact::{Base, Enemies};
+use super::contact::{Base, Enemies, Opponents};
 use super::event::{Event, Move};
-use super::results::Opponents;
 use super::state::Standing;
+use super::{Now, Play};
 use crate::Refusal;
-use crate::error::require;
-use crate::play::{Now, Play};
+use crate::error::{refusal, require};
 
 /// The points that a unit turns at, and for each the waypoint that it is making for.
+#[derive(Default)]
 struct Way {
     points: Vec<Point>,
     waypoint_of: Vec<usize>,
 }
 
 /// Brings on the units that are due. One whose base would touch an enemy's waits.
-pub(super) fn bring_on(play: &mut Play<'_, Battle>) {
-    let mut opponents = Opponents::new();
+pub(super) fn bring_on(play: &mut Play<'_>) {
+    let mut opponents = Opponents::default();
     play.come_and_go(|now, unit, at| {
-        let side = now.side_of(unit);
-        let enemies = opponents
-            .entry(side)
-            .or_insert_with(|| Enemies::of(side, now));
-        let base = Base::new(&now.scenario.stats[unit], at, now.state.ahead[unit]);
+        let enemies = opponents.of(unit, now);
+        let base = Base::new(now.stats(unit), at, now.state.ahead[unit]);
         enemies.in_contact(base).is_none().then_some(at)
     });
 }
@@ -38,7 +34,7 @@ pub(super) fn order(
     unit: UnitIx,
     order: Standing,
     enemies: &Enemies,
-    play: &mut Play<'_, Battle>,
+    play: &mut Play<'_>,
 ) -> Result<(), Refusal> {
     let listed = &play.world.units[unit];
     let name = &listed.name;
@@ -48,14 +44,14 @@ pub(super) fn order(
         "{name} has had an order in this turn"
     );
     let from = play.field().units[unit].at;
-    let from = from.ok_or_else(|| Refusal::new(format!("{name} is not on the table")))?;
+    let from = from.ok_or_else(|| refusal!("{name} is not on the table"))?;
     let way = find_way(side, from, &order.waypoints, play.now())?;
     obey(unit, from, order, &way, enemies, play);
     Ok(())
 }
 
 /// Moves each unit that has an unfinished order and was given no new one.
-pub(super) fn obey_standing_orders(side: SideIx, enemies: &Enemies, play: &mut Play<'_, Battle>) {
+pub(super) fn obey_standing_orders(side: SideIx, enemies: &Enemies, play: &mut Play<'_>) {
     for &unit in &play.world.sides[side].units {
         let orders = &play.state().orders[unit];
         if orders.ordered_in < play.turn()
@@ -70,24 +66,14 @@ pub(super) fn obey_standing_orders(side: SideIx, enemies: &Enemies, play: &mut P
     }
 }
 
-fn find_way(
-    side: SideIx,
-    from: Point,
-    waypoints: &[Point],
-    now: Now<'_, Battle>,
-) -> Result<Way, Refusal> {
-    let (table, turn) = (&now.scenario.board, now.field.turn);
-    let mut way = Way {
-        points: Vec::new(),
-        waypoint_of: Vec::new(),
-    };
+fn find_way(side: SideIx, from: Point, waypoints: &[Point], now: Now<'_>) -> Result<Way, Refusal> {
+    let (table, turn) = (now.board(), now.field.turn);
+    let mut way = Way::default();
     for (index, &to) in waypoints.iter().enumerate() {
         let here = way.points.last().copied().unwrap_or(from);
         let Some(points) = table.route(here, to, now.world.closed_regions(side, turn)) else {
-            let why = match (
-                table.blocker_at(to),
-                now.world.closed_at(to.into(), side, turn),
-            ) {
+            let region = now.world.closed_at(to.into(), side, turn);
+            let why = match (table.blocker_at(to), region) {
                 _ if !table.holds(to) => "is off the table".to_owned(),
                 (Some(feature), _) => {
                     format!("is in the {}", now.world.terrain[feature.terrain].name)
@@ -95,7 +81,7 @@ fn find_way(
                 (_, Some(region)) => format!("is in {}, which is closed", region.name),
                 _ => "cannot be reached".to_owned(),
             };
-            return Err(Refusal::new(format!("{to} {why}")));
+            return Err(refusal!("{to} {why}"));
         };
         way.points.extend(points);
         way.waypoint_of.resize(way.points.len(), index);
@@ -109,7 +95,7 @@ fn obey(
     order: Standing,
     way: &Way,
     enemies: &Enemies,
-    play: &mut Play<'_, Battle>,
+    play: &mut Play<'_>,
 ) {
     if way.points.is_empty() {
         return play.emit(Event::Stood(unit, order.face));
@@ -137,11 +123,7 @@ fn obey(
         }
     }
     if let Some((_, legs, contact)) = met {
-        let shortened: Vec<Point> = march.path[1..=legs]
-            .iter()
-            .copied()
-            .chain([contact])
-            .collect();
+        let shortened = [&march.path[1..=legs], &[contact]].concat();
         march = scenario.march(unit, from, &shortened, allowance);
         reached = legs;
     }

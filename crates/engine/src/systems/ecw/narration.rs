@@ -1,9 +1,10 @@
 //! How ECW's events read.
 
 use sandtable_model::systems::ecw::{Cm, Ecw, Halt};
-use sandtable_model::{Effect, Linked, Tenths, TerrainIx, UnitIx};
+use sandtable_model::{Effect, Linked, Point, Tenths, TerrainIx, UnitIx};
 
-use super::event::{Event, Fight, Move};
+use super::event::{Event, Move};
+use crate::combat::Fight;
 use crate::event::Narrate;
 use crate::results::Loss;
 use crate::wording::{list, names};
@@ -12,10 +13,11 @@ impl Narrate<Ecw> for Event {
     fn text(&self, scenario: &Linked<Ecw>) -> String {
         let world = &*scenario.world;
         let name = |unit: UnitIx| &world.units[unit].name;
-        let fight = |verb: &str, fight: &Fight| {
-            let attackers = names(world, fight.attackers.iter().map(|&(unit, _)| unit));
+        let fight = |verb: &str, fight: &Fight<Point>| {
+            let attackers = names(world, fight.attacking_units());
+            let defenders = names(world, fight.defenders.iter().copied());
             let arithmetic = fight.combat.arithmetic(world);
-            format!("{attackers} {verb} {}: {arithmetic}", name(fight.target.0))
+            format!("{attackers} {verb} {defenders}: {arithmetic}")
         };
         match *self {
             Self::SideBegan(side) => format!("{} to move.", world.sides[side].name),
@@ -36,21 +38,16 @@ impl Narrate<Ecw> for Event {
                 let arithmetic = loss.arithmetic(&scenario.rules.results_table, world);
                 format!("{} lose {arithmetic}.", name(loss.unit))
             }
-            Self::Retreated {
-                unit,
-                from,
-                to,
-                ordered,
-                is_trapped,
-            } => {
-                let (name, gone) = (name(unit), Cm(from.distance(to)));
-                match is_trapped {
-                    true => format!(
-                        "{name} have room to fall back only {gone} of {ordered}, which costs another loss."
-                    ),
-                    false => format!("{name} fall back {gone} to {to}."),
-                }
-            }
+            Self::Retreated(unit, [from, to], _) => format!(
+                "{} fall back {} to {to}.",
+                name(unit),
+                Cm(from.distance(to))
+            ),
+            Self::Trapped(unit, [from, to], ordered) => format!(
+                "{} have room to fall back only {} of {ordered}, which costs another loss.",
+                name(unit),
+                Cm(from.distance(to))
+            ),
             Self::Destroyed(Loss { unit, men, .. }, limit) => {
                 let (full, quality) = (world.units[unit].strength, scenario.stats[unit].quality);
                 format!(
@@ -72,15 +69,11 @@ impl Move {
             true => format!("{name} move {} to {end}", self.march.distance),
             false => format!("{name} stay at {end}"),
         };
-        text += &format!(
-            ": allowance {}",
-            Tenths(scenario.stats[self.unit].allowance.0)
-        );
+        let usual = Tenths(scenario.stats[self.unit].allowance.0);
+        text += &format!(": allowance {usual}");
         if let Some((red, green)) = self.dice {
-            text += &format!(
-                " + green {green} - red {red} = {}",
-                Tenths(self.allowance.0)
-            );
+            let allowance = Tenths(self.allowance.0);
+            text += &format!(" + green {green} - red {red} = {allowance}");
         }
         let terrain = |terrain: TerrainIx| &world.terrain[terrain].name;
         let costs = self.march.costs.iter();

@@ -1,10 +1,10 @@
 //! ECW's events as data: their kinds, facts, units and numbers.
 
+use sandtable_model::Linked;
 use sandtable_model::systems::ecw::{Cost, Ecw, Halt};
-use sandtable_model::{Linked, Point, World};
 use serde_json::json;
 
-use super::event::{Event, Fight};
+use super::event::Event;
 use crate::event::Describe;
 use crate::report::{Report, thousandths};
 
@@ -20,7 +20,10 @@ impl Describe<Ecw> for Event {
             Self::SideBegan(side) => report.kind("phase").side(side),
             Self::Moved(ref moved) => {
                 let march = &moved.march;
-                let cost = |cost: &Cost| json!({ "terrain": world.terrain[cost.terrain].id, "cost": thousandths(cost.lost.0) });
+                let cost = |cost: &Cost| {
+                    let terrain = &world.terrain[cost.terrain].id;
+                    json!({ "terrain": terrain, "cost": thousandths(cost.lost.0) })
+                };
                 let obstacle = match march.halt {
                     Halt::Waiting(line, _) | Halt::Barred(line) | Halt::Held(line) => {
                         Some(&world.terrain[line].id)
@@ -42,45 +45,20 @@ impl Describe<Ecw> for Event {
                 .kind("order-dropped")
                 .unit(unit)
                 .written("reason", reason),
-            Self::Fired(ref volley) => volley.report(Report::fired, world, report.kind("fire")),
-            Self::Fought(ref melee) => melee.report(Report::attacked, world, report.kind("melee")),
-            Self::Weakened(loss) => report
-                .kind("loss")
-                .loss(loss)
-                .with("losses", loss.losses)
-                .with("strength", loss.left),
-            Self::Retreated {
-                unit,
-                from,
-                to,
-                ordered,
-                is_trapped,
-            } => {
-                report.kind("retreat").retreated(unit, &[from, to]);
+            Self::Fired(ref volley) => report.kind("fire").fight(volley, |_| true),
+            Self::Fought(ref melee) => report.kind("melee").fight(melee, |_| false),
+            Self::Weakened(loss) => report.weakened(loss),
+            Self::Retreated(unit, ref way, ordered) | Self::Trapped(unit, ref way, ordered) => {
                 report
+                    .kind("retreat")
+                    .retreated(unit, way)
                     .measure("ordered", ordered.0)
-                    .with("trapped", is_trapped)
+                    .with("trapped", matches!(self, Self::Trapped(..)))
             }
             Self::Destroyed(loss, limit) => report
                 .kind("rout")
                 .total_loss(loss)
                 .with("break_percent", limit.0),
         };
-    }
-}
-
-impl Fight {
-    fn report<'r, 'a>(
-        &self,
-        blow: for<'b> fn(&'b mut Report<'a>, Point, Point) -> &'b mut Report<'a>,
-        world: &World,
-        report: &'r mut Report<'a>,
-    ) -> &'r mut Report<'a> {
-        let (target, at) = self.target;
-        report
-            .party("attackers", self.attackers.iter().map(|&(unit, _)| unit))
-            .party("defenders", [target])
-            .each(&self.attackers, |report, &(_, from)| blow(report, from, at));
-        self.combat.report(world, report)
     }
 }

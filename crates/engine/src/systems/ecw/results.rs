@@ -1,22 +1,16 @@
 //! What a combat result does to a unit: losses, retreat and destruction.
 
-use std::collections::BTreeMap;
-
 use sandtable_model::board::Segment;
 use sandtable_model::systems::ecw::Cm;
-use sandtable_model::{Effect, Percent, Point, SideIx, UnitIx};
+use sandtable_model::{Effect, Percent, Point, UnitIx};
 
-use super::Battle;
-use super::contact::{Base, Enemies};
+use super::contact::{Base, Enemies, Opponents};
 use super::event::Event;
-use crate::play::{Now, Play};
+use super::{Now, Play};
+use crate::results::line_of_flight;
 
 /// Trained troops, whose breaking point is `break_percent`.
 const USUAL_QUALITY: u32 = 3;
-
-/// Each side's enemies as they stood at its first arrival or retreat of a step, since those of one
-/// step are simultaneous.
-pub(super) type Opponents = BTreeMap<SideIx, Enemies>;
 
 /// Applies one side's part of a result to a unit whose enemy is at `threat`.
 pub(super) fn suffer(
@@ -24,49 +18,39 @@ pub(super) fn suffer(
     effect: Effect,
     threat: Point,
     opponents: &mut Opponents,
-    play: &mut Play<'_, Battle>,
+    play: &mut Play<'_>,
 ) {
     let losses = u32::from(effect.losses);
     if !take_losses(unit, losses, play) || effect.retreats == 0 {
         return;
     }
-    let (side, now) = (play.world.units[unit].side, play.now());
+    let now = play.now();
     let Some(base) = Base::of(unit, now) else {
         return;
     };
-    let enemies = opponents
-        .entry(side)
-        .or_insert_with(|| Enemies::of(side, now));
+    let enemies = opponents.of(unit, now);
     let ordered = play.scenario.rules.combat.retreat.0 * f64::from(effect.retreats);
     // Straight back from an enemy to its front, and otherwise straight away from it.
     let away = match base.faces(threat, now.state.front_arc) {
         true => base.ahead * -1.0,
-        false => (base.centre - threat)
-            .direction()
-            .unwrap_or(base.ahead * -1.0),
+        false => line_of_flight(base.centre, base.ahead, threat),
     };
     let room = room_to_retreat((unit, base), away, ordered, enemies, now);
-    let is_trapped = room < ordered / 2.0;
-    play.emit(Event::Retreated {
-        unit,
-        from: base.centre,
-        to: play.scenario.board.clamp(base.centre + away * room),
-        ordered: Cm(ordered),
-        is_trapped,
-    });
-    if is_trapped {
+    let way = [base.centre, now.board().clamp(base.centre + away * room)];
+    if room < ordered / 2.0 {
+        play.emit(Event::Trapped(unit, way, Cm(ordered)));
         take_losses(unit, 1, play);
+    } else {
+        play.emit(Event::Retreated(unit, way, Cm(ordered)));
     }
 }
 
 /// Takes losses from a unit, and says whether it still stands.
-fn take_losses(unit: UnitIx, losses: u32, play: &mut Play<'_, Battle>) -> bool {
+fn take_losses(unit: UnitIx, losses: u32, play: &mut Play<'_>) -> bool {
     let rules = &play.scenario.rules;
     let stats = &play.scenario.stats[unit];
-    let Some(loss) = play
-        .field()
-        .loss(unit, losses, &rules.results_table, play.world)
-    else {
+    let table = &rules.results_table;
+    let Some(loss) = play.field().loss(unit, losses, table, play.world) else {
         return false;
     };
     if losses == 0 {
@@ -90,10 +74,10 @@ fn room_to_retreat(
     away: Point,
     ordered: f64,
     enemies: &Enemies,
-    now: Now<'_, Battle>,
+    now: Now<'_>,
 ) -> f64 {
     const CLEARANCE: f64 = 0.01;
-    let (table, from) = (&now.scenario.board, base.centre);
+    let (table, from) = (now.board(), base.centre);
     let leg = Segment(from, from + away * ordered);
     let to_edge = |at: f64, step: f64, size: f64| match step {
         _ if step.abs() < 1e-9 => f64::INFINITY,

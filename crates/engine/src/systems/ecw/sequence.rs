@@ -6,11 +6,11 @@ use sandtable_model::{Linked, Point, SideIx};
 use super::contact::Enemies;
 use super::event::Event;
 use super::state::{Standing, State};
+use super::{Now, Play};
 use super::{commander, fighting, movement, offers, panels, report, secrets};
 use crate::decision::Offers;
 use crate::dice::Stream;
 use crate::field::Field;
-use crate::play::{Now, Play};
 use crate::sequence::{Next, Sequence};
 use crate::{Refusal, Snapshot};
 
@@ -25,7 +25,7 @@ pub(crate) enum Battle {
 }
 
 impl Battle {
-    fn begin_orders(&mut self, side: SideIx, play: &mut Play<'_, Self>) -> Next {
+    fn begin_orders(&mut self, side: SideIx, play: &mut Play<'_>) -> Next {
         play.emit(Event::SideBegan(side));
         *self = Self::Orders(side, Enemies::of(side, play.now()));
         Next::Continue
@@ -49,7 +49,7 @@ impl Sequence for Battle {
         event.apply(field, state);
     }
 
-    fn advance(&mut self, play: &mut Play<'_, Self>) -> Next {
+    fn advance(&mut self, play: &mut Play<'_>) -> Next {
         match *self {
             Self::Opening => {
                 movement::bring_on(play);
@@ -64,12 +64,7 @@ impl Sequence for Battle {
         }
     }
 
-    fn act(
-        &mut self,
-        side: SideIx,
-        action: &Action,
-        play: &mut Play<'_, Self>,
-    ) -> Result<(), Refusal> {
+    fn act(&mut self, side: SideIx, action: &Action, play: &mut Play<'_>) -> Result<(), Refusal> {
         let Self::Orders(_, enemies) = self else {
             return Err(Refusal::new("no side is giving orders"));
         };
@@ -92,7 +87,7 @@ impl Sequence for Battle {
         }
     }
 
-    fn hold(&self, side: SideIx, _: Now<'_, Self>) -> Action {
+    fn hold(&self, side: SideIx, _: Now<'_>) -> Action {
         Action::Done(side)
     }
 
@@ -100,7 +95,7 @@ impl Sequence for Battle {
         &self,
         side: SideIx,
         staff: &mut Self::Staff,
-        now: Now<'_, Self>,
+        now: Now<'_>,
         chance: &mut Stream,
     ) -> Action {
         let order = match self {
@@ -110,11 +105,11 @@ impl Sequence for Battle {
         order.unwrap_or(Action::Done(side))
     }
 
-    fn offers(&self, side: SideIx, now: Now<'_, Self>) -> Offers<Action> {
+    fn offers(&self, side: SideIx, now: Now<'_>) -> Offers<Action> {
         offers::of(side, now)
     }
 
-    fn show(now: Now<'_, Self>, snapshot: &mut Snapshot) {
+    fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         panels::show(now, snapshot);
     }
 }

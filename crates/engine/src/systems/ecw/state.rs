@@ -22,6 +22,13 @@ pub(super) struct Orders {
     pub(super) moved_in: Turn,
 }
 
+impl Orders {
+    /// Where its standing order ends.
+    pub(super) fn goal(&self) -> Option<Point> {
+        self.standing.as_ref()?.waypoints.last().copied()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub(super) orders: List<UnitIx, Orders>,
@@ -33,12 +40,10 @@ pub(crate) struct State {
 impl State {
     pub(super) fn new(scenario: &Linked<Ecw>) -> Self {
         let units = &scenario.world.units;
+        let ahead = units.iter().map(|unit| Point::toward(unit.facing));
         Self {
             orders: vec![Orders::default(); units.len()].into(),
-            ahead: units
-                .iter()
-                .map(|unit| Point::toward(unit.facing))
-                .collect(),
+            ahead: ahead.collect(),
             front_arc: FrontArc::new(scenario.rules.combat.front_arc),
         }
     }

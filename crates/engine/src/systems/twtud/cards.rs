@@ -1,16 +1,18 @@
-//! Playing Fate cards: when a card fits, and what it can be played on.
+//! Playing Fate cards: when a card fits, what it can be played on, and what it then does.
 //!
 //! At each moment each side may play one card, starting with the side that rolls.
+
+use std::collections::BTreeSet;
 
 use sandtable_model::systems::twtud::{Aim, Card, CardIx, Effect, GeneralIx, Scope, Trigger};
 use sandtable_model::{LocationIx, SideIx, UnitIx};
 
-use super::event::Event;
+use super::event::{AbilityChange, Event, Take};
 use super::roll::{Roll, Test};
 use super::sequence::{Question, Step};
-use super::{Battle, Now, Play};
-use crate::Refusal;
-use crate::error::require;
+use super::{Battle, Now, Play, fate};
+use crate::error::{refusal, require};
+use crate::{Presence, Refusal};
 
 /// A chance to play a card.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +33,7 @@ pub(crate) struct Casting {
 
 impl Casting {
     pub(super) fn listed<'a>(self, now: Now<'a>) -> &'a Card {
-        &now.scenario.rules.deck.cards[self.card]
+        &now.rules().deck.cards[self.card]
     }
 
     /// The side that it is played on.
@@ -59,7 +61,7 @@ impl Casting {
             Some(Aim::Unit(unit)) => return now.place_of(unit),
             Some(Aim::Location(at)) => return Some(at),
             Some(Aim::General(general)) => general,
-            None => now.scenario.rules.generals.chief(self.subject(now))?,
+            None => now.rules().generals.chief(self.subject(now))?,
         };
         Some(now.state.leaders[general].at)
     }
@@ -78,11 +80,13 @@ impl Casting {
         };
         match &mut roll.test {
             Test::Volley(volley) if roll.dice.is_empty() => {
-                let shares = volley
+                for share in volley
                     .shares
                     .iter_mut()
-                    .filter(|share| is_meant(share.unit));
-                shares.for_each(|share| share.scale(percent));
+                    .filter(|share| is_meant(share.unit))
+                {
+                    share.scale(percent);
+                }
             }
             _ => roll.is_cancelled = true,
         }
@@ -93,12 +97,10 @@ impl Casting {
 fn general_of(roll: &Roll, now: Now<'_>) -> Option<GeneralIx> {
     match roll.test {
         Test::Activation { general, .. } | Test::Order { by: general, .. } => Some(general),
-        _ => now
-            .scenario
-            .rules
-            .generals
-            .over(roll.units().next()?, now.world)
-            .next(),
+        _ => {
+            let unit = roll.units().next()?;
+            now.rules().generals.over(unit, now.world).next()
+        }
     }
 }
 
@@ -114,36 +116,24 @@ fn aims(card: &Card, player: SideIx, roll: Option<&Roll>, now: Now<'_>) -> Vec<O
     if card.target_type.is_some() && units.is_empty() {
         return Vec::new();
     }
-    match (card.target.scope(), roll) {
-        (Scope::Unit, _) => units
-            .into_iter()
-            .map(|unit| Some(Aim::Unit(unit)))
-            .collect(),
-        (Scope::General, Some(roll)) => general_of(roll, now)
-            .map(|general| Some(Aim::General(general)))
-            .into_iter()
-            .collect(),
+    let aims: Vec<Aim> = match (card.target.scope(), roll) {
+        (Scope::Unit, _) => units.into_iter().map(Aim::Unit).collect(),
+        (Scope::General, Some(roll)) => Vec::from_iter(general_of(roll, now).map(Aim::General)),
         (Scope::General, None) => {
-            let generals = now.scenario.rules.generals.of_side(side);
-            generals
-                .map(|(general, _)| Some(Aim::General(general)))
-                .collect()
+            let generals = now.rules().generals.of_side(side);
+            generals.map(|(general, _)| Aim::General(general)).collect()
         }
-        (Scope::Location, Some(roll)) => vec![Some(Aim::Location(roll.at))],
+        (Scope::Location, Some(roll)) => vec![Aim::Location(roll.at)],
         (Scope::Location, None) => {
-            let mut places: Vec<_> = units
+            let places = units.into_iter().filter_map(|unit| now.place_of(unit));
+            BTreeSet::from_iter(places)
                 .into_iter()
-                .filter_map(|unit| now.place_of(unit))
-                .collect();
-            places.sort_unstable();
-            places.dedup();
-            places
-                .into_iter()
-                .map(|at| Some(Aim::Location(at)))
+                .map(Aim::Location)
                 .collect()
         }
-        (Scope::Side, _) => vec![None],
-    }
+        (Scope::Side, _) => return vec![None],
+    };
+    aims.into_iter().map(Some).collect()
 }
 
 impl Battle {
@@ -158,7 +148,7 @@ impl Battle {
         moment: Moment,
         now: Now<'_>,
     ) -> impl Iterator<Item = Casting> {
-        let cards = now.scenario.rules.deck.cards.iter_enumerated();
+        let cards = now.rules().deck.cards.iter_enumerated();
         let timely = cards.filter(move |&(card, listed)| {
             let is_timely = match moment {
                 Moment::Drawn(drawn) => card == drawn,
@@ -167,10 +157,7 @@ impl Battle {
             is_timely && now.state.hands[player][card] > 0 && listed.sides.contains(&player)
         });
         timely.flat_map(move |(card, listed)| {
-            let roll = self
-                .roll
-                .as_ref()
-                .filter(|_| listed.trigger.occasion().is_some());
+            let roll = listed.trigger.occasion().and(self.roll.as_ref());
             let aims = aims(listed, player, roll, now).into_iter();
             aims.map(move |aim| Casting { player, card, aim })
         })
@@ -204,7 +191,7 @@ impl Battle {
             play.state().hands[player][card] > 0,
             "{name} is not in the hand"
         );
-        let untimely = || Refusal::new(format!("{name} cannot be played on that now"));
+        let untimely = || refusal!("{name} cannot be played on that now");
         let aim = self
             .fit(player, card, aim, moment, play.now())
             .ok_or_else(untimely)?;
@@ -215,10 +202,8 @@ impl Battle {
 
     pub(super) fn decline_card(&mut self, moment: Moment, now: Now<'_>) -> Result<(), Refusal> {
         if let Moment::Drawn(card) = moment {
-            let name = &now.scenario.rules.deck.cards[card].name;
-            return Err(Refusal::new(format!(
-                "{name} must be played as soon as it is drawn"
-            )));
+            let name = &now.rules().deck.cards[card].name;
+            return Err(refusal!("{name} must be played as soon as it is drawn"));
         }
         self.agenda.pop();
         Ok(())
@@ -231,6 +216,86 @@ impl Battle {
         play.emit(Event::Played(casting, copies));
         if copies == listed.nth_play {
             self.then((0..listed.effects.len()).map(|index| Step::Effect(casting, index)));
+        }
+    }
+}
+
+impl Battle {
+    pub(super) fn take_effect(&mut self, casting: Casting, index: usize, play: &mut Play<'_>) {
+        let now = play.now();
+        let (effect, subject) = (casting.listed(now).effects[index], casting.subject(now));
+        match (effect, casting.aim) {
+            (Effect::ReRoll | Effect::ModifyRoll(_) | Effect::ScaleFire(_) | Effect::Cancel, _) => {
+                let Some(roll) = &mut self.roll else { return };
+                casting.alter(roll, effect, now);
+                if !roll.dice.is_empty() {
+                    match effect {
+                        Effect::ReRoll => roll.throw(Take::Rerolled, play),
+                        _ => roll.throw(Take::Revised, play),
+                    }
+                }
+            }
+            (Effect::ExtraMove(moves), Some(Aim::General(general))) => {
+                play.emit(Event::Spurred(general, moves))
+            }
+            (Effect::ExtraMove(moves), _) => {
+                for unit in casting.units(now) {
+                    play.emit(Event::Hastened(unit, moves));
+                }
+            }
+            (Effect::ChangeAbility { amount, permanent }, Some(Aim::General(general))) => {
+                let mut leader = now.state.leaders[general].clone();
+                leader.change_ability(amount, (!permanent).then_some(now.field.turn));
+                let ability = leader.ability(now.field.turn);
+                if let Some(roll) = self.roll.as_mut().filter(|roll| roll.dice.is_empty())
+                    && let Test::Activation {
+                        general: rolling,
+                        ability: needed,
+                        ..
+                    } = &mut roll.test
+                    && *rolling == general
+                {
+                    *needed = ability;
+                }
+                let change = AbilityChange {
+                    amount,
+                    permanent,
+                    ability,
+                };
+                play.emit(Event::AbilityChanged(general, change));
+            }
+            // Linking lets no card change the ability of anything but a general.
+            (Effect::ChangeAbility { .. }, _) => {}
+            (Effect::ChangeBases(amount), _) => change_strength(casting, [amount, 0], play),
+            (Effect::ChangeOfficers(amount), _) => change_strength(casting, [0, amount], play),
+            (Effect::BringOn(unit), _) => {
+                let is_waiting = now.field.units[unit].presence == Presence::OffMap;
+                let at = casting
+                    .place(now)
+                    .filter(|&at| is_waiting && now.is_open(at, now.side_of(unit)));
+                if let Some(at) = at {
+                    play.emit(Event::BroughtOn(unit, at));
+                }
+            }
+            (Effect::Draw(cards), _) => self.then((0..cards).map(|_| Step::Draw(subject))),
+            (Effect::Discard(cards), _) => (0..cards).for_each(|_| fate::discard(subject, play)),
+            (Effect::Reshuffle, _) => fate::reshuffle(play),
+            (Effect::EndGame, _) => self.then([Step::EndGame]),
+        }
+    }
+}
+
+fn change_strength(casting: Casting, [bases, officers]: [i32; 2], play: &mut Play<'_>) {
+    for unit in casting.units(play.now()) {
+        let full = &play.scenario.stats[unit];
+        let Some(mut toll) = play.now().toll(unit) else {
+            continue;
+        };
+        let changed = |had: u32, by: i32, most: u32| had.saturating_add_signed(by).min(most);
+        toll.after.bases = changed(toll.before.bases, bases, full.bases);
+        toll.after.officers = changed(toll.before.officers, officers, full.officers);
+        if toll.after != toll.before {
+            play.emit(Event::StrengthChanged(toll));
         }
     }
 }

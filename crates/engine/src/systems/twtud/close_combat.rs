@@ -8,7 +8,7 @@ use super::morale::{Cause, Verdict};
 use super::sequence::Step;
 use super::{Battle, Now, Play};
 use crate::Refusal;
-use crate::error::require;
+use crate::error::{refusal, require};
 
 impl<'a> Now<'a> {
     /// Each attacker in good morale, with its opponent that stood.
@@ -37,7 +37,7 @@ impl Battle {
             !now.activity(unit).is_spent,
             "{name} have halted or charged already"
         );
-        let alone = || Refusal::new(format!("no enemy stood against {name} in the firefight"));
+        let alone = || refusal!("no enemy stood against {name} in the firefight");
         let (_, enemy) = now
             .chargers(at)
             .find(|pair| pair.0 == unit)
@@ -82,7 +82,7 @@ impl Battle {
         at: LocationIx,
         now: Now<'_>,
     ) {
-        let rules = &now.scenario.rules.close_combat;
+        let rules = &now.rules().close_combat;
         if verdict == Verdict::Rout {
             self.then(rules.uncontrolled_advance.then_some(Step::Pursue(attacker)));
             let friends = now.stack(at, now.world.side_after(now.side_of(attacker)));
@@ -108,12 +108,7 @@ impl Battle {
             .exposed(at, now.world.side_after(now.side_of(unit)))
             .next();
         let meets = next.filter(|_| u32::from(die) > officers);
-        play.emit(Event::AdvanceTested {
-            unit,
-            die,
-            officers,
-            meets,
-        });
+        play.emit(Event::AdvanceTested(unit, die, officers, meets));
         if let Some(enemy) = meets {
             self.close(unit, enemy, at, play);
         }

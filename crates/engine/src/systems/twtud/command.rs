@@ -8,7 +8,7 @@ use super::roll::{Roll, Test};
 use super::state::Duty;
 use super::{Battle, Now, Play};
 use crate::Refusal;
-use crate::error::require;
+use crate::error::{refusal, require};
 
 impl Now<'_> {
     /// The nearest general above a unit who can order it now.
@@ -16,27 +16,23 @@ impl Now<'_> {
         let at = self
             .place_of(unit)
             .filter(|_| !self.activity(unit).was_ordered)?;
-        self.scenario
-            .rules
-            .generals
-            .over(unit, self.world)
-            .find(|&general| {
-                self.actions_left(general) > 0
-                    && self.is_in_range(self.state.leaders[general].at, at)
-            })
+        let mut generals = self.rules().generals.over(unit, self.world);
+        generals.find(|&general| {
+            self.actions_left(general) > 0 && self.is_in_range(self.state.leaders[general].at, at)
+        })
     }
 
     /// The highest die on which a unit obeys.
     pub(super) fn obedience(self, unit: UnitIx) -> u32 {
         match self.stats(unit).arm {
-            Arm::Guns => self.scenario.rules.command.guns_obey,
+            Arm::Guns => self.rules().command.guns_obey,
             _ => self.officers(unit),
         }
     }
 
     /// The side's commander-in-chief, if he has an action left.
     pub(super) fn ready_chief(self, side: SideIx) -> Option<GeneralIx> {
-        let chief = self.scenario.rules.generals.chief(side);
+        let chief = self.rules().generals.chief(side);
         chief.filter(|&chief| self.actions_left(chief) > 0)
     }
 
@@ -49,7 +45,7 @@ impl Now<'_> {
     }
 
     fn require_on_map(self, unit: UnitIx) -> Result<LocationIx, Refusal> {
-        let absent = || Refusal::new(format!("{} are not on the map", self.name(unit)));
+        let absent = || refusal!("{} are not on the map", self.name(unit));
         self.place_of(unit).ok_or_else(absent)
     }
 
@@ -62,7 +58,7 @@ impl Now<'_> {
 
 impl Battle {
     pub(super) fn activate(&mut self, general: GeneralIx, now: Now<'_>) -> Result<(), Refusal> {
-        let listed = &now.scenario.rules.generals.all[general];
+        let listed = now.general(general);
         let (name, leader) = (&listed.name, &now.state.leaders[general]);
         require!(
             !listed.is_chief,
@@ -105,9 +101,7 @@ impl Battle {
                 !is_pinned,
                 "{name} can break off only to a location with no enemy"
             );
-            return Err(Refusal::new(format!(
-                "{name} cannot reach {place} in one move"
-            )));
+            return Err(refusal!("{name} cannot reach {place} in one move"));
         };
         if now.state.troops[unit].free_moves == 0 {
             return self.order(unit, from, Some(to), now);
@@ -122,11 +116,8 @@ impl Battle {
             now.stats(unit).arm != Arm::Guns,
             "{name} can only join a firefight that others start"
         );
-        require!(
-            now.is_contested(at),
-            "there is no enemy at {}",
-            now.place_name(at)
-        );
+        let place = now.place_name(at);
+        require!(now.is_contested(at), "there is no enemy at {place}");
         self.order(unit, at, None, now)
     }
 
@@ -142,26 +133,16 @@ impl Battle {
             !now.activity(unit).was_ordered,
             "{name} have had their order in this turn"
         );
-        let unled = || {
-            Refusal::new(format!(
-                "no general of {name} is active, in range and has an order left"
-            ))
-        };
+        let unled = || refusal!("no general of {name} is active, in range and has an order left");
         let by = now.order_giver(unit).ok_or_else(unled)?;
         let officers = now.obedience(unit);
-        self.open(
-            Roll::new(
-                Test::Order {
-                    by,
-                    unit,
-                    to,
-                    officers,
-                },
-                now.side_of(unit),
-                at,
-            ),
-            now,
-        );
+        let test = Test::Order {
+            by,
+            unit,
+            to,
+            officers,
+        };
+        self.open(Roll::new(test, now.side_of(unit), at), now);
         Ok(())
     }
 }
@@ -169,24 +150,19 @@ impl Battle {
 /// Carries out an order that has been obeyed, unless a card has since made it impossible.
 pub(super) fn obey(unit: UnitIx, to: Option<LocationIx>, play: &mut Play<'_>) {
     let now = play.now();
-    let event = now.place_of(unit).and_then(|at| match to {
-        Some(to) => Some(Event::Moved(
-            unit,
-            now.marches(unit, at).path(to)?,
-            Fare::Order,
-        )),
-        None => Some(Event::Engaged(unit, at)),
-    });
-    if let Some(event) = event {
-        play.emit(event);
+    let Some(at) = now.place_of(unit) else { return };
+    match to.map(|to| now.marches(unit, at).path(to)) {
+        None => play.emit(Event::Engaged(unit, at)),
+        Some(Some(path)) => play.emit(Event::Moved(unit, path, Fare::Order)),
+        Some(None) => {}
     }
 }
 
 pub(super) fn ride(general: GeneralIx, to: LocationIx, play: &mut Play<'_>) -> Result<(), Refusal> {
     let now = play.now();
-    let listed = &now.scenario.rules.generals.all[general];
+    let listed = now.general(general);
     let (name, place) = (&listed.name, now.place_name(to));
-    let idle = || Refusal::new(format!("{name} is not active, or has no action left"));
+    let idle = || refusal!("{name} is not active, or has no action left");
     let fare = now.fare(general).ok_or_else(idle)?;
     let from = now.state.leaders[general].at;
     require!(from != to, "{name} is at {place} already");
@@ -199,12 +175,7 @@ pub(super) fn ride(general: GeneralIx, to: LocationIx, play: &mut Play<'_>) -> R
         now.rides(general).path(to).is_some(),
         "{name} cannot reach {place} in one move"
     );
-    play.emit(Event::Rode {
-        general,
-        from,
-        to,
-        fare,
-    });
+    play.emit(Event::Rode(general, [from, to], fare));
     Ok(())
 }
 
@@ -216,17 +187,10 @@ pub(super) fn flee_the_enemy(side: SideIx, play: &mut Play<'_>) {
         if now.is_safe(from, side) {
             continue;
         }
-        let ways = now
-            .links(from)
-            .filter(|&to| now.is_open(to, side) && now.is_safe(to, side));
-        if let Some(to) = ways.min_by_key(|&to| (!now.has_units(to, side), now.has_enemy(to, side)))
-        {
-            play.emit(Event::Rode {
-                general,
-                from,
-                to,
-                fare: Fare::Flight,
-            });
+        let is_way_out = |&to: &LocationIx| now.is_open(to, side) && now.is_safe(to, side);
+        let rank = |&to: &LocationIx| (!now.has_units(to, side), now.has_enemy(to, side));
+        if let Some(to) = now.links(from).filter(is_way_out).min_by_key(rank) {
+            play.emit(Event::Rode(general, [from, to], Fare::Flight));
         }
     }
 }

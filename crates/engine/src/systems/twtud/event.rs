@@ -25,6 +25,14 @@ pub(crate) struct Toll {
     pub(super) after: Strength,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AbilityChange {
+    pub(super) amount: i32,
+    pub(super) permanent: bool,
+    /// What he has afterwards.
+    pub(super) ability: u32,
+}
+
 /// What a move costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -65,30 +73,24 @@ pub(crate) enum Event {
         has_yielded: bool,
     },
     Drew(SideIx, CardIx),
+    /// A draw, as the enemy sees it.
+    DrewFaceDown(SideIx),
     NothingToDraw(SideIx),
     Reshuffled(u32),
     Discarded(SideIx, CardIx, Waste),
+    /// A discard from the hand, as the enemy sees it.
+    DiscardedFaceDown(SideIx),
     /// The number counts this copy and those on the table.
     Played(Casting, u32),
     Hastened(UnitIx, u32),
     Spurred(GeneralIx, u32),
-    AbilityChanged {
-        general: GeneralIx,
-        amount: i32,
-        permanent: bool,
-        ability: u32,
-    },
+    AbilityChanged(GeneralIx, AbilityChange),
     BroughtOn(UnitIx, LocationIx),
     OrdersBegan(SideIx),
     OrdersEnded(SideIx),
     Rolled(Box<Roll>, Take),
     Activated(GeneralIx, u32),
-    Rode {
-        general: GeneralIx,
-        from: LocationIx,
-        to: LocationIx,
-        fare: Fare,
-    },
+    Rode(GeneralIx, [LocationIx; 2], Fare),
     Moved(UnitIx, Vec<LocationIx>, Fare),
     Engaged(UnitIx, LocationIx),
     /// The active side's unit, then its opponent.
@@ -105,12 +107,8 @@ pub(crate) enum Event {
         to: Option<LocationIx>,
     },
     Charged(UnitIx, UnitIx),
-    AdvanceTested {
-        unit: UnitIx,
-        die: u8,
-        officers: u32,
-        meets: Option<UnitIx>,
-    },
+    /// Its die against its officers, and the enemy that it falls on.
+    AdvanceTested(UnitIx, u8, u32, Option<UnitIx>),
 }
 
 impl Event {
@@ -151,13 +149,9 @@ impl Event {
             }
             Self::Hastened(unit, moves) => state.troops[unit].free_moves += moves,
             Self::Spurred(general, moves) => state.leaders[general].free_moves += moves,
-            Self::AbilityChanged {
-                general,
-                amount,
-                permanent,
-                ..
-            } => {
-                state.leaders[general].change_ability(amount, (!permanent).then_some(field.turn));
+            Self::AbilityChanged(general, change) => {
+                let lasts = (!change.permanent).then_some(field.turn);
+                state.leaders[general].change_ability(change.amount, lasts);
             }
             Self::BroughtOn(unit, at) => put(unit, Some(at), field, state),
             Self::OrdersBegan(side) => {
@@ -199,9 +193,7 @@ impl Event {
                 Test::Volley(_) | Test::Morale { .. } => {}
             },
             Self::Activated(general, _) => state.leaders[general].duty = Duty::Active(0),
-            Self::Rode {
-                general, to, fare, ..
-            } => {
+            Self::Rode(general, [_, to], fare) => {
                 let leader = &mut state.leaders[general];
                 leader.at = to;
                 match fare {
@@ -257,9 +249,11 @@ impl Event {
             }
             Self::Dealt(_)
             | Self::FateRolled { .. }
+            | Self::DrewFaceDown(_)
+            | Self::DiscardedFaceDown(_)
             | Self::NothingToDraw(_)
             | Self::Rolled(..)
-            | Self::AdvanceTested { .. } => {}
+            | Self::AdvanceTested(..) => {}
         }
     }
 }
@@ -270,7 +264,7 @@ impl Toll {
     }
 
     fn apply(&self, field: &mut Field<LocationIx>, state: &mut State) {
-        field.units[self.unit].strength = self.after.bases;
+        field.set_strength(self.unit, self.after.bases);
         let troops = &mut state.troops[self.unit];
         troops.officers = self.after.officers;
         troops.activity.has_losses |= self.is_loss();

@@ -70,10 +70,8 @@ impl Battle {
         if count == 0 {
             return play.emit(Event::NothingToDraw(side));
         }
-        let card = nth(
-            &pile,
-            play.dice.draw(count, |index| &cards[nth(&pile, index)].id),
-        );
+        let drawn = play.dice.draw(count, |index| &cards[nth(&pile, index)].id);
+        let card = nth(&pile, drawn);
         play.emit(Event::Drew(side, card));
         if cards[card].trigger == Trigger::Drawn {
             self.force_play(side, card, play);

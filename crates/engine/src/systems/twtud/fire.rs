@@ -110,12 +110,12 @@ impl Now<'_> {
         if self.is_guns(unit) {
             return Share::of(unit, bases, None);
         }
-        let firing = (bases * self.scenario.rules.fire.ranks.min(ranks)).div_ceil(ranks);
+        let firing = (bases * self.rules().fire.ranks.min(ranks)).div_ceil(ranks);
         Share::of(unit, firing, Some(self.officers(unit)))
     }
 
     pub(super) fn skirmish_share(self, unit: UnitIx) -> Option<Share> {
-        let rules = &self.scenario.rules.fire;
+        let rules = &self.rules().fire;
         let points = match (self.stats(unit).arm, self.role(unit)) {
             (Arm::Guns, _) | (_, Role::Paired(_)) => return None,
             (_, Role::Balked) if !rules.failed_orders_skirmish => return None,
@@ -138,29 +138,25 @@ impl Now<'_> {
 
     /// The step that rolls for these shares' markers, if anyone has a share.
     pub(super) fn volley(self, fray: Fray, shares: Vec<Share>, target: UnitIx) -> Option<Step> {
-        let (rules, at) = (&self.scenario.rules.fire, self.place_of(target)?);
+        let (rules, at) = (&self.rules().fire, self.place_of(target)?);
         let side = self.side_of(shares.first()?.unit);
         let is_sheltered =
             self.stats(target).arm == Arm::Skirmishers || self.has_cover(at, self.side_of(target));
         let rifles = shares.iter().filter(|share| self.stats(share.unit).rifles);
         let is_mostly_rifles =
             2 * rifles.map(Share::points).sum::<u32>() > shares.iter().map(Share::points).sum();
-        let volley = Volley {
+        let loss_on = match is_sheltered {
+            true => rules.sheltered_loss_on,
+            false => rules.loss_on,
+        };
+        let test = Test::Volley(Volley {
             fray,
             shares,
             target,
-            loss_on: if is_sheltered {
-                rules.sheltered_loss_on
-            } else {
-                rules.loss_on
-            },
+            loss_on,
             is_rifle_fire: is_mostly_rifles && fray != Fray::CloseCombat,
-        };
-        Some(Step::Open(Box::new(Roll::new(
-            Test::Volley(volley),
-            side,
-            at,
-        ))))
+        });
+        Some(Step::Open(Box::new(Roll::new(test, side, at))))
     }
 
     /// A change of a unit's strength that changes nothing yet, if it is on the map.
@@ -180,10 +176,8 @@ impl Now<'_> {
 
 impl Battle {
     fn guns_with(&self, host: UnitIx, now: Now<'_>) -> impl Iterator<Item = UnitIx> {
-        self.guns
-            .iter()
-            .copied()
-            .filter(move |&gun| now.role(gun) == Role::Attached(host))
+        let guns = self.guns.iter().copied();
+        guns.filter(move |&gun| now.role(gun) == Role::Attached(host))
     }
 
     /// Counts every volley at a location before any is rolled, so all fire at full strength.
@@ -196,11 +190,8 @@ impl Battle {
         let firers = pairs.flat_map(|(unit, enemy)| [(unit, enemy), (enemy, unit)]);
         let firefights = firers.map(|(unit, target)| {
             let firing = [unit].into_iter().chain(self.guns_with(unit, now));
-            now.volley(
-                Fray::Firefight,
-                firing.map(|unit| now.share(unit)).collect(),
-                target,
-            )
+            let shares = firing.map(|unit| now.share(unit)).collect();
+            now.volley(Fray::Firefight, shares, target)
         });
         let volleys: Vec<Step> = skirmishes.into_iter().chain(firefights).flatten().collect();
         self.then(volleys);
@@ -208,11 +199,8 @@ impl Battle {
 
     pub(super) fn take_losses(&mut self, play: &mut Play<'_>) {
         for hit in std::mem::take(&mut self.hits) {
-            for toll in self
-                .share_out(hit, play.now())
-                .into_iter()
-                .filter(Toll::is_loss)
-            {
+            let tolls = self.share_out(hit, play.now());
+            for toll in tolls.into_iter().filter(Toll::is_loss) {
                 play.emit(Event::StrengthChanged(toll));
             }
         }
@@ -227,7 +215,7 @@ impl Battle {
         let mut guns: Vec<Toll> = guns.filter_map(|gun| now.toll(gun)).collect();
         let mut is_officers_turn = hit.is_rifle_fire;
         for loss in 1..=hit.losses {
-            let is_guns_turn = loss % now.scenario.rules.fire.gun_loss_every == 0;
+            let is_guns_turn = loss % now.rules().fire.gun_loss_every == 0;
             let manned = guns
                 .iter_mut()
                 .filter(|gun| is_guns_turn && gun.after.bases > 0);
@@ -235,12 +223,9 @@ impl Battle {
                 gun.after.bases -= 1;
                 continue;
             }
-            match &mut own.after {
-                Strength {
-                    officers: officers @ 1..,
-                    ..
-                } if is_officers_turn => *officers -= 1,
-                Strength { bases, .. } => *bases = bases.saturating_sub(1),
+            match is_officers_turn && own.after.officers > 0 {
+                true => own.after.officers -= 1,
+                false => own.after.bases = own.after.bases.saturating_sub(1),
             }
             is_officers_turn = !is_officers_turn;
         }
@@ -251,20 +236,14 @@ impl Battle {
     /// Rifles that scoot get away, and the units of the firefight that took losses test.
     pub(super) fn after_fire(&mut self, at: LocationIx, play: &mut Play<'_>) {
         let now = play.now();
-        let active = now.state.active;
-        let units = now
-            .stack(at, active)
-            .chain(now.stack(at, now.world.side_after(active)));
+        let sides = [now.state.active, now.world.side_after(now.state.active)];
+        let units = sides.into_iter().flat_map(|side| now.stack(at, side));
         let is_shaken = |&unit: &UnitIx| {
             now.activity(unit).has_losses
                 && matches!(now.role(unit), Role::Paired(_) | Role::Attached(_))
         };
-        self.then(
-            units
-                .clone()
-                .filter(is_shaken)
-                .map(|unit| Step::TestMorale(unit, Cause::Losses)),
-        );
+        let shaken = units.clone().filter(is_shaken);
+        self.then(shaken.map(|unit| Step::TestMorale(unit, Cause::Losses)));
         let flights = units.filter_map(|unit| match now.role(unit) {
             Role::Scooting(to) => Some(Event::Moved(unit, vec![at, to], Fare::Flight)),
             _ => None,

@@ -65,16 +65,9 @@ impl<'a> Now<'a> {
     }
 
     /// A pair of [`pairs`](Self::pairs), with the unit of `side` first.
-    pub(super) fn own_first(
-        self,
-        side: SideIx,
-        (attacker, defender): (UnitIx, UnitIx),
-    ) -> (UnitIx, UnitIx) {
-        if side == self.state.active {
-            (attacker, defender)
-        } else {
-            (defender, attacker)
-        }
+    pub(super) fn own_first(self, side: SideIx, pair: (UnitIx, UnitIx)) -> (UnitIx, UnitIx) {
+        let is_attacker = side == self.state.active;
+        if is_attacker { pair } else { (pair.1, pair.0) }
     }
 
     pub(super) fn opponent(self, unit: UnitIx) -> Option<UnitIx> {

@@ -28,21 +28,15 @@ impl Reach {
 }
 
 impl<'a> Now<'a> {
-    pub(super) fn links(
-        self,
-        at: LocationIx,
-    ) -> impl DoubleEndedIterator<Item = LocationIx> + use<'a> {
-        self.scenario.board.locations[at].links.iter().copied()
+    pub(super) fn links(self, at: LocationIx) -> impl Iterator<Item = LocationIx> + use<'a> {
+        self.board().locations[at].links.iter().copied()
     }
 
     /// Whether neither terrain nor a closed region keeps `side` out.
     pub(super) fn is_open(self, at: LocationIx, side: SideIx) -> bool {
-        let terrain = self.scenario.board.locations[at].terrain;
+        let terrain = self.board().locations[at].terrain;
         terrain.is_none_or(|terrain| self.world.terrain[terrain].kind != TerrainKind::Blocking)
-            && self
-                .world
-                .closed_at(at.into(), side, self.field.turn)
-                .is_none()
+            && !self.is_closed(at, side)
     }
 
     fn search(
@@ -77,11 +71,7 @@ impl<'a> Now<'a> {
     /// from him only to a location that he is not at.
     pub(super) fn marches(self, unit: UnitIx, start: LocationIx) -> Reach {
         let side = self.side_of(unit);
-        let links = if self.is_mobile(unit) {
-            self.stats(unit).allowance
-        } else {
-            0
-        };
+        let links = u32::from(self.is_mobile(unit)) * self.stats(unit).allowance;
         self.search(start, links, |from, to| {
             self.is_open(to, side)
                 && (!self.has_enemy(from, side) || (from == start && !self.has_enemy(to, side)))
@@ -95,26 +85,19 @@ impl<'a> Now<'a> {
 
     /// Where one action takes a general.
     pub(super) fn rides(self, general: GeneralIx) -> Reach {
-        let rules = &self.scenario.rules;
-        let side = rules.generals.all[general].side;
-        self.search(
-            self.state.leaders[general].at,
-            rules.command.ride,
-            |_, to| self.is_open(to, side) && self.is_safe(to, side),
-        )
+        let (side, from) = (self.general(general).side, self.state.leaders[general].at);
+        let may_step = |_, to| self.is_open(to, side) && self.is_safe(to, side);
+        self.search(from, self.rules().command.ride, may_step)
     }
 
     /// Whether an order carries from one location to another.
     pub(super) fn is_in_range(self, from: LocationIx, to: LocationIx) -> bool {
-        let range = self.scenario.rules.command.range;
-        let links = &self.scenario.board.locations[from].links;
+        let range = self.rules().command.range;
+        let links = &self.board().locations[from].links;
+        let reach = || self.search(from, range, |_, _| true).reached_from;
         from == to
             || (range >= 1 && links.binary_search(&to).is_ok())
-            || (range >= 2
-                && self
-                    .search(from, range, |_, _| true)
-                    .reached_from
-                    .contains_key(&to))
+            || (range >= 2 && reach().contains_key(&to))
     }
 
     /// The linked locations that `side` can fall back to: those with no enemy.
@@ -122,7 +105,7 @@ impl<'a> Now<'a> {
         self,
         from: LocationIx,
         side: SideIx,
-    ) -> impl DoubleEndedIterator<Item = LocationIx> + use<'a> {
+    ) -> impl Iterator<Item = LocationIx> + use<'a> {
         self.links(from)
             .filter(move |&to| self.is_open(to, side) && !self.has_enemy(to, side))
     }

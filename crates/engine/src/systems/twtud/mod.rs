@@ -4,7 +4,6 @@ mod cards;
 mod close_combat;
 mod command;
 mod commander;
-mod effects;
 mod event;
 mod fate;
 mod fire;

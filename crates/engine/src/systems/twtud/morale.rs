@@ -48,16 +48,24 @@ impl Verdict {
 
 /// A unit's modifiers to a morale test, in the order of [`Nerve::REASONS`].
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Nerve(pub(super) [i32; 5]);
+pub(super) struct Nerve([i32; 5]);
 
 impl Nerve {
-    pub(super) const REASONS: [&str; 5] = [
+    const REASONS: [&str; 5] = [
         "officers",
         "flags",
         "skirmisher bases",
         "rear support",
         "guns",
     ];
+
+    /// Those that are not 0, each with its reason.
+    pub(super) fn terms(self) -> impl Iterator<Item = (i32, &'static str)> {
+        self.0
+            .into_iter()
+            .zip(Self::REASONS)
+            .filter(|&(by, _)| by != 0)
+    }
 
     pub(super) fn sum(self) -> i32 {
         self.0.iter().sum()
@@ -66,12 +74,8 @@ impl Nerve {
 
 impl Now<'_> {
     pub(super) fn nerve(self, unit: UnitIx) -> Nerve {
-        let (rules, arm) = (&self.scenario.rules.morale, self.stats(unit).arm);
-        let skirmishers = if arm == Arm::Skirmishers {
-            self.bases(unit)
-        } else {
-            0
-        };
+        let (rules, arm) = (&self.rules().morale, self.stats(unit).arm);
+        let skirmishers = u32::from(arm == Arm::Skirmishers) * self.bases(unit);
         let counted = skirmishers.min(rules.skirmisher_cap.unwrap_or(u32::MAX));
         Nerve([
             rules.per_officer * self.officers(unit).cast_signed(),
@@ -87,10 +91,8 @@ impl Battle {
     pub(super) fn test_morale(&mut self, unit: UnitIx, cause: Cause, now: Now<'_>) {
         if let Some(at) = now.place_of(unit) {
             let nerve = now.nerve(unit);
-            self.open(
-                Roll::new(Test::Morale { unit, nerve, cause }, now.side_of(unit), at),
-                now,
-            );
+            let test = Test::Morale { unit, nerve, cause };
+            self.open(Roll::new(test, now.side_of(unit), at), now);
         }
     }
 
@@ -112,7 +114,7 @@ impl Battle {
 }
 
 fn consequence(verdict: Verdict, unit: UnitIx, now: Now<'_>) -> Option<Event> {
-    let (rules, mut toll) = (&now.scenario.rules.morale, now.toll(unit)?);
+    let (rules, mut toll) = (&now.rules().morale, now.toll(unit)?);
     let (prisoners, officers) = match verdict {
         Verdict::CarryOn => return None,
         Verdict::Halt => return Some(Event::Halted(unit)),

@@ -4,13 +4,13 @@ use sandtable_model::systems::twtud::{Aim, Arm, GeneralIx, Twtud};
 use sandtable_model::{Linked, LocationIx, SideIx, UnitIx, counted};
 
 use super::cards::Casting;
-use super::event::{Event, Fare, Strength, Take, Toll, Waste};
+use super::event::{AbilityChange, Event, Fare, Strength, Take, Toll, Waste};
 use super::fate;
 use super::fire::{Fray, Share, Volley};
-use super::morale::{Cause, Nerve, Verdict};
+use super::morale::{Cause, Verdict};
 use super::roll::{Roll, Test};
 use crate::event::Narrate;
-use crate::wording::{list, names};
+use crate::wording::{Narrator, list, names};
 
 impl Narrate<Twtud> for Event {
     fn text(&self, scenario: &Linked<Twtud>) -> String {
@@ -22,37 +22,32 @@ impl Narrate<Twtud> for Event {
             Self::Drew(side, card) => {
                 format!("“{}” is drawn by {}.", cards[card].name, say.side(side))
             }
+            Self::DrewFaceDown(side) => format!("A card is drawn by {}.", say.side(side)),
+            Self::DiscardedFaceDown(side) => format!("A card is discarded by {}.", say.side(side)),
             Self::NothingToDraw(side) => format!("No card is left for {} to draw.", say.side(side)),
-            Self::Reshuffled(discards) => format!(
-                "The deck is shuffled with {}.",
-                counted(discards, "discard")
-            ),
+            Self::Reshuffled(cards) => {
+                format!("The deck is shuffled with {}.", counted(cards, "discard"))
+            }
             Self::Discarded(side, card, waste) => {
                 let reason = match waste {
                     Waste::ByCard => "",
                     Waste::Unplayable => ", who cannot play it",
                     Waste::PastLimit => ": this turn has had all its forced plays",
                 };
-                format!(
-                    "“{}” is discarded by {}{reason}.",
-                    cards[card].name,
-                    say.side(side)
-                )
+                let (card, side) = (&cards[card].name, say.side(side));
+                format!("“{card}” is discarded by {side}{reason}.")
             }
             Self::Played(casting, copies) => {
                 let card = &cards[casting.card];
                 let played = format!("“{}” is played by {}", card.name, say.side(casting.player));
-                if copies < card.nth_play {
-                    return format!(
-                        "{played}, and does nothing yet: {copies} of {}.",
-                        card.nth_play
-                    );
+                let (needed, aim) = (card.nth_play, say.aim(casting));
+                match copies < needed {
+                    true => format!("{played}, and does nothing yet: {copies} of {needed}."),
+                    false => format!(
+                        "{played} {aim}: {}.",
+                        card.describe_effects(&scenario.world)
+                    ),
                 }
-                format!(
-                    "{played} {}: {}.",
-                    say.aim(casting),
-                    card.describe_effects(&scenario.world)
-                )
             }
             Self::Hastened(unit, moves) => {
                 format!("{} gain {}.", say.unit(unit), free_moves(moves))
@@ -60,9 +55,9 @@ impl Narrate<Twtud> for Event {
             Self::Spurred(general, moves) => {
                 format!("{} gains {}.", say.general(general), free_moves(moves))
             }
-            Self::AbilityChanged {
-                general, ability, ..
-            } => format!("{} now has ability {ability}.", say.general(general)),
+            Self::AbilityChanged(general, AbilityChange { ability, .. }) => {
+                format!("{} now has ability {ability}.", say.general(general))
+            }
             Self::BroughtOn(unit, at) => {
                 format!("Arrival of {} at {}.", say.unit(unit), say.place(at))
             }
@@ -76,24 +71,18 @@ impl Narrate<Twtud> for Event {
                 };
                 format!("{take}{}: {}.", say.purpose(roll), say.result(roll))
             }
-            Self::Activated(general, orders) => format!(
-                "{} is active, with {}.",
-                say.general(general),
-                counted(orders, "order")
-            ),
-            Self::Rode {
-                general, to, fare, ..
-            } => {
+            Self::Activated(general, orders) => {
+                let orders = counted(orders, "order");
+                format!("{} is active, with {orders}.", say.general(general))
+            }
+            Self::Rode(general, [_, to], fare) => {
                 let cause = match fare {
                     Fare::Order => "",
                     Fare::Free => ", as a free move",
                     Fare::Flight => ", having been left alone with the enemy",
                 };
-                format!(
-                    "{} rides to {}{cause}.",
-                    say.general(general),
-                    say.place(to)
-                )
+                let (name, to) = (say.general(general), say.place(to));
+                format!("{name} rides to {to}{cause}.")
             }
             Self::Moved(unit, ref path, fare) => {
                 let way: Vec<&str> = path.iter().map(|&at| say.place(at)).collect();
@@ -104,46 +93,34 @@ impl Narrate<Twtud> for Event {
                 };
                 format!("{} {verb} from {}.", say.unit(unit), way.join(" to "))
             }
-            Self::Engaged(unit, at) => format!(
-                "{} close to a firefight at {}.",
-                say.unit(unit),
-                say.place(at)
-            ),
+            Self::Engaged(unit, at) => {
+                let (name, at) = (say.unit(unit), say.place(at));
+                format!("{name} close to a firefight at {at}.")
+            }
             Self::Paired(unit, enemy) => {
                 format!("{} pair off with {}.", say.unit(unit), say.unit(enemy))
             }
             Self::Joined(gun, host) => {
-                let deployed = if scenario.stats[gun].deploys {
-                    ", deployed for good"
-                } else {
-                    ""
-                };
+                let deploys = scenario.stats[gun].deploys;
+                let deployed = if deploys { ", deployed for good" } else { "" };
                 format!("{} join {}{deployed}.", say.unit(gun), say.unit(host))
             }
-            Self::Supported(unit, friend) => format!(
-                "{} give rear support to {}.",
-                say.unit(unit),
-                say.unit(friend)
-            ),
+            Self::Supported(unit, friend) => {
+                let (name, friend) = (say.unit(unit), say.unit(friend));
+                format!("{name} give rear support to {friend}.")
+            }
             Self::Scooted(unit, _) => {
                 format!("{} will Shoot & Scoot, and not stand.", say.unit(unit))
             }
             Self::StrengthChanged(toll) => {
-                let (verb, (change, left)) = (
-                    if toll.is_loss() { "lose" } else { "regain" },
-                    say.toll(toll),
-                );
+                let verb = if toll.is_loss() { "lose" } else { "regain" };
+                let (change, left) = say.toll(toll);
                 format!("{} {verb} {change}, {left}.", say.unit(toll.unit))
             }
             Self::Halted(unit) => format!("{} halt.", say.unit(unit)),
             Self::GaveWay { toll, verdict, to } => say.flight(toll, verdict, to),
             Self::Charged(unit, enemy) => format!("{} charge {}.", say.unit(unit), say.unit(enemy)),
-            Self::AdvanceTested {
-                unit,
-                die,
-                officers,
-                meets,
-            } => {
+            Self::AdvanceTested(unit, die, officers, meets) => {
                 let result = match meets {
                     Some(enemy) => format!("they advance out of control on {}", say.unit(enemy)),
                     None if u32::from(die) > officers => {
@@ -151,29 +128,14 @@ impl Narrate<Twtud> for Event {
                     }
                     None => "they are held in hand".to_owned(),
                 };
-                let officers = counted(officers, "officer");
-                format!(
-                    "{} roll {die} against {officers}: {result}.",
-                    say.unit(unit)
-                )
+                let (name, officers) = (say.unit(unit), counted(officers, "officer"));
+                format!("{name} roll {die} against {officers}: {result}.")
             }
         }
     }
 }
 
-/// A scenario, as the source of names.
-#[derive(Clone, Copy)]
-pub(super) struct Narrator<'a>(pub(super) &'a Linked<Twtud>);
-
-impl<'a> Narrator<'a> {
-    fn unit(self, unit: UnitIx) -> &'a str {
-        &self.0.world.units[unit].name
-    }
-
-    fn side(self, side: SideIx) -> &'a str {
-        &self.0.world.sides[side].name
-    }
-
+impl<'a> Narrator<'a, Twtud> {
     fn place(self, at: LocationIx) -> &'a str {
         &self.0.board.locations[at].name
     }
@@ -184,9 +146,8 @@ impl<'a> Narrator<'a> {
 
     /// What a card is played on, as "on X".
     pub(super) fn aim(self, Casting { player, card, aim }: Casting) -> String {
-        let side = self.0.rules.deck.cards[card]
-            .target
-            .side(player, &self.0.world);
+        let target = self.0.rules.deck.cards[card].target;
+        let side = target.side(player, &self.0.world);
         match aim {
             Some(Aim::Unit(unit)) => format!("on {}", self.unit(unit)),
             Some(Aim::General(general)) => format!("on {}", self.general(general)),
@@ -196,12 +157,8 @@ impl<'a> Narrator<'a> {
     }
 
     /// "2 bases and 1 officer". A part that is 0 is left out, unless `is_whole`.
-    fn strength(
-        self,
-        unit: UnitIx,
-        Strength { bases, officers }: Strength,
-        is_whole: bool,
-    ) -> String {
+    fn strength(self, unit: UnitIx, strength: Strength, is_whole: bool) -> String {
+        let Strength { bases, officers } = strength;
         let is_guns = self.0.stats[unit].arm == Arm::Guns;
         let noun = if is_guns { "gunner" } else { "base" };
         let bases = (bases > 0 || officers == 0).then(|| counted(bases, noun));
@@ -211,15 +168,8 @@ impl<'a> Narrator<'a> {
     }
 
     /// The size of a change, and what it leaves.
-    fn toll(
-        self,
-        Toll {
-            unit,
-            before,
-            after,
-            ..
-        }: Toll,
-    ) -> (String, String) {
+    fn toll(self, toll: Toll) -> (String, String) {
+        let (unit, before, after) = (toll.unit, toll.before, toll.after);
         let change = Strength {
             bases: before.bases.abs_diff(after.bases),
             officers: before.officers.abs_diff(after.officers),
@@ -240,16 +190,11 @@ impl<'a> Narrator<'a> {
                 is_together,
                 ..
             } => {
-                let place = if is_together {
-                    "at his side"
-                } else {
-                    "at another location"
-                };
-                format!(
-                    "{} tries to activate {}, {place}",
-                    self.general(chief),
-                    self.general(general)
-                )
+                let (chief, general) = (self.general(chief), self.general(general));
+                match is_together {
+                    true => format!("{chief} tries to activate {general}, at his side"),
+                    false => format!("{chief} tries to activate {general}, at another location"),
+                }
             }
             Test::Order { by, unit, to, .. } => {
                 let task = to.map_or("into a firefight".to_owned(), |to| {
@@ -263,11 +208,8 @@ impl<'a> Narrator<'a> {
                     Fray::Firefight => "fire on",
                     Fray::CloseCombat => "strike at",
                 };
-                format!(
-                    "{} {verb} {}",
-                    names(&self.0.world, roll.units()),
-                    self.unit(volley.target)
-                )
+                let firers = names(&self.0.world, roll.units());
+                format!("{firers} {verb} {}", self.unit(volley.target))
             }
             Test::Morale { unit, cause, .. } => {
                 let cause = match cause {
@@ -307,14 +249,8 @@ impl<'a> Narrator<'a> {
                 format!("{markers}; {dice}{by_card}, needing {needed}+{rifles}: {losses}")
             }
             Test::Morale { nerve, .. } => {
-                let terms = nerve
-                    .0
-                    .iter()
-                    .zip(Nerve::REASONS)
-                    .filter(|(term, _)| **term != 0);
-                let terms: String = terms
-                    .map(|(term, reason)| format!(" {term:+} for {reason}"))
-                    .collect();
+                let term = |(by, reason)| format!(" {by:+} for {reason}");
+                let terms: String = nerve.terms().map(term).collect();
                 let total = roll.total(nerve);
                 let verdict = Verdict::of(total, &self.0.rules.morale).name();
                 format!("{dice}{terms}{by_card} = {total}, {verdict}")
@@ -327,19 +263,10 @@ impl<'a> Narrator<'a> {
         let term = |share: &Share| {
             let officers = share.officers.map(|officers| format!(" x {officers}"));
             let scale = (share.percent != 100.0).then(|| format!(" at {}%", figure(share.percent)));
-            format!(
-                "{}{}{}",
-                share.count,
-                officers.unwrap_or_default(),
-                scale.unwrap_or_default()
-            )
+            let [officers, scale] = [officers, scale].map(Option::unwrap_or_default);
+            format!("{}{officers}{scale}", share.count)
         };
-        let sum = volley
-            .shares
-            .iter()
-            .map(term)
-            .collect::<Vec<_>>()
-            .join(" + ");
+        let sum = Vec::from_iter(volley.shares.iter().map(term)).join(" + ");
         let total = figure(volley.points());
         let points = counted(total, "point");
         let markers = counted(volley.markers(&self.0.rules.fire), "marker");
@@ -354,51 +281,36 @@ impl<'a> Narrator<'a> {
         let [attacker, defender] =
             [world.first, world.side_after(world.first)].map(|side| self.side(side));
         let gainers = list(fate::gainers(dice, has_yielded, world).map(|side| self.side(side)));
-        let first = if has_yielded {
-            format!(" {attacker} gave up going first to be sure of it.")
-        } else {
-            String::new()
-        };
-        format!(
-            "Roll for Fate: {attacker} {}, {defender} {}. A card for {gainers}.{first}",
-            dice[0], dice[1]
-        )
+        let [attack, defence] = dice;
+        let mut text = format!(
+            "Roll for Fate: {attacker} {attack}, {defender} {defence}. A card for {gainers}."
+        );
+        if has_yielded {
+            text += &format!(" {attacker} gave up going first to be sure of it.");
+        }
+        text
     }
 
     fn deal(self, side: SideIx) -> String {
         let rules = &self.0.rules;
-        let generals = rules
-            .generals
-            .of_side(side)
-            .filter(|(_, general)| general.brings_cards());
+        let generals = rules.generals.of_side(side).map(|(_, general)| general);
+        let generals = generals.filter(|general| general.brings_cards());
         let abilities =
-            list(generals.map(|(_, general)| format!("{} for {}", general.ability, general.name)));
-        let cards = counted(rules.opening_hand(side), "card");
-        format!(
-            "Opening hand for {}: {cards}, {abilities}.",
-            self.side(side)
-        )
+            list(generals.map(|general| format!("{} for {}", general.ability, general.name)));
+        let (name, cards) = (self.side(side), counted(rules.opening_hand(side), "card"));
+        format!("Opening hand for {name}: {cards}, {abilities}.")
     }
 
     fn flight(self, toll: Toll, verdict: Verdict, to: Option<LocationIx>) -> String {
         let (name, (loss, left)) = (self.unit(toll.unit), self.toll(toll));
-        let verb = if verdict == Verdict::Rout {
-            "rout"
-        } else {
-            "are repulsed"
-        };
-        match to {
-            Some(to) => format!(
-                "{name} {verb} to {} and lose {loss} as prisoners, {left}.",
-                self.place(to)
-            ),
-            None if toll.after.bases == 0 => {
+        let is_rout = verdict == Verdict::Rout;
+        let verb = if is_rout { "rout" } else { "are repulsed" };
+        match (self.place(toll.at), to.map(|to| self.place(to))) {
+            (_, Some(to)) => format!("{name} {verb} to {to} and lose {loss} as prisoners, {left}."),
+            _ if toll.after.bases == 0 => {
                 format!("{name} {verb}, lose {loss} as prisoners, {left}.")
             }
-            None => format!(
-                "{name} {verb}, cannot leave {}, and surrender.",
-                self.place(toll.at)
-            ),
+            (at, None) => format!("{name} {verb}, cannot leave {at}, and surrender."),
         }
     }
 }

@@ -6,7 +6,7 @@ use sandtable_model::systems::twtud::{Aim, GeneralIx, Twtud};
 use super::cards::Casting;
 use super::event::{Event, Take, Toll};
 use super::fire::Fray;
-use super::morale::{Nerve, Verdict};
+use super::morale::Verdict;
 use super::roll::{Roll, Test};
 use crate::Fact;
 use crate::event::Describe;
@@ -34,6 +34,8 @@ impl Describe<Twtud> for Event {
                 .with("dice", dice)
                 .with("yielded", has_yielded),
             Self::Drew(side, card) => report.kind("draw").side(side).with("card", &cards[card].id),
+            Self::DrewFaceDown(side) => report.kind("draw").side(side),
+            Self::DiscardedFaceDown(side) => report.kind("discard").side(side),
             Self::NothingToDraw(side) => report.kind("draw").side(side).with("cards", 0),
             Self::Reshuffled(discards) => report.kind("reshuffle").with("cards", discards),
             Self::Discarded(side, card, waste) => report
@@ -41,36 +43,28 @@ impl Describe<Twtud> for Event {
                 .side(side)
                 .with("card", &cards[card].id)
                 .with("cause", waste),
-            Self::Played(Casting { player, card, aim }, copies) => {
-                report
-                    .kind("card")
-                    .side(player)
-                    .with("card", &cards[card].id);
-                report
-                    .with("copies", copies)
-                    .tally("Cards played", &cards[card].name);
-                report.each(aim, |report, aim| match aim {
+            Self::Played(Casting { player, card, aim }, copies) => report
+                .kind("card")
+                .side(player)
+                .with("card", &cards[card].id)
+                .with("copies", copies)
+                .tally("Cards played", &cards[card].name)
+                .each(aim, |report, aim| match aim {
                     Aim::Unit(unit) => report.unit(unit),
                     Aim::General(aim) => report.with("general", general(aim)),
                     Aim::Location(at) => report.marked_place("at", at),
-                })
-            }
+                }),
             Self::Hastened(unit, moves) => report.kind("free-move").unit(unit).with("moves", moves),
             Self::Spurred(rider, moves) => report
                 .kind("free-move")
                 .with("general", general(rider))
                 .with("moves", moves),
-            Self::AbilityChanged {
-                general: changed,
-                amount,
-                permanent,
-                ability,
-            } => report
+            Self::AbilityChanged(changed, change) => report
                 .kind("ability")
                 .with("general", general(changed))
-                .with("change", amount)
-                .with("permanent", permanent)
-                .with("ability", ability),
+                .with("change", change.amount)
+                .with("permanent", change.permanent)
+                .with("ability", change.ability),
             Self::BroughtOn(unit, at) => report.kind("arrival").unit(unit).fact(Fact::Arrived {
                 unit,
                 at: at.into(),
@@ -82,12 +76,7 @@ impl Describe<Twtud> for Event {
                 .kind("active")
                 .with("general", general(active))
                 .with("orders", orders),
-            Self::Rode {
-                general: rider,
-                from,
-                to,
-                fare,
-            } => report
+            Self::Rode(rider, [from, to], fare) => report
                 .kind("ride")
                 .with("general", general(rider))
                 .marked_place("from", from)
@@ -97,15 +86,9 @@ impl Describe<Twtud> for Event {
                 report.kind("move").moved(unit, path).with("cause", fare)
             }
             Self::Engaged(unit, at) => report.kind("engage").unit(unit).marked_place("at", at),
-            Self::Paired(unit, enemy) => report
-                .kind("pair")
-                .units([unit, enemy])
-                .role("enemy", enemy),
-            Self::Joined(gun, host) => report.kind("join").units([gun, host]).role("friend", host),
-            Self::Supported(unit, friend) => report
-                .kind("support")
-                .units([unit, friend])
-                .role("friend", friend),
+            Self::Paired(unit, enemy) => report.kind("pair").pair(unit, "enemy", enemy),
+            Self::Joined(gun, host) => report.kind("join").pair(gun, "friend", host),
+            Self::Supported(unit, friend) => report.kind("support").pair(unit, "friend", friend),
             Self::Scooted(unit, to) => report.kind("scoot").unit(unit).marked_place("to", to),
             Self::StrengthChanged(toll) => {
                 report.kind(if toll.is_loss() { "loss" } else { "recovery" });
@@ -113,24 +96,13 @@ impl Describe<Twtud> for Event {
             }
             Self::Halted(unit) => report.kind("halt").unit(unit),
             Self::GaveWay { toll, verdict, to } => {
-                report.kind(if verdict == Verdict::Rout {
-                    "rout"
-                } else {
-                    "repulse"
-                });
+                let is_rout = verdict == Verdict::Rout;
+                report.kind(if is_rout { "rout" } else { "repulse" });
                 report.toll(toll, to.map_or(0, |_| toll.after.bases));
                 report.each(to, |report, to| report.retreated(toll.unit, &[toll.at, to]))
             }
-            Self::Charged(unit, enemy) => report
-                .kind("charge")
-                .units([unit, enemy])
-                .role("enemy", enemy),
-            Self::AdvanceTested {
-                unit,
-                die,
-                officers,
-                meets,
-            } => report
+            Self::Charged(unit, enemy) => report.kind("charge").pair(unit, "enemy", enemy),
+            Self::AdvanceTested(unit, die, officers, meets) => report
                 .kind("advance")
                 .unit(unit)
                 .with("dice", [die])
@@ -197,12 +169,10 @@ impl Roll {
                 .with("loss_on", volley.loss_on)
                 .with("losses", self.count_reaching(volley.loss_on)),
             Test::Morale { nerve, .. } => {
-                let terms = nerve.0.into_iter().zip(Nerve::REASONS);
                 let total = self.total(nerve);
                 report
                     .kind("morale")
-                    .list("modifiers", terms.filter(|&(by, _)| by != 0), modifier);
-                report
+                    .list("modifiers", nerve.terms(), modifier)
                     .with("total", total)
                     .with("result", Verdict::of(total, &rules.morale))
             }
@@ -212,21 +182,11 @@ impl Roll {
 
 impl Report<'_> {
     /// `left` is in bases, of which a unit that surrenders has none.
-    fn toll(
-        &mut self,
-        Toll {
-            unit,
-            at,
-            before,
-            after,
-        }: Toll,
-        left: u32,
-    ) -> &mut Self {
+    fn toll(&mut self, toll: Toll, left: u32) -> &mut Self {
+        let (unit, at, before, after) = (toll.unit, toll.at, toll.before, toll.after);
+        let officers_lost = before.officers.saturating_sub(after.officers);
         self.with("strength", left).with("officers", after.officers);
-        self.with(
-            "officers_lost",
-            before.officers.saturating_sub(after.officers),
-        );
+        self.with("officers_lost", officers_lost);
         match before.bases.checked_sub(left) {
             Some(lost) if left == 0 => self.destroyed(unit, at, lost),
             Some(lost) => self.lost(unit, at, lost),

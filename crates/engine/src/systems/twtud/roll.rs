@@ -132,10 +132,8 @@ impl Roll {
 impl Battle {
     pub(super) fn open(&mut self, roll: Roll, now: Now<'_>) {
         self.then([Step::Throw, Step::Resolve]);
-        self.offer_cards(
-            roll.triggers()[0],
-            [roll.side, now.world.side_after(roll.side)],
-        );
+        let sides = [roll.side, now.world.side_after(roll.side)];
+        self.offer_cards(roll.triggers()[0], sides);
         self.roll = Some(roll);
     }
 

@@ -114,16 +114,11 @@ impl Sequence for Battle {
     }
 
     fn act(&mut self, side: SideIx, &action: &Action, play: &mut Play<'_>) -> Result<(), Refusal> {
-        let question = self
-            .question()
-            .filter(|question| question.stage() == action.stage());
+        let question = self.question_for(action);
         let question = question.ok_or(Refusal::new("this is not the moment for it"))?;
         let actor = action.side(play.world, &play.scenario.rules.generals);
-        require!(
-            actor == side,
-            "it is for {} to decide",
-            play.world.sides[side].name
-        );
+        let name = &play.world.sides[side].name;
+        require!(actor == side, "it is for {name} to decide");
         match (question, action) {
             (Question::Initiative, _) => {
                 self.agenda.pop();
@@ -161,10 +156,7 @@ impl Sequence for Battle {
     }
 
     fn is_due(&self, order: &Planned<Action>, now: Now<'_>) -> bool {
-        let Some(question) = self
-            .question()
-            .filter(|question| question.stage() == order.action.stage())
-        else {
+        let Some(question) = self.question_for(order.action) else {
             return false;
         };
         match (question, order.action) {
@@ -221,11 +213,10 @@ impl Sequence for Battle {
 
 impl Battle {
     /// Puts steps, in their order, ahead of all others.
-    pub(super) fn then(
-        &mut self,
-        steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>,
-    ) {
-        self.agenda.extend(steps.into_iter().rev());
+    pub(super) fn then(&mut self, steps: impl IntoIterator<Item = Step>) {
+        let later = self.agenda.len();
+        self.agenda.extend(steps);
+        self.agenda[later..].reverse();
     }
 
     /// What is being decided.
@@ -234,6 +225,12 @@ impl Battle {
             Step::Ask(_, question) => Some(*question),
             _ => None,
         }
+    }
+
+    /// The same, if it is of the stage that an action belongs to.
+    fn question_for(&self, action: Action) -> Option<Question> {
+        self.question()
+            .filter(|asked| asked.stage() == action.stage())
     }
 
     /// Plays steps until a side has a choice or the turn is over.
@@ -259,12 +256,9 @@ impl Battle {
                 }
                 Step::BeginCombat(side) => {
                     let now = play.now();
-                    let locations = now.scenario.board.locations.keys();
-                    self.then(
-                        locations
-                            .filter(|&at| now.is_contested(at))
-                            .map(Step::Fight),
-                    );
+                    let locations = now.board().locations.keys();
+                    let contested = locations.filter(|&at| now.is_contested(at));
+                    self.then(contested.map(Step::Fight));
                     play.emit(Event::OrdersEnded(side));
                 }
                 Step::Fight(at) => self.begin_fight(at, play.now()),
@@ -313,7 +307,7 @@ impl Battle {
         self.guns.clear();
         let active = now.state.active;
         let passive = now.world.side_after(active);
-        let pairs = match now.scenario.rules.fire.pairing {
+        let pairs = match now.rules().fire.pairing {
             Pairing::Active => active,
             Pairing::Passive => passive,
         };

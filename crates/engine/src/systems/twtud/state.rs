@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_model::systems::twtud::{CardIx, GeneralIx, Stats, Twtud};
+use sandtable_model::systems::twtud::{CardIx, General, GeneralIx, Twtud};
 use sandtable_model::{Linked, List, LocationIx, SideIx, Turn, UnitIx, World};
 
 use super::Now;
+use crate::stacks::Stacks;
 
 /// The highest ability, and the highest face of a die.
 const BEST_ABILITY: u32 = 6;
@@ -38,7 +39,7 @@ pub(super) struct Activity {
     pub(super) is_spent: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Troops {
     pub(super) officers: u32,
     pub(super) prisoners: u32,
@@ -46,7 +47,6 @@ pub(super) struct Troops {
     pub(super) free_moves: u32,
     pub(super) activity: Activity,
     pub(super) came_from: Option<LocationIx>,
-    stacked_at: Option<LocationIx>,
 }
 
 /// Whether a general can give orders in this half of the turn.
@@ -98,12 +98,9 @@ fn changed(ability: u32, amount: i32) -> u32 {
 /// How many of each card lie in one place.
 pub(super) type Pile = List<CardIx, u32>;
 
-#[derive(Clone, Debug, Default)]
-struct Stack {
-    /// Each side's units, in the order of their ids.
-    units: [Vec<UnitIx>; 2],
-    /// The last side to have been there alone, which has any cover.
-    holder: Option<SideIx>,
+/// Each side has a stack of its own at a location.
+fn stack_number(at: LocationIx, side: SideIx) -> Option<usize> {
+    Some(2 * usize::from(at) + usize::from(side))
 }
 
 #[derive(Clone, Debug)]
@@ -119,7 +116,10 @@ pub(crate) struct State {
     /// Cards that have been played and wait for another copy.
     pub(super) tabled: Pile,
     pub(super) hands: List<SideIx, Pile>,
-    stacks: List<LocationIx, Stack>,
+    /// Each is in the order of the ids.
+    stacks: Stacks<LocationIx>,
+    /// The last side to have been at each location alone, which has any cover there.
+    holders: List<LocationIx, Option<SideIx>>,
 }
 
 impl State {
@@ -127,12 +127,7 @@ impl State {
         let (world, rules) = (&*scenario.world, &scenario.rules);
         let troops = scenario.stats.iter().map(|stats| Troops {
             officers: stats.officers,
-            prisoners: 0,
-            is_deployed: false,
-            free_moves: 0,
-            activity: Activity::default(),
-            came_from: None,
-            stacked_at: None,
+            ..Troops::default()
         });
         let leaders = rules.generals.all.iter().map(|general| Leader {
             at: general.at,
@@ -151,11 +146,12 @@ impl State {
             hands: vec![no_cards.clone(); world.sides.len()].into(),
             discards: no_cards.clone(),
             tabled: no_cards,
-            stacks: vec![Stack::default(); scenario.board.locations.len()].into(),
+            stacks: Stacks::new(2 * scenario.board.locations.len(), world),
+            holders: vec![None; scenario.board.locations.len()].into(),
         };
         // The defender deploys first, and so holds any location where both sides start.
         for side in [world.side_after(world.first), world.first] {
-            for &unit in &world.sides[side].units {
+            for &unit in world.sides[side].units.iter().rev() {
                 let at = world.units[unit].at.and_then(|at| at.try_into().ok());
                 state.restack(unit, at, world);
             }
@@ -167,20 +163,16 @@ impl State {
     pub(super) fn restack(&mut self, unit: UnitIx, to: Option<LocationIx>, world: &World) {
         let side = world.units[unit].side;
         let enemy = world.side_after(side);
-        let from = std::mem::replace(&mut self.troops[unit].stacked_at, to);
+        let from = self.stacks.lift(unit);
         self.troops[unit].came_from = from;
-        if let Some(stack) = from.map(|from| &mut self.stacks[from]) {
-            let friends = &mut stack.units[usize::from(side)];
-            friends.retain(|&friend| friend != unit);
-            if friends.is_empty() {
-                stack.holder =
-                    Some(enemy).filter(|&enemy| !stack.units[usize::from(enemy)].is_empty());
-            }
+        let is_at = |side, at| self.stacks.units(stack_number(at, side)).next().is_some();
+        if let Some(from) = from.filter(|&from| !is_at(side, from)) {
+            self.holders[from] = is_at(enemy, from).then_some(enemy);
         }
-        if let Some(stack) = to.map(|to| &mut self.stacks[to]) {
-            let friends = &mut stack.units[usize::from(side)];
-            friends.insert(friends.partition_point(|&friend| friend < unit), unit);
-            stack.holder.get_or_insert(side);
+        if let Some(to) = to {
+            self.stacks
+                .put(unit, to, stack_number(to, side), |friend| friend < unit);
+            self.holders[to].get_or_insert(side);
         }
     }
 }
@@ -191,10 +183,8 @@ impl<'a> Now<'a> {
         self,
         at: LocationIx,
         side: SideIx,
-    ) -> impl DoubleEndedIterator<Item = UnitIx> + Clone + use<'a> {
-        self.state.stacks[at].units[usize::from(side)]
-            .iter()
-            .copied()
+    ) -> impl Iterator<Item = UnitIx> + Clone + use<'a> {
+        self.state.stacks.units(stack_number(at, side))
     }
 
     pub(super) fn has_units(self, at: LocationIx, side: SideIx) -> bool {
@@ -206,16 +196,13 @@ impl<'a> Now<'a> {
     }
 
     pub(super) fn is_contested(self, at: LocationIx) -> bool {
-        self.state.stacks[at]
-            .units
-            .iter()
-            .all(|units| !units.is_empty())
+        self.has_units(at, self.world.first) && self.has_enemy(at, self.world.first)
     }
 
     pub(super) fn has_cover(self, at: LocationIx, side: SideIx) -> bool {
-        let terrain = self.scenario.board.locations[at].terrain;
-        self.state.stacks[at].holder == Some(side)
-            && terrain.is_some_and(|terrain| self.scenario.rules.cover[terrain])
+        let terrain = self.board().locations[at].terrain;
+        self.state.holders[at] == Some(side)
+            && terrain.is_some_and(|terrain| self.rules().cover[terrain])
     }
 
     pub(super) fn is_at(self, unit: UnitIx, at: LocationIx) -> bool {
@@ -223,11 +210,7 @@ impl<'a> Now<'a> {
     }
 
     pub(super) fn place_name(self, at: LocationIx) -> &'a str {
-        &self.scenario.board.locations[at].name
-    }
-
-    pub(super) fn stats(self, unit: UnitIx) -> &'a Stats {
-        &self.scenario.stats[unit]
+        &self.board().locations[at].name
     }
 
     pub(super) fn bases(self, unit: UnitIx) -> u32 {
@@ -249,6 +232,10 @@ impl<'a> Now<'a> {
 
     pub(super) fn role(self, unit: UnitIx) -> Role {
         self.activity(unit).role
+    }
+
+    pub(super) fn general(self, general: GeneralIx) -> &'a General {
+        &self.rules().generals.all[general]
     }
 
     pub(super) fn ability(self, general: GeneralIx) -> u32 {

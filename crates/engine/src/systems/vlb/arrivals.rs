@@ -40,14 +40,14 @@ impl Opponents {
         let (world, side) = (now.world, now.side_of(unit));
         let position = |unit: UnitIx| now.state.troops[unit].at(self.clock);
         let at = position(unit);
-        if world.closed_at(at.into(), side, now.field.turn).is_some() {
+        if now.is_closed(at, side) {
             return false;
         }
         let enemies = self.of_side.entry(side).or_insert_with(|| {
             let enemies = now.field.of_side(world, world.side_after(side));
             Nearby::new(enemies.map(|(enemy, _)| ((), position(enemy))))
         });
-        let reach = now.scenario.rules.morale.distance.0;
+        let reach = now.rules().morale.distance.0;
         let nearest = enemies.nearest(at);
         nearest.is_none_or(|(_, enemy)| !is_within(enemy.distance(at), reach))
     }

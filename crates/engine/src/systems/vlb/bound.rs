@@ -87,12 +87,7 @@ impl Battle {
             }
         };
         let (began, moves) = (play.state().bound_began, self.moves_of_the_bound(play));
-        let what = What::BoundEnded {
-            began,
-            cause,
-            moves,
-        };
-        self.emit(play, what);
+        self.emit(play, What::BoundEnded(began, Some(cause), moves));
         match self.clock == end {
             true => Next::TimeUp,
             false => Next::TurnOver,
@@ -116,11 +111,8 @@ impl Battle {
     fn next_look(&mut self, time: Time) -> Option<Look> {
         loop {
             let look = *self.looks.peek().filter(|look| look.time <= time)?;
-            if look
-                .pair
-                .iter()
-                .all(|&(unit, stamp)| self.stands(unit, stamp))
-            {
+            let stands = |(unit, stamp)| self.stands(unit, stamp);
+            if look.pair.into_iter().all(stands) {
                 return Some(look);
             }
             self.looks.pop();
@@ -178,10 +170,7 @@ impl Battle {
     /// It ends because a pair tests and fights at most once until time has passed.
     pub(super) fn settle(&mut self, play: &mut Play<'_>) {
         loop {
-            self.work_off(
-                |pending| &mut pending.restless,
-                |battle, unit| battle.obey(unit, play),
-            );
+            self.work_off(|pending| &mut pending.restless, Self::obey, play);
             self.look(play);
             if !self.pending.tests.is_empty() {
                 self.take_tests(play);
@@ -198,18 +187,9 @@ impl Battle {
     }
 
     fn look(&mut self, play: &mut Play<'_>) {
-        self.work_off(
-            |pending| &mut pending.shifted,
-            |battle, unit| battle.relocate(unit, play),
-        );
-        self.work_off(
-            |pending| &mut pending.buildings,
-            |battle, feature| battle.garrison(feature, play),
-        );
-        self.work_off(
-            |pending| &mut pending.pairs,
-            |battle, pair| battle.examine(pair.units(), play),
-        );
+        self.work_off(|pending| &mut pending.shifted, Self::relocate, play);
+        self.work_off(|pending| &mut pending.buildings, Self::garrison, play);
+        self.work_off(|pending| &mut pending.pairs, Self::examine, play);
     }
 
     /// Empties one of the pending lists, doing `work` once for each entry and in order. What that
@@ -218,14 +198,15 @@ impl Battle {
     pub(super) fn work_off<T: Ord>(
         &mut self,
         list: impl Fn(&mut Pending) -> &mut Vec<T>,
-        mut work: impl FnMut(&mut Self, T),
+        work: impl Fn(&mut Self, T, &mut Play<'_>),
+        play: &mut Play<'_>,
     ) {
         if list(&mut self.pending).is_empty() {
             return;
         }
         let mut entries = drain(list(&mut self.pending));
         for entry in entries.drain(..) {
-            work(self, entry);
+            work(self, entry, play);
         }
         // The list gets its room back.
         entries.append(list(&mut self.pending));

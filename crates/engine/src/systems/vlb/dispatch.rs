@@ -126,7 +126,7 @@ impl Battle {
                     board.blocker_at(point).is_none(),
                     "no unit may enter {point}"
                 );
-                let is_closed = world.closed_at(point.into(), side, play.turn()).is_some();
+                let is_closed = play.now().is_closed(point, side);
                 require!(
                     !is_closed || order.cue != Cue::Now,
                     "{point} is closed to this side"
@@ -260,12 +260,7 @@ impl Battle {
         if matches!(dispatch.carriage, Carriage::Courier { .. }) {
             self.end_bound_for(Cause::OrderArrived(order.to));
         }
-        let what = What::OrderArrived {
-            dispatch,
-            ways,
-            drift,
-        };
-        self.emit(play, what);
+        self.emit(play, What::OrderArrived(dispatch, ways, drift));
         units.into_iter().for_each(|unit| self.unsettle(unit));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use sandtable_model::systems::vlb::{Form, Order, Recipient, Time, Vlb, Yards};
+use sandtable_model::systems::vlb::{Arm, Form, Order, Recipient, Time, Vlb, Yards};
 use sandtable_model::{Degrees, Linked, Point, SideIx, UnitIx};
 
 use super::bound::Cause;
@@ -29,27 +29,24 @@ pub(super) enum Collapse {
     Melee(UnitIx),
 }
 
+/// A unit that obeys an order, with its new waypoints if the order has any.
+type Obeying = (UnitIx, Option<Vec<Point>>);
+
 #[derive(Clone, Debug)]
 pub(super) enum What {
     /// A unit's time to come on or to leave has come.
     Timetabled(UnitIx, Presence),
-    Sighted {
-        by: SideIx,
-        units: Vec<UnitIx>,
-        is_seen: bool,
-    },
+    /// A side has these enemies in sight or, with `false`, no longer has.
+    Sighted(SideIx, Vec<UnitIx>, bool),
     OrderGiven(Arc<Dispatch>),
     /// An order's cue came when it could no longer be given.
     NotGiven(Recipient, Refusal),
-    OrderArrived {
-        dispatch: Arc<Dispatch>,
-        /// Each unit that obeys, with its new waypoints if the order has any.
-        ways: Vec<(UnitIx, Option<Vec<Point>>)>,
-        /// How far the enemy that it attacks has moved since, if it is still in sight.
-        drift: Option<Yards>,
-    },
+    /// With how far the enemy that it attacks has moved since, if that is still in sight.
+    OrderArrived(Arc<Dispatch>, Vec<Obeying>, Option<Yards>),
     GaveUp(UnitIx, Refusal),
     SetOff(UnitIx, Gait, Arc<Track>),
+    /// The start of a march, as the enemy sees it: to who knows where.
+    SeenToMarch(UnitIx),
     Reached(UnitIx, Point, Gait),
     Halted(UnitIx, Point),
     Faced(UnitIx, Degrees),
@@ -65,31 +62,13 @@ pub(super) enum What {
     },
     Fired(UnitIx, Fire, [Point; 2]),
     CeasedFire(UnitIx),
-    /// Its losses are totalled, and go on at a new rate.
-    Weakened {
-        unit: UnitIx,
-        at: Point,
-        in_melee: u32,
-        /// Before and after.
-        losses: Box<[Losses; 2]>,
-    },
-    Tested {
-        score: Score,
-        enemy: UnitIx,
-        distance: Yards,
-        verdict: Verdict,
-    },
-    Fought {
-        scores: Box<[Score; 2]>,
-        line: [Point; 2],
-        verdicts: [Verdict; 2],
-    },
-    Destroyed {
-        unit: UnitIx,
-        at: Point,
-        why: Collapse,
-        losses: Losses,
-    },
+    /// Its losses are totalled, with this many men in melee, and go on at a new rate. They are given as
+    /// they stood before and after.
+    Weakened(UnitIx, Point, u32, Box<[Losses; 2]>),
+    /// Against this enemy, at this distance.
+    Tested(Score, UnitIx, Yards, Verdict),
+    Fought(Box<[Score; 2]>, [Point; 2], [Verdict; 2]),
+    Destroyed(UnitIx, Point, Collapse, Losses),
     EngagementBegan(usize, [UnitIx; 2]),
     EngagementMerged {
         index: usize,
@@ -100,12 +79,9 @@ pub(super) enum What {
     EngagementCutShort(usize, Engagement),
     /// The last of some engagements that overlapped in time has ended.
     InStep(Vec<usize>),
-    /// Brings every unit up to the time.
-    BoundEnded {
-        began: Time,
-        cause: Cause,
-        moves: Vec<(UnitIx, Vec<Point>)>,
-    },
+    /// Brings every unit up to the time. With when the bound began, its cause unless that is the
+    /// enemy's secret, and the path of each unit that moved in it.
+    BoundEnded(Time, Option<Cause>, Vec<(UnitIx, Vec<Point>)>),
 }
 
 impl Event {
@@ -119,11 +95,9 @@ impl Event {
         state.clock = now;
         match self.what {
             What::Timetabled(unit, Presence::Withdrawn) => {
-                field.units[unit].strength = troops[unit].losses.men_left(now);
+                field.set_strength(unit, troops[unit].losses.men_left(now));
             }
-            What::Sighted {
-                ref units, is_seen, ..
-            } => units
+            What::Sighted(_, ref units, is_seen) => units
                 .iter()
                 .for_each(|&unit| troops[unit].is_seen = is_seen),
             What::OrderGiven(ref dispatch) => {
@@ -131,20 +105,15 @@ impl Event {
                     .dispatches
                     .insert(dispatch.number, Arc::clone(dispatch));
             }
-            What::OrderArrived {
-                ref dispatch,
-                ref ways,
-                ..
-            } => {
+            What::OrderArrived(ref dispatch, ref ways, _) => {
                 state.dispatches.remove(&dispatch.number);
                 for (unit, way) in ways {
                     let arm = scenario.stats[*unit].arm;
-                    let can_take = |form: &Form| arm.can_take(*form);
                     take_order(
                         &mut troops[*unit],
                         &dispatch.order,
                         way.as_deref(),
-                        can_take,
+                        arm,
                         now,
                     );
                 }
@@ -171,10 +140,8 @@ impl Event {
             What::Garrisoned { unit, feature } => troops[unit].garrisons = Some(feature),
             What::Fired(unit, fire, _) => troops[unit].fire = Some(fire),
             What::CeasedFire(unit) => troops[unit].fire = None,
-            What::Weakened {
-                unit, ref losses, ..
-            } => troops[unit].losses = losses[1],
-            What::Destroyed { unit, .. } => {
+            What::Weakened(unit, _, _, ref losses) => troops[unit].losses = losses[1],
+            What::Destroyed(unit, ..) => {
                 troops[unit].halt(now);
                 troops[unit].losses = troops[unit].losses.totalled(now, 0, 0.0);
                 field.destroy(unit);
@@ -189,32 +156,29 @@ impl Event {
             | What::EngagementCutShort(index, _) => {
                 state.engagements[index].end = Some(now);
             }
-            What::BoundEnded { .. } => {
+            What::BoundEnded(..) => {
                 state.bound_began = now;
-                let units = field.units.iter_mut().zip(troops.iter());
-                for (unit, troops) in units.filter(|(unit, _)| unit.at.is_some()) {
-                    unit.at = Some(troops.at(now));
-                    unit.strength = troops.losses.men_left(now);
+                for (unit, troops) in troops.iter_enumerated() {
+                    if field.units[unit].at.is_some() {
+                        field.place(unit, troops.at(now));
+                        field.set_strength(unit, troops.losses.men_left(now));
+                    }
                 }
             }
             What::Timetabled(..)
             | What::NotGiven(..)
-            | What::Tested { .. }
-            | What::Fought { .. }
+            | What::SeenToMarch(_)
+            | What::Tested(..)
+            | What::Fought(..)
             | What::InStep(_) => {}
         }
     }
 }
 
 /// A new goal replaces the whole of the old orders. Anything less is added to them.
-fn take_order(
-    troops: &mut Troops,
-    order: &Order,
-    way: Option<&[Point]>,
-    can_take: impl Fn(&Form) -> bool,
-    now: Time,
-) {
-    let (form, deploy) = (order.form.filter(&can_take), order.deploy.filter(&can_take));
+fn take_order(troops: &mut Troops, order: &Order, way: Option<&[Point]>, arm: Arm, now: Time) {
+    let can_take = |&form: &Form| arm.can_take(form);
+    let (form, deploy) = (order.form.filter(can_take), order.deploy.filter(can_take));
     let must_form = form.is_some_and(|form| form != troops.form);
     if troops.gait() == Some(Gait::March) && (way.is_some() || must_form) {
         troops.halt(now);

@@ -26,24 +26,17 @@ pub(super) struct Fire {
 impl Battle {
     /// Gives each unit that needs one a new target or rate, and totals the fire so far.
     pub(super) fn lay_fire(&mut self, play: &mut Play<'_>) {
-        self.work_off(|pending| &mut pending.exposed, Self::draw_attention);
-        self.work_off(
-            |pending| &mut pending.aiming,
-            |battle, unit| battle.retarget(unit, play),
-        );
-        self.work_off(
-            |pending| &mut pending.targets,
-            |battle, unit| battle.rerate(unit, play),
-        );
+        self.work_off(|pending| &mut pending.exposed, Self::draw_attention, play);
+        self.work_off(|pending| &mut pending.aiming, Self::retarget, play);
+        self.work_off(|pending| &mut pending.targets, Self::rerate, play);
     }
 
     /// Has a unit, and all that can fire on it, aim again.
-    fn draw_attention(&mut self, unit: UnitIx) {
+    fn draw_attention(&mut self, unit: UnitIx, _: &mut Play<'_>) {
         let foes = self.watch.lookouts[unit].foes.iter();
         let firers = foes.filter(|foe| foe.return_band != Band::Beyond);
-        self.pending
-            .aiming
-            .extend(firers.map(|foe| foe.unit).chain([unit]));
+        let firers = firers.map(|foe| foe.unit);
+        self.pending.aiming.extend(firers.chain([unit]));
     }
 
     fn retarget(&mut self, unit: UnitIx, play: &mut Play<'_>) {
@@ -68,10 +61,8 @@ impl Battle {
     /// Totals a unit's losses, if the fire on it has changed.
     fn rerate(&mut self, unit: UnitIx, play: &mut Play<'_>) {
         let lookout = &self.watch.lookouts[unit];
-        let fires = lookout
-            .foes
-            .iter()
-            .filter_map(|foe| play.state().troops[foe.unit].fire);
+        let foes = lookout.foes.iter();
+        let fires = foes.filter_map(|foe| play.state().troops[foe.unit].fire);
         let incoming = fires.filter(|fire| fire.target == unit);
         let rate = incoming.fold(0.0, |sum, fire| sum + fire.rate);
         if lookout.is_on_table() && rate != play.state().troops[unit].losses.rate {
@@ -87,24 +78,16 @@ impl Battle {
         let is_masked = |foe: &Foe| {
             let can_be = rules.friends_mask_guns && stats.arm == Arm::Guns;
             let is_distant = foe.band == Band::Long && foe.engagement.is_none();
-            can_be && is_distant && self.watch.lookouts[foe.unit].engaged().next().is_some()
+            can_be && is_distant && self.watch.lookouts[foe.unit].is_engaged()
         };
         let here = troops.at(self.clock);
         let rank = |foe: &&Foe| {
             let is_new = troops.fire.is_none_or(|fire| fire.target != foe.unit);
-            let distance = self.watch.lookouts[foe.unit]
-                .motion
-                .at(self.clock)
-                .distance(here);
+            let there = self.watch.lookouts[foe.unit].motion.at(self.clock);
             let (cover, _) = self.shelter(foe.unit, play);
             // The bits of numbers that are not negative sort as the numbers do.
-            (
-                foe.engagement.is_none(),
-                foe.band,
-                cover,
-                is_new,
-                distance.to_bits(),
-            )
+            let distance = there.distance(here).to_bits();
+            (foe.engagement.is_none(), foe.band, cover, is_new, distance)
         };
         let foes = self.watch.lookouts[unit].foes.iter();
         let in_range = foes.filter(|foe| foe.band != Band::Beyond && !is_masked(foe));
@@ -141,13 +124,8 @@ impl Battle {
     ) {
         let before = play.state().troops[unit].losses;
         let after = before.totalled(self.clock, in_melee, rate);
-        let what = What::Weakened {
-            unit,
-            at: self.position(unit, play),
-            in_melee,
-            losses: Box::new([before, after]),
-        };
-        self.emit(play, what);
+        let (at, losses) = (self.position(unit, play), Box::new([before, after]));
+        self.emit(play, What::Weakened(unit, at, in_melee, losses));
         self.agenda.add(after.breaks_at(), Due::Break(unit));
     }
 
@@ -159,13 +137,8 @@ impl Battle {
 
     /// Takes a broken unit off the table.
     pub(super) fn rout(&mut self, unit: UnitIx, why: Collapse, play: &mut Play<'_>) {
-        let what = What::Destroyed {
-            unit,
-            at: self.position(unit, play),
-            why,
-            losses: play.state().troops[unit].losses,
-        };
-        self.emit(play, what);
+        let (at, losses) = (self.position(unit, play), play.state().troops[unit].losses);
+        self.emit(play, What::Destroyed(unit, at, why, losses));
         self.unsettle(unit);
         self.end_bound_for(Cause::Break(unit));
     }

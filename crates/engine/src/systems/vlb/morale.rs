@@ -1,8 +1,10 @@
-//! The morale test that both units take when enemies come within its distance.
+//! The morale test that both units take when enemies come within its distance, and the melee when
+//! they meet.
 //!
-//! All the tests of one instant are rolled before any result is carried out, so that neither the
-//! order of the ids nor of the sides matters.
+//! All the tests or melees of one instant are rolled before any result is carried out, so that
+//! neither the order of the ids nor of the sides matters.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use sandtable_model::systems::vlb::{Arm, Form, Modifier, Yards};
@@ -51,7 +53,7 @@ impl Verdicts {
     }
 
     /// Each unit, its result and the enemy, with the worst results first.
-    pub(super) fn in_order(self) -> Vec<(Verdict, UnitIx, UnitIx)> {
+    fn in_order(self) -> Vec<(Verdict, UnitIx, UnitIx)> {
         let all = self.0.into_iter();
         let mut all: Vec<_> = all.map(|(unit, (is, by))| (is, unit, by)).collect();
         all.sort_unstable();
@@ -69,13 +71,8 @@ impl Battle {
                 let score = self.score(unit, enemy, play);
                 let verdict = self.verdict(&score, line, play);
                 verdicts.add(unit, verdict, enemy);
-                let what = What::Tested {
-                    score,
-                    enemy,
-                    distance: Yards(line[0].distance(line[1])),
-                    verdict,
-                };
-                self.emit(play, what);
+                let distance = Yards(line[0].distance(line[1]));
+                self.emit(play, What::Tested(score, enemy, distance, verdict));
             }
         }
         for (verdict, unit, enemy) in verdicts.in_order() {
@@ -105,6 +102,7 @@ impl Battle {
         let is_disordered = own.forming.is_some() || own.is_falling_back();
         let is_outnumbered = theirs.losses.men_left(now) >= 2 * own.losses.men_left(now);
         let fears_horse = is_enemy_horse && !is_horse;
+        let rides_down = is_horse && !is_enemy_horse && is_enemy_open;
         let wear = (f64::from(morale.losses.0) * own.losses.wear(now)) as i32;
         let modifiers = [
             (true, morale.quality[stats.quality], "quality"),
@@ -116,11 +114,7 @@ impl Battle {
             (is_flanked && is_open, morale.flanked, "flanked"),
             (is_disordered, morale.disordered, "disordered"),
             (is_outnumbered, morale.outnumbered, "outnumbered"),
-            (
-                is_horse && !is_enemy_horse && is_enemy_open,
-                morale.horse,
-                "horse",
-            ),
+            (rides_down, morale.horse, "horse"),
         ];
         let modifiers = modifiers
             .into_iter()
@@ -174,5 +168,71 @@ impl Battle {
         let front = Point::toward(play.state().troops[unit].facing_at(self.clock));
         let edge_of_arc = libm::cos((play.scenario.rules.morale.front_arc.0 / 2.0).to_radians());
         to_enemy.is_some_and(|step| step.dot(front) < edge_of_arc - 1e-9)
+    }
+}
+
+impl Battle {
+    pub(super) fn fight_melees(&mut self, play: &mut Play<'_>) {
+        let rules = &play.scenario.rules.melee;
+        let mut verdicts = Verdicts::default();
+        let mut losses = Vec::new();
+        // A unit's shares of several melees are added up, in hundredths of a man, and then rounded.
+        let mut hundredths: BTreeMap<UnitIx, u64> = BTreeMap::new();
+        for pair in drain(&mut self.pending.melees) {
+            if pair.iter().any(|&unit| self.has_just_fled(unit, play)) {
+                continue;
+            }
+            let sides = [pair, [pair[1], pair[0]]];
+            let scores = sides.map(|[unit, enemy]| self.score(unit, enemy, play));
+            let lead = scores[0].total() - scores[1].total();
+            let men = pair.map(|unit| play.state().troops[unit].losses.men_left(self.clock));
+            let smaller = men[0].min(men[1]);
+            let results = [(pair[0], lead), (pair[1], -lead)].map(|(unit, lead)| {
+                // A tie throws back whoever came on.
+                let has_won = match lead.cmp(&0) {
+                    Ordering::Equal => play.state().troops[unit].moving.is_none(),
+                    order => order.is_gt(),
+                };
+                match has_won {
+                    true => (Verdict::Stands, rules.winner_loss_percent),
+                    false if -lead < rules.breaks_by => {
+                        (Verdict::FallsBack, rules.loser_loss_percent)
+                    }
+                    false => (Verdict::Breaks, rules.loser_loss_percent),
+                }
+            });
+            for ([unit, enemy], (verdict, share)) in sides.into_iter().zip(results) {
+                verdicts.add(unit, verdict, enemy);
+                let sum = hundredths.entry(unit).or_default();
+                let men_before = sum.div_ceil(100);
+                *sum += u64::from(smaller) * u64::from(share.0);
+                losses.push((unit, (sum.div_ceil(100) - men_before) as u32));
+            }
+            let line = pair.map(|unit| self.position(unit, play));
+            let results = results.map(|(verdict, _)| verdict);
+            self.emit(play, What::Fought(Box::new(scores), line, results));
+        }
+        for (unit, men) in losses.into_iter().filter(|&(_, men)| men > 0) {
+            self.total_losses(unit, men, play.state().troops[unit].losses.rate, play);
+        }
+        for (verdict, unit, enemy) in verdicts.in_order() {
+            let is_worn_out = play.state().troops[unit].losses.breaks_at() <= self.clock;
+            match verdict {
+                Verdict::Breaks => self.rout(unit, Collapse::Melee(enemy), play),
+                _ if is_worn_out => self.rout(unit, Collapse::Losses, play),
+                Verdict::FallsBack => self.fall_back(unit, enemy, play),
+                _ if play.state().troops[unit].is_falling_back() => {}
+                _ => self.halt(unit, play),
+            }
+        }
+    }
+
+    /// Whether a test of this same instant has already sent a unit away.
+    fn has_just_fled(&self, unit: UnitIx, play: &Play<'_>) -> bool {
+        let troops = &play.state().troops[unit];
+        let has_just_started = troops
+            .track()
+            .is_some_and(|track| track.start == self.clock);
+        play.field().units[unit].at.is_none() || (troops.is_falling_back() && has_just_started)
     }
 }

@@ -10,6 +10,8 @@ use super::state::Gait;
 use super::track::Track;
 use super::{Battle, Play, What};
 use crate::Refusal;
+use crate::error::refusal;
+use crate::results::line_of_flight;
 
 /// A unit with no room to fall back all the way tries these shares of it in turn.
 const SHORTER_RETREATS: [f64; 3] = [1.0, 0.5, 0.25];
@@ -81,7 +83,7 @@ impl Battle {
         for &next in waypoints {
             let closed = play.world.closed_regions(side, play.turn());
             let stage = play.scenario.board.route(here, next, closed);
-            way.extend(stage.ok_or_else(|| Refusal::new(format!("no way leads to {next}")))?);
+            way.extend(stage.ok_or_else(|| refusal!("no way leads to {next}"))?);
             here = next;
         }
         Ok(way)
@@ -125,8 +127,8 @@ impl Battle {
     pub(super) fn fall_back(&mut self, unit: UnitIx, enemy: UnitIx, play: &mut Play<'_>) {
         let (scenario, here) = (play.scenario, self.position(unit, play));
         let front = Point::toward(play.state().troops[unit].facing_at(self.clock));
-        let away = (here - self.position(enemy, play)).direction();
-        let retreat = away.unwrap_or(front * -1.0) * scenario.rules.morale.fall_back.0;
+        let away = line_of_flight(here, front, self.position(enemy, play));
+        let retreat = away * scenario.rules.morale.fall_back.0;
         let has_room = SHORTER_RETREATS.into_iter().any(|share| {
             let to = scenario.board.clamp(here + retreat * share);
             self.dash(unit, Gait::FallBack(enemy), to, play)

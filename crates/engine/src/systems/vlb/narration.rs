@@ -22,11 +22,7 @@ impl Narrate<Vlb> for Event {
         let sentence = match self.what {
             What::Timetabled(unit, Presence::OnMap) => format!("{} are due", name(unit)),
             What::Timetabled(unit, _) => format!("{} are due to leave", name(unit)),
-            What::Sighted {
-                by,
-                ref units,
-                is_seen,
-            } => {
+            What::Sighted(by, ref units, is_seen) => {
                 let (side, units) = (&world.sides[by].name, names(world, units.iter().copied()));
                 let verb = if is_seen { "sight" } else { "lose sight of" };
                 format!("{side} {verb} {units}")
@@ -35,15 +31,14 @@ impl Narrate<Vlb> for Event {
             What::NotGiven(to, ref reason) => {
                 format!("The order for {} is not given: {reason}", to.name(world))
             }
-            What::OrderArrived {
-                ref dispatch,
-                ref ways,
-                drift,
-            } => order_arrived(dispatch, ways.is_empty(), drift, world),
+            What::OrderArrived(ref dispatch, ref ways, drift) => {
+                order_arrived(dispatch, ways.is_empty(), drift, world)
+            }
             What::GaveUp(unit, ref reason) => {
                 format!("{} give up their march: {reason}", name(unit))
             }
             What::SetOff(unit, gait, ref track) => set_off(unit, gait, track, world),
+            What::SeenToMarch(unit) => format!("{} start to march", name(unit)),
             What::Reached(unit, at, Gait::FallBack(_)) => {
                 format!("{} rally at {}", name(unit), place(at))
             }
@@ -65,51 +60,29 @@ impl Narrate<Vlb> for Event {
                 fired(unit, fire, from.distance(to), scenario)
             }
             What::CeasedFire(unit) => format!("{} cease fire", name(unit)),
-            What::Weakened {
-                unit,
-                in_melee,
-                ref losses,
-                ..
-            } => format!("{} {}", name(unit), totalled(losses, in_melee, now)),
-            What::Tested {
-                ref score,
-                enemy,
-                distance,
-                verdict,
-            } => {
-                let (unit, enemy, sum) = (name(score.unit), name(enemy), arithmetic(score));
-                format!(
-                    "{unit} test at {distance} from {enemy}: {sum}, and {}",
-                    does(verdict)
-                )
+            What::Weakened(unit, _, in_melee, ref losses) => {
+                format!("{} {}", name(unit), totalled(losses, in_melee, now))
             }
-            What::Fought {
-                ref scores,
-                verdicts,
-                ..
-            } => {
+            What::Tested(ref score, enemy, distance, verdict) => {
+                let (unit, enemy, sum) = (name(score.unit), name(enemy), arithmetic(score));
+                let result = does(verdict);
+                format!("{unit} test at {distance} from {enemy}: {sum}, and {result}")
+            }
+            What::Fought(ref scores, _, verdicts) => {
                 let [one, other] = [0, 1].map(|end| {
                     let (unit, sum) = (name(scores[end].unit), arithmetic(&scores[end]));
                     format!("{unit} score {sum}, and {}", does(verdicts[end]))
                 });
                 format!("Melee: {one}; {other}")
             }
-            What::Destroyed {
-                unit, why, losses, ..
-            } => broke(unit, why, &losses, now, world),
+            What::Destroyed(unit, _, why, losses) => broke(unit, why, &losses, now, world),
             What::EngagementBegan(index, pair) => {
-                format!(
-                    "Engagement {} begins, between {}",
-                    index + 1,
-                    names(world, pair)
-                )
+                let units = names(world, pair);
+                format!("Engagement {} begins, between {units}", index + 1)
             }
             What::EngagementMerged { index, into } => {
-                format!(
-                    "Engagement {} becomes part of engagement {}",
-                    index + 1,
-                    into + 1
-                )
+                let (number, into) = (index + 1, into + 1);
+                format!("Engagement {number} becomes part of engagement {into}")
             }
             What::EngagementEnded(index, engagement) => {
                 let (number, start) = (index + 1, engagement.start);
@@ -129,12 +102,10 @@ impl Narrate<Vlb> for Event {
                 let numbers = list(ended.iter().map(|index| (index + 1).to_string()));
                 format!("Engagements {numbers} are all over, and their clocks are in step again")
             }
-            What::BoundEnded { began, cause, .. } => {
-                format!(
-                    "The bound ends after {}: {}",
-                    now - began,
-                    because(cause, world)
-                )
+            What::BoundEnded(began, cause, _) => {
+                let cause = cause.map(|cause| format!(": {}", because(cause, world)));
+                let (length, cause) = (now - began, cause.unwrap_or_default());
+                format!("The bound ends after {length}{cause}")
             }
         };
         format!("{now} {sentence}.")
@@ -155,11 +126,8 @@ fn set_off(unit: UnitIx, gait: Gait, track: &Track, world: &World) -> String {
     };
     let (length, takes) = (track.length(), track.end() - track.start);
     let mut text = format!("{} {verb}: {} at {}", name(unit), Yards(length), track.pace);
-    match Seconds(
-        takes
-            .0
-            .saturating_sub(Seconds::covering(track.pace.seconds_for(length)).0),
-    ) {
+    let in_the_open = Seconds::covering(track.pace.seconds_for(length));
+    match Seconds(takes.0.saturating_sub(in_the_open.0)) {
         Seconds(0) => text += &format!(" take {takes}"),
         delay => text += &format!(" and {delay} for terrain take {takes}"),
     }
@@ -271,30 +239,25 @@ fn fired(unit: UnitIx, fire: &Fire, distance: f64, scenario: &Linked<Vlb>) -> St
     let units = &scenario.world.units;
     let stats = &scenario.stats[unit];
     let forms = &scenario.rules.forms;
-    let close = if fire.band == Band::Close {
-        stats.close_fire
-    } else {
-        1.0
+    let mut factors = String::new();
+    let mut times = |by: f64, reason: &str| {
+        if by != 1.0 {
+            factors += &format!(" × {by} {reason}");
+        }
     };
-    let factors = [
-        (close, "at close range".to_owned()),
-        (
-            forms[fire.form].fire_percent.fraction(),
-            format!("from {}", fire.form.name()),
-        ),
-        (
-            forms[fire.target_form].target_percent.fraction(),
-            format!("on a {}", fire.target_form.name()),
-        ),
-        (
-            f64::from(100 - fire.cover.0) / 100.0,
-            "for cover".to_owned(),
-        ),
-    ];
-    let factors = factors.iter().filter(|(factor, _)| *factor != 1.0);
-    let factors: String = factors
-        .map(|(by, reason)| format!(" × {by} {reason}"))
-        .collect();
+    if fire.band == Band::Close {
+        times(stats.close_fire, "at close range");
+    }
+    let (from, on) = (fire.form, fire.target_form);
+    times(
+        forms[from].fire_percent.fraction(),
+        &format!("from {}", from.name()),
+    );
+    times(
+        forms[on].target_percent.fraction(),
+        &format!("on a {}", on.name()),
+    );
+    times(f64::from(100 - fire.cover.0) / 100.0, "for cover");
     format!(
         "{} fire on {} at {}: {} × {} per hundred{factors} = {}",
         units[unit].name,
@@ -302,21 +265,15 @@ fn fired(unit: UnitIx, fire: &Fire, distance: f64, scenario: &Linked<Vlb>) -> St
         Yards(distance),
         men(fire.men),
         stats.fire,
-        rate(fire.rate),
+        rate(fire.rate)
     )
 }
 
 /// The fire since it was last totalled, if it has hit anyone.
 fn fire_so_far(losses: &Losses, now: Time) -> Option<String> {
     let lost = losses.men_lost(now) - losses.men_lost(losses.since);
-    (lost > 0).then(|| {
-        format!(
-            "{} in {} at {}",
-            men(lost),
-            now - losses.since,
-            rate(losses.rate)
-        )
-    })
+    let (time, rate) = (now - losses.since, rate(losses.rate));
+    (lost > 0).then(|| format!("{} in {time} at {rate}", men(lost)))
 }
 
 fn totalled([before, after]: &[Losses; 2], in_melee: u32, now: Time) -> String {
@@ -326,10 +283,8 @@ fn totalled([before, after]: &[Losses; 2], in_melee: u32, now: Time) -> String {
     let outlook = match after.rate > 0.0 && to_go > 0 {
         true => {
             let minutes = Tenths((after.breaks_at() - now).minutes());
-            format!(
-                "are losing {}: {to_go} more will break them, in {minutes} minutes",
-                rate(after.rate)
-            )
+            let rate = rate(after.rate);
+            format!("are losing {rate}: {to_go} more will break them, in {minutes} minutes")
         }
         false => format!("have {} left", men(after.men_left(now))),
     };
@@ -347,9 +302,6 @@ fn broke(unit: UnitIx, why: Collapse, losses: &Losses, now: Time, world: &World)
         Collapse::Melee(enemy) => format!("in the melee with {}", name(enemy)),
     };
     let last = fire_so_far(losses, now).map(|fire| format!(", after losing {fire}"));
-    format!(
-        "{} break and flee the field {why}{}",
-        name(unit),
-        last.unwrap_or_default()
-    )
+    let last = last.unwrap_or_default();
+    format!("{} break and flee the field {why}{last}", name(unit))
 }

@@ -4,7 +4,7 @@ use sandtable_model::systems::vlb::{Action, Form, Goal, Order, Recipient, Second
 use sandtable_model::{Degrees, Point, SideIx, Unit, UnitIx};
 
 use super::{Battle, Now};
-use crate::decision::Offers;
+use crate::decision::{OfferKey, Offers};
 
 /// A bound has no set length, so a move is shown with the reach of this many minutes.
 const MINUTES_OF_REACH: f64 = 15.0;
@@ -24,7 +24,7 @@ fn march(to: Recipient, way: Vec<Point>) -> Action {
 pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> {
     let clock = battle.clock;
     let mut offers = Offers::new(format!("It is {clock}. Give your orders."));
-    let reach = |unit: UnitIx| now.scenario.stats[unit].speed.0 * MINUTES_OF_REACH;
+    let reach = |unit: UnitIx| now.stats(unit).speed.0 * MINUTES_OF_REACH;
     for (index, formation) in now.world.formations.iter_enumerated() {
         let mut units = now.world.units_under(index);
         units.retain(|&unit| now.place_of(unit).is_some());
@@ -35,13 +35,8 @@ pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> 
         {
             let reach = units.into_iter().map(reach).fold(f64::MAX, f64::min);
             let order = move |way| march(Recipient::Formation(index), way);
-            offers.points(
-                &["move-all", &formation.id],
-                format!("Move all of {}", formation.name),
-                None,
-                (centre, reach),
-                order,
-            );
+            let label = format!("Move all of {}", formation.name);
+            offers.points(["move-all", &formation.id], label, (centre, reach), order);
         }
     }
     for (unit, at) in now.field.of_side(now.world, side) {
@@ -54,13 +49,8 @@ pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> 
         Action::Done { side, until }
     };
     let label = "End orders, and stop again after at most this many minutes";
-    offers.numbers(&["done-for"], label, 1..=LONGEST_WAIT_MINUTES, wait);
-    offers.fixed(
-        &["done"],
-        "End orders",
-        None,
-        Action::Done { side, until: None },
-    );
+    offers.numbers(["done-for"], label, 1..=LONGEST_WAIT_MINUTES, wait);
+    offers.fixed(["done"], "End orders", Action::Done { side, until: None });
     offers
 }
 
@@ -72,65 +62,37 @@ fn offer_to_unit(
     now: Now<'_>,
 ) {
     let (Unit { id, name, .. }, troops) = (&now.world.units[unit], &now.state.troops[unit]);
-    let to = Recipient::Unit(unit);
-    offers.points(
-        &["move", id],
-        format!("Move {name}"),
-        Some(unit),
-        reach,
-        move |way| march(to, way),
-    );
+    let (key, to) = (OfferKey::of_unit(unit, now.world), Recipient::Unit(unit));
+    let go = move |way| march(to, way);
+    offers.points(key("move"), format!("Move {name}"), reach, go);
     let turn = move |way: Vec<Point>| {
         let step = way.last().map_or(Point::default(), |&point| point - at);
         give(to, |order| {
             order.face = Some(Degrees(step.bearing().0.round()))
         })
     };
-    offers.points(
-        &["face", id],
-        format!("Turn {name} to face"),
-        Some(unit),
-        reach,
-        turn,
-    );
+    offers.points(key("face"), format!("Turn {name} to face"), reach, turn);
     let foes = battle.watch.lookouts[unit].foes.iter();
     let foes = foes.map(|foe| (foe.unit, now.state.troops[foe.unit].at(battle.clock)));
     let foes: Vec<(UnitIx, Point)> = foes.collect();
     let note = |&(foe, there): &(UnitIx, Point)| {
         let distance = Yards(there.distance(at));
-        (
-            there,
-            format!("{}, {distance} off", now.world.units[foe].name),
-        )
+        (there, format!("{}, {distance} off", now.name(foe)))
     };
     let notes: Vec<_> = foes.iter().map(note).collect();
-    offers.positions(
-        &["attack", id],
-        format!("Attack with {name}"),
-        Some(unit),
-        notes,
-        move |there: Point| match foes.iter().find(|foe| foe.1 == there) {
-            Some(&(foe, _)) => give(to, |order| order.goal = Some(Goal::Attack(foe))),
-            None => march(to, vec![there]),
-        },
-    );
+    let attack = move |there: Point| match foes.iter().find(|foe| foe.1 == there) {
+        Some(&(foe, _)) => give(to, |order| order.goal = Some(Goal::Attack(foe))),
+        None => go(vec![there]),
+    };
+    offers.positions(key("attack"), format!("Attack with {name}"), notes, attack);
     for form in Form::ALL {
-        if form != troops.form && now.scenario.stats[unit].arm.can_take(form) {
+        if form != troops.form && now.stats(unit).arm.can_take(form) {
             let change = give(to, |order| order.form = Some(form));
-            offers.fixed(
-                &["form", id, form.name()],
-                format!("{name}: form {}", form.name()),
-                Some(unit),
-                change,
-            );
+            let key = OfferKey::by(unit, ["form", id, form.name()]);
+            offers.fixed(key, format!("{name}: form {}", form.name()), change);
         }
     }
     if troops.moving.is_some() || !troops.task.way.is_empty() {
-        offers.fixed(
-            &["halt", id],
-            format!("Halt {name}"),
-            Some(unit),
-            march(to, Vec::new()),
-        );
+        offers.fixed(key("halt"), format!("Halt {name}"), go(Vec::new()));
     }
 }

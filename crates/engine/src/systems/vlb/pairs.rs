@@ -29,8 +29,8 @@ impl Pair {
 
 impl Battle {
     /// Finds how two enemies stand now, and puts their next change on the agenda.
-    pub(super) fn examine(&mut self, pair: [UnitIx; 2], play: &mut Play<'_>) {
-        let (scenario, rules) = (play.scenario, &play.scenario.rules);
+    pub(super) fn examine(&mut self, pair: Pair, play: &mut Play<'_>) {
+        let (pair, scenario, rules) = (pair.units(), play.scenario, &play.scenario.rules);
         let [one, other] = pair.map(|unit| &self.watch.lookouts[unit]);
         let before = one.foe(pair[1]);
         let (Some(cell), Some(_)) = (one.cell, other.cell) else {
@@ -39,10 +39,8 @@ impl Battle {
         let line = Segment(one.motion.at(self.clock), other.motion.at(self.clock));
         let distance = line.length();
         // A built-up area is fought for as a whole, so all who are in it are at close quarters.
-        let under_one_roof = one
-            .ground
-            .built_up
-            .is_some_and(|area| Some(area) == other.ground.built_up);
+        let roof = one.ground.built_up;
+        let under_one_roof = roof.is_some() && roof == other.ground.built_up;
         let is_near = |range: f64| under_one_roof || is_within(distance, range);
         let was_engaged = before.and_then(|foe| foe.engagement);
         let threshold = was_engaged.map_or(rules.morale.distance, |_| rules.parting_distance());
@@ -154,7 +152,7 @@ impl Battle {
             for &unit in units.iter().filter(|_| is_seen) {
                 self.post.cue_sighting(unit, self.clock, &mut self.agenda);
             }
-            self.emit(play, What::Sighted { by, units, is_seen });
+            self.emit(play, What::Sighted(by, units, is_seen));
         }
     }
 }

@@ -9,6 +9,7 @@ use super::dispatch::{Carriage, Dispatch};
 use super::engagement::Engagement;
 use super::narration::gist;
 use super::state::{Gait, Troops};
+use crate::snapshot::row;
 use crate::wording::names;
 use crate::{Content, Lane, Marker, MarkerKind, Presence, Snapshot};
 
@@ -33,7 +34,7 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
             ("seen", json!(shown.at.is_some() && troops.is_seen)),
         ];
     }
-    let timetable = &now.scenario.rules.timetable;
+    let timetable = &now.rules().timetable;
     let facts = [
         ("Time", clock),
         ("Bound began", now.state.bound_began),
@@ -44,18 +45,13 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
     snapshot.add_panel("Engagements", None, lanes(now));
     for (side, listed) in now.world.sides.iter_enumerated() {
         if let Some(orders) = orders_on_the_way(side, now) {
-            snapshot.add_panel(
-                format!("Orders on the way: {}", listed.name),
-                Some(side),
-                orders,
-            );
+            let title = format!("Orders on the way: {}", listed.name);
+            snapshot.add_panel(title, Some(side), orders);
         }
     }
-    snapshot.markers.extend(generals(now));
     let dispatches = now.state.dispatches.values();
-    snapshot
-        .markers
-        .extend(dispatches.filter_map(|dispatch| courier(dispatch, now)));
+    let couriers = dispatches.filter_map(|dispatch| courier(dispatch, now));
+    snapshot.markers.extend(generals(now).chain(couriers));
 }
 
 fn casualties(unit: UnitIx, now: Now<'_>) -> u32 {
@@ -79,7 +75,7 @@ fn doing(troops: &Troops) -> &'static str {
 }
 
 fn lanes(now: Now<'_>) -> Content {
-    let timetable = &now.scenario.rules.timetable;
+    let timetable = &now.rules().timetable;
     let (start, end) = (timetable.start, timetable.end);
     let minutes = |time: Time| Seconds(time.0).minutes();
     let step = (end - start).0.div_ceil(MOST_TICKS * QUARTER_HOUR) * QUARTER_HOUR;
@@ -105,12 +101,7 @@ fn orders_on_the_way(side: SideIx, now: Now<'_>) -> Option<Content> {
     let rows = own.map(|dispatch| {
         let to = dispatch.order.to.name(now.world);
         let gist = gist(&dispatch.order, now.world);
-        [
-            to.to_owned(),
-            gist,
-            dispatch.given.to_string(),
-            dispatch.due.to_string(),
-        ]
+        row([&to, &gist, &dispatch.given, &dispatch.due])
     });
     let rows: Vec<_> = rows.collect();
     let heads = ["For", "Order", "Given", "Takes effect"];
@@ -119,24 +110,15 @@ fn orders_on_the_way(side: SideIx, now: Now<'_>) -> Option<Content> {
 
 /// Each general who has a headquarters of his own.
 fn generals(now: Now<'_>) -> impl Iterator<Item = Marker> {
-    let headquarters = &now.scenario.rules.headquarters;
+    let headquarters = &now.rules().headquarters;
     let formations = now.world.formations.iter_enumerated();
     formations.filter_map(|(index, formation)| {
         let at = headquarters[index];
         let is_his_own = formation
             .parent
             .is_none_or(|parent| headquarters[parent] != at);
-        is_his_own.then(|| Marker {
-            kind: MarkerKind::General,
-            at: at.into(),
-            label: formation
-                .commander
-                .as_ref()
-                .unwrap_or(&formation.name)
-                .clone(),
-            side: Some(formation.side),
-            secret_to: Some(formation.side),
-        })
+        let name = formation.commander.as_ref().unwrap_or(&formation.name);
+        is_his_own.then(|| Marker::new(MarkerKind::General, at, name, formation.side).secret())
     })
 }
 
@@ -144,15 +126,13 @@ fn courier(dispatch: &Dispatch, now: Now<'_>) -> Option<Marker> {
     let Carriage::Courier { from, to, ride } = dispatch.carriage else {
         return None;
     };
-    let written = dispatch.given + now.scenario.rules.command.writing.into();
+    let written = dispatch.given + now.rules().command.writing.into();
     let ridden = (now.state.clock - written).min(ride);
     let share = f64::from(ridden.0) / f64::from(ride.0.max(1));
-    let side = Some(dispatch.order.to.side(now.world));
-    Some(Marker {
-        kind: MarkerKind::Courier,
-        at: (from + (to - from) * share).into(),
-        label: format!("for {}", dispatch.order.to.name(now.world)),
-        side,
-        secret_to: side,
-    })
+    let (at, side) = (
+        from + (to - from) * share,
+        dispatch.order.to.side(now.world),
+    );
+    let label = format!("for {}", dispatch.order.to.name(now.world));
+    Some(Marker::new(MarkerKind::Courier, at, label, side).secret())
 }

@@ -1,7 +1,7 @@
 //! VLB's events as data: their kinds, facts, units and numbers.
 
-use sandtable_model::systems::vlb::{Action, Goal, Recipient, Time, Vlb};
-use sandtable_model::{Linked, Point, System, UnitIx, World};
+use sandtable_model::systems::vlb::{Action, Goal, Recipient, Vlb};
+use sandtable_model::{Linked, System, World};
 use serde_json::{Value, json};
 
 use super::bound::Cause;
@@ -29,11 +29,7 @@ impl Describe<Vlb> for Event {
                 .kind("timetable")
                 .unit(unit)
                 .with("presence", presence),
-            What::Sighted {
-                by,
-                ref units,
-                is_seen,
-            } => {
+            What::Sighted(by, ref units, is_seen) => {
                 report.kind(if is_seen { "sighting" } else { "sight-lost" });
                 report.side(by).units(units.iter().copied())
             }
@@ -54,11 +50,7 @@ impl Describe<Vlb> for Event {
                 .kind("order-dropped")
                 .recipient(to, world)
                 .written("reason", reason),
-            What::OrderArrived {
-                ref dispatch,
-                ref ways,
-                drift,
-            } => report
+            What::OrderArrived(ref dispatch, ref ways, drift) => report
                 .kind("order-arrived")
                 .units(ways.iter().map(|&(unit, _)| unit))
                 .recipient(dispatch.order.to, world)
@@ -90,6 +82,7 @@ impl Describe<Vlb> for Event {
                         .fact(Fact::Retreated(unit)),
                 }
             }
+            What::SeenToMarch(unit) => report.kind("move").unit(unit),
             What::Reached(unit, at, _) | What::Halted(unit, at) => {
                 report.kind("halt").unit(unit).place("at", at)
             }
@@ -114,42 +107,25 @@ impl Describe<Vlb> for Event {
                 .with("cover_percent", fire.cover.0)
                 .measure("rate", fire.rate),
             What::CeasedFire(unit) => report.kind("cease-fire").unit(unit),
-            What::Weakened {
-                unit,
-                at,
-                in_melee,
-                ref losses,
-            } => {
+            What::Weakened(unit, at, in_melee, ref losses) => {
                 let [before, after] = **losses;
-                report.kind("loss").lost(
-                    unit,
-                    at,
-                    after.men_lost(now) - before.men_lost(before.since),
-                );
+                let lost = after.men_lost(now) - before.men_lost(before.since);
                 report
+                    .kind("loss")
+                    .lost(unit, at, lost)
                     .with("in_melee", in_melee)
                     .with("strength", after.men_left(now))
                     .measure("rate", after.rate)
             }
-            What::Tested {
-                ref score,
-                enemy,
-                distance,
-                verdict,
-            } => report
+            What::Tested(ref score, enemy, distance, verdict) => report
                 .kind("morale")
-                .units([score.unit, enemy])
-                .role("enemy", enemy)
+                .pair(score.unit, "enemy", enemy)
                 .measure("distance", distance.0)
                 .with("dice", &score.dice)
                 .list("modifiers", score.modifiers.iter().copied(), modifier)
                 .with("total", score.total())
                 .with("result", verdict),
-            What::Fought {
-                ref scores,
-                line,
-                verdicts,
-            } => {
+            What::Fought(ref scores, line, verdicts) => {
                 let score = |(score, verdict): (&Score, Verdict)| {
                     json!({
                         "unit": world.units[score.unit].id,
@@ -161,17 +137,11 @@ impl Describe<Vlb> for Event {
                 };
                 report
                     .kind("melee")
-                    .each(&**scores, |report, score| report.mention(score.unit));
-                report
+                    .each(&**scores, |report, score| report.mention(score.unit))
                     .attacked(line[0], line[1])
                     .list("scores", scores.iter().zip(verdicts), score)
             }
-            What::Destroyed {
-                unit,
-                at,
-                why,
-                losses,
-            } => {
+            What::Destroyed(unit, at, why, losses) => {
                 let (cause, enemy, why) = match why {
                     Collapse::Losses => ("losses", None, "losses"),
                     Collapse::Test(enemy) => ("morale", Some(enemy), "a morale test"),
@@ -179,8 +149,7 @@ impl Describe<Vlb> for Event {
                 };
                 report
                     .kind("rout")
-                    .destroyed(unit, at, losses.men_left(losses.since));
-                report
+                    .destroyed(unit, at, losses.men_left(losses.since))
                     .with("cause", cause)
                     .role("enemy", enemy)
                     .tally("Why units broke", why)
@@ -202,24 +171,11 @@ impl Describe<Vlb> for Event {
             What::InStep(ref ended) => report
                 .kind("in-step")
                 .list("engagements", ended, |index| json!(index + 1)),
-            What::BoundEnded {
-                began,
-                cause,
-                ref moves,
-            } => {
-                let (cause, why) = match cause {
-                    Cause::Test(_) => ("morale", "a morale test"),
-                    Cause::Break(_) => ("rout", "a unit broke"),
-                    Cause::OrderGiven(_) => ("order-given", "an order was given"),
-                    Cause::OrderArrived(_) => ("order-arrived", "an order arrived"),
-                    Cause::Review => ("review", "a commander stopped the game"),
-                    Cause::TimeUp => ("time-up", "time ran out"),
-                };
-                report
-                    .bound(began, moves)
-                    .with("cause", cause)
-                    .tally("Why bounds ended", why)
-            }
+            What::BoundEnded(began, cause, ref moves) => report
+                .kind("bound")
+                .written("began", began)
+                .each(moves, |report, (unit, path)| report.moved(*unit, path))
+                .each(cause, Report::end_of_bound),
         };
     }
 }
@@ -234,8 +190,15 @@ impl Report<'_> {
         }
     }
 
-    pub(super) fn bound(&mut self, began: Time, moves: &[(UnitIx, Vec<Point>)]) -> &mut Self {
-        self.kind("bound").written("began", began);
-        self.each(moves, |report, (unit, path)| report.moved(*unit, path))
+    fn end_of_bound(&mut self, cause: Cause) -> &mut Self {
+        let (cause, why) = match cause {
+            Cause::Test(_) => ("morale", "a morale test"),
+            Cause::Break(_) => ("rout", "a unit broke"),
+            Cause::OrderGiven(_) => ("order-given", "an order was given"),
+            Cause::OrderArrived(_) => ("order-arrived", "an order arrived"),
+            Cause::Review => ("review", "a commander stopped the game"),
+            Cause::TimeUp => ("time-up", "time ran out"),
+        };
+        self.with("cause", cause).tally("Why bounds ended", why)
     }
 }

@@ -4,15 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::board::{Bounds, Shape};
 use sandtable_model::systems::vlb::{Modifier, Seconds, Stats, Vlb};
-use sandtable_model::{Linked, List, Percent, Point, UnitIx};
+use sandtable_model::{Linked, List, Percent, Point, SideIx, UnitIx};
 
 use super::agenda::{Due, Stamp};
 use super::pairs::Pair;
-use super::sectors::Sectors;
 use super::sight::is_within;
 use super::track::Motion;
 use super::{Battle, Play};
-use crate::nearby::Cell;
+use crate::nearby::{Cell, Grid};
+
+/// A vast table gets larger cells, not more of them.
+const MOST_CELLS_A_SIDE: f64 = 128.0;
+/// Smaller cells would wake a moving unit more often than they save work.
+const LEAST_CELL_YARDS: f64 = 500.0;
 
 /// How well a unit can fire on an enemy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +81,10 @@ impl Lookout {
 
     pub(super) fn engaged(&self) -> impl Iterator<Item = &Foe> {
         self.foes.iter().filter(|foe| foe.engagement.is_some())
+    }
+
+    pub(super) fn is_engaged(&self) -> bool {
+        self.engaged().next().is_some()
     }
 
     pub(super) fn foe(&self, unit: UnitIx) -> Option<Foe> {
@@ -155,26 +163,22 @@ impl Watch {
 
 impl Battle {
     /// Takes note that a unit has come, gone or changed its motion, which voids its forecasts.
-    pub(super) fn relocate(&mut self, unit: UnitIx, play: &Play<'_>) {
+    pub(super) fn relocate(&mut self, unit: UnitIx, play: &mut Play<'_>) {
         let (troops, side) = (&play.state().troops[unit], play.world.units[unit].side);
         let (watch, now) = (&mut self.watch, self.clock);
         let motion = troops.motion(now);
         let at = motion.at(now);
-        let cell = play.field().units[unit]
-            .at
-            .map(|_| watch.sectors.grid.cell(at));
+        let grid = watch.sectors.grid;
+        let cell = play.field().units[unit].at.map(|_| grid.cell(at));
         let underfoot = troops.track().map_or(at, |track| track.underfoot(now));
-        let ground = cell
-            .map(|_| watch.ground(watch.sectors.grid.cell(underfoot), underfoot, play.scenario));
+        let ground = cell.map(|_| watch.ground(grid.cell(underfoot), underfoot, play.scenario));
         let ground = ground.unwrap_or_default();
 
         let lookout = &mut watch.lookouts[unit];
         if lookout.cell != cell {
             if let Some(old) = lookout.cell {
-                watch
-                    .sectors
-                    .units_mut(old, side)
-                    .retain(|&other| other != unit);
+                let units = watch.sectors.units_mut(old, side);
+                units.retain(|&other| other != unit);
             }
             if let Some(new) = cell {
                 watch.sectors.units_mut(new, side).push(unit);
@@ -204,7 +208,7 @@ impl Battle {
         if let Some(cell) = cell {
             let enemies = watch.sectors.units_near(cell, play.world.side_after(side));
             enemies.for_each(&mut look_at);
-            let in_cell = watch.sectors.grid.seconds_in_cell(at, motion.velocity);
+            let in_cell = grid.seconds_in_cell(at, motion.velocity);
             let next = (now + Seconds::covering(in_cell).max(Seconds(1))).min(motion.until);
             self.agenda.add(next, Due::Waypoint(unit, lookout.stamp));
         }
@@ -215,5 +219,66 @@ impl Battle {
         };
         let foes = watch.lookouts[unit].foes.iter().map(|foe| foe.unit);
         foes.filter(|foe| !is_listed(foe)).for_each(look_at);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Contents {
+    /// Each side's units.
+    units: [Vec<UnitIx>; 2],
+    /// The areas in or next to the cell, by their places among the table's features.
+    areas: Vec<(usize, Bounds)>,
+    /// The same for all that blocks sight.
+    screens: Vec<(usize, Bounds)>,
+}
+
+/// A coarse grid, so that a unit is compared only with the enemies and terrain near it.
+///
+/// A cell is as wide as the longest distance at which anything matters. So all that matters to a
+/// unit is in its own cell or the eight round it.
+#[derive(Clone, Debug)]
+struct Sectors {
+    grid: Grid,
+    cells: Vec<Contents>,
+}
+
+impl Sectors {
+    fn new(scenario: &Linked<Vlb>) -> Self {
+        let (rules, size) = (&scenario.rules, scenario.board.size);
+        // Nothing is fired on unseen, so ranges play no part. The extra yard covers rounding.
+        let reach = rules.sight.0.max(rules.parting_distance().0) + 1.0;
+        let least = LEAST_CELL_YARDS.max(size.x.max(size.y) / MOST_CELLS_A_SIDE);
+        let grid = Grid::new(Bounds::around(&[Point::default(), size]), reach.max(least));
+        let mut cells = vec![Contents::default(); grid.cells()];
+        for (index, feature) in scenario.board.features.iter().enumerate() {
+            let bounds = feature.bounds();
+            for cell in grid.around(grid.cell(bounds.min), grid.cell(bounds.max)) {
+                let Contents { areas, screens, .. } = &mut cells[cell];
+                areas.extend(feature.area().map(|_| (index, bounds)));
+                screens.extend(
+                    rules.terrain[feature.terrain]
+                        .blocks_sight
+                        .then_some((index, bounds)),
+                );
+            }
+        }
+        Self { grid, cells }
+    }
+
+    fn units_mut(&mut self, cell: Cell, side: SideIx) -> &mut Vec<UnitIx> {
+        &mut self.cells[self.grid.index(cell)].units[usize::from(side)]
+    }
+
+    fn units_near(&self, cell: Cell, side: SideIx) -> impl Iterator<Item = UnitIx> {
+        let cells = self.grid.around(cell, cell);
+        cells.flat_map(move |cell| self.cells[cell].units[usize::from(side)].iter().copied())
+    }
+
+    fn areas_near(&self, cell: Cell) -> &[(usize, Bounds)] {
+        &self.cells[self.grid.index(cell)].areas
+    }
+
+    fn screens_near(&self, cell: Cell) -> &[(usize, Bounds)] {
+        &self.cells[self.grid.index(cell)].screens
     }
 }

@@ -78,8 +78,8 @@ fn assert_accounted_for(game: &Game) {
     let opening = setup
         .nations
         .iter()
-        .map(|it| it.pool.0)
-        .chain(setup.armies.iter().map(|it| it.pool.0));
+        .map(|nation| nation.pool.0)
+        .chain(setup.armies.iter().map(|army| army.pool.0));
     let pools = [panel(game, "National pools"), panel(game, "Army pools")].concat();
     let closing: u64 = pools
         .iter()
@@ -205,11 +205,11 @@ fn the_right_wing_mostly_takes_belgium_in_august_and_is_checked_short_of_paris()
         let has_fallen = |game: &&Game| {
             let mut events = game
                 .events()
-                .filter(|it| it.kind() == "objective" && it.turn().0 <= turn);
-            events.any(|it| {
+                .filter(|event| event.kind() == "objective" && event.turn().0 <= turn);
+            events.any(|event| {
                 places
                     .iter()
-                    .any(|place| it.text() == format!("{place} is now held by Germany."))
+                    .any(|place| event.text() == format!("{place} is now held by Germany."))
             })
         };
         games.iter().filter(has_fallen).count()

@@ -39,11 +39,12 @@ fn faults(files: &Files, overrides: &[&str]) -> Vec<String> {
     compilation
         .diagnostics()
         .iter()
-        .map(|it| {
+        .map(|problem| {
             format!(
                 "{}: {}",
-                it.code,
-                it.message
+                problem.code,
+                problem
+                    .message
                     .split(", in the override")
                     .next()
                     .unwrap_or_default()

@@ -52,13 +52,13 @@ fn assert_time_and_stacks_hold(game: &Game) {
     let is_moment = |kind| matches!(kind, "battle" | "stamp" | "advance" | "turn-end");
     for event in game.events().filter(|event| is_moment(event.kind())) {
         let now = game.snapshot_after(event.index() + 1);
-        if let Some(&Content::Bar(used, rounds)) = now.panels.first().map(|it| &it.content) {
+        if let Some(&Content::Bar(used, rounds)) = now.panels.first().map(|panel| &panel.content) {
             let has_advanced = event.kind() == "advance";
             assert!(used <= rounds && (used > clock) == has_advanced && used >= clock);
             assert!(
                 hex_stamps(&now)
                     .iter()
-                    .all(|&(_, it)| used < it && it <= rounds)
+                    .all(|&(_, stamp)| used < stamp && stamp <= rounds)
             );
             clock = used;
         } else {

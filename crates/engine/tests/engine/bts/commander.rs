@@ -103,7 +103,9 @@ fn a_long_march_goes_round_a_bay_that_is_deeper_than_the_horizon() {
     // The sea opens toward the column, 60 hexes deep, and is passed only along the top two rows.
     let is_sea =
         |column, row| (column == 70 && row >= 2) || (row == 2 && (10..70).contains(&column));
-    let row = |row| String::from_iter((0..140).map(|it| if is_sea(it, row) { "~ " } else { ". " }));
+    let row = |row| {
+        String::from_iter((0..140).map(|column| if is_sea(column, row) { "~ " } else { ". " }))
+    };
     let rows = Vec::from_iter((0..20).map(row));
     let scenario = "format = 1\nsystem = 'bts'\nturns = 17\nsides = { blue = {}, red = {} }
         objectives.port = { at = [139, 15], points = 1 }";

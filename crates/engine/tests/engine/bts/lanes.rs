@@ -143,8 +143,13 @@ pub(super) fn hex_stamps(snapshot: &Snapshot) -> Vec<([i32; 2], u32)> {
     let stamps = snapshot
         .markers
         .iter()
-        .filter(|it| it.kind == MarkerKind::Stamp);
-    let read = stamps.map(|it| Some((Hex::try_from(it.at).ok()?.into(), it.label.parse().ok()?)));
+        .filter(|marker| marker.kind == MarkerKind::Stamp);
+    let read = stamps.map(|marker| {
+        Some((
+            Hex::try_from(marker.at).ok()?.into(),
+            marker.label.parse().ok()?,
+        ))
+    });
     read.collect::<Option<_>>()
         .expect("a stamp is a number in a hex")
 }

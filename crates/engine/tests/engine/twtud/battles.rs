@@ -97,7 +97,7 @@ proptest! {
         let compilation = Compiler::new(Examples::default()).compile(&files, &[reserve]);
         match compilation.playable() {
             Some(scenario) => kit::play_soundly(scenario, seed..seed + 2, assert_accounted_for),
-            None => assert!(compilation.diagnostics().iter().all(|it| it.code.name() == "unplayable-card")),
+            None => assert!(compilation.diagnostics().iter().all(|problem| problem.code.name() == "unplayable-card")),
         }
     }
 }

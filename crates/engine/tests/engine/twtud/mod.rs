@@ -111,8 +111,8 @@ fn strength(game: &Game, unit: &str) -> [u64; 2] {
 fn piles(game: &Game) -> Vec<u32> {
     let mut panels = game.snapshot().panels.into_iter();
     let Some(Content::Facts(piles)) = panels
-        .find(|it| it.title == "Fate cards")
-        .map(|it| it.content)
+        .find(|panel| panel.title == "Fate cards")
+        .map(|panel| panel.content)
     else {
         panic!("the piles are shown");
     };

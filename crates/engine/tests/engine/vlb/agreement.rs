@@ -69,14 +69,14 @@ fn files(case: &Case) -> Files {
     }
     let mut forces = "[formations]\nblue.side = 'blue'\nred.side = 'red'\n".to_owned();
     let mut orders = "others = 'hold'\n".to_owned();
-    for (index, it) in case.troops.iter().enumerate() {
-        let side = if it.is_blue { "blue" } else { "red" };
+    for (index, troop) in case.troops.iter().enumerate() {
+        let side = if troop.is_blue { "blue" } else { "red" };
         forces += &format!(
             "[units.u{index}]\nformation = '{side}'\ntype = 'infantry'\nat = {:?}\nspeed = {}\n\
              strength = {}\nfire = {}\nrange = {}\n",
-            it.at, it.speed, it.men, it.fire, it.range
+            troop.at, troop.speed, troop.men, troop.fire, troop.range
         );
-        orders += &format!("[[orders]]\nunit = 'u{index}'\nmove = {:?}\n", it.way);
+        orders += &format!("[[orders]]\nunit = 'u{index}'\nmove = {:?}\n", troop.way);
     }
     let scenario = format!(
         "format = 1\nsystem = 'vlb'\nstart = '0:00'\nend = '{}'\n[sides.blue]\n[sides.red]",
@@ -124,16 +124,18 @@ fn random_battles_on_bent_paths_agree_with_the_stepped_reference() {
         expected.sort_unstable();
         found.sort_unstable();
         assert_eq!(found, expected, "{case:?}\n{}", kit::log(&game).join("\n"));
-        for (index, it) in stepped.iter().enumerate() {
+        for (index, expected) in stepped.iter().enumerate() {
             let id = format!("u{index}");
             assert_eq!(
                 value(&game, &id, "casualties"),
-                it.lost.round() as u32,
+                expected.lost.round() as u32,
                 "{id} of {case:?}"
             );
             match kit::unit(&game, &id).at {
-                Some(Position::Point(at)) => assert!(at.distance(Point::from(it.troop.at)) < 1e-3),
-                _ => assert!(it.is_broken),
+                Some(Position::Point(at)) => {
+                    assert!(at.distance(Point::from(expected.troop.at)) < 1e-3)
+                }
+                _ => assert!(expected.is_broken),
             }
         }
         all_notes.extend(found);

@@ -149,7 +149,7 @@ fn v7_engagements_keep_their_own_times_and_are_in_step_when_the_last_ends() {
     let spans: Vec<_> = lanes
         .unwrap()
         .iter()
-        .map(|it| (it.from, it.to.unwrap()))
+        .map(|lane| (lane.from, lane.to.unwrap()))
         .collect();
     assert_eq!(spans, [(75.0, 120.0), (90.0, 110.0), (105.0, 165.0)]);
 }
@@ -180,10 +180,10 @@ fn v8_fire_is_totalled_at_the_flank_test_and_goes_on_at_the_new_rate() {
     assert!(
         kit::said(&game, "loss")
             .iter()
-            .any(|it| it.starts_with(total))
+            .any(|line| line.starts_with(total))
     );
     let mut tests = kit::said(&game, "morale").into_iter();
-    let at_the_flank = tests.find(|it| it.starts_with("12:15 line"));
+    let at_the_flank = tests.find(|line| line.starts_with("12:15 line"));
     assert!(at_the_flank.unwrap().contains("- 2 flanked"));
     assert_eq!(kit::at(&game, "reserve"), json!([1000, 300]));
 }

@@ -104,21 +104,25 @@ impl Case {
         let mut all: Vec<Stepped> = self.troops.iter().map(start).collect();
         let (mut notes, mut engaged) = (Vec::new(), BTreeSet::new());
         for second in 0..=SECONDS {
-            for (index, it) in all.iter_mut().enumerate().filter(|(_, it)| !it.is_broken) {
-                if second > 0 && !it.is_halted {
-                    self.march(&mut it.troop, 1.0);
+            for (index, unit) in all
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, unit)| !unit.is_broken)
+            {
+                if second > 0 && !unit.is_halted {
+                    self.march(&mut unit.troop, 1.0);
                 }
-                let limit = f64::from(it.troop.men / 2);
-                it.lost = (it.lost + it.taking / 60.0).min(limit);
-                it.is_broken = it.lost > limit - 1e-7;
-                notes.extend(it.is_broken.then_some((second, "rout", index)));
+                let limit = f64::from(unit.troop.men / 2);
+                unit.lost = (unit.lost + unit.taking / 60.0).min(limit);
+                unit.is_broken = unit.lost > limit - 1e-7;
+                notes.extend(unit.is_broken.then_some((second, "rout", index)));
             }
             let in_sight = self.look(second, &mut all, &mut engaged, &mut notes);
             fire(&mut all, &in_sight, &engaged);
             let sides_left = all
                 .iter()
-                .filter(|it| !it.is_broken)
-                .map(|it| it.troop.is_blue);
+                .filter(|unit| !unit.is_broken)
+                .map(|unit| unit.troop.is_blue);
             if sides_left.collect::<BTreeSet<_>>().len() < 2 {
                 break;
             }
@@ -166,16 +170,20 @@ impl Case {
                     in_sight[own].push((other, apart));
                 }
             }
-            let it = &mut all[own];
-            it.is_halted = match it.is_halted {
+            let unit = &mut all[own];
+            unit.is_halted = match unit.is_halted {
                 true => is_held || !has_parted,
                 false => is_held && is_tested,
             };
-            if !it.is_broken && it.is_seen == in_sight[own].is_empty() {
-                it.is_seen = !it.is_seen;
+            if !unit.is_broken && unit.is_seen == in_sight[own].is_empty() {
+                unit.is_seen = !unit.is_seen;
                 notes.push((
                     second,
-                    if it.is_seen { "sighting" } else { "sight-lost" },
+                    if unit.is_seen {
+                        "sighting"
+                    } else {
+                        "sight-lost"
+                    },
                     own,
                 ));
             }
@@ -186,10 +194,10 @@ impl Case {
 
 fn fire(all: &mut [Stepped], in_sight: &[Vec<(usize, f64)>], engaged: &BTreeSet<(usize, usize)>) {
     let mut taking = vec![0.0; all.len()];
-    for (own, it) in all.iter_mut().enumerate() {
-        let is_standing = it.is_halted || it.troop.way.is_empty();
+    for (own, unit) in all.iter_mut().enumerate() {
+        let is_standing = unit.is_halted || unit.troop.way.is_empty();
         let rank = |&&(other, apart): &&(usize, f64)| {
-            let is_new = it.firing.is_none_or(|(target, _)| target != other);
+            let is_new = unit.firing.is_none_or(|(target, _)| target != other);
             (
                 !engaged.contains(&(own, other)),
                 apart > 100.0,
@@ -199,15 +207,18 @@ fn fire(all: &mut [Stepped], in_sight: &[Vec<(usize, f64)>], engaged: &BTreeSet<
         };
         let in_range = in_sight[own]
             .iter()
-            .filter(|foe| is_standing && foe.1 <= it.troop.range);
-        it.firing = in_range.min_by_key(rank).map(|&(target, apart)| {
-            let same = it.firing.filter(|&(old, _)| old == target);
-            let men = same.map_or(f64::from(it.troop.men) - it.lost.round(), |(_, men)| men);
-            taking[target] += men / 100.0 * it.troop.fire * if apart <= 100.0 { 2.0 } else { 1.0 };
+            .filter(|foe| is_standing && foe.1 <= unit.troop.range);
+        unit.firing = in_range.min_by_key(rank).map(|&(target, apart)| {
+            let same = unit.firing.filter(|&(old, _)| old == target);
+            let men = same.map_or(f64::from(unit.troop.men) - unit.lost.round(), |(_, men)| {
+                men
+            });
+            taking[target] +=
+                men / 100.0 * unit.troop.fire * if apart <= 100.0 { 2.0 } else { 1.0 };
             (target, men)
         });
     }
     all.iter_mut()
         .zip(taking)
-        .for_each(|(it, rate)| it.taking = rate);
+        .for_each(|(unit, rate)| unit.taking = rate);
 }

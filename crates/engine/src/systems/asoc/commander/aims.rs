@@ -5,10 +5,9 @@
 //! axis it goes where it is most needed: before a threatened objective, or to one weakly held.
 
 use sandtable_model::board::Step;
-use sandtable_model::systems::asoc::{ArmyIx, OffensiveIx, Role};
-use sandtable_model::{Hex, SideIx};
+use sandtable_model::systems::asoc::{ArmyIx, OffensiveIx};
+use sandtable_model::{Hex, List, Point, SideIx};
 
-use super::situation::{Mass, Situation};
 use crate::hex_paths::{HexPaths, Paid};
 use crate::systems::asoc::view::View;
 
@@ -28,6 +27,18 @@ pub(super) struct Aim {
     pub(super) hex: Hex,
     /// Whether the army is to fight its way there, and not only to stand.
     pub(super) is_attack: bool,
+}
+
+impl Aim {
+    fn attack(hex: Hex) -> Self {
+        let is_attack = true;
+        Self { hex, is_attack }
+    }
+
+    pub(super) fn stand(hex: Hex) -> Self {
+        let is_attack = false;
+        Self { hex, is_attack }
+    }
 }
 
 pub(super) fn aim(
@@ -57,31 +68,24 @@ fn choose(
 ) -> Option<Aim> {
     let masses = &situation.masses;
     let is_open = |aim: &Aim| can_reach(aim.hex);
+    let engaged = |aim| Some(engage(own, aim, masses, view)).filter(is_open);
     offensive_aim(own, &situation.offensives[own.army], can_reach, view)
-        .map(|aim| {
-            Some(engage(own, aim, masses, view))
-                .filter(is_open)
-                .unwrap_or(aim)
-        })
+        .map(|aim| engaged(aim).unwrap_or(aim))
         .or_else(|| hold_axis(own, masses, view).filter(is_open))
         .or_else(|| greatest_need(own, masses, can_reach, view))
-        .or_else(|| {
-            let hex = nearest_enemy(own.centre, own.side, masses, view);
-            let hex = hex.filter(|&hex| can_reach(hex)).or_else(|| {
-                let enemies = view
-                    .field
-                    .of_side(view.world, view.world.side_after(own.side));
-                let enemies = enemies
-                    .filter(|&(unit, at)| view.stats(unit).role.holds_ground() && can_reach(at));
-                enemies
-                    .map(|(_, at)| at)
-                    .min_by_key(|&at| view.distance(own.centre, at))
-            })?;
-            Some(Aim {
-                hex,
-                is_attack: true,
-            })
-        })
+        .or_else(|| any_enemy(own, masses, can_reach, view).map(Aim::attack))
+}
+
+/// The nearest enemy army or, with no way to that, the nearest enemy that can be reached.
+fn any_enemy(own: Mass, masses: &[Mass], can_reach: CanReach<'_>, view: View<'_>) -> Option<Hex> {
+    let nearest = nearest_enemy(own.centre, own.side, masses, view);
+    nearest.filter(|&hex| can_reach(hex)).or_else(|| {
+        let enemy = view.world.side_after(own.side);
+        (view.field.of_side(view.world, enemy))
+            .filter(|&(unit, at)| view.stats(unit).role.holds_ground() && can_reach(at))
+            .map(|(_, at)| at)
+            .min_by_key(|&at| view.distance(own.centre, at))
+    })
 }
 
 fn offensive_aim(
@@ -107,10 +111,7 @@ fn offensive_aim(
         .map(|(_, &hex)| hex);
     let targets = plan.targets.iter().copied().filter(is_ahead);
     let hex = on_axis.or_else(|| targets.min_by_key(|&hex| view.distance(own.centre, hex)))?;
-    Some(Aim {
-        hex,
-        is_attack: true,
-    })
+    Some(Aim::attack(hex))
 }
 
 /// Turns an attack on the nearest enemy army of any weight that has not been left behind.
@@ -133,14 +134,11 @@ fn engage(own: Mass, aim: Aim, masses: &[Mass], view: View<'_>) -> Aim {
 /// behind it. A point beyond that is taken if the army is much the nearest to it.
 fn hold_axis(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
     let army = &view.setup.armies[own.army];
+    let is_threat = |mass: &&Mass| mass.side != army.side && 3.0 * mass.weight >= own.weight;
     let enemy_from = |hex| {
-        let enemies = masses
-            .iter()
-            .filter(|mass| mass.side != army.side && 3.0 * mass.weight >= own.weight);
-        enemies
-            .map(|mass| view.distance(mass.centre, hex))
-            .min()
-            .unwrap_or(u32::MAX)
+        let enemies = masses.iter().filter(is_threat);
+        let distances = enemies.map(|mass| view.distance(mass.centre, hex));
+        distances.min().unwrap_or(u32::MAX)
     };
     let mut held = *army.axis.first()?;
     for &next in &army.axis {
@@ -151,10 +149,7 @@ fn hold_axis(own: Mass, masses: &[Mass], view: View<'_>) -> Option<Aim> {
             let is_open = view.cell(next).enemy(army.side).holders == 0
                 && view.distance(own.centre, next) + 2 < enemy_from(next);
             if is_open || next == held {
-                return Some(Aim {
-                    hex: next,
-                    is_attack: true,
-                });
+                return Some(Aim::attack(next));
             }
             break;
         }
@@ -170,10 +165,7 @@ fn guard(place: Hex, side: SideIx, depth: u32, masses: &[Mass], view: View<'_>) 
         let ahead = straight(place, threat, view).take(depth as usize + 1);
         ahead.take_while(|&hex| view.is_passable(hex, side)).last()
     });
-    Aim {
-        hex: post.unwrap_or(place),
-        is_attack: false,
-    }
+    Aim::stand(post.unwrap_or(place))
 }
 
 /// The objectives that an army weighs, nearest first: each one's distance, hex and points, and
@@ -195,10 +187,8 @@ fn nearest_objectives(
             && can_reach(hex)
         {
             let place = near.partition_point(|other| other.0 <= distance);
-            near.insert(
-                place,
-                (distance, hex, objective.points, holder == Some(own.side)),
-            );
+            let is_ours = holder == Some(own.side);
+            near.insert(place, (distance, hex, objective.points, is_ours));
             near.truncate(OBJECTIVES_WEIGHED);
         }
     }
@@ -211,7 +201,7 @@ fn greatest_need(
     can_reach: CanReach<'_>,
     view: View<'_>,
 ) -> Option<Aim> {
-    let side = own.side;
+    let (side, enemy) = (own.side, view.world.side_after(own.side));
     let near = nearest_objectives(own, can_reach, view);
     let reach = near.last()?.0 + INFLUENCE;
     let bears =
@@ -220,59 +210,38 @@ fn greatest_need(
     let worth = |&(distance, hex, points, is_ours): &(u32, Hex, f64, bool)| {
         let (mut friends, mut enemies) = (0.0, 0.0);
         for mass in &others {
-            let is_friend = mass.side == side;
-            *(if is_friend {
-                &mut friends
-            } else {
-                &mut enemies
-            }) += mass.bearing_on(hex, view);
+            match mass.side == side {
+                true => friends += mass.bearing_on(hex, view),
+                false => enemies += mass.bearing_on(hex, view),
+            }
         }
         // The side's share of the force about the place, and what this army would add to it.
         let added = own.weight / 36.0;
-        let (friends, enemies) = match view.fort_in(
-            hex,
-            if is_ours {
-                side
-            } else {
-                view.world.side_after(side)
-            },
-        ) {
-            Some(fort) if is_ours => (friends + view.defence_of(fort) / 9.0, enemies),
-            Some(fort) => (friends, enemies + view.defence_of(fort) / 3.0),
-            None => (friends, enemies),
-        };
+        match view.fort_in(hex, if is_ours { side } else { enemy }) {
+            Some(fort) if is_ours => friends += view.defence_of(fort) / 9.0,
+            Some(fort) => enemies += view.defence_of(fort) / 3.0,
+            None => {}
+        }
         let share = |ours: f64| match is_ours {
             true => (ours + 0.1) / (ours + enemies + 0.1),
             false => ours / (ours + 3.0 * enemies + 0.1),
         };
         points * (share(friends + added) - share(friends)) / (f64::from(distance) + 6.0)
     };
-    let (_, hex, _, is_ours) = *near
-        .iter()
-        .map(|target| (worth(target), target))
-        .max_by(|a, b| a.0.total_cmp(&b.0))?
-        .1;
+    let weighed = near.iter().map(|target| (worth(target), target));
+    let (_, &(_, hex, _, is_ours)) = weighed.max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(match is_ours {
         true => guard(hex, side, DEPTH_OF_DEFENCE, masses, view),
-        false => Aim {
-            hex,
-            is_attack: true,
-        },
+        false => Aim::attack(hex),
     })
 }
 
 /// The nearest troops of the nearest enemy army.
 fn nearest_enemy(to: Hex, side: SideIx, masses: &[Mass], view: View<'_>) -> Option<Hex> {
     let enemies = masses.iter().filter(|mass| mass.side != side);
-    let army = enemies
-        .min_by_key(|mass| view.distance(mass.centre, to))?
-        .army;
-    let troops = view
-        .units_of(army)
-        .filter(|&(unit, _)| view.stats(unit).role == Role::Troops);
-    troops
-        .map(|(_, at)| at)
-        .min_by_key(|&at| view.distance(at, to))
+    let nearest = enemies.min_by_key(|mass| view.distance(mass.centre, to))?;
+    let troops = view.troops_of(nearest.army).map(|(_, at)| at);
+    troops.min_by_key(|&at| view.distance(at, to))
 }
 
 /// The hexes from one to another as the crow flies.
@@ -280,10 +249,8 @@ fn straight(from: Hex, to: Hex, view: View<'_>) -> impl Iterator<Item = Hex> {
     let layout = view.board.layout;
     let gap = move |hex| layout.centre(hex).distance(layout.centre(to));
     std::iter::successors(Some(from), move |&hex| {
-        let nearer = layout
-            .neighbours(hex)
-            .into_iter()
-            .min_by(|&a, &b| gap(a).total_cmp(&gap(b)));
+        let around = layout.neighbours(hex).into_iter();
+        let nearer = around.min_by(|&a, &b| gap(a).total_cmp(&gap(b)));
         nearer.filter(|_| hex != to)
     })
 }
@@ -303,4 +270,70 @@ fn approach(own: Mass, aim: Aim, paths: &mut HexPaths, view: View<'_>) -> Option
     let route = paths.cheapest(view.board, (own.centre, 0), aim.hex, pay)?;
     let hex = route.into_iter().take(HORIZON + 1).next_back()?;
     Some(Aim { hex, ..aim })
+}
+
+/// An army's troops as one weight at one place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mass {
+    pub(super) army: ArmyIx,
+    pub(super) side: SideIx,
+    pub(super) centre: Hex,
+    pub(super) weight: f64,
+}
+
+impl Mass {
+    /// Its centre is the unit that is nearest to the mean of them all.
+    fn of(army: ArmyIx, view: View<'_>) -> Option<Self> {
+        let troops = || view.troops_of(army);
+        let point = |hex| view.board.layout.centre(hex);
+        let mean = Point::mean(troops().map(|(_, at)| point(at)))?;
+        let off_centre = troops().map(|(_, at)| (point(at).distance(mean), at));
+        Some(Self {
+            army,
+            side: view.setup.armies[army].side,
+            centre: off_centre.min_by(|a, b| a.0.total_cmp(&b.0))?.1,
+            weight: troops()
+                .map(|(unit, _)| view.attack_of(unit) + view.defence_of(unit))
+                .sum(),
+        })
+    }
+
+    /// What it counts for at a hex.
+    fn bearing_on(&self, hex: Hex, view: View<'_>) -> f64 {
+        let distance = f64::from(view.distance(self.centre, hex)) + 3.0;
+        self.weight / (distance * distance)
+    }
+}
+
+/// The armies as they stood when an activation began.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Situation {
+    /// Of every army that has troops on the map, in order.
+    pub(super) masses: Vec<Mass>,
+    /// The offensives that each army is assigned to.
+    pub(super) offensives: List<ArmyIx, Vec<OffensiveIx>>,
+    /// The revision of each army that its mass is of.
+    revisions: List<ArmyIx, u64>,
+}
+
+impl Situation {
+    /// Weighs again the armies that have changed.
+    pub(super) fn update(&mut self, view: View<'_>) {
+        if self.revisions.is_empty() {
+            self.revisions.resize(view.setup.armies.len(), 0);
+            self.offensives.resize(view.setup.armies.len(), Vec::new());
+            for (offensive, plan) in view.setup.offensives.iter_enumerated() {
+                for &army in &plan.armies {
+                    self.offensives[army].push(offensive);
+                }
+            }
+        }
+        for (army, now) in view.open.ground.armies.iter_enumerated() {
+            if std::mem::replace(&mut self.revisions[army], now.revision) != now.revision {
+                let start = self.masses.partition_point(|mass| mass.army < army);
+                let end = self.masses.partition_point(|mass| mass.army <= army);
+                self.masses.splice(start..end, Mass::of(army, view));
+            }
+        }
+    }
 }

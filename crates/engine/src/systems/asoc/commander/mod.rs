@@ -1,10 +1,8 @@
 //! The automatic commander. It sees a [`View`] and its own priority track, and no more.
 
 mod aims;
-mod judge;
 mod operations;
 mod quartermaster;
-mod situation;
 mod timetable;
 
 use std::collections::BTreeSet;

@@ -14,11 +14,7 @@ const FIT_TO_ATTACK: f64 = 0.6;
 const WORTH_REBUILDING: f64 = 0.85;
 
 fn pools(view: View<'_>) -> List<NationIx, Supply> {
-    view.open
-        .nations
-        .iter()
-        .map(|treasury| treasury.pool)
-        .collect()
+    view.open.nations.iter().map(|nation| nation.pool).collect()
 }
 
 /// What an army needs to march, attack once and be attacked once, each time that it acts.
@@ -26,11 +22,8 @@ fn need(army: ArmyIx, is_attacking: impl Fn(UnitIx) -> bool, view: View<'_>) -> 
     let costs = &view.rules.logistics;
     let units = view.units_of(army).map(|(unit, _)| {
         let stats = view.stats(unit);
-        let guns = if stats.role == Role::Siege {
-            costs.bombardment.times(2)
-        } else {
-            Supply(0)
-        };
+        let bombardments = if stats.role == Role::Siege { 2 } else { 0 };
+        let guns = costs.bombardment.times(bombardments);
         let once = guns + (costs.march + costs.attack + costs.defense).times(stats.size);
         once.times(if is_attacking(unit) { 2 } else { 1 })
     });
@@ -38,16 +31,13 @@ fn need(army: ArmyIx, is_attacking: impl Fn(UnitIx) -> bool, view: View<'_>) -> 
 }
 
 fn fitness(offensive: OffensiveIx, view: View<'_>) -> f64 {
-    let units = view.setup.offensives[offensive]
-        .units
-        .iter()
-        .filter(|&&unit| view.at(unit).is_some());
-    let (men, full) = units.fold((0.0, 0.0), |(men, full), &unit| {
-        (
-            men + f64::from(view.field.units[unit].strength),
-            full + f64::from(view.stats(unit).strength),
-        )
-    });
+    let (mut men, mut full) = (0.0, 0.0);
+    for &unit in &view.setup.offensives[offensive].units {
+        if view.at(unit).is_some() {
+            men += f64::from(view.field.units[unit].strength);
+            full += f64::from(view.stats(unit).strength);
+        }
+    }
     men / f64::max(full, 1.0)
 }
 
@@ -65,10 +55,8 @@ fn worth_declaring(
         .offensives_of(side)
         .filter(|offensive| !given_up.contains(offensive));
     let chosen = candidates.filter(|&offensive| {
-        let (plan, Ok(cost)) = (
-            &view.setup.offensives[offensive],
-            view.declaration(offensive),
-        ) else {
+        let plan = &view.setup.offensives[offensive];
+        let Ok(cost) = view.declaration(offensive) else {
             return false;
         };
         let is_free =
@@ -112,10 +100,8 @@ pub(super) fn refills(
         |&army: &ArmyIx| view.hq_of(army).is_some() && !view.open.armies[army].is_cut_off;
     let wants = view.armies_of(side).filter(is_reachable).map(|army| {
         let need = need(army, |unit| attacking.contains(&unit), view);
-        (
-            army,
-            need.less(view.open.armies[army].pool).unwrap_or_default(),
-        )
+        let want = need.less(view.open.armies[army].pool);
+        (army, want.unwrap_or_default())
     });
     let wants: Vec<(ArmyIx, Supply)> = wants.collect();
     let mut totals: List<NationIx, u128> = vec![0; pools.len()].into();
@@ -141,12 +127,8 @@ pub(super) fn declarations(
     let is_stocked =
         |&army: &ArmyIx| need(army, |_| false, view) <= view.open.armies[army].pool.times(2);
     let chosen = worth_declaring(side, given_up, &mut pools(view), 1, view).into_iter();
-    let ready = chosen.filter(|&offensive| {
-        view.setup.offensives[offensive]
-            .armies
-            .iter()
-            .all(is_stocked)
-    });
+    let plans = &view.setup.offensives;
+    let ready = chosen.filter(|&offensive| plans[offensive].armies.iter().all(is_stocked));
     ready.map(Command::Declare).collect()
 }
 
@@ -190,19 +172,13 @@ pub(super) fn purchases(side: SideIx, view: View<'_>) -> Vec<Command> {
         spare.iter().map(|spare| Supply(spare.0 / 2)).collect()
     };
     let mut afford = |nation: NationIx, cost| {
-        budgets[nation]
-            .less(cost)
-            .map(|left| budgets[nation] = left)
-            .is_some()
+        let left = budgets[nation].less(cost);
+        left.map(|left| budgets[nation] = left).is_some()
     };
 
     let mut commands = Vec::new();
-    for terms in view
-        .setup
-        .reinforcements
-        .iter()
-        .filter(|terms| view.side_of(terms.unit) == side)
-    {
+    let on_sale = view.setup.reinforcements.iter();
+    for terms in on_sale.filter(|terms| view.side_of(terms.unit) == side) {
         let is_in_time = view.field.turn.0 + terms.delay < view.world.turns.0;
         if is_in_time && view.purchase(terms.unit).is_ok() && afford(terms.nation, terms.cost) {
             commands.push(Command::Buy(terms.unit));

@@ -22,16 +22,10 @@ pub(super) fn priorities(side: SideIx, chits: &[Chit], view: View<'_>) -> Option
     if is_preset || view.open.has_prioritised[usize::from(side)] {
         return None;
     }
-    let mut ranked: Vec<(u32, ArmyIx)> = chits
-        .iter()
-        .map(|&(army, _)| (urgency(army, view), army))
-        .collect();
+    let mut ranked = Vec::from_iter(chits.iter().map(|&(army, _)| (urgency(army, view), army)));
     ranked.sort_unstable();
     let room = (start - 1).min(last - start);
-    let pairs = ranked
-        .iter()
-        .zip(ranked.iter().rev())
-        .take(ranked.len() / 2);
+    let pairs = ranked[..ranked.len() / 2].iter().zip(ranked.iter().rev());
     let boxes = pairs.flat_map(|(&(least, idle), &(most, urgent))| {
         let steps = room.min((most - least).div_ceil(2));
         [

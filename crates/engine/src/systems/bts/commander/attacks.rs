@@ -101,7 +101,7 @@ fn allot(
 
 fn prospect(target: Hex, force: &[(UnitIx, Role)], now: Now<'_>) -> f64 {
     let strengths = attack::strengths(target, force, now.defence(now.stack(target)), now);
-    strengths.prospect(&now.scenario.rules.results_table)
+    strengths.prospect(&now.rules().results_table)
 }
 
 /// The earliest of `units` that have a good prospect or, failing that, the best that favours them.
@@ -131,7 +131,7 @@ fn assault(target: Hex, mut units: Force, now: Now<'_>) -> Option<Attack> {
 
 /// Keeps the earliest assaults, and as many later ones as cannot cost the turn a round.
 fn hold_back_late(assaults: &mut Vec<Attack>, now: Now<'_>) {
-    let time = &now.scenario.rules.time;
+    let time = &now.rules().time;
     assaults.sort_by_key(|attack| attack.ready);
     let Some(earliest) = assaults.first().map(|attack| attack.ready) else {
         return;
@@ -153,7 +153,7 @@ fn bombardment(
     latest: Option<Stamp>,
     now: Now<'_>,
 ) -> Option<Attack> {
-    let rules = &now.scenario.rules;
+    let rules = now.rules();
     guns.retain(|&(unit, role)| {
         let is_spare = |latest| {
             now.state.efforts[unit].fire_missions + 1 < rules.combat.fire_missions

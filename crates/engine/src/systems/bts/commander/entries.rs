@@ -35,7 +35,7 @@ impl Entries {
     /// The units that a hex can hold and still take those that are due in it.
     fn capacity(&self, hex: Hex, now: Now<'_>) -> usize {
         let awaited = self.awaited.get(&hex).copied().unwrap_or(0);
-        now.scenario.rules.movement.stacking.saturating_sub(awaited)
+        now.rules().movement.stacking.saturating_sub(awaited)
     }
 
     /// Whether one more unit may stop in a hex without keeping another off the map.
@@ -66,7 +66,7 @@ impl Entries {
             ends.retain(|&(hex, _)| self.has_spare_room(hex, side, now));
             let cheapest = ends.chunk_by(|a, b| a.1 == b.1).next().unwrap_or(&[]);
             if let Some(&(end, _)) = chance.pick(cheapest) {
-                let waypoints = self.reach.path_to(&now.scenario.board, end)?.split_off(1);
+                let waypoints = self.reach.path_to(now.board(), end)?.split_off(1);
                 return Some(Action::Move { unit, waypoints });
             }
         }

@@ -2,17 +2,24 @@
 //! each unit then goes to the hex of least distance that it can pay for.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use sandtable_model::systems::bts::{Action, Mobility};
+use pathfinding::prelude::astar;
+use sandtable_model::board::{Segment, Step};
+use sandtable_model::systems::bts::{Action, Mobility, MovementPoints};
 use sandtable_model::{Hex, SideIx, UnitIx};
 
-use super::distances::{Distances, stage};
 use super::entries::Entries;
 use super::missions::{Columns, Goal};
 use crate::dice::Stream;
-use crate::hex_paths::HexPaths;
+use crate::hex_paths::{HexPaths, Paid};
 use crate::systems::bts::movement::Mover;
 use crate::systems::bts::{Now, overrun};
+
+/// The movement points that a column will spend on going round an enemy sooner than through it.
+const DETOUR: u32 = 8;
+/// How many hexes a column first looks to either side of the straight line to a single goal.
+const CORRIDOR_MARGIN: f64 = 12.0;
 
 /// The moves of one combat phase.
 #[derive(Clone, Debug, Default)]
@@ -30,7 +37,7 @@ pub(super) struct March {
 
 /// Whether a unit is worth more behind the front than in it.
 pub(super) fn is_gun(unit: UnitIx, now: Now<'_>) -> bool {
-    let stats = &now.scenario.stats[unit];
+    let stats = now.stats(unit);
     stats.bombard > stats.attack
 }
 
@@ -74,20 +81,15 @@ impl March {
         let column = self.waiting.iter().filter_map(hex_of).collect();
         let mut goals = goal.hexes(side, now);
         if let [goal] = &mut goals[..] {
-            let allowances = self
-                .waiting
-                .iter()
-                .map(|&unit| now.scenario.stats[unit].allowance);
+            let allowances = self.waiting.iter().map(|&unit| now.stats(unit).allowance);
             let allowance = allowances.max().unwrap_or_default();
             *goal = stage(*goal, &column, allowance, (side, mobility), now).unwrap_or(*goal);
         }
         self.distances
             .survey(&goals, &column, (side, mobility), now);
         let distance = |unit| self.distances.of(hex_of(&unit)?, now);
-        for unit in self
-            .waiting
-            .extract_if(.., |unit| distance(*unit).is_none())
-        {
+        let has_no_way = |unit: &mut UnitIx| distance(*unit).is_none();
+        for unit in self.waiting.extract_if(.., has_no_way) {
             if let Some(next) = goal.second_choice(unit, now) {
                 let column = self.columns.entry((next, mobility, None));
                 column.or_default().push(unit);
@@ -109,7 +111,7 @@ impl March {
         let is_ahead = |&(hex, _): &(Hex, _)| {
             self.distances
                 .of(hex, now)
-                .is_some_and(|distance| distance < here)
+                .is_some_and(|there| there < here)
         };
         if let Some((target, _)) = overrun::targets(unit, at, now).find(is_ahead) {
             self.has_moved = false;
@@ -119,7 +121,7 @@ impl March {
             return None;
         }
         let end = self.best_end(unit, at, entries, now, chance)?;
-        let way = self.reach.path_to(&now.scenario.board, end)?;
+        let way = self.reach.path_to(now.board(), end)?;
         let waypoints = way.into_iter().skip(1).collect();
         Some(Action::Move { unit, waypoints })
     }
@@ -135,7 +137,7 @@ impl March {
         chance: &mut Stream,
     ) -> Option<Hex> {
         let side = now.side_of(unit);
-        let (is_gun, range) = (is_gun(unit, now), now.scenario.stats[unit].range);
+        let (is_gun, range) = (is_gun(unit, now), now.stats(unit).range);
         let distance = |hex| self.distances.of(hex, now);
         let is_goal = |hex| distance(hex) == Some(0);
         if is_gun && now.enemies_within(at, range, side).any(is_goal) {
@@ -167,4 +169,108 @@ impl March {
         }
         chance.pick(&equals).copied()
     }
+}
+
+/// How many hexes ahead the costs of a long march are weighed: well beyond a turn's move.
+pub(super) fn horizon(allowance: MovementPoints) -> u32 {
+    allowance.0 + 32
+}
+
+#[derive(Clone, Debug, Default)]
+struct Distances(HexPaths);
+
+impl Distances {
+    /// `None` for a hex with no way to the goal, or much further from it than the column is.
+    fn of(&self, hex: Hex, now: Now<'_>) -> Option<u32> {
+        self.0.spent(now.board(), hex)
+    }
+
+    /// Searches outward from the `goals` until it has met every hex of the `column`.
+    ///
+    /// Many columns may each have a distant goal of their own. Their searches keep to a corridor
+    /// while there is a way through it, so that they grow with the distance and not with the map.
+    fn survey(
+        &mut self,
+        goals: &[Hex],
+        column: &BTreeSet<Hex>,
+        force: (SideIx, Mobility),
+        now: Now<'_>,
+    ) {
+        if let (&[goal], Some(&first)) = (goals, column.first()) {
+            let centre = |hex| now.board().layout.centre(hex);
+            let line = Segment(centre(goal), centre(first));
+            let aside = |hex| line.nearest(centre(hex)).distance(centre(hex));
+            let width = column.iter().map(|&hex| aside(hex)).fold(0.0, f64::max);
+            let corridor = |hex| aside(hex) <= width + CORRIDOR_MARGIN;
+            if self.search(goals, column, corridor, force, now) {
+                return;
+            }
+        }
+        self.search(goals, column, |_| true, force, now);
+    }
+
+    /// Whether a search of the hexes `within` some bounds met the whole column.
+    fn search(
+        &mut self,
+        goals: &[Hex],
+        column: &BTreeSet<Hex>,
+        within: impl Fn(Hex) -> bool,
+        (side, mobility): (SideIx, Mobility),
+        now: Now<'_>,
+    ) -> bool {
+        let (board, rules) = (now.board(), now.rules());
+        let pay = |nearer: Hex, spent: u32, outward: Step<'_>| {
+            if !within(outward.to) || now.is_closed(nearer, side) {
+                return None;
+            }
+            let mut inward = outward;
+            (inward.to, inward.terrain) = (nearer, board.terrain(nearer)?);
+            let mut cost = rules.step_cost(inward, mobility)?.0;
+            // The goal's own defenders are what the column has come to fight.
+            if spent > 0 && now.has_enemy(nearer, side) {
+                cost += DETOUR;
+            }
+            if spent > 0 && now.in_enemy_zone(outward.to, side) {
+                cost += rules.movement.zone_cost.0;
+            }
+            Some(Paid::in_passing(spent.saturating_add(cost)))
+        };
+        let mut unmet = column.len();
+        let has_met_all = |hex| {
+            unmet -= usize::from(now.occupier(hex) == Some(side) && column.contains(&hex));
+            unmet == 0
+        };
+        let starts = goals.iter().map(|&hex| (hex, 0));
+        self.0.search(board, starts, pay, has_met_all);
+        unmet == 0
+    }
+}
+
+/// What a column makes for in place of a goal that is over the horizon: a hex at the horizon, on
+/// the way with the fewest steps. So the length of a march adds little to the cost of planning it.
+fn stage(
+    goal: Hex,
+    column: &BTreeSet<Hex>,
+    allowance: MovementPoints,
+    (side, mobility): (SideIx, Mobility),
+    now: Now<'_>,
+) -> Option<Hex> {
+    /// A step is worth so much that the distance as the crow flies only breaks ties.
+    const STEP: u64 = 1 << 20;
+    let (board, rules) = (now.board(), now.rules());
+    let (layout, horizon) = (board.layout, horizon(allowance));
+    let van = column.iter().min_by_key(|&&hex| layout.distance(hex, goal));
+    let van = van.filter(|&&hex| layout.distance(hex, goal) > horizon)?;
+    let steps = |&hex: &Hex| {
+        let is_open = |step: &Step<'_>| {
+            rules.step_cost(*step, mobility).is_some() && !now.is_closed(step.to, side)
+        };
+        board.steps(hex).filter(is_open).map(|step| (step.to, STEP))
+    };
+    let left = |&hex: &Hex| {
+        let as_the_crow_flies = layout.centre(hex).distance(layout.centre(goal));
+        u64::from(layout.distance(hex, goal)) * STEP + (as_the_crow_flies * 256.0) as u64
+    };
+    let (way, _) = astar(van, steps, left, |&hex| hex == goal)?;
+    way.get(horizon as usize).copied()
 }

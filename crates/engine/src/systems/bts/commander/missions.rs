@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sandtable_model::systems::bts::Mobility;
 use sandtable_model::{FormationIx, Hex, List, ObjectiveIx, SideIx, UnitIx};
 
-use super::distances::horizon;
+use super::march::horizon;
 use crate::systems::bts::Now;
 
 /// An enemy this many hexes from an objective threatens it.
@@ -94,10 +94,8 @@ fn guard(hex: Hex, least: usize, side: SideIx, now: Now<'_>) -> Vec<UnitIx> {
         .map(|enemy| now.worth(enemy, stats[enemy].attack))
         .sum();
     let punch = |&unit: &UnitIx| {
-        now.worth(
-            unit,
-            stats[unit].attack + stats[unit].bombard - stats[unit].defense,
-        )
+        let stats = &stats[unit];
+        now.worth(unit, stats.attack + stats.bombard - stats.defense)
     };
     let mut units: Vec<UnitIx> = now.stack(hex).collect();
     units.sort_by(|a, b| punch(a).total_cmp(&punch(b)));
@@ -111,7 +109,7 @@ fn guard(hex: Hex, least: usize, side: SideIx, now: Now<'_>) -> Vec<UnitIx> {
 /// The objectives of a formation's commander, or of the nearest above him who has any.
 fn mission(formation: FormationIx, now: Now<'_>) -> &[ObjectiveIx] {
     let chain = now.world.chain_of_command(formation);
-    let mut missions = chain.map(|formation| &now.scenario.rules.missions[formation][..]);
+    let mut missions = chain.map(|formation| &now.rules().missions[formation][..]);
     missions.find(|mission| !mission.is_empty()).unwrap_or(&[])
 }
 
@@ -140,7 +138,7 @@ pub(super) fn columns(side: SideIx, is_free: &List<UnitIx, bool>, now: Now<'_>) 
             && now.remaining(unit).0 > 0
             && let Some(goal) = goal(now.world.units[unit].formation, side, now)
         {
-            let (stats, layout) = (&now.scenario.stats[unit], now.scenario.board.layout);
+            let (stats, layout) = (now.stats(unit), now.board().layout);
             let is_far = match goal {
                 Goal::Objective(objective) => hex_of(objective, now)
                     .is_some_and(|hex| layout.distance(at, hex) > horizon(stats.allowance)),

@@ -1,7 +1,6 @@
 //! The automatic commander. In each combat phase it moves, then plans attacks, then resolves.
 
 mod attacks;
-mod distances;
 mod entries;
 mod march;
 mod missions;
@@ -39,12 +38,8 @@ impl Staff {
         let phase = (now.field.turn, now.state.clock);
         if self.phase != Some(phase) {
             if self.phase.is_none_or(|(turn, _)| turn != now.field.turn) {
-                self.spoken_for = now
-                    .state
-                    .efforts
-                    .iter()
-                    .map(|effort| effort.has_obeyed)
-                    .collect();
+                let efforts = now.state.efforts.iter();
+                self.spoken_for = efforts.map(|effort| effort.has_obeyed).collect();
             }
             self.phase = Some(phase);
             self.is_free = self.spoken_for.iter().map(|&taken| !taken).collect();

@@ -14,12 +14,11 @@ use sandtable_model::systems::ecw::Action;
 use sandtable_model::{List, ObjectiveIx, Point, SideIx, Turn, TypeIx, UnitIx};
 
 use self::officer::Officer;
-use super::Battle;
 use super::contact::{Base, Enemies};
 use crate::dice::Stream;
 use crate::nearby::Nearby;
-use crate::play::Now;
 use crate::reachable::SecondChoices;
+use crate::systems::ecw::Now;
 
 /// What the commander remembers.
 #[derive(Clone, Debug, Default)]
@@ -49,15 +48,12 @@ impl Staff {
         &mut self,
         side: SideIx,
         enemies: &Enemies,
-        now: Now<'_, Battle>,
+        now: Now<'_>,
         chance: &mut Stream,
     ) -> Option<Action> {
         self.sent_to.resize(now.world.units.len(), None);
-        if self
-            .plan
-            .take_if(|plan| plan.turn != now.field.turn)
-            .is_some()
-        {
+        let turn = now.field.turn;
+        if self.plan.take_if(|plan| plan.turn != turn).is_some() {
             self.second_choices.clear();
         }
         let plan = self
@@ -65,12 +61,9 @@ impl Staff {
             .get_or_insert_with(|| Plan::new(side, enemies, now));
         while let Some(unit) = plan.waiting.pop() {
             let orders = &now.state.orders[unit];
-            let goal = orders
-                .standing
-                .as_ref()
-                .and_then(|order| order.waypoints.last().copied());
+            let goal = orders.goal();
             let is_planned = goal.is_some() && goal != self.sent_to[unit];
-            if is_planned || orders.ordered_in == now.field.turn {
+            if is_planned || orders.ordered_in == turn {
                 continue;
             }
             let base = Base::of(unit, now)?;
@@ -97,24 +90,22 @@ impl Staff {
 }
 
 impl Plan {
-    fn new(side: SideIx, enemies: &Enemies, now: Now<'_, Battle>) -> Self {
+    fn new(side: SideIx, enemies: &Enemies, now: Now<'_>) -> Self {
         let units = || now.field.of_side(now.world, side);
         let to_enemy = |at: Point| {
-            enemies
-                .nearest(at)
-                .map_or(0.0, |(_, enemy)| enemy.centre.distance(at))
+            let nearest = enemies.nearest(at);
+            nearest.map_or(0.0, |(_, enemy)| enemy.centre.distance(at))
         };
         let mut ranks: Vec<(f64, UnitIx)> =
             units().map(|(unit, at)| (to_enemy(at), unit)).collect();
         ranks.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-        let spans = units().map(|(unit, _)| &now.scenario.stats[unit]);
+        let stats = units().map(|(unit, _)| now.stats(unit));
+        let spans = stats.map(|stats| stats.allowance.0 + stats.width.0 / 2.0);
         let friends = Nearby::new(units());
         Self {
             turn: now.field.turn,
             waiting: ranks.into_iter().map(|(_, unit)| unit).collect(),
-            friends_drift: spans
-                .map(|s| s.allowance.0 + s.width.0 / 2.0)
-                .fold(0.0, f64::max),
+            friends_drift: spans.fold(0.0, f64::max),
             posts: posts::allot(side, &friends, now),
             friends,
         }

@@ -8,9 +8,8 @@ use sandtable_model::{Degrees, Point, SideIx, TypeIx, UnitIx};
 use super::posts::{turns_left, turns_to};
 use super::{Plan, ways};
 use crate::dice::Stream;
-use crate::play::Now;
 use crate::reachable::{SecondChoices, nearest_first};
-use crate::systems::ecw::Battle;
+use crate::systems::ecw::Now;
 use crate::systems::ecw::contact::{Base, Enemies};
 use crate::systems::ecw::fighting::{melee_strengths, targets};
 
@@ -36,7 +35,7 @@ pub(super) struct Officer<'a> {
     pub(super) base: Base,
     pub(super) side: SideIx,
     pub(super) enemies: &'a Enemies,
-    pub(super) now: Now<'a, Battle>,
+    pub(super) now: Now<'a>,
     pub(super) plan: &'a Plan,
 }
 
@@ -75,7 +74,7 @@ impl Officer<'_> {
     }
 
     fn is_shooter(&self) -> bool {
-        let stats = &self.now.scenario.stats[self.unit];
+        let stats = self.now.stats(self.unit);
         stats.fire > stats.melee
     }
 
@@ -85,7 +84,7 @@ impl Officer<'_> {
     }
 
     fn allowance(&self) -> f64 {
-        self.now.scenario.stats[self.unit].allowance.0
+        self.now.stats(self.unit).allowance.0
     }
 
     fn turn_to(&self, at: Point) -> Option<Degrees> {
@@ -126,7 +125,7 @@ impl Officer<'_> {
     fn close_on(&self, enemy: Base) -> Aim {
         let gap = self.base.gap(enemy);
         let toward = Segment(self.base.centre, enemy.centre);
-        if self.now.scenario.board.first_wall(toward, []).is_some() {
+        if self.now.board().first_wall(toward, []).is_some() {
             return Aim::Advance(enemy.centre);
         }
         if gap <= self.stand_off() {
@@ -137,7 +136,7 @@ impl Officer<'_> {
 
     /// How near it comes to an enemy that it does not care to charge.
     fn stand_off(&self) -> f64 {
-        let stats = &self.now.scenario.stats[self.unit];
+        let stats = self.now.stats(self.unit);
         if stats.fire > 0.0 {
             stats.range.0
         } else {
@@ -151,50 +150,40 @@ impl Officer<'_> {
         let mut nearest = [None::<(f64, UnitIx)>; NEAREST_FEW];
         for (unit, enemy) in self.enemies.near(self.base, reach) {
             let rank = (enemy.centre.distance(self.base.centre), unit);
-            if let Some(place) = nearest
-                .iter()
-                .position(|slot| slot.is_none_or(|other| rank < other))
-            {
+            let is_further = |slot: &Option<_>| slot.is_none_or(|other| rank < other);
+            if let Some(place) = nearest.iter().position(is_further) {
                 nearest.copy_within(place..NEAREST_FEW - 1, place + 1);
                 nearest[place] = Some(rank);
             }
         }
-        let prospects = nearest
-            .into_iter()
-            .flatten()
-            .filter_map(|(distance, unit)| {
-                let (enemy, boldness) = (Base::of(unit, self.now)?, chance.fraction());
-                let mut engaged = self
-                    .friends_near(enemy)
-                    .filter(|&(_, friend)| friend.touches(enemy));
-                let own = (self.unit, self.base);
-                // There is no room for a third.
-                let attackers: &[_] = match engaged.next() {
-                    None => &[own],
-                    Some(friend) if engaged.next().is_none() => &[own, friend],
-                    Some(_) => return None,
-                };
-                let strengths = melee_strengths(attackers, (unit, enemy), self.now);
-                let prospect =
-                    strengths.prospect(&self.now.scenario.rules.results_table) + boldness;
-                let crowd = attackers.len() as f64;
-                let worth = (1.0 + prospect) / (0.5 + distance / self.allowance()) / crowd;
-                (prospect >= LEAST_PROSPECT).then_some((worth, enemy.centre))
-            });
-        prospects
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, at)| at)
+        let nearest = nearest.into_iter().flatten();
+        let prospects = nearest.filter_map(|(distance, unit)| {
+            let (enemy, boldness) = (Base::of(unit, self.now)?, chance.fraction());
+            let friends = self.friends_near(enemy);
+            let mut engaged = friends.filter(|&(_, friend)| friend.touches(enemy));
+            let own = (self.unit, self.base);
+            // There is no room for a third.
+            let attackers: &[_] = match engaged.next() {
+                None => &[own],
+                Some(friend) if engaged.next().is_none() => &[own, friend],
+                Some(_) => return None,
+            };
+            let strengths = melee_strengths(attackers, (unit, enemy), self.now);
+            let prospect = strengths.prospect(&self.now.rules().results_table) + boldness;
+            let crowd = attackers.len() as f64;
+            let worth = (1.0 + prospect) / (0.5 + distance / self.allowance()) / crowd;
+            (prospect >= LEAST_PROSPECT).then_some((worth, enemy.centre))
+        });
+        Some(prospects.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
     /// The other units of its side that may touch a base, where they stand now.
     #[inline]
     fn friends_near(&self, base: Base) -> impl Iterator<Item = (UnitIx, Base)> {
-        let friends = self
-            .plan
-            .friends
-            .within(base.centre, base.radius() + self.plan.friends_drift);
+        let radius = base.radius() + self.plan.friends_drift;
+        let friends = self.plan.friends.within(base.centre, radius);
         friends.filter_map(move |(friend, _)| {
-            let reach = base.radius() + self.now.scenario.stats[friend].width.0 / 2.0 + 1.0;
+            let reach = base.radius() + self.now.stats(friend).width.0 / 2.0 + 1.0;
             let at = self.now.place_of(friend)?;
             let apart = at - base.centre;
             let is_near = apart.dot(apart) <= reach * reach && friend != self.unit;
@@ -205,11 +194,8 @@ impl Officer<'_> {
     /// This turn's waypoint along a way: one that is legal, and leaves it clear of its friends.
     fn waypoint(&self, way: &[Point], is_charge: bool) -> Option<Point> {
         let (scenario, here) = (self.now.scenario, self.base.centre);
-        let closed = || {
-            self.now
-                .world
-                .closed_regions(self.side, self.now.field.turn)
-        };
+        let (world, turn) = (self.now.world, self.now.field.turn);
+        let closed = || world.closed_regions(self.side, turn);
         let (first, goal) = (*way.first()?, *way.last()?);
         let is_straight = way.len() == 1;
         let (bearing, distance) = ((first - here).bearing(), first.distance(here));
@@ -223,10 +209,9 @@ impl Officer<'_> {
             let met = self.enemies.first_met(start, ahead, march.distance.0);
             let centre = met.map_or(march.end(), |(_, gone)| here + ahead * gone);
             let end = Base { centre, ..start };
+            let is_clear_of = |(_, friend)| !end.is_within(friend, -end.half_depth / 2.0);
             (is_charge || met.is_none())
-                && self
-                    .friends_near(end)
-                    .all(|(_, friend)| !end.is_within(friend, -end.half_depth / 2.0))
+                && self.friends_near(end).all(is_clear_of)
                 && scenario.board.route(here, *to, closed()).is_some()
         };
         if !is_straight && distance < self.allowance() {

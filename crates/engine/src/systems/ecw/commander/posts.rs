@@ -6,13 +6,12 @@ use sandtable_model::{Objective, ObjectiveIx, Point, SideIx, UnitIx};
 
 use super::ways;
 use crate::nearby::Nearby;
-use crate::play::Now;
-use crate::systems::ecw::Battle;
+use crate::systems::ecw::Now;
 
 /// An objective that so many of the nearest units have no way to is given up for the turn.
 const MOST_TRIES: usize = 8;
 
-pub(super) fn turns_left(now: Now<'_, Battle>) -> f64 {
+pub(super) fn turns_left(now: Now<'_>) -> f64 {
     f64::from(now.world.turns.0.saturating_sub(now.field.turn.0) + 1)
 }
 
@@ -22,16 +21,11 @@ fn distance_to_go(objective: &Objective, from_centre: f64) -> f64 {
 }
 
 /// The turns that a unit at `at` needs to be well within an objective, over open ground.
-pub(super) fn turns_to(
-    objective: &Objective,
-    unit: UnitIx,
-    at: Point,
-    now: Now<'_, Battle>,
-) -> f64 {
+pub(super) fn turns_to(objective: &Objective, unit: UnitIx, at: Point, now: Now<'_>) -> f64 {
     let centre = now.world.board.centre(objective.at);
     match distance_to_go(objective, at.distance(centre)) {
         ..=0.0 => 0.0,
-        distance => distance / now.scenario.stats[unit].allowance.0,
+        distance => distance / now.stats(unit).allowance.0,
     }
 }
 
@@ -39,20 +33,15 @@ pub(super) fn turns_to(
 pub(super) fn allot(
     side: SideIx,
     units: &Nearby<UnitIx>,
-    now: Now<'_, Battle>,
+    now: Now<'_>,
 ) -> BTreeMap<UnitIx, ObjectiveIx> {
     let mut objectives: Vec<_> = now.world.objectives.iter_enumerated().collect();
-    objectives.retain(|(_, objective)| {
-        objective.points > 0.0
-            && now
-                .world
-                .closed_at(objective.at, side, now.field.turn)
-                .is_none()
-    });
+    objectives
+        .retain(|(_, objective)| objective.points > 0.0 && !now.is_closed(objective.at, side));
     objectives.sort_by(|a, b| b.1.points.total_cmp(&a.1.points));
     let mut posts = BTreeMap::new();
     let allowances = now.field.of_side(now.world, side);
-    let allowances = allowances.map(|(unit, _)| now.scenario.stats[unit].allowance.0);
+    let allowances = allowances.map(|(unit, _)| now.stats(unit).allowance.0);
     let fastest = allowances.fold(0.0, f64::max);
     for (index, objective) in objectives {
         let centre = now.world.board.centre(objective.at);
@@ -80,7 +69,7 @@ fn soonest(
     units: &Nearby<UnitIx>,
     is_free: impl Fn(UnitIx) -> bool,
     fastest: f64,
-    now: Now<'_, Battle>,
+    now: Now<'_>,
 ) -> Option<UnitIx> {
     let centre = now.world.board.centre(objective.at);
     let mut soonest = None;

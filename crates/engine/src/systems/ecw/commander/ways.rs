@@ -3,11 +3,10 @@
 use sandtable_model::board::{Feature, Segment, Shape};
 use sandtable_model::{Point, UnitIx};
 
-use crate::play::Now;
-use crate::systems::ecw::Battle;
+use crate::systems::ecw::Now;
 
 /// The turning points of a unit's way to a goal, or to the opening that it must first pass.
-pub(super) fn toward(unit: UnitIx, goal: Point, now: Now<'_, Battle>) -> Option<Vec<Point>> {
+pub(super) fn toward(unit: UnitIx, goal: Point, now: Now<'_>) -> Option<Vec<Point>> {
     let (scenario, here) = (now.scenario, now.place_of(unit)?);
     let obstacles = scenario.board.obstacles(Segment(here, goal));
     let mut lines = obstacles.into_iter().map(|(_, line)| line);
@@ -20,11 +19,11 @@ pub(super) fn toward(unit: UnitIx, goal: Point, now: Now<'_, Battle>) -> Option<
 }
 
 /// The point just beyond the handiest gap in a barrier or, if it has none, round one of its ends.
-fn opening(barrier: &Feature, Segment(here, goal): Segment, now: Now<'_, Battle>) -> Option<Point> {
+fn opening(barrier: &Feature, Segment(here, goal): Segment, now: Now<'_>) -> Option<Point> {
     let detour = |opening: &Point| here.distance(*opening) + opening.distance(goal);
     let shorter = |a: &Point, b: &Point| detour(a).total_cmp(&detour(b));
     let gaps = barrier.gaps.iter().map(|gap| gap.at);
-    let ends = || ends(barrier).filter(|&end| now.scenario.board.holds(end));
+    let ends = || ends(barrier).filter(|&end| now.board().holds(end));
     let opening = gaps.min_by(shorter).or_else(|| ends().min_by(shorter))?;
     Some(Segment(here, opening).at(here.distance(opening) + 1.0))
 }

@@ -34,7 +34,7 @@ pub(super) fn is_ahead(side: SideIx, now: Now<'_>) -> bool {
 /// A side's firefight points at each location. Even a unit with none counts for something.
 fn strengths(side: SideIx, now: Now<'_>) -> ByLocation<u64> {
     let points = |unit| u64::from(now.share(unit).points()) + 1;
-    let locations = now.scenario.board.locations.keys();
+    let locations = now.board().locations.keys();
     locations
         .map(|at| now.stack(at, side).map(points).sum())
         .collect()
@@ -44,40 +44,28 @@ impl Appraisal {
     /// A threatened objective is defended in force by a side that is ahead, or that has no better
     /// one to take. The troops that this leaves free go for the objectives that they can take.
     pub(super) fn new(side: SideIx, now: Now<'_>) -> Self {
-        let board = &now.scenario.board;
+        let board = now.board();
         let own = strengths(side, now);
         let enemy = strengths(now.world.side_after(side), now);
         let around = |points: &ByLocation<u64>, at| now.links(at).map(|to| points[to]).sum::<u64>();
         let is_open = |at| now.is_open(at, side);
         let linked = board.distances(own.keys().filter(|&at| own[at] > 0), is_open);
-        let objectives = now
-            .world
-            .objectives
-            .iter()
-            .zip(&now.field.holders)
-            .filter_map(|(objective, &holder)| {
-                let at = objective
-                    .at
-                    .try_into()
-                    .ok()
-                    .filter(|&at| is_open(at) && linked[at].is_some())?;
-                Some((at, objective.points, holder == Some(side)))
-            });
+        let objectives = now.world.objectives.iter().zip(&now.field.holders);
+        let objectives = objectives.filter_map(|(objective, &holder)| {
+            let at: LocationIx = objective.at.try_into().ok()?;
+            let can_reach = is_open(at) && linked[at].is_some();
+            can_reach.then_some((at, objective.points, holder == Some(side)))
+        });
         let (held, wanted): (Vec<_>, Vec<_>) = objectives.partition(|&(.., is_held)| is_held);
-        let prize = wanted
-            .iter()
-            .map(|&(_, points, _)| points)
-            .fold(0.0, f64::max);
+        let prize = wanted.iter().map(|wanted| wanted.1).fold(0.0, f64::max);
         let is_ahead = is_ahead(side, now);
 
         let mut is_threatened: ByLocation<bool> = vec![false; own.len()].into();
         for &(at, ..) in held.iter().chain(&wanted) {
             is_threatened[at] = enemy[at] + around(&enemy, at) > 0;
         }
-        let mut free: ByLocation<u64> = own
-            .keys()
-            .map(|at| if enemy[at] > 0 { 0 } else { own[at] })
-            .collect();
+        let unengaged = |at| if enemy[at] > 0 { 0 } else { own[at] };
+        let mut free: ByLocation<u64> = own.keys().map(unengaged).collect();
         let mut is_pinned: ByLocation<bool> = vec![false; own.len()].into();
         let mut goals = Vec::new();
         for &(at, points, _) in &held {
@@ -110,14 +98,12 @@ impl Appraisal {
                 *distance = distance.or(to_enemy);
             }
         }
+        let is_daunting = |at| is_too_weak(at, around(&free, at));
         Self {
             distances,
             is_threatened,
             is_pinned,
-            is_daunting: own
-                .keys()
-                .map(|at| is_too_weak(at, around(&free, at)))
-                .collect(),
+            is_daunting: own.keys().map(is_daunting).collect(),
         }
     }
 }

@@ -53,7 +53,7 @@ fn shortlist<'p>(plays: &'p mut [Casting], now: Now<'_>) -> &'p [Casting] {
 
 /// What a play is worth to its player.
 fn worth(casting: Casting, roll: Option<&Roll>, now: Now<'_>) -> i64 {
-    let (rules, subject) = (&now.scenario.rules, casting.subject(now));
+    let (rules, subject) = (now.rules(), casting.subject(now));
     let to_player = |side: SideIx, gain: i64| if side == casting.player { gain } else { -gain };
     let over_units =
         |gain: &dyn Fn(UnitIx) -> i64| casting.units(now).into_iter().map(gain).sum::<i64>();
@@ -88,30 +88,21 @@ fn worth(casting: Casting, roll: Option<&Roll>, now: Now<'_>) -> i64 {
                 BASE * over_units(&|unit| change(amount, now.bases(unit), now.stats(unit).bases))
             }
             Effect::ChangeOfficers(amount) => {
-                2 * BASE
-                    * over_units(&|unit| {
-                        change(amount, now.officers(unit), now.stats(unit).officers)
-                    })
+                let gain = |unit| change(amount, now.officers(unit), now.stats(unit).officers);
+                2 * BASE * over_units(&gain)
             }
             Effect::BringOn(unit) => {
                 let is_waiting = now.field.units[unit].presence == Presence::OffMap;
-                return to_player(
-                    now.side_of(unit),
-                    BASE * i64::from(is_waiting) * i64::from(now.bases(unit)),
-                );
+                let gain = BASE * i64::from(is_waiting) * i64::from(now.bases(unit));
+                return to_player(now.side_of(unit), gain);
             }
             Effect::Draw(cards) => BASE * i64::from(cards),
             Effect::Discard(cards) => {
                 -BASE * i64::from(cards.min(fate::size(&now.state.hands[subject])))
             }
             Effect::Reshuffle => 0,
-            Effect::EndGame => {
-                return if is_ahead(casting.player, now) {
-                    100 * BASE
-                } else {
-                    -100 * BASE
-                };
-            }
+            Effect::EndGame if is_ahead(casting.player, now) => return 100 * BASE,
+            Effect::EndGame => return -100 * BASE,
         };
         to_player(subject, gain)
     });
@@ -138,12 +129,8 @@ fn prospect(roll: &Roll, rules: &Rules) -> i64 {
         }
         // An order to fight matters more than one to march.
         Test::Order { officers, to, .. } => {
-            i64::from(roll.is_within(officers))
-                * if to.is_none() {
-                    3 * BASE
-                } else {
-                    i64::from(officers)
-                }
+            let worth = to.map_or(3 * BASE, |_| i64::from(officers));
+            worth * i64::from(roll.is_within(officers))
         }
         Test::Volley(ref volley) => 2 * BASE * i64::from(roll.count_reaching(volley.loss_on)),
         Test::Morale { nerve, .. } => match Verdict::of(roll.total(nerve), &rules.morale) {

@@ -47,7 +47,7 @@ fn next_order(plan: &mut Plan, side: SideIx, now: Now<'_>) -> Option<Action> {
     if let Some(action) = plan.next_free_move(now) {
         return Some(action);
     }
-    let generals = &now.scenario.rules.generals;
+    let generals = &now.rules().generals;
     let mut able = generals.of_side(side).filter(|&(general, listed)| {
         now.state.leaders[general].free_moves > 0
             || (!listed.is_chief && now.actions_left(general) > 0)
@@ -76,33 +76,26 @@ fn lead(general: GeneralIx, plan: &Plan, now: Now<'_>) -> Option<Action> {
 fn most_needed(plan: &Plan, side: SideIx, now: Now<'_>) -> Option<(GeneralIx, usize)> {
     let mut wanted: BTreeMap<GeneralIx, usize> = BTreeMap::new();
     for unit in plan.waiting_units(now) {
-        let generals = now.scenario.rules.generals.over(unit, now.world);
+        let generals = now.rules().generals.over(unit, now.world);
         for general in generals.filter(|&general| now.state.leaders[general].duty == Duty::Waiting)
         {
             *wanted.entry(general).or_default() += 1;
         }
     }
-    let chief_at = now
-        .scenario
-        .rules
-        .generals
-        .chief(side)
-        .map(|chief| now.state.leaders[chief].at);
+    let chief = now.rules().generals.chief(side);
+    let chief_at = chief.map(|chief| now.state.leaders[chief].at);
     let useful = wanted
         .into_iter()
         .map(|(general, units)| (general, units.min(now.ability(general) as usize)));
     useful.min_by_key(|&(general, orders)| {
-        Reverse((
-            orders,
-            Some(now.state.leaders[general].at) == chief_at,
-            now.ability(general),
-        ))
+        let is_with_chief = Some(now.state.leaders[general].at) == chief_at;
+        Reverse((orders, is_with_chief, now.ability(general)))
     })
 }
 
 /// A ride that brings a general nearer to the location where most of his strength is.
 fn follow(general: GeneralIx, now: Now<'_>) -> Option<Action> {
-    let listed = &now.scenario.rules.generals.all[general];
+    let listed = now.general(general);
     let mut strength: BTreeMap<LocationIx, u32> = BTreeMap::new();
     for unit in now.world.units_under(listed.formation) {
         if let Some(at) = now.place_of(unit) {
@@ -117,11 +110,9 @@ fn follow(general: GeneralIx, now: Now<'_>) -> Option<Action> {
         return None;
     }
     let is_open = |at| now.is_open(at, listed.side) && now.is_safe(at, listed.side);
-    let distances = now.scenario.board.distances([bulk], is_open);
+    let distances = now.board().distances([bulk], is_open);
     let distance = |at: LocationIx| distances[at].unwrap_or(u32::MAX);
-    let to = now
-        .rides(general)
-        .locations()
-        .min_by_key(|&to| distance(to))?;
+    let reach = now.rides(general);
+    let to = reach.locations().min_by_key(|&to| distance(to))?;
     (distance(to) < distance(here)).then_some(Action::Ride(general, to))
 }

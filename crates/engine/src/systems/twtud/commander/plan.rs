@@ -49,31 +49,23 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(side: SideIx, now: Now<'_>) -> Self {
+        let units = || now.field.of_side(now.world, side);
+        let hastened = units().filter(|&(unit, _)| now.state.troops[unit].free_moves > 0);
         let mut plan = Self {
             map: Appraisal::new(side, now),
             side,
             wishes: Vec::new(),
-            hastened: Vec::new(),
+            hastened: hastened.map(|(unit, _)| unit).collect(),
         };
-        let units = || now.field.of_side(now.world, side);
-        plan.hastened.extend(
-            units()
-                .map(|(unit, _)| unit)
-                .filter(|&unit| now.state.troops[unit].free_moves > 0),
-        );
-        let locations = now.scenario.board.locations.keys();
+        let locations = now.board().locations.keys();
         let posts: List<LocationIx, Post> = locations.map(|at| Post::new(at, side, now)).collect();
-        let mut wishes: Vec<Wish> = units()
-            .filter_map(|(unit, at)| plan.wish(unit, posts[at], now))
-            .collect();
-        wishes.retain(|wish| now.obedience(wish.unit) > 0);
-        wishes.sort_by_cached_key(|wish| {
-            Reverse((
-                wish.to.is_none(),
-                now.share(wish.unit).points() * now.obedience(wish.unit),
-            ))
+        plan.wishes =
+            Vec::from_iter(units().filter_map(|(unit, at)| plan.wish(unit, posts[at], now)));
+        plan.wishes.retain(|wish| now.obedience(wish.unit) > 0);
+        plan.wishes.sort_by_cached_key(|wish| {
+            let worth = now.share(wish.unit).points() * now.obedience(wish.unit);
+            Reverse((wish.to.is_none(), worth))
         });
-        plan.wishes = wishes;
         plan
     }
 

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use sandtable_model::systems::twtud::{Action, Arm};
-use sandtable_model::{LocationIx, SideIx, UnitIx};
+use sandtable_model::{LocationIx, Objective, SideIx, UnitIx};
 
 use super::super::Now;
 use super::super::morale::Verdict;
@@ -14,16 +14,10 @@ const FAIR_DIE: i32 = 4;
 
 /// Whether none of a side's units has the enemy within one link, so that going first gains little.
 pub(super) fn is_quiet(side: SideIx, now: Now<'_>) -> bool {
-    let is_near = |at| {
-        now.links(at)
-            .chain([at])
-            .any(|near| now.has_enemy(near, side))
-    };
-    !now.scenario
-        .board
-        .locations
-        .keys()
-        .any(|at| now.has_units(at, side) && is_near(at))
+    let has_enemy = |at| now.has_enemy(at, side);
+    let is_near = |at| has_enemy(at) || now.links(at).any(has_enemy);
+    let mut locations = now.board().locations.keys();
+    !locations.any(|at| now.has_units(at, side) && is_near(at))
 }
 
 fn points(unit: UnitIx, now: Now<'_>) -> u32 {
@@ -31,7 +25,7 @@ fn points(unit: UnitIx, now: Now<'_>) -> u32 {
 }
 
 fn would_stand(unit: UnitIx, now: Now<'_>) -> bool {
-    Verdict::of(FAIR_DIE + now.nerve(unit).sum(), &now.scenario.rules.morale) >= Verdict::Halt
+    Verdict::of(FAIR_DIE + now.nerve(unit).sum(), &now.rules().morale) >= Verdict::Halt
 }
 
 /// The points of the weakest enemy that a side can get at in a location.
@@ -52,10 +46,8 @@ pub(super) fn would_fight(unit: UnitIx, weakest: u32, now: Now<'_>) -> bool {
 
 /// The strongest unit takes the strongest enemy that it matches.
 pub(super) fn pair(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
-    let (mut own, mut enemies) = (
-        Vec::from_iter(now.attackers(at)),
-        Vec::from_iter(now.defenders(at)),
-    );
+    let mut own = Vec::from_iter(now.attackers(at));
+    let mut enemies = Vec::from_iter(now.defenders(at));
     if side != now.state.active {
         std::mem::swap(&mut own, &mut enemies);
     }
@@ -92,14 +84,11 @@ fn join(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
         .paired(at, side)
         .filter(|&unit| now.stats(unit).arm == Arm::CloseOrder);
     let host = infantry.min_by_key(|&unit| Reverse(now.nerve(unit).sum()))?;
+    let is_there = |objective: &Objective| objective.at == at.into();
     let is_worth_deploying = LazyCell::new(|| {
         side != now.state.active
             || 2 * now.field.turn.0 > now.world.turns.0
-            || now
-                .world
-                .objectives
-                .iter()
-                .any(|objective| objective.at == at.into())
+            || now.world.objectives.iter().any(is_there)
     });
     let mut guns = now.spares(at, side).filter(|&unit| now.is_guns(unit));
     let gun =

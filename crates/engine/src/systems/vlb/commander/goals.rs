@@ -1,9 +1,10 @@
-//! Where the automatic commander sends a unit: at an enemy, to an objective or out of the fight.
+//! Where the automatic commander sends a unit: at an enemy, to an objective or out of the fight;
+//! and the formation and the facing that it gives one where it stands.
 
 use std::collections::BTreeSet;
 
-use sandtable_model::systems::vlb::{Arm, Goal};
-use sandtable_model::{Linked, List, ObjectiveIx, Point, UnitIx};
+use sandtable_model::systems::vlb::{Arm, Form, Goal};
+use sandtable_model::{Degrees, Linked, List, Objective, ObjectiveIx, Point, UnitIx, World};
 
 use super::{Own, Sighting, View};
 use crate::nearby::Nearby;
@@ -15,6 +16,13 @@ const HORSE_RANGES: f64 = 1.5;
 const GUN_RANGE: f64 = 0.6;
 /// Where units stand across an objective, as shares of its radius.
 const POSTS: [f64; 3] = [0.0, 0.6, -0.6];
+
+/// Foot fear horse this many times that distance away.
+const FEAR_RANGES: f64 = 2.0;
+/// Horse coming on within this share of it would catch a square half formed.
+const TOO_LATE: f64 = 0.8;
+/// The cosine of the widest angle at which an enemy is not worth turning to.
+const WELL_IN_FRONT: f64 = 0.7;
 
 /// The objectives to be taken, how many units are bound for each, and who must stay put.
 pub(super) struct Aims {
@@ -76,12 +84,8 @@ impl View<'_> {
         if let Some(prey) = self.prey(own) {
             return Some(Goal::Attack(prey));
         }
-        let has_a_target = self
-            .enemies
-            .within(own.at, own.stats.range.0)
-            .next()
-            .is_some();
-        if own.troops.fire.is_some() || (own.stats.arm == Arm::Guns && has_a_target) {
+        let mut targets = self.enemies.within(own.at, own.stats.range.0);
+        if own.troops.fire.is_some() || (own.stats.arm == Arm::Guns && targets.next().is_some()) {
             return None;
         }
         let first = self.objective(own, aims).or_else(|| self.quarry(own))?;
@@ -145,10 +149,8 @@ impl View<'_> {
             _ if enemy.is_moving || own.troops.fire.is_some() => false,
             _ => enemy.men < men || enemy.is_engaged,
         };
-        let near = self
-            .enemies
-            .within(own.at, reach)
-            .filter(|(enemy, _)| is_prey(enemy));
+        let near = self.enemies.within(own.at, reach);
+        let near = near.filter(|(enemy, _)| is_prey(enemy));
         let (prey, at) = near.min_by_key(|(_, at)| at.distance(own.at).round() as u32)?;
         (at.distance(own.at) > 1.0 && self.can_reach(own, at)).then_some(prey.unit)
     }
@@ -183,5 +185,78 @@ impl View<'_> {
         let mut places = world.objectives.iter().map(|objective| objective.at);
         let has_none = places.all(|at| world.closed_at(at, self.side, world.turns).is_some());
         has_none.then(|| nearest().unwrap_or(middle))
+    }
+}
+
+/// The ground that the objectives cover.
+pub(super) struct Grounds {
+    /// Each one's radius, at its centre.
+    radii: Nearby<f64>,
+    widest: f64,
+}
+
+impl Grounds {
+    fn new(world: &World) -> Self {
+        let circle = |objective: &Objective| (objective.radius, world.board.centre(objective.at));
+        let circles = || world.objectives.iter().map(circle);
+        Self {
+            radii: Nearby::new(circles()),
+            widest: circles().map(|(radius, _)| radius).fold(0.0, f64::max),
+        }
+    }
+
+    fn cover(&self, at: Point) -> bool {
+        let mut near = self.radii.within(at, self.widest + 1.0);
+        near.any(|(radius, centre)| centre.distance(at) <= radius)
+    }
+}
+
+impl View<'_> {
+    /// Square on an objective when horse threaten and no foot does, and otherwise line for a firefight.
+    pub(super) fn better_form(&self, own: &Own<'_>) -> Option<Form> {
+        let (troops, rules) = (own.troops, &self.scenario.rules);
+        let can_change = troops.forming.is_none() && troops.task.form.is_none();
+        if own.stats.arm != Arm::Foot || !can_change || troops.garrisons.is_some() {
+            return None;
+        }
+        let reach = rules.command.tactical_distance.0;
+        let close = rules.parting_distance().0;
+        let any_within = |range: f64, is: fn(Sighting) -> bool| {
+            let mut near = self.enemies.within(own.at, range);
+            near.any(|(enemy, _)| is(enemy))
+        };
+        let grounds = || {
+            self.grounds
+                .get_or_init(|| Grounds::new(&self.scenario.world))
+        };
+        let is_holding = || own.is_idle() && grounds().cover(own.at);
+        let fears_horse = || {
+            any_within(reach * FEAR_RANGES, |enemy| enemy.arm == Arm::Horse)
+                && !any_within(close, |enemy| enemy.arm != Arm::Horse)
+        };
+        let is_too_late = || {
+            any_within(reach * TOO_LATE, |enemy| {
+                enemy.arm == Arm::Horse && enemy.is_moving
+            })
+        };
+        let form = match troops.form {
+            Form::Square => (!fears_horse()).then_some(Form::Line),
+            _ if is_holding() && fears_horse() && !is_too_late() => Some(Form::Square),
+            Form::Column if own.is_engaged && troops.fire.is_some() => Some(Form::Line),
+            _ => None,
+        };
+        // To be charged while changing formation is worse than to be in the wrong one.
+        form.filter(|_| !any_within(close, |enemy| enemy.is_moving))
+    }
+
+    /// The way to face, if the nearest enemy is close and well off the unit's front.
+    pub(super) fn better_facing(&self, own: &Own<'_>) -> Option<Degrees> {
+        let reach = self.scenario.rules.command.tactical_distance.0;
+        let near = self.enemies.within(own.at, reach);
+        let near = near.map(|(_, at)| at - own.at);
+        let step = near.min_by(|a, b| a.length().total_cmp(&b.length()))?;
+        let is_off_front = step.direction()?.dot(Point::toward(own.troops.facing)) < WELL_IN_FRONT;
+        let has_flanks = own.troops.form != Form::Square && own.troops.garrisons.is_none();
+        (is_off_front && has_flanks).then(|| Degrees(step.bearing().0.round()))
     }
 }

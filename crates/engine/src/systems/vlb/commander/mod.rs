@@ -2,7 +2,6 @@
 //!
 //! It gives a unit no order while another is waiting or on its way, and lets each march finish.
 
-mod drill;
 mod goals;
 
 use std::cell::OnceCell;
@@ -10,7 +9,7 @@ use std::cell::OnceCell;
 use sandtable_model::systems::vlb::{Action, Arm, Form, Goal, Order, Recipient, Stats, Time, Vlb};
 use sandtable_model::{Linked, List, ObjectiveIx, Point, SideIx, Turn, UnitIx};
 
-use self::drill::Grounds;
+use self::goals::Grounds;
 use super::dispatch::is_in_sight;
 use super::state::Troops;
 use super::{Battle, Now};
@@ -33,7 +32,7 @@ impl Staff {
             self.orders = View::of(side, battle, now).plan();
             self.orders.reverse();
         }
-        let until = Some(battle.clock + now.scenario.rules.command.review.into());
+        let until = Some(battle.clock + now.rules().command.review.into());
         self.orders
             .pop()
             .map_or(Action::Done { side, until }, Action::Give)
@@ -94,7 +93,7 @@ impl<'a> View<'a> {
             at,
             troops: &now.state.troops[unit],
             stats: &scenario.stats[unit],
-            is_engaged: battle.watch.lookouts[unit].engaged().next().is_some(),
+            is_engaged: battle.watch.lookouts[unit].is_engaged(),
             expects_order: battle.post.expects(unit),
         });
         let enemies = now.field.of_side(now.world, now.world.side_after(side));
@@ -106,7 +105,7 @@ impl<'a> View<'a> {
                 arm: scenario.stats[unit].arm,
                 men: troops.losses.men_left(clock),
                 is_moving: troops.moving.is_some(),
-                is_engaged: battle.watch.lookouts[unit].engaged().next().is_some(),
+                is_engaged: battle.watch.lookouts[unit].is_engaged(),
                 is_proof_against_horse: troops.form == Form::Square || troops.garrisons.is_some(),
             };
             (sighting, at)
