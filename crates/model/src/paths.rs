@@ -245,6 +245,10 @@ keys! {
         OFFENSIVE: OffensiveKeys in "setup.offensives.*" {
             [asoc::setup_source::Offensive] nation, armies, targets;
         }
+        ORDER: OrderKeys in "orders.orders.*" {
+            [source::Order<Ecw>] turn;
+            [ecw::orders::Order] unit;
+        }
         TEST_FILE: TestFileKeys in "" {
             [test_file::TestFile] tests = _tests as "tests";
         }

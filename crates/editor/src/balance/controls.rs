@@ -50,13 +50,11 @@ impl Default for Controls {
 impl Controls {
     /// The games that it asks for, or what stands in their way.
     pub(super) fn request(&self, cx: &ViewContext<'_>) -> Result<BalanceRequest, String> {
-        if cx.is_checked() && cx.compilation().is_some_and(|checked| checked.has_errors()) {
+        let checked = cx.compilation();
+        if cx.is_checked() && checked.is_some_and(|checked| checked.has_errors()) {
             return Err("Mend the scenario's errors first.".to_owned());
         }
-        if cx
-            .compilation()
-            .is_some_and(|checked| checked.is_rules_only())
-        {
+        if checked.is_some_and(|checked| checked.is_rules_only()) {
             return Err("A base of rules alone has no battle to play.".to_owned());
         }
         let seeds = Seeds::new(self.seed.into(), self.runs.into());

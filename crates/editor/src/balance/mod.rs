@@ -3,7 +3,6 @@
 mod controls;
 mod heat;
 mod job;
-mod plots;
 mod results;
 mod sweeps;
 
@@ -72,8 +71,8 @@ impl View for BalanceView {
             bar.show(ui, |ui| ui.horizontal(|ui| self.page_bar(ui, cx)));
         }
         match (&self.finished, self.measure) {
-            (Some(it), Some(measure)) => heat::show(ui, cx, &mut self.canvas, &it.study, measure),
-            (Some(it), None) => results::show(ui, &it.study, &it.tables),
+            (Some(run), Some(measure)) => heat::show(ui, cx, &mut self.canvas, &run.study, measure),
+            (Some(run), None) => results::show(ui, &run.study, &run.tables),
             (None, _) if self.job.is_some() => {
                 widgets::empty_state(ui, "Playing…", "You can go on editing meanwhile.");
             }
@@ -131,11 +130,8 @@ impl View for BalanceView {
     fn act(&mut self, action: &Action, cx: &ViewContext<'_>) {
         match *action {
             RUN => {
-                self.job = self
-                    .controls
-                    .request(cx)
-                    .ok()
-                    .map(|request| Job::start(request, cx));
+                let request = self.controls.request(cx).ok();
+                self.job = request.map(|request| Job::start(request, cx));
                 cx.send(crate::Command::ShowTab(TITLE));
             }
             CANCEL => {

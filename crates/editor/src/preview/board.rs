@@ -7,26 +7,18 @@ use sandtable_model::board::Segment;
 use sandtable_model::{Position, UnitIx, World};
 
 use super::Positions;
-use super::marks::{draw_fighting, draw_moves};
+use super::marks::{draw_badges, draw_changes, draw_fighting, draw_markers, draw_moves};
 use super::playback::Playback;
 use super::script::Moment;
-use super::tags::{draw_badges, draw_changes, draw_markers};
 use crate::ViewContext;
 use crate::map::{Canvas, Surface, rgba};
 
 /// More marks than this would hide the map and slow it, so only a turn's latest are drawn.
 pub(super) const MOST_EVENTS: usize = 1_500;
 
-#[derive(Default)]
-pub(super) struct Board {
-    canvas: Canvas,
-}
-
 fn marks_of(playback: &Playback, event: usize) -> Vec<Mark> {
-    playback
-        .event(event)
-        .map(|event| event.marks())
-        .unwrap_or_default()
+    let marks = playback.event(event).map(|event| event.marks());
+    marks.unwrap_or_default()
 }
 
 /// The marks of the one event that the user is looking at, unless that is a whole turn.
@@ -37,91 +29,84 @@ fn focus(playback: &Playback) -> Vec<Mark> {
     }
 }
 
-impl Board {
-    /// Brings the latest event into sight.
-    pub(super) fn reveal(&mut self, playback: &Playback) {
-        let place = |mark: Mark| match mark {
-            Mark::Move(_, path) => path.last().copied(),
-            Mark::Fire(_, at) | Mark::Attack(_, at) | Mark::Loss(_, at, _) | Mark::Place(at) => {
-                Some(at)
-            }
-            Mark::Unit(unit) => playback.snapshot().units[unit].at,
-            _ => None,
-        };
-        if let Some(at) = focus(playback).into_iter().find_map(place) {
-            self.canvas
-                .reveal(playback.scenario.world().board.centre(at));
+/// Brings the latest event into sight.
+pub(super) fn reveal(canvas: &mut Canvas, playback: &Playback) {
+    let place = |mark: Mark| match mark {
+        Mark::Move(_, path) => path.last().copied(),
+        Mark::Fire(_, at) | Mark::Attack(_, at) | Mark::Loss(_, at, _) | Mark::Place(at) => {
+            Some(at)
         }
+        Mark::Unit(unit) => playback.snapshot().units[unit].at,
+        _ => None,
+    };
+    if let Some(at) = focus(playback).into_iter().find_map(place) {
+        canvas.reveal(playback.scenario.world().board.centre(at));
     }
+}
 
-    /// `progress` is how much of the next event has been shown, while the game plays.
-    pub(super) fn show<'c>(
-        &'c mut self,
-        ui: &mut Ui,
-        cx: &ViewContext<'_>,
-        playback: &'c Playback,
-        before_edit: Option<&Positions>,
-        progress: Option<f64>,
-    ) -> Surface<'c> {
-        let (world, snapshot) = (playback.scenario.world(), playback.snapshot());
-        let placements = placements(playback, progress);
-        let mut surface = self.canvas.begin(ui, cx, &playback.scenario);
-        let mut scene = Scene::new(world, &placements);
-        scene.snapshot = Some(snapshot);
-        surface.draw_board(scene);
+/// `progress` is how much of the next event has been shown, while the game plays.
+pub(super) fn show<'c>(
+    canvas: &'c mut Canvas,
+    ui: &mut Ui,
+    cx: &ViewContext<'_>,
+    playback: &'c Playback,
+    before_edit: Option<&Positions>,
+    progress: Option<f64>,
+) -> Surface<'c> {
+    let (world, snapshot) = (playback.scenario.world(), playback.snapshot());
+    let placements = placements(playback, progress);
+    let mut surface = canvas.begin(ui, cx, &playback.scenario);
+    let mut scene = Scene::new(world, &placements);
+    scene.snapshot = Some(snapshot);
+    surface.draw_board(scene);
 
-        let focus = focus(playback);
-        let first = playback
-            .start_of(snapshot.turn)
-            .max(playback.cursor().saturating_sub(MOST_EVENTS));
-        let marks: Vec<Mark> = (first..playback.cursor())
-            .flat_map(|event| marks_of(playback, event))
-            .collect();
-        let strength = if focus.is_empty() { 0.75 } else { 0.25 };
-        let mut tracks = surface.overlay();
-        draw_moves(&mut tracks, &surface, world, &marks, (1.6, strength));
-        draw_moves(&mut tracks, &surface, world, &focus, (3.0, 1.0));
-        surface.paint(&tracks);
-        surface.draw_units(scene);
+    let focus = focus(playback);
+    let first = playback
+        .start_of(snapshot.turn)
+        .max(playback.cursor().saturating_sub(MOST_EVENTS));
+    let marks: Vec<Mark> = (first..playback.cursor())
+        .flat_map(|event| marks_of(playback, event))
+        .collect();
+    let strength = if focus.is_empty() { 0.75 } else { 0.25 };
+    let mut tracks = surface.overlay();
+    draw_moves(&mut tracks, &surface, world, &marks, (1.6, strength));
+    draw_moves(&mut tracks, &surface, world, &focus, (3.0, 1.0));
+    surface.paint(&tracks);
+    surface.draw_units(scene);
 
-        let mut overlay = surface.overlay();
-        draw_fighting(&mut overlay, &surface, &marks, (1.5, strength));
-        draw_fighting(&mut overlay, &surface, &focus, (3.0, 1.0));
-        draw_badges(&mut overlay, &surface, playback);
-        draw_markers(&mut overlay, &surface, world, &snapshot.markers);
-        let accent = rgba(cx.palette.accent);
-        if let Some(before) = before_edit.filter(|_| playback.has_arrived()) {
-            draw_changes(&mut overlay, &surface, world, &placements, before, accent);
-        }
-        let places = focus.iter().filter_map(|mark| match *mark {
-            Mark::Place(at) => Some(at),
-            _ => None,
-        });
-        overlay.path(surface.spots(places, Paint::stroke(3.0, accent)));
-        surface.paint(&overlay);
-        let mut picked = cx.selection.units(world);
-        picked.extend(focus.iter().filter_map(|mark| match *mark {
-            Mark::Unit(unit) | Mark::Move(unit, _) | Mark::Loss(unit, ..) => Some(unit),
-            _ => None,
-        }));
-        picked.sort_unstable();
-        surface.outline_units(accent, |unit| picked.binary_search(&unit).is_ok());
-        surface.draw_controls(ui, scene);
-        if let Some(unit) = surface.unit().filter(|_| playback.decision().is_none()) {
-            surface
-                .response
-                .clone()
-                .on_hover_ui_at_pointer(|ui| describe(ui, playback, unit));
-        }
-        surface
+    let mut overlay = surface.overlay();
+    draw_fighting(&mut overlay, &surface, &marks, (1.5, strength));
+    draw_fighting(&mut overlay, &surface, &focus, (3.0, 1.0));
+    draw_badges(&mut overlay, &surface, playback);
+    draw_markers(&mut overlay, &surface, world, &snapshot.markers);
+    let accent = rgba(cx.palette.accent);
+    if let Some(before) = before_edit.filter(|_| playback.has_arrived()) {
+        draw_changes(&mut overlay, &surface, world, &placements, before, accent);
     }
+    let places = focus.iter().filter_map(|mark| match *mark {
+        Mark::Place(at) => Some(at),
+        _ => None,
+    });
+    overlay.path(surface.spots(places, Paint::stroke(3.0, accent)));
+    surface.paint(&overlay);
+    let mut picked = cx.selection.units(world);
+    picked.extend(focus.iter().filter_map(|mark| match *mark {
+        Mark::Unit(unit) | Mark::Move(unit, _) | Mark::Loss(unit, ..) => Some(unit),
+        _ => None,
+    }));
+    picked.sort_unstable();
+    surface.outline_units(accent, |unit| picked.binary_search(&unit).is_ok());
+    surface.draw_controls(ui, scene);
+    if let Some(unit) = surface.unit().filter(|_| playback.decision().is_none()) {
+        let response = surface.response.clone();
+        response.on_hover_ui_at_pointer(|ui| describe(ui, playback, unit));
+    }
+    surface
 }
 
 fn placements(playback: &Playback, progress: Option<f64>) -> Vec<Placement> {
     let world = playback.scenario.world();
-    let next = progress
-        .map(|_| marks_of(playback, playback.cursor()))
-        .unwrap_or_default();
+    let next = progress.map_or(Vec::new(), |_| marks_of(playback, playback.cursor()));
     let on_its_way = |unit: UnitIx| {
         next.iter().find_map(|mark| match mark {
             Mark::Move(mover, path) if *mover == unit => along(world, path, progress?),
@@ -154,14 +139,13 @@ fn describe(ui: &mut Ui, playback: &Playback, unit: UnitIx) {
     let world = playback.scenario.world();
     let (listed, state) = (&world.units[unit], &playback.snapshot().units[unit]);
     ui.label(crate::theme::strong(&listed.name));
+    let formation = &world.formations[listed.formation].name;
     ui.weak(format!(
-        "{}, {}",
-        world.formations[listed.formation].name, world.types[listed.unit_type].name
+        "{formation}, {}",
+        world.types[listed.unit_type].name
     ));
-    ui.label(format!(
-        "Strength {} of {}",
-        state.strength, listed.strength
-    ));
+    let (left, full) = (state.strength, listed.strength);
+    ui.label(format!("Strength {left} of {full}"));
     for (key, value) in &state.values {
         let value = value
             .as_str()

@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, playback: &mut Playback) {
     }
 }
 
-pub(super) fn secrets_switch(ui: &mut Ui, playback: &mut Playback) {
+fn secrets_switch(ui: &mut Ui, playback: &mut Playback) {
     let mut shows_secrets = playback.script().shows_secrets;
     let switch = ui.checkbox(&mut shows_secrets, "Show both sides' secrets");
     let hint = "Shows the whole game, as an umpire sees it.";
@@ -46,25 +46,14 @@ pub(super) fn secrets_switch(ui: &mut Ui, playback: &mut Playback) {
 
 fn standing(playback: &Playback, side: SideIx) -> String {
     let (world, snapshot) = (playback.scenario.world(), playback.snapshot());
-    let units = &world.sides[side].units;
-    let full: u64 = units
-        .iter()
-        .map(|&unit| u64::from(world.units[unit].strength))
-        .sum();
-    let left: u64 = units
-        .iter()
-        .map(|&unit| u64::from(snapshot.units[unit].strength))
-        .sum();
-    let held = world
-        .objectives
-        .iter()
-        .zip(&snapshot.holders)
-        .filter(|(_, holder)| **holder == Some(side));
-    let points = Tenths(held.fold(0.0, |sum, (objective, _)| sum + objective.points));
-    format!(
-        "{}% lost, objectives worth {points}",
-        full.saturating_sub(left) * 100 / full.max(1)
-    )
+    let (mut full, mut left) = (0_u64, 0_u64);
+    for &unit in &world.sides[side].units {
+        full += u64::from(world.units[unit].strength);
+        left += u64::from(snapshot.units[unit].strength);
+    }
+    let lost = full.saturating_sub(left) * 100 / full.max(1);
+    let points = Tenths(snapshot.scores[side].objectives);
+    format!("{lost}% lost, objectives worth {points}")
 }
 
 fn choose_commander(ui: &mut Ui, playback: &mut Playback, side: &Side) {
@@ -73,10 +62,8 @@ fn choose_commander(ui: &mut Ui, playback: &mut Playback, side: &Side) {
         true => Commander::Person,
         false => script.commanders.get(&side.id).copied().unwrap_or_default(),
     };
-    let mut index = CHOICES
-        .iter()
-        .position(|(commander, _)| *commander == current)
-        .unwrap_or(0);
+    let index = CHOICES.iter().position(|choice| choice.0 == current);
+    let mut index = index.unwrap_or(0);
     let picker = ComboBox::from_id_salt(("commander", &side.id)).width(ui.available_width() - 8.0);
     let picker = picker.show_index(ui, &mut index, CHOICES.len(), |index| CHOICES[index].1);
     picker.accessible_name(format!("Commander of {}", side.name));
@@ -111,4 +98,21 @@ fn coming_turn(playback: &Playback) -> Turn {
         (None, Status::BetweenTurns) => shown.next(),
         (None, _) => shown.max(Turn::FIRST),
     }
+}
+
+/// Covers the game while two people change places at the screen. `side` must decide next.
+pub(super) fn curtain(ui: &mut Ui, playback: &mut Playback, side: SideIx) {
+    let name = playback.scenario.world().sides[side].name.clone();
+    let advice = "The game is covered, so that neither player sees the other's secrets.";
+    widgets::empty_state(ui, &format!("Pass the screen to {name}"), advice);
+    ui.vertical_centered(|ui| {
+        ui.add_space(12.0);
+        let button = widgets::primary_button(ui, &format!("Continue as {name}"));
+        if ui.add(button).clicked() {
+            playback.pass_screen();
+            ui.request_repaint();
+        }
+        ui.add_space(12.0);
+        secrets_switch(ui, playback);
+    });
 }

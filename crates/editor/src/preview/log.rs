@@ -5,10 +5,11 @@ use egui::{Align, FontId, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use sandtable_engine::Event;
 
 use super::board::MOST_EVENTS;
+use super::filter::Filter;
 use super::playback::Playback;
 use super::script::Moment;
 use crate::theme::{self, Palette};
-use crate::widgets;
+use crate::{ViewContext, widgets};
 
 /// Room for two lines of text. Rows of one height let a log of any length scroll at no cost.
 const ROW_HEIGHT: f32 = 35.0;
@@ -17,14 +18,22 @@ const ROW_HEIGHT: f32 = 35.0;
 pub(super) struct Log {
     /// The cursor that the log last scrolled to.
     followed: usize,
+    filter: Filter,
 }
 
 impl Log {
     /// Returns the event that was clicked.
-    pub(super) fn show(&mut self, ui: &mut Ui, playback: &Playback) -> Option<usize> {
-        let (sides, cursor) = (&playback.scenario.world().sides, playback.cursor());
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext<'_>,
+        playback: &Playback,
+    ) -> Option<usize> {
+        let (world, cursor) = (playback.scenario.world(), playback.cursor());
         match playback.viewer() {
-            Some(side) => widgets::caption(ui, &format!("Log: known to {}", sides[side].name)),
+            Some(side) => {
+                widgets::caption(ui, &format!("Log: known to {}", world.sides[side].name))
+            }
             None => widgets::caption(ui, "Log"),
         };
         let Some(last) = cursor.checked_sub(1).and_then(|last| playback.event(last)) else {
@@ -40,29 +49,43 @@ impl Log {
                 widgets::card_frame(ui).show(ui, |ui| latest(ui, playback, last));
             });
 
-        let rows = playback.start_of(last.turn().next());
+        let is_refiltered = self.filter.show(ui, || cx.selection.units(world));
+        let (end, mut listing) = (
+            playback.start_of(last.turn().next()),
+            playback.listing.borrow_mut(),
+        );
+        let lines = listing.lines(&self.filter, end, |index| playback.event(index));
+        if lines.is_empty() {
+            let advice = "Nothing of the kind has happened by the end of this turn.";
+            widgets::empty_state(ui, "No line passes the filters", advice);
+            return None;
+        }
+        let rows_before = |event: usize| lines.partition_point(|&line| line < event);
         let mut picked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical()
-            .auto_shrink(false)
-            .show_rows(ui, ROW_HEIGHT, rows, |ui, range| {
-                if std::mem::replace(&mut self.followed, cursor) != cursor {
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW_HEIGHT,
+            lines.len(),
+            |ui, range| {
+                if std::mem::replace(&mut self.followed, cursor) != cursor || is_refiltered {
                     // The end of a turn is reached in one step, and is read from its beginning.
-                    let first = playback.start_of(last.turn());
-                    let is_whole_turn = matches!(playback.moment(), Moment::After(_));
-                    let (row, align) = if is_whole_turn {
-                        (first, Some(Align::Min))
-                    } else {
-                        (cursor - 1, None)
+                    let (row, align) = match playback.moment() {
+                        Moment::After(_) => (
+                            rows_before(playback.start_of(last.turn())),
+                            Some(Align::Min),
+                        ),
+                        _ => (rows_before(cursor).saturating_sub(1), None),
                     };
                     widgets::scroll_to_row(ui, row, range.start, ROW_HEIGHT, align);
                 }
-                for event in range.filter_map(|index| playback.event(index)) {
+                for event in range.filter_map(|row| playback.event(*lines.get(row)?)) {
                     if row(ui, event, cursor) {
                         picked = Some(event.index());
                     }
                 }
-            });
+            },
+        );
         picked
     }
 }
@@ -85,10 +108,8 @@ fn latest(ui: &mut Ui, playback: &Playback, last: Event<'_>) {
             "The map shows {shown}. Click one for its place and its arithmetic."
         ));
     } else {
-        widgets::caption(
-            ui,
-            &format!("Turn {turn}: {}", last.kind().replace('-', " ")),
-        );
+        let kind = last.kind().replace('-', " ");
+        widgets::caption(ui, &format!("Turn {turn}: {kind}"));
         ui.label(last.text());
     }
     if let Some(fault) = playback.fault().filter(|_| cursor == playback.len()) {
@@ -105,14 +126,12 @@ fn row(ui: &mut Ui, event: Event<'_>, cursor: usize) -> bool {
     response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, is_latest, &text));
     let is_heading = matches!(event.kind(), "turn" | "game-over");
     if is_latest || response.hovered() {
-        let wash = palette
-            .accent_wash
-            .gamma_multiply(if is_latest { 1.0 } else { 0.5 });
+        let opacity = if is_latest { 1.0 } else { 0.5 };
+        let wash = palette.accent_wash.gamma_multiply(opacity);
         ui.painter().rect_filled(rect, 3, wash);
     }
-    let rule = palette
-        .line
-        .gamma_multiply(if is_heading { 1.0 } else { 0.4 });
+    let opacity = if is_heading { 1.0 } else { 0.4 };
+    let rule = palette.line.gamma_multiply(opacity);
     ui.painter().hline(rect.x_range(), rect.top(), (1.0, rule));
     let color = match event.kind() {
         _ if event.index() >= cursor => palette.weak,
@@ -134,10 +153,9 @@ fn row(ui: &mut Ui, event: Event<'_>, cursor: usize) -> bool {
     let is_cut = galley.elided;
     let corner = rect.left_center() + vec2(4.0, -galley.size().y / 2.0);
     ui.painter().galley(corner, galley, color);
-    let response = if is_cut {
-        response.on_hover_text(text)
-    } else {
-        response
-    };
-    response.clicked()
+    let is_clicked = response.clicked();
+    if is_cut {
+        response.on_hover_text(text);
+    }
+    is_clicked
 }

@@ -1,16 +1,21 @@
-//! The marks of events on the map: moves, fire, attacks and losses.
+//! What is drawn over the map: the moves, fire, attacks and losses of events; units' badges and
+//! markers; and what the last edit changed.
 
 use std::collections::BTreeMap;
 
-use sandtable_draw::{Drawing, Face, Paint, Rgba, Text};
-use sandtable_engine::Mark;
+use sandtable_draw::{Drawing, Face, Paint, Placement, Rgba, Text, location_radius, rectangle};
+use sandtable_engine::{Mark, Marker, MarkerKind};
 use sandtable_model::board::{Bounds, Segment};
-use sandtable_model::{Point, Position, UnitIx, World};
+use sandtable_model::{AnyBoard, Point, Position, UnitIx, World};
 
+use super::Positions;
+use super::playback::Playback;
 use crate::map::{Surface, map_theme};
 
-pub(super) const FIRE: Rgba = Rgba::hex(0xe07b00);
+const FIRE: Rgba = Rgba::hex(0xe07b00);
 const BLOOD: Rgba = Rgba::hex(0xb3261e);
+
+const NEUTRAL: Rgba = Rgba::hex(0x4a4a4a);
 
 /// `pen` is a width and an opacity.
 pub(super) fn draw_moves(
@@ -47,36 +52,27 @@ pub(super) fn draw_fighting(
     (width, opacity): (f64, f64),
 ) {
     const DASH: f64 = 5.0;
+    let [fire, blood, white] = [FIRE, BLOOD, Rgba::WHITE].map(|color| color.faded(opacity));
     let mut losses: BTreeMap<UnitIx, (Position, u32)> = BTreeMap::new();
     for mark in marks {
         match *mark {
             Mark::Fire(from, to) => {
                 let line = Segment(surface.dots(from), surface.dots(to));
                 let dashes = (line.length() / (2.0 * DASH)).min(200.0) as u32;
-                for start in
-                    (0..dashes).map(|dash| f64::from(dash) * line.length() / f64::from(dashes))
-                {
-                    drawing.line(
-                        [line.at(start), line.at(start + DASH)],
-                        width,
-                        FIRE.faded(opacity),
-                    );
+                for dash in 0..dashes {
+                    let start = f64::from(dash) * line.length() / f64::from(dashes);
+                    drawing.line([line.at(start), line.at(start + DASH)], width, fire);
                 }
-                drawing.circle(line.1, width * 2.0, Paint::fill(FIRE.faded(opacity)));
+                drawing.circle(line.1, width * 2.0, Paint::fill(fire));
             }
             Mark::Attack(from, to) => {
                 let middle = (surface.dots(from) + surface.dots(to)) * 0.5;
                 let arm = width * 1.7;
-                let disc =
-                    Paint::fill(Rgba::WHITE.faded(opacity)).outlined(1.0, BLOOD.faded(opacity));
+                let disc = Paint::fill(white).outlined(1.0, blood);
                 drawing.circle(middle, arm * 1.5, disc);
                 for blade in [Point::new(arm, arm), Point::new(arm, -arm)].map(|blade| blade * 0.75)
                 {
-                    drawing.line(
-                        [middle - blade, middle + blade],
-                        width,
-                        BLOOD.faded(opacity),
-                    );
+                    drawing.line([middle - blade, middle + blade], width, blood);
                 }
             }
             Mark::Loss(unit, at, lost) => losses.entry(unit).or_insert((at, 0)).1 += lost,
@@ -92,19 +88,108 @@ pub(super) fn draw_fighting(
     let mut printed: Vec<Point> = Vec::new();
     for (at, lost) in losses {
         let above = surface.dots(at) - Point::new(0.0, 13.0);
-        if printed
-            .iter()
-            .any(|other| (other.x - above.x).abs() < 30.0 && (other.y - above.y).abs() < 12.0)
-        {
-            continue;
+        let overprints =
+            |other: &Point| (other.x - above.x).abs() < 30.0 && (other.y - above.y).abs() < 12.0;
+        if !printed.iter().any(overprints) {
+            printed.push(above);
+            let (size, ink) = (7.0 + width * 2.0, BLOOD.faded(opacity.sqrt()));
+            let text = Text::new(format!("−{lost}"), above, size, ink);
+            drawing.text(text.face(Face::Bold).halo(white));
         }
-        printed.push(above);
-        let text = Text::new(
-            format!("−{lost}"),
-            above,
-            7.0 + width * 2.0,
-            BLOOD.faded(opacity.sqrt()),
-        );
-        drawing.text(text.face(Face::Bold).halo(Rgba::WHITE.faded(opacity)));
+    }
+}
+
+/// A label on a small plate.
+fn draw_tag(drawing: &mut Drawing, label: &str, at: Point, color: Rgba) {
+    let text = Text::new(label, at, 9.5, color.contrast())
+        .face(Face::Bold)
+        .within(110.0);
+    let size = Point::new(text.width() + 6.0, 13.0);
+    let plate = Paint::fill(color).outlined(1.0, Rgba::WHITE);
+    drawing.polygon(rectangle(at - size * 0.5, size), plate);
+    drawing.text(text);
+}
+
+pub(super) fn draw_badges(drawing: &mut Drawing, surface: &Surface<'_>, playback: &Playback) {
+    let pieces = surface.pieces().iter();
+    for piece in pieces.filter(|piece| piece.above == 0 && piece.width() > 20.0) {
+        if let Some(badge) = &playback.snapshot().units[piece.placement.unit].badge {
+            draw_tag(drawing, badge, piece.corners[1], NEUTRAL);
+        }
+    }
+}
+
+pub(super) fn draw_markers(
+    drawing: &mut Drawing,
+    surface: &Surface<'_>,
+    world: &World,
+    markers: &[Marker],
+) {
+    let mut tagged: Vec<Position> = Vec::new();
+    let scale = surface.viewport.scale;
+    let is_in_sight = |marker: &&Marker| surface.viewport.shows(surface.dots(marker.at), 60.0);
+    for marker in markers.iter().filter(is_in_sight) {
+        let color = marker
+            .side
+            .map_or(NEUTRAL, |side| world.sides[side].color.into());
+        let (mut at, label) = (surface.dots(marker.at), &marker.label);
+        match marker.kind {
+            MarkerKind::Stamp => {
+                let glow = Paint::fill(FIRE.faded(0.25)).outlined(2.0, FIRE);
+                drawing.path(surface.spots([marker.at], glow));
+                draw_tag(drawing, label, at + Point::new(0.0, scale * 0.42), FIRE);
+            }
+            MarkerKind::Target => {
+                drawing.path(surface.spots([marker.at], Paint::stroke(2.5, color)));
+                if !label.is_empty() && scale > 30.0 {
+                    draw_tag(drawing, label, at - Point::new(0.0, scale * 0.45), color);
+                }
+            }
+            MarkerKind::Courier => {
+                drawing.circle(at, 4.0, Paint::fill(color).outlined(1.5, Rgba::WHITE))
+            }
+            _ => {
+                // Generals at one place stand in a column above it.
+                let others = tagged.iter().filter(|&&other| other == marker.at).count() as f64;
+                tagged.push(marker.at);
+                let clearance = match &world.board {
+                    AnyBoard::Locations(map) => location_radius(map) * scale,
+                    _ => 0.0,
+                };
+                at.y -= clearance + 26.0 + 14.0 * others;
+                draw_tag(drawing, &format!("★ {label}"), at, color);
+            }
+        }
+    }
+}
+
+/// Rings where units stood at this moment before the latest edit, with a line to where they are.
+pub(super) fn draw_changes(
+    drawing: &mut Drawing,
+    surface: &Surface<'_>,
+    world: &World,
+    placements: &[Placement],
+    before: &Positions,
+    color: Rgba,
+) {
+    let moved = placements.iter().filter_map(|placement| {
+        let was = before[placement.unit]?;
+        let is = world.board.centre(placement.at);
+        (was.distance(is) > 1e-3).then(|| (surface.dots(was.into()), surface.dots(placement.at)))
+    });
+    let mut count = 0;
+    for (was, is) in moved {
+        drawing.line([was, is], 1.5, color);
+        let ring = Paint::fill(Rgba::WHITE.faded(0.8)).outlined(2.0, color);
+        drawing.circle(was, 4.5, ring);
+        count += 1;
+    }
+    if count > 0 {
+        let units = crate::widgets::counted(count, "unit");
+        let note =
+            format!("The last edit changed the place of {units}. Rings show where they were.");
+        let at = Point::new(surface.viewport.size.x / 2.0, 12.0);
+        let note = Text::new(note, at, 11.5, color);
+        drawing.text(note.face(Face::Bold).halo(Rgba::WHITE));
     }
 }

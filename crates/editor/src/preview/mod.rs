@@ -2,7 +2,7 @@
 
 mod board;
 mod commanders;
-mod curtain;
+mod filter;
 mod keeping;
 mod log;
 mod marks;
@@ -11,21 +11,19 @@ mod panels;
 mod playback;
 mod run;
 mod script;
-mod tags;
 mod transport;
-mod trial;
 
 use std::sync::Arc;
 
 use egui::{Panel, ScrollArea, Ui};
 use sandtable_model::{List, Point, Scenario, SideIx, Turn, UnitIx};
 
-use self::board::Board;
 use self::log::Log;
 use self::orders::Orders;
 use self::playback::Playback;
 use self::script::{Moment, Script};
 use self::transport::Transport;
+use crate::map::Canvas;
 use crate::task::discard;
 use crate::{Action, Command, Place, Stage, View, ViewContext, widgets};
 
@@ -58,7 +56,7 @@ struct Preview {
     playback: Option<Playback>,
     before_edit: Option<BeforeEdit>,
     transport: Transport,
-    board: Board,
+    canvas: Canvas,
     log: Log,
     orders: Orders,
 }
@@ -81,14 +79,10 @@ impl Preview {
         let seen = old.filter(|old| old.has_arrived() && old.cursor() > 0);
         if let Some(old) = old {
             let world = old.scenario.world();
-            let was = |unit: UnitIx| match (seen, &self.before_edit) {
-                (Some(_), _) => Some(world.board.centre(old.snapshot().units[unit].at?)),
-                (None, before) => {
-                    before
-                        .as_ref()
-                        .filter(|before| before.matches(old))?
-                        .positions[unit]
-                }
+            let before = self.before_edit.as_ref();
+            let was = |unit: UnitIx| match seen {
+                Some(_) => Some(world.board.centre(old.snapshot().units[unit].at?)),
+                None => before.filter(|before| before.matches(old))?.positions[unit],
             };
             let units = scenario.world().units.iter();
             let positions = units.map(|unit| was(world.unit_named(&unit.id)?));
@@ -116,14 +110,12 @@ impl View for Preview {
         if let Some(scenario) = cx.scenario() {
             self.follow(scenario);
         }
-        if cx
-            .compilation()
-            .is_some_and(|checked| checked.is_rules_only())
-        {
+        let checked = cx.compilation();
+        if checked.is_some_and(|checked| checked.is_rules_only()) {
             let advice = "It has no map, forces or sides. Open a scenario that extends it.";
             return widgets::empty_state(ui, "This is a base of rules alone", advice);
         }
-        let has_errors = cx.compilation().is_some_and(|checked| checked.has_errors());
+        let has_errors = checked.is_some_and(|checked| checked.has_errors());
         let Some(playback) = self.playback.as_mut().filter(|_| !has_errors) else {
             let advice = "Mend the errors in the list of problems, and it will play.";
             return widgets::empty_state(ui, "The scenario cannot be played yet", advice);
@@ -134,7 +126,7 @@ impl View for Preview {
         }
         if let Some(side) = playback.awaited() {
             self.transport.pause();
-            return curtain::show(ui, playback, side);
+            return commanders::curtain(ui, playback, side);
         }
 
         let frame = widgets::panel_frame(ui);
@@ -158,10 +150,10 @@ impl View for Preview {
             .default_size(350.0)
             .size_range(240.0..=640.0)
             .show(ui, |ui| {
-                if let Some(picked) = self.log.show(ui, playback) {
+                if let Some(picked) = self.log.show(ui, cx, playback) {
                     self.transport.pause();
                     playback.seek(picked + 1);
-                    self.board.reveal(playback);
+                    board::reveal(&mut self.canvas, playback);
                 }
             });
         if panels::has_wide(playback) {
@@ -172,9 +164,8 @@ impl View for Preview {
         }
         self.before_edit.take_if(|before| !before.matches(playback));
         let before_edit = self.before_edit.as_ref().map(|before| &before.positions);
-        let mut surface = self
-            .board
-            .show(ui, cx, playback, before_edit, self.transport.progress());
+        let progress = self.transport.progress();
+        let mut surface = board::show(&mut self.canvas, ui, cx, playback, before_edit, progress);
         if let Some(action) = self.orders.on_map(&mut surface, cx, playback) {
             drop(surface);
             playback.act(action);
@@ -183,10 +174,8 @@ impl View for Preview {
     }
 
     fn tick(&mut self, _: &egui::Context, _: &ViewContext<'_>) {
-        if let Some(playback) = self
-            .playback
-            .as_mut()
-            .filter(|playback| !playback.has_arrived())
+        if self.is_busy()
+            && let Some(playback) = &mut self.playback
         {
             playback.play_on();
         }

@@ -1,15 +1,19 @@
 //! A person's orders: picked from the legal actions, and drawn on the map with their cost.
 
+use std::collections::BTreeSet;
+
 use egui::{Button, DragValue, Key, Ui};
 use sandtable_draw::Paint;
-use sandtable_engine::{Choice, Decision, Offer, OfferId, Range};
-use sandtable_model::{AnyBoard, KeyPath, Position, Tenths};
+use sandtable_engine::{Choice, Decision, Fact, Mark, Offer, OfferId, Range};
+use sandtable_model::paths::FORCES;
+use sandtable_model::{AnyBoard, Position, Tenths};
 
 use super::marks::draw_moves;
-use super::playback::Playback;
+use super::playback::{PATIENCE, Playback};
+use super::run::Run;
 use super::script::PlayerAction;
-use super::trial::Trials;
 use crate::map::{Surface, rgba};
+use crate::task::Task;
 use crate::{ViewContext, theme, widgets};
 
 /// With more offers than this, those for a unit are listed only once it is selected.
@@ -48,49 +52,42 @@ impl Orders {
         };
         let world = playback.scenario.world();
         let (mut action, mut takes_back) = (None, false);
-        widgets::card_frame(ui)
-            .inner_margin(8)
-            .stroke((1.0, cx.palette.accent))
-            .show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                if playback.is_acting() {
-                    ui.disable();
+        let card = widgets::card_frame(ui).inner_margin(8);
+        card.stroke((1.0, cx.palette.accent)).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            if playback.is_acting() {
+                ui.disable();
+            }
+            let side = &world.sides[decision.side].name;
+            ui.label(theme::strong(format!("Your orders: {side}")));
+            ui.label(&decision.prompt);
+            let selected = cx.selection.units(world);
+            let is_listed = |offer: &&Offer| {
+                let is_selected = |unit| selected.binary_search(&unit).is_ok();
+                decision.offers.len() <= FEW_OFFERS || offer.unit.is_none_or(is_selected)
+            };
+            if !decision.offers.iter().all(|offer| is_listed(&offer)) {
+                ui.weak("Click a ringed unit for its orders.");
+            }
+            for offer in decision.offers.iter().filter(is_listed).take(MOST_OFFERS) {
+                action = self.show_offer(ui, offer).or(action.take());
+            }
+            if let Some(refusal) = &self.refusal {
+                ui.colored_label(cx.palette.error, refusal);
+            }
+            ui.separator();
+            ui.horizontal_wrapped(|ui| {
+                let delegate = ui.button("Finish the turn for me");
+                let hint = "Leaves the rest of this turn to the side's usual commander.";
+                if delegate.on_hover_text(hint).clicked() {
+                    action = Some(PlayerAction::Delegated);
                 }
-                ui.label(theme::strong(format!(
-                    "Your orders: {}",
-                    world.sides[decision.side].name
-                )));
-                ui.label(&decision.prompt);
-                let selected = cx.selection.units(world);
-                let is_listed = |offer: &&Offer| {
-                    let is_selected = |unit| selected.binary_search(&unit).is_ok();
-                    decision.offers.len() <= FEW_OFFERS || offer.unit.is_none_or(is_selected)
-                };
-                if !decision.offers.iter().all(|offer| is_listed(&offer)) {
-                    ui.weak("Click a ringed unit for its orders.");
-                }
-                for offer in decision.offers.iter().filter(is_listed).take(MOST_OFFERS) {
-                    action = self.show_offer(ui, offer).or(action.take());
-                }
-                if let Some(refusal) = &self.refusal {
-                    ui.colored_label(cx.palette.error, refusal);
-                }
-                ui.separator();
-                ui.horizontal_wrapped(|ui| {
-                    let delegate = ui.button("Finish the turn for me");
-                    if delegate
-                        .on_hover_text(
-                            "Leaves the rest of this turn to the side's usual commander.",
-                        )
-                        .clicked()
-                    {
-                        action = Some(PlayerAction::Delegated);
-                    }
-                    takes_back = ui
-                        .add_enabled(playback.can_take_back(), Button::new("Take back"))
-                        .clicked();
-                });
+                let take_back = Button::new("Take back");
+                takes_back = ui
+                    .add_enabled(playback.can_take_back(), take_back)
+                    .clicked();
             });
+        });
         ui.add_space(8.0);
         if let Some(action) = action {
             playback.act(action);
@@ -154,30 +151,22 @@ impl Orders {
         if is_cancelled {
             self.arm(None);
         }
-        let offers = playback
-            .decision()
-            .map_or(&[][..], |decision| &decision.offers);
-        if let Some(index) = offers
-            .iter()
-            .position(|offer| self.armed.as_ref() == Some(&offer.id))
-        {
+        let decision = playback.decision();
+        let offers = decision.map_or(&[][..], |decision| &decision.offers);
+        if let Some(index) = self.armed.as_ref().and_then(|id| decision?.find(id)) {
             return self.aim(surface, cx, playback, (index, &offers[index]));
         }
-        if let Some(decision) = playback.decision() {
+        if let Some(decision) = decision {
             ring_units(surface, cx, decision);
         }
         if surface.response.clicked() {
             let unit = surface.unit();
-            cx.select(unit.map(|unit| KeyPath::of(["forces", "units", &world.units[unit].id])));
+            cx.select(unit.map(|unit| FORCES.units.key(&world.units[unit].id)));
             let is_on_map =
                 |offer: &&Offer| matches!(offer.range, Range::Points(..) | Range::Positions(_));
-            self.arm(
-                offers
-                    .iter()
-                    .filter(is_on_map)
-                    .find(|offer| unit.is_some() && offer.unit == unit)
-                    .map(|offer| offer.id.clone()),
-            );
+            let mut on_map = offers.iter().filter(is_on_map);
+            let first = on_map.find(|offer| unit.is_some() && offer.unit == unit);
+            self.arm(first.map(|offer| offer.id.clone()));
         }
         None
     }
@@ -191,49 +180,31 @@ impl Orders {
     ) -> Option<PlayerAction> {
         let (world, accent) = (playback.scenario.world(), rgba(cx.palette.accent));
         let mut overlay = surface.overlay();
+        let (pointer, scale) = (surface.pointer(), surface.viewport.scale);
         let (target, note) = match (&offer.range, &world.board) {
             (&Range::Points(from, reach), AnyBoard::Table(table)) => {
-                let target = surface
-                    .pointer()
-                    .map(|point| Position::from(point.rounded(0.1)));
-                let way = [from.into()]
-                    .into_iter()
-                    .chain(self.waypoints.iter().copied())
-                    .chain(target);
-                let dots: Vec<_> = way.map(|at| surface.dots(at)).collect();
+                let target = pointer.map(|point| Position::from(point.rounded(0.1)));
+                let way = [&[from.into()], &self.waypoints[..], target.as_slice()].concat();
+                let dots: Vec<_> = way.into_iter().map(|at| surface.dots(at)).collect();
                 let length: f64 = dots.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-                overlay.circle(
-                    dots[0],
-                    reach * surface.viewport.scale,
-                    Paint::fill(accent.faded(0.08)).outlined(1.0, accent),
-                );
+                let lit = Paint::fill(accent.faded(0.08)).outlined(1.0, accent);
+                overlay.circle(dots[0], reach * scale, lit);
                 overlay.line(dots, 1.5, accent);
-                (
-                    target,
-                    format!(
-                        "{} {}",
-                        Tenths(length / surface.viewport.scale),
-                        table.unit.name()
-                    ),
-                )
+                let (length, unit) = (Tenths(length / scale), table.unit.name());
+                (target, format!("{length} {unit}"))
             }
             (Range::Positions(all), board) => {
                 let lit = Paint::fill(accent.faded(0.18)).outlined(1.0, accent);
                 overlay.path(surface.spots(all.iter().map(|(at, _)| *at), lit));
-                let pointer = surface
-                    .pointer()
-                    .map(|point| surface.viewport.to_dots(point));
+                let pointer = pointer.map(|point| surface.viewport.to_dots(point));
                 let is_under = |at: Position| match board {
                     AnyBoard::Table(_) => {
                         pointer.is_some_and(|dots| dots.distance(surface.dots(at)) < 12.0)
                     }
                     _ => surface.position() == Some(at),
                 };
-                let under = all.iter().find(|(at, _)| is_under(*at));
-                (
-                    under.map(|(at, _)| *at),
-                    under.map(|(_, note)| note.clone()).unwrap_or_default(),
-                )
+                let (at, note) = all.iter().find(|(at, _)| is_under(*at)).cloned().unzip();
+                (at, note.unwrap_or_default())
             }
             _ => (None, String::new()),
         };
@@ -245,11 +216,9 @@ impl Orders {
                 Some(trial) => draw_moves(&mut overlay, surface, world, &trial.marks, (3.0, 1.0)),
                 None => surface.response.ctx.request_repaint_after_secs(0.02),
             }
-            let lines: Vec<&str> = [Some(&*note), trial.and_then(|trial| trial.text.as_deref())]
-                .into_iter()
-                .flatten()
-                .filter(|line| !line.is_empty())
-                .collect();
+            let outcome = trial.and_then(|trial| trial.text.as_deref());
+            let mut lines = vec![&*note, outcome.unwrap_or_default()];
+            lines.retain(|line| !line.is_empty());
             let tip = egui::Tooltip::always_open(
                 surface.response.ctx.clone(),
                 surface.response.layer_id,
@@ -281,13 +250,61 @@ impl Orders {
 
 /// Rings the units that can be given an order.
 fn ring_units(surface: &mut Surface<'_>, cx: &ViewContext<'_>, decision: &Decision) {
-    let mut units: Vec<_> = decision
-        .offers
-        .iter()
-        .filter_map(|offer| offer.unit)
-        .collect();
-    units.sort_unstable();
-    surface.outline_units(rgba(cx.palette.good), |unit| {
-        units.binary_search(&unit).is_ok()
-    });
+    let units = BTreeSet::from_iter(decision.offers.iter().filter_map(|offer| offer.unit));
+    surface.outline_units(rgba(cx.palette.good), |unit| units.contains(&unit));
+}
+
+struct Trial {
+    of: (usize, Choice),
+    text: Option<String>,
+    marks: Vec<Mark>,
+}
+
+impl Trial {
+    /// `next` is the length of the log that is shown.
+    fn new(mut run: Run, next: usize, offer: usize, choice: Choice) -> Self {
+        let result = run.game.choose(offer, &choice);
+        let view = run.view();
+        // Only the move is told. The dice of whatever follows stay unknown.
+        let is_move = |fact: &Fact| matches!(fact, Fact::Moved { .. });
+        let first = view
+            .as_ref()
+            .map_or_else(|| run.game.event(next), |view| view.event(next))
+            .filter(|event| event.facts().iter().any(is_move));
+        Self {
+            of: (offer, choice),
+            text: match result {
+                Ok(()) => first.map(|event| event.text()),
+                Err(refusal) => Some(widgets::sentence(&format!("{refusal}."))),
+            },
+            marks: first.map(|event| event.marks()).unwrap_or_default(),
+        }
+    }
+}
+
+/// Tries the orders of one decision, one at a time, so that the pointer never waits for them.
+#[derive(Default)]
+struct Trials {
+    latest: Option<Trial>,
+    running: Task<Trial>,
+}
+
+impl Trials {
+    /// The trial of an order, once it is ready.
+    fn of(&mut self, playback: &Playback, offer: usize, choice: &Choice) -> Option<&Trial> {
+        let is_wanted = |trial: &Trial| (trial.of.0, &trial.of.1) == (offer, choice);
+        let mut finished = self.running.poll();
+        if finished.is_none()
+            && !self.running.is_running()
+            && !self.latest.as_ref().is_some_and(is_wanted)
+        {
+            let (choice, next) = (choice.clone(), playback.len());
+            self.running = playback.task(move |run| Trial::new(run.clone(), next, offer, choice));
+            finished = self.running.wait(PATIENCE);
+        }
+        if let Some(trial) = finished {
+            self.latest = trial.ok();
+        }
+        self.latest.as_ref().filter(|trial| is_wanted(trial))
+    }
 }

@@ -131,26 +131,19 @@ fn bar(ui: &mut Ui, used: u32, steps: u32) {
     response.widget_info(|| {
         egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{used} of {steps} used"))
     });
+    let painter = ui.painter();
     let width = rect.width() / steps.max(1) as f32;
     for step in 0..steps {
-        let cell = Rect::from_min_size(
-            rect.min + vec2(step as f32 * width, 0.0),
-            vec2(width - 2.0, rect.height()),
-        );
+        let corner = rect.min + vec2(step as f32 * width, 0.0);
+        let cell = Rect::from_min_size(corner, vec2(width - 2.0, rect.height()));
         let (fill, ink) = match step.cmp(&used) {
             std::cmp::Ordering::Less => (palette.accent, palette.page),
             std::cmp::Ordering::Equal => (palette.accent_wash, palette.text),
             std::cmp::Ordering::Greater => (palette.card, palette.weak),
         };
-        ui.painter()
-            .rect(cell, 3, fill, (1.0, palette.line), egui::StrokeKind::Inside);
-        ui.painter().text(
-            cell.center(),
-            Align2::CENTER_CENTER,
-            step + 1,
-            theme::bold(11.0),
-            ink,
-        );
+        painter.rect(cell, 3, fill, (1.0, palette.line), egui::StrokeKind::Inside);
+        let font = theme::bold(11.0);
+        painter.text(cell.center(), Align2::CENTER_CENTER, step + 1, font, ink);
     }
 }
 
@@ -163,20 +156,13 @@ fn time_axis(ui: &mut Ui, ticks: &[(f64, String)], now: f64, lanes: &[Lane]) {
     let (axis, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
     let span = (axis.left() + 18.0)..=(axis.right() - 24.0);
     let x = |minutes: f64| {
-        egui::lerp(
-            span.clone(),
-            ((minutes - start) / (end - start).max(1e-9)).clamp(0.0, 1.0) as f32,
-        )
+        let share = (minutes - start) / (end - start).max(1e-9);
+        egui::lerp(span.clone(), share.clamp(0.0, 1.0) as f32)
     };
-    let font = FontId::proportional(10.5);
+    let (font, painter) = (FontId::proportional(10.5), ui.painter());
     for (minutes, label) in ticks {
-        ui.painter().text(
-            pos2(x(*minutes), axis.top()),
-            Align2::CENTER_TOP,
-            label,
-            font.clone(),
-            palette.weak,
-        );
+        let at = pos2(x(*minutes), axis.top());
+        painter.text(at, Align2::CENTER_TOP, label, font.clone(), palette.weak);
     }
     let height = LANE * 6.0;
     let area = ScrollArea::vertical()
@@ -185,32 +171,22 @@ fn time_axis(ui: &mut Ui, ticks: &[(f64, String)], now: f64, lanes: &[Lane]) {
     area.stick_to_bottom(true).show(ui, |ui| {
         let size = vec2(ui.available_width(), height.max(LANE * lanes.len() as f32));
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        let painter = ui.painter();
         for (minutes, _) in ticks {
-            ui.painter()
-                .vline(x(*minutes), rect.y_range(), (1.0, palette.line));
+            painter.vline(x(*minutes), rect.y_range(), (1.0, palette.line));
         }
         for (row, lane) in lanes.iter().enumerate() {
             let top = rect.top() + LANE * row as f32;
             let (left, right) = (x(lane.from), x(lane.to.unwrap_or(now)));
             let bar =
                 Rect::from_x_y_ranges(left..=right.max(left + 2.0), top + 2.0..=top + LANE - 2.0);
-            ui.painter().rect_filled(
-                bar,
-                2,
-                if lane.to.is_some() {
-                    palette.weak
-                } else {
-                    palette.accent
-                },
-            );
+            painter.rect_filled(bar, 2, lane.to.map_or(palette.accent, |_| palette.weak));
             let (anchor, align) = match bar.center().x < rect.center().x {
                 true => (bar.right_center() + vec2(4.0, 0.0), Align2::LEFT_CENTER),
                 false => (bar.left_center() - vec2(4.0, 0.0), Align2::RIGHT_CENTER),
             };
-            ui.painter()
-                .text(anchor, align, &lane.label, font.clone(), palette.text);
+            painter.text(anchor, align, &lane.label, font.clone(), palette.text);
         }
-        ui.painter()
-            .vline(x(now), rect.y_range(), (1.5, palette.error));
+        painter.vline(x(now), rect.y_range(), (1.5, palette.error));
     });
 }

@@ -6,6 +6,7 @@
 //! While a person plays, the log, the cursor and the snapshot are those of that side's view. The
 //! rest of the tab reads the game only through them.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,7 @@ use sandtable_engine::{Decision, Event, Game, Refusal, Snapshot, Status, View};
 use sandtable_model::{Scenario, SideIx, Turn};
 use serde_json::{Map, Value};
 
+use super::filter::Listing;
 use super::run::Run;
 use super::script::{Moment, PlayerAction, Script};
 use crate::task::{Task, discard};
@@ -30,6 +32,8 @@ pub(super) struct Playback {
     run: Arc<Run>,
     /// `None` while the whole game is shown.
     view: Option<View>,
+    /// It is of the log that is shown, and starts afresh with another.
+    pub(super) listing: RefCell<Listing>,
     leg: Task<(Run, Option<View>, Option<Verdict>)>,
     /// The leg began with a new action.
     is_acting: bool,
@@ -50,6 +54,7 @@ impl Playback {
                 .as_ref()
                 .map_or_else(|| run.game.snapshot(), View::snapshot),
             view,
+            listing: RefCell::default(),
             run: Arc::new(run),
             leg: Task::default(),
             is_acting: false,
@@ -95,6 +100,7 @@ impl Playback {
         let id = self.scenario.world().sides[side].id.clone();
         Arc::make_mut(&mut self.run).script.at_screen = Some(id);
         discard(std::mem::replace(&mut self.view, self.run.view()));
+        self.listing.take();
         self.moment = Moment::Latest;
         self.set_cursor(self.len());
     }

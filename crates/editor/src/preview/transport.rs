@@ -76,30 +76,21 @@ impl Transport {
             let (is_at_start, is_at_end) =
                 (playback.cursor() == 0, playback.cursor() == playback.len());
             let can_go_on = !(is_at_end && playback.has_stopped());
+            let play_sign = self.progress.map_or("▶", |_| "⏸");
             let buttons = [
                 ("⏮", START, !is_at_start),
                 ("⏪", PREVIOUS_TURN, !is_at_start),
                 ("◂", PREVIOUS_EVENT, !is_at_start),
-                (
-                    if self.progress.is_some() {
-                        "⏸"
-                    } else {
-                        "▶"
-                    },
-                    PLAY,
-                    true,
-                ),
+                (play_sign, PLAY, true),
                 ("▸", NEXT_EVENT, can_go_on),
                 ("⏭", END, can_go_on),
             ];
             for (sign, action, is_enabled) in buttons {
-                let button =
-                    ui.add_enabled(is_enabled, Button::new(sign).min_size([28.0, 24.0].into()));
-                if button
-                    .on_hover_text(action.hint(ui))
-                    .accessible_name(action.label())
-                    .clicked()
-                {
+                let button = Button::new(sign).min_size([28.0, 24.0].into());
+                let button = ui
+                    .add_enabled(is_enabled, button)
+                    .on_hover_text(action.hint(ui));
+                if button.accessible_name(action.label()).clicked() {
                     self.act(&action, playback);
                 }
             }
@@ -139,11 +130,8 @@ impl Transport {
             self.act(&NEXT_SEED, playback);
         }
         let mut seed = playback.script().seed;
-        if ui
-            .add(DragValue::new(&mut seed).speed(0.1))
-            .accessible_name("Seed")
-            .changed()
-        {
+        let number = ui.add(DragValue::new(&mut seed).speed(0.1));
+        if number.accessible_name("Seed").changed() {
             reseed(playback, seed);
         }
         ui.weak("Seed");

@@ -44,6 +44,59 @@ fn turns_and_events_are_stepped_through_and_back() {
 }
 
 #[test]
+fn the_log_is_filtered_by_what_events_brought_about() {
+    let mut editor = preview("stoke-lane");
+    editor.click("Next turn");
+    assert!(editor.shows("Royalists to move."));
+    editor.click("Filter: Destroyed");
+    assert!(editor.shows("No line passes the filters") && !editor.shows(BLUECOATS));
+    editor.click("Filter: Moves");
+    // The sentence of a phase has the word, but a phase moves no unit.
+    assert!(editor.shows(BLUECOATS) && !editor.shows("Royalists to move."));
+    assert!(editor.shows("Turn 1 begins"));
+    editor.click(BLUECOATS);
+    assert!(editor.shows("TURN 1: MOVE"));
+}
+
+#[test]
+fn the_log_is_filtered_by_the_selected_unit() {
+    let mut editor = preview("stoke-lane");
+    editor.click("Next turn");
+    editor.click("Selected units only");
+    assert!(editor.shows("Click a unit on the map.") && editor.shows("Greycoats move"));
+    editor.tab("Forces");
+    crate::forces::pick(&mut editor, "Bluecoats");
+    editor.tab("Preview");
+    assert!(editor.shows(BLUECOATS) && !editor.shows("Greycoats move"));
+    editor.click("Next turn");
+    assert!(editor.shows("Bluecoats move 12 cm to (15, 30)") && !editor.shows("Greycoats move"));
+}
+
+#[test]
+fn each_filter_finds_its_own_lines_and_follows_a_change_of_seed() {
+    let mut editor = preview("naseby");
+    editor.click("To the end");
+    let filters = [
+        ("Retreats", " fall back "),
+        ("Destroyed", " break and flee "),
+        ("Objectives", " is now held by "),
+        ("Losses", " men, leaving "),
+    ];
+    for (filter, words) in filters {
+        editor.click(&format!("Filter: {filter}"));
+        for _ in 0..2 {
+            assert!(
+                editor.shows(words) && !editor.shows(": allowance "),
+                "{filter}"
+            );
+            assert_eq!(editor.shows(" men, leaving "), filter == "Losses");
+            editor.press(Modifiers::NONE, Key::F8);
+        }
+        editor.click(&format!("Filter: {filter}"));
+    }
+}
+
+#[test]
 fn an_edit_replays_to_the_same_moment() {
     let mut editor = preview("stoke-lane");
     editor.click("Next turn");

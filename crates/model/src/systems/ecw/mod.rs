@@ -1,7 +1,7 @@
 //! ECW: an English Civil War table measured in cm, where terrain decides how far a unit gets.
 
 mod movement;
-mod orders;
+pub(crate) mod orders;
 pub(crate) mod rules;
 
 use serde_json::{Map, Value};

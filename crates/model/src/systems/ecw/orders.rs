@@ -14,7 +14,7 @@ use crate::{Degrees, Point, SideIx, UnitIx, World, codes, limits};
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct Order {
     /// The unit that is ordered.
-    unit: Option<UnitId>,
+    pub(crate) unit: Option<UnitId>,
     /// Its waypoints. The order stands until it is finished or replaced. With none, the unit
     /// stays where it is for this turn.
     #[serde(rename = "move")]
