@@ -27,10 +27,16 @@ impl<Spot: Copy> Stacks<Spot> {
         }
     }
 
-    /// The units of a stack, if there is such a stack, from the top down.
+    /// The top unit of a stack, if there is such a stack.
+    #[inline]
+    pub(crate) fn top(&self, stack: Option<usize>) -> Option<UnitIx> {
+        self.tops[stack?]
+    }
+
+    /// All its units, from the top down.
     #[inline]
     pub(crate) fn units(&self, stack: Option<usize>) -> impl Iterator<Item = UnitIx> + Clone {
-        let mut next = stack.and_then(|stack| self.tops[stack]);
+        let mut next = self.top(stack);
         std::iter::from_fn(move || {
             let unit = next?;
             next = self.links[unit].and_then(|link| link.below);

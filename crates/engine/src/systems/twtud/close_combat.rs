@@ -87,7 +87,8 @@ impl Battle {
             self.then(rules.uncontrolled_advance.then_some(Step::Pursue(attacker)));
             let friends = now.stack(at, now.world.side_after(now.side_of(attacker)));
             let shaken = friends.filter(|_| rules.rout_spreads);
-            self.then(shaken.map(|friend| Step::TestMorale(friend, Cause::Panic)));
+            let tests = shaken.map(|friend| Step::TestMorale(friend, Cause::Panic));
+            self.then(Vec::from_iter(tests));
         } else if verdict >= Verdict::Halt
             && rules.attacker_tests
             && now.activity(attacker).has_losses

@@ -243,7 +243,8 @@ impl Battle {
                 && matches!(now.role(unit), Role::Paired(_) | Role::Attached(_))
         };
         let shaken = units.clone().filter(is_shaken);
-        self.then(shaken.map(|unit| Step::TestMorale(unit, Cause::Losses)));
+        let tests = shaken.map(|unit| Step::TestMorale(unit, Cause::Losses));
+        self.then(Vec::from_iter(tests));
         let flights = units.filter_map(|unit| match now.role(unit) {
             Role::Scooting(to) => Some(Event::Moved(unit, vec![at, to], Fare::Flight)),
             _ => None,

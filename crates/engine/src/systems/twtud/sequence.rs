@@ -213,10 +213,11 @@ impl Sequence for Battle {
 
 impl Battle {
     /// Puts steps, in their order, ahead of all others.
-    pub(super) fn then(&mut self, steps: impl IntoIterator<Item = Step>) {
-        let later = self.agenda.len();
-        self.agenda.extend(steps);
-        self.agenda[later..].reverse();
+    pub(super) fn then(
+        &mut self,
+        steps: impl IntoIterator<Item = Step, IntoIter: DoubleEndedIterator>,
+    ) {
+        self.agenda.extend(steps.into_iter().rev());
     }
 
     /// What is being decided.

@@ -165,7 +165,7 @@ impl State {
         let enemy = world.side_after(side);
         let from = self.stacks.lift(unit);
         self.troops[unit].came_from = from;
-        let is_at = |side, at| self.stacks.units(stack_number(at, side)).next().is_some();
+        let is_at = |side, at| self.stacks.top(stack_number(at, side)).is_some();
         if let Some(from) = from.filter(|&from| !is_at(side, from)) {
             self.holders[from] = is_at(enemy, from).then_some(enemy);
         }
@@ -188,7 +188,7 @@ impl<'a> Now<'a> {
     }
 
     pub(super) fn has_units(self, at: LocationIx, side: SideIx) -> bool {
-        self.stack(at, side).next().is_some()
+        self.state.stacks.top(stack_number(at, side)).is_some()
     }
 
     pub(super) fn has_enemy(self, at: LocationIx, side: SideIx) -> bool {
