@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, closest};
+use sandtable_model::{Field, FieldKind, KeyPath, Problem, Problems, SystemInfo, closest};
 use sandtable_picture::{Picture, PictureError};
-use serde_json::Value;
 
 use crate::compiler::lock;
 use crate::layer::Layer;
@@ -86,14 +85,17 @@ pub(crate) fn gather<'s>(
 ) -> Assets {
     let mut named = Vec::new();
     for (stem, file) in merged.files() {
-        let schemas = &system.schema()["properties"][stem]["properties"];
         for (key, section) in file.iter() {
-            find(
-                &schemas[key],
-                section,
-                &KeyPath::of([stem, key]),
-                &mut named,
-            );
+            let root = KeyPath::of([stem, key]);
+            let is_asset = |field: &Field| field.kind == FieldKind::Asset;
+            // Most sections cannot name one, and are too long to be searched for nothing.
+            let field = system.fields().at(&root);
+            if let Some(field) = field.filter(|field| field.contains(&is_asset)) {
+                field.walk(section, &mut |path, field, value| {
+                    let name = value.as_str().filter(|_| is_asset(field));
+                    named.extend(name.map(|name| (root.join(path.keys()), name)));
+                });
+            }
         }
     }
     let mut assets = Assets::new();
@@ -151,40 +153,6 @@ fn unreadable(name: &str, path: KeyPath, error: &PictureError, origin: &Origin<'
         _ => "save it as PNG, JPEG, WebP, GIF or BMP",
     };
     code.at(path, format!("`{name}` {error}")).help(help)
-}
-
-/// Collects the values whose schema has the format `asset`, without visiting every unit.
-fn find<'v>(schema: &Value, value: &'v Value, path: &KeyPath, named: &mut Vec<(KeyPath, &'v str)>) {
-    if !mentions_assets(schema) {
-        return;
-    }
-    match value {
-        Value::String(name) => named.push((path.clone(), name)),
-        Value::Array(items) => {
-            for (index, item) in items.iter().enumerate() {
-                find(&schema["items"], item, &path.index(index), named);
-            }
-        }
-        Value::Object(table) => {
-            for (key, value) in table {
-                let below = schema["properties"].get(key);
-                let below = below.unwrap_or(&schema["additionalProperties"]);
-                find(below, value, &path.key(key), named);
-            }
-        }
-        _ => {}
-    }
-}
-
-fn mentions_assets(schema: &Value) -> bool {
-    let properties = schema["properties"]
-        .as_object()
-        .into_iter()
-        .flat_map(|table| table.values());
-    let others = ["items", "additionalProperties"]
-        .into_iter()
-        .filter_map(|key| schema.get(key));
-    schema["format"] == "asset" || properties.chain(others).any(mentions_assets)
 }
 
 /// Reads a file that the value at `path` names. `listing` has the names of all the files of `source`.

@@ -48,15 +48,15 @@ pub use explain::codes_page;
 pub use explain::{Explanation, explain, explanations};
 #[doc(hidden)]
 pub use layer::Credit;
-#[doc(hidden)]
-pub use overrides::as_toml;
 pub use overrides::{NotAnOverride, Override};
 #[doc(hidden)]
 pub use packing::PackingList;
 pub use render::Style;
+#[doc(hidden)]
+pub use sandtable_source::as_toml;
 pub use sandtable_source::{Position, Span};
 #[doc(hidden)]
 pub use single_file::{CheckedFile, FileSchema, NotASchema};
-#[doc(hidden)]
-pub use source::is_hidden;
 pub use source::{Examples, Files, Folder, OpenError, Opened, Source, find_scenarios};
+#[doc(hidden)]
+pub use source::{is_hidden, stays_inside};

@@ -28,7 +28,7 @@ struct File {
 /// What one layer gave to a file.
 #[derive(Debug)]
 struct Contribution {
-    removed: Arc<[(usize, KeyPath)]>,
+    removed: Arc<[KeyPath]>,
     part: Option<Arc<SourceFile>>,
     packaged: Option<Sections>,
 }
@@ -125,5 +125,5 @@ fn merge(
     layers: &[Layer],
 ) -> (Sections, Provenance) {
     let layers = layers.iter().map(|layer| layer.for_merging(stem));
-    sandtable_source::merge(Some(schema.system()), stem, defaults, layers)
+    sandtable_source::merge(Some(schema.system()), stem, defaults.clone(), layers)
 }

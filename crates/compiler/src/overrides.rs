@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use sandtable_model::{Key, KeyPath, NotAPath, SystemInfo, schema};
-use sandtable_source::{plain_number, to_json};
+use sandtable_model::{FieldKind, Key, KeyPath, NotAPath, SystemInfo};
+use sandtable_source::{as_toml, plain_number, to_json};
 use serde_json::{Map, Value};
 use toml::de::DeValue;
 
@@ -60,7 +60,9 @@ impl Override {
     /// The same with its value as text, if it reads as a number or a switch but `system` wants text
     /// there. A shell strips the quotes that would have said so.
     pub(crate) fn as_text_for(&self, system: &SystemInfo) -> Option<Self> {
-        let wants_text = schema::at(system.schema(), &self.path)?["type"] == "string";
+        use FieldKind::{Asset, Choice, Color, Reference, Text};
+        let kind = system.fields().at(&self.path)?.kind;
+        let wants_text = matches!(kind, Asset | Choice | Color | Reference | Text(_));
         let is_word = matches!(self.value, Value::Number(_) | Value::Bool(_) | Value::Null);
         let text = || {
             self.spelling
@@ -113,23 +115,5 @@ impl FromStr for Override {
 impl fmt::Display for Override {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.path, as_toml(&self.value))
-    }
-}
-
-/// A value as TOML on one line, as an [`Override`] is written.
-pub fn as_toml(value: &Value) -> String {
-    let joined = |items: Vec<String>| items.join(", ");
-    match value {
-        Value::Array(items) => format!("[{}]", joined(items.iter().map(as_toml).collect())),
-        Value::Object(table) => {
-            let entry = |(key, value)| {
-                let key = KeyPath::of([key]);
-                format!("{key} = {}", as_toml(value))
-            };
-            format!("{{ {} }}", joined(table.iter().map(entry).collect()))
-        }
-        Value::Number(number) if number.is_f64() => number.as_f64().unwrap_or(0.0).to_string(),
-        // JSON's strings, whole numbers and booleans are TOML's too.
-        _ => value.to_string(),
     }
 }

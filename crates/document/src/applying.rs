@@ -6,10 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use sandtable_compiler::stays_inside;
 use sandtable_model::{Key, KeyPath};
 use sandtable_source::in_style_of;
 
-use crate::document::{self, file_name, is_inside};
+use crate::document::{self, file_name};
 use crate::saving::put;
 use crate::{Document, Edit, EditError};
 
@@ -48,7 +49,7 @@ impl Document {
         let file = file_name(stem);
         if self.is_broken(&file) {
             Err(EditError::Broken(file))
-        } else if stem.is_empty() || !is_inside(&file) || document::stem(&file).is_none() {
+        } else if stem.is_empty() || !stays_inside(&file) || document::stem(&file).is_none() {
             Err(EditError::FileName(file))
         } else {
             Ok(file)
@@ -65,27 +66,24 @@ impl Document {
             self.editable(stem.unwrap_or_default())?;
         }
         let texts = if run.iter().all(Edit::is_reset) {
-            Ok(self.layers.reset(&paths))
+            self.layers.reset(&paths)
         } else {
-            self.layers.edit(&paths, |merged, layers| {
+            self.layers.edit(&paths, |merged| {
                 let mut edits = run.into_iter();
-                edits.try_for_each(|edit| edit.make(merged, layers))
-            })
+                edits.try_for_each(|edit| edit.make(merged, &self.layers))
+            })?
         };
-        let outcome = texts.and_then(|texts| {
-            texts.into_iter().try_for_each(|(stem, text)| {
-                let file = self.editable(&stem)?;
-                put(&mut self.state.files, &file, Some(text.as_bytes().into()));
-                self.follow(&file);
-                Ok(())
-            })
-        });
-        self.merge(&paths);
-        outcome.inspect(|()| self.note_changes(&paths))
+        let before = self.state.files.clone();
+        for (stem, text) in texts {
+            let file = self.editable(&stem)?;
+            self.state.files.insert(file, text.as_bytes().into());
+        }
+        self.reread_since(&before);
+        Ok(())
     }
 
     fn replace_file(&mut self, file: &str, bytes: Option<Arc<[u8]>>) -> Result<(), EditError> {
-        if !is_inside(file) {
+        if !stays_inside(file) {
             return Err(EditError::FileName(file.to_owned()));
         }
         if self.state.on_disk.contains(file) {
@@ -98,9 +96,8 @@ impl Document {
     }
 
     fn rename(&mut self, path: &KeyPath, name: &str) -> Result<(), EditError> {
-        let old_name = path.keys().last().and_then(Key::name);
         let parent = path.parent().filter(|parent| !parent.keys().is_empty());
-        let (Some(old_name), Some(_), Some(_)) = (old_name, parent, self.get(path)) else {
+        let (Some(old_name), Some(_), Some(_)) = (path.name(), parent, self.get(path)) else {
             return Err(EditError::Missing(path.clone()));
         };
         if old_name == name {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sandtable_compiler::{Compilation, Compiler, Folder, Source};
@@ -10,7 +10,7 @@ use sandtable_model::{KeyPath, SystemInfo, id_from_name};
 use sandtable_source::{SourceFile, Stack, plain_text};
 use serde_json::Value;
 
-use crate::history::{History, differing};
+use crate::history::History;
 use crate::rereading::BaseReading;
 use crate::saving::Watch;
 use crate::snapshot::Contents;
@@ -31,7 +31,7 @@ pub struct Document {
     pub(crate) watch: Watch,
     pub(crate) revision: u64,
     /// The latest revision after which each path was changed.
-    changed_after: BTreeMap<KeyPath, u64>,
+    pub(crate) changed_after: BTreeMap<KeyPath, u64>,
 }
 
 /// Why a source could not be opened as a document.
@@ -264,7 +264,7 @@ impl Document {
             self.reread_since(&partly_edited);
             return Err(error);
         }
-        self.revision += u64::from(differing(&before, &self.state.files).next().is_some());
+
         self.history
             .record(label, gesture, before, &self.state.files);
         self.hold_background();
@@ -306,12 +306,6 @@ impl Document {
         self.history.record(label, None, before, &self.state.files);
         self.hold_background();
     }
-
-    pub(crate) fn note_changes(&mut self, paths: &[KeyPath]) {
-        let revision = self.revision;
-        self.changed_after
-            .extend(paths.iter().map(|path| (path.clone(), revision)));
-    }
 }
 
 /// The first key of the paths into a file, if it is a source file.
@@ -322,15 +316,4 @@ pub(crate) fn stem(file: &str) -> Option<&str> {
 
 pub(crate) fn file_name(stem: &str) -> String {
     format!("{stem}.toml")
-}
-
-/// Whether a name stays within the scenario's folder on every operating system.
-pub(crate) fn is_inside(file: &str) -> bool {
-    let is_plain = |part: &str| {
-        matches!(
-            Path::new(part).components().next(),
-            Some(Component::Normal(_))
-        )
-    };
-    !file.contains(['\\', ':', '\0']) && file.split('/').all(is_plain)
 }

@@ -174,7 +174,7 @@ fn slot<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Value, EditEr
         .iter()
         .enumerate()
         .try_fold(root, |value, (depth, key)| {
-            let above = |depth| path.keys()[..depth].iter().cloned().collect();
+            let above = |depth| KeyPath::from(&path.keys()[..depth]);
             match key {
                 Key::Index(at) => value
                     .get_mut(at)

@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use sandtable_compiler::{Compiler, Folder};
+use sandtable_compiler::{Compiler, Folder, stays_inside};
 use serde::{Deserialize, Serialize};
 
-use crate::document::{is_inside, stem};
+use crate::document::stem;
 use crate::saving::put;
 use crate::snapshot::Contents;
 use crate::{Document, Snapshot};
@@ -176,7 +176,7 @@ impl Recovered {
         let mut copy: Kept = serde_json::from_slice(&bytes)?;
         let mut contents = BTreeMap::new();
         for (name, file) in &mut copy.files {
-            if !is_inside(name) {
+            if !stays_inside(name) {
                 return Err(io::Error::other(format!(
                     "`{name}` is outside the scenario"
                 )));

@@ -53,7 +53,7 @@ impl Document {
         };
         let mut search = Search::default();
         for entry in entries {
-            if let (Some(table), Some(Key::Name(id))) = (entry.parent(), entry.keys().last()) {
+            if let Some((table, id)) = entry.parent().zip(entry.name()) {
                 search.ids.entry(table).or_default().insert(id);
             }
         }
@@ -79,10 +79,7 @@ impl Document {
                 .iter()
                 .rposition(|key| key.name().is_none())
                 .filter(|_| !reference.is_key);
-            keys[..item.map_or(keys.len(), |at| at + 1)]
-                .iter()
-                .cloned()
-                .collect()
+            KeyPath::from(&keys[..item.map_or(keys.len(), |at| at + 1)])
         };
         let holders = self.references(entries).into_iter().map(holder);
         let paths: BTreeSet<KeyPath> = holders.chain(entries.iter().cloned()).collect();
@@ -114,7 +111,7 @@ impl Search<'_> {
     }
 
     fn note(&mut self, is_key: bool, within: Option<(KeyPath, usize)>) {
-        let path = self.place.iter().cloned().collect();
+        let path = self.place[..].into();
         self.found.push(Reference {
             path,
             is_key,
@@ -160,7 +157,7 @@ impl Search<'_> {
             };
             self.place = at.key(key).keys().to_vec();
             for (depth, step) in path.keys().iter().enumerate() {
-                let table: KeyPath = path.keys()[..depth].iter().cloned().collect();
+                let table = KeyPath::from(&path.keys()[..depth]);
                 let keyed_by = root.at(&table).and_then(|table| table.keyed_by.as_ref());
                 let id = step.name().unwrap_or_default();
                 if self.is_sought(Some(&table), id) || self.is_sought(keyed_by, id) {

@@ -16,8 +16,8 @@ use crate::{Document, Snapshot};
 /// What a document's defaults and bases were read for, and from.
 #[derive(Default)]
 pub(crate) struct BaseReading {
-    /// The values of `system` and `extends`.
-    heading: Option<[Option<Value>; 2]>,
+    /// The values of `format`, `system` and `extends`.
+    heading: Option<[Option<Value>; 3]>,
     /// The folders and packages.
     places: Vec<PathBuf>,
     /// How they stood then.
@@ -42,7 +42,8 @@ impl Document {
         let mut changed = Vec::new();
         for file in Vec::from_iter(files) {
             let paths = self.follow(&file);
-            self.note_changes(&paths);
+            let noted = paths.iter().map(|path| (path.clone(), self.revision));
+            self.changed_after.extend(noted);
             changed.extend(paths);
             self.revision += 1;
         }
@@ -50,7 +51,7 @@ impl Document {
     }
 
     /// Takes in a file as it is now, and returns the paths at which it says something else.
-    pub(crate) fn follow(&mut self, file: &str) -> Vec<KeyPath> {
+    fn follow(&mut self, file: &str) -> Vec<KeyPath> {
         let Some(stem) = stem(file) else {
             return Vec::new();
         };
@@ -63,8 +64,9 @@ impl Document {
     }
 
     /// Merges at the paths that have changed, or everywhere if the heading names other layers.
-    pub(crate) fn merge(&mut self, changed: &[KeyPath]) {
-        let heading = Some(["system", "extends"].map(|key| self.layers.heading(key).cloned()));
+    fn merge(&mut self, changed: &[KeyPath]) {
+        let keys = ["format", "system", "extends"];
+        let heading = Some(keys.map(|key| self.layers.heading(key).cloned()));
         if heading == self.base.heading {
             return self.layers.merge(changed);
         }

@@ -56,6 +56,12 @@ impl KeyPath {
         self.0.iter().cloned().chain([key]).collect()
     }
 
+    /// The path that `keys` lead to from this one.
+    #[must_use]
+    pub fn join(&self, keys: &[Key]) -> Self {
+        Self([&self.0, keys].concat())
+    }
+
     /// The steps, the file's stem first.
     pub fn keys(&self) -> &[Key] {
         &self.0
@@ -70,6 +76,16 @@ impl KeyPath {
     pub fn parent(&self) -> Option<Self> {
         let (_, above) = self.0.split_last()?;
         Some(Self(above.to_vec()))
+    }
+
+    /// This path, its parent, and so on up to the empty path.
+    pub fn ancestors(&self) -> impl Iterator<Item = Self> {
+        (0..=self.0.len()).rev().map(|depth| self.0[..depth].into())
+    }
+
+    /// The last key, unless the path ends at an item of a list.
+    pub fn name(&self) -> Option<&str> {
+        self.0.last()?.name()
     }
 
     /// Whether this path is `other` or lies below it.
@@ -92,6 +108,12 @@ impl KeyPath {
             Key::Name(name) => value.get_mut(name),
             Key::Index(index) => value.get_mut(index),
         })
+    }
+}
+
+impl From<&[Key]> for KeyPath {
+    fn from(keys: &[Key]) -> Self {
+        Self(keys.to_vec())
     }
 }
 

@@ -194,8 +194,7 @@ impl Problems {
     pub fn is_damaged(&self, path: &KeyPath) -> bool {
         let next = self.damaged.range(path..).next();
         next.is_some_and(|damaged| damaged.starts_with(path))
-            || std::iter::successors(path.parent(), KeyPath::parent)
-                .any(|above| self.damaged.contains(&above))
+            || (path.ancestors().skip(1)).any(|above| self.damaged.contains(&above))
     }
 
     /// Whether any value is damaged, so that the scenario cannot be played.

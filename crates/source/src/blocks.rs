@@ -9,11 +9,12 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use indexmap::IndexSet;
 use sandtable_model::Sections;
 use toml::de::{DeTable, DeValue};
 
 use crate::outline::Table;
-use crate::to_json;
+use crate::{SourceFile, to_json};
 
 /// About one header in so many opens a block.
 pub(crate) const ENTRIES_A_BLOCK: u64 = 64;
@@ -38,7 +39,7 @@ pub(crate) struct Contents {
 #[derive(Debug)]
 pub(crate) struct Share {
     pub(crate) section: String,
-    pub(crate) ids: Vec<String>,
+    pub(crate) ids: IndexSet<String>,
     /// It is a table without braces, to which later headers may add entries.
     pub(crate) is_open: bool,
     /// It is only named on the way to its entries, as `a` is by `[a.b]`.
@@ -101,29 +102,55 @@ impl Block {
 }
 
 /// Where each block but the first starts. If the text is not TOML, the cuts may be wrong.
-pub(crate) fn cuts(text: &str, entries_a_block: u64) -> Vec<usize> {
-    let (mut cuts, mut entry_start) = (Vec::new(), 0);
-    for Header { start, after } in headers(text) {
-        let name = &text[start + 1..];
-        let name = &name[..name.find(']').unwrap_or(0)];
-        let is_of_entry = name
-            .find('.')
-            .is_some_and(|dot| name.rfind('.') == Some(dot));
-        if !is_of_entry || name.starts_with('[') {
-            continue;
+///
+/// The blocks of the `earlier` file that still open or close the text are not searched again.
+pub(crate) fn cuts(text: &str, earlier: &SourceFile, entries_a_block: u64) -> Vec<usize> {
+    let (old, blocks) = (earlier.text.as_str(), earlier.blocks.iter());
+    let found_at = |block: &Block, start: usize| {
+        let rest = text.get(start..)?;
+        rest.starts_with(block.text(old)).then_some(start)
+    };
+    let unmoved = |block: &Block| found_at(block, block.bytes.start);
+    let moved = |block: &Block| {
+        found_at(
+            block,
+            (block.bytes.start + text.len()).checked_sub(old.len())?,
+        )
+    };
+    let mut closing = Vec::from_iter(blocks.clone().rev().map_while(moved));
+    closing.reverse();
+    let mut cuts = Vec::from_iter(blocks.map_while(unmoved).skip(1));
+    let start = cuts.last().copied().unwrap_or(0);
+    for cut in search(&text[start..], entries_a_block).map(|cut| start + cut) {
+        if let Ok(index) = closing.binary_search(&cut) {
+            return [&cuts, &closing[index..]].concat();
         }
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(name);
-        if hash.is_multiple_of(entries_a_block) || start - entry_start > LONG_ENTRY {
-            let is_blank = |line: &&str| line.trim_start().bytes().next().is_none_or(|c| c == b'#');
-            let lines = text[after..start].split_inclusive('\n');
-            // The first of these lines is the rest of one that holds a value.
-            let rest = after + lines.clone().next().map_or(0, str::len);
-            let lead: usize = lines.rev().take_while(is_blank).map(str::len).sum();
-            cuts.extend((start > lead).then(|| rest.max(start - lead)));
-        }
-        entry_start = start;
+        cuts.push(cut);
     }
     cuts
+}
+
+/// The cuts of a text that starts where a block does.
+fn search(text: &str, entries_a_block: u64) -> impl Iterator<Item = usize> {
+    let mut entry_start = 0;
+    headers(text).filter_map(move |Header { start, after }| {
+        let name = &text[start + 1..];
+        let name = &name[..name.find(']')?];
+        if name.find('.')? != name.rfind('.')? || name.starts_with('[') {
+            return None;
+        }
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(name);
+        let follows_long_entry = start - std::mem::replace(&mut entry_start, start) > LONG_ENTRY;
+        if !hash.is_multiple_of(entries_a_block) && !follows_long_entry {
+            return None;
+        }
+        let is_blank = |line: &&str| line.trim_start().bytes().next().is_none_or(|c| c == b'#');
+        let lines = text[after..start].split_inclusive('\n');
+        // The first of these lines is the rest of one that holds a value.
+        let rest = after + lines.clone().next().map_or(0, str::len);
+        let lead: usize = lines.rev().take_while(is_blank).map(str::len).sum();
+        (start > lead).then(|| rest.max(start - lead))
+    })
 }
 
 /// A bracket that opens a line, and is in no string, comment or list.
@@ -193,7 +220,7 @@ mod tests {
     use super::*;
 
     fn cut(text: &str, entries_a_block: u64) -> Vec<&str> {
-        let ends = cuts(text, entries_a_block).into_iter().chain([text.len()]);
+        let ends = search(text, entries_a_block).chain([text.len()]);
         let mut start = 0;
         Vec::from_iter(ends.map(|end| &text[std::mem::replace(&mut start, end)..end]))
     }

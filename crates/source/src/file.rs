@@ -43,8 +43,8 @@ impl SourceFile {
     }
 
     /// Takes in new bytes, and returns the paths within the file at or below which it now says
-    /// something else: entries, items of lists, or sections. If the bytes have a fault, it returns
-    /// `None` and stays as it was.
+    /// something else: entries, items of lists, sections, or all of a file that had no sound text
+    /// before. If the bytes have a fault, it returns `None` and stays as it was.
     pub fn follow(&mut self, bytes: &Arc<[u8]>) -> Option<Vec<KeyPath>> {
         self.follow_in_blocks(bytes, ENTRIES_A_BLOCK)
     }
@@ -64,7 +64,7 @@ impl SourceFile {
         } else {
             &blank
         };
-        let cuts = blocks::cuts(text, entries_a_block);
+        let cuts = blocks::cuts(text, earlier, entries_a_block);
         let revision = match Revision::new(earlier, text, &cuts) {
             Err(Misfit::Entangled) if !cuts.is_empty() => Revision::new(earlier, text, &[]),
             outcome => outcome,

@@ -32,5 +32,5 @@ pub use layers::{
     HEADING, LayerPart, OWN_KEYS, Origin, Provenance, Removal, Stack, Unmatched, merge,
 };
 pub use outline::Finder;
-pub use rewrite::{in_style_of, plain_text};
+pub use rewrite::{as_toml, in_style_of, plain_text};
 pub use text::{Position, Span};

@@ -1,6 +1,6 @@
 //! Brings a file's values into step with new text, at the cost of the blocks that differ.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,29 +8,40 @@ use indexmap::IndexMap;
 use sandtable_model::{KeyPath, Sections};
 use serde_json::{Map, Value};
 
-use crate::blocks::{Block, Misfit, Share};
+use crate::blocks::{Block, Contents, Misfit, Share};
 use crate::{SourceFile, parallel};
+
+/// Moving a key shifts all those after it, so for more than this many a table is made anew.
+const MOST_SHIFTS: usize = 16;
 
 /// A sound text, told as a change to an earlier one.
 pub(crate) struct Revision {
     blocks: Vec<Block>,
-    /// What the blocks say that the earlier text did not have.
+    earlier: Vec<Block>,
+    /// The blocks that both texts have.
+    kept: HashSet<*const Contents>,
+    /// What this text's other blocks say.
     fresh: Sections,
-    /// The earlier blocks that this text does not have.
-    gone: Vec<Block>,
-    /// The sections of which the earlier blocks that stay write a part.
-    kept: HashSet<String>,
+}
+
+/// How the blocks of one of the two texts write a section.
+#[derive(Default)]
+struct Written<'b> {
+    shares: Vec<&'b Share>,
+    /// A block that both texts have writes a part of it.
+    is_kept: bool,
+    /// The ids in the other blocks.
+    loose_ids: Vec<&'b String>,
+    /// Those ids and the first of each kept block, in order, which show whether any entry has moved.
+    landmarks: Vec<&'b String>,
 }
 
 impl Revision {
     pub(crate) fn new(earlier: &SourceFile, text: &str, cuts: &[usize]) -> Result<Self, Misfit> {
         let old_text = earlier.text.as_str();
-        let mut gone = Vec::new();
-        let mut known = HashMap::new();
-        for block in &earlier.blocks {
-            gone.extend(known.insert(label(block.text(old_text)), block).cloned());
-        }
-
+        let known = earlier.blocks.iter();
+        let known = known.map(|block| (label(block.text(old_text)), block));
+        let mut known: HashMap<_, _> = known.collect();
         let (mut blocks, mut unread, mut kept) = (Vec::new(), Vec::new(), HashSet::new());
         let mut start = 0;
         for end in cuts.iter().copied().chain([text.len()]) {
@@ -39,16 +50,12 @@ impl Revision {
             match known.remove(&label(written)) {
                 Some(same) if same.text(old_text) == written => {
                     let contents = Arc::clone(&same.contents);
-                    kept.extend(contents.shares.iter().map(|share| share.section.clone()));
+                    kept.insert(Arc::as_ptr(&contents));
                     blocks.push(Block { bytes, contents });
                 }
-                other => {
-                    gone.extend(other.cloned());
-                    unread.push(bytes);
-                }
+                _ => unread.push(bytes),
             }
         }
-        gone.extend(known.into_values().cloned());
 
         let mut fresh = Sections::default();
         let parse = |bytes: &Range<usize>| Block::parse(text, bytes.clone());
@@ -60,74 +67,120 @@ impl Revision {
         blocks.sort_by_key(|block| block.bytes.start);
         let revision = Self {
             blocks,
-            fresh,
-            gone,
+            earlier: earlier.blocks.clone(),
             kept,
+            fresh,
         };
         let adds_up = revision.adds_up(&earlier.sections);
         adds_up.then_some(revision).ok_or(Misfit::Entangled)
     }
 
+    fn by_section<'b>(&self, blocks: &'b [Block]) -> IndexMap<&'b str, Written<'b>> {
+        let mut sections = IndexMap::<_, Written<'_>>::new();
+        for Block { contents, .. } in blocks {
+            let is_kept = self.kept.contains(&Arc::as_ptr(contents));
+            for share in &contents.shares {
+                let section = sections.entry(&*share.section).or_default();
+                section.shares.push(share);
+                if is_kept {
+                    section.is_kept = true;
+                    section.landmarks.extend(share.ids.first());
+                } else {
+                    section.loose_ids.extend(&share.ids);
+                    section.landmarks.extend(&share.ids);
+                }
+            }
+        }
+        sections
+    }
+
     /// Whether each block only adds new entries to the sections that those before it have.
     fn adds_up(&self, earlier: &Sections) -> bool {
-        let gone = shares_by_section(&self.gone);
-        shares_by_section(&self.blocks)
-            .iter()
-            .all(|(&key, shares)| {
-                let is_added_to = |share: &&Share| share.is_implied && shares[0].is_open;
-                let repeats_an_entry = || {
-                    let gone: HashSet<_> = ids(gone.get(key).map_or(&[], Vec::as_slice)).collect();
-                    let (old, fresh) = (earlier.section(key)?, self.fresh.section(key)?);
-                    let mut fresh = fresh.as_object()?.keys();
-                    fresh.find(|id| old.get(id).is_some() && !gone.contains(id))
-                };
-                shares[1..].iter().all(is_added_to)
-                    && (!self.kept.contains(key) || repeats_an_entry().is_none())
-            })
+        let before = self.by_section(&self.earlier);
+        self.by_section(&self.blocks).iter().all(|(&key, now)| {
+            let is_added_to = |share: &&Share| share.is_implied && now.shares[0].is_open;
+            let repeats_an_entry = || {
+                let gone: HashSet<_> = before[key].loose_ids.iter().collect();
+                let is_kept = |id: &&String| earlier[key].get(id).is_some() && !gone.contains(id);
+                now.loose_ids.iter().any(is_kept)
+            };
+            now.shares[1..].iter().all(is_added_to) && !(now.is_kept && repeats_an_entry())
+        })
     }
 
     /// Makes the earlier text's `file` this text's. Returns the blocks, and the paths that differ.
     pub(crate) fn apply(mut self, file: &mut Sections) -> (Vec<Block>, Vec<KeyPath>) {
-        let (sections, gone) = (
-            shares_by_section(&self.blocks),
-            shares_by_section(&self.gone),
-        );
-        let mut changed = Vec::new();
-        let stayed = file
-            .keys()
-            .filter(|key| sections.contains_key(key.as_str()));
-        if !stayed.eq(sections.keys().filter(|&&key| file.contains_key(key))) {
-            changed.push(KeyPath::default());
+        if self.earlier.is_empty() {
+            *file = self.fresh;
+            return (self.blocks, vec![KeyPath::default()]);
         }
-        let mut earlier = std::mem::take(file);
-        for (&key, shares) in &sections {
-            let (old, fresh) = (earlier.swap_remove(key), self.fresh.swap_remove(key));
-            let path = KeyPath::of([key]);
-            let is_in_order = || {
-                let entries = old.as_deref().and_then(Value::as_object);
-                shares.len() == 1 || entries.is_some_and(|entries| entries.keys().eq(ids(shares)))
-            };
-            let is_touched = fresh.is_some() || gone.contains_key(key) || !is_in_order();
-            if is_touched {
-                let gone = ids(gone.get(key).map_or(&[], Vec::as_slice));
-                let (old, fresh) = (old.as_deref(), fresh.as_deref());
-                changed.extend(differences(path, old, fresh, gone, ids(shares)));
-            }
-            let section = match old.filter(|_| self.kept.contains(key)) {
-                Some(mut section) if is_touched => {
-                    if let Value::Object(entries) = Arc::make_mut(&mut section) {
-                        entries.extend(fresh.and_then(into_entries).unwrap_or_default());
-                        arrange(entries, ids(shares));
-                    }
-                    Some(section)
-                }
-                old => old.or(fresh),
-            };
+        let [before, now] = [&self.earlier, &self.blocks].map(|blocks| self.by_section(blocks));
+        let (stayed, gone): (Vec<&str>, Vec<&str>) =
+            before.keys().partition(|&key| now.contains_key(key));
+        let is_in_order = (now.keys().filter(|&key| before.contains_key(key))).eq(&stayed);
+        let mut changed = Vec::from_iter((!is_in_order).then(KeyPath::default));
+        let (mut earlier, nowhere) = (std::mem::take(file), Written::default());
+        for key in now.keys().copied().chain(gone) {
+            let written = [&before, &now].map(|text| text.get(key).unwrap_or(&nowhere));
+            let values = [earlier.swap_remove(key), self.fresh.swap_remove(key)];
+            let section = revise(KeyPath::of([key]), values, written, &mut changed);
             file.extend(section.map(|section| (key.to_owned(), section)));
         }
-        changed.extend(earlier.keys().map(|key| KeyPath::of([key])));
         (self.blocks, changed)
     }
+}
+
+/// What becomes of the `old` section at `path`, given what the `fresh` blocks say of it. The paths
+/// at which it differs are added to `changed`.
+fn revise(
+    path: KeyPath,
+    [old, fresh]: [Option<Arc<Value>>; 2],
+    [before, now]: [&Written<'_>; 2],
+    changed: &mut Vec<KeyPath>,
+) -> Option<Arc<Value>> {
+    let (values, none) = ([old.as_deref(), fresh.as_deref()], Map::new());
+    let tables = values.map(|section| section.map_or(Some(&none), Value::as_object));
+    let [Some(old_entries), Some(fresh_entries)] = tables else {
+        match values {
+            _ if now.is_kept => return old,
+            [Some(Value::Array(old)), Some(Value::Array(new))] if old.len() == new.len() => {
+                let items = (0..old.len()).filter(|&index| old[index] != new[index]);
+                changed.extend(items.map(|index| path.index(index)));
+            }
+            [old, new] => changed.extend((old != new).then_some(path)),
+        }
+        return fresh;
+    };
+    let [lost, added] = [(before, fresh_entries), (now, old_entries)].map(|(text, other)| {
+        let ids = text.loose_ids.iter().copied();
+        BTreeSet::from_iter(ids.filter(|&id| !other.contains_key(id)))
+    });
+    let stayed = before.landmarks.iter().filter(|&id| !lost.contains(id));
+    let is_in_order = stayed.eq(now.landmarks.iter().filter(|&id| !added.contains(id)));
+    let is_empty = old_entries.is_empty() && fresh_entries.is_empty();
+    let comes_or_goes = before.shares.is_empty() || now.shares.is_empty();
+
+    let rewritten = fresh_entries.iter();
+    let rewritten = rewritten.filter(|&(id, entry)| old_entries.get(id) != Some(entry));
+    let ids = rewritten.map(|(id, _)| id).chain(lost.iter().copied());
+    changed.extend(ids.map(|id| path.key(id)));
+    changed.extend((!is_in_order || is_empty && comes_or_goes).then_some(path));
+    if !now.is_kept {
+        return fresh;
+    }
+    let mut section = old?;
+    if fresh.is_some() || !lost.is_empty() || !is_in_order {
+        let entries = Arc::make_mut(&mut section).as_object_mut()?;
+        entries.extend(fresh.and_then(into_entries).unwrap_or_default());
+        let order = now.shares.iter().flat_map(|share| &share.ids);
+        let misplaced = if is_in_order {
+            added
+        } else {
+            order.clone().collect()
+        };
+        arrange(entries, &lost, &misplaced, order);
+    }
+    Some(section)
 }
 
 /// Tells nearly all blocks apart without reading them through.
@@ -160,57 +213,27 @@ fn into_entries(section: Arc<Value>) -> Option<Map<String, Value>> {
     }
 }
 
-fn shares_by_section(blocks: &[Block]) -> IndexMap<&str, Vec<&Share>> {
-    let mut sections = IndexMap::<_, Vec<_>>::new();
-    for share in blocks.iter().flat_map(|block| &block.contents.shares) {
-        sections.entry(&*share.section).or_default().push(share);
-    }
-    sections
-}
-
-fn ids<'s>(shares: &'s [&Share]) -> impl Iterator<Item = &'s String> + Clone {
-    shares.iter().flat_map(|share| &share.ids)
-}
-
-/// The paths at which the section at `path` differs from its `old` self, if `fresh` takes the place
-/// of the entries that are `gone`, and the ids are then in this `order`.
-fn differences<'s>(
-    path: KeyPath,
-    old: Option<&Value>,
-    fresh: Option<&Value>,
-    gone: impl Iterator<Item = &'s String>,
-    order: impl Iterator<Item = &'s String> + Clone,
-) -> Vec<KeyPath> {
-    let no_entries = Value::Object(Map::new());
-    match (old, fresh.unwrap_or(&no_entries)) {
-        (Some(Value::Object(old)), Value::Object(fresh)) => {
-            let mut lost: Vec<_> = gone.filter(|&id| !fresh.contains_key(id)).collect();
-            lost.sort();
-            let stayed = old.keys().filter(|id| lost.binary_search(id).is_err());
-            let is_in_order = old.keys().eq(order.clone())
-                || stayed.eq(order.filter(|&id| !fresh.contains_key(id) || old.contains_key(id)));
-            let written = fresh.iter().filter(|&(id, new)| old.get(id) != Some(new));
-            let ids = written.map(|(id, _)| id).chain(lost.iter().copied());
-            let mut paths = Vec::from_iter(ids.map(|id| path.key(id)));
-            paths.extend((!is_in_order).then_some(path));
-            paths
-        }
-        (Some(Value::Array(old)), Value::Array(new)) if old.len() == new.len() => {
-            let changed = (0..old.len()).filter(|&index| old[index] != new[index]);
-            changed.map(|index| path.index(index)).collect()
-        }
-        _ => Vec::from_iter((old != fresh).then_some(path)),
-    }
-}
-
-/// Leaves a table with the keys in `order`, and no others.
+/// Leaves a table with just the keys of `order`, in that order, given those that are `lost` from it
+/// and those that are `misplaced`.
 pub(crate) fn arrange<'k>(
     table: &mut Map<String, Value>,
-    order: impl Iterator<Item = &'k String> + Clone,
+    lost: &BTreeSet<&String>,
+    misplaced: &BTreeSet<&String>,
+    order: impl Iterator<Item = &'k String>,
 ) {
-    if !table.keys().eq(order.clone()) {
+    if lost.len() + misplaced.len() > MOST_SHIFTS {
         let mut old = std::mem::replace(table, Map::with_capacity(table.len()));
-        table.extend(order.filter_map(|key| old.swap_remove_entry(key)));
+        return table.extend(order.filter_map(|key| old.swap_remove_entry(key)));
+    }
+    lost.iter().for_each(|&key| _ = table.shift_remove(key));
+    let taken = misplaced.iter().map(|&key| table.shift_remove_entry(key));
+    let mut taken = Vec::from_iter(taken.flatten());
+    for (index, key) in order.enumerate() {
+        if taken.is_empty() {
+            break;
+        } else if let Some(at) = taken.iter().position(|(taken, _)| taken == key) {
+            table.shift_insert(index, key.clone(), taken.swap_remove(at).1);
+        }
     }
 }
 
@@ -316,6 +339,12 @@ mod tests {
                 let (mut expected, mut finder) = (Vec::new(), file.finder());
                 places(&KeyPath::default(), &table, &mut expected);
                 prop_assert_eq!(after.to_string(), to_json(table).to_string(), "{}", text);
+                let mut cold = SourceFile::default();
+                follow(&mut cold, &text);
+                let [cuts, cold_cuts] = [&file, &cold].map(|file| {
+                    Vec::from_iter(file.blocks.iter().map(|block| block.bytes.start))
+                });
+                prop_assert_eq!(cuts, cold_cuts, "{}", text);
                 let changed = changed.unwrap();
                 for (path, spans) in expected {
                     let found = [true, false].map(|on_key| finder.find(path.keys(), on_key));

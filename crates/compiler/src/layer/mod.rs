@@ -50,8 +50,8 @@ pub(crate) struct Layer {
     pub(crate) included: BTreeSet<String>,
     /// Those of its files and images that no package may hold, since they are hidden.
     pub(crate) hidden: BTreeSet<String>,
-    /// What it deletes from the layers below, each with its place in `remove`.
-    pub(crate) removed: Arc<[(usize, KeyPath)]>,
+    /// What it deletes from the layers below: a path for each item of `remove`.
+    pub(crate) removed: Arc<[KeyPath]>,
     /// Only for the top layer of a package.
     pub(crate) packaged: Option<Arc<Packaged>>,
     /// The override that it stands for.

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::codes::INCOMPLETE_ENTRY;
-use sandtable_model::{Code, KeyPath, Problem, SystemInfo, closest, schema};
+use sandtable_model::{Code, FieldKind, KeyPath, Problem, SystemInfo, closest};
 use serde_json::Value;
 
 use super::Layer;
@@ -50,7 +50,7 @@ struct NewEntry<'l> {
     path: KeyPath,
     table: KeyPath,
     value: &'l Value,
-    /// The keys that the schema asks of it.
+    /// The keys that it must have.
     required: Vec<&'l str>,
     bases: &'l [Layer],
 }
@@ -64,19 +64,19 @@ impl<'l> NewEntry<'l> {
             _ => return None,
         };
         let table = path.parent().filter(|table| table.keys().len() > 1)?;
-        let schema = &schema::at(system.schema(), &table)?["additionalProperties"];
+        let field = system.fields().at(&table)?;
         let first = layers
             .iter()
             .position(|layer| layer.find(&path).is_some())?;
         let bases = &layers[..first];
-        let is_new = schema.is_object()
+        let is_new = field.kind == FieldKind::Entries
             && path.find(system.defaults()).is_none()
             && bases.iter().any(|base| base.find(&table).is_some());
-        let required = schema["required"].as_array().into_iter().flatten();
+        let required = field.member().keys().filter(|(_, key)| key.is_required);
         is_new.then_some(())?;
         Some(Self {
             value: layers[first].find(&path)?,
-            required: required.filter_map(Value::as_str).collect(),
+            required: required.map(|(key, _)| key).collect(),
             path,
             table,
             bases,
@@ -88,25 +88,27 @@ impl<'l> NewEntry<'l> {
         !self.required.is_empty() && self.required.iter().all(is_absent)
     }
 
-    fn id(&self) -> &str {
-        last_name(&self.path)
-    }
-
     /// "The base has no unit `pikes`."
     fn absence(&self) -> String {
-        let plural = last_name(&self.table);
+        let plural = self.table.name().unwrap_or_default();
         let noun = match plural.strip_suffix("ies") {
             Some(stem) => format!("{stem}y"),
             None => plural.trim_end_matches('s').to_owned(),
         };
-        format!("the base has no {noun} `{}`", self.id())
+        format!(
+            "the base has no {noun} `{}`",
+            self.path.name().unwrap_or_default()
+        )
     }
 
     fn orphaned(&self, suggests: bool) -> Problem {
         let tables = self.bases.iter().filter(|_| suggests);
         let tables = tables.filter_map(|base| base.find(&self.table)?.as_object());
         let ids: BTreeSet<_> = tables.flat_map(|table| table.keys()).collect();
-        let hint = match closest(self.id(), ids.iter().map(|id| id.as_str())) {
+        let hint = match closest(
+            self.path.name().unwrap_or_default(),
+            ids.iter().map(|id| id.as_str()),
+        ) {
             Some(meant) => format!("did you mean `{meant}`? "),
             None if (1..=MOST_LISTED).contains(&ids.len()) => {
                 format!("it has {}. ", one_of(ids, "and"))
@@ -117,9 +119,4 @@ impl<'l> NewEntry<'l> {
         let orphan = ORPHAN.at(self.path.clone(), self.absence()).on_key();
         orphan.help(format!("{hint}A new one would need {needs}"))
     }
-}
-
-fn last_name(path: &KeyPath) -> &str {
-    let last = path.keys().last();
-    last.and_then(|key| key.name()).unwrap_or_default()
 }

@@ -13,13 +13,12 @@ pub(super) fn item_at(place: usize) -> KeyPath {
     KeyPath::of([HEADING, "remove"]).index(place)
 }
 
-/// A layer's paths, each with its place in the list, less the items that name nothing in any of
-/// `system`'s files.
+/// A layer's paths. That of an item which names nothing in any of `system`'s files is empty.
 pub(super) fn read(
     layer: &Layer,
     system: &SystemInfo,
     mistakes: &mut Vec<Problem>,
-) -> Vec<(usize, KeyPath)> {
+) -> Vec<KeyPath> {
     let items = match layer.heading("remove") {
         None => return Vec::new(),
         Some(Value::Array(items)) => items,
@@ -29,7 +28,7 @@ pub(super) fn read(
             return Vec::new();
         }
     };
-    let mut paths = Vec::new();
+    let mut paths = vec![KeyPath::default(); items.len()];
     for (place, item) in items.iter().enumerate() {
         let at = item_at(place);
         match item.as_str().map(str::parse::<KeyPath>) {
@@ -38,7 +37,7 @@ pub(super) fn read(
                 mistakes.push(codes::NOTHING_TO_REMOVE.at(at, no_path.to_string()))
             }
             Some(Ok(path)) if system.files().any(|stem| path.file() == Some(stem)) => {
-                paths.push((place, path))
+                paths[place] = path;
             }
             Some(Ok(path)) => {
                 let stem = path.file().and_then(|stem| closest(stem, system.files()));

@@ -78,7 +78,7 @@ impl<S: Source + ?Sized> Source for &S {
 
 /// Whether `file` is a plain relative path, which names the same file inside a folder on every
 /// operating system.
-pub(crate) fn stays_inside(file: &str) -> bool {
+pub fn stays_inside(file: &str) -> bool {
     !file.contains(['\\', ':', '\0'])
         && file.split('/').all(|part| !matches!(part, "" | "." | ".."))
 }

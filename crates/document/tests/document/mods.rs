@@ -132,3 +132,22 @@ fn a_mod_saved_elsewhere_still_finds_its_base() {
     assert_eq!(document.base(), Some("../../stoke-lane"));
     assert_eq!(problems(&open(&scratch, "mods/thorny")), [""; 0]);
 }
+
+#[test]
+fn mending_the_format_of_an_open_mod_brings_in_its_base() {
+    let scratch = fixtures();
+    let heading = scratch.path().join("stoke-lane-thorny/scenario.toml");
+    let newer = std::fs::read_to_string(&heading)
+        .unwrap()
+        .replace("format = 1", "format = 99");
+    std::fs::write(&heading, newer).unwrap();
+    let mut document = open(&scratch, "stoke-lane-thorny");
+    let inherited = path("forces.units.clubmen.name");
+    assert_eq!(document.origin(&inherited), Origin::Unset);
+    document
+        .apply("Mend", [Edit::set(path("scenario.format"), 1)])
+        .unwrap();
+    assert_eq!(document.origin(&inherited), Origin::Inherited);
+    document.undo();
+    assert_eq!(document.origin(&inherited), Origin::Unset);
+}

@@ -1,5 +1,7 @@
 //! Any run of edits gives the values asked for, and undone restores every byte.
 
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
@@ -77,6 +79,21 @@ fn places(path: KeyPath, value: &Value, out: &mut Vec<KeyPath>) {
         places(path.index(index), below, out);
     }
     out.push(path);
+}
+
+/// The merged files, with the order of their sections and entries, which equal values need not share.
+fn in_order(document: &Document) -> (&Value, BTreeMap<&String, Vec<KeyPath>>) {
+    let order = |file| {
+        let mut all = Vec::new();
+        places(KeyPath::default(), file, &mut all);
+        all.retain(|path| path.keys().len() <= 2);
+        all
+    };
+    let files = document.merged().as_object().into_iter().flatten();
+    (
+        document.merged(),
+        files.map(|(stem, file)| (stem, order(file))).collect(),
+    )
 }
 
 type Choice = (u8, Index, Index, String, Value);
@@ -178,7 +195,7 @@ proptest! {
             let reopened = Document::open(COMPILER.clone(), &document.snapshot()).unwrap();
             match reopened.is_broken(file) {
                 true => document.is_broken(file),
-                false => !document.is_broken(file) && reopened.merged() == document.merged(),
+                false => !document.is_broken(file) && in_order(&reopened) == in_order(document),
             }
         };
         for (kind, line, other, typed) in slips {
@@ -227,7 +244,7 @@ proptest! {
             prop_assert_eq!(&document.merged()[stem], &expected[stem]);
             let reopened = Document::open(COMPILER.clone(), &document.snapshot()).unwrap();
             let text = document.text(&format!("{stem}.toml")).unwrap_or_default();
-            prop_assert!(reopened.merged() == document.merged(), "{} should say {}", text, expected[stem]);
+            prop_assert!(in_order(&reopened) == in_order(&document), "{} should say {}", text, expected[stem]);
             if is_windows && stem == "deck" && text.contains('\r') {
                 prop_assert!(text.starts_with('\u{feff}') && !text.replace("\r\n", "").contains('\n'), "{:?}", text);
             }

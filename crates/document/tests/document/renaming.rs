@@ -1,8 +1,9 @@
 //! A rename follows every reference.
 
-use sandtable_document::{Edit, EditError};
+use sandtable_compiler::{Files, Folder};
+use sandtable_document::{Document, Edit, EditError};
 
-use crate::{contents, fixtures, open, path, problems, text};
+use crate::{COMPILER, contents, fixtures, open, path, problems, text};
 
 #[test]
 fn renaming_does_what_a_careful_text_replace_would() {
@@ -123,5 +124,24 @@ fn references_name_their_places() {
             "orders.orders[1].unit",
             "\"tests/obstacles\".tests.first-turn.expect.units.clubmen"
         ]
+    );
+}
+
+#[test]
+fn the_location_where_a_test_expects_a_unit_follows() {
+    let folder = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../tests/fixtures/format-1/twtud/base"
+    );
+    let test = "[tests.a]\nexpect.units.guard.at = \"road\"\n";
+    let files = Files::copy_of(&Folder::new(folder))
+        .unwrap()
+        .with("tests/a.toml", test);
+    let mut document = Document::open(COMPILER.clone(), &files).unwrap();
+    let rename = Edit::Rename(path("map.locations.road"), "lane".into());
+    document.apply("Rename", [rename]).unwrap();
+    assert_eq!(
+        text(&document, "tests/a.toml"),
+        test.replace("road", "lane")
     );
 }

@@ -53,13 +53,6 @@ impl PendingChanges {
             && self.lines.is_empty()
     }
 
-    fn add(&mut self, mut later: Self) {
-        self.repaints.append(&mut later.repaints);
-        self.moves.extend(later.moves);
-        self.facings.extend(later.facings);
-        self.lines.extend(later.lines);
-    }
-
     /// The units that start on the board, with these changes.
     pub(super) fn placements<'p>(
         &self,
@@ -98,7 +91,8 @@ impl PendingChanges {
     }
 }
 
-/// The edits that no finished check has seen.
+/// The edits that no finished check has seen. Terrain and units come from the document alone,
+/// whatever changed it. Lines are the marks of a tool's strokes, which stay until they are checked.
 #[derive(Default)]
 pub(super) struct Unchecked {
     pub pending: PendingChanges,
@@ -107,8 +101,6 @@ pub(super) struct Unchecked {
     linked: Weak<Scenario>,
     /// The document's revision that `pending` holds for.
     revision: u64,
-    /// A tool has made an edit that `pending` has already.
-    has_just_edited: bool,
 }
 
 impl Unchecked {
@@ -121,30 +113,25 @@ impl Unchecked {
         }
         let revision = cx.document.revision();
         let is_changed = std::mem::replace(&mut self.revision, revision) != revision;
-        let is_own_change = std::mem::take(&mut self.has_just_edited);
         if cx.is_checked() {
             self.pending = PendingChanges::default();
-        } else if is_changed && !is_own_change {
-            self.pending = PendingChanges::of_document(cx, world);
-        } else if is_relinked {
-            let lines = std::mem::take(&mut self.pending.lines);
+        } else if is_changed || is_relinked {
             self.pending = PendingChanges {
-                lines,
+                lines: std::mem::take(&mut self.pending.lines),
                 ..PendingChanges::of_document(cx, world)
             };
         }
     }
 
-    pub(super) fn keep(&mut self, edit: PendingChanges) {
-        self.pending.add(edit);
-        self.has_just_edited = true;
-    }
-
     /// All that is to be shown in this frame.
-    pub(super) fn with(&self, draft: PendingChanges) -> Cow<'_, PendingChanges> {
+    pub(super) fn with(&self, mut draft: PendingChanges) -> Cow<'_, PendingChanges> {
         let mut all = Cow::Borrowed(&self.pending);
         if !draft.is_empty() {
-            all.to_mut().add(draft);
+            let all = all.to_mut();
+            all.repaints.append(&mut draft.repaints);
+            all.moves.extend(draft.moves);
+            all.facings.extend(draft.facings);
+            all.lines.extend(draft.lines);
         }
         all
     }

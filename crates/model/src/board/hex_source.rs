@@ -9,7 +9,7 @@ use super::hex_rows::{NONE, ROWS, link_cell, link_rows};
 use super::{AnyBoard, Extent, Hex, HexBoard, HexFeature, Layout, Numbering};
 use crate::ids::TerrainId;
 use crate::key_path::At;
-use crate::link::{LinkBoard, MAP, TerrainList};
+use crate::link::{Collection, LinkBoard, MAP, TerrainList};
 use crate::source::{Entries, Nothing};
 use crate::{KeyPath, List, Problems, Terrain, TerrainIx, TerrainKind, codes};
 
@@ -126,8 +126,13 @@ impl LinkBoard for HexBoard {
             .then(|| (terrain, ROWS.index(hex.row as usize).into()))
     }
 
-    fn rows_mut(source: &mut HexSource) -> Option<&mut Vec<String>> {
-        Some(&mut source.rows)
+    fn collection<'s>(source: &'s mut HexSource, key: &str) -> Option<&'s mut dyn Collection> {
+        match key {
+            "rows" => Some(&mut source.rows),
+            "hexes" => Some(&mut source.hexes),
+            "features" => Some(&mut source.features),
+            _ => None,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Linker, TerrainList};
+use super::{Collection, Linker, TerrainList};
 use crate::board::Extent;
 use crate::key_path::At;
 use crate::source::forces::When;
@@ -111,8 +111,8 @@ pub(crate) trait LinkBoard: Board {
         terrain: &List<TerrainIx, Terrain>,
     ) -> Option<(TerrainIx, KeyPath)>;
 
-    /// The rows of legend codes, on a board that is painted so.
-    fn rows_mut(_: &mut Self::Source) -> Option<&mut Vec<String>> {
+    /// Its section at a key of `map.toml`, if that is one which grows long.
+    fn collection<'s>(_: &'s mut Self::Source, _key: &str) -> Option<&'s mut dyn Collection> {
         None
     }
 

@@ -1,17 +1,19 @@
 //! Linking a scenario again and again as it is edited.
 //!
-//! Reading the files into their source types costs more than linking those, so the types are kept
-//! and only a file that has changed is read again.
+//! Reading the files into their source types costs more than linking those, so the types are kept.
+//! A section that an edit has not touched is the very one that was read before, and is passed over.
+//! In a [`Collection`] only the members that differ are read again, and otherwise the file is.
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::value::MapDeserializer;
-use serde_json::Error;
+use serde_json::{Error, Value};
 
 use super::{Link, LinkBoard, link_source, not_a_scenario};
-use crate::source::{Sections, Source};
+use crate::source::{Entries, Part, Sections, Source};
 use crate::{Problems, Scenario, SystemInfo};
 
 /// A scenario's merged files, by stem.
@@ -58,9 +60,9 @@ impl<S: Link> Reading<S> {
         let mut source = self.source;
         for ((&stem, file), earlier) in files.iter().zip(self.files.values()) {
             match stem {
-                _ if file == earlier => {}
+                _ if follow(&mut source, stem, file, earlier).is_some() => {}
                 "scenario" => source.scenario = read(file)?,
-                "map" if repaint(&mut source, file, earlier) => {}
+
                 "map" => source.map = read(file)?,
                 "forces" => source.forces = read(file)?,
                 "rules" => source.rules = read(file)?,
@@ -72,14 +74,57 @@ impl<S: Link> Reading<S> {
     }
 }
 
-/// Takes in a map that differs from the `earlier` one only in its rows, as after a brush stroke.
-fn repaint<S: Link>(source: &mut Source<S>, map: &Sections, earlier: &Sections) -> bool {
-    let is_kept = |(key, section): (&String, _)| key == "rows" || earlier.get(key) == Some(section);
-    let is_stroke = map.keys().eq(earlier.keys()) && map.iter().all(is_kept);
-    let rows = map.section("rows").filter(|_| is_stroke);
-    let rows = rows.and_then(|rows| Vec::deserialize(rows).ok());
-    let both = S::Board::rows_mut(&mut source.map.board).zip(rows);
-    both.map(|(old, new)| *old = new).is_some()
+/// Takes in the file `stem`, if it differs from the `earlier` one only within collections.
+fn follow<S: Link>(
+    source: &mut Source<S>,
+    stem: &str,
+    file: &Sections,
+    earlier: &Sections,
+) -> Option<()> {
+    file.keys().eq(earlier.keys()).then_some(())?;
+    let sections = file.iter().zip(earlier.values());
+    for ((key, new), old) in sections.filter(|((_, new), old)| !Arc::ptr_eq(new, old)) {
+        let collection: Option<&mut dyn Collection> = match (stem, key.as_str()) {
+            ("forces", "formations") => Some(&mut source.forces.formations),
+            ("forces", "units") => Some(&mut source.forces.units),
+            ("map", key) => S::Board::collection(&mut source.map.board, key),
+            _ => None,
+        };
+        match collection {
+            Some(collection) => collection.follow(old, new)?,
+            None => (new == old).then_some(())?,
+        }
+    }
+    Some(())
+}
+
+/// A section that grows with the scenario, as a source type.
+pub(crate) trait Collection {
+    /// Having been read from `old`, becomes what `new` says. `None` leaves it to be read afresh.
+    fn follow(&mut self, old: &Value, new: &Value) -> Option<()>;
+}
+
+impl<T: Part> Collection for Entries<T> {
+    fn follow(&mut self, old: &Value, new: &Value) -> Option<()> {
+        let new = new.as_object()?;
+        for (id, entry) in new.iter().filter(|&(id, entry)| old.get(id) != Some(entry)) {
+            self.insert(id.clone(), T::deserialize(entry).ok()?);
+        }
+        if self.len() > new.len() {
+            self.retain(|id, _| new.contains_key(id));
+        }
+        Some(())
+    }
+}
+
+impl<T: Part> Collection for Vec<T> {
+    fn follow(&mut self, old: &Value, new: &Value) -> Option<()> {
+        let new = new.as_array().filter(|new| new.len() == self.len())?;
+        for index in (0..new.len()).filter(|&index| old[index] != new[index]) {
+            self[index] = T::deserialize(&new[index]).ok()?;
+        }
+        Some(())
+    }
 }
 
 fn read<T: for<'de> Deserialize<'de>>(file: &Sections) -> Result<T, Error> {

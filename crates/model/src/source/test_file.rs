@@ -12,6 +12,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::ids::{Id, ObjectiveId, SideId, UnitId};
+use crate::paths::{FORCES, UNIT};
 use crate::systems::twtud::deck::CardId;
 use crate::{Degrees, SystemInfo, Turn, limits, schema};
 
@@ -154,5 +155,9 @@ pub(crate) fn schema(system: &SystemInfo) -> Value {
     // Only a game knows the names of its system's own values.
     let units = &mut test["expect"]["properties"]["units"];
     units["additionalProperties"]["additionalProperties"] = json!(true);
+    let start = system.fields().at(&FORCES.units.key("").key(UNIT.at));
+    if let Some(table) = start.and_then(|start| start.refers_to.as_ref()) {
+        units["additionalProperties"]["properties"][UNIT.at]["own-ref"] = json!(table.to_string());
+    }
     file
 }

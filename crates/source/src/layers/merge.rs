@@ -4,11 +4,9 @@
 use std::sync::Arc;
 
 use sandtable_model::{KeyPath, Sections, SystemInfo};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::scope::{Parts, Scope};
 use super::{AnyTable, HEADING, KIND, OWN_KEYS, Provenance, orders, removal};
-use crate::revision::arrange;
 
 /// The keys that each give an entry of the map its shape. An entry has one of them.
 const GEOMETRIES: [&str; 6] = ["line", "area", "path", "edges", "hexes", "locations"];
@@ -16,8 +14,8 @@ const GEOMETRIES: [&str; 6] = ["line", "area", "path", "edges", "hexes", "locati
 /// All that one layer has to say about one file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LayerPart<'l> {
-    /// The paths that it first deletes from the layers below, each with its place in `remove`.
-    pub removed: &'l [(usize, KeyPath)],
+    /// The paths that it first deletes from the layers below. An empty one deletes nothing.
+    pub removed: &'l [KeyPath],
     /// Its own file.
     pub file: Option<&'l Sections>,
     /// What a package merged to, which stands in for this layer and those below.
@@ -30,10 +28,10 @@ pub struct LayerPart<'l> {
 pub fn merge<'l>(
     system: Option<&SystemInfo>,
     stem: &str,
-    defaults: &Sections,
+    defaults: Sections,
     layers: impl IntoIterator<Item = LayerPart<'l>>,
 ) -> (Sections, Provenance) {
-    let mut file = defaults.clone();
+    let mut file = defaults;
     let mut provenance = Provenance::default();
     for (index, layer) in layers.into_iter().enumerate() {
         removal::carry_out(layer.removed, index, stem, &mut file, &mut provenance);
@@ -91,39 +89,6 @@ fn lay<'v>(
         lay(table.entry(key).or_insert(Value::Null), value, path, cut);
         path.pop();
     }
-}
-
-/// Makes `merged` the table `upper` over `lower` again, given that it differs only in some `parts`.
-pub(super) fn lay_again(
-    merged: &mut Map<String, Value>,
-    parts: &Parts,
-    path: &[&str],
-    lower: &impl AnyTable,
-    upper: &impl AnyTable,
-) {
-    let inherits = !changes_nature(path, lower, upper);
-    let inherited = |key: &str| lower.value(key).filter(|_| inherits);
-    let empty = Map::new();
-    for (key, scope) in parts {
-        let (below, own) = (inherited(key), upper.value(key));
-        let mut path = [path, &[key]].concat();
-        let tables = [below, own].map(|value| value.map_or(Some(&empty), Value::as_object));
-        match (scope, merged.get_mut(key), tables) {
-            (Scope::Parts(parts), Some(Value::Object(table)), [Some(below), Some(own)]) => {
-                lay_again(table, parts, &path, below, own);
-            }
-            _ => {
-                let mut value = below.cloned().unwrap_or_default();
-                if let Some(own) = own {
-                    lay(&mut value, own, &mut path, &mut drop);
-                }
-                merged.insert(key.clone(), value);
-            }
-        }
-    }
-    let added = upper.pairs().filter(|(key, _)| inherited(key).is_none());
-    let order = lower.pairs().filter(|_| inherits).chain(added);
-    arrange(merged, order.map(|(key, _)| key));
 }
 
 /// Whether a table becomes another kind of thing, to which its old keys would not apply.

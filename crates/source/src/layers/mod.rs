@@ -32,7 +32,7 @@ const KIND: &str = "kind";
 trait AnyTable {
     fn value(&self, key: &str) -> Option<&Value>;
 
-    fn pairs(&self) -> impl Iterator<Item = (&String, &Value)> + Clone;
+    fn pairs(&self) -> impl Iterator<Item = (&String, &Value)>;
 }
 
 impl AnyTable for Sections {
@@ -40,7 +40,7 @@ impl AnyTable for Sections {
         self.section(key)
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (&String, &Value)> + Clone {
+    fn pairs(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.iter().map(|(key, section)| (key, &**section))
     }
 }
@@ -50,7 +50,7 @@ impl AnyTable for Map<String, Value> {
         self.get(key)
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (&String, &Value)> + Clone {
+    fn pairs(&self) -> impl Iterator<Item = (&String, &Value)> {
         self.iter()
     }
 }

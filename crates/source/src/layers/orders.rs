@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_model::{KeyPath, Sections, SystemInfo, schema};
+use sandtable_model::{Field, KeyPath, Sections, SystemInfo};
 use serde_json::Value;
 
 use super::LayerPart;
@@ -32,30 +32,32 @@ pub(super) fn outlives<'a>(
     own: Option<&[Value]>,
     removed: &'a BTreeSet<&KeyPath>,
 ) -> impl Fn(&Value) -> bool + use<'a> {
-    let keys = schema::at(system.schema(), &list().index(0)).unwrap_or(&Value::Null);
+    let keys = system.fields().at(&list());
+    let keys = keys.map_or(Field::unknown(), Field::member);
     let drops_all = own.is_some_and(<[_]>::is_empty);
     let own = own.unwrap_or_default().iter();
     let replaced: BTreeSet<_> = own.flat_map(|order| subjects(order, keys)).collect();
     move |order| {
         let is_gone = |subject: &Subject<'_>| {
-            let mut above = std::iter::successors(Some(subject.entry.clone()), KeyPath::parent);
-            replaced.contains(subject) || above.any(|path| removed.contains(&path))
+            let is_removed = |path: KeyPath| path.file().is_some() && removed.contains(&path);
+            replaced.contains(subject) || subject.entry.ancestors().any(is_removed)
         };
         !drops_all && !subjects(order, keys).iter().any(is_gone)
     }
 }
 
-/// `keys` is the schema of an order.
-fn subjects<'s>(order: &Value, keys: &'s Value) -> Vec<Subject<'s>> {
+/// `keys` is the field of an order.
+fn subjects<'s>(order: &Value, keys: &'s Field) -> Vec<Subject<'s>> {
     let named_by = |key: &str, verb| {
-        let entries = entries(&order[key], &keys["properties"][key]).into_iter();
+        let field = keys.key(key).unwrap_or(Field::unknown());
+        let entries = entries(&order[key], field).into_iter();
         Vec::from_iter(entries.map(|entry| Subject { entry, verb }))
     };
     let mut addressed = ADDRESSEES.iter().map(|key| named_by(key, None));
     let mut subjects = addressed
         .find(|named| !named.is_empty())
         .unwrap_or_else(|| {
-            let verbs = schema::properties(keys).filter(|(key, _)| order.get(key).is_some());
+            let verbs = keys.keys().filter(|(key, _)| order.get(key).is_some());
             let named = verbs.flat_map(|(key, _)| named_by(key, Some(key)));
             named.collect()
         });
@@ -67,17 +69,13 @@ fn subjects<'s>(order: &Value, keys: &'s Value) -> Vec<Subject<'s>> {
 }
 
 /// The entries that a value refers to, as an id, a list of ids or a table keyed by them.
-fn entries(value: &Value, schema: &Value) -> Vec<KeyPath> {
-    let entry = |keyword: &str, id: &str| {
-        let table = schema[keyword].as_str()?;
-        Some(KeyPath::of(table.split('.')).key(id))
-    };
-    match value {
-        Value::String(id) => Vec::from_iter(entry("x-ref", id)),
-        Value::Array(ids) => {
-            Vec::from_iter(ids.iter().flat_map(|id| entries(id, &schema["items"])))
+fn entries(value: &Value, field: &Field) -> Vec<KeyPath> {
+    match (value, &field.refers_to, &field.keyed_by) {
+        (Value::String(id), Some(table), _) => vec![table.key(id)],
+        (Value::Array(ids), ..) => {
+            Vec::from_iter(ids.iter().flat_map(|id| entries(id, field.member())))
         }
-        Value::Object(by) => Vec::from_iter(by.keys().filter_map(|id| entry("x-key-ref", id))),
+        (Value::Object(by), _, Some(table)) => by.keys().map(|id| table.key(id)).collect(),
         _ => Vec::new(),
     }
 }
@@ -107,7 +105,7 @@ pub(super) fn merge(
     let mut orders = Vec::new();
     let inherited_from = std::mem::take(origins).into_iter();
     if let Some(inherited) = inherited {
-        let removed = layer.removed.iter().map(|(_, path)| path).collect();
+        let removed = layer.removed.iter().collect();
         let outlives = outlives(system, own, &removed);
         let from = inherited_from.chain(std::iter::repeat(None));
         let kept = inherited

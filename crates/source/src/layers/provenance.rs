@@ -31,15 +31,12 @@ impl Provenance {
             && path.starts_with(&orders::list())
             && let Some(&Some((layer, place))) = self.orders.get(*order)
         {
-            let own = orders::list().index(place);
-            return Some((layer, own.keys().iter().chain(rest).cloned().collect()));
+            return Some((layer, orders::list().index(place).join(rest)));
         }
-        let cuts = std::iter::successors(Some(path.clone()), KeyPath::parent);
-        let lowest = cuts
-            .filter_map(|above| self.cuts.get(&above).copied())
-            .max();
+        let cuts = path.ancestors().filter_map(|above| self.cuts.get(&above));
+        let lowest = cuts.max().copied().unwrap_or(0);
         let mut best = None;
-        for (index, layer) in layers.enumerate().skip(lowest.unwrap_or(0)).rev() {
+        for (index, layer) in layers.enumerate().skip(lowest).rev() {
             let Some(file) = layer.file else { continue };
             let (depth, hides_lower) = reach(file, path.keys().get(1..)?);
             // An override yields the tables on the way to its value to a file that has them too.

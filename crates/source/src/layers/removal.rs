@@ -37,7 +37,7 @@ pub struct Unmatched {
 
 /// Deletes from the file `stem` what the layer with the index `layer` lists.
 pub(super) fn carry_out(
-    list: &[(usize, KeyPath)],
+    list: &[KeyPath],
     layer: usize,
     stem: &str,
     file: &mut Sections,
@@ -45,8 +45,9 @@ pub(super) fn carry_out(
 ) {
     let mut doomed: BTreeMap<&[Key], BTreeSet<&str>> = BTreeMap::new();
     let mut is_emptied = false;
-    for (place, path) in list.iter().filter(|(_, path)| path.file() == Some(stem)) {
-        let (item, keys) = ((layer, *place), &path.keys()[1..]);
+    let items = list.iter().enumerate();
+    for (place, path) in items.filter(|(_, path)| path.file() == Some(stem)) {
+        let (item, keys) = ((layer, place), &path.keys()[1..]);
         let removed = file.find(keys);
         match keys.split_last() {
             None => is_emptied = true,
@@ -85,7 +86,7 @@ fn delete(file: &mut Sections, path: &[Key], keys: &BTreeSet<&str>) -> Option<()
         return Some(());
     };
     let section = Arc::make_mut(file.get_mut(section.name()?)?);
-    let table = KeyPath::from_iter(within.iter().cloned()).find_mut(section)?;
+    let table = KeyPath::from(within).find_mut(section)?;
     let table = table.as_object_mut()?;
     table.retain(|key, _| !keys.contains(key.as_str()));
     Some(())

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use sandtable_model::{KeyPath, Sections, SystemInfo, schema};
+use sandtable_model::{KeyPath, Sections, SystemInfo};
 use serde_json::{Map, Value};
 
-use super::merge::lay_again;
 use super::scope::{Parts, Scope};
 use super::unmerge::Unmerger;
-use super::{HEADING, LayerPart, OWN_KEYS, REMOVE, merge, orders};
+use super::{HEADING, LayerPart, OWN_KEYS, Provenance, REMOVE, merge, orders};
 use crate::SourceFile;
+use crate::revision::arrange;
 
 /// Which layer gives a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,14 +37,14 @@ pub struct Stack {
     system: Option<&'static SystemInfo>,
     /// The defaults and the bases.
     base: Value,
-    /// The same, less what `remove` lists.
-    below: BTreeMap<String, Sections>,
+
     /// Each as it last was without a fault.
     own: BTreeMap<String, SourceFile>,
     merged: Value,
-    /// The value of `remove`, and the paths in it.
+    /// The value of `remove`, and the paths in it, as listed and sorted.
     remove: Value,
     removed: Vec<KeyPath>,
+    removed_set: BTreeSet<KeyPath>,
 }
 
 impl Stack {
@@ -108,143 +108,139 @@ impl Stack {
         self.file(path.file()?)?.sections().find(&path.keys()[1..])
     }
 
+    /// The base's value within a file, unless `remove` takes it whole.
     fn value_below(&self, path: &KeyPath) -> Option<&Value> {
-        self.below.get(path.file()?)?.find(&path.keys()[1..])
+        let is_removed = (path.ancestors()).any(|above| self.removed_set.contains(&above));
+        (path.find(&self.base)).filter(|_| path.keys().len() > 1 && !is_removed)
     }
 
-    /// Whether the key is one that the schema names and does not require, unlike an entry's id.
+    /// Whether the key is one that the format names and does not require, unlike an entry's id.
     fn is_optional(&self, path: &KeyPath) -> bool {
-        let is_optional = || {
-            let key = path.keys().get(1..)?.last()?.name()?;
-            let table = schema::at(self.system?.schema(), &path.parent()?)?;
-            let required = table["required"].as_array();
-            let is_required = required.is_some_and(|keys| keys.contains(&key.into()));
-            Some(table["properties"].get(key).is_some() && !is_required)
-        };
-        is_optional() == Some(true)
+        let field = || self.system?.fields().at(&path.parent()?)?.key(path.name()?);
+        path.keys().len() > 1 && field().is_some_and(|field| !field.is_required)
     }
 
     /// Takes in an own file's new bytes, or its deletion, and returns the paths to merge. If the
     /// bytes have a fault, it returns `None` and keeps the file as it was.
     pub fn follow(&mut self, stem: &str, bytes: Option<&Arc<[u8]>>) -> Option<Vec<KeyPath>> {
         let root = KeyPath::of([stem]);
-        match (self.own.get_mut(stem), bytes) {
-            (Some(file), Some(bytes)) => {
-                let from_root =
-                    |path: KeyPath| root.keys().iter().chain(path.keys()).cloned().collect();
-                return Some(file.follow(bytes)?.into_iter().map(from_root).collect());
+        let changed = match (self.own.get_mut(stem), bytes) {
+            (Some(file), Some(bytes)) => file.follow(bytes)?,
+            (None, None) => Vec::new(),
+            // Over a base, which may be long, no file is as good as an empty one.
+            (Some(_), None) if self.base.get(stem).is_some() => {
+                self.own.remove(stem)?.follow(&Arc::default())?
             }
+            (Some(_), None) => self.own.remove(stem).map(|_| vec![KeyPath::default()])?,
             (None, Some(bytes)) => {
-                let mut file = SourceFile::default();
-                file.follow(bytes)?;
+                let empty = self.base.get(stem).map(|_| SourceFile::new(Arc::default()));
+                let mut file = empty.unwrap_or_default();
+                let changed = file.follow(bytes)?;
                 self.own.insert(stem.to_owned(), file);
+                changed
             }
-            (_, None) => _ = self.own.remove(stem),
-        }
-        Some(vec![root])
+        };
+        Some(changed.iter().map(|path| root.join(path.keys())).collect())
     }
 
     /// Puts other defaults and bases below the own files, and merges everything.
     pub fn set_base(&mut self, system: Option<&'static SystemInfo>, base: Value) {
-        self.below.clear();
-        self.follow_removals();
-        (self.system, self.base) = (system, base);
+        (self.system, self.base, self.merged) = (system, base, Map::new().into());
         let stems = self.base.as_object().into_iter().flat_map(Map::keys);
-        let below = stems.map(|stem| (stem.clone(), self.base_less_removed(stem)));
-        self.below = below.collect();
-        self.merged = Map::new().into();
-        let stems = self.below.keys().chain(self.own.keys());
+        let stems = stems.chain(self.own.keys());
         self.merge(&Vec::from_iter(stems.map(|stem| KeyPath::of([stem]))));
     }
 
     /// Merges again at the paths where the own files have changed, and wherever `remove` has.
     pub fn merge(&mut self, changed: &[KeyPath]) {
         let relisted = self.follow_removals();
-        let none = Sections::default();
+        let mut files = self
+            .merged
+            .as_object_mut()
+            .map(std::mem::take)
+            .unwrap_or_default();
         for (stem, scope) in Scope::by_file(changed.iter().chain(&relisted)) {
-            let below = self.below.get(&stem);
-            let file = self.own.get(&stem).map(SourceFile::sections);
-            let Some(files) = self.merged.as_object_mut() else {
-                return;
-            };
-            match (scope, files.get_mut(&stem)) {
-                _ if below.or(file).is_none() => _ = files.shift_remove(&stem),
-                (Scope::Parts(parts), Some(Value::Object(merged))) => {
-                    let [below, file] = [below, file].map(|layer| layer.unwrap_or(&none));
-                    lay_again(merged, &parts, &[&stem], below, file);
-                }
-                _ => {
-                    let own = LayerPart {
-                        file,
-                        ..LayerPart::default()
-                    };
-                    let (merged, _) = merge(self.system, &stem, below.unwrap_or(&none), [own]);
-                    files.insert(stem, merged.into_value());
-                }
+            let own = self.file(&stem).map(SourceFile::sections);
+            if own.is_none() && self.base.get(&stem).is_none() {
+                files.shift_remove(&stem);
+                continue;
             }
+            let (fresh, provenance) = self.merge_within(&stem, &scope, own);
+            let splicer = Splicer {
+                stack: self,
+                provenance,
+                relisted: &relisted,
+            };
+            let merged = files.entry(&stem).or_insert(Value::Null);
+            splicer.splice(merged, &KeyPath::of([&stem]), &scope, fresh);
         }
+        self.merged = files.into();
     }
 
-    /// Brings what lies below into step with `remove`, and returns the paths at which it may differ.
-    fn follow_removals(&mut self) -> Vec<KeyPath> {
+    /// What a file comes to within a scope: the base's, less what is removed, under an `own` one.
+    fn merge_within(
+        &self,
+        stem: &str,
+        scope: &Scope,
+        own: Option<&Sections>,
+    ) -> (Value, Provenance) {
+        let base = self.base[stem].as_object().map(|file| scope.pick(file));
+        let own = own.map(|file| Sections::from_iter(scope.pick(file)));
+        let layer = LayerPart {
+            removed: &self.removed,
+            file: own.as_ref(),
+            ..LayerPart::default()
+        };
+        let base = base.into_iter().flatten().collect();
+        let (merged, provenance) = merge(self.system, stem, base, [layer]);
+        // What it shares with the result would be copied again.
+        drop(own);
+        (merged.into_value(), provenance)
+    }
+
+    /// Reads `remove` again, and returns the paths at which that may make a difference.
+    fn follow_removals(&mut self) -> BTreeSet<KeyPath> {
         let remove = self.heading(REMOVE).unwrap_or(&Value::Null);
         if *remove == self.remove {
-            return Vec::new();
+            return BTreeSet::new();
         }
         self.remove = remove.clone();
         let items = self.remove.as_array().into_iter().flatten();
-        let listed = items.filter_map(as_path).collect();
-        let old = BTreeSet::from_iter(std::mem::replace(&mut self.removed, listed));
-        let new = BTreeSet::from_iter(self.removed.iter().cloned());
-        let mut paths = Vec::from_iter(&old ^ &new);
+        self.removed = items.filter_map(as_path).collect();
+        let listed = self.removed.iter().cloned().collect();
+        let mut paths = &std::mem::replace(&mut self.removed_set, listed) ^ &self.removed_set;
         // What is removed has a say in which orders are inherited.
         paths.extend((!paths.is_empty()).then(orders::list));
-        for stem in BTreeSet::from_iter(paths.iter().filter_map(KeyPath::file)) {
-            if self.below.contains_key(stem) {
-                let file = self.base_less_removed(stem);
-                self.below.insert(stem.to_owned(), file);
-            }
-        }
         paths
     }
 
-    fn base_less_removed(&self, stem: &str) -> Sections {
-        let layer = LayerPart {
-            removed: &Vec::from_iter(self.removed.iter().cloned().enumerate()),
-            ..LayerPart::default()
-        };
-        let base = Sections::of(self.base[stem].clone());
-        merge(self.system, stem, &base, [layer]).0
-    }
-
     /// The new text of each own file that must change for the merged value to be as `edit` makes
-    /// it, at `paths` alone. Whatever comes of this, those paths must be merged next.
+    /// it. `edit` gets a copy of as much as `paths` reach, and must change nothing else.
     pub fn edit<E>(
-        &mut self,
+        &self,
         paths: &[KeyPath],
-        edit: impl FnOnce(&mut Value, &Self) -> Result<(), E>,
+        edit: impl FnOnce(&mut Value) -> Result<(), E>,
     ) -> Result<Vec<(String, String)>, E> {
-        let mut wanted = self.merged.take();
-        let outcome = edit(&mut wanted, self);
-        self.merged = wanted;
-        outcome?;
-
         let mut draft = Draft::new(self, paths);
+        let mut scopes = Vec::from_iter(&draft.scopes);
+        let reached = scopes.iter().filter_map(|&(stem, scope)| {
+            Some((stem.as_str(), scope.pick(self.merged[stem].as_object()?)))
+        });
+        let mut wanted = Value::from_iter(reached);
+        edit(&mut wanted)?;
+
         let mut unmerger = Unmerger {
             system: self.system,
             removals: Vec::new(),
         };
         // Orders go last, since a unit that is removed takes its inherited orders with it.
-        let mut scopes = Vec::from_iter(&draft.scopes);
         scopes.sort_by_key(|(stem, _)| *stem == orders::FILE);
         for (stem, scope) in scopes {
-            let (Some(wanted), Some(own)) = (self.merged[stem].as_object(), draft.old.get(stem))
-            else {
+            let (below, own) = (self.merge_within(stem, scope, None).0, &draft.old[stem]);
+            let Some((below, wanted)) = below.as_object().zip(wanted[stem].as_object()) else {
                 continue;
             };
-            let below = self.below.get(stem).map(|file| scope.pick(file));
-            let (below, wanted) = (below.unwrap_or_default(), scope.pick(wanted));
-            let mut new = unmerger.table(&[stem], &below, own, &wanted);
+            let mut new = unmerger.table(&[stem], below, own, &scope.pick(wanted));
             let is_unmerged = |key: &str| stem == HEADING && OWN_KEYS.contains(&key);
             new.extend(own.clone().into_iter().filter(|(key, _)| is_unmerged(key)));
             draft.new[stem] = new.into();
@@ -261,6 +257,65 @@ impl Stack {
         }
         draft.relist(paths, &[]);
         draft.texts()
+    }
+}
+
+/// Puts what has been merged again in its place among the rest.
+struct Splicer<'s> {
+    stack: &'s Stack,
+    provenance: Provenance,
+    /// The paths that have come into `remove` or left it. Such a key may change its place.
+    relisted: &'s BTreeSet<KeyPath>,
+}
+
+impl Splicer<'_> {
+    /// `fresh` is all that the `merged` value at `path` now holds within `scope`.
+    fn splice(&self, merged: &mut Value, path: &KeyPath, scope: &Scope, mut fresh: Value) {
+        let tables = merged.as_object_mut().zip(fresh.as_object_mut());
+        let (Scope::Parts(parts), Some((table, values))) = (scope, tables) else {
+            return *merged = fresh;
+        };
+        let (mut lost, mut misplaced) = (BTreeSet::new(), BTreeSet::new());
+        for (key, scope) in parts {
+            let (path, is_new) = (path.key(key), !table.contains_key(key));
+            let Some(value) = values.swap_remove(key) else {
+                lost.insert(key);
+                continue;
+            };
+            misplaced.extend((is_new || self.relisted.contains(&path)).then_some(key));
+            self.splice(table.entry(key).or_insert(Value::Null), &path, scope, value);
+        }
+        arrange(table, &lost, &misplaced, self.order(path));
+    }
+
+    /// The keys of a merged file or section: those that it inherits, and then its others.
+    fn order(&self, path: &KeyPath) -> impl Iterator<Item = &String> {
+        let Self {
+            stack, provenance, ..
+        } = self;
+        let is_cut = (path.ancestors()).any(|above| provenance.cuts.contains_key(&above));
+        let below = path.find(&stack.base).and_then(Value::as_object);
+        let below = below.filter(|_| !is_cut);
+        let removed = stack.removed.iter().filter_map(|removed| {
+            (removed.keys().split_last())
+                .filter(|(_, table)| *table == path.keys())?
+                .0
+                .name()
+        });
+        let removed = BTreeSet::from_iter(removed);
+        let sections = path.file().and_then(|stem| stack.file(stem));
+        let sections = sections.filter(|_| path.keys().len() == 1).into_iter();
+        let entries = stack.own_value(path).and_then(Value::as_object).into_iter();
+        let own = sections.flat_map(|file| file.sections().keys());
+        let own = own.chain(entries.flat_map(Map::keys));
+
+        let inherited = below.into_iter().flat_map(Map::keys);
+        let also_removed = removed.clone();
+        let is_added = move |key: &&String| {
+            below.is_none_or(|below| !below.contains_key(*key))
+                || also_removed.contains(key.as_str())
+        };
+        (inherited.filter(move |key| !removed.contains(key.as_str()))).chain(own.filter(is_added))
     }
 }
 
@@ -292,7 +347,7 @@ impl<'s> Draft<'s> {
 
     /// Deletes a value, and any table that it leaves empty and of no use.
     fn forget(&mut self, path: &KeyPath) -> Option<()> {
-        let (key, table) = (path.keys().last()?.name()?, path.parent()?);
+        let (key, table) = (path.name()?, path.parent()?);
         if table.keys().is_empty() {
             self.new[key] = Map::new().into();
             return None;
@@ -311,8 +366,7 @@ impl<'s> Draft<'s> {
         let old = heading.get(REMOVE).and_then(Value::as_array);
         let old = old.map_or(&[][..], Vec::as_slice);
         let kept = old.iter().filter(|item| {
-            let mut above = std::iter::successors(as_path(item), KeyPath::parent);
-            !above.any(|path| dropped.contains(&path))
+            as_path(item).is_none_or(|path| !path.ancestors().any(|above| dropped.contains(&above)))
         });
         let added = added.iter().map(|path| Value::from(path.to_string()));
         match Vec::from_iter(kept.cloned().chain(added)) {

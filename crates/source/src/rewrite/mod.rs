@@ -7,8 +7,11 @@ mod spell;
 
 use std::collections::BTreeSet;
 
+use indexmap::{IndexMap, IndexSet};
 use sandtable_model::Key;
 use serde_json::{Map, Value};
+
+pub use spell::inline as as_toml;
 
 use crate::SourceFile;
 use crate::file::BYTE_ORDER_MARK;
@@ -41,8 +44,8 @@ impl SourceFile {
     /// The text of this file, which must have no fault, once its part `old` is `new`. Sections and
     /// entries that both leave out stay as they are.
     pub fn rewritten(&self, old: &Map<String, Value>, new: &Map<String, Value>) -> String {
-        let is_wanted = |section: &str, id: &str| old[section].get(id).is_some();
-        let outline = self.outline(old.keys().map(String::as_str), is_wanted);
+        let wanted = old.iter().map(|(key, section)| (&**key, ids_of(section)));
+        let outline = self.outline(&wanted.collect());
         let mut out = lines::rewrite(Text::new(self.text.as_str()), &outline, old, new);
         out.insert_str(0, mark_of(self.bytes()));
         out
@@ -50,16 +53,17 @@ impl SourceFile {
 
     /// The text with new names for the keys at some paths within the file, wherever each is spelled.
     pub fn with_keys_renamed(&self, renames: &[(&[Key], &str)]) -> String {
-        let name = |path: &'_ [Key], depth: usize| Some(path.get(depth)?.name()?.to_owned());
-        let entries = renames
-            .iter()
-            .map(|(path, _)| (name(path, 0), name(path, 1)));
-        let entries: BTreeSet<_> = entries.collect();
-        let sections: BTreeSet<_> = entries.iter().flat_map(|(key, _)| key.as_deref()).collect();
-        let outline = self.outline(sections, |section, id| {
-            let is_listed = |id| entries.contains(&(Some(section.to_owned()), id));
-            is_listed(None) || is_listed(Some(id.to_owned()))
-        });
+        let mut wanted = IndexMap::<_, IndexSet<_>>::new();
+        for (path, _) in renames {
+            let mut names = path.iter().map_while(Key::name);
+            let section = names.next().unwrap_or_default();
+            let ids = wanted.entry(section).or_default();
+            match names.next() {
+                Some(id) => _ = ids.insert(id.to_owned()),
+                None => ids.extend(self.sections.section(section).into_iter().flat_map(ids_of)),
+            }
+        }
+        let outline = self.outline(&wanted);
         let mut places = Vec::new();
         for &(path, name) in renames {
             let mentions = outline.mentions(path).into_iter();
@@ -77,18 +81,14 @@ impl SourceFile {
         out + &body[copied..]
     }
 
-    /// An outline of the top of the file, both ends of some sections, and their wanted entries.
-    fn outline<'s>(
-        &self,
-        sections: impl IntoIterator<Item = &'s str>,
-        is_wanted: impl Fn(&str, &str) -> bool,
-    ) -> Table {
+    /// An outline of the top of the file, both ends of some sections, and some entries of each.
+    fn outline(&self, wanted: &IndexMap<&str, IndexSet<String>>) -> Table {
         let mut needed = BTreeSet::from([0]);
-        for section in sections {
+        for (section, ids) in wanted {
             let blocks = self.blocks.iter().enumerate();
             let holders = blocks.filter_map(|(index, block)| Some((index, block.share(section)?)));
             let ends = [holders.clone().next(), holders.clone().next_back()];
-            let wanted = holders.filter(|(_, own)| own.ids.iter().any(|id| is_wanted(section, id)));
+            let wanted = holders.filter(|(_, own)| !own.ids.is_disjoint(ids));
             needed.extend(wanted.chain(ends.into_iter().flatten()).map(|(at, _)| at));
         }
         // A file that is yet to be made has no block.
@@ -99,6 +99,11 @@ impl SourceFile {
         };
         Table::of(self.text.as_str(), needed.into_iter().map(bytes))
     }
+}
+
+fn ids_of(section: &Value) -> IndexSet<String> {
+    let entries = section.as_object().into_iter();
+    entries.flat_map(Map::keys).cloned().collect()
 }
 
 /// The byte order mark, if a file has one.

@@ -5,6 +5,8 @@ use std::fmt::Write;
 use sandtable_model::KeyPath;
 use serde_json::{Map, Value};
 
+use crate::plain_number;
+
 /// A value that is longer than this goes over several lines.
 const WIDTH: usize = 90;
 
@@ -14,7 +16,7 @@ pub(super) fn dotted(keys: &[&str]) -> String {
 }
 
 /// A value on one line.
-pub(super) fn inline(value: &Value) -> String {
+pub fn inline(value: &Value) -> String {
     match value {
         Value::Array(items) => {
             let items: Vec<_> = items.iter().map(inline).collect();
@@ -29,6 +31,10 @@ pub(super) fn inline(value: &Value) -> String {
         }
         // The compiler reads `nan` and `inf` as null.
         Value::Null => "nan".to_owned(),
+        Value::Number(number) if number.is_f64() => number
+            .as_f64()
+            .map_or(Value::Null, plain_number)
+            .to_string(),
         // JSON spells these as TOML does, but for one control character.
         scalar => scalar.to_string().replace('\u{7f}', "\\u007F"),
     }

@@ -104,19 +104,21 @@ pub(in crate::map) fn repainted(
             id => terrain_named(world, id).map(Some),
         }
     };
-    let mut repaints = Repaints::new();
     // A map that has been resized is left for the check to show.
     let is_as_tall = rows_of(cx).count() == map.rows();
-    for row in rows.into_iter().filter(|_| is_as_tall) {
+    let rows = rows.into_iter().filter(|_| is_as_tall).map(|row| {
         let codes = source[MAP.rows][row].as_str().unwrap_or_default();
-        let codes: Vec<&str> = codes.split_whitespace().collect();
-        if codes.len() == map.columns() {
-            let hexes = (0..).map(|column| Hex::new(column, row as i32)).zip(codes);
-            let terrains = hexes.filter_map(|(hex, code)| Some((hex, written(hex, code)?)));
-            repaints.extend(terrains.filter(|&(hex, terrain)| map.terrain(hex) != terrain));
-        }
-    }
-    repaints
+        (row, Vec::from_iter(codes.split_whitespace()))
+    });
+    let rows = Vec::from_iter(rows.filter(|(_, codes)| codes.len() == map.columns()));
+    // Column by column, the hexes need no sorting.
+    let cells = (0..map.columns()).flat_map(|column| {
+        (rows.iter()).map(move |(row, codes)| (Hex::new(column as i32, *row as i32), codes[column]))
+    });
+    let terrains = cells.filter_map(|(hex, code)| Some((hex, written(hex, code)?)));
+    terrains
+        .filter(|&(hex, terrain)| map.terrain(hex) != terrain)
+        .collect()
 }
 
 pub(super) fn rows_of<'a>(cx: &ViewContext<'a>) -> impl Iterator<Item = &'a str> + use<'a> {

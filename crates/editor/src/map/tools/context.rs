@@ -38,7 +38,7 @@ impl ToolContext<'_> {
     pub(super) fn commit(&mut self, label: &str, edits: Vec<Edit>) {
         if !edits.is_empty() {
             self.cx.edit(label, edits);
-            self.unchecked.keep(std::mem::take(&mut self.draft));
+            self.unchecked.pending.lines.append(&mut self.draft.lines);
         }
     }
 

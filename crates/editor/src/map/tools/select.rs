@@ -194,9 +194,9 @@ fn carry(work: &mut ToolContext<'_>, held: &[(KeyPath, Value)], stroke: Stroke) 
         .filter(|_| held.len() == 1)
         .map_or("selection", ThingKind::noun);
     work.commit_part(&format!("Move {noun}"), edits);
-    if stroke.is_ending {
-        work.unchecked.keep(std::mem::take(&mut work.draft));
-    } else if let AnyBoard::Table(table) = board {
+    if !stroke.is_ending
+        && let AnyBoard::Table(table) = board
+    {
         work.tag(
             stroke.to,
             format!("{} {}", Tenths(step.length()), table.unit.name()),
