@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use sandtable_model::{Field, FieldKind, KeyPath, Problem, Problems, SystemInfo, closest};
+use sandtable_model::{Code, Field, FieldKind, KeyPath, Problem, Problems, SystemInfo, closest};
 use sandtable_picture::{Picture, PictureError};
 
-use crate::compiler::lock;
 use crate::layer::Layer;
 use crate::merged::Merged;
+use crate::reading::Recent;
 use crate::source::stays_inside;
 use crate::{Source, codes, reading};
 
@@ -42,37 +42,27 @@ impl<'s> Origin<'s> {
     ) -> Option<Self> {
         let holds_it = |other: &Layer| other.packaged.is_some() && other.depth <= layer.depth;
         // An override has no files, so its image lies among the scenario's own.
-        let has_files = |other: &&Layer| other.depth == layer.depth && other.setting.is_none();
+        let has_files = |other: &&Layer| other.depth == layer.depth && other.has_files();
         Some(Self {
             listing: &layers.iter().find(has_files)?.listing,
             depth: layer.depth,
             source: &**sources.get(layer.depth)?,
-            is_packaged: layer.setting.is_none() && layers.iter().any(holds_it),
+            is_packaged: layer.has_files() && layers.iter().any(holds_it),
         })
     }
 }
 
-type Decoded = Result<Arc<Picture>, PictureError>;
+/// The pictures that a recheck need not decode again: a mod's and its base's, which a balance run
+/// compiles in turn.
+pub(crate) type Pictures = Recent<Result<Arc<Picture>, PictureError>, 2>;
 
-/// The files that were decoded last, the latest first, so that a recheck does not decode them again.
-#[derive(Debug, Default)]
-pub(crate) struct Pictures(Mutex<Vec<(Arc<[u8]>, Decoded)>>);
-
-impl Pictures {
-    /// A mod's and its base's, which a balance run compiles in turn.
-    const KEPT: usize = 2;
-
-    /// Other threads wait meanwhile, so a large picture is in memory only once.
-    fn decode(&self, file: &Arc<[u8]>) -> Decoded {
-        let mut kept = lock(&self.0);
-        let is_same = |(known, _): &(Arc<[u8]>, _)| Arc::ptr_eq(known, file) || known == file;
-        let known = kept.iter().position(is_same);
-        let known = known.map(|index| kept.remove(index).1);
-        kept.truncate(Self::KEPT - 1);
-        let decoded = known.unwrap_or_else(|| Picture::decode(file).map(Arc::new));
-        kept.insert(0, (Arc::clone(file), decoded.clone()));
-        decoded
-    }
+/// The assets that lie beside a layer's files.
+pub(crate) fn beside<'a>(
+    assets: &'a Assets,
+    layer: &Layer,
+) -> impl Iterator<Item = (&'a String, &'a Asset)> + use<'a> {
+    let depth = layer.has_files().then_some(layer.depth);
+    (assets.iter()).filter(move |(_, asset)| Some(asset.depth) == depth)
 }
 
 /// `writer` gives the layer that wrote a value. A file that is no picture is left out.
@@ -109,25 +99,19 @@ pub(crate) fn gather<'s>(
                 problems.report(codes::MALFORMED_VALUE.at(path, message).help("rename one"));
             }
             Ok(bytes) => {
-                let decoded = pictures.decode(&bytes);
+                let decoded = pictures.get(&bytes, || Picture::decode(&bytes).map(Arc::new));
                 if let Err(error) = &decoded {
                     problems.report(unreadable(name, path, error, &origin));
+                    if !error.is_of_a_picture() {
+                        continue;
+                    }
                 }
-                if decoded
-                    .as_ref()
-                    .err()
-                    .is_none_or(PictureError::is_of_a_picture)
-                {
-                    let (depth, picture) = (origin.depth, decoded.ok());
-                    assets.insert(
-                        name.to_owned(),
-                        Asset {
-                            bytes,
-                            depth,
-                            picture,
-                        },
-                    );
-                }
+                let asset = Asset {
+                    bytes,
+                    depth: origin.depth,
+                    picture: decoded.ok(),
+                };
+                assets.insert(name.to_owned(), asset);
             }
             // The package is of a mod, whose base had a file there that was no picture.
             Err(problem) if origin.is_packaged && problem.code == codes::MISSING_ASSET => {
@@ -162,21 +146,26 @@ pub(crate) fn read(
     name: &str,
     path: &KeyPath,
 ) -> Result<Arc<[u8]>, Box<Problem>> {
+    let refuse =
+        |code: Code, message, help: &str| Err(code.at(path.clone(), message).help(help).into());
     if !stays_inside(name) {
         let plain = name.replace('\\', "/");
         let plain = plain.trim_start_matches("./");
-        let problem = if stays_inside(plain) {
+        return if stays_inside(plain) {
             let message = format!("`{name}` is not a plain path with / between its parts");
-            codes::MALFORMED_VALUE
-                .at(path.clone(), message)
-                .help(format!("write \"{plain}\""))
+            refuse(
+                codes::MALFORMED_VALUE,
+                message,
+                &format!("write \"{plain}\""),
+            )
         } else {
             let message = format!("`{name}` leads outside the scenario's folder");
-            codes::OUTSIDE_FOLDER
-                .at(path.clone(), message)
-                .help("copy the file into the folder")
+            refuse(
+                codes::OUTSIDE_FOLDER,
+                message,
+                "copy the file into the folder",
+            )
         };
-        return Err(problem.into());
     }
     // Windows and macOS would find a name in the wrong case, which then fails in CI.
     let similar = closest(name, listing.iter().map(String::as_str));
@@ -194,10 +183,7 @@ pub(crate) fn read(
                 None => "the path starts from the folder of the file that gives it".to_owned(),
             };
             let message = format!("there is no file `{name}`");
-            Err(codes::MISSING_ASSET
-                .at(path.clone(), message)
-                .help(help)
-                .into())
+            refuse(codes::MISSING_ASSET, message, &help)
         }
     }
 }

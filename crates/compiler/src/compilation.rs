@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{KeyPath, Scenario, SystemInfo};
 use sandtable_picture::Picture;
 use serde_json::{Map, Value};
 
-use crate::assets::Assets;
+use crate::assets::{Assets, beside};
 use crate::layer::{self, Credit, Layer, Locator};
 use crate::merged::{self, Merged};
 use crate::packing::background_image;
@@ -110,13 +111,12 @@ impl Compilation {
     /// Every file that the scenario or one of its bases reads or names, which no output may replace.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut inputs = self.watched.clone();
-        for layer in self.layers.iter().filter(|layer| layer.setting.is_none()) {
+        for layer in self.layers.iter().filter(|layer| layer.has_files()) {
             // A base still needs the image that a mod replaces.
             let named = layer.find(&background_image()).and_then(Value::as_str);
-            let listed = layer.find(&KeyPath::of(["scenario", "include"]));
+            let listed = layer.find(&SCENARIO.include.path());
             let listed = listed.and_then(Value::as_array).into_iter().flatten();
-            let images = self.assets.iter();
-            let images = images.filter(|(_, asset)| asset.depth == layer.depth);
+            let images = beside(&self.assets, layer);
             let read = layer.files.keys().chain(images.map(|(name, _)| name));
             let names = read.map(String::as_str).chain(named);
             let names = names.chain(listed.filter_map(Value::as_str));

@@ -1,17 +1,16 @@
 //! Runs the phases in order.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use sandtable_model::{LinkMemory, Problems, Scenario, SystemInfo};
 
-use crate::layer::{self, Blame, Chain, LastBase, Layer, Locator};
+use crate::layer::{self, Blame, Chain, Layer, Locator, Packaged};
 use crate::merged::Merged;
-use crate::reading::Cache;
+use crate::reading::{Cache, Recent};
 use crate::schema::{Repairs, SystemSchema};
 use crate::{
-    Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks,
-    packing, portability,
+    Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks, packing,
 };
 
 /// Compiles scenarios, on any number of threads at once.
@@ -22,7 +21,8 @@ use crate::{
 pub struct Compiler {
     examples: Examples,
     files: Cache,
-    last_base: LastBase,
+    /// The package that was last extended, which a mod's recheck need not verify and link again.
+    pub(crate) last_base: Recent<Option<Arc<Packaged>>, 1>,
     pictures: assets::Pictures,
     /// The last compile's merged files, and the id of their system.
     merged: Mutex<(&'static str, Merged)>,
@@ -61,14 +61,7 @@ impl Compiler {
     pub fn compile(&self, source: &dyn Source, overrides: &[Override]) -> Compilation {
         let mut problems = Problems::default();
         let reader = self.files.reader();
-        let chain = Chain::read(
-            source,
-            overrides,
-            &self.examples,
-            &self.last_base,
-            &reader,
-            &mut problems,
-        );
+        let chain = Chain::read(source, overrides, self, &reader, &mut problems);
         self.files.keep(reader);
 
         let mut compilation = Compilation::new(source.name(), chain.layers, chain.watched);
@@ -83,7 +76,7 @@ impl Compiler {
                 &mut compilation,
             );
         }
-        let misnamed = |layer| portability::misnamed(layer, &compilation.assets);
+        let misnamed = |layer| packing::misnamed(layer, &compilation.assets);
         compilation
             .diagnostics
             .extend(compilation.layers.iter().filter_map(misnamed));

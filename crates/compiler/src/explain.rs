@@ -105,13 +105,6 @@ impl Explanation {
         self.wording.cure.trim_end()
     }
 
-    fn severity(&self) -> &'static str {
-        match self.code.severity() {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-        }
-    }
-
     fn section(&self) -> String {
         format!(
             "## {}\n\n{}\n\n{}\n\n```toml\n{}\n```\n\nCure:\n\n```toml\n{}\n```\n",
@@ -127,7 +120,13 @@ impl Explanation {
 impl fmt::Display for Explanation {
     /// The whole explanation, for a terminal.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}[{}]: {}", self.severity(), self.code, self.summary())?;
+        writeln!(
+            f,
+            "{}[{}]: {}",
+            self.code.severity(),
+            self.code,
+            self.summary()
+        )?;
         write!(f, "\n{}", self.about())?;
         for (heading, files) in [("Example", self.example()), ("Cure", self.cure())] {
             write!(f, "\n\n{heading}:\n")?;
@@ -152,7 +151,7 @@ pub fn codes_page() -> String {
         let (code, system) = (explanation.code, explanation.system.unwrap_or("any"));
         format!(
             "| [`{code}`](#{code}) | {} | {system} | {} |\n",
-            explanation.severity(),
+            code.severity(),
             explanation.summary()
         )
     };

@@ -31,7 +31,7 @@ mod layer;
 mod merged;
 mod overrides;
 mod packing;
-mod portability;
+
 mod reading;
 mod render;
 mod schema;

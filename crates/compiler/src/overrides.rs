@@ -44,12 +44,7 @@ impl Override {
             Key::Name(name) => name.clone(),
             Key::Index(index) => index.to_string(),
         };
-        let value = match &self.value {
-            Value::Number(number) if number.is_f64() => {
-                number.as_f64().map_or(Value::Null, plain_number)
-            }
-            other => other.clone(),
-        };
+        let value = plain_number(&self.value);
         let keys = self.path.keys().iter().rev();
         match keys.fold(value, |below, key| Value::from_iter([(name(key), below)])) {
             Value::Object(files) => files,

@@ -3,17 +3,18 @@
 //! A package is handed to strangers. So it takes only what it has a reason to, and never a hidden
 //! file, a stray copy or what a photograph tells of its maker.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 use sandtable_model::paths::{BACKGROUND, MAP};
 use sandtable_model::{KeyPath, Problems};
-use sandtable_package::{Contents, Files};
+use sandtable_package::{Contents, Error, Files, check_names};
 use sandtable_picture::without_metadata;
 
-use crate::assets::Assets;
+use crate::assets::{Assets, beside};
 use crate::layer::{Layer, is_stray_test};
-use crate::{Compilation, Source, codes, is_hidden};
+use crate::{Compilation, Diagnostic, Source, codes, is_hidden};
 
 /// The most files that one line of a [`PackingList`] names.
 const MOST_NAMED: usize = 40;
@@ -30,11 +31,9 @@ pub(crate) fn hold_back_hidden(
     sources: &[Box<dyn Source + '_>],
     problems: &mut Problems,
 ) {
-    for layer in layers.iter_mut().filter(|layer| layer.setting.is_none()) {
-        let own = assets
-            .iter()
-            .filter(|(_, asset)| asset.depth == layer.depth);
-        for (name, _) in own.filter(|(name, _)| is_hidden(&*sources[layer.depth], name)) {
+    for layer in layers {
+        let source = &*sources[layer.depth];
+        for (name, _) in beside(assets, layer).filter(|(name, _)| is_hidden(source, name)) {
             let message = format!("`{name}` is hidden, so a package will have no background");
             let hidden = codes::HIDDEN_FILE.at(background_image(), message);
             problems
@@ -42,6 +41,18 @@ pub(crate) fn hold_back_hidden(
             layer.hidden.insert(name.clone());
         }
     }
+}
+
+/// The first of a layer's files whose name no package, or no checkout on Windows, could hold.
+pub(crate) fn misnamed(layer: &Layer, assets: &Assets) -> Option<Diagnostic> {
+    let images = beside(assets, layer).map(|(name, _)| name);
+    let names = BTreeSet::from_iter(images.chain(layer.files.keys()).map(String::as_str));
+    let Err(Error::UnsafeName { name, reason, .. }) = check_names(names.iter().copied()) else {
+        return None;
+    };
+    let message = format!("a package cannot hold `{name}`: {reason}");
+    let misnamed = layer.fault(codes::MISNAMED_FILE, &name, message);
+    Some(misnamed.with_help("give the file another name or place"))
 }
 
 impl Compilation {
@@ -59,10 +70,8 @@ impl Compilation {
                 continue;
             }
             let mut files = sources(layer);
-            for (name, asset) in &self.assets {
-                if asset.depth != layer.depth {
-                    continue;
-                } else if layer.hidden.contains(name) {
+            for (name, asset) in beside(&self.assets, layer) {
+                if layer.hidden.contains(name) {
                     contents.merged["map"].as_object_mut()?.remove("background");
                 } else {
                     let stripped = without_metadata(&asset.bytes);
@@ -79,7 +88,7 @@ impl Compilation {
     /// Which of the scenario's files are in `package`, and which are not.
     #[doc(hidden)]
     pub fn packing_list(&self, package: &Contents) -> PackingList {
-        let layers = self.layers.iter().filter(|layer| layer.setting.is_none());
+        let layers = self.layers.iter().filter(|layer| layer.has_files());
         let mut lines = Vec::new();
         for (layer, files) in layers.rev().zip(&package.layers) {
             let heading = match layer.depth {
@@ -88,13 +97,10 @@ impl Compilation {
             };
             lines.push((heading, files.keys().cloned().collect()));
         }
-        let own = self.layers.iter().rfind(|layer| layer.setting.is_none());
+        let own = self.layers.iter().rfind(|layer| layer.has_files());
         if let Some((own, packed)) = own.zip(package.layers.first()) {
-            let others = own
-                .listing
-                .iter()
-                .filter(|&file| !packed.contains_key(file));
-            let others: Vec<_> = others.cloned().collect();
+            let mut others = own.listing.clone();
+            others.retain(|file| !packed.contains_key(file));
             let heading = "Left out, unless you list them under `include` in scenario.toml";
             lines.extend((!others.is_empty()).then(|| (heading.to_owned(), others)));
         }

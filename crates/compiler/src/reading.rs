@@ -59,6 +59,30 @@ impl Reader {
     }
 }
 
+/// What was made of the last few files of some kind, the latest first.
+#[derive(Debug)]
+pub(crate) struct Recent<T, const KEPT: usize>(Mutex<Vec<(Arc<[u8]>, T)>>);
+
+impl<T, const KEPT: usize> Default for Recent<T, KEPT> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T: Clone, const KEPT: usize> Recent<T, KEPT> {
+    /// Other threads wait meanwhile, so that what is large is in memory only once.
+    pub(crate) fn get(&self, file: &Arc<[u8]>, make: impl FnOnce() -> T) -> T {
+        let mut kept = lock(&self.0);
+        let is_same = |(known, _): &(Arc<[u8]>, _)| Arc::ptr_eq(known, file) || known == file;
+        let known = kept.iter().position(is_same);
+        let known = known.map(|index| kept.remove(index).1);
+        kept.truncate(KEPT - 1);
+        let made = known.unwrap_or_else(make);
+        kept.insert(0, (Arc::clone(file), made.clone()));
+        made
+    }
+}
+
 /// Reads and parses a file that no compile keeps.
 pub(crate) fn parse(source: &dyn Source, file: &str) -> SourceFile {
     read(source, file).map_or_else(|error| unreadable(file, &error), SourceFile::new)

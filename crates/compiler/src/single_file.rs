@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::compiler::lock;
 use crate::layer::{Layer, Locator};
-use crate::schema::{Schema, below, independent};
+use crate::schema::{Schema, independent};
 use crate::{Diagnostic, Location, Source, reading};
 
 /// The schema of one kind of file: draft 7, with no `$ref`, `oneOf` or `anyOf`.
@@ -82,6 +82,6 @@ impl CheckedFile {
     pub fn locator(&self) -> impl Fn(&KeyPath) -> Option<Location> + Sync {
         let file = KeyPath::of([&self.stem]);
         let locator = Mutex::new(Locator::of_layer(&self.layer));
-        move |path| lock(&locator).locate(&below(&file, path.keys()), false)
+        move |path| lock(&locator).locate(&file.join(path.keys()), false)
     }
 }

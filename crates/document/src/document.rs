@@ -200,7 +200,7 @@ impl Document {
 
     /// The exact text of one of its own files, if that is UTF-8.
     pub fn text(&self, file: &str) -> Option<&str> {
-        self.state.text(file)
+        str::from_utf8(self.bytes(file)?).ok()
     }
 
     /// A file's text for a text box: no byte order mark, and `\n` to end lines.
@@ -265,46 +265,8 @@ impl Document {
             return Err(error);
         }
 
-        self.history
-            .record(label, gesture, before, &self.state.files);
-        self.hold_background();
+        self.record(label, gesture, before);
         Ok(())
-    }
-
-    /// Makes the next edit a step of its own, whatever its gesture.
-    pub fn end_gesture(&mut self) {
-        self.history.end_gesture();
-    }
-
-    /// Takes back the latest step, if there is one.
-    pub fn undo(&mut self) {
-        let before = self.state.files.clone();
-        self.history.undo(&mut self.state.files);
-        self.reread_since(&before);
-    }
-
-    /// Takes the latest undone step again, if there is one.
-    pub fn redo(&mut self) {
-        let before = self.state.files.clone();
-        self.history.redo(&mut self.state.files);
-        self.reread_since(&before);
-    }
-
-    /// The label of the step that [`undo`](Self::undo) would take back.
-    pub fn undo_label(&self) -> Option<&str> {
-        self.history.undo_label()
-    }
-
-    /// The label of the step that [`redo`](Self::redo) would take.
-    pub fn redo_label(&self) -> Option<&str> {
-        self.history.redo_label()
-    }
-
-    /// Makes a step of changes that were made straight to the files.
-    pub(crate) fn record(&mut self, label: &str, before: Contents) {
-        self.reread_since(&before);
-        self.history.record(label, None, before, &self.state.files);
-        self.hold_background();
     }
 }
 

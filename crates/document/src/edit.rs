@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use sandtable_model::{Key, KeyPath};
-use sandtable_source::{HEADING, OWN_KEYS, Stack};
-use serde_json::{Map, Value};
+use sandtable_source::{HEADING, OWN_KEYS, Stack, plain_number};
+use serde_json::Value;
 
 /// One change. Paths are into the merged value as the earlier edits of the batch left it.
 #[derive(Clone, Debug, PartialEq)]
@@ -170,43 +170,28 @@ fn list<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Vec<Value>, E
 
 /// The place of a value, holding `null` if it is new.
 fn slot<'v>(root: &'v mut Value, path: &KeyPath) -> Result<&'v mut Value, EditError> {
-    path.keys()
-        .iter()
-        .enumerate()
-        .try_fold(root, |value, (depth, key)| {
-            let above = |depth| KeyPath::from(&path.keys()[..depth]);
-            match key {
-                Key::Index(at) => value
-                    .get_mut(at)
-                    .ok_or_else(|| EditError::Missing(above(depth + 1))),
-                Key::Name(name) => {
-                    if value.is_null() {
-                        *value = Value::Object(Map::new());
-                    }
-                    let table = value
-                        .as_object_mut()
-                        .ok_or_else(|| EditError::WrongShape(above(depth), "table"))?;
-                    Ok(table.entry(name).or_insert(Value::Null))
-                }
+    let mut value = root;
+    for (depth, key) in path.keys().iter().enumerate() {
+        let above = |depth| KeyPath::from(&path.keys()[..depth]);
+        value = match key {
+            Key::Index(at) => {
+                (value.get_mut(at)).ok_or_else(|| EditError::Missing(above(depth + 1)))?
             }
-        })
+            Key::Name(name) if value.is_null() || value.is_object() => &mut value[name],
+            Key::Name(_) => return Err(EditError::WrongShape(above(depth), "table")),
+        };
+    }
+    Ok(value)
 }
 
 fn writable(path: &KeyPath, value: Value) -> Result<Value, EditError> {
-    /// Whole numbers up to here are exact in an `f64`.
-    const EXACT: f64 = (1_u64 << 53) as f64;
+    let unwritable = |what| EditError::Unwritable(path.clone(), what);
     match value {
-        Value::Null => Err(EditError::Unwritable(
-            path.clone(),
-            "an empty item".to_owned(),
-        )),
+        Value::Null => Err(unwritable("an empty item".to_owned())),
         Value::Number(number) if number.is_u64() && !number.is_i64() => {
-            Err(EditError::Unwritable(path.clone(), number.to_string()))
+            Err(unwritable(number.to_string()))
         }
-        Value::Number(number) => Ok(match number.as_f64() {
-            Some(float) if float.fract() == 0.0 && float.abs() < EXACT => (float as i64).into(),
-            _ => number.into(),
-        }),
+        Value::Number(_) => Ok(plain_number(&value)),
         Value::Array(items) => items.into_iter().map(|item| writable(path, item)).collect(),
         Value::Object(table) => table
             .into_iter()

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use crate::Document;
 use crate::snapshot::Contents;
 
 /// The oldest steps are forgotten when the history holds more bytes than this.
@@ -48,13 +49,8 @@ impl Splice {
     }
 
     fn apply(&self, from: &[u8]) -> Arc<[u8]> {
-        [
-            &from[..self.head],
-            &self.middle,
-            &from[from.len() - self.tail..],
-        ]
-        .concat()
-        .into()
+        let (head, tail) = (&from[..self.head], &from[from.len() - self.tail..]);
+        [head, &self.middle, tail].concat().into()
     }
 }
 
@@ -78,23 +74,20 @@ impl Step {
     fn between(label: String, from: &Contents, to: &Contents) -> Self {
         let splice = |name: &str| {
             let from = from.get(name).map_or(&[][..], AsRef::as_ref);
-            (
-                name.to_owned(),
-                to.get(name).map(|to| Splice::between(from, to)),
-            )
+            let splice = to.get(name).map(|to| Splice::between(from, to));
+            (name.to_owned(), splice)
         };
         let splices = differing(from, to).map(splice).collect();
         Self { label, splices }
     }
 
-    /// Takes the step, and returns the step back.
-    fn take(self, files: &mut Contents) -> Self {
-        let before = files.clone();
+    /// Changes the files, and gives up its label.
+    fn take(self, files: &mut Contents) -> String {
         for (name, splice) in self.splices {
             let from = files.remove(&name).unwrap_or_default();
             files.extend(splice.map(|splice| (name, splice.apply(&from))));
         }
-        Self::between(self.label, files, &before)
+        self.label
     }
 
     fn bytes(&self) -> usize {
@@ -118,7 +111,7 @@ pub(crate) fn differing<'c>(a: &'c Contents, b: &'c Contents) -> impl Iterator<I
 }
 
 impl History {
-    pub(crate) fn record(
+    fn record(
         &mut self,
         label: &str,
         gesture: Option<Gesture>,
@@ -156,28 +149,49 @@ impl History {
             .flat_map(|step| &step.splices);
         splices.any(|(name, _)| name == file)
     }
+}
 
-    pub(crate) fn end_gesture(&mut self) {
-        self.open = None;
+impl Document {
+    /// Makes a step of what has been done to the files since they were as `before`.
+    pub(crate) fn record(&mut self, label: &str, gesture: Option<Gesture>, before: Contents) {
+        self.history
+            .record(label, gesture, before, &self.state.files);
+        self.hold_background();
     }
 
-    pub(crate) fn undo(&mut self, files: &mut Contents) {
-        self.open = None;
-        self.redo
-            .extend(self.undo.pop_back().map(|step| step.take(files)));
+    /// Makes the next edit a step of its own, whatever its gesture.
+    pub fn end_gesture(&mut self) {
+        self.history.open = None;
     }
 
-    pub(crate) fn redo(&mut self, files: &mut Contents) {
-        self.open = None;
-        self.undo
-            .extend(self.redo.pop().map(|step| step.take(files)));
+    /// Takes back the latest step, if there is one.
+    pub fn undo(&mut self) {
+        let back = self.history.undo.pop_back().map(|step| self.take(step));
+        self.history.redo.extend(back);
     }
 
-    pub(crate) fn undo_label(&self) -> Option<&str> {
-        self.undo.back().map(|step| step.label.as_str())
+    /// Takes the latest undone step again, if there is one.
+    pub fn redo(&mut self) {
+        let back = self.history.redo.pop().map(|step| self.take(step));
+        self.history.undo.extend(back);
     }
 
-    pub(crate) fn redo_label(&self) -> Option<&str> {
-        self.redo.last().map(|step| step.label.as_str())
+    /// Takes a step, and returns the step back.
+    fn take(&mut self, step: Step) -> Step {
+        self.end_gesture();
+        let before = self.state.files.clone();
+        let label = step.take(&mut self.state.files);
+        self.reread_since(&before);
+        Step::between(label, &self.state.files, &before)
+    }
+
+    /// The label of the step that [`undo`](Self::undo) would take back.
+    pub fn undo_label(&self) -> Option<&str> {
+        Some(&self.history.undo.back()?.label)
+    }
+
+    /// The label of the step that [`redo`](Self::redo) would take.
+    pub fn redo_label(&self) -> Option<&str> {
+        Some(&self.history.redo.last()?.label)
     }
 }

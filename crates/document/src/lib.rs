@@ -21,7 +21,7 @@
 //! ```
 
 mod applying;
-mod disk;
+
 mod document;
 mod edit;
 mod history;
@@ -33,14 +33,13 @@ mod rereading;
 mod saving;
 mod snapshot;
 
-pub use disk::Stamp;
 pub use document::{Document, OpenError};
 pub use edit::{Edit, EditError};
 pub use history::Gesture;
 pub use output::{Output, OutputError, OutputKind};
 pub use recovery::{Recovered, Recovery, RecoveryError};
 pub use references::Reference;
-pub use rereading::parse;
+pub use rereading::{Stamp, parse};
 pub use sandtable_source::Origin;
 pub use saving::{Keep, SaveError, path_between};
 pub use snapshot::Snapshot;

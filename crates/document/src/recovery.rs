@@ -23,7 +23,7 @@ use crate::{Document, Snapshot};
 const FORMAT: u32 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
-struct Kept {
+struct RecoveryCopy {
     format: u32,
     name: PathBuf,
     folder: Option<PathBuf>,
@@ -90,24 +90,18 @@ impl Recovery {
         let names = snapshot.files.keys().map(String::as_str);
         let names = names.filter(|name| snapshot.folder.is_none() || stem(name).is_some());
         let copied = |name: &str| {
-            let content = snapshot
-                .files
-                .get(name)
-                .map(|bytes| match str::from_utf8(bytes) {
-                    Ok(text) => Content::Text(text.to_owned()),
-                    Err(_) => Content::Base64(BASE64_STANDARD.encode(bytes)),
-                });
-            let (modified, saved) = (modified.contains(&name), snapshot.saved.get(name).map(hash));
-            (
-                name.to_owned(),
-                CopiedFile {
-                    content,
-                    modified,
-                    saved,
-                },
-            )
+            let content = |bytes: &Arc<[u8]>| match str::from_utf8(bytes) {
+                Ok(text) => Content::Text(text.to_owned()),
+                Err(_) => Content::Base64(BASE64_STANDARD.encode(bytes)),
+            };
+            let file = CopiedFile {
+                content: snapshot.files.get(name).map(content),
+                modified: modified.contains(&name),
+                saved: snapshot.saved.get(name).map(hash),
+            };
+            (name.to_owned(), file)
         };
-        let copy = Kept {
+        let copy = RecoveryCopy {
             format: FORMAT,
             name: snapshot.name.clone(),
             folder: snapshot
@@ -132,10 +126,7 @@ impl Recovery {
     pub fn left_behind(store: &Path) -> Vec<Result<Recovered, RecoveryError>> {
         let entries = fs::read_dir(store).into_iter().flatten().flatten();
         let mut locks: Vec<_> = entries.map(|entry| entry.path()).collect();
-        locks.retain(|path| {
-            path.extension()
-                .is_some_and(|extension| extension == "lock")
-        });
+        locks.retain(|path| path.extension() == Some("lock".as_ref()));
         locks.sort();
         let claim = |path: PathBuf| {
             let lock = File::options().write(true).open(&path).ok()?;
@@ -159,7 +150,7 @@ impl Recovery {
 #[derive(Debug)]
 pub struct Recovered {
     place: Recovery,
-    copy: Kept,
+    copy: RecoveryCopy,
     contents: Contents,
 }
 
@@ -173,7 +164,7 @@ impl Recovered {
         if serde_json::from_slice::<Versioned>(&bytes)?.format > FORMAT {
             return Err(io::Error::other("a newer version of Sandtable wrote it"));
         }
-        let mut copy: Kept = serde_json::from_slice(&bytes)?;
+        let mut copy: RecoveryCopy = serde_json::from_slice(&bytes)?;
         let mut contents = BTreeMap::new();
         for (name, file) in &mut copy.files {
             if !stays_inside(name) {
@@ -229,7 +220,7 @@ impl Recovered {
             }
             put(&mut document.state.files, name, mine.cloned());
         }
-        document.record("Recover unsaved work", before);
+        document.adopt("Recover unsaved work", before);
         (document, self.place)
     }
 

@@ -1,13 +1,13 @@
 //! Brings the values into step with text that has changed: by an edit, by undo or on disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use sandtable_compiler::Source;
+use sandtable_compiler::{Folder, Source};
 use sandtable_model::KeyPath;
 use sandtable_source::{HEADING, SourceFile};
 use serde_json::Value;
 
-use crate::disk::Stamp;
 use crate::document::{file_name, stem};
 use crate::history::differing;
 use crate::snapshot::Contents;
@@ -22,6 +22,30 @@ pub(crate) struct BaseReading {
     places: Vec<PathBuf>,
     /// How they stood then.
     stamps: Vec<Option<Stamp>>,
+}
+
+/// What shows that a file may have changed, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(u64, Option<SystemTime>);
+
+impl Stamp {
+    /// The stamps of these files, and of all the files in these folders.
+    fn of_all(places: &[PathBuf]) -> Vec<Option<Self>> {
+        let within = |place: &PathBuf| match Folder::new(place).list() {
+            Ok(files) if !files.is_empty() => files
+                .iter()
+                .map(|file| Self::of(&place.join(file)))
+                .collect(),
+            _ => vec![Self::of(place)],
+        };
+        places.iter().flat_map(within).collect()
+    }
+
+    /// That of the file at `path`, if there is one.
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self(metadata.len(), metadata.modified().ok()))
+    }
 }
 
 impl Document {

@@ -9,11 +9,10 @@ use sandtable_compiler::{Examples, Folder, Source, is_hidden};
 use sandtable_package::{Staged, real_path, write_atomically};
 use serde_json::Map;
 
-use crate::disk::Stamp;
 use crate::document::stem;
 use crate::history::differing;
 use crate::snapshot::Contents;
-use crate::{Document, Snapshot};
+use crate::{Document, Snapshot, Stamp};
 
 const HEADING: &str = "scenario.toml";
 
@@ -103,7 +102,7 @@ impl Document {
         };
         let before = std::mem::replace(&mut self.state, state).files;
         self.watch = Watch::default();
-        self.record("Find the base from the new folder", before);
+        self.adopt("Find the base from the new folder", before);
         self.reread_base();
         Ok(())
     }
@@ -190,7 +189,7 @@ impl Document {
             put(&mut before, &name, self.state.files.get(&name).cloned());
             self.revision += 1;
         }
-        self.record(&format!("Reload {}", reloaded.join(", ")), before);
+        self.adopt(&format!("Reload {}", reloaded.join(", ")), before);
         reloaded
     }
 
@@ -209,6 +208,12 @@ impl Document {
         put(&mut self.state.saved, &name, theirs);
     }
 
+    /// Makes a step of changes that were made straight to the files.
+    pub(crate) fn adopt(&mut self, label: &str, before: Contents) {
+        self.reread_since(&before);
+        self.record(label, None, before);
+    }
+
     /// The files that have been changed both here and on disk. Saving waits until there are none.
     pub fn conflicts(&self) -> impl Iterator<Item = &str> {
         self.watch.conflicts.iter().map(String::as_str)
@@ -218,12 +223,9 @@ impl Document {
     pub fn resolve(&mut self, file: &str, keep: Keep) {
         if self.watch.conflicts.remove(file) && keep == Keep::Theirs {
             let before = self.state.files.clone();
-            put(
-                &mut self.state.files,
-                file,
-                self.state.saved.get(file).cloned(),
-            );
-            self.record(&format!("Reload {file}"), before);
+            let theirs = self.state.saved.get(file).cloned();
+            put(&mut self.state.files, file, theirs);
+            self.adopt(&format!("Reload {file}"), before);
         }
     }
 }
@@ -259,14 +261,13 @@ fn write(folder: &Path, saved: &mut Contents, files: &Contents) -> Result<(), Sa
 /// may take the old name for a new one that differs only in case.
 fn in_order_of_writing<'c>(saved: &'c Contents, files: &'c Contents) -> Vec<&'c str> {
     let mut names: Vec<_> = differing(saved, files).collect();
+    let has_namesake = |name: &str| {
+        files
+            .keys()
+            .any(|own| own.to_lowercase() == name.to_lowercase())
+    };
     names.sort_by_cached_key(|&name| match files.contains_key(name) {
-        false
-            if files
-                .keys()
-                .any(|other| other.to_lowercase() == name.to_lowercase()) =>
-        {
-            0
-        }
+        false if has_namesake(name) => 0,
         true if name != HEADING => 1,
         true => 2,
         false => 3,

@@ -37,10 +37,6 @@ impl Snapshot {
         let names = names.into_iter().map(String::as_str);
         names.filter(|name| !name.starts_with('.'))
     }
-
-    pub(crate) fn text(&self, file: &str) -> Option<&str> {
-        str::from_utf8(self.files.get(file)?).ok()
-    }
 }
 
 impl Source for Snapshot {

@@ -54,14 +54,17 @@ fn dismantle(value: DeValue<'_>) -> Value {
 }
 
 fn number(digits: &str) -> Value {
-    digits.parse().map_or(Value::Null, plain_number)
+    digits
+        .parse::<f64>()
+        .map_or(Value::Null, |number| plain_number(&number.into()))
 }
 
-/// A number, as an integer if it is whole.
-pub fn plain_number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < WHOLE_NUMBERS {
-        Value::from(number as i64)
-    } else {
-        Value::from(number)
+/// The same value, but a number that is whole as an integer.
+pub fn plain_number(value: &Value) -> Value {
+    match value.as_f64().filter(|_| value.is_f64()) {
+        Some(number) if number.fract() == 0.0 && number.abs() < WHOLE_NUMBERS => {
+            (number as i64).into()
+        }
+        _ => value.clone(),
     }
 }

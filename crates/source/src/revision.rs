@@ -320,41 +320,42 @@ mod tests {
         };
         let edit = (0..3, 0..9_usize, select(&LINES[..]));
         proptest!(config, |(edits in prop::collection::vec(edit, 1..20))| {
-            let (mut file, mut sound) = (SourceFile::default(), Vec::new());
-            for (kind, at, line) in edits {
-                let (mut lines, at) = (sound.clone(), at % (sound.len() + 1));
-                match kind {
-                    0 if at < lines.len() => _ = lines.remove(at),
-                    1 if at < lines.len() => lines.swap(0, at),
-                    _ => lines.insert(at, line),
-                }
-                let (text, before) = (lines.join("\n"), file.sections.clone().into_value());
-                let changed = follow(&mut file, &text);
-                let after = file.sections.clone().into_value();
-                let Ok(table) = DeTable::parse(&text) else {
-                    prop_assert!(changed.is_none() && after == before, "{}", text);
-                    continue;
-                };
-                let table = DeValue::Table(table.into_inner());
-                let (mut expected, mut finder) = (Vec::new(), file.finder());
-                places(&KeyPath::default(), &table, &mut expected);
-                prop_assert_eq!(after.to_string(), to_json(table).to_string(), "{}", text);
-                let mut cold = SourceFile::default();
-                follow(&mut cold, &text);
-                let [cuts, cold_cuts] = [&file, &cold].map(|file| {
-                    Vec::from_iter(file.blocks.iter().map(|block| block.bytes.start))
+                    let (mut file, mut sound) = (SourceFile::default(), Vec::new());
+                    for (kind, at, line) in edits {
+                        let (mut lines, at) = (sound.clone(), at % (sound.len() + 1));
+                        match kind {
+                            0 if at < lines.len() => _ = lines.remove(at),
+                            1 if at < lines.len() => lines.swap(0, at),
+                            _ => lines.insert(at, line),
+                        }
+                        let (text, before) = (lines.join("\n"), file.sections.clone().into_value());
+                        let changed = follow(&mut file, &text);
+                        let after = file.sections.clone().into_value();
+                        let Ok(table) = DeTable::parse(&text) else {
+                            prop_assert!(changed.is_none() && after == before, "{}", text);
+                            continue;
+                        };
+                        let table = DeValue::Table(table.into_inner());
+                        let (mut expected, mut finder) = (Vec::new(), file.finder());
+                        places(&KeyPath::default(), &table, &mut expected);
+                        prop_assert_eq!(after.to_string(), to_json(table).to_string(), "{}", text);
+                        let mut cold = SourceFile::default();
+                        follow(&mut cold, &text);
+                        let [cuts, cold_cuts] = [&file, &cold].map(|file| {
+                            Vec::from_iter(file.blocks.iter().map(|block| block.bytes.start))
+                        });
+                        // A text whose blocks are entangled is one block, unless an edit only adds to it.
+        prop_assert!(cuts == cold_cuts || cold_cuts == [0], "{}", text);
+                        let changed = changed.unwrap();
+                        for (path, spans) in expected {
+                            let found = [true, false].map(|on_key| finder.find(path.keys(), on_key));
+                            prop_assert_eq!(found, spans.map(Some), "{} in {}", path, text);
+                            let is_told = |told| path.starts_with(told) || told.starts_with(&path);
+                            let is_same = path.find(&before) == path.find(&after);
+                            prop_assert!(is_same || changed.iter().any(is_told), "{} in {}", path, text);
+                        }
+                        sound = lines;
+                    }
                 });
-                prop_assert_eq!(cuts, cold_cuts, "{}", text);
-                let changed = changed.unwrap();
-                for (path, spans) in expected {
-                    let found = [true, false].map(|on_key| finder.find(path.keys(), on_key));
-                    prop_assert_eq!(found, spans.map(Some), "{} in {}", path, text);
-                    let is_told = |told| path.starts_with(told) || told.starts_with(&path);
-                    let is_same = path.find(&before) == path.find(&after);
-                    prop_assert!(is_same || changed.iter().any(is_told), "{} in {}", path, text);
-                }
-                sound = lines;
-            }
-        });
     }
 }

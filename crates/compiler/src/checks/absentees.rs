@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_model::paths::{FORCES, MAP, SCENARIO};
 use sandtable_model::{
     Absence, FormationIx, KeyPath, List, Position, Problem, Problems, SideIx, Unit, UnitIx, World,
 };
@@ -45,8 +46,8 @@ pub(crate) fn check(
         let unplaced = units.iter().find(|(_, why)| *why == Absence::NoPlace);
         let &(unit, absence) = unplaced.unwrap_or(&units[0]);
         let warning = explain(unit, absence)
-            .given(KeyPath::of(["forces", "units", &world.units[unit].id]))
-            .given(KeyPath::of(["scenario", "turns"]));
+            .given(FORCES.units.key(&world.units[unit].id))
+            .given(SCENARIO.turns.path());
         // Whatever would bring it on may have been left out for a mistake of its own.
         let others = [&["map"][..], &["deck"], &["setup"]].map(KeyPath::of);
         let warning = others.into_iter().fold(warning, Problem::given);
@@ -105,12 +106,12 @@ fn widen(mut warning: Problem, body: Body, count: usize, world: &World) -> Probl
         warning.help = warning.help.map(help);
     }
     let warning = warning.on_key().related(example, why);
-    warning.given(KeyPath::of(["forces"]))
+    warning.given(FORCES.path())
 }
 
 /// The warning that a unit's own entry keeps it out of play.
 pub(crate) fn as_listed(unit: &Unit, absence: Absence, world: &World) -> Problem {
-    let listed = KeyPath::of(["forces", "units", &unit.id]);
+    let listed = FORCES.units.key(&unit.id);
     match absence {
         Absence::TooLate if let Some(late) = late_arrival(unit, world) => late,
         Absence::Closed(at) => closed(unit, at, listed.key("arrives"), world),
@@ -137,7 +138,7 @@ pub(crate) fn closed(unit: &Unit, at: Position, path: KeyPath, world: &World) ->
         "`{}` can never come on: it arrives in `{region}`, which stays closed to `{}`",
         unit.id, world.sides[unit.side].id
     );
-    let closed_to = KeyPath::of(["map", "regions", region, "closed_to"]);
+    let closed_to = MAP.regions.key(region).key("closed_to");
     codes::BLOCKED_ARRIVAL
         .at(path, message)
         .on_key()

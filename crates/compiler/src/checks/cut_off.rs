@@ -1,7 +1,8 @@
 //! A side that can get to no enemy and to no objective, so that its commander has nothing to do.
 //! Each kind of board supplies its own search.
 
-use sandtable_model::{KeyPath, Objective, Position, Problems, SideIx, Unit, World};
+use sandtable_model::paths::SCENARIO;
+use sandtable_model::{Objective, Position, Problems, SideIx, Unit, World};
 
 use super::absentees::{comes_into_play, is_absent};
 use super::reach::Start;
@@ -53,7 +54,7 @@ pub(crate) fn check(
             "the side `{id}` can never get to an enemy, or to an objective that it lacks: \
              terrain or a closed region bars every way"
         );
-        let cut_off = codes::CUT_OFF_SIDE.at(KeyPath::of(["scenario", "sides", id]), message);
+        let cut_off = codes::CUT_OFF_SIDE.at(SCENARIO.sides.key(id), message);
         problems.report(
             cut_off
                 .on_key()

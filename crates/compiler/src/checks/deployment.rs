@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_model::paths::FORCES;
 use sandtable_model::{KeyPath, Position, Problems, Unit, World};
 
 use crate::codes;
@@ -17,7 +18,7 @@ pub(super) fn check(world: &World, problems: &mut Problems) {
 
 /// Enemies on one point of a table. The other boards have rules of stacking.
 fn shared_starts(world: &World, problems: &mut Problems) {
-    let path = |unit: &Unit| KeyPath::of(["forces", "units", &unit.id, "at"]);
+    let path = |unit: &Unit| FORCES.units.key(&unit.id).key("at");
     let mut first_at = BTreeMap::new();
     for unit in &world.units {
         let Some(Position::Point(at)) = unit.at else {

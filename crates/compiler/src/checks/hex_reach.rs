@@ -24,7 +24,9 @@ pub(crate) struct Unreached<'w> {
 impl<'w> Unreached<'w> {
     pub(crate) fn new(world: &'w World, board: &'w HexBoard) -> Self {
         let objectives = world.objectives.iter();
-        let hexes = objectives.filter_map(|it| it.at.try_into().ok()).collect();
+        let hexes = objectives
+            .filter_map(|objective| objective.at.try_into().ok())
+            .collect();
         Self {
             world,
             board,

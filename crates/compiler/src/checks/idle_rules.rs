@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sandtable_model::paths::RULES;
 use sandtable_model::{Code, KeyPath, Problem, Problems, Scenario, World, closest};
 use serde_json::Value;
 
@@ -61,7 +62,7 @@ impl<'w> Table<'w> {
         }
         let ids = world.types.iter_enumerated();
         Self {
-            path: KeyPath::of(["rules", "types"]),
+            path: RULES.types.path(),
             noun: "type",
             ids: ids
                 .map(|(ix, entry)| (&*entry.id, used.contains(&ix)))
@@ -73,7 +74,7 @@ impl<'w> Table<'w> {
         let used = world.board.terrain_in_use();
         let ids = world.terrain.iter_enumerated();
         Self {
-            path: KeyPath::of(["rules", "terrain"]),
+            path: RULES.terrain.path(),
             noun: "terrain",
             ids: ids
                 .map(|(ix, entry)| (&*entry.id, used.contains(&ix)))

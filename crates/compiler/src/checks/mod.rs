@@ -13,7 +13,8 @@ mod victory;
 
 use std::collections::BTreeSet;
 
-use sandtable_model::{Code, KeyPath, Problem, Problems, Scenario, Severity, World, closest};
+use sandtable_model::paths::{FORCES, ORDERS, SCENARIO};
+use sandtable_model::{Code, Problem, Problems, Scenario, Severity, World, closest};
 use serde_json::Value;
 
 use crate::explain::all_codes;
@@ -57,9 +58,15 @@ pub(crate) fn run(
 /// An order that is futile because of a value that has a warning of its own is only its echo.
 fn drop_echoed_orders(found: &mut Vec<Problem>) {
     let is_order = |problem: &Problem| problem.code == codes::FUTILE_ORDER;
-    let causes = found.iter().filter(|it| !is_order(it));
-    let causes: BTreeSet<_> = causes.map(|it| it.path.clone()).collect();
-    found.retain(|it| !is_order(it) || !it.related.iter().any(|(path, _)| causes.contains(path)));
+    let causes = found.iter().filter(|problem| !is_order(problem));
+    let causes: BTreeSet<_> = causes.map(|cause| cause.path.clone()).collect();
+    found.retain(|problem| {
+        !is_order(problem)
+            || !problem
+                .related
+                .iter()
+                .any(|(path, _)| causes.contains(path))
+    });
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
@@ -69,16 +76,16 @@ fn items(list: &Value) -> impl Iterator<Item = &Value> {
 /// Whether `code` is a warning that the scenario has asked not to hear.
 pub(crate) fn is_allowed(code: Code, merged: &Merged) -> bool {
     code.severity() == Severity::Warning
-        && items(merged.section("scenario", "allow")).any(|it| it == code.name())
+        && items(merged.section("scenario", "allow")).any(|name| name == code.name())
 }
 
 fn allowed_codes(merged: &Merged, problems: &mut Problems) {
     for (index, name) in items(merged.section("scenario", "allow")).enumerate() {
         let name = name.as_str().unwrap_or_default();
-        let path = KeyPath::of(["scenario", "allow"]).index(index);
+        let path = SCENARIO.allow.path().index(index);
         let known = all_codes().map(|(code, _)| code);
         let (warnings, errors): (Vec<_>, Vec<_>) =
-            known.partition(|it| it.severity() == Severity::Warning);
+            known.partition(|code| code.severity() == Severity::Warning);
         let warnings: Vec<_> = warnings.into_iter().map(Code::name).collect();
         if warnings.contains(&name) {
             continue;
@@ -98,13 +105,13 @@ fn allowed_codes(merged: &Merged, problems: &mut Problems) {
 
 /// Reads the files and not the linked orders, so that an order with another mistake counts too.
 fn order_turns(merged: &Merged, problems: &mut Problems) {
-    let turns = KeyPath::of(["scenario", "turns"]);
+    let turns = SCENARIO.turns.path();
     let Some(last) = merged.find(&turns).and_then(Value::as_u64) else {
         return;
     };
     for (index, order) in items(merged.section("orders", "orders")).enumerate() {
         if let Some(turn) = order["turn"].as_u64().filter(|&turn| turn > last) {
-            let path = KeyPath::of(["orders", "orders"]).index(index).key("turn");
+            let path = ORDERS.orders.path().index(index).key("turn");
             let message = format!("this order is for turn {turn}, but the last turn is {last}");
             let late = codes::ORDER_AFTER_END
                 .at(path, message)
@@ -116,11 +123,11 @@ fn order_turns(merged: &Merged, problems: &mut Problems) {
 }
 
 fn empty_sides(world: &World, merged: &Merged, repairs: &Repairs, problems: &mut Problems) {
-    let units = KeyPath::of(["forces", "units"]);
+    let units = FORCES.units.path();
     let written = merged
         .find(&units)
         .and_then(Value::as_object)
-        .map_or(0, |it| it.len());
+        .map_or(0, |units| units.len());
     // A unit that was left out for its own mistake may be the very one that a side lacks.
     if written != world.units.len() || repairs.lost_entry_of(&units) {
         return;
@@ -134,7 +141,7 @@ fn empty_sides(world: &World, merged: &Merged, repairs: &Repairs, problems: &mut
         return problems.report(empty.help("each unit is a `[units.ID]` table in forces.toml"));
     }
     for side in world.sides.iter().filter(|side| side.units.is_empty()) {
-        let path = KeyPath::of(["scenario", "sides", &side.id]);
+        let path = SCENARIO.sides.key(&side.id);
         let message = format!("the side `{}` has no units", side.id);
         let help = format!(
             "put a unit in a formation that has `side = \"{}\"`",

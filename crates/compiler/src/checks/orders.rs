@@ -1,5 +1,6 @@
 //! Planned orders for units that are not there to obey them.
 
+use sandtable_model::paths::{DECK, FORCES, MAP, ORDERS, RULES, SCENARIO, SETUP};
 use sandtable_model::{KeyPath, Linked, Problem, Problems, System, Turn, Unit, UnitIx};
 
 use super::absentees::Absentees;
@@ -7,16 +8,18 @@ use crate::codes;
 
 /// The first turn in which a unit is on the map by its own entry, if it ever is.
 pub(crate) fn first_turn(unit: &Unit) -> Option<Turn> {
-    let arrival = unit.arrives.map(|it| it.turn.unwrap_or(Turn::FIRST));
+    let arrival = unit
+        .arrives
+        .map(|arrival| arrival.turn.unwrap_or(Turn::FIRST));
     unit.at.map(|_| Turn::FIRST).or(arrival)
 }
 
 /// A warning about `key` of the order at `index`, worked out from the rules and the unit's entry.
 pub(crate) fn futile(index: usize, key: &str, unit: &Unit, message: String) -> Problem {
-    let path = KeyPath::of(["orders", "orders"]).index(index).key(key);
+    let path = ORDERS.orders.path().index(index).key(key);
     let futile = codes::FUTILE_ORDER.at(path, message);
-    let futile = futile.given(KeyPath::of(["rules"]));
-    futile.given(KeyPath::of(["forces", "units", &unit.id]))
+    let futile = futile.given(RULES.path());
+    futile.given(FORCES.units.key(&unit.id))
 }
 
 /// The key of an order that can never be obeyed, the message and the help.
@@ -31,14 +34,14 @@ pub(crate) fn report_futile<S: System>(
 ) {
     for order in &scenario.orders {
         if let Some((key, message, help)) = judge(&order.action) {
-            let path = KeyPath::of(["orders", "orders"]).index(order.index);
+            let path = ORDERS.orders.path().index(order.index);
             let futile = codes::FUTILE_ORDER
                 .at(path.key(key), message)
                 .given(path)
                 .given(own_file.clone())
-                .given(KeyPath::of(["scenario"]))
-                .given(KeyPath::of(["forces"]))
-                .given(KeyPath::of(["rules"]));
+                .given(SCENARIO.path())
+                .given(FORCES.path())
+                .given(RULES.path());
             problems.report(futile.help(help));
         }
     }
@@ -77,10 +80,10 @@ pub(crate) fn for_absent_units<S: System>(
         let message = format!("`{}` cannot obey in turn {turn}: it {why}", unit.id);
         // Whatever would bring the unit on may have been left out for a mistake of its own.
         let absent = futile(order.index, "unit", unit, message)
-            .given(KeyPath::of(["orders", "orders"]).index(order.index))
-            .given(KeyPath::of(["map"]))
-            .given(KeyPath::of(["deck"]))
-            .given(KeyPath::of(["setup"]));
+            .given(ORDERS.orders.path().index(order.index))
+            .given(MAP.path())
+            .given(DECK.path())
+            .given(SETUP.path());
         let explain = |absent: Problem, cause: &KeyPath| absent.related(cause.clone(), "the cause");
         problems.report(cause.into_iter().fold(absent, explain).help(help));
     }

@@ -1,5 +1,6 @@
 //! Objectives that no unit can reach. Each system supplies its own idea of how far a unit gets.
 
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{KeyPath, Objective, Position, Problems, Unit, World};
 
 use super::absentees::is_absent;
@@ -61,8 +62,12 @@ pub(crate) fn report_unreachable_by(
     {
         return;
     }
-    for objective in world.objectives.iter().filter(|it| !reachable(it)) {
-        let path = KeyPath::of(["scenario", "objectives", &objective.id]);
+    for objective in world
+        .objectives
+        .iter()
+        .filter(|objective| !reachable(objective))
+    {
+        let path = SCENARIO.objectives.key(&objective.id);
         let message = format!("no unit can reach `{}` by {deadline}", objective.id);
         let warning = codes::UNREACHABLE_OBJECTIVE
             .at(path.key("at"), message)

@@ -29,7 +29,7 @@ impl Range<'_> {
         self.barriers.iter().any(|line| {
             let crossings = line.crossings(leg).into_iter();
             crossings
-                .filter(|it| it.distance < leg.length() - BRINK)
+                .filter(|crossing| crossing.distance < leg.length() - BRINK)
                 .count()
                 % 2
                 == 1

@@ -1,6 +1,7 @@
 //! Victory conditions that no side could play for.
 
-use sandtable_model::{KeyPath, Problems, World};
+use sandtable_model::paths::{FORCES, SCENARIO};
+use sandtable_model::{Problems, World};
 
 use crate::codes;
 
@@ -27,9 +28,13 @@ pub(super) fn check(world: &World, problems: &mut Problems) {
         } else {
             continue;
         };
-        let path = KeyPath::of(["scenario", "victory", "conditions", id, "formation_lost"]);
+        let path = SCENARIO
+            .victory
+            .key("conditions")
+            .key(id)
+            .key("formation_lost");
         let futile = codes::FUTILE_CONDITION.at(path, message).help(help);
-        let futile = futile.given(KeyPath::of(["scenario", "sides"]));
-        problems.report(futile.given(KeyPath::of(["forces"])));
+        let futile = futile.given(SCENARIO.sides.path());
+        problems.report(futile.given(FORCES.path()));
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::codes::{INCOMPLETE_ENTRY, MISSING_COST, UNKNOWN_REFERENCE};
+use sandtable_model::paths::FORCES;
 use sandtable_model::{KeyPath, Problem, Severity};
 use sandtable_source::Removal;
 
@@ -79,12 +80,11 @@ impl<'m> Blame<'m> {
                 last(self.under(&problem.path).filter(is_its_key))
             }
             codes::EMPTY_SIDE => {
-                let units = KeyPath::of(["forces", "units"]);
+                let units = FORCES.units.path();
                 last(self.under(&units).filter(is_entry))
             }
             _ => {
-                let above = std::iter::successors(Some(problem.path.clone()), KeyPath::parent);
-                last(above.filter_map(|path| self.by_path.get(&path).copied()))
+                last((problem.path.ancestors()).filter_map(|path| self.by_path.get(&path).copied()))
             }
         }
     }

@@ -4,18 +4,20 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, limits};
 
-use super::{HEADING, LastBase, Layer, Packaged, companions, file_names, heading, removal};
+use super::{HEADING, Layer, Packaged, companions, file_names, heading, removal};
 use crate::reading::{self, Reader};
 use crate::schema::SystemSchema;
 use crate::source::SCENARIO_FILE;
-use crate::{Diagnostic, Examples, Files, OpenError, Opened, Override, Source, codes};
+use crate::{Compiler, Diagnostic, Examples, Files, OpenError, Override, Source, codes};
 
 /// What a battle has, and a base of rules alone has not.
 const BATTLE: [&[&str]; 4] = [&["map"], &["forces"], &["orders"], &[HEADING, "sides"]];
 
 /// The layers of a scenario, and the sources that they were read from.
+#[derive(Default)]
 pub(crate) struct Chain<'s> {
     /// The lowest base first and the overrides last.
     pub(crate) layers: Vec<Layer>,
@@ -53,22 +55,12 @@ impl<'s> Chain<'s> {
     pub(crate) fn read(
         source: &'s dyn Source,
         overrides: &[Override],
-        examples: &Examples,
-        last_base: &LastBase,
+        compiler: &Compiler,
         reader: &Reader,
         problems: &mut Problems,
     ) -> Self {
-        let mut chain = Self {
-            layers: Vec::new(),
-            sources: Vec::new(),
-            system: None,
-            watched: Vec::new(),
-            diagnostics: Vec::new(),
-            is_rules_only: false,
-        };
-        let is_whole = chain
-            .descend(Next::of(source), examples, last_base, reader)
-            .is_some();
+        let mut chain = Self::default();
+        let is_whole = chain.descend(Next::of(source), compiler, reader).is_some();
         chain.layers.reverse();
         chain
             .layers
@@ -89,13 +81,7 @@ impl<'s> Chain<'s> {
     }
 
     /// Adds a layer, with only its heading, for `next` and each base. `None` if one is lost.
-    fn descend(
-        &mut self,
-        mut next: Next<'s>,
-        examples: &Examples,
-        last_base: &LastBase,
-        reader: &Reader,
-    ) -> Option<()> {
+    fn descend(&mut self, mut next: Next<'s>, compiler: &Compiler, reader: &Reader) -> Option<()> {
         loop {
             let source = match next {
                 Next::Package(name, package) => return self.push_package(name, package, reader),
@@ -106,14 +92,14 @@ impl<'s> Chain<'s> {
             let layer = self.layers.last()?;
             let base = match heading::base(layer) {
                 Ok(None) => return Some(()),
-                Ok(Some(base)) => self.open_base(base.to_owned(), examples, last_base),
+                Ok(Some(base)) => self.open_base(base.to_owned(), compiler),
                 Err(problem) => Err(problem),
             };
             match base {
                 Ok(base) => next = base,
                 Err(problem) => {
                     let layer = self.layers.last()?;
-                    self.diagnostics.extend(heading::report(layer, *problem));
+                    self.diagnostics.extend(layer.report(*problem));
                     return None;
                 }
             }
@@ -158,7 +144,7 @@ impl<'s> Chain<'s> {
             let fault = file_names::no_heading(&layer, &listing);
             let fault = match self.layers.last() {
                 Some(above) if fault.code == codes::NO_SCENARIO => {
-                    heading::report(above, codes::MISSING_BASE.at(extends(), fault.message))?
+                    above.report(codes::MISSING_BASE.at(SCENARIO.extends.path(), fault.message))?
                 }
                 _ => fault,
             };
@@ -172,13 +158,8 @@ impl<'s> Chain<'s> {
         Some(())
     }
 
-    fn open_base(
-        &mut self,
-        base: String,
-        examples: &Examples,
-        last_base: &LastBase,
-    ) -> Result<Next<'s>, Box<Problem>> {
-        let missing = |message: String| codes::MISSING_BASE.at(extends(), message);
+    fn open_base(&mut self, base: String, compiler: &Compiler) -> Result<Next<'s>, Box<Problem>> {
+        let missing = |message: String| codes::MISSING_BASE.at(SCENARIO.extends.path(), message);
         let path = match self.sources.last().and_then(|source| source.folder()) {
             _ if base.starts_with(Examples::PREFIX) => PathBuf::from(&base),
             Some(folder) => beside(folder, &base),
@@ -189,15 +170,17 @@ impl<'s> Chain<'s> {
                     .into());
             }
         };
-        let opened = match last_base.open(&path) {
+        let opened = match Packaged::open(&path, &compiler.last_base) {
             Some(package) => Ok(Next::Package(path.clone(), package)),
-            None => Opened::at(&path, examples).map(Next::of),
+            None => compiler.open(&path).map(Next::of),
         };
         let opened = opened.map_err(|error| {
             self.watched
                 .extend((!base.starts_with(Examples::PREFIX)).then_some(path));
             match error {
-                OpenError::Package { .. } => error.code().at(extends(), error.to_string()),
+                OpenError::Package { .. } => {
+                    error.code().at(SCENARIO.extends.path(), error.to_string())
+                }
                 _ => missing(error.to_string()),
             }
         })?;
@@ -214,13 +197,14 @@ impl<'s> Chain<'s> {
             let circle: Vec<_> = circle
                 .map(|layer| format!("`{}`", layer.name.display()))
                 .collect();
-            let problem = codes::CIRCULAR_BASE.at(extends(), "this mod is its own base");
+            let problem =
+                codes::CIRCULAR_BASE.at(SCENARIO.extends.path(), "this mod is its own base");
             return Err(problem.help(circle.join(" extends ")).into());
         }
         if self.layers.len() + added > limits::LAYERS {
             let message = format!("this base is over the limit of {} layers", limits::LAYERS);
             return Err(sandtable_model::codes::LIMIT_EXCEEDED
-                .at(extends(), message)
+                .at(SCENARIO.extends.path(), message)
                 .into());
         }
         Ok(opened)
@@ -250,11 +234,7 @@ impl<'s> Chain<'s> {
     /// sake of their syntax errors.
     fn read_parts(&mut self, reader: &Reader, problems: &mut Problems) {
         let stems = file_names::stems(self.system);
-        for layer in self
-            .layers
-            .iter_mut()
-            .filter(|layer| layer.setting.is_none())
-        {
+        for layer in self.layers.iter_mut().filter(|layer| layer.has_files()) {
             let source = &*self.sources[layer.depth];
             for &stem in stems.iter().filter(|&&stem| stem != HEADING) {
                 if layer.listing.contains(&format!("{stem}.toml")) {
@@ -293,13 +273,13 @@ impl<'s> Chain<'s> {
             layer.removed = removal::read(layer, system, &mut mistakes).into();
             if layer.setting.is_some() && layer.heading("extends").is_some() {
                 let message = "only scenario.toml can name a base";
-                mistakes.push(codes::MISSING_BASE.at(extends(), message));
+                mistakes.push(codes::MISSING_BASE.at(SCENARIO.extends.path(), message));
             }
             if layer.setting.is_some() && layer.heading("include").is_some() {
                 let message = "only scenario.toml can list the files of a package";
-                mistakes.push(codes::MISSING_ASSET.at(companions::list(), message));
+                mistakes.push(codes::MISSING_ASSET.at(SCENARIO.include.path(), message));
             }
-            let report = |mistake| heading::report(layer, mistake);
+            let report = |mistake| layer.report(mistake);
             self.diagnostics
                 .extend(mistakes.into_iter().filter_map(report));
         }
@@ -332,10 +312,6 @@ fn read_part(
     diagnostics.extend(Diagnostic::of_faults(&parsed, &layer.file(&file)));
     layer.files.insert(file, Arc::clone(parsed.bytes()));
     layer.parts.insert(stem.to_owned(), parsed);
-}
-
-fn extends() -> KeyPath {
-    KeyPath::of([HEADING, "extends"])
 }
 
 /// The path of a base, as short as it can be: `mods/a` and `../b` give `mods/b`.

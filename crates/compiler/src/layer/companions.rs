@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use sandtable_model::{KeyPath, Problem};
+use sandtable_model::Problem;
+use sandtable_model::paths::SCENARIO;
 use sandtable_source::SourceFile;
-use serde_json::Value;
 
-use super::{HEADING, Layer, heading};
-use crate::schema::wrong_kind;
+use super::Layer;
+
 use crate::{Diagnostic, Source, assets, codes, is_hidden, reading};
 
 /// In any letter case, and each with no extension, `.md` or `.txt`.
@@ -38,22 +38,16 @@ const COPY_MARKS: [&str; 8] = [
     "#",
 ];
 
-/// The path of `include`.
-pub(super) fn list() -> KeyPath {
-    KeyPath::of([HEADING, "include"])
-}
-
 /// Reads a layer's companions into its files, and notes which of its files are hidden.
 pub(super) fn read(layer: &mut Layer, source: &dyn Source) -> Vec<Diagnostic> {
     let mistakes = read_included(layer, source).into_iter();
-    let mut diagnostics =
-        Vec::from_iter(mistakes.filter_map(|mistake| heading::report(layer, mistake)));
+    let mut diagnostics = Vec::from_iter(mistakes.filter_map(|mistake| layer.report(mistake)));
     for file in layer.listing.iter().filter(|file| is_companion(file)) {
         match reading::read(source, file) {
             Ok(bytes) => _ = layer.files.insert(file.clone(), bytes),
             Err(error) => {
                 let (code, message) = reading::refusal(file, &error);
-                diagnostics.push(Diagnostic::new(code, message, Some(layer.file(file))));
+                diagnostics.push(layer.fault(code, file, message));
             }
         }
     }
@@ -61,7 +55,8 @@ pub(super) fn read(layer: &mut Layer, source: &dyn Source) -> Vec<Diagnostic> {
     layer.hidden = names.cloned().collect();
     let warning = |file: &String| {
         let message = format!("`{file}` is a link to a hidden file, which no package holds");
-        Diagnostic::new(codes::HIDDEN_FILE, message, Some(layer.file(file)))
+        layer
+            .fault(codes::HIDDEN_FILE, file, message)
             .with_help("put the file itself in place of the link")
     };
     diagnostics.extend(layer.hidden.iter().map(warning));
@@ -80,18 +75,9 @@ pub(crate) fn is_test_file(file: &str) -> bool {
 }
 
 fn read_included(layer: &mut Layer, source: &dyn Source) -> Vec<Problem> {
-    let items = match layer.heading("include") {
-        None => return Vec::new(),
-        Some(Value::Array(items)) => items.clone(),
-        Some(other) => return vec![wrong_kind(&list(), other, "a list in square brackets")],
-    };
     let mut mistakes = Vec::new();
-    for (index, item) in items.iter().enumerate() {
-        let path = list().index(index);
-        let Some(name) = item.as_str() else {
-            mistakes.push(wrong_kind(&path, item, "text in quotes"));
-            continue;
-        };
+    for (place, name) in &layer.listed(SCENARIO.include, &mut mistakes) {
+        let path = SCENARIO.include.path().index(*place);
         match assets::read(source, &layer.listing, name, &path) {
             Ok(_) if is_hidden(source, name) => {
                 let message = format!("a package cannot hold `{name}`: it is hidden");

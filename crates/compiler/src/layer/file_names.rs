@@ -51,7 +51,7 @@ fn meant<'s>(file: &str, stems: impl IntoIterator<Item = &'s str>) -> Option<&'s
 
 fn misnamed(layer: &Layer, file: &str) -> Diagnostic {
     let message = format!("`{file}` is not the name of a source file, so it is not read");
-    Diagnostic::new(codes::MISNAMED_FILE, message, Some(layer.file(file)))
+    layer.fault(codes::MISNAMED_FILE, file, message)
 }
 
 fn rename(layer: &Layer, file: &str, stem: &str) -> Diagnostic {
@@ -70,7 +70,8 @@ pub(super) fn no_heading(layer: &Layer, listing: &[String]) -> Diagnostic {
         return rename(layer, file, HEADING);
     }
     let message = format!("`{}` has no {SCENARIO_FILE}", layer.name.display());
-    Diagnostic::new(codes::NO_SCENARIO, message, Some(layer.file(SCENARIO_FILE)))
+    layer
+        .fault(codes::NO_SCENARIO, SCENARIO_FILE, message)
         .with_help("every scenario and mod has one; `sandtable new` starts it")
 }
 
@@ -97,7 +98,7 @@ pub(super) fn strays(
             if let Some(stem) = absent().find(|own| Some(*own) == stem && !is_apart()) {
                 problems.damage(KeyPath::of([stem]));
                 let message = format!("`{name}` is in the folder `{folder}`, where it is not read");
-                let stray = Diagnostic::new(codes::MISPLACED_FILE, message, Some(layer.file(file)));
+                let stray = layer.fault(codes::MISPLACED_FILE, file, message);
                 strays.push(stray.with_help(format!("move it beside {SCENARIO_FILE}")));
             }
         } else if stem.is_some_and(|stem| layer.parts.contains_key(stem) || TOOLS.contains(&stem)) {
@@ -134,7 +135,11 @@ pub(super) fn unread(
             format!("did you mean `{meant}`?")
         };
         let message = format!("`{file}` is not read");
-        Some(Diagnostic::new(codes::UNREAD_FILE, message, Some(layer.file(file))).with_help(help))
+        Some(
+            layer
+                .fault(codes::UNREAD_FILE, file, message)
+                .with_help(help),
+        )
     };
     let unread = (layer.listing.iter()).filter(|&file| !layer.files.contains_key(file));
     unread.filter_map(warning).collect()
@@ -170,7 +175,7 @@ fn name_meant(
 
 /// Reports the files that no default can stand in for, if no layer has them by any name.
 pub(super) fn missing(layers: &[Layer], problems: &mut Problems) -> Vec<Diagnostic> {
-    let own = layers.iter().rfind(|layer| layer.setting.is_none());
+    let own = layers.iter().rfind(|layer| layer.has_files());
     let report = |stem: &str| {
         let has_it = |layer: &Layer| layer.packaged.is_some() || layer.parts.contains_key(stem);
         let path = KeyPath::of([stem]);

@@ -5,21 +5,12 @@
 use sandtable_model::{FORMAT, KeyPath, Problem, SYSTEMS, SystemInfo, closest};
 use serde_json::Value;
 
-use super::{HEADING, Layer, Locator};
+use super::{HEADING, Layer};
 use crate::schema::{unknown_value, wrong_kind};
 use crate::{Diagnostic, codes};
 
 fn path(key: &str) -> KeyPath {
     KeyPath::of([HEADING, key])
-}
-
-/// Places a problem in one layer's heading, unless a syntax error there has been reported.
-pub(super) fn report(layer: &Layer, problem: Problem) -> Option<Diagnostic> {
-    let is_broken = layer
-        .parts
-        .get(HEADING)
-        .is_some_and(|part| part.is_broken());
-    (!is_broken).then(|| Locator::of_layer(layer).diagnose(&problem))
 }
 
 /// What a layer extends, provided that it is in a format that can be read.
@@ -52,36 +43,26 @@ pub(super) fn system(
     let system = match named_by(lowest) {
         Ok(system) => system,
         Err(problem) => {
-            diagnostics.extend(report(lowest, *problem));
+            diagnostics.extend(lowest.report(*problem));
             return None;
         }
     };
     for layer in above {
-        let Some(other) = layer
-            .heading("system")
-            .filter(|named| *named != system.id())
-        else {
-            continue;
-        };
-        let message = format!(
-            "the system cannot change from \"{}\" to {other}",
-            system.id()
-        );
-        let problem = codes::SYSTEM_CHANGED.at(path("system"), message);
-        diagnostics.extend(report(
-            layer,
-            problem.help("leave `system` out: a mod has its base's"),
-        ));
-        return None;
+        let id = system.id();
+        if let Some(other) = layer.heading("system").filter(|named| *named != id) {
+            let message = format!("the system cannot change from \"{id}\" to {other}");
+            let problem = codes::SYSTEM_CHANGED.at(path("system"), message);
+            let help = "leave `system` out: a mod has its base's";
+            diagnostics.extend(layer.report(problem.help(help)));
+            return None;
+        }
     }
-    for layer in layers.iter().filter(|layer| layer.setting.is_none()) {
+    for layer in layers.iter().filter(|layer| layer.has_files()) {
         // The schema reports a misspelling of it.
         if layer.heading("format").is_none() && misspelling(layer, "format").is_none() {
             let problem = codes::MISSING_KEY.at(path("format"), "scenario.toml needs `format`");
-            diagnostics.extend(report(
-                layer,
-                problem.help(format!("write `format = {FORMAT}` at the top")),
-            ));
+            let help = format!("write `format = {FORMAT}` at the top");
+            diagnostics.extend(layer.report(problem.help(help)));
         }
     }
     Some(system)

@@ -81,7 +81,7 @@ impl<'l> Locator<'l> {
     /// Where a value was written or, if it was not, the nearest table above it.
     pub(crate) fn locate(&mut self, path: &KeyPath, on_key: bool) -> Option<Location> {
         let (index, path) = self.writer(path)?;
-        let layer = Some(&self.layers[index]).filter(|layer| layer.setting.is_none())?;
+        let layer = Some(&self.layers[index]).filter(|layer| layer.has_files())?;
         let (stem, part) = layer.parts.get_key_value(path.file()?)?;
         let finder = self.finders.entry((index, stem));
         let finder = finder.or_insert_with(|| part.finder());
@@ -91,7 +91,7 @@ impl<'l> Locator<'l> {
 
     /// The scenario's file that would hold a value that no layer has.
     fn own_file(&self, path: &KeyPath) -> Option<Location> {
-        let own = self.layers.iter().rfind(|layer| layer.setting.is_none())?;
+        let own = self.layers.iter().rfind(|layer| layer.has_files())?;
         let file = path
             .file()
             .map_or(SCENARIO_FILE.to_owned(), |stem| format!("{stem}.toml"));

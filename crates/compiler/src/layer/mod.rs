@@ -17,7 +17,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sandtable_model::{KeyPath, Sections};
+use sandtable_model::paths::FileKey;
+use sandtable_model::{Code, KeyPath, Problem, Sections};
 use sandtable_source::{HEADING, LayerPart, SourceFile};
 use serde_json::Value;
 
@@ -28,10 +29,11 @@ pub use credits::Credit;
 pub(crate) use credits::credits;
 pub(crate) use locate::Locator;
 pub(crate) use orphans::name_orphans;
-pub(crate) use packaged::{LastBase, Packaged};
+pub(crate) use packaged::Packaged;
 pub(crate) use removal::report_unmatched;
 
-use crate::{Location, Override};
+use crate::schema::wrong_kind;
+use crate::{Diagnostic, Location, Override};
 
 /// One scenario's or mod's own files, or one override.
 #[derive(Debug, Default)]
@@ -77,6 +79,11 @@ impl Layer {
         }
     }
 
+    /// Whether it is a scenario's or mod's files, and not an override.
+    pub(crate) fn has_files(&self) -> bool {
+        self.setting.is_none()
+    }
+
     /// The table of one of its source files.
     pub(crate) fn part(&self, stem: &str) -> Option<&Sections> {
         self.parts.get(stem).map(|part| part.sections())
@@ -105,6 +112,38 @@ impl Layer {
     /// A key of its own `scenario.toml`.
     fn heading(&self, key: &str) -> Option<&Value> {
         self.part(HEADING)?.section(key)
+    }
+
+    /// The texts in a list of its own `scenario.toml`, with their places. All else is a mistake.
+    fn listed(&self, list: FileKey, mistakes: &mut Vec<Problem>) -> Vec<(usize, String)> {
+        let (path, mut texts) = (list.path(), Vec::new());
+        let value = self.heading(list.name);
+        let not_a_list = value.filter(|value| !value.is_array());
+        mistakes
+            .extend(not_a_list.map(|other| wrong_kind(&path, other, "a list in square brackets")));
+        for (place, item) in value
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+            .enumerate()
+        {
+            match item {
+                Value::String(text) => texts.push((place, text.clone())),
+                other => mistakes.push(wrong_kind(&path.index(place), other, "text in quotes")),
+            }
+        }
+        texts
+    }
+
+    /// Places a problem in its heading, unless a syntax error there has been reported.
+    fn report(&self, problem: Problem) -> Option<Diagnostic> {
+        let is_broken = self.parts.get(HEADING).is_some_and(|part| part.is_broken());
+        (!is_broken).then(|| Locator::of_layer(self).diagnose(&problem))
+    }
+
+    /// A mistake in one of its files as a whole.
+    pub(crate) fn fault(&self, code: Code, file: &str, message: String) -> Diagnostic {
+        Diagnostic::new(code, message, Some(self.file(file)))
     }
 
     /// One of its files as a whole.

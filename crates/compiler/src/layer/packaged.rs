@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use sandtable_model::{Sections, limits};
 use sandtable_package::{Files, Package};
 
-use crate::compiler::lock;
+use crate::reading::Recent;
 
 /// What layering needs of a package.
 #[derive(Debug)]
@@ -32,25 +32,15 @@ impl Packaged {
             settings: contents.settings.clone(),
         }
     }
-}
 
-/// The package that was last extended, and its bytes, so that a mod of it is rechecked without
-/// verifying and linking it again.
-#[derive(Debug, Default)]
-pub(crate) struct LastBase(Mutex<Option<(Vec<u8>, Arc<Packaged>)>>);
-
-impl LastBase {
-    /// The package at `path`, if it is a sound one and small enough to be worth keeping.
-    pub(super) fn open(&self, path: &Path) -> Option<Arc<Packaged>> {
+    /// The package at `path`, if it is a sound one and small enough to be worth keeping as `last`.
+    pub(super) fn open(path: &Path, last: &Recent<Option<Arc<Self>>, 1>) -> Option<Arc<Self>> {
         let is_small =
             |file: &fs::Metadata| file.is_file() && file.len() <= limits::SOURCE_FILE_BYTES;
         path.metadata().ok().filter(is_small)?;
-        let bytes = fs::read(path).ok()?;
-        let mut last = lock(&self.0);
-        if last.as_ref().is_none_or(|(known, _)| *known != bytes) {
-            let packaged = Packaged::of(&Package::from_bytes(&bytes).ok()?);
-            *last = Some((bytes, Arc::new(packaged)));
-        }
-        last.as_ref().map(|(_, packaged)| Arc::clone(packaged))
+        let bytes: Arc<[u8]> = fs::read(path).ok()?.into();
+        last.get(&bytes, || {
+            Some(Arc::new(Self::of(&Package::from_bytes(&bytes).ok()?)))
+        })
     }
 }

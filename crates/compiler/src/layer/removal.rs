@@ -1,16 +1,16 @@
 //! Reads a layer's `remove`, and reports the items that take nothing.
 
-use sandtable_model::{Key, KeyPath, Problem, Problems, SystemInfo, closest};
+use sandtable_model::paths::SCENARIO;
+use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, closest};
 use sandtable_source::{Provenance, Unmatched};
-use serde_json::Value;
 
-use super::{HEADING, Layer, heading};
-use crate::schema::wrong_kind;
+use super::Layer;
+
 use crate::{Diagnostic, codes};
 
 /// The path of one item of `remove`.
 pub(super) fn item_at(place: usize) -> KeyPath {
-    KeyPath::of([HEADING, "remove"]).index(place)
+    SCENARIO.remove.path().index(place)
 }
 
 /// A layer's paths. That of an item which names nothing in any of `system`'s files is empty.
@@ -19,30 +19,17 @@ pub(super) fn read(
     system: &SystemInfo,
     mistakes: &mut Vec<Problem>,
 ) -> Vec<KeyPath> {
-    let items = match layer.heading("remove") {
-        None => return Vec::new(),
-        Some(Value::Array(items)) => items,
-        Some(other) => {
-            let list = KeyPath::of([HEADING, "remove"]);
-            mistakes.push(wrong_kind(&list, other, "a list in square brackets"));
-            return Vec::new();
-        }
-    };
-    let mut paths = vec![KeyPath::default(); items.len()];
-    for (place, item) in items.iter().enumerate() {
-        let at = item_at(place);
-        match item.as_str().map(str::parse::<KeyPath>) {
-            None => mistakes.push(wrong_kind(&at, item, "text in quotes")),
-            Some(Err(no_path)) => {
-                mistakes.push(codes::NOTHING_TO_REMOVE.at(at, no_path.to_string()))
+    let mut paths = Vec::new();
+    for (place, item) in layer.listed(SCENARIO.remove, mistakes) {
+        paths.resize(place, KeyPath::default());
+        match item.parse::<KeyPath>() {
+            Err(no_path) => {
+                mistakes.push(codes::NOTHING_TO_REMOVE.at(item_at(place), no_path.to_string()))
             }
-            Some(Ok(path)) if system.files().any(|stem| path.file() == Some(stem)) => {
-                paths[place] = path;
-            }
-            Some(Ok(path)) => {
+            Ok(path) if system.files().any(|stem| path.file() == Some(stem)) => paths.push(path),
+            Ok(path) => {
                 let stem = path.file().and_then(|stem| closest(stem, system.files()));
-                let within = path.keys().iter().skip(1).filter_map(Key::name);
-                let meant = stem.map(|stem| KeyPath::of([stem].into_iter().chain(within)));
+                let meant = stem.map(|stem| KeyPath::of([stem]).join(&path.keys()[1..]));
                 mistakes.push(nothing_at(&path, place, meant.as_ref()));
             }
         }
@@ -70,7 +57,7 @@ pub(crate) fn report_unmatched<'p>(
     let report = |unmatched: &Unmatched| {
         let (layer, place) = unmatched.item;
         let problem = nothing_at(&unmatched.path, place, unmatched.meant.as_ref());
-        heading::report(&layers[layer], problem)
+        layers[layer].report(problem)
     };
     let unmatched = unmatched.filter(|item| !problems.is_damaged(&item.path));
     unmatched.filter_map(report).collect()

@@ -1,9 +1,10 @@
 //! Says what is wrong with a table's keys: unknown or missing.
 
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{Key, KeyPath, Problem, SYSTEMS, closest, schema};
 use serde_json::Value;
 
-use super::{Breach, Subject, below, heading_of, name_of, one_of};
+use super::{Breach, Subject, heading_of, name_of, one_of};
 use crate::codes;
 
 fn declared(schema: &Value) -> impl Iterator<Item = &str> {
@@ -22,12 +23,10 @@ pub(crate) fn misspelt_key(path: KeyPath, typed: &str, meant: &str) -> Problem {
 
 /// A key that the table at `keys` does not have.
 pub(super) fn unknown(subject: &Subject<'_>, keys: &[Key], key: &str) -> Breach {
-    let table = below(subject.root, keys);
+    let table = subject.root.join(keys);
     let path = table.key(key);
     let schema = subject.schema.at(keys);
-    let value = below(&KeyPath::default(), keys)
-        .key(key)
-        .find(subject.value);
+    let value = KeyPath::from(keys).key(key).find(subject.value);
     // A misspelt `[unit.a]` costs the scenario that one unit, and the others are still checked.
     let entries_of = |meant: KeyPath| match value.and_then(Value::as_object) {
         Some(entries) if !entries.is_empty() => entries.keys().map(|id| meant.key(id)).collect(),
@@ -54,42 +53,24 @@ pub(super) fn unknown(subject: &Subject<'_>, keys: &[Key], key: &str) -> Breach 
     let outer = outer.find(|keys| declared(subject.schema.at(keys)).any(|known| known == key));
     let mut others = SYSTEMS.iter().filter(|_| is_in_scenario);
     let other = others.find(|system| schema::at(system.schema(), &path).is_some());
-    let (help, missed) = if let Some(stem) = home {
-        (
-            format!("it belongs in {stem}.toml"),
-            entries_of(KeyPath::of([stem, key])),
-        )
-    } else if let Some(outer) = outer {
-        let outer = below(subject.root, outer);
-        let help = format!(
-            "it is a key of {}; move it above this table's heading",
-            name_of(&outer)
-        );
-        (help, entries_of(outer.key(key)))
+    let mut missed = Vec::new();
+    let help = if let Some(stem) = home {
+        missed = entries_of(KeyPath::of([stem, key]));
+        format!("it belongs in {stem}.toml")
+    } else if let Some(outer) = outer.map(|keys| subject.root.join(keys)) {
+        missed = entries_of(outer.key(key));
+        let outer = name_of(&outer);
+        format!("it is a key of {outer}; move it above this table's heading")
     } else if let Some(collection) = value.and_then(|entry| collection_for(entry, schema)) {
-        let id = key
-            .strip_prefix(collection)
-            .filter(|id| !id.is_empty())
-            .unwrap_or(key);
-        let meant = table.key(collection).key(id);
-        (
-            format!("did you mean `[{}]`?", heading_of(&meant)),
-            vec![meant],
-        )
+        let id = key.strip_prefix(collection).filter(|id| !id.is_empty());
+        let meant = missed.push_mut(table.key(collection).key(id.unwrap_or(key)));
+        format!("did you mean `[{}]`?", heading_of(meant))
     } else if let Some(other) = other {
-        let own = subject
-            .schema
-            .at(KeyPath::of(["scenario", "system"]).keys());
+        let own = subject.schema.at(SCENARIO.system.path().keys());
         let own = own["enum"][0].as_str().unwrap_or_default();
-        (
-            format!("it belongs to the system `{}`, not `{own}`", other.id()),
-            Vec::new(),
-        )
+        format!("it belongs to the system `{}`, not `{own}`", other.id())
     } else {
-        (
-            format!("the keys here are {}", one_of(declared(schema), "and")),
-            Vec::new(),
-        )
+        format!("the keys here are {}", one_of(declared(schema), "and"))
     };
     let problem = codes::UNKNOWN_KEY.at(path, format!("there is no key `{key}` here"));
     let problem = problem.on_key().help(help);

@@ -74,8 +74,7 @@ impl Schema {
 
     /// The schema of the value at `keys`.
     fn at(&self, keys: &[Key]) -> &Value {
-        let path = keys.iter().cloned().collect();
-        sandtable_model::schema::at(&self.json, &path).unwrap_or(&Value::Null)
+        sandtable_model::schema::at(&self.json, &keys.into()).unwrap_or(&Value::Null)
     }
 }
 
@@ -99,7 +98,7 @@ pub(crate) fn independent(mut breaches: Vec<Breach>, mut problems: Problems) -> 
 impl Subject<'_> {
     fn breaches(&self, error: &ValidationError<'_>) -> Vec<Breach> {
         let keys = self.keys_of(error.instance_path().as_str());
-        let path = below(self.root, &keys);
+        let path = self.root.join(&keys);
         let schema = self.schema.at(&keys);
         // The list is at fault, and not each of its items.
         let list = match &keys[..] {
@@ -120,7 +119,7 @@ impl Subject<'_> {
             }
             kind => {
                 // The validator may have seen only the start of a list.
-                let whole = below(&KeyPath::default(), &keys).find(self.value);
+                let whole = KeyPath::from(&keys[..]).find(self.value);
                 let value = whole.filter(|whole| whole.is_array());
                 vec![values::breach(&path, value.unwrap_or(error.instance()), schema, kind).into()]
             }
@@ -128,8 +127,8 @@ impl Subject<'_> {
     }
 
     fn flat_list(&self, keys: &[Key]) -> Option<Problem> {
-        let list = below(&KeyPath::default(), keys).find(self.value)?;
-        values::flat_list(&below(self.root, keys), list, self.schema.at(keys))
+        let list = KeyPath::from(keys).find(self.value)?;
+        values::flat_list(&self.root.join(keys), list, self.schema.at(keys))
     }
 
     /// Follows a JSON pointer through the value, since only that tells the key "1" from item 1.
@@ -148,11 +147,6 @@ impl Subject<'_> {
         };
         pointer.split('/').skip(1).map(&mut follow).collect()
     }
-}
-
-/// The path that `keys` lead to from `root`.
-pub(crate) fn below(root: &KeyPath, keys: &[Key]) -> KeyPath {
-    root.keys().iter().chain(keys).cloned().collect()
 }
 
 /// A day, with no time. TOML's own reader decides, so that both spellings accept the same dates.

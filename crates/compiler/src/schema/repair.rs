@@ -48,7 +48,7 @@ pub(crate) fn conform(
                 remedy(breach.problem.path, schema, system.system().defaults());
             let written = repairs.as_written(&mended);
             // Without its kind, the rest of a table cannot be judged.
-            if mended.keys().last().and_then(Key::name) == Some("kind") {
+            if mended.name() == Some("kind") {
                 repairs.damaged.extend(written.parent());
             }
             repairs.damaged.push(written);
@@ -166,21 +166,15 @@ impl Repairs {
                     table.retain(|key, _| !doomed.contains(&holder.key(key)))
                 }
                 Some(Value::Array(items)) => {
-                    let paths = (0..items.len()).map(|index| holder.index(index));
-                    let gone: Vec<_> = paths
-                        .clone()
-                        .filter(|item| doomed.contains(item))
-                        .map(|item| self.as_written(&item))
-                        .collect();
-                    let mut keeps = paths.map(|path| !doomed.contains(&path));
-                    items.retain(|_| keeps.next() == Some(true));
-                    for path in gone {
-                        if let (Some(list), Some(&Key::Index(place))) =
-                            (path.parent(), path.keys().last())
-                        {
-                            self.dropped.entry(list).or_default().insert(place);
-                        }
-                    }
+                    let mut paths = (0..items.len()).map(|index| holder.index(index));
+                    let gone = paths.clone().filter(|item| doomed.contains(item));
+                    let places = gone.filter_map(|item| match self.as_written(&item).keys() {
+                        [.., Key::Index(place)] => Some(*place),
+                        _ => None,
+                    });
+                    let (list, places) = (self.as_written(&holder), Vec::from_iter(places));
+                    self.dropped.entry(list).or_default().extend(places);
+                    items.retain(|_| paths.next().is_some_and(|item| !doomed.contains(&item)));
                 }
                 _ => {}
             }
@@ -206,7 +200,7 @@ impl Repairs {
     /// touches the list but none of the items that moved up.
     fn as_repaired(&self, written: &KeyPath) -> KeyPath {
         let keys = written.keys().iter().enumerate().map(|(depth, key)| {
-            let list = || written.keys()[..depth].iter().cloned().collect::<KeyPath>();
+            let list = || KeyPath::from(&written.keys()[..depth]);
             match key {
                 Key::Index(index) => Key::Index(match self.dropped.get(&list()) {
                     Some(gone) if gone.contains(index) => usize::MAX,

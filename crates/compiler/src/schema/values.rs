@@ -20,66 +20,23 @@ pub(super) fn breach(path: &KeyPath, value: &Value, schema: &Value, kind: &Viola
         (Violation::Enum { options }, Value::String(text)) => {
             unknown_value(path, text, &texts(options))
         }
-        (Violation::Enum { options }, _) if !texts(options).is_empty() => {
-            wrong_kind(path, value, &one_of(texts(options), "or"))
-        }
-        (
-            Violation::Enum { options: allowed }
-            | Violation::Constant {
-                expected_value: allowed,
-            },
-            _,
-        ) => {
-            let message = format!("{name} must be {allowed}, not {value}");
-            codes::UNKNOWN_VALUE.at(path.clone(), message)
-        }
+        (Violation::Enum { options }, _) => wrong_kind(path, value, &one_of(texts(options), "or")),
         (Violation::Type { .. }, _) => wrong_type(path, value, schema),
-        (
-            Violation::Minimum { .. }
-            | Violation::Maximum { .. }
-            | Violation::ExclusiveMinimum { .. }
-            | Violation::ExclusiveMaximum { .. },
-            _,
-        ) => {
+        (Violation::Minimum { .. } | Violation::Maximum { .. }, _) => {
             let message = format!("{name} must be {}, not {value}", range(schema));
             codes::OUT_OF_RANGE.at(path.clone(), message)
         }
-        (
-            Violation::MinItems { .. }
-            | Violation::MaxItems { .. }
-            | Violation::AdditionalItems { .. },
-            Value::Array(items),
-        ) => {
-            let problem = wrong_length(
-                path,
-                items.len(),
-                [&schema["minItems"], &schema["maxItems"]],
-                "items",
-            );
-            let is_too_long = schema["maxItems"]
-                .as_u64()
-                .is_some_and(|most| items.len() as u64 > most);
+        (Violation::MinItems { .. } | Violation::MaxItems { .. }, Value::Array(items)) => {
+            let problem = wrong_length(path, items.len(), schema, "Items", "items");
+            let is_too_long = matches!(kind, Violation::MaxItems { .. });
             if is_too_long && schema["items"]["type"] == "number" {
                 problem.help("a decimal comma makes two numbers of one: write 4.5, not 4,5")
             } else {
                 problem
             }
         }
-        (
-            Violation::MinProperties { .. } | Violation::MaxProperties { .. },
-            Value::Object(table),
-        ) => wrong_length(
-            path,
-            table.len(),
-            [&schema["minProperties"], &schema["maxProperties"]],
-            "entries",
-        ),
         (Violation::MinLength { .. } | Violation::MaxLength { .. }, Value::String(text)) => {
-            let bounds = [&schema["minLength"], &schema["maxLength"]];
-            wrong_length(path, text.chars().count(), bounds, "characters")
-        }
-        (Violation::UniqueItems, _) => {
-            codes::MALFORMED_VALUE.at(path.clone(), format!("{name} lists an item twice"))
+            wrong_length(path, text.chars().count(), schema, "Length", "characters")
         }
         (_, Value::String(text)) => malformed(path, text, schema),
         _ => codes::MALFORMED_VALUE.at(path.clone(), format!("{name} cannot be {value}")),
@@ -201,20 +158,8 @@ fn range(schema: &Value) -> String {
     let range = match (bound("minimum"), bound("maximum")) {
         (Some(least), Some(most)) if least == most => least.to_string(),
         (Some(least), Some(most)) => format!("from {least} to {most}"),
-        _ => {
-            let words = [
-                ("minimum", "at least"),
-                ("exclusiveMinimum", "more than"),
-                ("maximum", "at most"),
-                ("exclusiveMaximum", "less than"),
-            ];
-            let phrase = |(key, words)| Some(format!("{words} {}", bound(key)?));
-            words
-                .into_iter()
-                .filter_map(phrase)
-                .collect::<Vec<_>>()
-                .join(" and ")
-        }
+        (Some(least), None) => format!("at least {least}"),
+        (None, most) => format!("at most {}", most.unwrap_or_default()),
     };
     match schema["x-unit"].as_str() {
         None | Some("turn") => range,
@@ -223,9 +168,16 @@ fn range(schema: &Value) -> String {
     }
 }
 
-fn wrong_length(path: &KeyPath, length: usize, bounds: [&Value; 2], things: &str) -> Problem {
+/// `keyword` ends the names of the schema's two bounds.
+fn wrong_length(
+    path: &KeyPath,
+    length: usize,
+    schema: &Value,
+    keyword: &str,
+    things: &str,
+) -> Problem {
     let name = name_of(path);
-    let message = match bounds.map(Value::as_u64) {
+    let message = match ["min", "max"].map(|end| schema[format!("{end}{keyword}")].as_u64()) {
         [Some(1), _] if length == 0 => format!("{name} cannot be empty"),
         [Some(least), Some(most)] if least == most => {
             format!("{name} must have {least} {things}, not {length}")
@@ -246,24 +198,11 @@ fn malformed(path: &KeyPath, text: &str, schema: &Value) -> Problem {
     let (what, help) = match schema["format"].as_str() {
         Some("color") => (
             "a colour",
-            "write # and six hex digits, as in \"#b22222\"".to_owned(),
+            Some("write # and six hex digits, as in \"#b22222\""),
         ),
-        Some("date") => (
-            "a date",
-            "write year-month-day, as in 1645-06-14".to_owned(),
-        ),
-        _ => (
-            "of the right form",
-            schema["description"]
-                .as_str()
-                .unwrap_or_default()
-                .to_owned(),
-        ),
+        Some("date") => ("a date", Some("write year-month-day, as in 1645-06-14")),
+        _ => ("of the right form", schema["description"].as_str()),
     };
     let problem = codes::MALFORMED_VALUE.at(path.clone(), format!("`{text}` is not {what}"));
-    if help.is_empty() {
-        problem
-    } else {
-        problem.help(help)
-    }
+    help.into_iter().fold(problem, Problem::help)
 }

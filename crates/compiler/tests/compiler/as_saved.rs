@@ -85,7 +85,7 @@ fn a_file_over_the_limit_is_refused_by_name() {
     let messages: Vec<_> = compilation
         .diagnostics()
         .iter()
-        .map(|it| &it.message)
+        .map(|found| &found.message)
         .collect();
     assert_eq!(
         messages,

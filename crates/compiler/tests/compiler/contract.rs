@@ -59,7 +59,7 @@ error[unknown-reference]: there is no formation `first-tercio`
     let rendered: Vec<_> = compilation
         .diagnostics()
         .iter()
-        .map(|it| it.render(Style::Plain))
+        .map(|found| found.render(Style::Plain))
         .collect();
     assert_eq!(rendered, [expected]);
 }

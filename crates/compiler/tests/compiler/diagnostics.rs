@@ -51,7 +51,7 @@ fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
     for entry in fs::read_dir(folder).expect("the fixtures are there") {
         let text = entry
-            .and_then(|it| fs::read_to_string(it.path()))
+            .and_then(|entry| fs::read_to_string(entry.path()))
             .expect("a readable file");
         let fixtures: Fixtures = toml::from_str(&text).expect("a file of cases");
         cases.extend(fixtures.case.into_iter().map(|case| Case {
@@ -125,7 +125,9 @@ impl Case {
             };
             let utf8 = files.clone();
             files.extend::<Vec<(_, Vec<u8>)>>(
-                utf8.iter().map(|(file, it)| (file, latin1(it))).collect(),
+                utf8.iter()
+                    .map(|(file, bytes)| (file, latin1(bytes)))
+                    .collect(),
             );
         }
         files
@@ -137,7 +139,7 @@ impl Case {
             let each = compilation
                 .diagnostics()
                 .iter()
-                .map(|it| it.render(Style::Plain));
+                .map(|found| found.render(Style::Plain));
             each.collect::<Vec<_>>().join("\n")
         };
         let right = self.right.as_deref().unwrap_or(explanation.cure());

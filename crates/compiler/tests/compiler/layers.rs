@@ -17,7 +17,8 @@ fn ordered_units(compilation: &Compilation) -> Vec<&str> {
 }
 
 fn with_overrides(settings: &[&str]) -> Compilation {
-    let overrides: Result<Vec<Override>, _> = settings.iter().map(|it| it.parse()).collect();
+    let overrides: Result<Vec<Override>, _> =
+        settings.iter().map(|setting| setting.parse()).collect();
     Compiler::default().compile(&stoke_lane(), &overrides.expect("path=value"))
 }
 
@@ -63,7 +64,7 @@ fn a_mods_orders_replace_those_of_the_same_unit_and_a_removed_unit_takes_its_own
     let place = |path| {
         compilation
             .locate(&path)
-            .map(|it| (it.depth, it.span.unwrap().start.line))
+            .map(|place| (place.depth, place.span.unwrap().start.line))
     };
     let orders = sandtable_model::KeyPath::of(["orders", "orders"]);
     assert_eq!(place(orders.index(1).key("unit")), Some((1, 20)));
@@ -129,7 +130,7 @@ fn a_diagnostic_points_into_the_layer_that_wrote_the_value() {
     let files: Vec<_> = compilation
         .diagnostics()
         .iter()
-        .map(|it| it.location.clone().unwrap().file)
+        .map(|found| found.location.clone().unwrap().file)
         .collect();
     assert_eq!(
         files,
@@ -216,7 +217,7 @@ fn a_mistake_in_an_override_names_it_and_no_file() {
         let found: Vec<_> = compilation
             .diagnostics()
             .iter()
-            .map(|it| (it.message.as_str(), &it.location))
+            .map(|found| (found.message.as_str(), &found.location))
             .collect();
         assert_eq!(found, [(message, &None)]);
     }

@@ -70,7 +70,7 @@ fn outcome(compilation: &Compilation) -> impl PartialEq + std::fmt::Debug {
     (
         compilation.diagnostics().to_vec(),
         compilation.merged().to_string(),
-        scenario.map(|it| (it.is_playable(), format!("{:?}", it.world()))),
+        scenario.map(|linked| (linked.is_playable(), format!("{:?}", linked.world()))),
         places,
     )
 }
@@ -123,8 +123,8 @@ fn edits_all_over_a_long_file_are_followed_and_placed() {
             .zip(text.lines())
             .filter(|&(_, line)| line == "label = 7");
         let expected: Vec<usize> = lines.map(|(number, _)| number).collect();
-        let spans = again.diagnostics().iter().filter_map(|it| it.span());
-        assert_eq!(Vec::from_iter(spans.map(|it| it.start.line)), expected);
+        let spans = again.diagnostics().iter().filter_map(|found| found.span());
+        assert_eq!(Vec::from_iter(spans.map(|span| span.start.line)), expected);
         assert_eq!(again.diagnostics().len(), mistakes);
         assert!(again.merged() == Compiler::default().compile(&files, &[]).merged());
     }

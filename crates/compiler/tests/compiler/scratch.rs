@@ -51,7 +51,10 @@ pub(crate) fn mod_of(base: &str, heading: &str) -> Files {
 /// Each diagnostic as `code file:line`, with the file's name within its scenario.
 pub(crate) fn places(compilation: &Compilation) -> Vec<String> {
     let places = compilation.diagnostics().iter().map(|diagnostic| {
-        let file = diagnostic.location.as_ref().map_or("-", |it| &it.name);
+        let file = diagnostic
+            .location
+            .as_ref()
+            .map_or("-", |place| &place.name);
         let line = diagnostic.span().map_or(0, |span| span.start.line);
         format!("{} {file}:{line}", diagnostic.code)
     });
@@ -66,7 +69,11 @@ pub(crate) fn clean(compilation: Compilation) -> Compilation {
         .map(ToString::to_string)
         .collect();
     assert_eq!(messages, [""; 0]);
-    assert!(compilation.playable().is_some_and(|it| it.is_playable()));
+    assert!(
+        compilation
+            .playable()
+            .is_some_and(|scenario| scenario.is_playable())
+    );
     compilation
 }
 

@@ -113,3 +113,33 @@ fn undo_in_a_long_file_changes_only_the_entries_that_the_step_did() {
     }
     assert_eq!(document.merged().to_string(), original.to_string());
 }
+
+#[test]
+fn entries_keep_their_order_in_a_long_file_and_in_a_mod_of_it() {
+    let scratch = fixtures();
+    let units: String = (0..600)
+        .map(|n| format!("[units.u{n}]\nat = [{n}, 0]\n\n"))
+        .collect();
+    std::fs::write(scratch.path().join("stoke-lane/forces.toml"), units).unwrap();
+    std::fs::remove_file(scratch.path().join("stoke-lane-thorny/forces.toml")).unwrap();
+    let ids = |document: &sandtable_document::Document| {
+        let units = document.merged()["forces"]["units"].as_object().unwrap();
+        Vec::from_iter(units.keys().cloned())
+    };
+    let all = Vec::from_iter((0..600).map(|n| format!("u{n}")));
+    for name in ["stoke-lane", "stoke-lane-thorny"] {
+        let mut document = open(&scratch, name);
+        // A few entries are shifted, and for many the table is made anew.
+        for step in [250, 10] {
+            let doomed = Vec::from_iter(all.iter().skip(3).step_by(step));
+            let deletions = doomed
+                .iter()
+                .map(|id| Edit::Remove(path("forces.units").key(id)));
+            document.apply("Delete", deletions).unwrap();
+            let left = all.iter().filter(|id| !doomed.contains(id));
+            assert_eq!(ids(&document), Vec::from_iter(left.cloned()));
+            document.undo();
+            assert_eq!(ids(&document), all);
+        }
+    }
+}

@@ -15,7 +15,7 @@ use crate::{KeyPath, List, Problems, Terrain, TerrainIx, TerrainKind, codes};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
+pub(crate) enum BoardKind {
     /// A hex map.
     Hex,
 }
@@ -24,7 +24,7 @@ pub(crate) enum Kind {
 pub(crate) struct HexSource {
     /// The kind of board, which the rule system fixes.
     #[serde(rename = "kind")]
-    pub(crate) _kind: Kind,
+    pub(crate) _kind: BoardKind,
     /// Which way the hexes point, and which columns or rows are staggered.
     pub(crate) layout: Layout,
     /// The distance between hex centres on the ground.

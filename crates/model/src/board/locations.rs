@@ -15,7 +15,7 @@ use crate::{KeyPath, List, LocationIx, Problems, Terrain, TerrainIx, TerrainKind
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-enum Kind {
+enum BoardKind {
     /// Named, linked locations.
     Locations,
 }
@@ -24,7 +24,7 @@ enum Kind {
 pub(crate) struct LocationsSource {
     /// The kind of board, which the rule system fixes.
     #[serde(rename = "kind")]
-    _kind: Kind,
+    _kind: BoardKind,
     /// The width and depth of the sheet that the locations are drawn on, in cm.
     #[schemars(inner(range(min = 1, max = 1_000_000)))]
     size: [f64; 2],

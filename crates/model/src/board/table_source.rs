@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-enum Kind {
+enum BoardKind {
     /// A measured table.
     Table,
 }
@@ -25,7 +25,7 @@ enum Kind {
 pub(crate) struct TableSource {
     /// The kind of board, which the rule system fixes.
     #[serde(rename = "kind")]
-    _kind: Kind,
+    _kind: BoardKind,
     /// What the table is measured in, which the rule system fixes.
     pub(crate) unit: TableUnit,
     /// The table's width and depth.

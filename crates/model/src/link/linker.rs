@@ -7,8 +7,8 @@ use crate::key_path::At;
 use crate::source::rules::Terrain;
 use crate::source::{By, Source};
 use crate::{
-    Board, FormationIx, List, Problems, SideIx, TerrainIx, TerrainKind, TypeIx, UnitIx, World,
-    codes,
+    Board, FormationIx, List, Problem, Problems, SideIx, TerrainIx, TerrainKind, TypeIx, UnitIx,
+    World, codes,
 };
 
 pub(crate) struct Linker<'a, S: Link> {
@@ -20,6 +20,10 @@ pub(crate) struct Linker<'a, S: Link> {
 }
 
 impl<S: Link> Linker<'_, S> {
+    pub(crate) fn report(&mut self, problem: Problem) {
+        self.problems.report(problem);
+    }
+
     pub(crate) fn side(&mut self, id: &SideId, at: At<'_>) -> Option<SideIx> {
         self.ids.sides.find(id, at, self.problems)
     }

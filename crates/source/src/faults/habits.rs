@@ -15,66 +15,47 @@ pub(super) const CONFLICT_MARK: &str = "<<<<<<<";
 
 /// Recognises a habit from outside TOML on a line that starts at `offset` and has an error at `at`.
 pub(super) fn known_cause(line: &str, offset: usize, at: usize) -> Option<Fault> {
+    let (span, code, message, help) = habit(line, at.saturating_sub(offset))?;
+    let span = offset + span.start..offset + span.end;
+    Some(Fault::new(code, message, Some(span)).help(help))
+}
+
+/// The bytes of the line at fault, the code, the message and the help.
+fn habit(line: &str, at: usize) -> Option<(Range<usize>, Code, String, String)> {
     let code = outside_strings(line);
-    let fault = |code, message: String, span: Range<usize>, help: String| {
-        let span = offset + span.start..offset + span.end;
-        Some(Fault::new(code, message, Some(span)).help(help))
-    };
+    let syntax =
+        |span, message: &str, help: &str| Some((span, codes::SYNTAX, message.into(), help.into()));
     if let Some(start) = line.find('\r') {
-        let (message, help) = (
-            "this line ends with CR alone",
-            "save the file with LF or CRLF line ends",
-        );
-        return fault(codes::SYNTAX, message.into(), start..start + 1, help.into());
+        let help = "save the file with LF or CRLF line ends";
+        return syntax(start..start + 1, "this line ends with CR alone", help);
     }
     if line.starts_with(CONFLICT_MARK) {
-        let (message, help) = (
-            "git left a merge conflict here",
-            "keep one version, and delete the marks",
-        );
-        return fault(
-            codes::SYNTAX,
-            message.into(),
+        let help = "keep one version, and delete the marks";
+        return syntax(
             0..CONFLICT_MARK.len(),
-            help.into(),
-        );
-    }
-    if line.starts_with("```") {
-        let (message, help) = (
-            "this is a Markdown code fence",
-            "delete it, and the one that closes it",
-        );
-        return fault(codes::SYNTAX, message.into(), 0..line.len(), help.into());
-    }
-    if code.trim_end().ends_with('=') {
-        let equals = code.trim_end().len() - 1;
-        let (message, help) = (
-            "this key has no value",
-            "put one on the same line, or delete the line",
-        );
-        return fault(
-            codes::SYNTAX,
-            message.into(),
-            equals..equals + 1,
-            help.into(),
-        );
-    }
-    if let Some((start, quote)) = code.match_indices(SMART_QUOTES).next() {
-        let message = format!("{quote} is a smart quote, which TOML does not read");
-        let help = "type straight quotes: \"".to_owned();
-        return fault(
-            codes::SMART_QUOTES,
-            message,
-            start..start + quote.len(),
+            "git left a merge conflict here",
             help,
         );
     }
+    if line.starts_with("```") {
+        let help = "delete it, and the one that closes it";
+        return syntax(0..line.len(), "this is a Markdown code fence", help);
+    }
+    if let Some(key) = code.trim_end().strip_suffix('=') {
+        let help = "put one on the same line, or delete the line";
+        return syntax(key.len()..key.len() + 1, "this key has no value", help);
+    }
+    if let Some((at, quote)) = code.match_indices(SMART_QUOTES).next() {
+        let message = format!("{quote} is a smart quote, which TOML does not read");
+        let help = "type straight quotes: \"".to_owned();
+        return Some((at..at + quote.len(), codes::SMART_QUOTES, message, help));
+    }
     let is_lookalike =
         |c: char| !c.is_ascii() && (c.is_whitespace() || "−–\u{200b}\u{feff}".contains(c));
-    let span = value_around(&code, at.saturating_sub(offset));
+    let span = value_around(&code, at);
     let value = span.clone().map_or("", |span| &line[span]);
     if let Some((code, message, help)) = number_in_disguise(value) {
-        return fault(code, message, span?, help);
+        return Some((span?, code, message, help));
     }
     if let Some((start, odd)) = code.char_indices().find(|&(_, c)| is_lookalike(c)) {
         let (name, plain) = match odd {
@@ -83,35 +64,28 @@ pub(super) fn known_cause(line: &str, offset: usize, at: usize) -> Option<Fault>
         };
         let message = format!("this is {name} (U+{:04X})", u32::from(odd));
         let help = format!("type {plain} in its place");
-        return fault(codes::SYNTAX, message, start..start + odd.len_utf8(), help);
+        return syntax(start..start + odd.len_utf8(), &message, &help);
     }
     if let Some(span) = spaced_key(&code) {
         let key = &line[span.clone()];
-        let message = format!("the key `{key}` has a space in it");
         let help = format!("write `{}`, or put it in quotes", id_from_name(key));
-        return fault(codes::SYNTAX, message, span, help);
+        return syntax(span, &format!("the key `{key}` has a space in it"), &help);
     }
     let (lower, span) = (value.to_lowercase(), span?);
     let is_date = value.starts_with(|c: char| c.is_ascii_digit())
         && value.matches(['/', '.', '-']).count() == 2;
     if matches!(lower.as_str(), "true" | "false") && lower != value {
         let message = format!("`{value}` must be in lower case");
-        fault(codes::WRONG_CASE, message, span, format!("write `{lower}`"))
+        Some((span, codes::WRONG_CASE, message, format!("write `{lower}`")))
     } else if is_date {
-        let help = "write year-month-day, as in 1645-06-14".to_owned();
-        fault(
-            codes::SYNTAX,
-            format!("`{value}` is not a date"),
-            span,
-            help,
-        )
+        let help = "write year-month-day, as in 1645-06-14";
+        syntax(span, &format!("`{value}` is not a date"), help)
     } else if value.starts_with(char::is_alphabetic) && !value.contains(['"', '\'']) {
         let message = format!("the text `{value}` has no quotes around it");
-        let help = match lower.as_str() {
-            "yes" | "no" | "on" | "off" => "a switch is `true` or `false`".to_owned(),
-            _ => format!("write \"{value}\""),
-        };
-        fault(codes::SYNTAX, message, span, help)
+        match lower.as_str() {
+            "yes" | "no" | "on" | "off" => syntax(span, &message, "a switch is `true` or `false`"),
+            _ => syntax(span, &message, &format!("write \"{value}\"")),
+        }
     } else {
         None
     }
@@ -198,11 +172,8 @@ pub fn number_in_disguise(text: &str) -> Option<(Code, String, String)> {
             3 => format!("write {number}, or {whole}{fraction} if the comma marks thousands"),
             _ => format!("write {number}"),
         };
-        Some((
-            codes::DECIMAL_COMMA,
-            format!("`{text}` has a decimal comma"),
-            help,
-        ))
+        let message = format!("`{text}` has a decimal comma");
+        Some((codes::DECIMAL_COMMA, message, help))
     } else if unit.is_empty() {
         None
     } else {

@@ -31,10 +31,7 @@ pub fn inline(value: &Value) -> String {
         }
         // The compiler reads `nan` and `inf` as null.
         Value::Null => "nan".to_owned(),
-        Value::Number(number) if number.is_f64() => number
-            .as_f64()
-            .map_or(Value::Null, plain_number)
-            .to_string(),
+        Value::Number(_) => plain_number(value).to_string(),
         // JSON spells these as TOML does, but for one control character.
         scalar => scalar.to_string().replace('\u{7f}', "\\u007F"),
     }

@@ -1,7 +1,8 @@
 //! Plans in the army setup that can never be paid for, or never come in time.
 
+use sandtable_model::paths::{RULES, SCENARIO, SETUP};
 use sandtable_model::systems::asoc::{Asoc, NationIx, Reinforcement, Supply};
-use sandtable_model::{Code, KeyPath, Linked, List, Problem, Problems, Turn, World};
+use sandtable_model::{Code, Linked, List, Problem, Problems, Turn, World};
 
 use crate::checks::absentees::comes_into_play;
 
@@ -33,12 +34,12 @@ fn offensives(scenario: &Linked<Asoc>, problems: &mut Problems) {
         let message = format!(
             "`{id}` costs {cost} in turn {turn}, and `{payer}` can have only {means} for it"
         );
-        let pool = KeyPath::of(["setup", "nations", payer, "pool"]);
+        let pool = SETUP.nations.key(payer).key("pool");
         let unpaid = UNAFFORDABLE_OFFENSIVE
-            .at(KeyPath::of(["setup", "offensives", id]), message)
+            .at(SETUP.offensives.key(id), message)
             .on_key()
-            .given(KeyPath::of(["setup", "nations"]))
-            .given(KeyPath::of(["rules"]))
+            .given(SETUP.nations.path())
+            .given(RULES.path())
             .related(pool, "the pool that pays");
         problems.report(unpaid.help("raise the nation's `pool`, or assign fewer units"));
     }
@@ -60,8 +61,8 @@ pub(super) fn late(terms: &Reinforcement, world: &World) -> Problem {
     let first = terms.from_turn.0 + terms.delay + 1;
     let message = format!("`{id}` cannot act before turn {first}, and the last turn is {last}");
     LATE_REINFORCEMENT
-        .at(KeyPath::of(["setup", "reinforcements", id]), message)
+        .at(SETUP.reinforcements.key(id), message)
         .on_key()
-        .given(KeyPath::of(["scenario", "turns"]))
+        .given(SCENARIO.turns.path())
         .help("give it a shorter `delay` or an earlier `from_turn`")
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use sandtable_model::paths::{FORCES, SETUP};
 use sandtable_model::systems::asoc::{Asoc, Role};
-use sandtable_model::{Code, KeyPath, Linked, Problems};
+use sandtable_model::{Code, Linked, Problems};
 
 pub(super) const IDLE_TROOPS: Code = Code::warning("idle-troops");
 
@@ -21,10 +22,8 @@ pub(super) fn check(scenario: &Linked<Asoc>, problems: &mut Problems) {
         }
         let id = &world.formations[unit.formation].id;
         let message = format!("`{id}` is in no army, so its troops will never act");
-        let idle = IDLE_TROOPS
-            .at(KeyPath::of(["forces", "formations", id]), message)
-            .on_key();
+        let idle = IDLE_TROOPS.at(FORCES.formations.key(id), message).on_key();
         let help = format!("give it an army as its `parent`, or add `[armies.{id}]` to setup.toml");
-        problems.report(idle.given(KeyPath::of(["setup"])).help(help));
+        problems.report(idle.given(SETUP.path()).help(help));
     }
 }

@@ -6,8 +6,9 @@ mod offensives;
 mod orders;
 mod reach;
 
+use sandtable_model::paths::{FORCES, RULES, SETUP};
 use sandtable_model::systems::asoc::Asoc;
-use sandtable_model::{Absence, Code, KeyPath, Linked, Problem, Problems, Turn, UnitIx};
+use sandtable_model::{Absence, Code, Linked, Problem, Problems, Turn, UnitIx};
 
 use super::Checked;
 use crate::checks::absentees::{as_listed, closed, unplaced};
@@ -36,20 +37,20 @@ impl Checked for Asoc {
     fn explain_absence(scenario: &Linked<Self>, ix: UnitIx, absence: Absence) -> Problem {
         let (world, rules) = (&scenario.world, &scenario.rules);
         let unit = &world.units[ix];
-        let scheduled = KeyPath::of(["setup", "reinforcements", &unit.id]);
+        let scheduled = SETUP.reinforcements.key(&unit.id);
         match (absence, rules.setup.reinforcement(ix)) {
             (Absence::TooLarge, _) => {
                 let (size, most) = (scenario.stats[ix].size, rules.movement.stacking);
                 let why = format!("its size is {size}, and a hex holds {most}");
-                unplaced(unit, KeyPath::of(["forces", "units", &unit.id]), &why)
-                    .given(KeyPath::of(["rules"]))
+                unplaced(unit, FORCES.units.key(&unit.id), &why)
+                    .given(RULES.path())
                     .help("lower its `size`, or raise `movement.stacking` in rules.toml")
             }
             (Absence::TooDear, Some(terms)) => {
                 let (cost, payer) = (terms.cost, &rules.setup.nations[terms.nation].id);
                 let why = format!("it costs {cost}, which `{payer}` cannot have in time");
                 unplaced(unit, scheduled, &why)
-                    .given(KeyPath::of(["rules"]))
+                    .given(RULES.path())
                     .help("lower its `cost`, or raise the nation's `pool`")
             }
             (Absence::TooLate, Some(terms)) => funding::late(terms, world),
@@ -64,7 +65,7 @@ impl Checked for Asoc {
             .rules
             .setup
             .reinforcement(unit)
-            .map(|it| it.from_turn);
+            .map(|terms| terms.from_turn);
         bought.or(first_turn(&scenario.world.units[unit]))
     }
 }

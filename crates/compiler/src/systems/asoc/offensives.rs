@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sandtable_model::paths::{FORCES, RULES, SETUP};
 use sandtable_model::systems::asoc::Asoc;
-use sandtable_model::{Code, KeyPath, Linked, Problems, UnitIx};
+use sandtable_model::{Code, Linked, Problems, UnitIx};
 
 pub(super) const ARMY_WITHOUT_CORPS: Code = Code::warning("army-without-corps");
 pub(super) const SHARED_UNIT: Code = Code::warning("shared-unit");
@@ -28,14 +29,11 @@ fn armies_without_corps(scenario: &Linked<Asoc>, problems: &mut Problems) {
                 army.id, plan.id
             );
             let small = ARMY_WITHOUT_CORPS
-                .at(KeyPath::of(["setup", "armies", &army.id]), message)
+                .at(SETUP.armies.key(&army.id), message)
                 .on_key()
-                .given(KeyPath::of(["forces"]))
-                .given(KeyPath::of(["rules"]))
-                .related(
-                    KeyPath::of(["setup", "offensives", &plan.id]),
-                    "the offensive",
-                );
+                .given(FORCES.path())
+                .given(RULES.path())
+                .related(SETUP.offensives.key(&plan.id), "the offensive");
             problems.report(small.help(
                 "give it a corps, or take it out of the offensive and write `corps_capable = false`",
             ));
@@ -45,7 +43,7 @@ fn armies_without_corps(scenario: &Linked<Asoc>, problems: &mut Problems) {
 
 /// Warns once for each offensive that starts with a unit of an earlier one.
 fn shared_units(scenario: &Linked<Asoc>, problems: &mut Problems) {
-    let path = |id: &str| KeyPath::of(["setup", "offensives", id]);
+    let path = |id: &str| SETUP.offensives.key(id);
     let mut assigned: BTreeMap<UnitIx, &str> = BTreeMap::new();
     for plan in scenario
         .rules

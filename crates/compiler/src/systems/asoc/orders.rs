@@ -1,16 +1,17 @@
 //! Planned orders that the rules refuse however the game has gone.
 
+use sandtable_model::paths::SETUP;
 use sandtable_model::systems::asoc::{
     Action, ArmyIx, Asoc, Command, PriorityBox, Role, Tempo, Track,
 };
-use sandtable_model::{KeyPath, Linked, Problems, UnitIx};
+use sandtable_model::{Linked, Problems, UnitIx};
 
 use crate::checks::orders::{Futility, report_futile};
 
 pub(super) fn check(scenario: &Linked<Asoc>, problems: &mut Problems) {
     let judge =
         |action: &Action| out_of_tempo(action, scenario).or_else(|| refused(action, scenario));
-    report_futile(scenario, &KeyPath::of(["setup"]), judge, problems);
+    report_futile(scenario, &SETUP.path(), judge, problems);
 }
 
 /// An order for a subphase in which one of its armies never acts.

@@ -3,15 +3,16 @@
 //! It errs toward reaching: railways are free, and any point left buys one more step.
 
 use sandtable_model::board::Step;
+use sandtable_model::paths::SETUP;
 use sandtable_model::systems::asoc::{Asoc, Role};
-use sandtable_model::{Hex, KeyPath, Linked, List, Problems, UnitIx};
+use sandtable_model::{Hex, Linked, List, Problems, UnitIx};
 
 use crate::checks::cut_off;
 use crate::checks::hex_reach::{Unreached, leads_to_a_goal};
 use crate::checks::reach::Start;
 
 pub(super) fn check(scenario: &Linked<Asoc>, problems: &mut Problems) {
-    if problems.is_damaged(&KeyPath::of(["setup"])) {
+    if problems.is_damaged(&SETUP.path()) {
         return;
     }
     let allowances = scenario.stats.iter().map(|stats| stats.allowance.0);
@@ -55,7 +56,8 @@ fn starts(scenario: &Linked<Asoc>) -> impl Iterator<Item = (UnitIx, Hex, u32)> {
         activations[unit] = 2;
     }
     world.units.iter_enumerated().filter_map(move |(ix, unit)| {
-        let listed = Start::of(unit, world).and_then(|it| Some((it.at.try_into().ok()?, it.turns)));
+        let listed =
+            Start::of(unit, world).and_then(|start| Some((start.at.try_into().ok()?, start.turns)));
         let bought = setup.reinforcement(ix).map(|terms| {
             let due = terms.from_turn.0 + terms.delay;
             (terms.at, world.turns.0.saturating_sub(due))

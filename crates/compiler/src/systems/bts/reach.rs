@@ -14,7 +14,8 @@ pub(super) fn check(scenario: &Linked<Bts>, problems: &mut Problems) {
     for (ix, side) in world.sides.iter_enumerated() {
         for mobility in Mobility::ALL {
             let starts = side.units.iter().filter_map(|&unit| {
-                let stats = Some(&scenario.stats[unit]).filter(|it| it.mobility() == mobility)?;
+                let stats =
+                    Some(&scenario.stats[unit]).filter(|stats| stats.mobility() == mobility)?;
                 let start = Start::of(&world.units[unit], world)?;
                 Some((start.at.try_into().ok()?, stats.allowance.0 * start.turns))
             });

@@ -1,7 +1,8 @@
 //! Units that cannot do what their designer seems to expect of them.
 
+use sandtable_model::paths::{FORCES, MAP, RULES};
 use sandtable_model::systems::bts::{Action, Bts, Role};
-use sandtable_model::{Board, Code, KeyPath, Linked, Position, Problems};
+use sandtable_model::{Board, Code, Linked, Position, Problems};
 
 use crate::checks::orders::futile;
 use crate::checks::reach::Start;
@@ -26,11 +27,11 @@ pub(super) fn stranded(scenario: &Linked<Bts>, problems: &mut Problems) {
              {allowance}"
         );
         let key = if unit.at.is_some() { "at" } else { "arrives" };
-        let warning = STRANDED_UNIT.at(KeyPath::of(["forces", "units", id, key]), message);
+        let warning = STRANDED_UNIT.at(FORCES.units.key(id).key(key), message);
         let warning = warning
-            .given(KeyPath::of(["forces", "units", id]))
-            .given(KeyPath::of(["rules"]))
-            .given(KeyPath::of(["map"]));
+            .given(FORCES.units.key(id))
+            .given(RULES.path())
+            .given(MAP.path());
         problems.report(warning.help("move it, or write `move = 0` if it is meant to stay"));
     }
 }

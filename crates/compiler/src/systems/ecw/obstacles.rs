@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sandtable_model::paths::{FORCES, RULES};
 use sandtable_model::systems::ecw::Ecw;
 use sandtable_model::{Board, Code, KeyPath, Linked, Problems, TerrainIx, TypeIx, World};
 
@@ -10,7 +11,7 @@ pub(super) const IMPASSABLE_OBSTACLE: Code = Code::warning("impassable-obstacle"
 /// Where the rules say what a terrain costs a unit type.
 pub(super) fn cost_path(world: &World, terrain: TerrainIx, unit_type: TypeIx) -> KeyPath {
     let (terrain, unit_type) = (&world.terrain[terrain].id, &world.types[unit_type].id);
-    KeyPath::of(["rules", "terrain", terrain, "penalty_cm", unit_type])
+    RULES.terrain.key(terrain).key("penalty_cm").key(unit_type)
 }
 
 /// Warns once for each terrain on the map and each unit type with a unit that it bars.
@@ -32,12 +33,9 @@ pub(super) fn check(scenario: &Linked<Ecw>, problems: &mut Problems) {
             let (terrain, unit_type) =
                 (&world.terrain[terrain].id, &world.types[unit.unit_type].id);
             let (mover, its_move) = if allowance == scenario.type_stats[unit.unit_type].allowance {
-                (
-                    unit_type,
-                    KeyPath::of(["rules", "types", unit_type, "move"]),
-                )
+                (unit_type, RULES.types.key(unit_type).key("move"))
             } else {
-                (&unit.id, KeyPath::of(["forces", "units", &unit.id, "move"]))
+                (&unit.id, FORCES.units.key(&unit.id).key("move"))
             };
             let message = format!(
                 "`{mover}` can never cross `{terrain}`: it costs {penalty} of a move of {allowance}"

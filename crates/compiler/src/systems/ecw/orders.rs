@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::board::{Feature, Segment};
+use sandtable_model::paths::{MAP, ORDERS};
 use sandtable_model::systems::ecw::{Action, Ecw};
-use sandtable_model::{KeyPath, Linked, Point, Problems, Turn, UnitIx};
+use sandtable_model::{Linked, Point, Problems, Turn, UnitIx};
 
 use super::obstacles::cost_path;
 use crate::checks::orders::{first_turn, futile};
@@ -25,7 +26,7 @@ pub(super) fn check(scenario: &Linked<Ecw>, problems: &mut Problems) {
         };
         let (unit, turn) = (&world.units[*ix], order.turn);
         let id = &unit.id;
-        let path = |index| KeyPath::of(["orders", "orders"]).index(index);
+        let path = |index| ORDERS.orders.path().index(index);
         let first = *ordered.entry((*ix, turn)).or_insert(order.index);
         let warn = |key, message| futile(order.index, key, unit, message).given(path(order.index));
         let warning = if first != order.index {
@@ -43,13 +44,13 @@ pub(super) fn check(scenario: &Linked<Ecw>, problems: &mut Problems) {
         } else if let Some(line) = barrier(scenario, *ix, turn, waypoints) {
             let barred = warn("move", format!("`{id}` can never cross `{}`", line.id))
                 .on_key()
-                .given(KeyPath::of(["map"]))
+                .given(MAP.path())
                 .help("add waypoints that lead round it or through a gap");
             if scenario.stats[*ix].crosses_obstacles {
                 let cost = cost_path(world, line.terrain, unit.unit_type);
                 barred.related(cost, "more than its whole move")
             } else {
-                barred.related(KeyPath::of(["map", "features", &line.id]), "the obstacle")
+                barred.related(MAP.features.key(&line.id), "the obstacle")
             }
         } else {
             continue;

@@ -21,7 +21,7 @@ pub(super) fn check(scenario: &Linked<Ecw>, problems: &mut Problems) {
     let divides: Vec<_> = table
         .features
         .iter()
-        .filter(|it| divides(it, table))
+        .filter(|feature| divides(feature, table))
         .collect();
     let ranges = world.units.iter_enumerated().filter_map(|(ix, unit)| {
         let start = Start::of(unit, world)?;

@@ -1,5 +1,6 @@
 //! Whether the deck fills the opening hands, and whether each of its cards can ever do anything.
 
+use sandtable_model::paths::{DECK, FORCES, RULES, SCENARIO};
 use sandtable_model::systems::twtud::{Arm, Card, Draw, Occasion, Twtud};
 use sandtable_model::{Code, KeyPath, Linked, Problem, Problems};
 
@@ -10,7 +11,7 @@ pub(super) const CARD_WITHOUT_TARGET: Code = Code::warning("card-without-target"
 pub(super) fn check(scenario: &Linked<Twtud>, problems: &mut Problems) {
     let deck = &scenario.rules.deck;
     for card in deck.cards.iter().filter(|card| card.copies > 0) {
-        let path = KeyPath::of(["deck", "cards", &card.id]);
+        let path = DECK.cards.key(&card.id);
         let lone = lone_card(card, &path).filter(|_| deck.draw == Draw::Deck);
         for problem in lone
             .into_iter()
@@ -27,10 +28,10 @@ pub(super) fn check(scenario: &Linked<Twtud>, problems: &mut Problems) {
             deck.size()
         );
         let small = DECK_TOO_SMALL
-            .at(KeyPath::of(["deck", "cards"]), message)
+            .at(DECK.cards.path(), message)
             .on_key()
-            .given(KeyPath::of(["deck"]))
-            .given(KeyPath::of(["forces", "formations"]));
+            .given(DECK.path())
+            .given(FORCES.formations.path());
         problems.report(small.help("add cards or copies, or write `draw = \"table\"`"));
     }
 }
@@ -49,7 +50,7 @@ fn lone_card(card: &Card, path: &KeyPath) -> Option<Problem> {
         LONE_CARD
             .at(path.key("copies"), message)
             .given(path.key("nth_play"))
-            .given(KeyPath::of(["deck", "draw"]))
+            .given(DECK.draw.path())
             .help(format!(
                 "write `copies = {nth_play}` or more, or 0 to leave it out"
             ))
@@ -73,7 +74,7 @@ fn without_target(card: &Card, path: &KeyPath, scenario: &Linked<Twtud>) -> Opti
         let cause = format!("no unit that it could be played on is of the type `{wanted}`");
         ("target_type", cause, "add such a unit")
     } else if occasion == Some(Occasion::Activation)
-        && subjects().all(|side| generals.of_side(side).all(|(_, it)| it.is_chief))
+        && subjects().all(|side| generals.of_side(side).all(|(_, general)| general.is_chief))
     {
         let cause = "it could be played only on a commander-in-chief, who is never activated";
         (
@@ -100,9 +101,9 @@ fn without_target(card: &Card, path: &KeyPath, scenario: &Linked<Twtud>) -> Opti
             format!("`{id}` can never be played: {cause}"),
         )
         .given(path.clone())
-        .given(KeyPath::of(["forces"]))
-        .given(KeyPath::of(["rules", "types"]))
-        .given(KeyPath::of(["scenario", "sides"]));
+        .given(FORCES.path())
+        .given(RULES.types.path())
+        .given(SCENARIO.sides.path());
     Some(idle.help(format!(
         "{cure}, or write `copies = 0` under `[cards.{id}]` in deck.toml"
     )))

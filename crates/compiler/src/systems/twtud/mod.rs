@@ -35,7 +35,8 @@ impl Checked for Twtud {
             .cards
             .iter()
             .flat_map(|card| &card.effects);
-        let is_reserve = effects.any(|effect| matches!(effect, Effect::BringOn(it) if *it == unit));
+        let is_reserve =
+            effects.any(|effect| matches!(effect, Effect::BringOn(reserve) if *reserve == unit));
         is_reserve
             .then_some(Turn::FIRST)
             .or(first_turn(&scenario.world.units[unit]))

@@ -1,13 +1,14 @@
 //! Planned orders that the rules refuse however the game has gone.
 
+use sandtable_model::paths::DECK;
 use sandtable_model::systems::twtud::{Action, Arm, Twtud};
-use sandtable_model::{KeyPath, Linked, Problems, UnitIx};
+use sandtable_model::{Linked, Problems, UnitIx};
 
 use crate::checks::orders::{Futility, report_futile};
 
 pub(super) fn check(scenario: &Linked<Twtud>, problems: &mut Problems) {
     let judge = |&action: &Action| refused(action, scenario);
-    report_futile(scenario, &KeyPath::of(["deck"]), judge, problems);
+    report_futile(scenario, &DECK.path(), judge, problems);
 }
 
 fn refused(action: Action, scenario: &Linked<Twtud>) -> Option<Futility> {

@@ -4,10 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use sandtable_model::paths::{FORCES, MAP, RULES, SCENARIO};
 use sandtable_model::systems::twtud::Twtud;
-use sandtable_model::{
-    Code, KeyPath, Linked, List, LocationIx, Problem, Problems, System, TerrainKind,
-};
+use sandtable_model::{Code, Linked, List, LocationIx, Problem, Problems, System, TerrainKind};
 
 use crate::checks::absentees::is_absent;
 use crate::checks::reach::{Start, report_unreachable};
@@ -85,11 +84,11 @@ fn parts(
 
 fn cut_off(id: &str, message: String) -> Problem {
     UNREACHABLE_LOCATION
-        .at(KeyPath::of(["map", "locations", id]), message)
+        .at(MAP.locations.key(id), message)
         .on_key()
-        .given(KeyPath::of(["map"]))
-        .given(KeyPath::of(["forces"]))
-        .given(KeyPath::of(["rules"]))
-        .given(KeyPath::of(["scenario", "sides"]))
+        .given(MAP.path())
+        .given(FORCES.path())
+        .given(RULES.path())
+        .given(SCENARIO.sides.path())
         .help("add `links` that join it to the rest, other than through blocking terrain")
 }

@@ -1,7 +1,8 @@
 //! A unit that starts in a built-up area with no room for it gets none of its shelter.
 
+use sandtable_model::paths::{FORCES, RULES};
 use sandtable_model::systems::vlb::{Arm, Vlb};
-use sandtable_model::{Code, KeyPath, Linked, Point, Problems};
+use sandtable_model::{Code, Linked, Point, Problems};
 
 pub(super) const GARRISON_TOO_LARGE: Code = Code::warning("garrison-too-large");
 
@@ -28,10 +29,10 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
             unit.id, unit.strength, feature.id
         );
         let terrain = &world.terrain[feature.terrain].id;
-        let garrison = KeyPath::of(["rules", "terrain", terrain, "garrison"]);
-        let listed = KeyPath::of(["forces", "units", &unit.id]);
+        let garrison = RULES.terrain.key(terrain).key("garrison");
+        let listed = FORCES.units.key(&unit.id);
         let crowded = GARRISON_TOO_LARGE.at(listed.clone().key("at"), message);
-        let crowded = crowded.given(listed).given(KeyPath::of(["rules"]));
+        let crowded = crowded.given(listed).given(RULES.path());
         let help = format!("split off a smaller unit, or raise `terrain.{terrain}.garrison`");
         problems.report(crowded.related(garrison, "the limit").help(help));
     }

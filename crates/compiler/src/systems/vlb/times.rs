@@ -1,5 +1,6 @@
 //! What cannot happen before the battle ends: late arrivals, departures and orders, and distant objectives.
 
+use sandtable_model::paths::{FORCES, ORDERS, SCENARIO};
 use sandtable_model::systems::vlb::{Action, Cue, Form, Time, Vlb};
 use sandtable_model::{Code, KeyPath, Linked, Problem, Problems, UnitIx};
 
@@ -19,7 +20,7 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
     let end = timetable.end;
     let departures = world.units.iter_enumerated().filter_map(|(ix, unit)| {
         let time = timetable.departures[ix].filter(|&time| time > end && comes_into_play(unit))?;
-        Some((KeyPath::of(["forces", "units", &unit.id, "leaves"]), time))
+        Some((FORCES.units.key(&unit.id).key("leaves"), time))
     });
     let orders = scenario
         .orders
@@ -27,7 +28,7 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
         .filter_map(|planned| match &planned.action {
             Action::Give(order) => match order.cue {
                 Cue::At(time) if time > end => {
-                    Some((KeyPath::of(["orders", "orders"]).index(planned.index), time))
+                    Some((ORDERS.orders.path().index(planned.index), time))
                 }
                 _ => None,
             },
@@ -54,12 +55,15 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
 pub(super) fn late_arrival(unit: UnitIx, scenario: &Linked<Vlb>) -> Option<Problem> {
     let timetable = &scenario.rules.timetable;
     let time = timetable.arrivals[unit].filter(|&time| time > timetable.end)?;
-    let path = KeyPath::of(["forces", "units", &scenario.world.units[unit].id, "arrives"]);
+    let path = FORCES
+        .units
+        .key(&scenario.world.units[unit].id)
+        .key("arrives");
     Some(late(path, time, timetable.end))
 }
 
 fn late(path: KeyPath, time: Time, end: Time) -> Problem {
-    let end_at = KeyPath::of(["scenario", "end"]);
+    let end_at = SCENARIO.end.path();
     let message = format!("{time} is after the battle ends, at {end}");
     TIME_AFTER_END
         .at(path.key("time"), message)

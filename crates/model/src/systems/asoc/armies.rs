@@ -74,7 +74,7 @@ fn link_army(
             "name a nation of the side `{}`",
             linker.world.sides[side].id
         );
-        linker.problems.report(turncoat.help(help));
+        linker.report(turncoat.help(help));
     }
     Some(Army {
         id: id.to_owned(),
@@ -152,7 +152,7 @@ fn find_hq(army: &mut Army, linker: &mut Linker<'_, Asoc>) {
                 "add a unit with `formation = \"{id}\"` and `type = \"hq\"` to forces.toml"
             )),
     };
-    linker.problems.report(fault.on_key());
+    linker.report(fault.on_key());
 }
 
 /// Reports each side and subphase whose preferred boxes do not add up as the game opens.
@@ -205,6 +205,6 @@ pub(super) fn check_balance(
         let unbalanced = moved.fold(unbalanced, |fault, army| {
             fault.related(path(army), "on the same track")
         });
-        linker.problems.report(unbalanced);
+        linker.report(unbalanced);
     }
 }

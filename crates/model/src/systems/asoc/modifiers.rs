@@ -35,9 +35,7 @@ pub(super) fn link(
     if let Some(to) = source.to_turn.filter(|&to| to < from) {
         let message = format!("the modifier ends in turn {to}, before it starts in turn {from}");
         let never = crate::codes::CONFLICTING_KEYS.at(at.key("to_turn"), message);
-        linker
-            .problems
-            .report(never.help("make `to_turn` no earlier than `from_turn`"));
+        linker.report(never.help("make `to_turn` no earlier than `from_turn`"));
     }
     Some(Modifier {
         id: id.to_owned(),

@@ -30,15 +30,11 @@ fn link_offensive(
     if source.running && from_turn > Turn::FIRST {
         let message = format!("the offensive runs from the start, but not before turn {from_turn}");
         let both = CONFLICTING_KEYS.at(at.key("from_turn"), message);
-        linker
-            .problems
-            .report(both.help("keep either `running` or `from_turn`"));
+        linker.report(both.help("keep either `running` or `from_turn`"));
     }
     if source.armies.is_empty() && source.units.is_empty() {
         let empty = INCOMPLETE_ENTRY.at(at, format!("nobody takes part in the offensive `{id}`"));
-        linker
-            .problems
-            .report(empty.on_key().help("add `armies` or `units`"));
+        linker.report(empty.on_key().help("add `armies` or `units`"));
     }
     let nation = setup
         .nation_ids

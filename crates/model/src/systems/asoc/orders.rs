@@ -206,7 +206,7 @@ pub(super) fn link(
     linker: &mut Linker<'_, Asoc>,
 ) -> Option<(SideIx, Action)> {
     if let Some(fault) = order.fault(at) {
-        linker.problems.report(fault);
+        linker.report(fault);
         return None;
     }
     let command = order.command(at, setup, linker)?;
@@ -244,7 +244,7 @@ pub(super) fn link(
             return Some((side, Action { tempo, command }));
         }
     };
-    linker.problems.report(fault);
+    linker.report(fault);
     None
 }
 

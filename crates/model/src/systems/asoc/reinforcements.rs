@@ -55,9 +55,7 @@ pub(super) fn link(
         let message = format!("`{key}` is to be bought, but comes on without that");
         let twice = crate::codes::CONFLICTING_KEYS.at(at, message).on_key();
         let twice = twice.related(FORCES.key("units").key(key).key(given), "it comes on here");
-        linker
-            .problems
-            .report(twice.help(format!("remove this entry, or the unit's `{given}`")));
+        linker.report(twice.help(format!("remove this entry, or the unit's `{given}`")));
     }
     let usual_cost = logistics.reinforcement.times(linker.stats[unit].size);
     Some(Reinforcement {

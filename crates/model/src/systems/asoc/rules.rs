@@ -243,9 +243,7 @@ pub(super) fn link(source: &Source<Asoc>, linker: &mut Linker<'_, Asoc>) -> Rule
         let (start, last) = (track.start_box.0, track.last_box.0);
         let message = format!("armies start in box {start}, but the track ends at box {last}");
         let off = codes::OFF_THE_TRACK.at(RULES.key("priority").key("start_box"), message);
-        linker
-            .problems
-            .report(off.help("lower `start_box`, or raise `last_box`"));
+        linker.report(off.help("lower `start_box`, or raise `last_box`"));
     }
     check_stacks(linker, (own.movement.stacking, "divisions"), |stats| {
         stats.size

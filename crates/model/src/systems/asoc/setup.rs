@@ -194,9 +194,7 @@ impl Setup {
             let formation = &linker.world.formations[unit.formation].id;
             let stray = codes::UNIT_WITHOUT_ARMY.at(at, format!("`{}` is in no army", unit.id));
             let help = format!("move it to an army, or add `[armies.{formation}]` to setup.toml");
-            linker
-                .problems
-                .report(stray.given(SETUP.key("armies")).help(help));
+            linker.report(stray.given(SETUP.key("armies")).help(help));
         }
         self.army_of[unit]
     }
@@ -219,9 +217,7 @@ fn link_nation(
         let (unit, side) = (&linker.world.units[ghq].id, &linker.world.sides[side].id);
         let message = format!("`{unit}` is not a GHQ of the side `{side}`");
         let wrong = crate::codes::CONFLICTING_KEYS.at(at.key("ghq"), message);
-        linker
-            .problems
-            .report(wrong.help("name a unit of that side whose `role` is `ghq`"));
+        linker.report(wrong.help("name a unit of that side whose `role` is `ghq`"));
     }
     Some(Nation {
         id: id.to_owned(),

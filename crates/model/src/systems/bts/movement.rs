@@ -185,7 +185,7 @@ fn require_costs(source: &Source<Bts>, linker: &mut Linker<'_, Bts>) {
             let message = format!("`{id}` is on the map, but has no {}", missing.join(" or "));
             let help = "give the cost in movement points, or say whom it `bars`";
             let fault = codes::MISSING_COST.at(at, message).on_key().help(help);
-            linker.problems.report(fault);
+            linker.report(fault);
         }
     }
 }

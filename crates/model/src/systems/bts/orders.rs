@@ -147,7 +147,7 @@ fn check_keys(order: &Order, at: At<'_>, linker: &mut Linker<'_, Bts>) -> Option
             .on_key()
             .help("remove `unit`"),
     };
-    linker.problems.report(fault);
+    linker.report(fault);
     None
 }
 

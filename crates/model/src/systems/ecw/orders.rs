@@ -80,7 +80,7 @@ pub(super) fn link(
             .at(at, "the order is for no unit")
             .help("add `unit`"),
     };
-    linker.problems.report(fault);
+    linker.report(fault);
     None
 }
 

@@ -135,16 +135,14 @@ pub(super) fn link(
             .given(at.key("target"))
     };
     if let Some((key, cause, help)) = obstacle(card) {
-        linker.problems.report(never(at.key(key), cause).help(help));
+        linker.report(never(at.key(key), cause).help(help));
     }
     let effects = card.effects.iter().enumerate();
     let effects = effects.filter_map(|(index, effect)| {
         let effect_at = at.key("effects").index(index);
         let effect = effect::link(effect, effect_at, linker)?;
         if let Some((cause, help)) = effect.obstacle(card.trigger, card.target) {
-            linker
-                .problems
-                .report(never(effect_at.key("kind"), &cause).help(help));
+            linker.report(never(effect_at.key("kind"), &cause).help(help));
         }
         Some(effect)
     });

@@ -11,7 +11,7 @@ use crate::{Problem, UnitIx, World, codes};
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
+pub(crate) enum EffectKind {
     /// Rolls the dice again. It needs a trigger after a roll.
     ReRoll,
     /// Changes each die by `amount`. More than 0 favours whoever rolls.
@@ -43,7 +43,7 @@ pub(crate) enum Kind {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct EffectSource {
     /// What it does.
-    pub(crate) kind: Kind,
+    pub(crate) kind: EffectKind,
     /// By how much, or how many. Without it, 1.
     #[schemars(range(min = -10, max = 10))]
     #[schemars(extend("x-for-kinds" = [
@@ -101,7 +101,7 @@ pub enum Effect {
 impl Effect {
     /// It as a clause of a card's rule, such as "scale its fire to 50%".
     pub(super) fn describe(self, trigger: Trigger, target: Target, world: &World) -> String {
-        let deed = deed(trigger, target);
+        let action = action(trigger, target);
         let count = |number: u32, noun: &str| match number {
             1 => format!("1 {noun}"),
             _ => format!("{number} {noun}s"),
@@ -114,8 +114,8 @@ impl Effect {
             Self::ReRoll => "roll again".to_owned(),
             Self::ModifyRoll(amount @ ..0) => format!("worsen the roll by {}", -amount),
             Self::ModifyRoll(amount) => format!("improve the roll by {amount}"),
-            Self::ScaleFire(percent) => format!("scale {deed} to {percent}%"),
-            Self::Cancel => format!("cancel {deed}"),
+            Self::ScaleFire(percent) => format!("scale {action} to {percent}%"),
+            Self::Cancel => format!("cancel {action}"),
             Self::ExtraMove(moves) => format!("gain {}", count(moves, "free move")),
             Self::ChangeAbility { amount, permanent } => {
                 let span = if permanent {
@@ -177,7 +177,7 @@ impl Effect {
 }
 
 /// What a card's target is doing when the card is played, such as "its order" or "their fire".
-fn deed(trigger: Trigger, target: Target) -> String {
+fn action(trigger: Trigger, target: Target) -> String {
     let whose = match (target.scope(), trigger.occasion()) {
         (Scope::Unit, _) => "its",
         (Scope::General, Some(Occasion::Activation | Occasion::Order)) => "his",
@@ -202,20 +202,30 @@ pub(super) fn link(
     linker: &mut Linker<'_, Twtud>,
 ) -> Option<Effect> {
     let kind = source.kind;
-    let is_count = matches!(kind, Kind::ExtraMove | Kind::Draw | Kind::Discard);
+    let is_count = matches!(
+        kind,
+        EffectKind::ExtraMove | EffectKind::Draw | EffectKind::Discard
+    );
     let is_change = matches!(
         kind,
-        Kind::ModifyRoll | Kind::ChangeAbility | Kind::ChangeBases | Kind::ChangeOfficers
+        EffectKind::ModifyRoll
+            | EffectKind::ChangeAbility
+            | EffectKind::ChangeBases
+            | EffectKind::ChangeOfficers
     );
     let keys = [
         ("amount", source.amount.is_some(), is_count || is_change),
-        ("percent", source.percent.is_some(), kind == Kind::ScaleFire),
+        (
+            "percent",
+            source.percent.is_some(),
+            kind == EffectKind::ScaleFire,
+        ),
         (
             "permanent",
             source.permanent.is_some(),
-            kind == Kind::ChangeAbility,
+            kind == EffectKind::ChangeAbility,
         ),
-        ("unit", source.unit.is_some(), kind == Kind::BringOn),
+        ("unit", source.unit.is_some(), kind == EffectKind::BringOn),
     ];
     let amount = source.amount.unwrap_or(1);
     let count = amount.unsigned_abs();
@@ -239,30 +249,30 @@ pub(super) fn link(
                 "this kind of effect needs an `amount` of 1 or more",
             )
             .help("write how many moves or cards it gives or takes")),
-        Kind::ReRoll => Ok(Effect::ReRoll),
-        Kind::ModifyRoll => Ok(Effect::ModifyRoll(amount)),
-        Kind::ScaleFire => source
+        EffectKind::ReRoll => Ok(Effect::ReRoll),
+        EffectKind::ModifyRoll => Ok(Effect::ModifyRoll(amount)),
+        EffectKind::ScaleFire => source
             .percent
             .map(Effect::ScaleFire)
             .ok_or_else(|| lacks("percent")),
-        Kind::Cancel => Ok(Effect::Cancel),
-        Kind::ExtraMove => Ok(Effect::ExtraMove(count)),
-        Kind::ChangeAbility => {
+        EffectKind::Cancel => Ok(Effect::Cancel),
+        EffectKind::ExtraMove => Ok(Effect::ExtraMove(count)),
+        EffectKind::ChangeAbility => {
             let permanent = source.permanent.unwrap_or(false);
             Ok(Effect::ChangeAbility { amount, permanent })
         }
-        Kind::ChangeBases => Ok(Effect::ChangeBases(amount)),
-        Kind::ChangeOfficers => Ok(Effect::ChangeOfficers(amount)),
-        Kind::BringOn => match &source.unit {
+        EffectKind::ChangeBases => Ok(Effect::ChangeBases(amount)),
+        EffectKind::ChangeOfficers => Ok(Effect::ChangeOfficers(amount)),
+        EffectKind::BringOn => match &source.unit {
             Some(unit) => Ok(link_reserve(unit, at.key("unit"), linker)?),
             None => Err(lacks("unit")),
         },
-        Kind::Draw => Ok(Effect::Draw(count)),
-        Kind::Discard => Ok(Effect::Discard(count)),
-        Kind::Reshuffle => Ok(Effect::Reshuffle),
-        Kind::EndGame => Ok(Effect::EndGame),
+        EffectKind::Draw => Ok(Effect::Draw(count)),
+        EffectKind::Discard => Ok(Effect::Discard(count)),
+        EffectKind::Reshuffle => Ok(Effect::Reshuffle),
+        EffectKind::EndGame => Ok(Effect::EndGame),
     };
-    let report = |fault: Problem| linker.problems.report(fault.given(at.key("kind")));
+    let report = |fault: Problem| linker.report(fault.given(at.key("kind")));
     linked.map_err(report).ok()
 }
 
@@ -281,7 +291,7 @@ fn link_reserve(id: &UnitId, at: At<'_>, linker: &mut Linker<'_, Twtud>) -> Opti
             .help(format!(
                 "remove the unit's `{key}`, so that it waits off the map"
             ));
-        linker.problems.report(placed);
+        linker.report(placed);
     }
     Some(Effect::BringOn(reserve))
 }

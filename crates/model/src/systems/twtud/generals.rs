@@ -182,5 +182,5 @@ fn require_one_chief(side: SideIx, tops: &[&str], linker: &mut Linker<'_, Twtud>
         }
         _ => return,
     };
-    linker.problems.report(fault);
+    linker.report(fault);
 }

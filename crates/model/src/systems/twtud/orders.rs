@@ -178,7 +178,7 @@ fn check_keys(order: &Order, at: At<'_>, linker: &mut Linker<'_, Twtud>) -> Opti
     } else {
         return Some(());
     };
-    linker.problems.report(fault.given(at.key("do")));
+    linker.report(fault.given(at.key("do")));
     None
 }
 
@@ -195,40 +195,50 @@ fn general(
             .at(at, format!("the formation `{id}` has no general"))
             .given(FORCES.key("formations").key(id))
             .help("give it a `commander` in forces.toml");
-        linker.problems.report(leaderless);
+        linker.report(leaderless);
     }
     general
 }
 
 pub(super) fn write(action: Action, scenario: &Linked<Twtud>) -> Map<String, Value> {
     let (world, rules) = (&scenario.world, &scenario.rules);
-    let side = |side: SideIx| &world.sides[side].id;
-    let unit = |unit: UnitIx| &world.units[unit].id;
+    let side_id = |side: SideIx| &world.sides[side].id;
+    let unit_id = |unit: UnitIx| &world.units[unit].id;
     let place = |location: LocationIx| &scenario.board.locations[location].id;
     let led = |general: GeneralIx| &world.formations[rules.generals.all[general].formation].id;
     match action {
-        Action::Yield(it) => order!("do": Verb::Yield, "side": side(it)),
-        Action::Activate(it) => order!("do": Verb::Activate, "formation": led(it)),
-        Action::Ride(it, to) => order!("do": Verb::Ride, "formation": led(it), "to": place(to)),
-        Action::Move(it, to) => order!("do": Verb::Move, "unit": unit(it), "to": place(to)),
-        Action::Firefight(it) => order!("do": Verb::Firefight, "unit": unit(it)),
-        Action::Pair(it, with) => order!("do": Verb::Pair, "unit": unit(it), "with": unit(with)),
-        Action::Join(it, with) => order!("do": Verb::Join, "unit": unit(it), "with": unit(with)),
-        Action::Support(it, with) => {
-            order!("do": Verb::Support, "unit": unit(it), "with": unit(with))
+        Action::Yield(side) => order!("do": Verb::Yield, "side": side_id(side)),
+        Action::Activate(general) => order!("do": Verb::Activate, "formation": led(general)),
+        Action::Ride(general, to) => {
+            order!("do": Verb::Ride, "formation": led(general), "to": place(to))
         }
-        Action::Scoot(it, to) => order!("do": Verb::Scoot, "unit": unit(it), "to": place(to)),
-        Action::Charge(it) => order!("do": Verb::Charge, "unit": unit(it)),
-        Action::Play(it, card, aim) => {
+        Action::Move(unit, to) => order!("do": Verb::Move, "unit": unit_id(unit), "to": place(to)),
+        Action::Firefight(unit) => order!("do": Verb::Firefight, "unit": unit_id(unit)),
+        Action::Pair(unit, with) => {
+            order!("do": Verb::Pair, "unit": unit_id(unit), "with": unit_id(with))
+        }
+        Action::Join(unit, with) => {
+            order!("do": Verb::Join, "unit": unit_id(unit), "with": unit_id(with))
+        }
+        Action::Support(unit, with) => {
+            order!("do": Verb::Support, "unit": unit_id(unit), "with": unit_id(with))
+        }
+        Action::Scoot(unit, to) => {
+            order!("do": Verb::Scoot, "unit": unit_id(unit), "to": place(to))
+        }
+        Action::Charge(unit) => order!("do": Verb::Charge, "unit": unit_id(unit)),
+        Action::Play(side, card, aim) => {
             let card = &rules.deck.cards[card].id;
-            let mut order = order!("do": Verb::Play, "side": side(it), "card": card);
+            let mut order = order!("do": Verb::Play, "side": side_id(side), "card": card);
             order.extend(aim.into_iter().flat_map(|aim| match aim {
-                Aim::Unit(it) => order!("unit": unit(it)),
-                Aim::General(it) => order!("formation": led(it)),
-                Aim::Location(it) => order!("location": place(it)),
+                Aim::Unit(unit) => order!("unit": unit_id(unit)),
+                Aim::General(general) => order!("formation": led(general)),
+                Aim::Location(at) => order!("location": place(at)),
             }));
             order
         }
-        Action::Pass(it, stage) => order!("do": Verb::Pass, "side": side(it), "stage": stage),
+        Action::Pass(side, stage) => {
+            order!("do": Verb::Pass, "side": side_id(side), "stage": stage)
+        }
     }
 }

@@ -263,6 +263,6 @@ fn check_morale_table(morale: &Morale, linker: &mut Linker<'_, Twtud>) {
             .at(at.key(worse), message)
             .given(at.key(better))
             .help("give a better result a higher total");
-        linker.problems.report(upturned);
+        linker.report(upturned);
     }
 }

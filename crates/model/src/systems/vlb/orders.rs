@@ -195,7 +195,7 @@ pub(super) fn link(
     linker: &mut Linker<'_, Vlb>,
 ) -> Option<(SideIx, Action)> {
     if let Some(fault) = source.fault(at) {
-        linker.problems.report(fault);
+        linker.report(fault);
         return None;
     }
     let time = source.time.as_ref();
@@ -222,9 +222,7 @@ pub(super) fn link(
             let id = &linker.world.units[unit].id;
             let message = format!("`{id}` is not foot, so it cannot form square");
             let square = codes::CANNOT_FORM_SQUARE.at(at.key(key), message);
-            linker
-                .problems
-                .report(square.help("use `line` or `column`"));
+            linker.report(square.help("use `line` or `column`"));
         }
     }
     let order = Order {
@@ -248,7 +246,7 @@ fn link_enemy(
     if linker.world.units[unit].side == side {
         let message = format!("`{}` is on the side that gives the order", id.as_ref());
         let friend = codes::NOT_AN_ENEMY.at(at, message);
-        linker.problems.report(friend.help("name an enemy unit"));
+        linker.report(friend.help("name an enemy unit"));
     }
     Some(unit)
 }

@@ -175,7 +175,7 @@ pub(super) fn link(source: &Source<Vlb>, linker: &mut Linker<'_, Vlb>) -> Rules 
             let square = codes::CANNOT_FORM_SQUARE.at(at, message);
             let help = "give it, or its type, `form = \"line\"` or `form = \"column\"`";
             let square = square.given(RULES.key("types")).help(help);
-            linker.problems.report(square);
+            linker.report(square);
         }
     }
     Rules {
@@ -205,7 +205,7 @@ fn require_rising(rules: &RulesSource, linker: &mut Linker<'_, Vlb>) {
         let fall = codes::MORALE_OUT_OF_ORDER.at(at.key(upper), message);
         let fall = fall.related(at.key(lower), "the step before it");
         let help = "the scores rise from `breaks_at` through `falls_back_at` to `charges_at`";
-        linker.problems.report(fall.given(at.key(lower)).help(help));
+        linker.report(fall.given(at.key(lower)).help(help));
     }
     if rules.melee.distance >= morale.distance {
         let (melee, test) = (rules.melee.distance, morale.distance);
@@ -213,7 +213,7 @@ fn require_rising(rules: &RulesSource, linker: &mut Linker<'_, Vlb>) {
         let early = CONFLICTING_KEYS.at(RULES.key("melee").key("distance"), message);
         let early = early.related(at.key("distance"), "the distance of the test");
         let help = "make `melee.distance` less than `morale.distance`";
-        linker.problems.report(early.given(at).help(help));
+        linker.report(early.given(at).help(help));
     }
 }
 
