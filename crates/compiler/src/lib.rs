@@ -55,8 +55,8 @@ pub use render::Style;
 #[doc(hidden)]
 pub use sandtable_source::as_toml;
 pub use sandtable_source::{Position, Span};
-#[doc(hidden)]
-pub use single_file::{CheckedFile, FileSchema, NotASchema};
 pub use source::{Examples, Files, Folder, OpenError, Opened, Source, find_scenarios};
 #[doc(hidden)]
 pub use source::{is_hidden, stays_inside};
+#[doc(hidden)]
+pub use {schema::FileSchema, schema::NotASchema, single_file::CheckedFile};

@@ -8,17 +8,8 @@ use serde_json::Value;
 
 use crate::compiler::lock;
 use crate::layer::{Layer, Locator};
-use crate::schema::{Schema, independent};
+use crate::schema::{FileSchema, independent};
 use crate::{Diagnostic, Location, Source, reading};
-
-/// The schema of one kind of file: draft 7, with no `$ref`, `oneOf` or `anyOf`.
-#[derive(Debug)]
-pub struct FileSchema(Schema);
-
-/// A JSON value that is not a schema.
-#[derive(Debug, thiserror::Error)]
-#[error("this is not a JSON schema: {0}")]
-pub struct NotASchema(pub(crate) String);
 
 /// A file that has been read and validated. Its paths start at its own keys, with no stem.
 #[derive(Debug)]
@@ -31,11 +22,6 @@ pub struct CheckedFile {
 }
 
 impl FileSchema {
-    /// Prepares a schema for use on any number of files.
-    pub fn new(schema: Value) -> Result<Self, NotASchema> {
-        Schema::new(schema).map(Self)
-    }
-
     /// Reads and validates a file whose name ends in `.toml`.
     pub fn check(&self, source: &dyn Source, file: &str) -> CheckedFile {
         let stem = file.strip_suffix(".toml").unwrap_or(file);
@@ -44,7 +30,7 @@ impl FileSchema {
         let layer = Layer::of_file(source.name(), stem, Arc::clone(&parsed));
         let mut diagnostics: Vec<_> = Diagnostic::of_faults(&parsed, &layer.file(file)).collect();
         if !parsed.is_broken() {
-            let breaches = self.0.breaches(&table, &KeyPath::of([stem]));
+            let breaches = self.breaches(&table, &KeyPath::of([stem]));
             let found = independent(breaches, Problems::default());
             let mut locator = Locator::of_layer(&layer);
             diagnostics.extend(found.iter().map(|problem| locator.diagnose(problem)));

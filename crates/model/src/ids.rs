@@ -35,8 +35,15 @@ macro_rules! id {
     };
     ($id:ident, $ix:ident, $noun:literal in $table:literal) => {
         $crate::ids::id!($id, $noun in $table);
+        $crate::ids::index!($ix, concat!("The index of one entry of `", $table, "`."));
+    };
+}
+pub(crate) use id;
 
-        #[doc = concat!("The index of one entry of `", $table, "`.")]
+/// Declares an index type.
+macro_rules! index {
+    ($ix:ident, $doc:expr) => {
+        #[doc = $doc]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $ix(u32);
 
@@ -56,7 +63,7 @@ macro_rules! id {
         }
     };
 }
-pub(crate) use id;
+pub(crate) use index;
 
 id!(SideId, SideIx, "side" in "scenario.sides");
 id!(ObjectiveId, ObjectiveIx, "objective" in "scenario.objectives");

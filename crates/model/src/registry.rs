@@ -7,14 +7,14 @@ use serde_json::Value;
 
 use crate::link::{self, Files, Link, LinkMemory};
 use crate::schema::{self, Described};
-use crate::{Code, Field, Problems, SYSTEMS, Scenario, test_file};
+use crate::{Field, Problems, SYSTEMS, Scenario, test_file};
 
 /// A rule system by itself: its defaults, its schemas and its way of linking.
 pub struct SystemInfo {
     id: &'static str,
     name: &'static str,
     summary: &'static str,
-    codes: &'static [Code],
+
     defaults_toml: &'static str,
     derive_schema: fn() -> Value,
     link: fn(&'static SystemInfo, &Value, &mut Problems) -> Option<Scenario>,
@@ -30,7 +30,7 @@ impl SystemInfo {
             id: S::ID,
             name: S::NAME,
             summary: S::SUMMARY,
-            codes: S::CODES,
+
             defaults_toml: S::DEFAULTS,
             derive_schema: schema::derive::<S>,
             link: link::link::<S>,
@@ -59,12 +59,6 @@ impl SystemInfo {
     /// One sentence on its period, board and main idea.
     pub fn summary(&self) -> &'static str {
         self.summary
-    }
-
-    /// The kinds of problem that only this system's linking finds.
-    #[doc(hidden)]
-    pub fn codes(&self) -> &'static [Code] {
-        self.codes
     }
 
     /// The bottom layer of every scenario, keyed by file stem.

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::key_path::At;
+use crate::link::RULES;
 use crate::{Percent, Problems, Shift, codes};
 
 const FACES: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
@@ -155,8 +156,9 @@ impl ResultsTable {
         &self.columns[shifted.min(self.columns.len() - 1)]
     }
 
-    /// Links the table at `at`. Whatever is at fault is reported and reads as no effect.
-    pub(crate) fn link(source: &ResultsTableSource, at: At<'_>, problems: &mut Problems) -> Self {
+    /// Links the table of `rules.toml`. Whatever is at fault is reported and reads as no effect.
+    pub(crate) fn link(source: &ResultsTableSource, problems: &mut Problems) -> Self {
+        let at = RULES.key("results_table");
         let mut columns: Vec<_> = link_odds(&source.odds, at.key("odds"), problems)
             .into_iter()
             .map(|odds| (odds, [CombatResult::default(); 6]))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::paths::{FORCES, MAP, SCENARIO};
+use sandtable_model::paths::{DECK, FORCES, MAP, SCENARIO, SETUP};
 use sandtable_model::{
     Absence, FormationIx, KeyPath, List, Position, Problem, Problems, SideIx, Unit, UnitIx, World,
 };
@@ -48,14 +48,18 @@ pub(crate) fn check(
         let warning = explain(unit, absence)
             .given(FORCES.units.key(&world.units[unit].id))
             .given(SCENARIO.turns.path());
-        // Whatever would bring it on may have been left out for a mistake of its own.
-        let others = [&["map"][..], &["deck"], &["setup"]].map(KeyPath::of);
-        let warning = others.into_iter().fold(warning, Problem::given);
+        let warning = given_what_brings_on(warning);
         let warning = widen(warning, body, units.len(), world);
         absentees.extend(units.iter().map(|&(unit, _)| (unit, warning.path.clone())));
         problems.report(warning);
     }
     absentees
+}
+
+/// Whatever would bring a unit on may have been left out for a mistake of its own.
+pub(super) fn given_what_brings_on(warning: Problem) -> Problem {
+    let files = [MAP.path(), DECK.path(), SETUP.path()];
+    files.into_iter().fold(warning, Problem::given)
 }
 
 fn bodies(world: &World) -> BTreeMap<Body, Vec<(UnitIx, Absence)>> {
@@ -89,10 +93,10 @@ fn bodies(world: &World) -> BTreeMap<Body, Vec<(UnitIx, Absence)>> {
 /// Makes the warning for one unit into that for its whole body of `count` units.
 fn widen(mut warning: Problem, body: Body, count: usize, world: &World) -> Problem {
     let (noun, id, table) = match body {
-        Body::Side(side) => ("side", &world.sides[side].id, ["scenario", "sides"]),
+        Body::Side(side) => ("side", &world.sides[side].id, SCENARIO.sides),
         Body::Formation(formation) if count > 1 => {
             let id = &world.formations[formation].id;
-            ("formation", id, ["forces", "formations"])
+            ("formation", id, FORCES.formations)
         }
         Body::Formation(_) | Body::Unit(_) => return warning,
     };
@@ -100,7 +104,7 @@ fn widen(mut warning: Problem, body: Body, count: usize, world: &World) -> Probl
         &mut warning.message,
         format!("no unit of the {noun} `{id}` ever comes into play"),
     );
-    let example = std::mem::replace(&mut warning.path, KeyPath::of(table).key(id));
+    let example = std::mem::replace(&mut warning.path, table.key(id));
     if count > 1 {
         let help = |help| format!("for each of its {count} units, {help}");
         warning.help = warning.help.map(help);

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_model::paths::RULES;
+use sandtable_model::paths::{FORCES, MAP, RULES};
 use sandtable_model::{Code, KeyPath, Problem, Problems, Scenario, World, closest};
 use serde_json::Value;
 
@@ -175,11 +175,8 @@ impl Idle {
     pub(super) fn report(&self, problems: &mut Problems) {
         let idle = self.code.at(self.path.clone(), &self.message);
         // What uses it may have been left out for a mistake of its own.
-        let users = [&["forces"][..], &["map"], &["rules", "types"]];
-        let idle = users
-            .map(KeyPath::of)
-            .into_iter()
-            .fold(idle, Problem::given);
+        let users = [FORCES.path(), MAP.path(), RULES.types.path()];
+        let idle = users.into_iter().fold(idle, Problem::given);
         problems.report(idle.on_key().help(&self.help));
     }
 

@@ -1,9 +1,9 @@
 //! Planned orders for units that are not there to obey them.
 
-use sandtable_model::paths::{DECK, FORCES, MAP, ORDERS, RULES, SCENARIO, SETUP};
+use sandtable_model::paths::{FORCES, ORDERS, RULES, SCENARIO};
 use sandtable_model::{KeyPath, Linked, Problem, Problems, System, Turn, Unit, UnitIx};
 
-use super::absentees::Absentees;
+use super::absentees::{Absentees, given_what_brings_on};
 use crate::codes;
 
 /// The first turn in which a unit is on the map by its own entry, if it ever is.
@@ -78,12 +78,8 @@ pub(crate) fn for_absent_units<S: System>(
             _ => continue,
         };
         let message = format!("`{}` cannot obey in turn {turn}: it {why}", unit.id);
-        // Whatever would bring the unit on may have been left out for a mistake of its own.
-        let absent = futile(order.index, "unit", unit, message)
-            .given(ORDERS.orders.path().index(order.index))
-            .given(MAP.path())
-            .given(DECK.path())
-            .given(SETUP.path());
+        let absent = futile(order.index, "unit", unit, message);
+        let absent = given_what_brings_on(absent.given(ORDERS.orders.path().index(order.index)));
         let explain = |absent: Problem, cause: &KeyPath| absent.related(cause.clone(), "the cause");
         problems.report(cause.into_iter().fold(absent, explain).help(help));
     }

@@ -1,7 +1,7 @@
 //! Objectives that no unit can reach. Each system supplies its own idea of how far a unit gets.
 
-use sandtable_model::paths::SCENARIO;
-use sandtable_model::{KeyPath, Objective, Position, Problems, Unit, World};
+use sandtable_model::paths::{FORCES, MAP, RULES, SCENARIO};
+use sandtable_model::{Objective, Position, Problems, Unit, World};
 
 use super::absentees::is_absent;
 use crate::codes;
@@ -47,17 +47,13 @@ pub(crate) fn report_unreachable_by(
     (deadline, key): (&str, &str),
     mut reachable: impl FnMut(&Objective) -> bool,
 ) {
-    let causes: [&[&str]; 6] = [
-        &["map"],
-        &["forces"],
-        &["rules"],
-        &["scenario", "sides"],
-        &["scenario", key],
-        &["scenario", "victory"],
-    ];
-    if causes
+    let files = [MAP.path(), FORCES.path(), RULES.path()];
+    let keys =
+        [SCENARIO.sides.name, key, SCENARIO.victory.name].map(|key| SCENARIO.path().key(key));
+    if files
         .iter()
-        .any(|&keys| problems.is_damaged(&KeyPath::of(keys)))
+        .chain(&keys)
+        .any(|cause| problems.is_damaged(cause))
         || world.sides.keys().any(|side| is_absent(side, world))
     {
         return;

@@ -17,11 +17,14 @@ pub(crate) use repair::{Repairs, conform};
 pub(crate) use system::SystemSchema;
 pub(crate) use values::{unknown_value, wrong_kind};
 
-use crate::NotASchema;
+/// A JSON value that is not a schema.
+#[derive(Debug, thiserror::Error)]
+#[error("this is not a JSON schema: {0}")]
+pub struct NotASchema(String);
 
-/// A schema, and its validator.
+/// The schema of some files, and its validator. It is of draft 7, with no `$ref`, `oneOf` or `anyOf`.
 #[derive(Debug)]
-pub(crate) struct Schema {
+pub struct FileSchema {
     json: Value,
     validator: Validator,
 }
@@ -43,14 +46,15 @@ impl From<Problem> for Breach {
 
 /// A value under validation.
 struct Subject<'a> {
-    schema: &'a Schema,
+    schema: &'a FileSchema,
     value: &'a Value,
     /// Where the value lies, which every path in a problem starts with.
     root: &'a KeyPath,
 }
 
-impl Schema {
-    pub(crate) fn new(json: Value) -> Result<Self, NotASchema> {
+impl FileSchema {
+    /// Prepares a schema for use on any number of files.
+    pub fn new(json: Value) -> Result<Self, NotASchema> {
         let validator = validator(&json)?;
         Ok(Self { json, validator })
     }

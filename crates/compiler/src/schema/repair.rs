@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use sandtable_model::{Key, KeyPath, Problem, Problems, Sections};
 use serde_json::Value;
 
-use super::{Breach, Schema, SystemSchema, independent};
+use super::{Breach, FileSchema, SystemSchema, independent};
 use crate::Override;
 
 /// A repair can cause a breach of its own, as when a list that loses an item becomes too short.
@@ -69,7 +69,7 @@ pub(crate) fn conform(
 }
 
 /// The value to change for a breach at `path`, and what to put there, if anything.
-fn remedy(mut path: KeyPath, schema: &Schema, defaults: &Value) -> (KeyPath, Option<Value>) {
+fn remedy(mut path: KeyPath, schema: &FileSchema, defaults: &Value) -> (KeyPath, Option<Value>) {
     while let (Some(above), Some(last)) = (path.parent(), path.keys().last()) {
         let can_go = match last {
             // A shape that lost a point would be another shape, but an order can go alone.

@@ -7,7 +7,7 @@ use jsonschema::Validator;
 use sandtable_model::{SYSTEMS, Sections, SystemInfo, schema};
 use serde_json::Value;
 
-use super::{Schema, validator};
+use super::{FileSchema, validator};
 
 const SOUND: &str = "a test builds the validators of every system";
 
@@ -16,7 +16,7 @@ const SOUND: &str = "a test builds the validators of every system";
 pub(crate) struct SystemSchema {
     system: &'static SystemInfo,
     files: BTreeMap<&'static str, FileRules>,
-    whole: OnceLock<Schema>,
+    whole: OnceLock<FileSchema>,
 }
 
 #[derive(Debug)]
@@ -79,11 +79,11 @@ impl SystemSchema {
     }
 
     /// The schema of any of the files together, keyed by stem. Only a breach calls for it.
-    pub(crate) fn whole(&self) -> &Schema {
+    pub(crate) fn whole(&self) -> &FileSchema {
         self.whole.get_or_init(|| {
             let mut json = self.system.schema().clone();
             json["required"] = Value::Array(Vec::new());
-            Schema::new(json).expect(SOUND)
+            FileSchema::new(json).expect(SOUND)
         })
     }
 }

@@ -1,16 +1,11 @@
 //! What each rule system adds to the compiler: its checks, their explanations and a starter
 //! scenario. A system is a folder here and a line in the list below.
 
-use sandtable_model::{Absence, Code, Linked, Problem, Problems, Scenario, System, Turn, UnitIx};
+use sandtable_model::{
+    Absence, Code, Linked, Problem, Problems, Scenario, System, Turn, UnitIx, systems,
+};
 
 use crate::checks::{absentees, orders};
-
-macro_rules! systems {
-    ($($module:ident: $system:ident,)*) => {
-        pub(crate) static ALL: &[Support] =
-            &[$(Support::of::<sandtable_model::systems::$module::$system>()),*];
-    };
-}
 
 /// A [`Checked::STARTER`] of these stems, from the folder `starter` beside the file that calls it.
 macro_rules! starter {
@@ -25,13 +20,13 @@ mod ecw;
 mod twtud;
 mod vlb;
 
-systems! {
-    ecw: Ecw,
-    twtud: Twtud,
-    asoc: Asoc,
-    bts: Bts,
-    vlb: Vlb,
-}
+pub(crate) static ALL: &[Support] = &[
+    Support::of::<systems::ecw::Ecw>(),
+    Support::of::<systems::twtud::Twtud>(),
+    Support::of::<systems::asoc::Asoc>(),
+    Support::of::<systems::bts::Bts>(),
+    Support::of::<systems::vlb::Vlb>(),
+];
 
 /// A rule system's part of the compiler.
 trait Checked: System {

@@ -59,6 +59,16 @@ impl<S: Link> Linker<'_, S> {
         open_spot(self.board, self.world, position, at, self.problems)
     }
 
+    /// Links the list of such positions at `at`, less those at fault.
+    pub(crate) fn open_spots(
+        &mut self,
+        positions: &[AtOf<S>],
+        at: At<'_>,
+    ) -> Vec<<S::Board as Board>::Spot> {
+        let link = |(index, position)| self.open_spot(position, at.index(index));
+        positions.iter().enumerate().filter_map(link).collect()
+    }
+
     /// Links each terrain's own keys, which `link` gets with the terrain's path.
     pub(crate) fn terrain<T>(
         &mut self,

@@ -53,9 +53,7 @@ fn link_army(
     let nation = setup
         .nation_ids
         .find(&source.nation, at.key("nation"), linker.problems);
-    let axis = (source.axis.iter().enumerate())
-        .filter_map(|(index, hex)| linker.open_spot(hex, at.key("axis").index(index)))
-        .collect();
+    let axis = linker.open_spots(&source.axis, at.key("axis"));
     let priorities = Tempo::ALL.map(|tempo| {
         link_priority(source, tempo, track, at, linker.problems).unwrap_or(track.start_box)
     });

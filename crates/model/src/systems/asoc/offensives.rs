@@ -23,9 +23,7 @@ fn link_offensive(
     linker: &mut Linker<'_, Asoc>,
 ) -> Option<Offensive> {
     let at = SETUP.key("offensives").key(id);
-    let targets = (source.targets.iter().enumerate())
-        .filter_map(|(index, hex)| linker.open_spot(hex, at.key("targets").index(index)))
-        .collect();
+    let targets = linker.open_spots(&source.targets, at.key("targets"));
     let from_turn = source.from_turn.unwrap_or(Turn::FIRST);
     if source.running && from_turn > Turn::FIRST {
         let message = format!("the offensive runs from the start, but not before turn {from_turn}");

@@ -144,12 +144,8 @@ impl Order {
                 Command::March(unit?, waypoints?)
             }
         } else if let Some(target) = &self.attack {
-            let units_at = at.key("units");
             let units = each(self.units.as_ref()?, |index, id| {
-                let unit = linker.unit(id, units_at.index(index))?;
-                setup
-                    .require_army(unit, units_at.index(index), linker)
-                    .map(|_| unit)
+                unit(id, at.key("units").index(index), linker)
             });
             Command::Attack {
                 target: linker.open_spot(target, at.key("attack"))?,

@@ -248,7 +248,6 @@ pub(super) fn link(source: &Source<Asoc>, linker: &mut Linker<'_, Asoc>) -> Rule
     check_stacks(linker, (own.movement.stacking, "divisions"), |stats| {
         stats.size
     });
-    let table_at = RULES.key("results_table");
     Rules {
         track,
         initiative: own.initiative.clone(),
@@ -257,7 +256,7 @@ pub(super) fn link(source: &Source<Asoc>, linker: &mut Linker<'_, Asoc>) -> Rule
         movement: own.movement.clone(),
         combat: own.combat.clone(),
         siege: own.siege.clone(),
-        results_table: ResultsTable::link(&own.results_table, table_at, linker.problems),
+        results_table: ResultsTable::link(&own.results_table, linker.problems),
         climate: Climate::link(source, linker.problems),
         terrain: linker.terrain(source, link_terrain),
         setup: Setup::link(&source.files.setup, track, &own.logistics, linker),

@@ -101,11 +101,8 @@ pub(super) fn link(
     } else if order.cancel {
         Action::Cancel(unit?)
     } else {
-        let waypoints = order.waypoints.iter().flatten().enumerate();
         Action::Move {
-            waypoints: waypoints
-                .filter_map(|(index, waypoint)| hex(waypoint, at.key("move").index(index)))
-                .collect(),
+            waypoints: linker.open_spots(order.waypoints.as_ref()?, at.key("move")),
             unit: unit?,
         }
     };

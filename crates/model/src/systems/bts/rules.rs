@@ -155,14 +155,13 @@ impl Rules {
 pub(super) fn link(source: &Source<Bts>, linker: &mut Linker<'_, Bts>) -> Rules {
     let own = &source.rules.own;
     check_stacks(linker, (own.movement.stacking as u32, "units"), |_| 1);
-    let table_at = RULES.key("results_table");
     Rules {
         time: own.time.clone(),
         proficiency: link_proficiency(&own.proficiency, linker),
         movement: own.movement.clone(),
         combat: own.combat.clone(),
         overrun: own.overrun.clone(),
-        results_table: ResultsTable::link(&own.results_table, table_at, linker.problems),
+        results_table: ResultsTable::link(&own.results_table, linker.problems),
         terrain: movement::link_terrain(source, linker),
         missions: setup::link_missions(source, linker),
     }

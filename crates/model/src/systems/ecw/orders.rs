@@ -50,10 +50,8 @@ pub(super) fn link(
     let moves = order.waypoints.is_some() || order.face.is_some();
     let fault = match (&order.unit, &order.done) {
         (Some(unit), None) if moves => {
-            let waypoints = order.waypoints.iter().flatten().enumerate();
-            let waypoints = waypoints
-                .filter_map(|(index, point)| linker.open_spot(point, at.key("move").index(index)))
-                .collect();
+            let waypoints = order.waypoints.as_deref().unwrap_or_default();
+            let waypoints = linker.open_spots(waypoints, at.key("move"));
             let unit = linker.unit(unit, at.key("unit"))?;
             let face = order.face;
             let action = Action::Move {

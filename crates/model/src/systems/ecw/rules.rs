@@ -9,7 +9,7 @@ use super::Ecw;
 use crate::board::TableUnit;
 use crate::ids::TypeId;
 use crate::key_path::At;
-use crate::link::{Linker, RULES};
+use crate::link::Linker;
 use crate::measures::measure;
 use crate::results_table::ResultsTableSource;
 use crate::source::rules::Terrain;
@@ -170,13 +170,12 @@ pub(super) fn link(source: &Source<Ecw>, linker: &mut Linker<'_, Ecw>) -> Rules 
             && terrain[ground].penalty[world.units[unit].unit_type].is_none()
     });
     let own = &source.rules.own;
-    let table_at = RULES.key("results_table");
     Rules {
         variable_movement: own.variable_movement,
         average_die: own.average_die.clone(),
         area_rule: own.area_rule,
         combat: own.combat.clone(),
-        results_table: ResultsTable::link(&own.results_table, table_at, linker.problems),
+        results_table: ResultsTable::link(&own.results_table, linker.problems),
         terrain,
     }
 }

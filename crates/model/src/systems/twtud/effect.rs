@@ -7,7 +7,7 @@ use super::{Occasion, Scope, Target, Trigger, Twtud};
 use crate::ids::UnitId;
 use crate::key_path::At;
 use crate::link::{FORCES, Linker};
-use crate::{Problem, UnitIx, World, codes};
+use crate::{Problem, UnitIx, World, codes, counted};
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -102,13 +102,9 @@ impl Effect {
     /// It as a clause of a card's rule, such as "scale its fire to 50%".
     pub(super) fn describe(self, trigger: Trigger, target: Target, world: &World) -> String {
         let action = action(trigger, target);
-        let count = |number: u32, noun: &str| match number {
-            1 => format!("1 {noun}"),
-            _ => format!("{number} {noun}s"),
-        };
         let change = |amount: i32, noun| {
             let verb = if amount < 0 { "remove" } else { "restore" };
-            format!("{verb} {}", count(amount.unsigned_abs(), noun))
+            format!("{verb} {}", counted(amount.unsigned_abs(), noun))
         };
         match self {
             Self::ReRoll => "roll again".to_owned(),
@@ -116,7 +112,7 @@ impl Effect {
             Self::ModifyRoll(amount) => format!("improve the roll by {amount}"),
             Self::ScaleFire(percent) => format!("scale {action} to {percent}%"),
             Self::Cancel => format!("cancel {action}"),
-            Self::ExtraMove(moves) => format!("gain {}", count(moves, "free move")),
+            Self::ExtraMove(moves) => format!("gain {}", counted(moves, "free move")),
             Self::ChangeAbility { amount, permanent } => {
                 let span = if permanent {
                     "the rest of the game"
@@ -129,8 +125,8 @@ impl Effect {
             Self::ChangeBases(amount) => change(amount, "base"),
             Self::ChangeOfficers(amount) => change(amount, "officer"),
             Self::BringOn(unit) => format!("bring on {}", world.units[unit].name),
-            Self::Draw(cards) => format!("that side draws {}", count(cards, "card")),
-            Self::Discard(cards) => format!("that side discards {}", count(cards, "card")),
+            Self::Draw(cards) => format!("that side draws {}", counted(cards, "card")),
+            Self::Discard(cards) => format!("that side discards {}", counted(cards, "card")),
             Self::Reshuffle => "shuffle the discards into the deck".to_owned(),
             Self::EndGame => "end the game".to_owned(),
         }

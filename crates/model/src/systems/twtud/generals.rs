@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Twtud, codes};
+use crate::ids::index;
 use crate::link::{AtOf, FORCES, Linker, SCENARIO};
 use crate::source::Source;
 use crate::{FormationIx, List, LocationIx, SideIx, UnitIx, World};
@@ -18,21 +19,7 @@ pub(crate) struct CommanderSource {
     pub(crate) at: Option<AtOf<Twtud>>,
 }
 
-/// The index of one general.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GeneralIx(usize);
-
-impl From<usize> for GeneralIx {
-    fn from(index: usize) -> Self {
-        Self(index)
-    }
-}
-
-impl From<GeneralIx> for usize {
-    fn from(index: GeneralIx) -> Self {
-        index.0
-    }
-}
+index!(GeneralIx, "The index of one general.");
 
 /// The commander of a formation.
 #[derive(Clone, Debug)]

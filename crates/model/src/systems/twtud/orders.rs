@@ -88,33 +88,14 @@ pub(super) fn link(
     linker: &mut Linker<'_, Twtud>,
 ) -> Option<Action> {
     check_keys(order, at, linker)?;
-    let side = order
-        .side
-        .as_ref()
-        .and_then(|id| linker.side(id, at.key("side")));
-    let general = order
-        .formation
-        .as_ref()
+    let side = (order.side.as_ref()).and_then(|id| linker.side(id, at.key("side")));
+    let general = (order.formation.as_ref())
         .and_then(|id| general(id, at.key("formation"), &rules.generals, linker));
-    let unit = order
-        .unit
-        .as_ref()
-        .and_then(|id| linker.unit(id, at.key("unit")));
-    let with = order
-        .with
-        .as_ref()
-        .and_then(|id| linker.unit(id, at.key("with")));
-    let to = order
-        .to
-        .as_ref()
-        .and_then(|id| linker.open_spot(id, at.key("to")));
-    let location = order
-        .location
-        .as_ref()
-        .and_then(|id| linker.open_spot(id, at.key("location")));
-    let card = order
-        .card
-        .as_ref()
+    let [unit, with] = [(&order.unit, "unit"), (&order.with, "with")]
+        .map(|(id, key)| linker.unit(id.as_ref()?, at.key(key)));
+    let [to, location] = [(&order.to, "to"), (&order.location, "location")]
+        .map(|(id, key)| linker.open_spot(id.as_ref()?, at.key(key)));
+    let card = (order.card.as_ref())
         .and_then(|id| rules.deck.names().find(id, at.key("card"), linker.problems));
     Some(match order.verb {
         Verb::Yield => Action::Yield(side?),

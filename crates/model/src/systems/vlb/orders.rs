@@ -200,10 +200,8 @@ pub(super) fn link(
     }
     let time = source.time.as_ref();
     let time = time.and_then(|time| timetable.time(time, at.key("time"), linker.problems));
-    let waypoints = source.waypoints.as_ref().map(|waypoints| {
-        let link = |(index, point)| linker.open_spot(point, at.key("move").index(index));
-        waypoints.iter().enumerate().filter_map(link).collect()
-    });
+    let waypoints = source.waypoints.as_ref();
+    let waypoints = waypoints.map(|waypoints| linker.open_spots(waypoints, at.key("move")));
     let to = match (&source.unit, &source.formation) {
         (Some(unit), _) => Recipient::Unit(linker.unit(unit, at.key("unit"))?),
         (_, Some(id)) => Recipient::Formation(linker.formation(id, at.key("formation"))?),
