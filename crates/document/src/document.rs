@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sandtable_compiler::{Compilation, Compiler, Folder, Source};
@@ -10,7 +10,7 @@ use sandtable_model::{KeyPath, SystemInfo, id_from_name};
 use sandtable_source::{SourceFile, Stack, plain_text};
 use serde_json::Value;
 
-use crate::history::{History, differing};
+use crate::history::History;
 use crate::rereading::BaseReading;
 use crate::saving::Watch;
 use crate::snapshot::Contents;
@@ -31,7 +31,7 @@ pub struct Document {
     pub(crate) watch: Watch,
     pub(crate) revision: u64,
     /// The latest revision after which each path was changed.
-    changed_after: BTreeMap<KeyPath, u64>,
+    pub(crate) changed_after: BTreeMap<KeyPath, u64>,
 }
 
 /// Why a source could not be opened as a document.
@@ -200,7 +200,7 @@ impl Document {
 
     /// The exact text of one of its own files, if that is UTF-8.
     pub fn text(&self, file: &str) -> Option<&str> {
-        self.state.text(file)
+        str::from_utf8(self.bytes(file)?).ok()
     }
 
     /// A file's text for a text box: no byte order mark, and `\n` to end lines.
@@ -264,53 +264,9 @@ impl Document {
             self.reread_since(&partly_edited);
             return Err(error);
         }
-        self.revision += u64::from(differing(&before, &self.state.files).next().is_some());
-        self.history
-            .record(label, gesture, before, &self.state.files);
-        self.hold_background();
+
+        self.record(label, gesture, before);
         Ok(())
-    }
-
-    /// Makes the next edit a step of its own, whatever its gesture.
-    pub fn end_gesture(&mut self) {
-        self.history.end_gesture();
-    }
-
-    /// Takes back the latest step, if there is one.
-    pub fn undo(&mut self) {
-        let before = self.state.files.clone();
-        self.history.undo(&mut self.state.files);
-        self.reread_since(&before);
-    }
-
-    /// Takes the latest undone step again, if there is one.
-    pub fn redo(&mut self) {
-        let before = self.state.files.clone();
-        self.history.redo(&mut self.state.files);
-        self.reread_since(&before);
-    }
-
-    /// The label of the step that [`undo`](Self::undo) would take back.
-    pub fn undo_label(&self) -> Option<&str> {
-        self.history.undo_label()
-    }
-
-    /// The label of the step that [`redo`](Self::redo) would take.
-    pub fn redo_label(&self) -> Option<&str> {
-        self.history.redo_label()
-    }
-
-    /// Makes a step of changes that were made straight to the files.
-    pub(crate) fn record(&mut self, label: &str, before: Contents) {
-        self.reread_since(&before);
-        self.history.record(label, None, before, &self.state.files);
-        self.hold_background();
-    }
-
-    pub(crate) fn note_changes(&mut self, paths: &[KeyPath]) {
-        let revision = self.revision;
-        self.changed_after
-            .extend(paths.iter().map(|path| (path.clone(), revision)));
     }
 }
 
@@ -322,15 +278,4 @@ pub(crate) fn stem(file: &str) -> Option<&str> {
 
 pub(crate) fn file_name(stem: &str) -> String {
     format!("{stem}.toml")
-}
-
-/// Whether a name stays within the scenario's folder on every operating system.
-pub(crate) fn is_inside(file: &str) -> bool {
-    let is_plain = |part: &str| {
-        matches!(
-            Path::new(part).components().next(),
-            Some(Component::Normal(_))
-        )
-    };
-    !file.contains(['\\', ':', '\0']) && file.split('/').all(is_plain)
 }

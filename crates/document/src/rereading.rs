@@ -1,13 +1,13 @@
 //! Brings the values into step with text that has changed: by an edit, by undo or on disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use sandtable_compiler::Source;
+use sandtable_compiler::{Folder, Source};
 use sandtable_model::KeyPath;
 use sandtable_source::{HEADING, SourceFile};
 use serde_json::Value;
 
-use crate::disk::Stamp;
 use crate::document::{file_name, stem};
 use crate::history::differing;
 use crate::snapshot::Contents;
@@ -16,12 +16,36 @@ use crate::{Document, Snapshot};
 /// What a document's defaults and bases were read for, and from.
 #[derive(Default)]
 pub(crate) struct BaseReading {
-    /// The values of `system` and `extends`.
-    heading: Option<[Option<Value>; 2]>,
+    /// The values of `format`, `system` and `extends`.
+    heading: Option<[Option<Value>; 3]>,
     /// The folders and packages.
     places: Vec<PathBuf>,
     /// How they stood then.
     stamps: Vec<Option<Stamp>>,
+}
+
+/// What shows that a file may have changed, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp(u64, Option<SystemTime>);
+
+impl Stamp {
+    /// The stamps of these files, and of all the files in these folders.
+    fn of_all(places: &[PathBuf]) -> Vec<Option<Self>> {
+        let within = |place: &PathBuf| match Folder::new(place).list() {
+            Ok(files) if !files.is_empty() => files
+                .iter()
+                .map(|file| Self::of(&place.join(file)))
+                .collect(),
+            _ => vec![Self::of(place)],
+        };
+        places.iter().flat_map(within).collect()
+    }
+
+    /// That of the file at `path`, if there is one.
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self(metadata.len(), metadata.modified().ok()))
+    }
 }
 
 impl Document {
@@ -42,7 +66,8 @@ impl Document {
         let mut changed = Vec::new();
         for file in Vec::from_iter(files) {
             let paths = self.follow(&file);
-            self.note_changes(&paths);
+            let noted = paths.iter().map(|path| (path.clone(), self.revision));
+            self.changed_after.extend(noted);
             changed.extend(paths);
             self.revision += 1;
         }
@@ -50,7 +75,7 @@ impl Document {
     }
 
     /// Takes in a file as it is now, and returns the paths at which it says something else.
-    pub(crate) fn follow(&mut self, file: &str) -> Vec<KeyPath> {
+    fn follow(&mut self, file: &str) -> Vec<KeyPath> {
         let Some(stem) = stem(file) else {
             return Vec::new();
         };
@@ -63,8 +88,9 @@ impl Document {
     }
 
     /// Merges at the paths that have changed, or everywhere if the heading names other layers.
-    pub(crate) fn merge(&mut self, changed: &[KeyPath]) {
-        let heading = Some(["system", "extends"].map(|key| self.layers.heading(key).cloned()));
+    fn merge(&mut self, changed: &[KeyPath]) {
+        let keys = ["format", "system", "extends"];
+        let heading = Some(keys.map(|key| self.layers.heading(key).cloned()));
         if heading == self.base.heading {
             return self.layers.merge(changed);
         }

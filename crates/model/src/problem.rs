@@ -21,6 +21,12 @@ pub enum Severity {
     Error,
 }
 
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 /// The stable name of a kind of problem, such as `unknown-reference`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code {
@@ -194,8 +200,7 @@ impl Problems {
     pub fn is_damaged(&self, path: &KeyPath) -> bool {
         let next = self.damaged.range(path..).next();
         next.is_some_and(|damaged| damaged.starts_with(path))
-            || std::iter::successors(path.parent(), KeyPath::parent)
-                .any(|above| self.damaged.contains(&above))
+            || (path.ancestors().skip(1)).any(|above| self.damaged.contains(&above))
     }
 
     /// Whether any value is damaged, so that the scenario cannot be played.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_model::paths::{DECK, FORCES, MAP, SCENARIO, SETUP};
 use sandtable_model::{
     Absence, FormationIx, KeyPath, List, Position, Problem, Problems, SideIx, Unit, UnitIx, World,
 };
@@ -45,16 +46,20 @@ pub(crate) fn check(
         let unplaced = units.iter().find(|(_, why)| *why == Absence::NoPlace);
         let &(unit, absence) = unplaced.unwrap_or(&units[0]);
         let warning = explain(unit, absence)
-            .given(KeyPath::of(["forces", "units", &world.units[unit].id]))
-            .given(KeyPath::of(["scenario", "turns"]));
-        // Whatever would bring it on may have been left out for a mistake of its own.
-        let others = [&["map"][..], &["deck"], &["setup"]].map(KeyPath::of);
-        let warning = others.into_iter().fold(warning, Problem::given);
+            .given(FORCES.units.key(&world.units[unit].id))
+            .given(SCENARIO.turns.path());
+        let warning = given_what_brings_on(warning);
         let warning = widen(warning, body, units.len(), world);
         absentees.extend(units.iter().map(|&(unit, _)| (unit, warning.path.clone())));
         problems.report(warning);
     }
     absentees
+}
+
+/// Whatever would bring a unit on may have been left out for a mistake of its own.
+pub(super) fn given_what_brings_on(warning: Problem) -> Problem {
+    let files = [MAP.path(), DECK.path(), SETUP.path()];
+    files.into_iter().fold(warning, Problem::given)
 }
 
 fn bodies(world: &World) -> BTreeMap<Body, Vec<(UnitIx, Absence)>> {
@@ -88,10 +93,10 @@ fn bodies(world: &World) -> BTreeMap<Body, Vec<(UnitIx, Absence)>> {
 /// Makes the warning for one unit into that for its whole body of `count` units.
 fn widen(mut warning: Problem, body: Body, count: usize, world: &World) -> Problem {
     let (noun, id, table) = match body {
-        Body::Side(side) => ("side", &world.sides[side].id, ["scenario", "sides"]),
+        Body::Side(side) => ("side", &world.sides[side].id, SCENARIO.sides),
         Body::Formation(formation) if count > 1 => {
             let id = &world.formations[formation].id;
-            ("formation", id, ["forces", "formations"])
+            ("formation", id, FORCES.formations)
         }
         Body::Formation(_) | Body::Unit(_) => return warning,
     };
@@ -99,18 +104,18 @@ fn widen(mut warning: Problem, body: Body, count: usize, world: &World) -> Probl
         &mut warning.message,
         format!("no unit of the {noun} `{id}` ever comes into play"),
     );
-    let example = std::mem::replace(&mut warning.path, KeyPath::of(table).key(id));
+    let example = std::mem::replace(&mut warning.path, table.key(id));
     if count > 1 {
         let help = |help| format!("for each of its {count} units, {help}");
         warning.help = warning.help.map(help);
     }
     let warning = warning.on_key().related(example, why);
-    warning.given(KeyPath::of(["forces"]))
+    warning.given(FORCES.path())
 }
 
 /// The warning that a unit's own entry keeps it out of play.
 pub(crate) fn as_listed(unit: &Unit, absence: Absence, world: &World) -> Problem {
-    let listed = KeyPath::of(["forces", "units", &unit.id]);
+    let listed = FORCES.units.key(&unit.id);
     match absence {
         Absence::TooLate if let Some(late) = late_arrival(unit, world) => late,
         Absence::Closed(at) => closed(unit, at, listed.key("arrives"), world),
@@ -137,7 +142,7 @@ pub(crate) fn closed(unit: &Unit, at: Position, path: KeyPath, world: &World) ->
         "`{}` can never come on: it arrives in `{region}`, which stays closed to `{}`",
         unit.id, world.sides[unit.side].id
     );
-    let closed_to = KeyPath::of(["map", "regions", region, "closed_to"]);
+    let closed_to = MAP.regions.key(region).key("closed_to");
     codes::BLOCKED_ARRIVAL
         .at(path, message)
         .on_key()

@@ -1,6 +1,7 @@
 //! Objectives that no unit can reach. Each system supplies its own idea of how far a unit gets.
 
-use sandtable_model::{KeyPath, Objective, Position, Problems, Unit, World};
+use sandtable_model::paths::{FORCES, MAP, RULES, SCENARIO};
+use sandtable_model::{Objective, Position, Problems, Unit, World};
 
 use super::absentees::is_absent;
 use crate::codes;
@@ -46,23 +47,23 @@ pub(crate) fn report_unreachable_by(
     (deadline, key): (&str, &str),
     mut reachable: impl FnMut(&Objective) -> bool,
 ) {
-    let causes: [&[&str]; 6] = [
-        &["map"],
-        &["forces"],
-        &["rules"],
-        &["scenario", "sides"],
-        &["scenario", key],
-        &["scenario", "victory"],
-    ];
-    if causes
+    let files = [MAP.path(), FORCES.path(), RULES.path()];
+    let keys =
+        [SCENARIO.sides.name, key, SCENARIO.victory.name].map(|key| SCENARIO.path().key(key));
+    if files
         .iter()
-        .any(|&keys| problems.is_damaged(&KeyPath::of(keys)))
+        .chain(&keys)
+        .any(|cause| problems.is_damaged(cause))
         || world.sides.keys().any(|side| is_absent(side, world))
     {
         return;
     }
-    for objective in world.objectives.iter().filter(|it| !reachable(it)) {
-        let path = KeyPath::of(["scenario", "objectives", &objective.id]);
+    for objective in world
+        .objectives
+        .iter()
+        .filter(|objective| !reachable(objective))
+    {
+        let path = SCENARIO.objectives.key(&objective.id);
         let message = format!("no unit can reach `{}` by {deadline}", objective.id);
         let warning = codes::UNREACHABLE_OBJECTIVE
             .at(path.key("at"), message)

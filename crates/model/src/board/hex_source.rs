@@ -9,13 +9,13 @@ use super::hex_rows::{NONE, ROWS, link_cell, link_rows};
 use super::{AnyBoard, Extent, Hex, HexBoard, HexFeature, Layout, Numbering};
 use crate::ids::TerrainId;
 use crate::key_path::At;
-use crate::link::{LinkBoard, MAP, TerrainList};
+use crate::link::{Collection, LinkBoard, MAP, TerrainList};
 use crate::source::{Entries, Nothing};
 use crate::{KeyPath, List, Problems, Terrain, TerrainIx, TerrainKind, codes};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
+pub(crate) enum BoardKind {
     /// A hex map.
     Hex,
 }
@@ -24,7 +24,7 @@ pub(crate) enum Kind {
 pub(crate) struct HexSource {
     /// The kind of board, which the rule system fixes.
     #[serde(rename = "kind")]
-    pub(crate) _kind: Kind,
+    pub(crate) _kind: BoardKind,
     /// Which way the hexes point, and which columns or rows are staggered.
     pub(crate) layout: Layout,
     /// The distance between hex centres on the ground.
@@ -126,8 +126,13 @@ impl LinkBoard for HexBoard {
             .then(|| (terrain, ROWS.index(hex.row as usize).into()))
     }
 
-    fn rows_mut(source: &mut HexSource) -> Option<&mut Vec<String>> {
-        Some(&mut source.rows)
+    fn collection<'s>(source: &'s mut HexSource, key: &str) -> Option<&'s mut dyn Collection> {
+        match key {
+            "rows" => Some(&mut source.rows),
+            "hexes" => Some(&mut source.hexes),
+            "features" => Some(&mut source.features),
+            _ => None,
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use crate::key_path::At;
 use crate::source::rules::Terrain;
 use crate::source::{By, Source};
 use crate::{
-    Board, FormationIx, List, Problems, SideIx, TerrainIx, TerrainKind, TypeIx, UnitIx, World,
-    codes,
+    Board, FormationIx, List, Problem, Problems, SideIx, TerrainIx, TerrainKind, TypeIx, UnitIx,
+    World, codes,
 };
 
 pub(crate) struct Linker<'a, S: Link> {
@@ -20,6 +20,10 @@ pub(crate) struct Linker<'a, S: Link> {
 }
 
 impl<S: Link> Linker<'_, S> {
+    pub(crate) fn report(&mut self, problem: Problem) {
+        self.problems.report(problem);
+    }
+
     pub(crate) fn side(&mut self, id: &SideId, at: At<'_>) -> Option<SideIx> {
         self.ids.sides.find(id, at, self.problems)
     }
@@ -53,6 +57,16 @@ impl<S: Link> Linker<'_, S> {
         at: At<'_>,
     ) -> Option<<S::Board as Board>::Spot> {
         open_spot(self.board, self.world, position, at, self.problems)
+    }
+
+    /// Links the list of such positions at `at`, less those at fault.
+    pub(crate) fn open_spots(
+        &mut self,
+        positions: &[AtOf<S>],
+        at: At<'_>,
+    ) -> Vec<<S::Board as Board>::Spot> {
+        let link = |(index, position)| self.open_spot(position, at.index(index));
+        positions.iter().enumerate().filter_map(link).collect()
     }
 
     /// Links each terrain's own keys, which `link` gets with the terrain's path.

@@ -23,22 +23,16 @@ fn link_offensive(
     linker: &mut Linker<'_, Asoc>,
 ) -> Option<Offensive> {
     let at = SETUP.key("offensives").key(id);
-    let targets = (source.targets.iter().enumerate())
-        .filter_map(|(index, hex)| linker.open_spot(hex, at.key("targets").index(index)))
-        .collect();
+    let targets = linker.open_spots(&source.targets, at.key("targets"));
     let from_turn = source.from_turn.unwrap_or(Turn::FIRST);
     if source.running && from_turn > Turn::FIRST {
         let message = format!("the offensive runs from the start, but not before turn {from_turn}");
         let both = CONFLICTING_KEYS.at(at.key("from_turn"), message);
-        linker
-            .problems
-            .report(both.help("keep either `running` or `from_turn`"));
+        linker.report(both.help("keep either `running` or `from_turn`"));
     }
     if source.armies.is_empty() && source.units.is_empty() {
         let empty = INCOMPLETE_ENTRY.at(at, format!("nobody takes part in the offensive `{id}`"));
-        linker
-            .problems
-            .report(empty.on_key().help("add `armies` or `units`"));
+        linker.report(empty.on_key().help("add `armies` or `units`"));
     }
     let nation = setup
         .nation_ids

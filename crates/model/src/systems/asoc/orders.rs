@@ -144,12 +144,8 @@ impl Order {
                 Command::March(unit?, waypoints?)
             }
         } else if let Some(target) = &self.attack {
-            let units_at = at.key("units");
             let units = each(self.units.as_ref()?, |index, id| {
-                let unit = linker.unit(id, units_at.index(index))?;
-                setup
-                    .require_army(unit, units_at.index(index), linker)
-                    .map(|_| unit)
+                unit(id, at.key("units").index(index), linker)
             });
             Command::Attack {
                 target: linker.open_spot(target, at.key("attack"))?,
@@ -206,7 +202,7 @@ pub(super) fn link(
     linker: &mut Linker<'_, Asoc>,
 ) -> Option<(SideIx, Action)> {
     if let Some(fault) = order.fault(at) {
-        linker.problems.report(fault);
+        linker.report(fault);
         return None;
     }
     let command = order.command(at, setup, linker)?;
@@ -244,7 +240,7 @@ pub(super) fn link(
             return Some((side, Action { tempo, command }));
         }
     };
-    linker.problems.report(fault);
+    linker.report(fault);
     None
 }
 

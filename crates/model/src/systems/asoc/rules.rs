@@ -243,14 +243,11 @@ pub(super) fn link(source: &Source<Asoc>, linker: &mut Linker<'_, Asoc>) -> Rule
         let (start, last) = (track.start_box.0, track.last_box.0);
         let message = format!("armies start in box {start}, but the track ends at box {last}");
         let off = codes::OFF_THE_TRACK.at(RULES.key("priority").key("start_box"), message);
-        linker
-            .problems
-            .report(off.help("lower `start_box`, or raise `last_box`"));
+        linker.report(off.help("lower `start_box`, or raise `last_box`"));
     }
     check_stacks(linker, (own.movement.stacking, "divisions"), |stats| {
         stats.size
     });
-    let table_at = RULES.key("results_table");
     Rules {
         track,
         initiative: own.initiative.clone(),
@@ -259,7 +256,7 @@ pub(super) fn link(source: &Source<Asoc>, linker: &mut Linker<'_, Asoc>) -> Rule
         movement: own.movement.clone(),
         combat: own.combat.clone(),
         siege: own.siege.clone(),
-        results_table: ResultsTable::link(&own.results_table, table_at, linker.problems),
+        results_table: ResultsTable::link(&own.results_table, linker.problems),
         climate: Climate::link(source, linker.problems),
         terrain: linker.terrain(source, link_terrain),
         setup: Setup::link(&source.files.setup, track, &own.logistics, linker),

@@ -195,15 +195,13 @@ pub(super) fn link(
     linker: &mut Linker<'_, Vlb>,
 ) -> Option<(SideIx, Action)> {
     if let Some(fault) = source.fault(at) {
-        linker.problems.report(fault);
+        linker.report(fault);
         return None;
     }
     let time = source.time.as_ref();
     let time = time.and_then(|time| timetable.time(time, at.key("time"), linker.problems));
-    let waypoints = source.waypoints.as_ref().map(|waypoints| {
-        let link = |(index, point)| linker.open_spot(point, at.key("move").index(index));
-        waypoints.iter().enumerate().filter_map(link).collect()
-    });
+    let waypoints = source.waypoints.as_ref();
+    let waypoints = waypoints.map(|waypoints| linker.open_spots(waypoints, at.key("move")));
     let to = match (&source.unit, &source.formation) {
         (Some(unit), _) => Recipient::Unit(linker.unit(unit, at.key("unit"))?),
         (_, Some(id)) => Recipient::Formation(linker.formation(id, at.key("formation"))?),
@@ -222,9 +220,7 @@ pub(super) fn link(
             let id = &linker.world.units[unit].id;
             let message = format!("`{id}` is not foot, so it cannot form square");
             let square = codes::CANNOT_FORM_SQUARE.at(at.key(key), message);
-            linker
-                .problems
-                .report(square.help("use `line` or `column`"));
+            linker.report(square.help("use `line` or `column`"));
         }
     }
     let order = Order {
@@ -248,7 +244,7 @@ fn link_enemy(
     if linker.world.units[unit].side == side {
         let message = format!("`{}` is on the side that gives the order", id.as_ref());
         let friend = codes::NOT_AN_ENEMY.at(at, message);
-        linker.problems.report(friend.help("name an enemy unit"));
+        linker.report(friend.help("name an enemy unit"));
     }
     Some(unit)
 }
