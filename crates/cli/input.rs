@@ -1,10 +1,11 @@
-//! The arguments that name a scenario, shared by every command that reads one.
+//! The arguments that several commands share: those that name a scenario, and `--jobs`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use sandtable_compiler::{Compilation, Compiler, Override, Style, find_scenarios};
-use sandtable_model::counted;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sandtable_compiler::{Compilation, Compiler, Override, find_scenarios};
+use sandtable_model::{Scenario, counted};
 
 use crate::bundled;
 use crate::failure::Failure;
@@ -50,6 +51,13 @@ pub(crate) fn compile(
     Ok(compilation)
 }
 
+/// The scenario of what [`compile`] has passed.
+pub(crate) fn playable(compilation: &Compilation) -> Result<&Scenario, sandtable_engine::Error> {
+    compilation
+        .playable()
+        .ok_or(sandtable_engine::Error::NotPlayable)
+}
+
 /// Compiles a scenario, shows its diagnostics on stderr, and fails if any is an error.
 pub(crate) fn check(
     compiler: &Compiler,
@@ -58,10 +66,8 @@ pub(crate) fn check(
 ) -> Result<Compilation, Failure> {
     let compilation = compiler.compile_path(path, overrides)?;
     let diagnostics = compilation.diagnostics();
-    for diagnostic in diagnostics {
-        output::note(format_args!("{}\n", diagnostic.render(Style::Colored)));
-    }
-    match diagnostics.iter().filter(|it| it.is_error()).count() {
+    output::diagnostics(diagnostics);
+    match diagnostics.iter().filter(|found| found.is_error()).count() {
         0 => Ok(compilation),
         errors => {
             let (path, errors) = (path.display(), counted(errors, "error"));
@@ -92,4 +98,19 @@ pub(crate) fn search(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 /// The same for every way of writing the path to one file or folder.
 pub(crate) fn identity(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// How many threads to play on.
+#[derive(Debug, clap::Args)]
+pub(crate) struct Jobs {
+    /// How many games to play at once; the results are the same [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub(crate) fn pool(&self) -> Result<ThreadPool, Failure> {
+        let builder = ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
+        builder.build().map_err(Failure::call)
+    }
 }

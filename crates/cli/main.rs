@@ -5,7 +5,6 @@ mod bundled;
 mod commands;
 mod failure;
 mod input;
-mod jobs;
 mod output;
 
 use std::process::ExitCode;

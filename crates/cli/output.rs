@@ -7,7 +7,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use serde::Serialize;
+use sandtable_compiler::Diagnostic;
+use serde_json::Value;
 
 use crate::failure::Failure;
 
@@ -36,7 +37,7 @@ pub(crate) fn print_exactly(text: impl AsRef<[u8]>) -> Result<Reader, Failure> {
 }
 
 /// Prints one JSON document.
-pub(crate) fn print_json(value: &impl Serialize) -> Result<Reader, Failure> {
+pub(crate) fn print_json(value: &Value) -> Result<Reader, Failure> {
     let json = serde_json::to_string_pretty(value).map_err(Failure::call)?;
     print_exactly(json + "\n")
 }
@@ -55,6 +56,18 @@ fn write(mut stdout: impl Write, bytes: &[u8]) -> Result<Reader, Failure> {
 pub(crate) fn note(line: impl Display) {
     // If stderr fails there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Says that something may not be as the user meant.
+pub(crate) fn warn(message: impl Display) {
+    note(format_args!("{WARNING}warning{WARNING:#}: {message}"));
+}
+
+/// Shows diagnostics on stderr.
+pub(crate) fn diagnostics(all: &[Diagnostic]) {
+    for diagnostic in all {
+        note(diagnostic.render(sandtable_compiler::Style::Colored) + "\n");
+    }
 }
 
 /// Says what a command has made: `Built naseby.sandtable`.

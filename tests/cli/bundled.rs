@@ -37,7 +37,7 @@ fn each_unpacks_to_its_files_and_builds_to_the_same_bytes_again() {
         let original = repository("scenarios").join(&name);
         for file in files_below(&original)
             .iter()
-            .filter(|it| it.ends_with(".toml"))
+            .filter(|file| file.ends_with(".toml"))
         {
             let unpacked = sandbox.bytes(&format!("{name}/{file}"));
             assert!(

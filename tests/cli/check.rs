@@ -29,7 +29,10 @@ fn a_bases_mistake_is_told_once_and_fails_its_mod_too() {
     assert_eq!(ran.only_diagnostic()["line"], 9);
     let scenarios = ran.json()["scenarios"].as_array().unwrap().clone();
     assert_eq!(
-        scenarios.iter().map(|it| &it["passed"]).collect::<Vec<_>>(),
+        scenarios
+            .iter()
+            .map(|scenario| &scenario["passed"])
+            .collect::<Vec<_>>(),
         [false, false]
     );
 }

@@ -68,7 +68,7 @@ fn the_same_in_a_path() {
 
 #[test]
 fn a_long_chain_of_like_types_inherits_from_its_first() {
-    let chain = (0..5_000).map(|it| format!("types.t{}.like = 't{it}'\n", it + 1));
+    let chain = (0..5_000).map(|number| format!("types.t{}.like = 't{number}'\n", number + 1));
     let text = chain.collect::<String>() + "types.t0.like = 'pike-and-shot'";
     let sandbox = with_mod("rules.toml", &text);
     sandbox.write("mod/forces.toml", "units.bluecoats.type = 't5000'");
@@ -80,7 +80,7 @@ fn a_long_chain_of_like_types_inherits_from_its_first() {
 #[test]
 fn too_many_types_or_kinds_of_terrain() {
     for (table, most) in [("types", 10_000), ("terrain", 1_000)] {
-        let entries = (0..most).map(|it| format!("{table}.t{it} = {{}}\n"));
+        let entries = (0..most).map(|number| format!("{table}.t{number} = {{}}\n"));
         let sandbox = with_mod("rules.toml", &entries.collect::<String>());
         let ran = sandbox.exits(1, "check mod --format json");
         ran.prints(&format!("past the limit of {most}"));

@@ -17,7 +17,7 @@ fn a_mod_that_fails_to_load_does_not_pass_as_its_base() {
         assert!(
             ran.diagnostics()
                 .iter()
-                .any(|it| it["file"].as_str().unwrap().ends_with(file))
+                .any(|found| found["file"].as_str().unwrap().ends_with(file))
         );
     }
 }
@@ -44,7 +44,7 @@ fn one_mistake_gives_one_message() {
         let line = sandbox
             .text(&file)
             .lines()
-            .position(|it| it == old)
+            .position(|line| line == old)
             .unwrap()
             + 1;
         sandbox.replace(&file, old, new);
@@ -52,7 +52,7 @@ fn one_mistake_gives_one_message() {
         let errors: Vec<_> = ran
             .diagnostics()
             .into_iter()
-            .filter(|it| it["severity"] == "error")
+            .filter(|found| found["severity"] == "error")
             .collect();
         assert!(
             errors.len() == 1 && errors[0]["line"] == line,
@@ -80,8 +80,8 @@ fn one_bad_scenario_does_not_hide_the_others() {
     let verdicts = ran
         .stdout
         .lines()
-        .filter(|it| it.starts_with("ok") || it.starts_with("failed"));
-    let verdicts: Vec<_> = verdicts.map(|it| it.replace('\\', "/")).collect();
+        .filter(|line| line.starts_with("ok") || line.starts_with("failed"));
+    let verdicts: Vec<_> = verdicts.map(|line| line.replace('\\', "/")).collect();
     assert_eq!(
         verdicts,
         [

@@ -66,7 +66,7 @@ fn defaults(system: &SystemInfo) -> BTreeSet<String> {
         match value.as_object().filter(|table| !table.is_empty()) {
             Some(table) => table
                 .iter()
-                .for_each(|(key, it)| values(path.key(key), it, lines)),
+                .for_each(|(key, value)| values(path.key(key), value, lines)),
             None => _ = lines.insert(format!("{path} = {value}")),
         }
     }

@@ -16,7 +16,7 @@ fn assert_current(folder: &str, expected: &BTreeMap<String, String>) {
     if env::var_os("UPDATE_GENERATED").is_some_and(|value| value == "1") {
         for stale in files_below(&root)
             .iter()
-            .filter(|it| !expected.contains_key(*it))
+            .filter(|file| !expected.contains_key(*file))
         {
             fs::remove_file(root.join(stale)).expect(stale);
         }

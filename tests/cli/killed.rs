@@ -58,7 +58,10 @@ fn noise(length: usize) -> Vec<u8> {
         )
     };
     let states = std::iter::successors(Some(1), next);
-    states.map(|it| it.to_be_bytes()[0]).take(length).collect()
+    states
+        .map(|state| state.to_be_bytes()[0])
+        .take(length)
+        .collect()
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 mod bundled;
 mod check;
+mod exchange;
+mod export;
 mod extremes;
 mod faults;
 mod formats;
 mod frozen;
+mod fuzz;
 mod generated;
 mod killed;
 mod new;
@@ -13,6 +16,7 @@ mod no_effect;
 mod outputs;
 mod packages;
 mod packing;
+mod playtest;
 mod preview;
 mod reference;
 mod sandbox;

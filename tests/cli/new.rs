@@ -18,7 +18,9 @@ fn every_systems_starter_checks_clean_and_plays_to_the_end() {
 #[test]
 fn every_source_file_names_a_schema_that_is_there_and_accepts_it() {
     let sandbox = Sandbox::new();
-    let starts = SYSTEMS.iter().map(|it| format!("--system {}", it.id()));
+    let starts = SYSTEMS
+        .iter()
+        .map(|system| format!("--system {}", system.id()));
     let starts = starts.chain(["--example naseby".into(), "--extends stoke-lane".into()]);
     for (folder, start) in starts.enumerate() {
         sandbox.run(&format!("new {folder} {start}"));

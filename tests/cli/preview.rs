@@ -29,12 +29,12 @@ fn obstacles_cost_what_the_rules_say() {
     assert!(
         events
             .iter()
-            .any(|it| it["text"].as_str().unwrap().contains("Bluecoats"))
+            .any(|event| event["text"].as_str().unwrap().contains("Bluecoats"))
     );
     assert!(
         events
             .iter()
-            .all(|it| it["turn"] == 1 && it["kind"].is_string())
+            .all(|event| event["turn"] == 1 && event["kind"].is_string())
     );
 }
 

@@ -22,7 +22,7 @@ pub(crate) fn examples() -> Vec<String> {
     let files = files_below(&repository("scenarios"));
     let names = files
         .iter()
-        .filter_map(|it| it.strip_suffix("/scenario.toml"));
+        .filter_map(|file| file.strip_suffix("/scenario.toml"));
     let names: Vec<_> = names.map(str::to_owned).collect();
     assert!(!names.is_empty());
     names
@@ -37,7 +37,7 @@ pub(crate) fn files_below(folder: &Path) -> Vec<String> {
             files.extend(
                 files_below(&entry.path())
                     .iter()
-                    .map(|it| format!("{name}/{it}")),
+                    .map(|file| format!("{name}/{file}")),
             );
         } else {
             files.push(name);

@@ -38,7 +38,10 @@ fn with_no_display_the_other_commands_are_offered() {
     let sandbox = Sandbox::new();
     for line in ["", "edit example:naseby"] {
         let ran = sandbox.exits(2, line);
-        for command in commands(&sandbox).iter().filter(|it| *it != "edit") {
+        for command in commands(&sandbox)
+            .iter()
+            .filter(|command| *command != "edit")
+        {
             ran.says("need no display").says(&format!("\n  {command} "));
         }
     }

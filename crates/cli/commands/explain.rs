@@ -34,7 +34,7 @@ fn names() -> impl Iterator<Item = &'static str> {
 fn list() -> String {
     let width = names().map(str::len).max().unwrap_or_default();
     explanations()
-        .map(|it| (it.code().name(), it.summary()))
+        .map(|explanation| (explanation.code().name(), explanation.summary()))
         .map(|(name, summary)| format!("{STRONG}{name:width$}{STRONG:#}  {summary}\n"))
         .collect()
 }

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use sandtable_compiler::Compilation;
-use sandtable_document::{Output, OutputKind};
-use sandtable_draw::print::{self, Format, Options, PrintError, Printout};
-use sandtable_exchange::{SheetFormat, export_forces};
+use sandtable_draw::print::{self, Format, Options, PrintError};
+use sandtable_exchange::{ExportError, FileFormat};
 use sandtable_model::{Turn, counted};
 
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::output::{self, WARNING};
+use crate::input::{self, Input};
+use crate::output;
 
 /// Write a scenario's map, print-and-play set or forces to a file
 #[derive(Debug, clap::Args)]
@@ -75,81 +73,45 @@ enum Paper {
     Letter,
 }
 
-enum Kind {
-    Pages(Format),
-    Sheet(SheetFormat),
-}
-
-impl Kind {
-    fn of_output(&self) -> OutputKind {
-        match self {
-            Self::Pages(Format::Pdf) => OutputKind::Pdf,
-            Self::Pages(Format::Png) => OutputKind::Png,
-            Self::Pages(Format::Svg) => OutputKind::Svg,
-            Self::Sheet(SheetFormat::Xlsx) => OutputKind::Xlsx,
-            Self::Sheet(_) => OutputKind::Separated,
-        }
-    }
-}
-
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
-        let kind = self.kind()?;
-        let output = Output::new(&self.out, kind.of_output())?;
+        let format = self.format()?;
+        let output = format.output(&self.out)?;
         let compilation = self.input.compile()?;
-        let scenario = compilation.playable();
-        let scenario = scenario.ok_or(sandtable_engine::Error::NotPlayable)?;
-        let (bytes, notes) = match kind {
-            Kind::Pages(format) => self.print(&compilation, format)?,
-            Kind::Sheet(format) => (
-                export_forces(scenario.system(), compilation.merged(), format)
-                    .map_err(Failure::content)?,
-                vec![counted(scenario.world().units.len(), "unit")],
-            ),
-        };
-        output.write(&bytes, &compilation.inputs())?;
+        let units = input::playable(&compilation)?.world().units.len();
+        let mut notes = Vec::new();
+        match format.export(&compilation, &self.options(), &output)? {
+            Some(printed) => {
+                if !printed.missing.is_empty() {
+                    output::warn(printed.missing);
+                }
+                let is_pdf = format == FileFormat::Pages(Format::Pdf);
+                notes.extend(is_pdf.then(|| counted(printed.pages, "page")));
+                notes.extend(self.turn.map(|_| printed.moment.to_lowercase()));
+            }
+            None => notes.push(counted(units, "unit")),
+        }
         let notes: String = notes.iter().map(|note| format!(", {note}")).collect();
         output::done("Exported", format_args!("{}{notes}", self.out.display()));
         Ok(())
     }
 
-    fn kind(&self) -> Result<Kind, Failure> {
+    fn format(&self) -> Result<FileFormat, Failure> {
         let out = self.out.display();
-        let is_of_forces = self.what.is_none_or(|it| it == What::Forces) && self.turn.is_none();
-        match (Format::of(&self.out), SheetFormat::of(&self.out)) {
-            (Some(format), _) => Ok(Kind::Pages(format)),
-            (_, Some(format)) if is_of_forces => Ok(Kind::Sheet(format)),
-            (_, Some(_)) => Err(Failure::call(format_args!(
+        let is_of_forces = self.what.is_none_or(|what| what == What::Forces) && self.turn.is_none();
+        match FileFormat::of(&self.out) {
+            Some(FileFormat::Sheet(_)) if !is_of_forces => Err(Failure::call(format_args!(
                 "{out} can hold only the forces as they start; for anything else, write a .pdf, .png or .svg"
             ))),
-            (None, None) => Err(Failure::call(format_args!(
+            Some(format) => Ok(format),
+            None => Err(Failure::call(format_args!(
                 "cannot tell the format of {out}; end its name with .pdf, .png, .svg, .csv, .tsv or .xlsx"
             ))),
         }
     }
 
-    /// The file, and what is worth saying about it.
-    fn print(
-        &self,
-        compilation: &Compilation,
-        format: Format,
-    ) -> Result<(Vec<u8>, Vec<String>), PrintError> {
-        let printout = Printout::new(compilation, format, &self.options())?;
-        let pages = (format == Format::Pdf).then(|| counted(printout.page_count(), "page"));
-        let moment = self.turn.map(|_| printout.moment().to_lowercase());
-        let printed = printout.print()?;
-        if !printed.missing.is_empty() {
-            output::note(format_args!(
-                "{WARNING}warning{WARNING:#}: {}",
-                printed.missing
-            ));
-        }
-        Ok((printed.bytes, pages.into_iter().chain(moment).collect()))
-    }
-
     fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.what = self.what.map(|what| match what {
+        let what = self.what.map(|what| match what {
             What::Map => print::What::Map,
             What::Counters => print::What::Counters,
             What::Cards => print::What::Cards,
@@ -157,29 +119,33 @@ impl Args {
             What::Rules => print::What::Rules,
             What::All => print::What::All,
         });
-        options.paper = match self.paper {
+        let paper = match self.paper {
             Paper::A4 => print::Paper::A4,
             Paper::Letter => print::Paper::Letter,
         };
-        options.turn = Turn(self.turn.unwrap_or(0));
-        options.seed = self.seed;
-        options.units = !self.no_units;
-        options.one_page = self.one_page;
-        options.hex_mm = self.hex_size;
-        options.counter_mm = self.counter_size;
-        options.scale = self.scale;
-        options.width = self.width;
-        options
+        Options {
+            what,
+            paper,
+            turn: Turn(self.turn.unwrap_or(0)),
+            seed: self.seed,
+            units: !self.no_units,
+            one_page: self.one_page,
+            hex_mm: self.hex_size,
+            counter_mm: self.counter_size,
+            scale: self.scale,
+            width: self.width,
+        }
     }
 }
 
-impl From<PrintError> for Failure {
-    fn from(error: PrintError) -> Self {
+impl From<ExportError> for Failure {
+    fn from(error: ExportError) -> Self {
         match error {
-            PrintError::Play(error) => error.into(),
-            PrintError::NoScenario | PrintError::NoCards | PrintError::NoUnits => {
-                Self::content(error)
-            }
+            ExportError::Print(PrintError::Play(error)) => error.into(),
+            ExportError::Print(
+                PrintError::NoScenario | PrintError::NoCards | PrintError::NoUnits,
+            )
+            | ExportError::Sheet(_) => Self::content(error),
             _ => Self::call(error),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sandtable_compiler::{Compiler, Folder};
 use sandtable_document::Document;
 use sandtable_exchange::{
-    Choice, Foreign, ImportError, Options, Rename, Report, best_system, empty_scenario,
+    Choice, Foreign, ImportError, Options, Rename, Report, Role, best_system, empty_scenario,
 };
 use sandtable_model::{SystemInfo, counted};
 
@@ -83,15 +83,12 @@ fn pair(text: &str) -> Result<(String, String), &'static str> {
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let options = self.options();
-        let file = Foreign::read(&self.file, &options).map_err(|it| self.failure(&it))?;
+        let file = Foreign::read(&self.file, &options).map_err(|error| self.failure(&error))?;
         let compiler = bundled::compiler();
         let mut document = self.open(&compiler, &file, &options)?;
-        let import = file
-            .import(&document, &options)
-            .map_err(|it| self.failure(&it))?;
-        document
-            .apply("Import", import.edits)
-            .map_err(Failure::content)?;
+        let import = file.import(&document, &options);
+        let mut import = import.map_err(|error| self.failure(&error))?;
+        let compilation = import.apply(&mut document).map_err(Failure::content)?;
         let is_new = document.folder().is_none();
         if !self.dry_run {
             let saved = if is_new {
@@ -110,18 +107,17 @@ impl Args {
             "Imported"
         };
         let system = document.system().filter(|_| is_new);
-        let new = system.map_or(String::new(), |it| {
-            format!(", a new {} scenario", it.name())
+        let new = system.map_or(String::new(), |system| {
+            format!(", a new {} scenario", system.name())
         });
         output::done(
             verb,
             format_args!("{} into {dir}{new}", self.file.display()),
         );
-        let compilation = document.compile();
         let errors: Vec<_> = compilation
             .diagnostics()
             .iter()
-            .filter(|it| it.is_error())
+            .filter(|found| found.is_error())
             .collect();
         if let Some(first) = errors.first() {
             let (count, first) = (counted(errors.len(), "error"), printable(&first.message));
@@ -133,30 +129,27 @@ impl Args {
     }
 
     fn options(&self) -> Options {
-        let mut options = Options::default();
         let named = [
-            ("side", &self.side),
-            ("parent", &self.parent),
-            ("name", &self.name),
+            (Role::Side, &self.side),
+            (Role::Parent, &self.parent),
+            (Role::Name, &self.name),
         ];
         let named = named
             .into_iter()
-            .filter_map(|(field, it)| Some((field.to_owned(), it.clone()?)));
-        options.columns = named.chain(self.column.clone()).collect();
-        options.levels.clone_from(&self.levels);
-        options.renames = self
-            .rename
-            .iter()
-            .cloned()
-            .map(|(from, to)| Rename { from, to })
-            .collect();
-        options.encoding.clone_from(&self.encoding);
-        options.sheets.clone_from(&self.sheet);
-        options.hidden = self.hidden;
-        options.outline = (self.outline || self.no_outline).then_some(self.outline);
-        options.clear_blanks = self.clear_blanks;
-        options.layer.clone_from(&self.layer);
-        options
+            .filter_map(|(role, column)| Some((role.to_string(), column.clone()?)));
+        let renames = self.rename.iter().cloned();
+        Options {
+            columns: named.chain(self.column.clone()).collect(),
+            levels: self.levels.clone(),
+            roles: None,
+            renames: renames.map(|(from, to)| Rename { from, to }).collect(),
+            encoding: self.encoding.clone(),
+            sheets: self.sheet.clone(),
+            hidden: self.hidden,
+            outline: (self.outline || self.no_outline).then_some(self.outline),
+            clear_blanks: self.clear_blanks,
+            layer: self.layer.clone(),
+        }
     }
 
     /// The scenario in the folder or, if it has none, a new one that is not saved yet.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sandtable_compiler::{Examples, Files, starter};
 use sandtable_document::path_between;
+use sandtable_draw::capitalised;
 use sandtable_model::{SYSTEMS, SystemInfo};
 use sandtable_package::{real_path, write_folder};
 use sandtable_playtest::suite;
@@ -61,11 +62,6 @@ impl Args {
 /// `marston-moor` gives `Marston Moor`.
 pub(super) fn title(folder: &Path) -> String {
     let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let capitalised = |word: &str| -> String {
-        let mut letters = word.chars();
-        let first = letters.next().into_iter().flat_map(char::to_uppercase);
-        first.chain(letters).collect()
-    };
     let words: Vec<_> = name.split(['-', '_', ' ']).map(capitalised).collect();
     words.join(" ")
 }
@@ -87,7 +83,10 @@ fn system_of(path: &Path) -> Result<&'static SystemInfo, Failure> {
 
 /// The way from a mod's folder to its base, which the user gave from the current folder.
 fn extends(folder: &Path, base: &Path) -> Result<String, Failure> {
-    if let Some(example) = base.to_str().filter(|it| it.starts_with(Examples::PREFIX)) {
+    if let Some(example) = base
+        .to_str()
+        .filter(|base| base.starts_with(Examples::PREFIX))
+    {
         return Ok(example.to_owned());
     }
     Ok(path_between(folder, &resolved(base)?))

@@ -9,8 +9,7 @@ use sandtable_playtest::suite::{self, Case, Suite, Verdict};
 
 use crate::bundled;
 use crate::failure::{Failure, Fault};
-use crate::input::{self, Settings};
-use crate::jobs::Jobs;
+use crate::input::{self, Jobs, Settings};
 use crate::output::{self, ERROR, FAINT, STRONG, SUCCESS, printable};
 
 /// Run the tests in each scenario's tests/*.toml
@@ -76,9 +75,7 @@ impl Args {
                 Ok(source) => {
                     let overrides = &self.settings.overrides;
                     let suite = pool.install(|| Suite::run(&compiler, &source, overrides));
-                    for warning in &suite.unread {
-                        output::note(format_args!("{}\n", warning.render(Style::Colored)));
-                    }
+                    output::diagnostics(&suite.unread);
                     output::print(&listing(&suite))?;
                     suites.push(suite);
                 }
@@ -102,7 +99,7 @@ fn entry(case: &Case) -> String {
     let (style, word, details) = match &case.verdict {
         Verdict::Passed => (SUCCESS, "ok", Vec::new()),
         Verdict::Failed { mismatches, replay } => {
-            let text = mismatches.iter().map(|it| format!("{it}\n"));
+            let text = mismatches.iter().map(|mismatch| format!("{mismatch}\n"));
             let text = text.collect::<String>() + &format!("replay: {replay}");
             (ERROR, "FAIL", text.lines().map(printable).collect())
         }
@@ -123,9 +120,9 @@ fn entry(case: &Case) -> String {
 }
 
 fn totals(verdicts: &[&Verdict]) -> String {
-    let of = |is: fn(&Verdict) -> bool| verdicts.iter().filter(|it| is(it)).count();
-    let passed = of(|it| matches!(it, Verdict::Passed));
-    let failed = of(|it| matches!(it, Verdict::Failed { .. }));
+    let of = |is: fn(&Verdict) -> bool| verdicts.iter().filter(|verdict| is(verdict)).count();
+    let passed = of(|verdict| matches!(verdict, Verdict::Passed));
+    let failed = of(|verdict| matches!(verdict, Verdict::Failed { .. }));
     let broken = verdicts.len() - passed - failed;
     let mut line = format!("{} passed", counted(passed, "test"));
     line.extend((failed > 0).then(|| format!(", {failed} failed")));

@@ -8,7 +8,7 @@ use sandtable_playtest::suite;
 
 use super::schema;
 use crate::failure::Failure;
-use crate::output::{self, WARNING, printable};
+use crate::output::{self, printable};
 
 /// Turn a package back into a folder to work on
 #[derive(Debug, clap::Args)]
@@ -44,9 +44,8 @@ impl Args {
             ));
         }
         for setting in &manifest.settings {
-            output::note(format_args!(
-                "{WARNING}warning{WARNING:#}: the package was built with `--set {}`, \
-                 which its sources do not hold",
+            output::warn(format_args!(
+                "the package was built with `--set {}`, which its sources do not hold",
                 printable(setting)
             ));
         }

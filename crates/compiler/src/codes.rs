@@ -8,7 +8,7 @@ pub(crate) use sandtable_source::codes::{NUMBER_WITH_UNIT, WRONG_CASE};
 
 macro_rules! codes {
     ($($constant:ident = $severity:ident $name:literal,)*) => {
-        $(pub(crate) const $constant: Code = Code::$severity($name);)*
+        $(#[doc = $name] pub const $constant: Code = Code::$severity($name);)*
         pub(crate) const ALL: &[Code] = &[$($constant),*];
     };
 }

@@ -22,7 +22,8 @@
 
 mod assets;
 mod checks;
-mod codes;
+#[doc(hidden)]
+pub mod codes;
 mod compilation;
 mod compiler;
 mod diagnostic;

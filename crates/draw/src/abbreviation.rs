@@ -20,8 +20,10 @@ const WORDS: [(&str, &str); 13] = [
 pub(crate) fn forms(name: &str) -> impl Iterator<Item = String> {
     let short = std::iter::once_with(move || {
         let words = name.split(' ').map(|word| {
-            let known = WORDS.iter().find(|it| it.0.eq_ignore_ascii_case(word));
-            known.map_or(word, |it| it.1)
+            let known = WORDS
+                .iter()
+                .find(|known| known.0.eq_ignore_ascii_case(word));
+            known.map_or(word, |known| known.1)
         });
         words.collect::<Vec<_>>().join(" ")
     });

@@ -4,7 +4,7 @@ use sandtable_model::systems::twtud::{Card, Trigger};
 use sandtable_model::{Point, World};
 
 use crate::paragraph::Paragraph;
-use crate::{Align, Drawing, Face, Paint, Rgba, Text, Theme, rectangle};
+use crate::{Align, Drawing, Face, Paint, Rgba, Text, Theme};
 
 /// A poker card's width and height in points: 2.5 x 3.5 inches.
 pub(crate) const CARD_SIZE: Point = Point::new(180.0, 252.0);
@@ -29,7 +29,7 @@ pub fn fate_card(card: &Card, world: &World, width: f64) -> Drawing {
     let mut drawing = Drawing::new(CARD_SIZE * unit);
     let mut panel = |top: f64, height: f64, inset: f64, paint| {
         let size = at(CARD_SIZE.x - 2.0 * inset, height);
-        drawing.polygon(rectangle(at(inset, top), size), paint);
+        drawing.rectangle(at(inset, top), size, paint);
     };
     panel(0.0, CARD_SIZE.y, 0.0, Paint::fill(STOCK));
     panel(9.0, 50.0, 9.0, Paint::fill(color));
@@ -40,40 +40,21 @@ pub fn fate_card(card: &Card, world: &World, width: f64) -> Drawing {
     let mut write = |text: &str, face, size: f64, (top, height): (f64, f64), color| {
         let lines = Paragraph::fitted(text, face, size * unit, at(146.0, height));
         let top = (top + height / 2.0) * unit - lines.height() / 2.0;
-        lines.draw(
-            &mut drawing,
-            Point::new(width / 2.0, top),
-            Align::Centre,
-            color,
-        );
+        let top = Point::new(width / 2.0, top);
+        lines.draw(&mut drawing, top, Align::Centre, color);
     };
-    write(
-        &card.name,
-        Face::Display,
-        14.0,
-        (13.0, 42.0),
-        color.contrast(),
-    );
+    let on_color = color.contrast();
+    write(&card.name, Face::Display, 14.0, (13.0, 42.0), on_color);
     let when = format!("Play {}", card.trigger.phrase()).to_uppercase();
     let is_forced = card.trigger == Trigger::Drawn;
-    write(
-        &when,
-        Face::Bold,
-        7.5,
-        (60.0, 18.0),
-        if is_forced { WARNING } else { ink },
-    );
+    let when_ink = if is_forced { WARNING } else { ink };
+    write(&when, Face::Bold, 7.5, (60.0, 18.0), when_ink);
     let has_words = !card.text.trim().is_empty();
     let room = if has_words { 82.0 } else { 134.0 };
     write(&rule(card, world), Face::Regular, 11.0, (85.0, room), ink);
     if has_words {
-        write(
-            &card.text,
-            Face::Italic,
-            9.0,
-            (178.0, 43.0),
-            ink.mix(STOCK, 0.2),
-        );
+        let pale = ink.mix(STOCK, 0.2);
+        write(&card.text, Face::Italic, 9.0, (178.0, 43.0), pale);
         for side in [-1.0, 1.0] {
             let ends = [8.0, 44.0].map(|x| at(90.0 + side * x, 173.0));
             drawing.line(ends, 0.6 * unit, color);
@@ -82,7 +63,7 @@ pub fn fate_card(card: &Card, world: &World, width: f64) -> Drawing {
         drawing.polygon(diamond.map(|(x, y)| at(x, y)), Paint::fill(color));
     }
 
-    let foot = |text: String, x| Text::new(text, at(x, 234.0), 7.0 * unit, color.contrast());
+    let foot = |text: String, x| Text::new(text, at(x, 234.0), 7.0 * unit, on_color);
     let players = foot(players, 15.0).face(Face::Bold).within(92.0 * unit);
     drawing.text(players.align(Align::Left));
     let copies = foot(format!("{} in the deck", card.copies), 165.0);
@@ -94,7 +75,7 @@ pub fn fate_card(card: &Card, world: &World, width: f64) -> Drawing {
 fn rule(card: &Card, world: &World) -> String {
     let only = card
         .target_type
-        .map(|it| format!(" ({} only)", world.types[it].name));
+        .map(|only| format!(" ({} only)", world.types[only].name));
     let wait = (card.nth_play > 1).then(|| {
         format!(
             " It does nothing until {} copies have been played.",

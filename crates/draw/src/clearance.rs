@@ -61,7 +61,9 @@ impl Clearance {
     }
 
     fn is_clear(&self, patch: &Patch) -> bool {
-        let near = self.cells_of(patch).filter_map(|it| self.cells.get(&it));
+        let near = self
+            .cells_of(patch)
+            .filter_map(|cell| self.cells.get(&cell));
         // In a crowd, what is in the way is most often the lettering that was placed last.
         near.flat_map(|patches| patches.iter().rev())
             .chain(&self.large)
@@ -81,8 +83,9 @@ impl Clearance {
         let outline = text.outline();
         let patch = |at: Point| outline.map(|corner| corner - text.at + at);
         let Bounds { min, max } = self.board;
-        let is_on_board =
-            |it: &Point| (min.x..=max.x).contains(&it.x) && (min.y..=max.y).contains(&it.y);
+        let is_on_board = |corner: &Point| {
+            (min.x..=max.x).contains(&corner.x) && (min.y..=max.y).contains(&corner.y)
+        };
         let at = spots
             .into_iter()
             .find(|&at| patch(at).iter().all(is_on_board) && self.is_clear(&patch(at)))?;
@@ -95,6 +98,8 @@ impl Clearance {
 fn is_beyond_an_edge(patch: &Patch, other: &Patch) -> bool {
     (0..4).any(|corner| {
         let (from, to) = (patch[corner], patch[(corner + 1) % 4]);
-        other.iter().all(|&it| (to - from).cross(it - from) <= 0.0)
+        other
+            .iter()
+            .all(|&corner| (to - from).cross(corner - from) <= 0.0)
     })
 }

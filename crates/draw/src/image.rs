@@ -12,7 +12,6 @@ const SELVAGE: f64 = 1.0;
 
 /// A picture laid on a rectangle at any angle.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Image {
     /// The picture.
     pub picture: Arc<Picture>,
@@ -58,5 +57,13 @@ impl Image {
             ),
             ..*self
         })
+    }
+
+    /// The matrix that lays a picture of `size` on it, as SVG and PDF write one.
+    pub(crate) fn matrix(&self, size: [u32; 2]) -> [f64; 6] {
+        let right = self.across * (1.0 / f64::from(size[0]));
+        let down = self.down * (1.0 / f64::from(size[1]));
+        let Point { x, y } = self.corner;
+        [right.x, right.y, down.x, down.y, x, y]
     }
 }

@@ -35,5 +35,5 @@ pub use sandtable_picture::{Picture, PictureError};
 pub use scene::{Layers, Repaints, Scene};
 use shape::Medium;
 pub use shape::{Drawing, Paint, Path, Shape, Stroke, rectangle};
-pub use text::{Align, Face, MissingLetters, Text};
+pub use text::{Align, Face, MissingLetters, Text, capitalised};
 pub use viewport::{Detail, Viewport};

@@ -65,7 +65,9 @@ impl Paragraph {
             .filter(|size| size * widest <= room.x)
             .map(|size| Self::new(text, face, size, room.x));
         let least = || Self::new(text, face, size / 2.0, room.x).cut(room);
-        tries.find(|it| it.height() <= room.y).unwrap_or_else(least)
+        tries
+            .find(|paragraph| paragraph.height() <= room.y)
+            .unwrap_or_else(least)
     }
 
     /// As many of its lines as fit in `room`, with an ellipsis for the rest.

@@ -23,7 +23,6 @@ const PIXELS_PER_POINT: f64 = 600.0 / 72.0;
 
 /// Why drawings could not be made into a PDF.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PdfError {
     /// A page would be too large.
     #[error(
@@ -156,7 +155,7 @@ fn paint_path(surface: &mut Surface<'_>, path: &Path) {
 }
 
 fn transform(row: [f64; 6]) -> Transform {
-    let [a, b, c, d, x, y] = row.map(|it| it as f32);
+    let [a, b, c, d, x, y] = row.map(|number| number as f32);
     Transform::from_row(a, b, c, d, x, y)
 }
 
@@ -207,27 +206,18 @@ fn paint_text(surface: &mut Surface<'_>, text: &Text, fonts: &mut Fonts) -> Resu
 }
 
 fn paint_image(surface: &mut Surface<'_>, image: &Image) -> Result<(), PdfError> {
-    let Some(Image {
-        picture,
-        corner,
-        across,
-        down,
-        opacity,
-        ..
-    }) = image.in_sight(PIXELS_PER_POINT)
-    else {
+    let Some(image) = image.in_sight(PIXELS_PER_POINT) else {
         return Ok(());
     };
+    let picture = &image.picture;
     let (encoding, file) = picture.encoded();
     let read = match encoding {
         Encoding::Jpeg => krilla::image::Image::from_jpeg,
         Encoding::Png => krilla::image::Image::from_png,
     };
     let stored = read(file.into(), picture.is_scan()).map_err(PdfError::Writing)?;
-    surface.push_opacity(share(opacity));
-    surface.push_transform(&transform([
-        across.x, across.y, down.x, down.y, corner.x, corner.y,
-    ]));
+    surface.push_opacity(share(image.opacity));
+    surface.push_transform(&transform(image.matrix([1, 1])));
     surface.draw_image(stored, Size::from_wh(1.0, 1.0).expect("1 is positive"));
     surface.pop();
     surface.pop();

@@ -7,7 +7,7 @@ use tiny_skia::{
 };
 
 use crate::text::Line;
-use crate::{Drawing, Image, Medium, Path, Rgba, Shape, Stroke, Text};
+use crate::{Drawing, Image, Medium, Path, Picture, Rgba, Shape, Stroke, Text};
 
 /// The most pixels of a PNG, which take 512 MiB while it is painted.
 const MOST_PIXELS: u64 = 1 << 27;
@@ -16,7 +16,6 @@ const BATCH: usize = 64;
 
 /// Why a drawing could not be made into a PNG.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PngError {
     /// It would be empty or too large.
     #[error(
@@ -29,12 +28,8 @@ pub enum PngError {
 }
 
 impl Drawing {
-    /// A PNG file for a screen, clear wherever nothing is drawn.
-    pub fn to_png(&self, pixels_per_dot: f64) -> Result<Vec<u8>, PngError> {
-        self.png_for(Medium::Screen, pixels_per_dot)
-    }
-
-    pub(crate) fn png_for(&self, medium: Medium, pixels_per_dot: f64) -> Result<Vec<u8>, PngError> {
+    /// Its pixels, clear wherever nothing is drawn.
+    pub fn to_picture(&self, pixels_per_dot: f64) -> Result<Picture, PngError> {
         let pixels = |dots: f64| ((dots * pixels_per_dot).round() as u32).max(1);
         let (width, height) = (pixels(self.size.x), pixels(self.size.y));
         let is_allowed = u64::from(width) * u64::from(height) <= MOST_PIXELS;
@@ -52,6 +47,12 @@ impl Drawing {
             }
         }
 
+        Ok(Picture::of_cells(width, canvas.pixmap.take_demultiplied()))
+    }
+
+    pub(crate) fn png_for(&self, medium: Medium, pixels_per_dot: f64) -> Result<Vec<u8>, PngError> {
+        let picture = self.to_picture(pixels_per_dot)?;
+        let [width, height] = picture.size();
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, width, height);
         encoder.set_color(png::ColorType::Rgba);
@@ -62,7 +63,7 @@ impl Drawing {
             unit: png::Unit::Meter,
         }));
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&canvas.pixmap.take_demultiplied())?;
+        writer.write_image_data(picture.pixels())?;
         writer.finish()?;
         Ok(file)
     }
@@ -145,17 +146,7 @@ impl Canvas {
             shader: Pattern::new(pixmap.as_ref(), SpreadMode::Pad, quality, opacity, unmoved),
             ..Default::default()
         };
-        let right = image.across * (1.0 / f64::from(width));
-        let down = image.down * (1.0 / f64::from(height));
-        let row = [
-            right.x,
-            right.y,
-            down.x,
-            down.y,
-            image.corner.x,
-            image.corner.y,
-        ];
-        let [a, b, c, d, x, y] = row.map(|number| number as f32);
+        let [a, b, c, d, x, y] = image.matrix([width, height]).map(|number| number as f32);
         let transform = self.scale.pre_concat(Transform::from_row(a, b, c, d, x, y));
         let whole = Rect::from_xywh(0.0, 0.0, width as f32, height as f32)?;
         self.pixmap.fill_rect(whole, &paint, transform, None);

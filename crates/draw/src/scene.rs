@@ -13,7 +13,6 @@ pub type Repaints = BTreeMap<Hex, Option<TerrainIx>>;
 
 /// The parts of a map that can be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Layers {
     /// The outlines of hexes.
     pub grid: bool,
@@ -50,7 +49,6 @@ impl Default for Layers {
 
 /// A world at one moment. Make one with [`Scene::new`], then set its fields.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Scene<'a> {
     /// The board, and what its units look like.
     pub world: &'a World,
@@ -88,11 +86,6 @@ impl<'a> Scene<'a> {
         let units = self.draw_pieces(&self.pieces(viewport), viewport);
         drawing.shapes.extend(units.shapes);
         drawing
-    }
-
-    /// The map alone.
-    pub fn draw_board(&self, viewport: &Viewport) -> Drawing {
-        board::draw(self, viewport)
     }
 
     /// Where the units in sight are drawn, the lowest first. From afar, hidden ones are left out.

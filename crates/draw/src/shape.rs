@@ -8,7 +8,6 @@ use crate::{Image, Rgba, Text};
 
 /// Shapes in the order of painting, in dots from the top left.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Drawing {
     /// Its width and height. Shapes may reach beyond it, and are cut off there.
     pub size: Point,
@@ -116,7 +115,7 @@ impl Path {
 
     /// Adds a circle, as a polygon with enough corners for its size.
     pub fn circle(&mut self, centre: Point, radius: f64) {
-        self.polygon(oval(centre, Point::new(radius, radius)));
+        self.polygon(ring(centre, radius));
     }
 
     fn add(&mut self, points: impl IntoIterator<Item = Point>, is_closed: bool) {
@@ -127,6 +126,18 @@ impl Path {
         } else {
             self.ends.push((self.points.len(), is_closed));
         }
+    }
+
+    /// The same at `scale` times its size, from `corner`. It is then painted as any path is.
+    pub(crate) fn placed(mut self, corner: Point, scale: f64) -> Self {
+        for point in &mut self.points {
+            *point = corner + *point * scale;
+        }
+        if let Some(stroke) = &mut self.paint.stroke {
+            stroke.width *= scale;
+        }
+        self.is_mosaic = false;
+        self
     }
 
     /// The points of each polygon or line, and whether it is a polygon.
@@ -169,6 +180,11 @@ impl Drawing {
         self.path(path);
     }
 
+    /// Adds one upright rectangle.
+    pub fn rectangle(&mut self, top_left: Point, size: Point, paint: Paint) {
+        self.polygon(rectangle(top_left, size), paint);
+    }
+
     /// Adds one line.
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, color: Rgba) {
         let mut path = Path::new(Paint::stroke(width, color));
@@ -178,7 +194,7 @@ impl Drawing {
 
     /// Adds one circle.
     pub fn circle(&mut self, centre: Point, radius: f64, paint: Paint) {
-        self.polygon(oval(centre, Point::new(radius, radius)), paint);
+        self.polygon(ring(centre, radius), paint);
     }
 
     /// Adds a line of text, unless it is empty.
@@ -200,14 +216,11 @@ impl Drawing {
         };
         let length = 4.0 + width * 2.5;
         let (neck, wing) = (*tip - toward * length, toward.right() * (length * 0.5));
-        self.line(
-            before
-                .iter()
-                .copied()
-                .chain([*tip - toward * (length * 0.7)]),
-            width,
-            color,
-        );
+        let shaft = before
+            .iter()
+            .copied()
+            .chain([*tip - toward * (length * 0.7)]);
+        self.line(shaft, width, color);
         self.polygon([*tip, neck + wing, neck - wing], Paint::fill(color));
     }
 }
@@ -218,14 +231,17 @@ pub fn rectangle(top_left: Point, size: Point) -> [Point; 4] {
         .map(|(x, y)| top_left + Point::new(x, y))
 }
 
-/// The corners of a polygon that passes for an upright ellipse.
-pub(crate) fn oval(centre: Point, radii: Point) -> impl Iterator<Item = Point> {
-    let corners = (radii.x.max(radii.y).sqrt() * 6.0).clamp(8.0, 160.0) as u32;
+/// The corners of a polygon that passes for a circle.
+pub(crate) fn ring(centre: Point, radius: f64) -> impl Iterator<Item = Point> {
+    let corners = (radius.sqrt() * 6.0).clamp(8.0, 160.0) as u32;
     (0..corners).map(move |corner| {
         let (sine, cosine) = libm::sincos(TAU * f64::from(corner) / f64::from(corners));
-        centre + Point::new(radii.x * cosine, radii.y * sine)
+        centre + Point::new(radius * cosine, radius * sine)
     })
 }
+
+/// The points of a line or a polygon, on [`Axes`].
+pub(crate) type Figure = &'static [(f64, f64)];
 
 /// A place and a pair of axes, in which a symbol is written once for any size and bearing.
 #[derive(Clone, Copy, Debug)]
@@ -254,6 +270,13 @@ impl Axes {
 
     pub(crate) fn all(self, points: &[(f64, f64)]) -> impl Iterator<Item = Point> {
         points.iter().map(move |&(x, y)| self.at(x, y))
+    }
+
+    /// Adds figures to a path: as polygons if it has a fill, and else as lines.
+    pub(crate) fn trace(self, figures: &[Figure], path: &mut Path) {
+        for figure in figures {
+            path.add(self.all(figure), path.paint.fill.is_some());
+        }
     }
 
     /// The rectangle that reaches `x` and `y` to either side of the centre.

@@ -106,11 +106,7 @@ fn write_text(f: &mut Formatter<'_>, text: &Text) -> fmt::Result {
         Align::Centre => "middle",
         Align::Right => "end",
     };
-    let (x, baseline, size) = (
-        dots(text.at.x),
-        dots(text.at.y + text.drop()),
-        dots(text.size),
-    );
+    let [x, baseline, size] = [text.at.x, text.at.y + text.drop(), text.size].map(dots);
     write!(
         f,
         r#"<text x="{x}" y="{baseline}" font-family="{family}"{variant} font-size="{size}" text-anchor="{anchor}""#
@@ -172,12 +168,7 @@ fn write_image(f: &mut Formatter<'_>, image: &Image) -> fmt::Result {
     let Some(image) = image.in_sight(PIXELS_PER_DOT) else {
         return Ok(());
     };
-    let Image {
-        picture,
-        corner,
-        opacity,
-        ..
-    } = &image;
+    let (picture, opacity) = (&image.picture, image.opacity);
     let (mut size, (encoding, mut file)) = (picture.size(), picture.encoded());
     while file.len() > MOST_BYTES {
         let share = 0.95 * (MOST_BYTES as f64 / file.len() as f64).sqrt();
@@ -188,8 +179,8 @@ fn write_image(f: &mut Formatter<'_>, image: &Image) -> fmt::Result {
         (size, file) = (smaller.size(), smaller.encoded().1);
     }
     let [width, height] = size;
-    let across = image.across * (1.0 / f64::from(width));
-    let down = image.down * (1.0 / f64::from(height));
+    let [a, b, c, d, x, y] = image.matrix(size);
+    let (x, y) = (dots(x), dots(y));
     let media_type = encoding.media_type();
     let rendering = if picture.is_scan() {
         ""
@@ -198,13 +189,7 @@ fn write_image(f: &mut Formatter<'_>, image: &Image) -> fmt::Result {
     };
     writeln!(
         f,
-        r#"<image width="{width}" height="{height}" transform="matrix({} {} {} {} {} {})" opacity="{opacity}"{rendering} href="data:{media_type};base64,{}"/>"#,
-        across.x,
-        across.y,
-        down.x,
-        down.y,
-        dots(corner.x),
-        dots(corner.y),
+        r#"<image width="{width}" height="{height}" transform="matrix({a} {b} {c} {d} {x} {y})" opacity="{opacity}"{rendering} href="data:{media_type};base64,{}"/>"#,
         Base64Display::new(&file, &BASE64_STANDARD),
     )
 }

@@ -1,9 +1,10 @@
 //! The part of a board's plane that a drawing shows, and at what size.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use sandtable_model::Point;
-use sandtable_model::board::{Bounds, HexBoard, Segment};
+use sandtable_model::board::{Bounds, HexBoard, Layout, Segment};
+use sandtable_model::{Hex, Point};
 
 /// How much is drawn of things that come out small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +58,28 @@ impl Viewport {
     #[inline]
     pub fn to_dots(&self, point: Point) -> Point {
         (point - self.origin) * self.scale
+    }
+
+    /// Where the corners of a hex are drawn.
+    pub fn hex_corners(&self, layout: Layout, hex: Hex) -> [Point; 6] {
+        layout.corners(hex).map(|corner| self.to_dots(corner))
+    }
+
+    /// Where the sides of `hex` are drawn that it shares with no other of `hexes`.
+    pub fn outer_sides(
+        &self,
+        layout: Layout,
+        hex: Hex,
+        hexes: &BTreeSet<Hex>,
+    ) -> impl Iterator<Item = [Point; 2]> {
+        let around = layout.neighbours(hex).into_iter();
+        let outside = around.filter(|next| !hexes.contains(next));
+        outside.map(move |next| layout.hexside(hex, next).map(|end| self.to_dots(end)))
+    }
+
+    /// Where each of some points of the plane is drawn.
+    pub fn all_to_dots(&self, points: &[Point]) -> Vec<Point> {
+        points.iter().map(|&point| self.to_dots(point)).collect()
     }
 
     /// The point of the plane that is drawn at `dots`.

@@ -60,7 +60,6 @@ impl Action {
         self
     }
 
-    /// Its name.
     pub(crate) const fn label(&self) -> &'static str {
         self.label
     }

@@ -78,6 +78,11 @@ impl<'a> ViewContext<'a> {
         self.checked.scenario.as_ref()
     }
 
+    /// The board and the forces of that [scenario](Self::scenario).
+    pub(crate) fn world(&self) -> Option<&'a sandtable_model::World> {
+        Some(self.scenario()?.world())
+    }
+
     /// The latest finished check.
     pub(crate) fn compilation(&self) -> Option<&'a Arc<Compilation>> {
         self.checked.compilation.as_ref()
@@ -126,6 +131,11 @@ impl<'a> ViewContext<'a> {
     /// Queues edits as one step for undo.
     pub(crate) fn edit(&self, label: impl Into<String>, edits: impl IntoIterator<Item = Edit>) {
         self.queue_edits(None, label.into(), edits);
+    }
+
+    /// Queues one new value as a step for undo.
+    pub(crate) fn set(&self, label: impl Into<String>, path: KeyPath, value: impl Into<Value>) {
+        self.edit(label, [Edit::set(path, value)]);
     }
 
     /// Queues a part of a drag or of a run of typing in the widget `id`. The parts are one step for

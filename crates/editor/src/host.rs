@@ -38,6 +38,23 @@ pub struct FileRequest<'a> {
     pub filters: &'a [(&'a str, &'a [&'a str])],
 }
 
+impl<'a> FileRequest<'a> {
+    pub(crate) fn folder(title: &'a str) -> Self {
+        Self {
+            wanted: Wanted::Folder,
+            ..Self::existing(title, &[])
+        }
+    }
+
+    pub(crate) fn existing(title: &'a str, filters: &'a [(&'a str, &'a [&'a str])]) -> Self {
+        Self {
+            title,
+            wanted: Wanted::ExistingFile,
+            filters,
+        }
+    }
+}
+
 /// The kind of path that a dialog asks for.
 #[derive(Clone, Copy, Debug)]
 pub enum Wanted<'a> {

@@ -46,7 +46,6 @@ use view::{Place, Stage, View};
 
 /// Why the editor could not run.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     /// There is no display, or it cannot show a window.
     #[error("there is no display that can show the editor: {0}")]

@@ -6,6 +6,7 @@ use egui::{
     Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, RichText, Stroke,
     TextStyle, Theme, Visuals, vec2,
 };
+use sandtable_draw::Face;
 use sandtable_model::Severity;
 
 /// The colours of one theme, by what they mean.
@@ -169,26 +170,14 @@ pub(crate) fn install(egui: &egui::Context) {
         .get(&FontFamily::Proportional)
         .cloned()
         .unwrap_or_default();
+    let named = |name: &str| FontFamily::Name(name.into());
     for (name, family, face) in [
-        (
-            "regular",
-            FontFamily::Proportional,
-            dejavu::sans_condensed::regular(),
-        ),
-        (
-            BOLD,
-            FontFamily::Name(BOLD.into()),
-            dejavu::sans_condensed::bold(),
-        ),
-        (
-            DISPLAY,
-            FontFamily::Name(DISPLAY.into()),
-            dejavu::serif::bold(),
-        ),
+        ("regular", FontFamily::Proportional, Face::Regular),
+        (BOLD, named(BOLD), Face::Bold),
+        (DISPLAY, named(DISPLAY), Face::Display),
     ] {
-        fonts
-            .font_data
-            .insert(name.to_owned(), Arc::new(FontData::from_static(face)));
+        let file = Arc::new(FontData::from_static(face.file()));
+        fonts.font_data.insert(name.to_owned(), file);
         let faces = [name, "regular"]
             .map(str::to_owned)
             .into_iter()

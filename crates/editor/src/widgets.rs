@@ -1,9 +1,12 @@
 //! Small pieces that give every view the same look.
 
+use std::ops::RangeInclusive;
+
 use egui::{
-    Align, Button, Color32, Frame, Id, Key, Layout, Margin, Modal, Response, RichText, ScrollArea,
-    Ui,
+    Align, Button, Color32, ComboBox, Frame, Id, Key, Label, Layout, Margin, Modal, Panel,
+    Response, RichText, ScrollArea, TextEdit, Ui, WidgetText,
 };
+pub(crate) use sandtable_draw::capitalised as sentence;
 pub(crate) use sandtable_model::counted;
 
 use crate::theme::{self, Palette};
@@ -11,6 +14,37 @@ use crate::theme::{self, Palette};
 /// The frame of a side panel or a tool bar.
 pub(crate) fn panel_frame(ui: &Ui) -> Frame {
     Frame::new().fill(Palette::of(ui).panel).inner_margin(8)
+}
+
+/// A side panel that starts `usual` points wide, and that the user can drag within `widths`.
+pub(crate) fn side_panel(ui: &Ui, panel: Panel, usual: f32, widths: RangeInclusive<f32>) -> Panel {
+    let panel = panel.frame(panel_frame(ui));
+    panel.default_size(usual).size_range(widths)
+}
+
+/// Fills the rest of a row from its right end.
+pub(crate) fn from_right<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) {
+    ui.with_layout(Layout::right_to_left(Align::Center), content);
+}
+
+/// Fills what [`from_right`] has left of a row.
+pub(crate) fn from_left<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) {
+    ui.with_layout(Layout::left_to_right(Align::Center), content);
+}
+
+/// A cell of a fixed width, so that rows line up though they are laid out one by one.
+pub(crate) fn cell<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -> Response {
+    let size = egui::vec2(width, ui.spacing().interact_size.y);
+    let cell = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_size(size);
+        content(ui);
+    });
+    cell.response
+}
+
+/// A label that is cut short where it does not fit.
+pub(crate) fn one_line(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
+    ui.add(Label::new(text).truncate())
 }
 
 /// A bordered box that lifts its content off the page.
@@ -46,6 +80,69 @@ pub(crate) fn primary_button(ui: &Ui, text: &str) -> Button<'static> {
     Button::new(theme::strong(text).color(palette.page))
         .fill(palette.accent)
         .stroke((1.0, palette.accent))
+}
+
+/// Shows a dialog's [`primary_button`], and returns whether it was pressed.
+pub(crate) fn confirm(ui: &mut Ui, is_enabled: bool, text: &str) -> bool {
+    ui.add_enabled(is_enabled, primary_button(ui, text))
+        .clicked()
+}
+
+/// A button whose accessible name says more than its text.
+pub(crate) fn named_button(ui: &mut Ui, is_enabled: bool, text: &str, name: &str) -> Response {
+    let button = ui.add_enabled(is_enabled, Button::new(text));
+    button.accessible_name(name)
+}
+
+/// The two buttons that turn to an earlier or a later page. Pages count from 0.
+pub(crate) fn turn_page(ui: &mut Ui, page: &mut usize, last: usize, [earlier, later]: [&str; 2]) {
+    *page -= usize::from(named_button(ui, *page > 0, earlier, earlier).clicked());
+    *page += usize::from(named_button(ui, *page < last, later, later).clicked());
+}
+
+/// A text box of one line, with an accessible name.
+pub(crate) fn text_box(
+    ui: &mut Ui,
+    text: &mut String,
+    width: f32,
+    hint: &str,
+    name: &str,
+) -> Response {
+    let input = TextEdit::singleline(text).hint_text(hint);
+    ui.add(input.desired_width(width)).accessible_name(name)
+}
+
+/// A list that drops down, of values with their texts. Returns the one that was clicked.
+pub(crate) fn pick<'c, T: Copy + PartialEq>(
+    ui: &mut Ui,
+    picker: ComboBox,
+    name: &str,
+    now: Option<T>,
+    choices: impl IntoIterator<Item = (T, &'c str)>,
+) -> Option<T> {
+    let (values, texts): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
+    let now = values.iter().position(|&value| Some(value) == now);
+    pick_text(ui, picker, name, now, &texts).map(|index| values[index])
+}
+
+fn pick_text(
+    ui: &mut Ui,
+    picker: ComboBox,
+    name: &str,
+    now: Option<usize>,
+    texts: &[&str],
+) -> Option<usize> {
+    let mut picked = None;
+    let picker = picker.selected_text(now.map_or("", |now| texts[now]));
+    let shown = picker.show_ui(ui, |ui| {
+        for (index, &text) in texts.iter().enumerate() {
+            if ui.selectable_label(Some(index) == now, text).clicked() {
+                picked = Some(index);
+            }
+        }
+    });
+    shown.response.accessible_name(name);
+    picked
 }
 
 /// A button that shows only a sign. `name` is its tooltip and its accessible name.
@@ -100,13 +197,14 @@ pub(crate) fn empty_state(ui: &mut Ui, title: &str, advice: &str) {
     });
 }
 
-/// A dialog over the whole window. It returns `None` when the user presses Escape.
-pub(crate) fn dialog<R>(
+/// A dialog over the whole window. Returns whether it stays open: if `content` says so, and the
+/// user has not pressed Escape.
+pub(crate) fn dialog(
     egui: &egui::Context,
     title: &str,
     width: f32,
-    content: impl FnOnce(&mut Ui) -> R,
-) -> Option<R> {
+    content: &mut dyn FnMut(&mut Ui) -> bool,
+) -> bool {
     let frame = Frame::popup(&egui.global_style())
         .inner_margin(18)
         .corner_radius(8);
@@ -119,7 +217,7 @@ pub(crate) fn dialog<R>(
     let can_close = shown.is_top_modal && !shown.any_popup_open;
     let is_dismissed =
         can_close && egui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Escape));
-    (!is_dismissed).then_some(shown.inner)
+    shown.inner && !is_dismissed
 }
 
 /// A dialog's row of buttons, which are added from the right.
@@ -131,18 +229,14 @@ pub(crate) fn dialog_buttons<R>(ui: &mut Ui, buttons: impl FnOnce(&mut Ui) -> R)
         .inner
 }
 
+/// A dialog's last row: the button that does its job, and Cancel. Returns whether each was pressed.
+pub(crate) fn confirm_or_cancel(ui: &mut Ui, is_enabled: bool, verb: &str) -> (bool, bool) {
+    dialog_buttons(ui, |ui| {
+        (confirm(ui, is_enabled, verb), ui.button("Cancel").clicked())
+    })
+}
+
 /// Whether the user has just left a text box by pressing Enter.
 pub(crate) fn is_entered(ui: &Ui, text_box: &Response) -> bool {
     text_box.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
-}
-
-/// A message of the compiler or of an error type as a sentence, with a capital first letter.
-pub(crate) fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
 }

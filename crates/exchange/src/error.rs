@@ -7,7 +7,6 @@ use crate::wording::listed;
 
 /// Why an import failed. Nothing has been changed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ImportError {
     /// The file could not be read.
     #[error("cannot read {}: {cause}", path.display())]
@@ -87,7 +86,10 @@ impl ImportError {
         Self::NoSuch {
             what,
             name: name.to_owned(),
-            choices: choices.into_iter().map(|it| it.to_string()).collect(),
+            choices: choices
+                .into_iter()
+                .map(|choice| choice.to_string())
+                .collect(),
         }
     }
 }

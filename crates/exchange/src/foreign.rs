@@ -78,10 +78,8 @@ impl Foreign {
             (!options.sheets.is_empty() && !has_tabs, "sheets"),
         ];
         for (_, what) in idle.into_iter().filter(|&(is_idle, _)| is_idle) {
-            import
-                .report
-                .notes
-                .push(format!("this kind of file has no {what} to choose"));
+            let note = format!("this kind of file has no {what} to choose");
+            import.report.note(note);
         }
         renames.report_unused(&mut import.report);
         Ok(import)

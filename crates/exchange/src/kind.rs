@@ -6,7 +6,7 @@ use crate::names::squeezed;
 
 /// The kinds of entry in an order of battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum EntryKind {
     /// One of the opposing forces.
     Side,
     /// A body of units or of lower formations.
@@ -15,7 +15,7 @@ pub enum Kind {
     Unit,
 }
 
-impl Kind {
+impl EntryKind {
     pub(crate) const ALL: [Self; 3] = [Self::Side, Self::Formation, Self::Unit];
 
     /// The kind that a cell names.

@@ -5,10 +5,11 @@
 //! the edits that bring it in and a [`Report`] of them. Nothing changes until the caller applies
 //! those edits, which makes them one step for undo.
 //!
-//! [`export_forces`] writes a sheet that imports again with no options and no loss.
+//! [`FileFormat::export`] writes pages, or a sheet that imports again with no options and no loss.
 
 mod catalogue;
 mod error;
+mod export;
 mod forces;
 mod foreign;
 mod kind;
@@ -23,11 +24,12 @@ mod tiled;
 mod wording;
 
 pub use error::{BadCell, ImportError};
+pub use export::{ExportError, FileFormat};
 pub use foreign::Foreign;
-pub use kind::Kind;
+pub use kind::EntryKind;
 pub use options::{Options, Rename};
 pub use orbat::Orbat;
 pub use report::{Branch, Change, Choice, Import, Report};
-pub use sheet::{ExportError, Role, Sheet, SheetField, SheetFormat, Tab, export_forces, fields};
+pub use sheet::{Role, Sheet, SheetField, SheetFormat, Tab, export_forces, fields};
 pub use start::{best_system, empty_scenario};
 pub use tiled::TiledMap;

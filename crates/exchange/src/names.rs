@@ -63,7 +63,7 @@ pub(crate) fn is_respelling(one: &str, other: &str) -> bool {
         words
             .split(' ')
             .map(squeezed)
-            .filter(|it| !it.is_empty())
+            .filter(|word| !word.is_empty())
             .collect()
     };
     let is_word = |word: &str| {

@@ -8,7 +8,6 @@ use crate::{Report, Role};
 
 /// How to read a file. Columns are named by their headers, whatever the case or spacing.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Options {
     /// The columns that give a unit's formations, highest first.
     pub levels: Vec<String>,
@@ -71,14 +70,16 @@ impl<'o> Renames<'o> {
     /// What replaces a value wherever it stands.
     pub(crate) fn anywhere(&self, value: &str) -> Option<&'o str> {
         (!self.all.is_empty()).then_some(())?;
-        self.by_value.get(&folded(value)).map(|&it| self.take(it))
+        self.by_value
+            .get(&folded(value))
+            .map(|&index| self.take(index))
     }
 
     /// What replaces a value in this column only.
     pub(crate) fn in_column(&self, header: &str, value: &str) -> Option<&'o str> {
         (!self.by_column.is_empty()).then_some(())?;
         let key = (folded(header), folded(value));
-        self.by_column.get(&key).map(|&it| self.take(it))
+        self.by_column.get(&key).map(|&index| self.take(index))
     }
 
     fn take(&self, index: usize) -> &'o str {
@@ -89,8 +90,8 @@ impl<'o> Renames<'o> {
     pub(crate) fn report_unused(&self, report: &mut Report) {
         for (rename, used) in self.all.iter().zip(&self.used) {
             if !used.get() {
-                let note = format!("nothing is called `{}`, so it was not renamed", rename.from);
-                report.notes.push(note);
+                let from = &rename.from;
+                report.note(format!("nothing is called `{from}`, so it was not renamed"));
             }
         }
     }

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use sandtable_document::Edit;
+use sandtable_compiler::Compilation;
+use sandtable_document::{Document, Edit, EditError};
 
-use crate::Kind;
+use crate::EntryKind;
 use crate::wording::{counted, listed};
 
 /// A file, ready to go into one document.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Import {
     /// The edits, to be applied as one batch. There are none if the document has it all already.
     pub edits: Vec<Edit>,
@@ -22,7 +22,6 @@ pub struct Import {
 
 /// What an import made, updated and left out. Each line is a phrase with no full stop.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report {
     /// What is new.
     pub made: Vec<String>,
@@ -57,6 +56,14 @@ pub enum Choice {
     NotOutline,
 }
 
+impl Import {
+    /// Makes the edits as one step for undo, and checks what they leave.
+    pub fn apply(&mut self, document: &mut Document) -> Result<Compilation, EditError> {
+        document.apply("Import", std::mem::take(&mut self.edits))?;
+        Ok(document.compile())
+    }
+}
+
 impl Report {
     /// Each part that has anything to say, under its heading.
     pub fn sections(&self) -> impl Iterator<Item = (&'static str, &[String])> {
@@ -79,6 +86,17 @@ impl Report {
         }
     }
 
+    pub(crate) fn note(&mut self, note: impl Into<String>) {
+        self.notes.push(note.into());
+    }
+
+    /// Adds the note "what they are: A, B", unless there are none.
+    pub(crate) fn note_all(&mut self, what: &str, names: &[impl Display]) {
+        if !names.is_empty() {
+            self.note(format!("{what}: {}", listed(names, ", ")));
+        }
+    }
+
     /// Adds "2 columns, not used: A, B", unless there are none.
     pub(crate) fn leave_out(&mut self, noun: &str, why: &str, names: &[impl Display]) {
         if !names.is_empty() {
@@ -90,12 +108,11 @@ impl Report {
 
 /// One line of the order of battle that an import gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Branch {
     /// How many entries are above it.
     pub depth: usize,
     /// What it is.
-    pub kind: Kind,
+    pub kind: EntryKind,
     /// Its name.
     pub name: String,
     /// A unit's type or a formation's echelon, or nothing.

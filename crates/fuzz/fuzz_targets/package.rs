@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    sandtable_fuzz::targets::package(input);
+    sandtable_fuzz_targets::package(input);
 });

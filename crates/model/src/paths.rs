@@ -163,7 +163,7 @@ keys! {
             [ecw::rules::RulesSource] area_rule, variable_movement;
         }
         ORDERS: OrdersKeys = orders of Source<Ecw> {
-            [source::OrdersFile<Ecw>] orders;
+            [source::OrdersFile<Ecw>] orders, others;
         }
         DECK: DeckKeys = deck of twtud::deck::Files {
             [twtud::deck::DeckFile] draw, cards;
@@ -249,10 +249,13 @@ keys! {
             [test_file::TestFile] tests = _tests as "tests";
         }
         TEST: TestKeys in "tests.*" {
-            [test_file::Test] set, orders, expect;
+            [test_file::Test] turns, seed, dice, draws, set, runs, orders, others, expect;
         }
         EXPECT: ExpectKeys in "tests.*.expect" {
-            [test_file::Expect] units;
+            [test_file::Expect] units, winner, finished, objectives, events, win_percent;
+        }
+        EVENT_PATTERN: EventPatternKeys in "tests.*.expect.events.*" {
+            [test_file::EventPattern] kind, turn;
         }
     }
 }

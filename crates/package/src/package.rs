@@ -6,6 +6,7 @@ use std::io::{BufReader, Cursor};
 use std::path::Path;
 use std::sync::Arc;
 
+use sandtable_model::paths::{self, FileKey};
 use sandtable_model::{Problems, Scenario, Severity, SystemInfo};
 use serde_json::Value;
 
@@ -40,9 +41,9 @@ impl Contents {
     }
 
     /// A text of the merged `scenario.toml`.
-    pub(crate) fn heading(&self, key: &str) -> Result<&str, Error> {
-        let text = self.merged["scenario"][key].as_str();
-        text.ok_or_else(|| Error::damaged(SCENARIO, format_args!("has no {key}")))
+    pub(crate) fn heading(&self, key: FileKey) -> Result<&str, Error> {
+        let text = self.merged[key].as_str();
+        text.ok_or_else(|| Error::damaged(SCENARIO, format_args!("has no {}", key.name)))
     }
 }
 
@@ -73,8 +74,8 @@ impl Package {
     }
 
     fn link((manifest, contents): (Manifest, Contents)) -> Result<Self, Error> {
-        if contents.heading("system")? != manifest.system
-            || contents.heading("title")? != manifest.title
+        if contents.heading(paths::SCENARIO.system)? != manifest.system
+            || contents.heading(paths::SCENARIO.title)? != manifest.title
         {
             return Err(Error::damaged(SCENARIO, "disagrees with the manifest"));
         }

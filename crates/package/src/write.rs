@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, Write};
 use std::path::Path;
 
-use sandtable_model::FORMAT;
+use sandtable_model::{FORMAT, paths};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 use zip::write::SimpleFileOptions;
@@ -45,8 +45,8 @@ impl Contents {
             format: FORMAT.into(),
             members: members.iter().map(hashed).collect(),
             settings: self.settings.clone(),
-            system: self.heading("system")?.to_owned(),
-            title: self.heading("title")?.to_owned(),
+            system: self.heading(paths::SCENARIO.system)?.to_owned(),
+            title: self.heading(paths::SCENARIO.title)?.to_owned(),
         };
         let manifest = format!("{:#}\n", serde_json::json!(manifest));
         let members: Vec<_> = [(MANIFEST.to_owned(), manifest.as_bytes())]
@@ -74,7 +74,8 @@ impl Serialize for Sorted<'_> {
         match self.0 {
             Value::Array(items) => serializer.collect_seq(items.iter().map(Sorted)),
             Value::Object(table) => {
-                let mut entries = Vec::from_iter(table.iter().map(|(key, it)| (key, Sorted(it))));
+                let mut entries =
+                    Vec::from_iter(table.iter().map(|(key, value)| (key, Sorted(value))));
                 entries.sort_unstable_by_key(|&(key, _)| key);
                 serializer.collect_map(entries)
             }

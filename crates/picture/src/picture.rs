@@ -43,10 +43,10 @@ impl Encoding {
 
 impl Picture {
     /// A picture of whole rows of `width` cells, each with its red, green, blue and opacity.
-    pub fn of_cells(width: u32, cells: Vec<[u8; 4]>) -> Self {
-        let height = cells.len() as u32 / width.max(1);
+    pub fn of_cells(width: u32, cells: Vec<u8>) -> Self {
+        let height = (cells.len() / 4) as u32 / width.max(1);
         Self {
-            pixels: RgbaImage::from_raw(width, height, cells.into_flattened()).unwrap_or_default(),
+            pixels: RgbaImage::from_raw(width, height, cells).unwrap_or_default(),
             format: None,
         }
     }

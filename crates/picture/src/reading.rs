@@ -17,7 +17,6 @@ const MOST_KEPT: u64 = 1 << 26;
 
 /// Why a file gives no picture. Each message follows the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PictureError {
     /// It is some other kind of file.
     #[error("is not a picture that can be read")]

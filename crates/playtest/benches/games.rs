@@ -84,7 +84,12 @@ fn compile(source: &dyn Source) -> Compilation {
 
 fn playable(source: &dyn Source) -> Outcome<Scenario> {
     let compilation = compile(source);
-    let error = || compilation.diagnostics().iter().find(|it| it.is_error());
+    let error = || {
+        compilation
+            .diagnostics()
+            .iter()
+            .find(|found| found.is_error())
+    };
     let scenario = compilation.playable().cloned();
     scenario.ok_or_else(|| format!("{:#?}", error()).into())
 }

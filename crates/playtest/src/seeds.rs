@@ -14,7 +14,6 @@ pub struct Seeds {
 
 /// Why there can be no such batch.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NotSeeds {
     /// There are no games, or too many.
     #[error("a batch has from 1 to {most} games, not {0}", most = Seeds::MOST)]

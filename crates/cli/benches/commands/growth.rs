@@ -5,7 +5,7 @@ use std::path::Path;
 
 use sandtable_bench::{Campaign, Target, figure, held_to, millis, race};
 
-use crate::errands::{self, peak_megabytes};
+use crate::child_jobs::{self, peak_megabytes};
 use crate::process::Run;
 
 const ROUNDS: usize = 9;
@@ -44,6 +44,6 @@ fn commands(campaign: Campaign, folder: &Path) -> io::Result<[(&'static str, Run
     Ok([
         ("check", Run::sandtable("check", folder)),
         ("build", build),
-        ("load", errands::load(&package)?),
+        ("load", child_jobs::load(&package)?),
     ])
 }

@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use sandtable_bench::{Campaign, figure, held_to, millis, time};
 
-use crate::errands::peak_megabytes;
+use crate::child_jobs::peak_megabytes;
 use crate::growth::MOST_MEGABYTES;
 use crate::process::Run;
 

@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p sandtable --bench commands -- WORD` runs the sections whose title holds WORD.
 
-mod errands;
+mod child_jobs;
 mod growth;
 mod hard_cases;
 mod process;
@@ -28,7 +28,7 @@ const SECTIONS: [(&str, Section); 5] = [
 ];
 
 fn main() -> io::Result<()> {
-    if let Some(outcome) = errands::run_if_asked() {
+    if let Some(outcome) = child_jobs::run_if_asked() {
         return outcome;
     }
     for (title, section) in SECTIONS.into_iter().filter(|(title, _)| wanted(title)) {

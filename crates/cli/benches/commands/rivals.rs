@@ -7,7 +7,7 @@ use std::{fs, io};
 use sandtable_bench::{Campaign, Target, figure, held_to, millis, race};
 use sandtable_model::SystemInfo;
 
-use crate::errands;
+use crate::child_jobs;
 use crate::process::Run;
 
 const FORCES: &str = "forces.toml";
@@ -53,7 +53,7 @@ pub(crate) fn run(folder: &Path, units: usize, least_speedup: f64) -> io::Result
     fs::write(folder.join(FORCES), &forces)?;
 
     let check = Run::sandtable("check", folder).arg("--deny-warnings");
-    let parse = errands::bare_parse(&folder.join(FORCES))?;
+    let parse = child_jobs::bare_parse(&folder.join(FORCES))?;
     let pair = race(
         QUICK_ROUNDS,
         [&mut || check.finish(), &mut || parse.finish()],

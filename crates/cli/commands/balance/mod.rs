@@ -6,14 +6,12 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sandtable_compiler::Style;
 use sandtable_document::{Output, OutputKind};
 use sandtable_playtest::balance::{self, Plan, Study, Sweep};
 use sandtable_playtest::{Replay, Seeds, report};
 
 use crate::failure::Failure;
-use crate::input::{self, Input};
-use crate::jobs::Jobs;
+use crate::input::{self, Input, Jobs};
 use crate::{bundled, output};
 
 /// Play many games, and say who wins and how
@@ -96,7 +94,10 @@ impl Args {
             page.write(report::html(&study).as_bytes(), &inputs)?;
             output::done("Wrote", file.display());
         }
-        let largest = study.comparison.as_ref().and_then(|it| it.largest_shift());
+        let largest = study
+            .comparison
+            .as_ref()
+            .and_then(|against| against.largest_shift());
         match largest.zip(self.max_shift) {
             Some(((side, points), most)) if points.abs() > most => {
                 Err(Failure::content(format_args!(
@@ -151,9 +152,7 @@ impl From<balance::Error> for Failure {
     fn from(error: balance::Error) -> Self {
         match &error {
             balance::Error::NotPlayable { errors, .. } => {
-                for mistake in errors {
-                    output::note(format_args!("{}\n", mistake.render(Style::Colored)));
-                }
+                output::diagnostics(errors);
                 Self::content(error)
             }
             balance::Error::DifferentSides(..) => Self::content(error),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use sandtable_compiler::{Compiler, Diagnostic, Location, OpenError, Override};
+use sandtable_compiler::{Compiler, Diagnostic, Location, Override, Span};
 use sandtable_model::Code;
 use sandtable_playtest::suite;
 
@@ -44,7 +44,9 @@ impl Findings {
                 let mut diagnostics = compilation.diagnostics().to_vec();
                 let in_tests = suite::mistakes(compiler, &source, overrides, &compilation);
                 diagnostics.extend(in_tests.into_iter().map(as_warning));
-                let fails = diagnostics.iter().any(|it| deny_warnings || it.is_error());
+                let fails = diagnostics
+                    .iter()
+                    .any(|found| deny_warnings || found.is_error());
                 Checked {
                     path,
                     diagnostics,
@@ -53,8 +55,9 @@ impl Findings {
                     fault: fails.then_some(Fault::Content),
                 }
             }
+            // A path that cannot be opened is a diagnostic too, so that every format reports it.
             Err(error) => Checked {
-                diagnostics: vec![unopened(&error)],
+                diagnostics: vec![Diagnostic::new(error.code(), error.to_string(), None)],
                 inputs: vec![path.clone()],
                 is_rules_only: false,
                 path,
@@ -79,13 +82,11 @@ impl Findings {
 
     /// The worst reason that any scenario does not pass.
     pub(super) fn fault(&self) -> Option<Fault> {
-        self.scenarios.iter().filter_map(|it| it.fault).max()
+        self.scenarios
+            .iter()
+            .filter_map(|checked| checked.fault)
+            .max()
     }
-}
-
-/// A path that cannot be opened is a diagnostic too, so that every format reports it.
-fn unopened(error: &OpenError) -> Diagnostic {
-    Diagnostic::new(error.code(), error.to_string(), None)
 }
 
 /// A broken test does not keep its scenario from being built or played.
@@ -99,9 +100,9 @@ fn drop_repeats(scenarios: &mut [Checked]) {
     let (mut seen, mut identities) = (BTreeSet::new(), BTreeMap::new());
     for checked in scenarios {
         checked.diagnostics.retain(|diagnostic| {
-            let file = diagnostic.location.as_ref().map(|it| {
-                let known = identities.entry(it.file.clone());
-                let identity = known.or_insert_with(|| identity(&it.file).into_os_string());
+            let file = diagnostic.location.as_ref().map(|place| {
+                let known = identities.entry(place.file.clone());
+                let identity = known.or_insert_with(|| identity(&place.file).into_os_string());
                 identity.clone()
             });
             let start = diagnostic.span().map(|span| span.start);
@@ -128,10 +129,19 @@ pub(super) fn is_on_disk(location: &Location) -> bool {
     location.file.symlink_metadata().is_ok()
 }
 
-/// The file that stands for a whole scenario: its scenario.toml, or its package.
-pub(super) fn file_of(scenario: &Path) -> Option<PathBuf> {
-    let files = [scenario.join("scenario.toml"), scenario.to_owned()];
-    files.into_iter().find(|file| file.is_file())
+/// A diagnostic's place if that is on disk, or else the file that stands for its whole scenario:
+/// the scenario.toml, or the package.
+pub(super) fn place_on_disk<'d>(
+    scenario: &Path,
+    diagnostic: &'d Diagnostic,
+) -> (Option<PathBuf>, Option<&'d Span>) {
+    match &diagnostic.location {
+        Some(place) if is_on_disk(place) => (Some(place.file.clone()), place.span.as_ref()),
+        _ => {
+            let files = [scenario.join("scenario.toml"), scenario.to_owned()];
+            (files.into_iter().find(|file| file.is_file()), None)
+        }
+    }
 }
 
 /// The place, the message and its help as one text. GitHub annotates only ten errors of a step, and

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use sandtable_compiler::Diagnostic;
 
-use super::findings::{Findings, file_of, is_on_disk, repository_path, whole_message};
+use super::findings::{Findings, place_on_disk, repository_path, whole_message};
 
 pub(super) fn report(findings: &Findings) -> String {
     findings.diagnostics().map(annotation).collect()
@@ -12,21 +12,11 @@ pub(super) fn report(findings: &Findings) -> String {
 
 fn annotation((scenario, diagnostic): (&Path, &Diagnostic)) -> String {
     let mut properties = Vec::new();
-    let location = diagnostic.location.as_ref();
-    let file = location.and_then(|it| {
-        if is_on_disk(it) {
-            Some(it.file.clone())
-        } else {
-            file_of(scenario)
-        }
-    });
-    if let Some(file) = file {
+    let (file, span) = place_on_disk(scenario, diagnostic);
+    if let Some(file) = file.filter(|_| diagnostic.location.is_some()) {
         properties.push(format!("file={}", escape_property(&repository_path(&file))));
     }
-    if let Some(span) = diagnostic
-        .span()
-        .filter(|_| location.is_some_and(is_on_disk))
-    {
+    if let Some(span) = span {
         let (start, end) = (span.start, span.end);
         properties.push(format!("line={}", start.line));
         // GitHub takes columns only within one line.

@@ -8,7 +8,7 @@ use crate::output::{ERROR, FAINT, SUCCESS, printable};
 
 /// The diagnostics, a verdict on each scenario, and the totals.
 pub(super) fn report(findings: &Findings) -> String {
-    let rendered = |(_, it): (_, &Diagnostic)| it.render(Style::Colored) + "\n\n";
+    let rendered = |(_, found): (_, &Diagnostic)| found.render(Style::Colored) + "\n\n";
     let mut report: String = findings.diagnostics().map(rendered).collect();
     report.extend(findings.scenarios.iter().map(verdict));
     report += &summary(findings);
@@ -33,29 +33,17 @@ fn verdict(checked: &Checked) -> String {
 
 /// `Checked 3 scenarios: 1 error, 2 warnings.`
 pub(super) fn summary(findings: &Findings) -> String {
-    let errors = findings
-        .diagnostics()
-        .filter(|(_, it)| it.is_error())
-        .count();
-    let warnings = findings.diagnostics().count() - errors;
+    let all = || findings.diagnostics().map(|(_, found)| found);
+    let errors = all().filter(|found| found.is_error()).count();
+    let warnings = all().count() - errors;
+    let (of_errors, of_warnings) = (counted(errors, "error"), counted(warnings, "warning"));
     let tally = match (errors, warnings) {
         (0, 0) => "no problems".to_owned(),
-        (_, 0) => counted(errors, "error"),
-        (0, _) if findings.deny_warnings => {
-            format!(
-                "{}, which --deny-warnings refuses",
-                counted(warnings, "warning")
-            )
-        }
-        (0, _) => counted(warnings, "warning"),
-        _ => format!(
-            "{}, {}",
-            counted(errors, "error"),
-            counted(warnings, "warning")
-        ),
+        (_, 0) => of_errors,
+        (0, _) if findings.deny_warnings => of_warnings + ", which --deny-warnings refuses",
+        (0, _) => of_warnings,
+        _ => format!("{of_errors}, {of_warnings}"),
     };
-    format!(
-        "Checked {}: {tally}.",
-        counted(findings.scenarios.len(), "scenario")
-    )
+    let scenarios = counted(findings.scenarios.len(), "scenario");
+    format!("Checked {scenarios}: {tally}.")
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sandtable_compiler::{Diagnostic, Location, Span, explain};
+use sandtable_compiler::{Diagnostic, Span, explain};
 use sandtable_model::Code;
 use serde_json::{Value, json};
 
-use super::findings::{Findings, file_of, is_on_disk, repository_path, whole_message};
+use super::findings::{Findings, is_on_disk, place_on_disk, repository_path, whole_message};
 use super::line_hash;
 use crate::output;
 
@@ -70,7 +70,7 @@ fn result(scenario: &Path, diagnostic: &Diagnostic, fingerprints: &mut Fingerpri
     let related = diagnostic
         .related
         .iter()
-        .filter(|it| is_on_disk(&it.location));
+        .filter(|related| is_on_disk(&related.location));
     let related = related.enumerate().map(|(id, related)| {
         json!({
             "id": id,
@@ -79,11 +79,8 @@ fn result(scenario: &Path, diagnostic: &Diagnostic, fingerprints: &mut Fingerpri
         })
     });
     // Code scanning refuses a result that has no location.
-    let location = diagnostic.location.as_ref().filter(|it| is_on_disk(it));
-    let (file, span) = match location {
-        Some(Location { file, span, .. }) => (file.clone(), span.as_ref()),
-        None => (file_of(scenario).unwrap_or(scenario.to_owned()), None),
-    };
+    let (file, span) = place_on_disk(scenario, diagnostic);
+    let file = file.unwrap_or(scenario.to_owned());
     let location = place(&file, span);
     let lines = fingerprints
         .entry(file)

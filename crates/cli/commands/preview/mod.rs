@@ -5,10 +5,11 @@ mod text;
 
 use sandtable_engine::{Game, Setup};
 use sandtable_model::Turn;
+use sandtable_model::paths::DECK;
 
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::output::{self, WARNING};
+use crate::input::{self, Input};
+use crate::output;
 
 /// Play a scenario and print what happens
 #[derive(Debug, clap::Args)]
@@ -49,12 +50,11 @@ fn roll(text: &str) -> Result<u8, &'static str> {
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let compilation = self.input.compile()?;
-        let scenario = compilation.playable();
-        let scenario = scenario.ok_or(sandtable_engine::Error::NotPlayable)?;
-        if !self.draws.is_empty() && !scenario.system().files().any(|stem| stem == "deck") {
-            output::note(format_args!(
-                "{WARNING}warning{WARNING:#}: {} has no cards, so --draws changes nothing",
-                scenario.system().name()
+        let scenario = input::playable(&compilation)?;
+        if !self.draws.is_empty() && !scenario.system().files().any(|stem| stem == DECK.stem) {
+            let system = scenario.system().name();
+            output::warn(format_args!(
+                "{system} has no cards, so --draws changes nothing"
             ));
         }
         let setup = Setup::seeded(self.seed)

@@ -20,7 +20,7 @@ pub(crate) fn stoke_lane() -> Files {
 
 /// A PNG file of one grey pixel.
 pub(crate) fn scan(grey: u8) -> Vec<u8> {
-    let (_, file) = Picture::of_cells(1, vec![[grey, grey, grey, 255]]).encoded();
+    let (_, file) = Picture::of_cells(1, vec![grey, grey, grey, 255]).encoded();
     file
 }
 

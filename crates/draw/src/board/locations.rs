@@ -50,11 +50,8 @@ impl Sheet<'_> {
             });
             let is_blocking = terrain.is_some_and(|terrain| terrain.kind == TerrainKind::Blocking);
             let rim = radius * if is_blocking { 0.14 } else { 0.06 };
-            self.drawing.circle(
-                centre,
-                radius,
-                Paint::fill(ground).outlined(rim, theme.ink().faded(0.85)),
-            );
+            let paint = Paint::fill(ground).outlined(rim, theme.ink().faded(0.85));
+            self.drawing.circle(centre, radius, paint);
             let patterned = terrain.filter(|terrain| terrain.pattern != Pattern::Plain);
             if let Some(terrain) = patterned.filter(|_| viewport.resolves(radius, 10.0)) {
                 let mut marks = Marks::new(terrain, theme, radius * 0.23);
@@ -68,7 +65,6 @@ impl Sheet<'_> {
 
     pub(super) fn town_name(&mut self, name: &str, at: Point, hex: Option<Point>) {
         let text = Text::new(name, at, self.lettering(), self.theme.ink()).face(Face::Display);
-        self.names
-            .add_below(text.halo(self.theme.paper().faded(0.85)), hex);
+        self.name(text, 0.85, hex);
     }
 }

@@ -8,7 +8,7 @@ use sandtable_model::{AnyBoard, Degrees, Entry, Hex, Objective, Point, Region, S
 use super::hexes::LEAST_FOR_SHAPE;
 use super::{Sheet, location_radius};
 use crate::clearance::BEYOND_SIGHT;
-use crate::shape::{Axes, oval};
+use crate::shape::{Axes, ring};
 use crate::{Face, Paint, Rgba, Text};
 
 /// How strongly a region colours its ground.
@@ -58,7 +58,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn shows_hexes(&self) -> bool {
+    pub(super) fn shows_hexes(&self) -> bool {
         self.viewport.resolves(self.module, LEAST_FOR_SHAPE)
     }
 
@@ -85,13 +85,7 @@ impl Sheet<'_> {
         let (color, viewport) = (self.region_color(region), self.viewport);
         let middle = match (&region.extent, &self.scene.world.board) {
             (Extent::Area(area), _) => {
-                self.zone(
-                    area.corners()
-                        .iter()
-                        .map(|&corner| viewport.to_dots(corner))
-                        .collect(),
-                    color,
-                );
+                self.zone(viewport.all_to_dots(area.corners()), color);
                 let bounds = area.bounds();
                 Some(viewport.to_dots((bounds.min + bounds.max) * 0.5))
             }
@@ -103,10 +97,7 @@ impl Sheet<'_> {
             (Extent::Locations(locations), AnyBoard::Locations(map)) => {
                 let radius = location_radius(map) * viewport.scale * 1.3;
                 for &location in locations {
-                    self.zone(
-                        oval(self.dots(location.into()), Point::new(radius, radius)).collect(),
-                        color,
-                    );
+                    self.zone(ring(self.dots(location.into()), radius).collect(), color);
                 }
                 let lift = Point::new(0.0, radius + self.lettering() * 1.7);
                 locations
@@ -117,26 +108,23 @@ impl Sheet<'_> {
         };
         if let Some(at) = middle {
             let name = Text::new(region.name.to_uppercase(), at, self.lettering(), color);
-            self.names
-                .add(name.face(Face::Bold).halo(self.theme.paper().faded(0.7)));
+            self.name(name.face(Face::Bold), 0.7, None);
         }
     }
 
-    fn zone(&mut self, mut outline: Vec<Point>, color: Rgba) {
-        if !self
-            .viewport
-            .window(self.module)
-            .meets(Bounds::around(&outline))
-        {
-            return;
+    fn zone(&mut self, outline: Vec<Point>, color: Rgba) {
+        let sight = self.viewport.window(self.module);
+        if sight.meets(Bounds::around(&outline)) {
+            let tint = Paint::fill(color.faded(REGION_TINT));
+            self.drawing.polygon(outline.iter().copied(), tint);
+            self.dash_round(outline, self.border_width(), color);
         }
-        self.drawing.polygon(
-            outline.iter().copied(),
-            Paint::fill(color.faded(REGION_TINT)),
-        );
+    }
+
+    fn dash_round(&mut self, mut outline: Vec<Point>, width: f64, color: Rgba) {
         outline.extend(outline.first().copied());
         self.drawing
-            .path(self.pen().dashes(&[outline], self.border_width(), color));
+            .path(self.pen().dashes(&[outline], width, color));
     }
 
     fn marker_radius(&self) -> f64 {
@@ -156,20 +144,15 @@ impl Sheet<'_> {
         }
         let color = holder.map_or(UNHELD, |side| world.sides[side].color.into());
         if reach > radius {
-            let mut ring: Vec<Point> = oval(centre, Point::new(reach, reach)).collect();
-            ring.push(ring[0]);
-            self.drawing.path(self.pen().dashes(
-                &[ring],
-                1.0,
-                color.mix(self.theme.ink(), 0.4).faded(0.8),
-            ));
+            let ink = color.mix(self.theme.ink(), 0.4).faded(0.8);
+            self.dash_round(ring(centre, reach).collect(), 1.0, ink);
         }
         if let (AnyBoard::Hex(map), Ok(hex)) = (&world.board, Hex::try_from(objective.at))
             && self.shows_hexes()
         {
             // The rim says which hex it is when a counter has pushed the star aside.
-            let corners = map.layout.corners(hex);
-            let rim = corners.map(|it| middle + (self.viewport.to_dots(it) - middle) * 0.93);
+            let corners = self.viewport.hex_corners(map.layout, hex);
+            let rim = corners.map(|corner| middle + (corner - middle) * 0.93);
             self.drawing
                 .polygon(rim, Paint::stroke(self.border_width(), color));
         }
@@ -179,17 +162,11 @@ impl Sheet<'_> {
             let length = if point % 2 == 0 { 1.15 } else { 0.62 };
             centre + Point::toward(Degrees(f64::from(point) * 36.0)) * (radius * length)
         });
-        self.drawing.polygon(
-            star,
-            Paint::fill(color).outlined(radius * 0.09, self.theme.ink()),
-        );
+        let paint = Paint::fill(color).outlined(radius * 0.09, self.theme.ink());
+        self.drawing.polygon(star, paint);
         if self.viewport.resolves(radius, 8.0) {
-            let points = Text::new(
-                Tenths(objective.points).to_string(),
-                centre,
-                radius * 0.9,
-                color.contrast(),
-            );
+            let points = Tenths(objective.points).to_string();
+            let points = Text::new(points, centre, radius * 0.9, color.contrast());
             self.drawing
                 .text(points.face(Face::Bold).within(radius * 1.9));
         }
@@ -248,7 +225,6 @@ impl Sheet<'_> {
 
     fn marker_name(&mut self, name: &str, at: Point, hex: Option<Point>) {
         let text = Text::new(name, at, self.lettering() * 0.92, self.theme.ink()).face(Face::Bold);
-        self.names
-            .add_below(text.halo(self.theme.paper().faded(0.85)), hex);
+        self.name(text, 0.85, hex);
     }
 }

@@ -2,13 +2,11 @@
 
 use sandtable_model::{Pattern, Point, Terrain};
 
-use crate::shape::Axes;
+use crate::shape::{Axes, Figure};
 use crate::{Drawing, Paint, Path, Rgba, Theme};
 
 /// The radius in dots from which a mark's solid parts are outlined.
 const LEAST_FOR_OUTLINE: f64 = 5.0;
-
-type Figure = &'static [(f64, f64)];
 
 /// One pattern's mark, within about 1 of its centre.
 struct Mark {
@@ -141,12 +139,8 @@ impl Marks {
     }
 
     fn stamp(&mut self, axes: Axes) {
-        for figure in self.mark.solids {
-            self.solids.polygon(axes.all(figure));
-        }
-        for figure in self.mark.lines {
-            self.lines.line(axes.all(figure));
-        }
+        axes.trace(self.mark.solids, &mut self.solids);
+        axes.trace(self.mark.lines, &mut self.lines);
     }
 
     pub(super) fn finish(self, drawing: &mut Drawing) {

@@ -3,7 +3,6 @@
 //! Marks, line widths and lettering are all sized from one *module*: the width of a hex in dots,
 //! or what would pass for it on the other boards.
 
-mod far_hexes;
 mod hexes;
 mod lines;
 mod locations;
@@ -18,7 +17,7 @@ use std::sync::Arc;
 use sandtable_model::{AnyBoard, Point, Position, Terrain, TerrainKind};
 
 use crate::clearance::Clearance;
-use crate::{Detail, Drawing, Image, Paint, Scene, Shape, Theme, Viewport, pieces, rectangle};
+use crate::{Detail, Drawing, Image, Paint, Scene, Shape, Text, Theme, Viewport, pieces};
 pub use locations::location_radius;
 use marks::Marks;
 use names::Names;
@@ -66,8 +65,11 @@ pub(crate) fn beside(
     viewport.to_dots(board.centre(position)) + step * module(board, viewport)
 }
 
-pub(crate) fn draw(scene: &Scene<'_>, viewport: &Viewport) -> Drawing {
-    compose(scene, viewport, false).0
+impl Scene<'_> {
+    /// The map alone.
+    pub fn draw_board(&self, viewport: &Viewport) -> Drawing {
+        compose(self, viewport, false).0
+    }
 }
 
 /// The space that the units, the markers and the map's own lettering take.
@@ -124,6 +126,12 @@ impl Sheet<'_> {
             .to_dots(self.scene.world.board.centre(position))
     }
 
+    /// Adds a name with a rim of paper, from 0 to 1 opaque. It may stand below a hex's middle.
+    fn name(&mut self, text: Text, rim: f64, hex: Option<Point>) {
+        let text = text.halo(self.theme.paper().faded(rim));
+        self.names.add(text, hex);
+    }
+
     /// The size of ordinary names. On a screen they stay readable at any zoom.
     fn lettering(&self) -> f64 {
         match self.viewport.detail {
@@ -132,15 +140,12 @@ impl Sheet<'_> {
         }
     }
 
-    fn outline(&self) -> [Point; 4] {
-        let size = self.scene.world.board.size() * self.viewport.scale;
-        rectangle(self.viewport.to_dots(Point::default()), size)
-    }
-
     /// Open ground with a rule round it, and the background.
     fn paper(&mut self) {
         let paint = Paint::fill(self.theme.paper()).outlined(1.2, self.theme.ink().faded(0.7));
-        self.drawing.polygon(self.outline(), paint);
+        let size = self.scene.world.board.size() * self.viewport.scale;
+        let corner = self.viewport.to_dots(Point::default());
+        self.drawing.rectangle(corner, size, paint);
         self.background();
     }
 
@@ -174,7 +179,7 @@ pub fn terrain_swatch(terrain: &Terrain, theme: Theme, size: Point) -> Drawing {
         theme.ground(terrain.color)
     };
     let paint = Paint::fill(ground).outlined(0.8, theme.ink().faded(0.4));
-    drawing.polygon(rectangle(Point::default(), size), paint);
+    drawing.rectangle(Point::default(), size, paint);
     if is_line {
         let line = vec![
             Point::new(2.5, size.y * 0.68),

@@ -66,12 +66,8 @@ impl Names {
         }
     }
 
-    pub(super) fn add(&mut self, text: Text) {
-        self.add_below(text, None);
-    }
-
     /// Adds a name, which may stand below the middle of a hex.
-    pub(super) fn add_below(&mut self, text: Text, hex: Option<Point>) {
+    pub(super) fn add(&mut self, text: Text, hex: Option<Point>) {
         if self.viewport.shows(text.at, BEYOND_SIGHT) {
             self.names.push(Name { text, hex });
         }

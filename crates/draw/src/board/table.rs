@@ -54,12 +54,11 @@ impl<'a> Sheet<'a> {
         };
         let paint =
             Paint::fill(ground.faded(opacity)).outlined(if is_blocking { 1.4 } else { 1.0 }, edge);
-        self.drawing.polygon(
-            area.corners()
-                .iter()
-                .map(|&corner| viewport.to_dots(corner)),
-            paint,
-        );
+        let corners = area
+            .corners()
+            .iter()
+            .map(|&corner| viewport.to_dots(corner));
+        self.drawing.polygon(corners, paint);
 
         let radius = (self.module * 0.13).max(3.0);
         let mut marks = Marks::new(terrain, self.theme, radius);
@@ -127,11 +126,8 @@ impl<'a> Sheet<'a> {
             .segments()
             .max_by(|a, b| a.length().total_cmp(&b.length()));
         if let (Some(name), Some(Segment(from, to))) = (&feature.name, longest) {
-            self.line_name(
-                name,
-                [from, to].map(|end| viewport.to_dots(end)),
-                terrain.pattern,
-            );
+            let ends = [from, to].map(|end| viewport.to_dots(end));
+            self.line_name(name, ends, terrain.pattern);
         }
     }
 
@@ -140,10 +136,8 @@ impl<'a> Sheet<'a> {
             return;
         };
         let along = (to - from).direction().unwrap_or_default();
-        let (centre, half) = (
-            self.viewport.to_dots(gap.at),
-            gap.width * self.viewport.scale / 2.0,
-        );
+        let centre = self.viewport.to_dots(gap.at);
+        let half = gap.width * self.viewport.scale / 2.0;
         let (axes, reach) = (Axes::along(centre, along), self.module * 0.14);
         if is_bridge {
             let deck = self.theme.paper().mix(Rgba::hex(0xa68a5b), 0.3);
@@ -165,11 +159,8 @@ impl<'a> Sheet<'a> {
         }
         self.drawing.path(posts);
         if let Some(name) = &gap.name {
-            let below = centre
-                + Point::new(
-                    0.0,
-                    reach * 1.5 + half * along.y.abs() + self.lettering() * 0.7,
-                );
+            let drop = reach * 1.5 + half * along.y.abs() + self.lettering() * 0.7;
+            let below = centre + Point::new(0.0, drop);
             self.feature_name(name, below, Point::new(1.0, 0.0), Pattern::Plain);
         }
     }
@@ -178,12 +169,8 @@ impl<'a> Sheet<'a> {
     pub(super) fn line_name(&mut self, name: &str, [from, to]: [Point; 2], pattern: Pattern) {
         if let Some(along) = (to - from).direction().map(readable) {
             let lift = self.module * 0.12 + self.lettering() * 0.6;
-            self.feature_name(
-                name,
-                (from + to) * 0.5 - along.right() * lift,
-                along,
-                pattern,
-            );
+            let at = (from + to) * 0.5 - along.right() * lift;
+            self.feature_name(name, at, along, pattern);
         }
     }
 
@@ -196,7 +183,7 @@ impl<'a> Sheet<'a> {
         let text = Text::new(name, at, self.lettering(), ink)
             .face(Face::Italic)
             .along(along);
-        self.names.add(text.halo(self.theme.paper().faded(0.7)));
+        self.name(text, 0.7, None);
     }
 }
 
@@ -251,10 +238,8 @@ fn between_gaps(line: &Polyline, gaps: &[Gap]) -> Vec<Vec<Point>> {
     let stretches = openings.into_iter().map(|(opens, closes)| {
         let (mut points, mut travelled) = (Vec::new(), 0.0);
         for piece in line.segments() {
-            let (start, end) = (
-                (from - travelled).max(0.0),
-                (opens - travelled).min(piece.length()),
-            );
+            let start = (from - travelled).max(0.0);
+            let end = (opens - travelled).min(piece.length());
             if start < end {
                 points.extend(points.is_empty().then(|| piece.at(start)));
                 points.push(piece.at(end));

@@ -48,10 +48,8 @@ pub(super) fn draw(
     let (width, depth) = (piece.width(), front_left.distance(rear_left));
     let right = (front_right - front_left).direction()?;
     let axes = Axes::along(piece.centre(), right);
-    let (front, nose) = (
-        -depth / 2.0,
-        (width.min(depth * 2.0) * 0.16).clamp(2.5, 9.0),
-    );
+    let front = -depth / 2.0;
+    let nose = (width.min(depth * 2.0) * 0.16).clamp(2.5, 9.0);
     let card = counter.card((depth * 0.05).clamp(0.6, 1.4));
     let pointer = Paint {
         fill: Some(counter.field()),
@@ -89,7 +87,7 @@ pub(super) fn draw(
             0.0
         };
         let on = Axes::along(middle + along * shift, along * (frame / 2.0));
-        symbol::draw_turned(drawing, counter.symbol, on, counter.field(), SYMBOL_INK);
+        symbol::draw_symbol(drawing, counter.symbol, on, counter.field(), SYMBOL_INK);
     }
     let bar = (depth * 0.14).min(4.0);
     let rear = [-1.0, 1.0].map(|side| axes.at(side * (width - bar) / 2.0, (depth + bar) / 2.0));

@@ -15,7 +15,6 @@ pub(super) const SYMBOL_INK: Rgba = Rgba::hex(0x1c1a17);
 
 /// What is printed on a unit's counter or base.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Counter<'a> {
     /// The card's colour.
     pub color: Rgba,
@@ -67,14 +66,8 @@ impl<'a> Counter<'a> {
             (false, true) => (-0.1, 0.56, 0.31),
             (false, false) => (if self.echelon.is_some() { 0.05 } else { 0.0 }, 0.7, 0.0),
         };
-        symbol::draw_symbol(
-            drawing,
-            self.symbol,
-            axes.at(0.0, middle),
-            side * width,
-            self.field(),
-            SYMBOL_INK,
-        );
+        let frame = Axes::upright(axes.at(0.0, middle), side * width / 2.0);
+        symbol::draw_symbol(drawing, self.symbol, frame, self.field(), SYMBOL_INK);
         if let Some(echelon) = self
             .echelon
             .filter(|_| is_print || side >= LEAST_FOR_FIGURES)
@@ -95,11 +88,8 @@ impl<'a> Counter<'a> {
             let size = side * (0.92 / Face::Bold.width(self.figures, 1.0)).min(figures);
             drawing.text(Text::new(self.figures, axes.at(0.0, 0.31), size, ink).face(Face::Bold));
         }
-        self.draw_losses(
-            drawing,
-            [axes.at(-0.44, 0.465), axes.at(0.44, 0.465)],
-            side * 0.06,
-        );
+        let bar = [axes.at(-0.44, 0.465), axes.at(0.44, 0.465)];
+        self.draw_losses(drawing, bar, side * 0.06);
     }
 
     /// Draws it in its place in a stack. The top one of a tall stack says how many there are.
@@ -111,11 +101,8 @@ impl<'a> Counter<'a> {
         self.draw(drawing, centre, side, detail);
         if piece.stack > 2 && side >= LEAST_FOR_LABEL {
             let at = centre + Point::new(side * 0.52, 0.0);
-            drawing.circle(
-                at,
-                side * 0.15,
-                Paint::fill(SYMBOL_INK).outlined(side * 0.02, Rgba::WHITE),
-            );
+            let paint = Paint::fill(SYMBOL_INK).outlined(side * 0.02, Rgba::WHITE);
+            drawing.circle(at, side * 0.15, paint);
             let count = Text::new(piece.stack.to_string(), at, side * 0.2, Rgba::WHITE);
             drawing.text(count.face(Face::Bold));
         }
@@ -160,16 +147,12 @@ impl<'a> Counter<'a> {
         if self.share_left < 1.0 {
             let width = width.max(1.5);
             drawing.line([from, to], width, SYMBOL_INK);
-            let color = Rgba::hex(if self.share_left > 0.5 {
-                0xf4d35e
-            } else {
-                0xff7a59
-            });
-            drawing.line(
-                [from, from + (to - from) * self.share_left],
-                width * 0.7,
-                color,
-            );
+            let color = match self.share_left > 0.5 {
+                true => Rgba::hex(0xf4d35e),
+                false => Rgba::hex(0xff7a59),
+            };
+            let left = [from, from + (to - from) * self.share_left];
+            drawing.line(left, width * 0.7, color);
         }
     }
 }

@@ -44,6 +44,11 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
 
     let mut pieces = Vec::new();
     let mut in_hexes: Vec<(Hex, usize)> = Vec::new();
+    let lone = |placement, centre| {
+        viewport
+            .shows(centre, side)
+            .then(|| square(placement, centre, 0, 1))
+    };
     let mut at_locations: BTreeMap<LocationIx, Vec<Placement>> = BTreeMap::new();
     let mut loose = Vec::new();
     for (index, &placement) in placements.iter().enumerate() {
@@ -69,11 +74,7 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
                     stack: 1,
                 }));
             }
-            (_, None) => loose.extend(
-                viewport
-                    .shows(centre, side)
-                    .then(|| square(placement, centre, 0, 1)),
-            ),
+            (_, None) => loose.extend(lone(placement, centre)),
         }
     }
 
@@ -87,31 +88,21 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
         let middle = f64::from(count.min(STACK_SHOWN) - 1) / 2.0;
         for (&(_, index), above) in stack.iter().zip((0..count).rev()) {
             let shift = (f64::from(above.min(STACK_SHOWN - 1)) - middle) * side * 0.075;
-            pieces.push(square(
-                placements[index],
-                centre + Point::new(shift, shift),
-                above,
-                count,
-            ));
+            let at = centre + Point::new(shift, shift);
+            pieces.push(square(placements[index], at, above, count));
         }
     }
     for (location, mut present) in at_locations {
         present.sort_by_key(|placement| world.units[placement.unit].side);
-        let (pitch, in_rank) = (
-            side * 1.07,
-            (present.len() as f64 * 1.8).sqrt().ceil() as usize,
-        );
+        let pitch = side * 1.07;
+        let in_rank = (present.len() as f64 * 1.8).sqrt().ceil() as usize;
         let mut middle = dots(location.into()) + Point::new(0.0, side * 0.85);
         let sides = present.chunk_by(|a, b| world.units[a.unit].side == world.units[b.unit].side);
         for rank in sides.flat_map(|units| units.chunks(in_rank)) {
             for (file, &placement) in rank.iter().enumerate() {
                 let centre =
                     middle + Point::new((file as f64 - (rank.len() - 1) as f64 / 2.0) * pitch, 0.0);
-                pieces.extend(
-                    viewport
-                        .shows(centre, side)
-                        .then(|| square(placement, centre, 0, 1)),
-                );
+                pieces.extend(lone(placement, centre));
             }
             middle.y += pitch;
         }
@@ -132,10 +123,8 @@ fn keep_tops(in_hexes: &mut Vec<(Hex, usize)>, sight: (Range<i32>, Range<i32>), 
     let mut is_taken = vec![false; columns.len() * rows.len()];
     in_hexes.reverse();
     in_hexes.retain(|(hex, _)| {
-        let (x, y) = (
-            hex.column / stride - columns.start,
-            hex.row / stride - rows.start,
-        );
+        let x = hex.column / stride - columns.start;
+        let y = hex.row / stride - rows.start;
         !std::mem::replace(&mut is_taken[y as usize * columns.len() + x as usize], true)
     });
 }

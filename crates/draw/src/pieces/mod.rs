@@ -19,7 +19,6 @@ const LEAST_FOR_FACE: f64 = 11.5;
 
 /// One unit at one moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Placement {
     /// The unit.
     pub unit: UnitIx,
@@ -46,6 +45,15 @@ impl Placement {
         }
     }
 
+    /// As [`at_start`](Self::at_start), with some of them drawn pale.
+    pub fn faded_at_start(world: &World, is_faded: impl Fn(UnitIx) -> bool) -> Vec<Self> {
+        let mut placements = Self::at_start(world);
+        for placement in &mut placements {
+            placement.is_faded = is_faded(placement.unit);
+        }
+        placements
+    }
+
     /// The units that start on the board, where they start.
     pub fn at_start(world: &World) -> Vec<Self> {
         let units = world.units.iter_enumerated();
@@ -57,7 +65,6 @@ impl Placement {
 
 /// Where a unit is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Piece {
     /// The unit and its state.
     pub placement: Placement,
@@ -78,6 +85,12 @@ impl Piece {
     /// The length of its front, in dots.
     pub fn width(&self) -> f64 {
         self.corners[0].distance(self.corners[1])
+    }
+
+    /// The unit on top at a point, among pieces that are in the order of drawing.
+    pub fn top_at(pieces: &[Self], dots: Point) -> Option<UnitIx> {
+        let top = pieces.iter().rfind(|piece| piece.covers(dots, 2.0))?;
+        Some(top.placement.unit)
     }
 
     /// Whether it covers a point, or comes within `slack` of it.
@@ -135,13 +148,8 @@ pub(crate) fn draw(scene: &Scene<'_>, pieces: &[Piece], viewport: &Viewport) -> 
         counter.figures = figures.unwrap_or(counter.figures);
         counter.share_left = f64::from(strength) / f64::from(world.units[unit].strength.max(1));
         if world.units[unit].base.is_some() {
-            captions.extend(base::draw(
-                &mut drawing,
-                &counter,
-                piece,
-                scene.theme,
-                viewport.detail,
-            ));
+            let caption = base::draw(&mut drawing, &counter, piece, scene.theme, viewport.detail);
+            captions.extend(caption);
         } else {
             counter.draw_stacked(&mut drawing, piece, viewport.detail);
         }
@@ -149,7 +157,10 @@ pub(crate) fn draw(scene: &Scene<'_>, pieces: &[Piece], viewport: &Viewport) -> 
     draw_patches(&mut drawing, scene, pieces, viewport);
     if scene.layers.names && !captions.is_empty() {
         let mut clearance = board::clearance(scene, viewport);
-        for text in captions.iter().filter_map(|it| it.letter(&mut clearance)) {
+        for text in captions
+            .iter()
+            .filter_map(|caption| caption.letter(&mut clearance))
+        {
             drawing.text(text);
         }
     }

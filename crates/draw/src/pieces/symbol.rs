@@ -2,10 +2,8 @@
 
 use sandtable_model::{Echelon, Point, Symbol};
 
-use crate::shape::Axes;
+use crate::shape::{Axes, Figure};
 use crate::{Drawing, Paint, Path, Rgba};
-
-type Figure = &'static [(f64, f64)];
 
 /// A frame's height as a share of its width.
 pub(super) const FRAME_SHAPE: f64 = 0.64;
@@ -53,26 +51,8 @@ fn figures(symbol: Symbol) -> (&'static [Figure], &'static [Figure]) {
     }
 }
 
-/// Draws an upright symbol in its frame, `width` dots wide, in `ink` on `field`.
+/// Draws a symbol in `ink` on `field`. Its frame reaches 1 to either side on `axes`.
 pub(crate) fn draw_symbol(
-    drawing: &mut Drawing,
-    symbol: Symbol,
-    centre: Point,
-    width: f64,
-    field: Rgba,
-    ink: Rgba,
-) {
-    draw_turned(
-        drawing,
-        symbol,
-        Axes::upright(centre, width / 2.0),
-        field,
-        ink,
-    );
-}
-
-/// Draws a symbol whose frame reaches 1 to either side on `axes`.
-pub(super) fn draw_turned(
     drawing: &mut Drawing,
     symbol: Symbol,
     axes: Axes,
@@ -80,28 +60,15 @@ pub(super) fn draw_turned(
     ink: Rgba,
 ) {
     let half = axes.right.length();
-    let (axes, width) = (
-        Axes {
-            down: axes.down * FRAME_SHAPE,
-            ..axes
-        },
-        (half * 0.11).max(0.6),
-    );
-    drawing.polygon(
-        axes.rectangle(1.0, 1.0),
-        Paint::fill(field).outlined(width, ink),
-    );
-    let (mut lines, mut solids) = (
-        Path::new(Paint::stroke(width, ink)),
-        Path::new(Paint::fill(ink)),
-    );
+    let (down, width) = (axes.down * FRAME_SHAPE, (half * 0.11).max(0.6));
+    let axes = Axes { down, ..axes };
+    let frame = Paint::fill(field).outlined(width, ink);
+    drawing.polygon(axes.rectangle(1.0, 1.0), frame);
+    let mut lines = Path::new(Paint::stroke(width, ink));
+    let mut solids = Path::new(Paint::fill(ink));
     let (line_figures, solid_figures) = figures(symbol);
-    line_figures
-        .iter()
-        .for_each(|figure| lines.line(axes.all(figure)));
-    solid_figures
-        .iter()
-        .for_each(|figure| solids.polygon(axes.all(figure)));
+    axes.trace(line_figures, &mut lines);
+    axes.trace(solid_figures, &mut solids);
     if symbol == Symbol::Artillery {
         solids.circle(axes.centre, half * 0.27);
     }
@@ -131,16 +98,12 @@ pub(super) fn draw_echelon(
         Echelon::Army => (4, CROSS),
         _ => (5, CROSS),
     };
-    let (mut lines, mut dots) = (
-        Path::new(Paint::stroke(height * 0.24, ink)),
-        Path::new(Paint::fill(ink)),
-    );
+    let mut lines = Path::new(Paint::stroke(height * 0.24, ink));
+    let mut dots = Path::new(Paint::fill(ink));
     let pitch = height * if figures == BAR { 0.75 } else { 1.15 };
     for index in 0..count {
         let at = centre + Point::new((f64::from(index) - f64::from(count - 1) / 2.0) * pitch, 0.0);
-        figures
-            .iter()
-            .for_each(|figure| lines.line(Axes::upright(at, height / 2.0).all(figure)));
+        Axes::upright(at, height / 2.0).trace(figures, &mut lines);
         if figures.is_empty() {
             dots.circle(at, height * 0.36);
         }

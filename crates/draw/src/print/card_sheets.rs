@@ -16,33 +16,25 @@ pub(super) fn pages(scenario: &Scenario, paper: &Stationery) -> Result<Vec<Drawi
     let grid = |page: Point| {
         // Three cards across A4 come a little nearer to its edges than other content does.
         let room = page - MARGIN * 2.0 + Point::new(4.0, 0.0);
-        (
-            page,
-            (room.x / CARD_SIZE.x) as usize,
-            (room.y / CARD_SIZE.y) as usize,
-        )
+        let [across, down] = [room.x / CARD_SIZE.x, room.y / CARD_SIZE.y];
+        (page, across as usize, down as usize)
     };
     let (size, columns, rows) =
-        std::cmp::max_by_key(grid(paper.sideways), grid(paper.upright), |it| it.1 * it.2);
+        std::cmp::max_by_key(grid(paper.sideways), grid(paper.upright), |grid| {
+            grid.1 * grid.2
+        });
     let cards = &linked.rules.deck.cards;
     let count: usize = cards.iter().map(|card| card.copies as usize).sum();
     allow_sheets("cards", count.div_ceil(columns * rows), || {
         format!("the deck has {count} cards, so give them fewer `copies`")
     })?;
-    let faces: Vec<_> = cards
+    let in_deck = cards.iter().filter(|card| card.copies > 0);
+    let faces = in_deck.map(|card| (fate_card(card, scenario.world(), CARD_SIZE.x), card.copies));
+    let faces: Vec<_> = faces.collect();
+    let deck = faces
         .iter()
-        .filter(|card| card.copies > 0)
-        .map(|card| {
-            (
-                fate_card(card, scenario.world(), CARD_SIZE.x),
-                card.copies as usize,
-            )
-        })
-        .collect();
-    let deck: Vec<_> = faces
-        .iter()
-        .flat_map(|(face, copies)| std::iter::repeat_n(face, *copies))
-        .collect();
+        .flat_map(|(face, copies)| (0..*copies).map(move |_| face));
+    let deck: Vec<_> = deck.collect();
     let step = |column: usize, row: usize| {
         Point::new(CARD_SIZE.x * column as f64, CARD_SIZE.y * row as f64)
     };
@@ -59,7 +51,7 @@ pub(super) fn pages(scenario: &Scenario, paper: &Stationery) -> Result<Vec<Drawi
         let (columns, rows) = (columns.min(cards.len()), cards.len().div_ceil(columns));
         let mut marks = Path::new(Paint::stroke(0.4, INK));
         let mut mark = |from: Point, x: f64, y: f64| {
-            marks.line([2.0, 10.0].map(|it| corner + from + Point::new(x, y) * it))
+            marks.line([2.0, 10.0].map(|reach| corner + from + Point::new(x, y) * reach))
         };
         for column in 0..=columns {
             mark(step(column, 0), 0.0, -1.0);

@@ -1,14 +1,14 @@
 //! The order of battle as a tree, with each unit's counter and where it starts.
 
-use sandtable_model::paths::{COMMANDER, FORCES, FORMATION, RULES};
+use sandtable_model::paths::{COMMANDER, FORCES, RULES};
 use sandtable_model::{FormationIx, Point, UnitIx};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::flow::Flow;
 use super::page::{FAINT, INK, RULE, Stationery, left};
-use super::wording::{Wording, capital};
+use super::wording::Wording;
 use crate::paragraph::Paragraph;
-use crate::{Align, Counter, Detail, Drawing, Face, Paint, Path, Rgba, rectangle};
+use crate::{Align, Counter, Detail, Drawing, Face, Paint, Path, Rgba, capitalised};
 
 pub(super) const TITLE: &str = "Order of battle";
 
@@ -21,24 +21,15 @@ pub(super) fn pages(wording: &Wording<'_>, paper: &Stationery) -> Vec<Drawing> {
         flow: Flow::new(paper.upright, 2),
         open: Vec::new(),
     };
-    for (index, side) in world
-        .sides
-        .iter_enumerated()
-        .filter(|(_, side)| !side.units.is_empty())
-    {
+    let sides = world.sides.iter_enumerated();
+    for (index, side) in sides.filter(|(_, side)| !side.units.is_empty()) {
         let (flow, color) = (&mut chart.flow, Rgba::from(side.color));
         flow.next_column();
         let (top, width) = (flow.reserve(30.0), flow.width());
-        flow.page()
-            .polygon(rectangle(top, Point::new(width, 26.0)), Paint::fill(color));
-        let name = left(
-            &side.name,
-            top + Point::new(8.0, 13.0),
-            13.0,
-            color.contrast(),
-        );
-        flow.page()
-            .text(name.face(Face::Display).within(width - 16.0));
+        let (page, at) = (flow.page(), top + Point::new(8.0, 13.0));
+        page.rectangle(top, Point::new(width, 26.0), Paint::fill(color));
+        let name = left(&side.name, at, 13.0, color.contrast());
+        page.text(name.face(Face::Display).within(width - 16.0));
         for (root, formation) in world.formations.iter_enumerated() {
             if formation.side == index && formation.parent.is_none() {
                 chart.formation(root);
@@ -59,6 +50,11 @@ impl Chart<'_> {
     /// How far in a level starts. Deep levels are closer, so that 32 of them leave room for names.
     fn indent(level: usize) -> f64 {
         level.min(5) as f64 * 11.0 + level.saturating_sub(5) as f64 * 3.0
+    }
+
+    /// The width that the next row has beside the tree's lines.
+    fn width_left(&self) -> f64 {
+        self.flow.width() - Self::indent(self.open.len())
     }
 
     /// Takes a row, joins it to the tree, and gives the top left of its content.
@@ -86,11 +82,11 @@ impl Chart<'_> {
 
     /// A row's name and its line of details, each broken to fit beside `taken` points.
     fn lines(&self, name: &str, details: Vec<String>, taken: f64) -> [Paragraph; 2] {
-        let room = Point::new(
-            self.flow.width() - Self::indent(self.open.len()) - taken,
-            120.0,
-        );
-        let details: Vec<_> = details.into_iter().filter(|it| !it.is_empty()).collect();
+        let room = Point::new(self.width_left() - taken, 120.0);
+        let details: Vec<_> = details
+            .into_iter()
+            .filter(|detail| !detail.is_empty())
+            .collect();
         [
             Paragraph::new(name, Face::Bold, 8.5, room.x).cut(room),
             Paragraph::new(&details.join(" · "), Face::Regular, 7.0, room.x).cut(room),
@@ -100,20 +96,13 @@ impl Chart<'_> {
     fn write(&mut self, [name, details]: &[Paragraph; 2], middle: Point) {
         let top = middle - Point::new(0.0, (name.height() + details.height()) / 2.0);
         name.draw(self.flow.page(), top, Align::Left, INK);
-        details.draw(
-            self.flow.page(),
-            top + Point::new(0.0, name.height()),
-            Align::Left,
-            FAINT.mix(INK, 0.3),
-        );
+        let below = top + Point::new(0.0, name.height());
+        details.draw(self.flow.page(), below, Align::Left, FAINT.mix(INK, 0.3));
     }
 
     fn formation(&mut self, index: FormationIx) {
         let formation = &self.wording.world.formations[index];
-        let (field, commander) = self.wording.at(&FORCES
-            .formations
-            .key(&formation.id)
-            .key(FORMATION.commander));
+        let (field, commander) = self.wording.commander(formation);
         let details = vec![
             formation.commander.clone().unwrap_or_default(),
             self.wording
@@ -123,13 +112,10 @@ impl Chart<'_> {
         let height = lines[0].height() + lines[1].height() + 5.0;
         self.flow.need(height + COUNTER + 8.0);
         let (top, color) = (self.row(height), Rgba::from(formation.color));
-        let size = Point::new(self.flow.width() - Self::indent(self.open.len()), height);
+        let size = Point::new(self.width_left(), height);
         let page = self.flow.page();
-        page.polygon(
-            rectangle(top, size),
-            Paint::fill(color.mix(Rgba::WHITE, 0.84)),
-        );
-        page.polygon(rectangle(top, Point::new(3.5, height)), Paint::fill(color));
+        page.rectangle(top, size, Paint::fill(color.mix(Rgba::WHITE, 0.84)));
+        page.rectangle(top, Point::new(3.5, height), Paint::fill(color));
         self.write(&lines, top + Point::new(8.0, height / 2.0));
 
         let members = formation.units.len() + formation.children.len();
@@ -158,7 +144,7 @@ impl Chart<'_> {
         };
         let own_values = wording.phrase(field, &only(keys, |key| defaults.get(key).is_some()));
         let details = vec![
-            capital(&world.types[unit.unit_type].name),
+            capitalised(&world.types[unit.unit_type].name),
             own_values,
             place,
         ];
@@ -172,12 +158,7 @@ impl Chart<'_> {
 
 /// The keys of a table that are wanted.
 fn only(table: &Value, is_wanted: impl Fn(&str) -> bool) -> Value {
-    let keys = table
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|(key, _)| is_wanted(key));
-    keys.map(|(key, value)| (key.clone(), value.clone()))
-        .collect::<Map<_, _>>()
-        .into()
+    let keys = table.as_object().into_iter().flatten();
+    let wanted = keys.filter(|(key, _)| is_wanted(key));
+    wanted.map(|(key, value)| (key, value.clone())).collect()
 }

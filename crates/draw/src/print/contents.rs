@@ -5,7 +5,7 @@ use sandtable_model::AnyBoard;
 use super::flow::Flow;
 use super::map::Map;
 use super::page::{INK, Stationery};
-use super::table::{Row, Table};
+use super::table::Table;
 use super::tiles::Tiling;
 use super::{Options, Scale};
 use crate::Face;
@@ -29,10 +29,7 @@ impl Contents {
                 _ => format!("pages {first}-{last}"),
             })
         });
-        let row = Row {
-            picture: None,
-            cells: ranges.collect(),
-        };
+        let row: Vec<_> = ranges.collect();
         Table::new(self.parts.iter().map(|part| part.0), [row]).draw(flow, "Contents");
         flow.paragraph(&self.note, Face::Regular, 8.5, INK);
     }

@@ -1,14 +1,15 @@
 //! Pieces to cut out: counters at the size asked, or bases to the scale of the map.
 
-use sandtable_model::paths::{COMMANDER, FORCES, FORMATION};
-use sandtable_model::{Point, SideIx, Tenths, Unit, UnitIx, World};
+use sandtable_model::paths::COMMANDER;
+use sandtable_model::{Objective, Point, SideIx, Tenths, Unit, UnitIx, World};
 
 use super::flow::Flow;
 use super::page::{self, MARGIN, MM, Stationery, left};
-use super::wording::{Wording, capital};
+use super::wording::Wording;
 use super::{PrintError, Scale, allow_sheets};
 use crate::paragraph::Paragraph;
-use crate::{Align, Counter, Detail, Drawing, Face, Paint, Rgba, Text, draw_symbol, rectangle};
+use crate::shape::Axes;
+use crate::{Align, Counter, Detail, Drawing, Face, Paint, Rgba, Text, capitalised, draw_symbol};
 
 pub(super) const TITLE: &str = "Counters";
 
@@ -28,21 +29,15 @@ pub(super) fn pages(
         .map(|base| base.width * scale.board)
         .fold(0.0, f64::max);
     let is_upright = widest <= paper.upright.x - 2.0 * MARGIN.x;
-    let mut flow = Flow::new(
-        if is_upright {
-            paper.upright
-        } else {
-            paper.sideways
-        },
-        1,
-    );
+    let size = match is_upright {
+        true => paper.upright,
+        false => paper.sideways,
+    };
+    let mut flow = Flow::new(size, 1);
     let room = Point::new(flow.width(), flow.height() - HEADING - GAP);
     allow(world, scale, room)?;
-    for (index, side) in world
-        .sides
-        .iter_enumerated()
-        .filter(|(_, side)| !side.units.is_empty())
-    {
+    let sides = world.sides.iter_enumerated();
+    for (index, side) in sides.filter(|(_, side)| !side.units.is_empty()) {
         let mut units = side.units.clone();
         units.sort_by_key(|&unit| world.units[unit].formation);
         let mut pieces: Vec<_> = units
@@ -115,7 +110,7 @@ pub(super) fn shelve(flow: &mut Flow, heading: &str, pieces: Vec<Drawing>) {
         let size = piece.size;
         match shelves
             .last_mut()
-            .filter(|it| it.size.x + GAP + size.x <= flow.width())
+            .filter(|shelf| shelf.size.x + GAP + size.x <= flow.width())
         {
             Some(shelf) => {
                 shelf.place(piece, Point::new(shelf.size.x + GAP, 0.0), 1.0);
@@ -124,7 +119,10 @@ pub(super) fn shelve(flow: &mut Flow, heading: &str, pieces: Vec<Drawing>) {
             None => shelves.push(piece),
         }
     }
-    flow.heading(heading, shelves.first().map_or(0.0, |it| it.size.y + GAP));
+    flow.heading(
+        heading,
+        shelves.first().map_or(0.0, |shelf| shelf.size.y + GAP),
+    );
     for shelf in shelves {
         let top = flow.reserve(shelf.size.y + GAP);
         flow.page().place(shelf, top, 1.0);
@@ -154,32 +152,21 @@ fn draw_base(world: &World, index: UnitIx, name: &str, size: Point) -> Drawing {
     let (unit, color) = (&world.units[index], Counter::of(world, index).color);
     let (ink, field) = (color.contrast(), color.mix(Rgba::WHITE, 0.82));
     let mut base = Drawing::new(size);
-    base.polygon(rectangle(Point::default(), size), Paint::fill(color));
+    let corner = Point::default();
+    base.rectangle(corner, size, Paint::fill(color));
     let band = (size.y * 0.12).min(9.0);
-    base.polygon(
-        rectangle(Point::default(), Point::new(size.x, band)),
-        Paint::fill(field),
-    );
+    base.rectangle(corner, Point::new(size.x, band), Paint::fill(field));
     let nose = [(-1.0, 0.85), (0.0, 0.1), (1.0, 0.85)];
     base.polygon(
         nose.map(|(x, y)| Point::new(size.x / 2.0 + x * band, y * band)),
         Paint::fill(page::INK),
     );
-    base.polygon(
-        rectangle(Point::default(), size),
-        Paint::stroke(0.4, page::INK),
-    );
+    base.rectangle(corner, size, Paint::stroke(0.4, page::INK));
 
     let depth = size.y - band;
     let (frame, middle) = ((depth * 0.75).min(size.x * 0.22), band + depth / 2.0);
-    draw_symbol(
-        &mut base,
-        unit.symbol,
-        Point::new(frame * 0.7, middle),
-        frame,
-        field,
-        page::INK,
-    );
+    let axes = Axes::upright(Point::new(frame * 0.7, middle), frame / 2.0);
+    draw_symbol(&mut base, unit.symbol, axes, field, page::INK);
     let (x, width) = (frame * 1.35, size.x - frame * 1.5);
     let lettering = (depth * 0.3).min(22.0);
     let name = Paragraph::fitted(name, Face::Bold, lettering, Point::new(width, depth * 0.62));
@@ -188,7 +175,7 @@ fn draw_base(world: &World, index: UnitIx, name: &str, size: Point) -> Drawing {
     let details = format!(
         "{} · {}",
         unit.figures,
-        capital(&world.types[unit.unit_type].name)
+        capitalised(&world.types[unit.unit_type].name)
     );
     let at = Point::new(x, top + name.height() + lettering * 0.45);
     let line = |text: &str| left(text, at, lettering * 0.68, ink).abbreviated(width, 0.7);
@@ -202,13 +189,9 @@ fn draw_base(world: &World, index: UnitIx, name: &str, size: Point) -> Drawing {
 pub(super) fn marker(sign: &str, name: &str, color: Rgba, size: f64) -> Drawing {
     let mut marker = Drawing::new(Point::new(size, size));
     let paint = Paint::fill(color.mix(Rgba::WHITE, 0.82)).outlined(size * 0.028, color);
-    marker.polygon(rectangle(Point::default(), marker.size), paint);
-    marker.text(Text::new(
-        sign,
-        Point::new(0.5, 0.27) * size,
-        size * 0.42,
-        color,
-    ));
+    marker.rectangle(Point::default(), marker.size, paint);
+    let at = Point::new(0.5, 0.27) * size;
+    marker.text(Text::new(sign, at, size * 0.42, color));
     let name = Paragraph::fitted(name, Face::Bold, size * 0.17, Point::new(0.92, 0.46) * size);
     let top = Point::new(size * 0.5, size * 0.73 - name.height() / 2.0);
     name.draw(&mut marker, top, Align::Centre, page::INK);
@@ -218,23 +201,17 @@ pub(super) fn marker(sign: &str, name: &str, color: Rgba, size: f64) -> Drawing 
 /// A side's commanders, where they stand on the map, and its markers for the objectives it holds.
 fn markers(wording: &Wording<'_>, side: SideIx, size: f64) -> Vec<Drawing> {
     let world = wording.world;
-    let formations = world.formations.iter().filter(|it| it.side == side);
+    let formations = world
+        .formations
+        .iter()
+        .filter(|formation| formation.side == side);
     let generals = formations.filter_map(|formation| {
-        let (field, commander) = wording.at(&FORCES
-            .formations
-            .key(&formation.id)
-            .key(FORMATION.commander));
+        let (field, commander) = wording.commander(formation);
         let is_a_piece = commander.is_object() && field.key(COMMANDER.at).is_some();
         let name = formation.commander.as_ref().unwrap_or(&formation.name);
         is_a_piece.then(|| marker("★", name, formation.color.into(), size))
     });
     let color = world.sides[side].color.into();
-    generals
-        .chain(
-            world
-                .objectives
-                .iter()
-                .map(|it| marker("⚑", &it.name, color, size)),
-        )
-        .collect()
+    let flag = |objective: &Objective| marker("⚑", &objective.name, color, size);
+    generals.chain(world.objectives.iter().map(flag)).collect()
 }

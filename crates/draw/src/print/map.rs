@@ -10,7 +10,6 @@ use super::page::{INK, blank};
 use super::{Options, PrintError};
 use crate::{
     Drawing, Face, Paint, Picture, Placement, Rgba, Scene, Text, Viewport, location_radius,
-    rectangle,
 };
 
 /// In a picture: the dots to a hex, the longest side of any other board, and the most of any board.
@@ -60,18 +59,14 @@ impl Map {
             map.moment = format!("{when} turn {} (seed {})", game.turn(), options.seed);
         }
         let snapshot = game.snapshot();
-        let placements = snapshot
-            .units
-            .iter_enumerated()
-            .filter_map(|(unit, state)| {
-                let placement = Placement::new(world, unit, state.at?);
-                Some(Placement {
-                    facing: state.facing,
-                    strength: state.strength,
-                    ..placement
-                })
-            });
-        map.placements = placements.collect();
+        map.placements.clear();
+        for (unit, state) in snapshot.units.iter_enumerated() {
+            map.placements.extend(state.at.map(|at| Placement {
+                facing: state.facing,
+                strength: state.strength,
+                ..Placement::new(world, unit, at)
+            }));
+        }
         map.generals.clone_from(&snapshot.markers);
         map.snapshot = Some(snapshot);
         map.generals
@@ -126,7 +121,7 @@ impl Map {
                 .unwrap_or_else(|| name.within(240.0));
             let size = Point::new(name.width() + 7.0, 13.0);
             let paint = Paint::fill(color).outlined(0.8, Rgba::WHITE);
-            drawing.polygon(rectangle(at - size * 0.5, size), paint);
+            drawing.rectangle(at - size * 0.5, size, paint);
             drawing.text(name);
         }
     }
@@ -139,9 +134,12 @@ impl Map {
             AnyBoard::Hex(_) => HEX_DOTS.clamp(USUAL_DOTS / longest, MOST_DOTS / longest),
             _ => USUAL_DOTS / longest,
         };
-        let viewport = Viewport::whole(board.size(), scale, 12.0);
-        let mut picture = blank(viewport.size);
-        picture.shapes.extend(self.draw(&viewport).shapes);
-        picture
+        self.on_white(&Viewport::whole(board.size(), scale, 12.0))
+    }
+
+    pub(super) fn on_white(&self, viewport: &Viewport) -> Drawing {
+        let mut page = blank(viewport.size);
+        page.shapes.extend(self.draw(viewport).shapes);
+        page
     }
 }

@@ -40,7 +40,6 @@ const MOST_HEXES_ON_A_PAGE: usize = 250_000;
 
 /// Why a scenario could not be printed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PrintError {
     /// Too little of the scenario could be read.
     #[error("the scenario cannot be read")]
@@ -105,12 +104,15 @@ fn allow_sheets(
 
 /// The file of an export.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Printed {
     /// Its content.
     pub bytes: Vec<u8>,
     /// The letters in it that no font has, of which the user must be told.
     pub missing: MissingLetters,
+    /// How many pages it has.
+    pub pages: usize,
+    /// The moment that its map shows, such as "After turn 3 (seed 1)".
+    pub moment: String,
 }
 
 /// One page. A map's sheets are many and heavy, so each is drawn only when it is wanted.
@@ -168,10 +170,8 @@ impl Printout {
             pages: Vec::new(),
             parts: Vec::new(),
         };
-        let (paper, wording) = (
-            &printout.stationery.clone(),
-            &Wording::new(scenario, compilation.merged()),
-        );
+        let paper = &printout.stationery.clone();
+        let wording = &Wording::new(scenario, compilation.merged());
         let wants = |part| what == part || what == What::All;
         if what == What::Rules {
             let pages = reference::pages(wording, &printout.credits, None, paper);
@@ -184,10 +184,8 @@ impl Printout {
             printout.add(chart::TITLE, chart::pages(wording, paper));
         }
         if wants(What::Counters) {
-            printout.add(
-                counter_sheets::TITLE,
-                counter_sheets::pages(wording, &scale, paper)?,
-            );
+            let pages = counter_sheets::pages(wording, &scale, paper)?;
+            printout.add(counter_sheets::TITLE, pages);
         }
         if wants(What::Cards) {
             printout.add(card_sheets::TITLE, card_sheets::pages(scenario, paper)?);
@@ -226,18 +224,14 @@ impl Printout {
         };
         let shows_units = std::mem::replace(&mut self.map.shows_units, options.units);
         let lay_out = |contents: &Contents| {
-            reference::pages(
-                wording,
-                &self.credits,
-                Some((contents, &self.map)),
-                &self.stationery,
-            )
+            let set = Some((contents, &self.map));
+            reference::pages(wording, &self.credits, set, &self.stationery)
         };
         // The page numbers depend on its own length, which only laying it out can tell.
         contents.parts[0].1 = lay_out(&contents).len();
         let pages = lay_out(&contents);
         self.map.shows_units = shows_units;
-        self.parts.iter_mut().for_each(|it| it.1 += pages.len());
+        self.parts.iter_mut().for_each(|part| part.1 += pages.len());
         self.parts.insert(0, (reference::TITLE, 0));
         self.pages.splice(..0, pages.into_iter().map(Page::Drawn));
     }
@@ -265,11 +259,6 @@ impl Printout {
         &self.parts
     }
 
-    /// The moment that its map shows, such as "After turn 3 (seed 1)".
-    pub fn moment(&self) -> &str {
-        &self.map.moment
-    }
-
     /// One page, counted from 0.
     pub fn page(&self, index: usize) -> Option<Drawing> {
         Some(match self.pages.get(index)? {
@@ -278,20 +267,19 @@ impl Printout {
         })
     }
 
-    fn drawings(&self) -> impl Iterator<Item = Drawing> {
-        (0..).map_while(|index| self.page(index))
-    }
-
     /// Its file. In a PNG or SVG, the pages stand one below another.
     pub fn print(&self) -> Result<Printed, PrintError> {
         let mut missing = MissingLetters::default();
-        let pages = self.drawings().inspect(|page| missing.add(page));
+        let pages = (0..).map_while(|index| self.page(index));
+        let pages = pages.inspect(|page| missing.add(page));
         let bytes = match self.format {
             Format::Svg => strip(pages).svg_for(self.medium).into_bytes(),
             Format::Png => {
                 let strip = strip(pages);
                 let usual = (8_000.0 / strip.size.x).min(2.0);
-                let pixels_per_dot = self.width.map_or(usual, |it| f64::from(it) / strip.size.x);
+                let pixels_per_dot = self
+                    .width
+                    .map_or(usual, |pixels| f64::from(pixels) / strip.size.x);
                 strip.png_for(self.medium, pixels_per_dot)?
             }
             Format::Pdf => {
@@ -305,7 +293,12 @@ impl Printout {
                 pdf.finish()?
             }
         };
-        Ok(Printed { bytes, missing })
+        Ok(Printed {
+            bytes,
+            missing,
+            pages: self.page_count(),
+            moment: self.map.moment.clone(),
+        })
     }
 }
 

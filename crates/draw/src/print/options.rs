@@ -1,7 +1,6 @@
 //! What to print, on what, and at what size.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use sandtable_model::board::TableUnit;
 use sandtable_model::{AnyBoard, Point, Tenths, Turn};
@@ -19,18 +18,6 @@ pub enum Format {
     Svg,
     /// Pages at true scale.
     Pdf,
-}
-
-impl Format {
-    /// The format that a file's extension asks for.
-    pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "png" => Some(Self::Png),
-            "svg" => Some(Self::Svg),
-            "pdf" => Some(Self::Pdf),
-            _ => None,
-        }
-    }
 }
 
 /// A part of the print-and-play set.
@@ -72,7 +59,6 @@ impl Paper {
 
 /// How to export. Start from the default, and set its fields.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Options {
     /// The part to export. Without it, all of them in a PDF, and the map in a picture.
     pub what: Option<What>,
@@ -147,14 +133,11 @@ impl Scale {
                 .ok_or(PrintError::OutOfRange { name, range })
         };
         let hex = within("size of a hex in mm", options.hex_mm, Options::HEX_MM)?;
-        let counter = within(
-            "size of a counter in mm",
-            options.counter_mm,
-            Options::COUNTER_MM,
-        )?;
+        let name = "size of a counter in mm";
+        let counter = within(name, options.counter_mm, Options::COUNTER_MM)?;
         let asked = options
             .scale
-            .map(|it| within("scale", it, Options::SCALE))
+            .map(|scale| within("scale", scale, Options::SCALE))
             .transpose()?;
         let (mm, statement) = match board {
             AnyBoard::Hex(map) => (

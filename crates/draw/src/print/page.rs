@@ -61,7 +61,7 @@ impl Stationery {
 /// A white page.
 pub(super) fn blank(size: Point) -> Drawing {
     let mut page = Drawing::new(size);
-    page.polygon(rectangle(Point::default(), size), Paint::fill(Rgba::WHITE));
+    page.rectangle(Point::default(), size, Paint::fill(Rgba::WHITE));
     page
 }
 
@@ -78,12 +78,8 @@ pub(super) fn ruler(page: &mut Drawing) {
     lines.line([at(0, 0.0), at(5, 0.0)]);
     (0..=5).for_each(|cm| lines.line([at(cm, 0.0), at(cm, 4.0)]));
     page.path(lines);
-    page.text(left(
-        "5 cm. Print at 100%.",
-        at(5, 2.0) + Point::new(5.0, 0.0),
-        6.5,
-        FAINT,
-    ));
+    let beside = at(5, 2.0) + Point::new(5.0, 0.0);
+    page.text(left("5 cm. Print at 100%.", beside, 6.5, FAINT));
 }
 
 impl Drawing {
@@ -92,23 +88,7 @@ impl Drawing {
         let moved = |point: Point| corner + point * scale;
         self.shapes
             .extend(other.shapes.into_iter().map(|shape| match shape {
-                Shape::Path(path) => {
-                    let mut placed = Path::new(path.paint);
-                    placed
-                        .paint
-                        .stroke
-                        .iter_mut()
-                        .for_each(|stroke| stroke.width *= scale);
-                    for (points, is_closed) in path.figures() {
-                        let points = points.iter().copied().map(moved);
-                        if is_closed {
-                            placed.polygon(points)
-                        } else {
-                            placed.line(points)
-                        }
-                    }
-                    Shape::Path(placed)
-                }
+                Shape::Path(path) => Shape::Path(path.placed(corner, scale)),
                 Shape::Text(text) => Shape::Text(Text {
                     at: moved(text.at),
                     size: text.size * scale,

@@ -5,7 +5,7 @@ use sandtable_model::Point;
 use super::flow::Flow;
 use super::page::{INK, RULE, TINT};
 use crate::paragraph::Paragraph;
-use crate::{Align, Drawing, Face, Paint, Rgba, rectangle};
+use crate::{Align, Drawing, Face, Paint, Rgba};
 
 const SIZE: f64 = 8.0;
 const PADDING: Point = Point::new(4.0, 2.2);
@@ -20,8 +20,8 @@ pub(super) struct Row {
     pub(super) cells: Vec<String>,
 }
 
-impl<const N: usize> From<[String; N]> for Row {
-    fn from(cells: [String; N]) -> Self {
+impl<C: Into<Vec<String>>> From<C> for Row {
+    fn from(cells: C) -> Self {
         Self {
             picture: None,
             cells: cells.into(),
@@ -68,11 +68,7 @@ impl Table {
         let tallest = flow.height() / 2.0;
         let set = |cells: &[String], is_head: bool| {
             let cell = |column: &Column| {
-                let face = if is_head || column.index == 0 {
-                    Face::Bold
-                } else {
-                    Face::Regular
-                };
+                let face = face_in(if is_head { 0 } else { column.index });
                 let room = Point::new(column.width - 2.0 * PADDING.x, tallest);
                 Paragraph::new(&cells[column.index], face, size, room.x).cut(room)
             };
@@ -84,10 +80,7 @@ impl Table {
         let put = |flow: &mut Flow, (cells, height): &(Vec<Paragraph>, f64), ground: Rgba| {
             let (top, width) = (flow.reserve(*height), flow.width());
             let page = flow.page();
-            page.polygon(
-                rectangle(top, Point::new(width, *height)),
-                Paint::fill(ground),
-            );
+            page.rectangle(top, Point::new(width, *height), Paint::fill(ground));
             for y in [0.0, *height] {
                 page.line([0.0, width].map(|x| top + Point::new(x, y)), 0.4, RULE);
             }
@@ -107,15 +100,11 @@ impl Table {
         let head = set(&self.heads, true);
         let body: Vec<_> = self.rows.iter().map(|row| set(&row.cells, false)).collect();
         let whole: f64 = body.iter().map(|(_, height)| height).sum();
-        flow.heading(
-            heading,
-            head.1
-                + if whole < 130.0 {
-                    whole
-                } else {
-                    body[0].1.max(45.0)
-                },
-        );
+        let kept = match whole < 130.0 {
+            true => whole,
+            false => body[0].1.max(45.0),
+        };
+        flow.heading(heading, head.1 + kept);
         for (index, (row, cells)) in self.rows.into_iter().zip(&body).enumerate() {
             if flow.need(cells.1) || index == 0 {
                 put(flow, &head, INK.mix(TINT, 0.16));
@@ -131,29 +120,21 @@ impl Table {
     /// The columns that fill `width`, and the size of type at which their longest words fit.
     fn columns(&self, width: f64) -> (Vec<Column>, f64) {
         let cells = |index: usize| self.rows.iter().map(move |row| row.cells[index].as_str());
-        let shown = (0..self.heads.len()).filter(|&index| cells(index).any(|it| !it.is_empty()));
+        let shown =
+            (0..self.heads.len()).filter(|&index| cells(index).any(|cell| !cell.is_empty()));
         // For each column: its longest word, and its longest cell.
         let needs = shown.map(|index| {
             let measure = |face: Face, text| (face.width(text, SIZE) + 2.0 * PADDING.x).min(width);
-            let face = if index == 0 {
-                Face::Bold
-            } else {
-                Face::Regular
-            };
+            let face = face_in(index);
             let head = self.heads[index]
                 .split(' ')
                 .map(|word| measure(Face::Bold, word));
             let words = cells(index)
-                .flat_map(|it| it.split(' '))
-                .map(|it| measure(face, it));
+                .flat_map(|cell| cell.split(' '))
+                .map(|word| measure(face, word));
             let least = head.chain(words).fold(0.0, f64::max).min(width / 3.0);
-            (
-                index,
-                least,
-                cells(index)
-                    .map(|it| measure(face, it))
-                    .fold(least, f64::max),
-            )
+            let whole = cells(index).map(|cell| measure(face, cell));
+            (index, least, whole.fold(least, f64::max))
         });
         let needs: Vec<_> = needs.collect();
         let least: f64 = needs.iter().map(|need| need.1).sum();
@@ -175,9 +156,17 @@ impl Table {
             .map(|(&(index, least, longest), extra)| Column {
                 index,
                 width: least * shrink + extra + spare * longest / most,
-                is_centred: index > 0 && cells(index).all(|it| it.chars().count() <= BRIEF),
+                is_centred: index > 0 && cells(index).all(|cell| cell.chars().count() <= BRIEF),
             });
         // The padding does not shrink, so the type must shrink by a little more.
         (columns.collect(), SIZE * shrink * shrink)
+    }
+}
+
+/// The first column, which names the rows, is set as the heads are.
+fn face_in(column: usize) -> Face {
+    match column {
+        0 => Face::Bold,
+        _ => Face::Regular,
     }
 }

@@ -5,11 +5,10 @@ use sandtable_model::{AnyBoard, Point, Tenths};
 use super::flow::Flow;
 use super::map::Map;
 use super::page::{self, ACCENT, FAINT, INK, MARGIN, MM, Stationery, blank};
-use super::wording::capital;
 use super::{MOST_HEXES_ON_A_PAGE, PrintError, Scale};
 use crate::pdf::Pdf;
 use crate::{
-    Detail, Drawing, Face, Paint, Path, Rgba, Text, Theme, Viewport, rectangle, terrain_swatch,
+    Detail, Drawing, Face, Paint, Path, Rgba, Text, Theme, Viewport, capitalised, terrain_swatch,
 };
 
 pub(super) const TITLE: &str = "Map";
@@ -84,7 +83,7 @@ impl Tiling {
         };
         page.place(map.draw(&viewport), MARGIN, 1.0);
         page.mask(MARGIN, size);
-        page.polygon(rectangle(MARGIN, size), Paint::stroke(0.4, FAINT));
+        page.rectangle(MARGIN, size, Paint::stroke(0.4, FAINT));
 
         // Each edge: its neighbour, where it starts, the step along it, and the way into the sheet.
         let (right, down) = (Point::new(1.0, 0.0), Point::new(0.0, 1.0));
@@ -152,11 +151,13 @@ impl Tiling {
         let viewport = Viewport::whole(board, self.scale * shrink * 2.0, 0.0);
         let top = flow.figure(map.draw(&viewport), 0.5);
         let lettering = ((self.step().x + OVERLAP) * shrink * 0.25).min(15.0);
-        for (column, row) in (0..self.count()).map(|it| (it % self.columns, it / self.columns)) {
+        for (column, row) in
+            (0..self.count()).map(|sheet| (sheet % self.columns, sheet / self.columns))
+        {
             let (corner, size) = self.part(column, row);
             let (corner, size) = (top + corner * shrink, size * shrink);
             flow.page()
-                .polygon(rectangle(corner, size), Paint::stroke(0.5, ACCENT));
+                .rectangle(corner, size, Paint::stroke(0.5, ACCENT));
             let name = Text::new(name(column, row), corner + size * 0.5, lettering, ACCENT);
             flow.page().text(name.face(Face::Bold).halo(Rgba::WHITE));
         }
@@ -175,13 +176,11 @@ fn legend(flow: &mut Flow, map: &Map) {
     for row in in_use.chunks(4) {
         let top = flow.reserve(22.0);
         for (index, &terrain) in row.iter().enumerate() {
-            let (terrain, at) = (
-                &world.terrain[terrain],
-                top + Point::new(pitch * index as f64, 0.0),
-            );
+            let terrain = &world.terrain[terrain];
+            let at = top + Point::new(pitch * index as f64, 0.0);
             let swatch = terrain_swatch(terrain, Theme::Light, Point::new(30.0, 18.0));
             flow.page().place(swatch, at, 1.0);
-            let name = capital(&terrain.name);
+            let name = capitalised(&terrain.name);
             let name = page::left(&name, at + Point::new(36.0, 9.0), 8.5, INK);
             flow.page().text(name.within(pitch - 40.0));
         }
@@ -195,8 +194,8 @@ fn mark_overlap(page: &mut Drawing, start: Point, edge: Point, inward: Point) {
     let mut marks = Path::new(Paint::stroke(0.4, INK));
     marks.line([middle - along * 2.0, middle - along * 10.0]);
     marks.line([middle + edge + along * 2.0, middle + edge + along * 10.0]);
-    for centre in
-        [OVERLAP / 2.0, length / 2.0, length - OVERLAP / 2.0].map(|it| middle + along * it)
+    for centre in [OVERLAP / 2.0, length / 2.0, length - OVERLAP / 2.0]
+        .map(|distance| middle + along * distance)
     {
         marks.circle(centre, 3.5);
         marks.line([centre - along * 6.0, centre + along * 6.0]);
@@ -227,9 +226,7 @@ pub(super) fn whole(map: &Map, scale: &Scale) -> Result<Drawing, PrintError> {
     {
         return Err(PrintError::TooManyHexes(hexes.columns() * hexes.rows()));
     }
-    let mut page = blank(viewport.size);
-    page.shapes.extend(map.draw(&viewport).shapes);
-    Ok(page)
+    Ok(map.on_white(&viewport))
 }
 
 #[cfg(test)]

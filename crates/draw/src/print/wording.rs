@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::paths::ENTRY;
+use sandtable_model::paths::{ENTRY, FORCES, FORMATION};
 use sandtable_model::{
-    AnyBoard, Field, FieldKind, Hex, KeyPath, Position, PositionKind, Scenario, World,
+    AnyBoard, Field, FieldKind, Formation, Hex, KeyPath, Position, PositionKind, Scenario, World,
 };
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::capitalised;
 use crate::text::isolated;
 
 /// The mark of a house rule.
@@ -48,6 +49,12 @@ impl<'a> Wording<'a> {
             field.unwrap_or(Field::unknown()),
             path.find(self.merged).unwrap_or(&Value::Null),
         )
+    }
+
+    /// The field and the value of a formation's commander.
+    pub(super) fn commander(&self, formation: &Formation) -> (&'static Field, &'a Value) {
+        let formation = FORCES.formations.key(&formation.id);
+        self.at(&formation.key(FORMATION.commander))
     }
 
     /// A position, after the name of its hex if that has one.
@@ -166,14 +173,9 @@ pub(super) fn words(key: &str) -> String {
         .join(" ")
 }
 
-pub(super) fn capital(text: &str) -> String {
-    let first = text.chars().next().map_or(0, char::len_utf8);
-    text[..first].to_uppercase() + &text[first..]
-}
-
 /// A key as a label, with a dagger if it is a house rule.
 pub(super) fn label(key: &str, field: &Field) -> String {
-    let mut label = capital(&words(key));
+    let mut label = capitalised(&words(key));
     label.extend(field.is_house_rule.then_some(DAGGER));
     label
 }

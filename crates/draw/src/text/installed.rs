@@ -10,8 +10,7 @@ use super::font::{Font, inked};
 struct Installed {
     database: Database,
     /// In the order in which they are tried for regular text, and for bold.
-    regular: Vec<Candidate>,
-    bold: Vec<Candidate>,
+    by_weight: [Vec<Candidate>; 2],
 }
 
 /// A font that is read only as far as it is needed.
@@ -27,18 +26,12 @@ pub(super) fn font_for(text: &str, is_bold: bool) -> Option<&'static Font> {
         let mut database = Database::new();
         database.load_system_fonts();
         Installed {
-            regular: candidates(&database, Weight::NORMAL),
-            bold: candidates(&database, Weight::BOLD),
+            by_weight: [Weight::NORMAL, Weight::BOLD].map(|weight| candidates(&database, weight)),
             database,
         }
     });
-    let Installed {
-        database,
-        regular,
-        bold,
-    } = &*INSTALLED;
-    let candidates = if is_bold { bold } else { regular };
-    candidates
+    let database = &INSTALLED.database;
+    INSTALLED.by_weight[usize::from(is_bold)]
         .iter()
         .filter(|candidate| candidate.has(text, database))
         .find_map(|candidate| candidate.font(database))

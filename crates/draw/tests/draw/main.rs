@@ -39,7 +39,7 @@ fn texts(drawing: &Drawing) -> Vec<&str> {
 }
 
 fn painted(drawing: &Drawing) -> Picture {
-    Picture::decode(&drawing.to_png(1.0).expect("it paints")).expect("a PNG")
+    drawing.to_picture(1.0).expect("it paints")
 }
 
 fn pixel(picture: &Picture, at: Point) -> [u8; 4] {

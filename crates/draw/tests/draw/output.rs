@@ -87,6 +87,6 @@ fn long_text_shrinks_and_is_then_cut_to_fit() {
 
 #[test]
 fn a_png_past_the_limit_is_refused_before_it_is_painted() {
-    let refusal = Drawing::new(Point::new(50_000.0, 50_000.0)).to_png(2.0);
+    let refusal = Drawing::new(Point::new(50_000.0, 50_000.0)).to_picture(2.0);
     assert!(matches!(refusal, Err(PngError::Size(100_000, 100_000))));
 }

@@ -87,7 +87,11 @@ fn a_background_lies_between_its_corners() {
     let mut files = scenario_files();
     files.insert(
         "scan.png",
-        Drawing::new(Point::new(1.0, 1.0)).to_png(1.0).unwrap(),
+        Drawing::new(Point::new(1.0, 1.0))
+            .to_picture(1.0)
+            .unwrap()
+            .encoded()
+            .1,
     );
     let setting =
         "map.background={image='scan.png',top_left=[100,40],top_right=[100,80],opacity=100}";

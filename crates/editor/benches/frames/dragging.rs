@@ -44,8 +44,8 @@ fn measure(largest: &Path, which: PointerButton) {
         let [on_large, on_usual] = &mut drags;
         let [time, usual_time] = race(FRAMES, [&mut || on_large.step(), &mut || on_usual.step()]);
         drags.into_iter().for_each(Drag::give_up);
-        let what = zoom.map_or("the whole map".into(), |it| {
-            format!("hexes of {it:.1} dots")
+        let what = zoom.map_or("the whole map".into(), |scale| {
+            format!("hexes of {scale:.1} dots")
         });
         held_to(&what, millis(time), "ms", Target::AtMost(8.0));
         let ratio = time.div_duration_f64(usual_time);

@@ -67,10 +67,13 @@ fn measure(
     let (edits, undos): (Vec<_>, Vec<_>) = (0..RUNS).map(&mut edit_and_undo).unzip();
     for (what, responses, share) in [(what, edits, share), ("its undo", undos, 1.0)] {
         let median = |of: fn(&Response) -> Duration| median(responses.iter().map(of).collect());
-        let (longest, done) = (median(|it| it.longest), median(|it| it.done));
+        let (longest, done) = (
+            median(|timing| timing.longest),
+            median(|timing| timing.done),
+        );
         held_to(
             &format!("{what}: its frame"),
-            millis(median(|it| it.frame)),
+            millis(median(|timing| timing.frame)),
             "ms",
             NO_HITCH,
         );

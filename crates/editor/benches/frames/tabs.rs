@@ -42,7 +42,9 @@ pub(crate) fn editing(largest: &Path) {
     window.click("Woods terrain");
     window.press(Modifiers::NONE, Key::F);
     let middle = window.look(Some(31.0));
-    report(window, "fill the open ground", |it| it.click_at(middle));
+    report(window, "fill the open ground", |window| {
+        window.click_at(middle)
+    });
     report(window, "undo that", undo);
     window.press(Modifiers::NONE, Key::V);
 
@@ -54,8 +56,8 @@ pub(crate) fn editing(largest: &Path) {
     report_click(window, "see them on the map", "Map tab");
     window.click("Select nothing");
     window.select_a_unit();
-    report(window, "delete a unit", |it| {
-        it.press(Modifiers::NONE, Key::Delete)
+    report(window, "delete a unit", |window| {
+        window.press(Modifiers::NONE, Key::Delete)
     });
     report(window, "undo that", undo);
 
@@ -64,10 +66,12 @@ pub(crate) fn editing(largest: &Path) {
     report_click(window, "open the text of forces.toml", "forces.toml");
     let text = window.find("Text of forces.toml").min;
     window.click_at(text + vec2(600.0, 100.0));
-    report(window, "type in it", |it| {
-        it.send([Event::Text(" ".into())])
+    report(window, "type in it", |window| {
+        window.send([Event::Text(" ".into())])
     });
-    report(window, "break it", |it| it.send([Event::Text("=".into())]));
+    report(window, "break it", |window| {
+        window.send([Event::Text("=".into())])
+    });
 
     let faulty = TempDir::new().expect("a scratch folder");
     for (file, text) in Campaign::LARGEST.files() {

@@ -132,7 +132,7 @@ impl Window {
     }
 
     pub(crate) fn find(&mut self, name: &str) -> Rect {
-        let found = self.seek(|it| it == name);
+        let found = self.seek(|label| label == name);
         found.unwrap_or_else(|| panic!("nothing is called {name:?}"))
     }
 
@@ -165,7 +165,10 @@ impl Window {
     pub(crate) fn look(&mut self, hex_width: Option<f64>) -> Pos2 {
         self.click("Fit the map");
         let canvas = self.find("Map canvas");
-        let checked = self.editor.compilation().and_then(|it| it.scenario());
+        let checked = self
+            .editor
+            .compilation()
+            .and_then(|checked| checked.scenario());
         let plane = checked.expect("a map").world().board.size();
         let size = Point::new(canvas.width().into(), canvas.height().into());
         let fitted = Viewport::fitting(plane, size, MARGIN);

@@ -1,12 +1,11 @@
 //! The table of a sheet's columns, with a picker for what each is read as.
 
-use egui::{ComboBox, Label, RichText, ScrollArea, Ui};
+use egui::{ComboBox, RichText, ScrollArea, Ui};
 use sandtable_exchange::{Foreign, Role, SheetField, fields};
 
-use super::cell;
 use super::draft::Draft;
 use crate::ViewContext;
-use crate::widgets::{caption, sentence};
+use crate::widgets::{caption, cell, one_line, sentence};
 
 /// The most of the dialog's height that the table takes.
 const SHARE: f32 = 0.55;
@@ -31,10 +30,8 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft, cx: &ViewContext<'_>) {
             for (column, header) in sheet.headers().iter().enumerate().take(roles.len()) {
                 ui.horizontal(|ui| {
                     let first = sheet.values(column).next().unwrap_or_default();
-                    cell(ui, third, |ui| ui.add(Label::new(header).truncate()));
-                    cell(ui, third, |ui| {
-                        ui.add(Label::new(RichText::new(first).weak()).truncate())
-                    });
+                    cell(ui, third, |ui| one_line(ui, header));
+                    cell(ui, third, |ui| one_line(ui, RichText::new(first).weak()));
                     if let Some(role) = pick_role(ui, header, &roles[column], roles, &fields, third)
                     {
                         give(roles, column, role);
@@ -62,28 +59,17 @@ fn pick_role(
         .width(width)
         .height(360.0);
     let picker = picker.truncate().show_ui(ui, |ui| {
-        let levels = roles
-            .iter()
-            .filter(|role| matches!(role, Role::Level(_)))
-            .count();
-        let levels = (0..=levels).map(Role::Level);
+        let levels = (0..=Role::level_columns(roles).len()).map(Role::Level);
         let [name, side, others @ ..] = Role::STRUCTURAL;
         let structural = [Role::Unused, name, side]
             .into_iter()
             .chain(levels)
             .chain(others);
-        let fields = fields
-            .iter()
-            .map(|field| (Role::Field(field.name.clone()), field.description()));
-        for (role, meaning) in structural
-            .map(|role| (role.clone(), role.description()))
-            .chain(fields)
-        {
-            if ui
-                .selectable_label(role == *now, text(&role))
-                .on_hover_text(meaning)
-                .clicked()
-            {
+        let structural = structural.map(|role| (role.clone(), role.description()));
+        let field = |field: &SheetField| (Role::Field(field.name.clone()), field.description());
+        for (role, meaning) in structural.chain(fields.iter().map(field)) {
+            let row = ui.selectable_label(role == *now, text(&role));
+            if row.on_hover_text(meaning).clicked() {
                 picked = Some(role);
             }
         }
@@ -95,22 +81,16 @@ fn pick_role(
 /// Gives a column a role, and takes that from any other. A level goes in among the rest instead.
 fn give(roles: &mut [Role], column: usize, role: Role) {
     roles[column] = Role::Unused;
-    let level = |(column, role): (usize, &Role)| match role {
-        Role::Level(level) => Some((*level, column)),
-        _ => None,
-    };
-    let mut levels: Vec<_> = roles.iter().enumerate().filter_map(level).collect();
-    levels.sort_unstable();
+    let mut levels = Role::level_columns(roles);
     if let Role::Level(level) = role {
-        levels.insert(level.min(levels.len()), (level, column));
+        levels.insert(level.min(levels.len()), column);
     } else {
-        roles
-            .iter_mut()
-            .filter(|other| **other == role)
-            .for_each(|other| *other = Role::Unused);
+        for other in roles.iter_mut().filter(|other| **other == role) {
+            *other = Role::Unused;
+        }
         roles[column] = role;
     }
-    for (level, (_, column)) in levels.into_iter().enumerate() {
+    for (level, column) in levels.into_iter().enumerate() {
         roles[column] = Role::Level(level);
     }
 }

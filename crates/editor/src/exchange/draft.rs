@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use sandtable_exchange::{Foreign, Import, ImportError, Options, Role, Sheet, Tab};
+use sandtable_exchange::{Foreign, Import, ImportError, Options, Role, Tab};
 use sandtable_model::paths::UNIT;
 
 use super::dry_run::DryRun;
@@ -56,16 +56,12 @@ impl Draft {
             .path
             .as_ref()
             .map(|path| Foreign::read(path, &self.options));
-        if let Some(headers) = self
-            .sheet()
-            .map(Sheet::headers)
-            .filter(|&headers| headers != self.headers)
-        {
-            self.headers = headers.to_vec();
-            self.options.roles = None;
-        }
-        if let Some(tabs) = self.sheet().map(|sheet| sheet.tabs().to_vec()) {
-            self.tabs = tabs;
+        if let Some(Ok(Foreign::Sheet(sheet))) = &self.file {
+            if sheet.headers() != self.headers {
+                self.headers = sheet.headers().to_vec();
+                self.options.roles = None;
+            }
+            self.tabs = sheet.tabs().to_vec();
         }
         (self.outcome, self.worked_out) = (None, None);
     }
@@ -73,13 +69,6 @@ impl Draft {
     pub(super) fn file_name(&self) -> String {
         let name = self.path.as_ref().and_then(|path| path.file_name());
         name.unwrap_or_default().to_string_lossy().into_owned()
-    }
-
-    pub(super) fn sheet(&self) -> Option<&Sheet> {
-        match &self.file {
-            Some(Ok(Foreign::Sheet(sheet))) => Some(sheet),
-            _ => None,
-        }
     }
 
     pub(super) fn import(&self) -> Option<&Import> {

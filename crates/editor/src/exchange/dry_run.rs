@@ -4,16 +4,15 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
-use sandtable_compiler::Compilation;
+use egui::{Color32, TextureHandle, TextureOptions};
 use sandtable_document::Document;
-use sandtable_draw::{Layers, Picture, Scene, Viewport};
 use sandtable_exchange::Import;
+use sandtable_model::Color;
 use sandtable_model::paths::{MAP, RULES, TERRAIN};
-use sandtable_model::{Color, Point};
 use serde_json::Value;
 
 use crate::ViewContext;
+use crate::map::{Thumbnail, color32, thumbnail};
 use crate::task::Task;
 
 /// The size of the map's picture in points. It is painted at twice that, for dense screens.
@@ -37,38 +36,28 @@ pub(super) struct Findings {
 
 impl DryRun {
     pub(super) fn start(&mut self, import: &Import, egui: &egui::Context, cx: &ViewContext<'_>) {
-        let (compiler, files, egui) = (
-            Arc::clone(cx.compiler),
-            cx.document.snapshot(),
-            egui.clone(),
-        );
-        let (edits, is_map) = (import.edits.clone(), import.tree.is_empty());
-        let old: HashSet<_> = cx
-            .diagnostics()
-            .iter()
-            .map(|error| error.message.clone())
-            .collect();
+        let (compiler, files) = (Arc::clone(cx.compiler), cx.document.snapshot());
+        let (mut import, egui) = (import.clone(), egui.clone());
+        let old = cx.diagnostics().iter().map(|error| error.message.clone());
+        let old: HashSet<_> = old.collect();
         self.running = Task::start(move || {
             let mut findings = Findings::default();
-            let Ok(mut copy) = Document::open(Arc::clone(&compiler), &files) else {
+            let Ok(mut copy) = Document::open(compiler, &files) else {
                 return findings;
             };
-            if let Err(refusal) = copy.apply("", edits) {
+            let compilation = import.apply(&mut copy).unwrap_or_else(|refusal| {
                 findings.errors.push(refusal.to_string());
+                copy.compile()
+            });
+            for found in compilation.diagnostics() {
+                if found.is_error() && !old.contains(&found.message) {
+                    findings.errors.push(found.message.clone());
+                }
             }
-            let compilation = compiler.compile(&copy.snapshot(), &[]);
-            let errors = compilation
-                .diagnostics()
-                .iter()
-                .filter(|found| found.is_error());
-            findings.errors.extend(
-                errors
-                    .map(|error| error.message.clone())
-                    .filter(|message| !old.contains(message)),
-            );
-            if is_map {
+            if import.tree.is_empty() {
                 let load = |image| egui.load_texture("imported map", image, TextureOptions::LINEAR);
-                findings.picture = paint(&compilation).map(load);
+                findings.picture =
+                    thumbnail(&compilation, PICTURE, Thumbnail::WholeBoard).map(load);
                 findings.key = key(compilation.merged());
             }
             findings
@@ -88,29 +77,13 @@ impl DryRun {
     }
 }
 
-fn paint(compilation: &Compilation) -> Option<ColorImage> {
-    let world = compilation.scenario()?.world();
-    let (board, size) = (
-        world.board.size(),
-        Point::new(PICTURE.x.into(), PICTURE.y.into()),
-    );
-    let whole = Viewport::centred(board * 0.5, (size.x / board.x).min(size.y / board.y), size);
-    let mut scene = Scene::new(world, &[]);
-    scene.layers = Layers::NONE;
-    let picture = Picture::decode(&scene.draw_board(&whole).to_png(2.0).ok()?).ok()?;
-    let size = picture.size().map(|side| side as usize);
-    Some(ColorImage::from_rgba_unmultiplied(size, picture.pixels()))
-}
-
 fn key(merged: &Value) -> Vec<(String, Color32)> {
     let legend = merged[MAP.legend].as_object().into_iter().flatten();
     let entry = |(_, id): (_, &Value)| {
         let id = id.as_str()?;
-        let color = merged[RULES.terrain][id][TERRAIN.color]
-            .as_str()?
-            .to_owned();
-        let Color([red, green, blue]) = color.try_into().ok()?;
-        Some((id.to_owned(), Color32::from_rgb(red, green, blue)))
+        let color = merged[RULES.terrain][id][TERRAIN.color].as_str()?;
+        let color = Color::try_from(color.to_owned()).ok()?;
+        Some((id.to_owned(), color32(color.into())))
     };
     legend.filter_map(entry).collect()
 }

@@ -9,24 +9,26 @@ mod values;
 
 use std::path::Path;
 
-use egui::{Align, ComboBox, Layout, TextEdit, Ui, vec2};
+use egui::{ComboBox, Ui, vec2};
 use sandtable_exchange::{Foreign, Import};
 use sandtable_model::paths::FORCES;
 
 use self::draft::Draft;
-use crate::widgets::{dialog, dialog_buttons, empty_state, primary_button, sentence};
-use crate::{Action, Command, FileRequest, Menu, Place, View, ViewContext, Wanted};
+use crate::widgets::{
+    confirm_or_cancel, dialog, empty_state, from_right, pick, sentence, text_box,
+};
+use crate::{Action, Command, FileRequest, Menu, Place, View, ViewContext};
 
 const IMPORT: Action =
     Action::new(Menu::File, "Import…").shortcut(egui::Modifiers::COMMAND, egui::Key::I);
-/// Each with its label in the Encoding Standard.
+/// Each label of the Encoding Standard, with its name.
 const ENCODINGS: [(&str, &str); 6] = [
-    ("Unicode (UTF-8)", "utf-8"),
-    ("Western (Windows)", "windows-1252"),
-    ("Central European (Windows)", "windows-1250"),
-    ("Cyrillic (Windows)", "windows-1251"),
-    ("Western (Mac)", "macintosh"),
-    ("Unicode (UTF-16)", "utf-16le"),
+    ("utf-8", "Unicode (UTF-8)"),
+    ("windows-1252", "Western (Windows)"),
+    ("windows-1250", "Central European (Windows)"),
+    ("windows-1251", "Cyrillic (Windows)"),
+    ("macintosh", "Western (Mac)"),
+    ("utf-16le", "Unicode (UTF-16)"),
 ];
 /// The largest that the dialog's body gets, and what the rest of it and its margins take.
 const BODY: egui::Vec2 = vec2(980.0, 560.0);
@@ -79,10 +81,8 @@ impl View for Importer {
     fn tick(&mut self, egui: &egui::Context, cx: &ViewContext<'_>) {
         if self.is_open {
             let body = BODY.min(egui.content_rect().size() - AROUND_BODY);
-            let shown = dialog(egui, "Import a file", body.x, |ui| {
-                self.content(ui, body, cx)
-            });
-            self.is_open = shown.unwrap_or(false);
+            let content = &mut |ui: &mut Ui| self.content(ui, body, cx);
+            self.is_open = dialog(egui, "Import a file", body.x, content);
         }
     }
 }
@@ -97,59 +97,51 @@ impl Importer {
             ui.set_min_size(body);
             self.body(ui, cx);
         });
-        dialog_buttons(ui, |ui| {
-            let ready = self
-                .draft
-                .import()
-                .filter(|import| !import.edits.is_empty());
-            let button = ui.add_enabled(ready.is_some(), primary_button(ui, "Import"));
-            let accepted = ready.filter(|_| button.clicked());
-            if let Some(import) = accepted {
-                apply(import, &self.draft.file_name(), cx);
-            }
-            !ui.button("Cancel").clicked() && accepted.is_none()
-        })
+        let ready = self
+            .draft
+            .import()
+            .filter(|import| !import.edits.is_empty());
+        let (is_confirmed, is_cancelled) = confirm_or_cancel(ui, ready.is_some(), "Import");
+        if let Some(import) = ready.filter(|_| is_confirmed) {
+            apply(import, &self.draft.file_name(), cx);
+        }
+        !is_confirmed && !is_cancelled
     }
 
     /// The file, and the choices that decide what is read from it.
     fn source(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
         let draft = &mut self.draft;
         ui.label("File");
-        let path =
-            TextEdit::singleline(&mut draft.typed_path).hint_text("Type a path, or choose a file");
-        let path = ui.add(path.desired_width(ui.available_width() - 380.0));
-        if path.accessible_name("File to import").lost_focus() {
+        let (width, hint) = (
+            ui.available_width() - 380.0,
+            "Type a path, or choose a file",
+        );
+        if text_box(ui, &mut draft.typed_path, width, hint, "File to import").lost_focus() {
             draft.follow_path();
         }
-        let request = FileRequest {
-            title: "Import",
-            wanted: Wanted::ExistingFile,
-            filters: &[(
-                "Sheets, Tiled maps and ORBAT Mapper files",
-                &Foreign::EXTENSIONS,
-            )],
-        };
+        let kinds = "Sheets, Tiled maps and ORBAT Mapper files";
         if ui.button("Choose…").clicked()
-            && let Some(path) = cx.choose(&request)
+            && let Some(path) = cx.choose(&FileRequest::existing(
+                "Import",
+                &[(kinds, &Foreign::EXTENSIONS)],
+            ))
         {
             draft.choose(&path);
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            match &draft.file {
-                Some(Ok(Foreign::Tiled(map))) => {
-                    let layers = map.layers().map(|layer| (layer, layer));
-                    if let Some(layer) = pick(ui, "Layer", map.layer(&draft.options), layers) {
-                        draft.options.layer = Some(layer);
-                    }
+        from_right(ui, |ui| match &draft.file {
+            Some(Ok(Foreign::Tiled(map))) => {
+                let layers = map.layers().map(|layer| (layer, layer));
+                if let Some(layer) = labelled(ui, "Layer", map.layer(&draft.options), layers) {
+                    draft.options.layer = Some(layer);
                 }
-                Some(_) if !draft.tabs.is_empty() => switches::tabs(ui, draft),
-                Some(Ok(Foreign::Orbat(_))) | None => {}
-                Some(_) => {
-                    let now = draft.options.encoding.as_deref().or(Some(ENCODINGS[0].1));
-                    if let Some(encoding) = pick(ui, "Encoding", now, ENCODINGS.into_iter()) {
-                        draft.options.encoding = Some(encoding);
-                        draft.read();
-                    }
+            }
+            Some(_) if !draft.tabs.is_empty() => switches::tabs(ui, draft),
+            Some(Ok(Foreign::Orbat(_))) | None => {}
+            Some(_) => {
+                let now = draft.options.encoding.as_deref().or(Some(ENCODINGS[0].0));
+                if let Some(encoding) = labelled(ui, "Encoding", now, ENCODINGS) {
+                    draft.options.encoding = Some(encoding);
+                    draft.read();
                 }
             }
         });
@@ -177,27 +169,17 @@ impl Importer {
     }
 }
 
-/// A labelled picker in a row that runs from the right. Each choice is a text and a value.
-fn pick<'c>(
+/// A labelled picker in a row that runs from the right. Each choice is a value and a text.
+fn labelled<'c>(
     ui: &mut Ui,
     label: &str,
-    now: Option<&str>,
-    choices: impl Iterator<Item = (&'c str, &'c str)>,
+    now: Option<&'c str>,
+    choices: impl IntoIterator<Item = (&'c str, &'c str)>,
 ) -> Option<String> {
-    let choices: Vec<_> = choices.collect();
-    let shown = choices.iter().find(|(_, value)| Some(*value) == now);
-    let mut picked = None;
-    let picker = ComboBox::from_id_salt(label).selected_text(shown.map_or("", |&(text, _)| text));
-    let picker = picker.width(190.0).truncate().show_ui(ui, |ui| {
-        for &(text, value) in &choices {
-            if ui.selectable_label(Some(value) == now, text).clicked() {
-                picked = Some(value.to_owned());
-            }
-        }
-    });
-    picker.response.accessible_name(format!("{label} to read"));
+    let picker = ComboBox::from_id_salt(label).width(190.0).truncate();
+    let picked = pick(ui, picker, &format!("{label} to read"), now, choices);
     ui.label(label);
-    picked
+    picked.map(str::to_owned)
 }
 
 fn apply(import: &Import, file: &str, cx: &ViewContext<'_>) {
@@ -207,14 +189,5 @@ fn apply(import: &Import, file: &str, cx: &ViewContext<'_>) {
         Command::ShowTab("Map")
     } else {
         Command::Reveal(FORCES.units.path())
-    });
-}
-
-/// A cell of a fixed width, so that rows line up though they are laid out one by one.
-fn cell<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) {
-    let size = vec2(width, ui.spacing().interact_size.y);
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-        ui.set_min_size(size);
-        content(ui)
     });
 }

@@ -1,12 +1,12 @@
 //! What the import would give: the order of battle and the report, or why it cannot be done.
 
 use egui::{Align, Color32, Image, Label, Layout, RichText, ScrollArea, Sense, Ui};
-use sandtable_exchange::{Branch, Change, ImportError, Kind, Report};
+use sandtable_exchange::{Branch, Change, EntryKind, ImportError, Report};
 
-use super::cell;
 use super::draft::Draft;
 use super::dry_run::{Findings, PICTURE};
-use crate::widgets::{badge, caption, card_frame, sentence};
+use crate::theme::Palette;
+use crate::widgets::{badge, caption, card_frame, cell, one_line, sentence};
 use crate::{ViewContext, theme};
 
 /// The share of the dialog's height that the tree takes.
@@ -56,33 +56,29 @@ fn tree(ui: &mut Ui, branches: &[Branch], height: f32, cx: &ViewContext<'_>) {
         .id_salt("tree")
         .auto_shrink(false)
         .max_height(height);
-    area.show_rows(
-        ui,
-        ui.spacing().interact_size.y,
-        branches.len(),
-        |ui, rows| {
-            for branch in &branches[rows] {
-                ui.horizontal(|ui| {
-                    ui.add_space(branch.depth as f32 * INDENT);
-                    let name = match branch.kind {
-                        Kind::Side => theme::strong(&branch.name).color(cx.palette.accent),
-                        Kind::Formation => theme::strong(&branch.name),
-                        Kind::Unit => RichText::new(&branch.name),
-                    };
-                    let width = (ui.available_width() - 200.0).max(40.0);
-                    cell(ui, width, |ui| ui.add(Label::new(name).truncate()));
-                    cell(ui, 120.0, |ui| {
-                        ui.add(Label::new(RichText::new(&branch.detail).weak()).truncate())
-                    });
-                    match branch.change {
-                        Change::Made => badge(ui, "new", cx.palette.good),
-                        Change::Updated => badge(ui, "updated", cx.palette.warning),
-                        Change::Unchanged => badge(ui, "same", cx.palette.weak),
-                    }
+    let row_height = ui.spacing().interact_size.y;
+    area.show_rows(ui, row_height, branches.len(), |ui, rows| {
+        for branch in &branches[rows] {
+            ui.horizontal(|ui| {
+                ui.add_space(branch.depth as f32 * INDENT);
+                let name = match branch.kind {
+                    EntryKind::Side => theme::strong(&branch.name).color(cx.palette.accent),
+                    EntryKind::Formation => theme::strong(&branch.name),
+                    EntryKind::Unit => RichText::new(&branch.name),
+                };
+                let width = (ui.available_width() - 200.0).max(40.0);
+                cell(ui, width, |ui| one_line(ui, name));
+                cell(ui, 120.0, |ui| {
+                    one_line(ui, RichText::new(&branch.detail).weak())
                 });
-            }
-        },
-    );
+                match branch.change {
+                    Change::Made => badge(ui, "new", cx.palette.good),
+                    Change::Updated => badge(ui, "updated", cx.palette.warning),
+                    Change::Unchanged => badge(ui, "same", cx.palette.weak),
+                }
+            });
+        }
+    });
 }
 
 fn map(ui: &mut Ui, findings: &Findings) {
@@ -111,15 +107,8 @@ fn report(ui: &mut Ui, report: &Report, errors: &[String], cx: &ViewContext<'_>)
     let to_mend = (!errors.is_empty()).then_some(("To mend", &to_mend[..], cx.palette.error));
     let sections = report.sections().map(|(heading, lines)| {
         let is_loss = lines == report.left_out || lines == report.cleared;
-        (
-            heading,
-            lines,
-            if is_loss {
-                cx.palette.warning
-            } else {
-                cx.palette.text
-            },
-        )
+        let Palette { warning, text, .. } = *cx.palette;
+        (heading, lines, if is_loss { warning } else { text })
     });
     for (heading, lines, color) in sections.chain(to_mend) {
         ui.with_layout(Layout::left_to_right(Align::Min), |ui| {

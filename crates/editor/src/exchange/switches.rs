@@ -1,12 +1,12 @@
 //! Which parts of a sheet are read, and what its blank cells mean.
 
 use egui::{ComboBox, PopupCloseBehavior, Ui};
-use sandtable_exchange::Choice;
+use sandtable_exchange::{Choice, Foreign};
 
 use super::draft::Draft;
 
 pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {
-    if draft.sheet().is_none() {
+    if !matches!(draft.file, Some(Ok(Foreign::Sheet(_)))) {
         return;
     }
     let choices = draft.import().map(|import| &import.report.choices);
@@ -20,12 +20,8 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft) {
         if outline.on_hover_text(meaning).changed() {
             draft.options.outline = Some(is_outline);
         }
-        let hidden = &mut draft.options.hidden;
-        if !draft.tabs.is_empty()
-            && ui
-                .checkbox(hidden, "Read hidden rows and columns")
-                .changed()
-        {
+        let (hidden, text) = (&mut draft.options.hidden, "Read hidden rows and columns");
+        if !draft.tabs.is_empty() && ui.checkbox(hidden, text).changed() {
             draft.read();
         }
     });
@@ -47,10 +43,8 @@ pub(super) fn tabs(ui: &mut Ui, draft: &mut Draft) {
         for tab in &draft.tabs {
             let mut is_chosen = chosen.contains(&tab.name);
             let mark = if tab.is_hidden { " (hidden)" } else { "" };
-            if ui
-                .checkbox(&mut is_chosen, format!("{}{mark}", tab.name))
-                .changed()
-            {
+            let text = format!("{}{mark}", tab.name);
+            if ui.checkbox(&mut is_chosen, text).changed() {
                 chosen.retain(|name| *name != tab.name);
                 chosen.extend(is_chosen.then(|| tab.name.clone()));
                 has_changed = true;

@@ -1,14 +1,13 @@
 //! The values of one column, or a map's tiles, each with a box for what to read in its place.
 
-use egui::{ComboBox, Label, ScrollArea, TextEdit, Ui};
+use egui::{ComboBox, ScrollArea, Ui};
 use sandtable_exchange::{Foreign, Rename, Role};
 use sandtable_model::paths::{FORCES, FORMATION, MAP, TERRAIN};
 use sandtable_model::{Field, FieldKind};
 
-use super::cell;
 use super::draft::Draft;
 use crate::ViewContext;
-use crate::widgets::caption;
+use crate::widgets::{caption, cell, one_line, text_box};
 
 pub(super) fn show(ui: &mut Ui, draft: &mut Draft, cx: &ViewContext<'_>) {
     let side = cx.field(&FORCES.formations.key("").key(FORMATION.side));
@@ -47,38 +46,32 @@ pub(super) fn show(ui: &mut Ui, draft: &mut Draft, cx: &ViewContext<'_>) {
     let choices = choices(field, cx).unwrap_or_default();
     let third = (ui.available_width() - 40.0) / 3.0;
     let area = ScrollArea::vertical().id_salt("values").auto_shrink(false);
-    area.show_rows(
-        ui,
-        ui.spacing().interact_size.y,
-        draft.values.len(),
-        |ui, rows| {
-            for value in &draft.values[rows] {
-                let from = format!("{scope}{value}");
-                let renames = &mut draft.options.renames;
-                let old = renames
-                    .iter()
-                    .find(|rename| rename.from == from)
-                    .map_or("", |rename| &rename.to);
-                let mut to = old.to_owned();
-                ui.push_id(&from, |ui| {
-                    ui.horizontal(|ui| row(ui, value, &mut to, &choices, third))
-                });
-                if to != old {
-                    renames.retain(|rename| rename.from != from);
-                    renames.extend((!to.is_empty()).then_some(Rename { from, to }));
-                }
+    let row_height = ui.spacing().interact_size.y;
+    area.show_rows(ui, row_height, draft.values.len(), |ui, rows| {
+        for value in &draft.values[rows] {
+            let from = format!("{scope}{value}");
+            let renames = &mut draft.options.renames;
+            let old = renames
+                .iter()
+                .find(|rename| rename.from == from)
+                .map_or("", |rename| &rename.to);
+            let mut to = old.to_owned();
+            ui.push_id(&from, |ui| {
+                ui.horizontal(|ui| row(ui, value, &mut to, &choices, third))
+            });
+            if to != old {
+                renames.retain(|rename| rename.from != from);
+                renames.extend((!to.is_empty()).then_some(Rename { from, to }));
             }
-        },
-    );
+        }
+    });
 }
 
 fn row(ui: &mut Ui, value: &str, to: &mut String, choices: &[&str], third: f32) {
-    cell(ui, third, |ui| ui.add(Label::new(value).truncate()));
+    cell(ui, third, |ui| one_line(ui, value));
+    let name = format!("Rename {value}");
     cell(ui, third, |ui| {
-        let typed = TextEdit::singleline(to)
-            .hint_text("unchanged")
-            .desired_width(f32::INFINITY);
-        ui.add(typed).accessible_name(format!("Rename {value}"))
+        text_box(ui, to, f32::INFINITY, "unchanged", &name)
     });
     if !choices.is_empty() {
         let picker = ComboBox::from_id_salt("choices")

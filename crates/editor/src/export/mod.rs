@@ -1,20 +1,21 @@
 //! File > Export: a dialog that shows the pages of an export, and writes it off the UI thread.
 
 mod page_preview;
-mod request;
 mod settings;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Key, Modifiers, Ui};
-use sandtable_draw::MissingLetters;
+use sandtable_compiler::Compilation;
+use sandtable_draw::print::Printed;
+use sandtable_exchange::FileFormat;
 use sandtable_model::paths::SCENARIO;
 
 use crate::task::Task;
 use crate::{Action, FileRequest, Menu, Place, View, ViewContext, Wanted, widgets};
 use page_preview::PagePreview;
-use request::{ExportRequest, ExportSettings};
+use settings::ExportSettings;
 
 const EXPORT: Action = Action::new(Menu::File, "Export…").shortcut(Modifiers::COMMAND, Key::E);
 
@@ -28,7 +29,7 @@ struct Export {
     settings: ExportSettings,
     /// The pages on show, while the dialog is open.
     page_preview: Option<PagePreview>,
-    writing: Task<Result<(PathBuf, MissingLetters), String>>,
+    writing: Task<Result<(PathBuf, Option<Printed>), String>>,
 }
 
 impl View for Export {
@@ -60,9 +61,10 @@ impl View for Export {
     fn tick(&mut self, egui: &egui::Context, cx: &ViewContext<'_>) {
         if let Some(written) = self.writing.poll() {
             match written.unwrap_or_else(|died| Err(died.to_string())) {
-                Ok((path, missing)) => {
+                Ok((path, printed)) => {
                     cx.notify(format!("Exported {}", path.display()));
-                    if !missing.is_empty() {
+                    let missing = printed.map(|printed| printed.missing);
+                    if let Some(missing) = missing.filter(|missing| !missing.is_empty()) {
                         cx.fail("The file was exported with letters missing", missing);
                     }
                     self.page_preview = None;
@@ -71,7 +73,7 @@ impl View for Export {
             }
         }
         if self.page_preview.is_some()
-            && widgets::dialog(egui, "Export", 780.0, |ui| self.dialog(ui, cx)) != Some(true)
+            && !widgets::dialog(egui, "Export", 780.0, &mut |ui| self.dialog(ui, cx))
         {
             self.page_preview = None;
         }
@@ -91,24 +93,17 @@ impl Export {
         let Some(scenario) = compilation.scenario() else {
             return false;
         };
-        let request = |settings: &ExportSettings| ExportRequest {
-            compilation: Arc::clone(compilation),
-            settings: settings.clone(),
-        };
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(330.0);
                 self.settings.show(ui, scenario);
             });
-            ui.vertical(|ui| page_preview.show(ui, request(&self.settings)));
+            ui.vertical(|ui| page_preview.show(ui, compilation, &self.settings));
         });
         let can_write = cx.is_checked() && !self.writing.is_running() && !page_preview.has_failed();
         widgets::dialog_buttons(ui, |ui| {
-            if ui
-                .add_enabled(can_write, widgets::primary_button(ui, "Save as…"))
-                .clicked()
-            {
-                self.write(request(&self.settings), cx);
+            if widgets::confirm(ui, can_write, "Save as…") {
+                self.write(Arc::clone(compilation), cx);
             }
             let stays = !ui.button("Close").clicked();
             if self.writing.is_running() {
@@ -124,21 +119,19 @@ impl Export {
         })
     }
 
-    fn write(&mut self, request: ExportRequest, cx: &ViewContext<'_>) {
-        let (kind, extension) = (self.settings.kind.label(), self.settings.kind.extension());
+    fn write(&mut self, compilation: Arc<Compilation>, cx: &ViewContext<'_>) {
+        let ExportSettings { format, options } = self.settings.clone();
+        let extension = format.extension();
         let title = cx.merged()[SCENARIO.title].as_str().unwrap_or("scenario");
         let name = format!("{}.{extension}", sandtable_model::id_from_name(title));
         let chosen = cx.choose(&FileRequest {
             title: "Export",
             wanted: Wanted::NewFile(&name),
-            filters: &[(&kind, &[extension])],
+            filters: &[(&extension.to_uppercase(), &[extension])],
         });
         let Some(mut path) = chosen else { return };
         // Not every desktop's dialog adds the extension, and no source file may be written over.
-        if !path
-            .extension()
-            .is_some_and(|own| own.eq_ignore_ascii_case(extension))
-        {
+        if FileFormat::of(&path) != Some(format) {
             path.add_extension(extension);
             if path.exists() {
                 let cause = format!(
@@ -148,6 +141,10 @@ impl Export {
                 return cx.fail("The file was not exported", cause);
             }
         }
-        self.writing = Task::start(move || request.write(&path).map(|missing| (path, missing)));
+        self.writing = Task::start(move || {
+            let output = format.output(&path).map_err(|error| error.to_string())?;
+            let printed = format.export(&compilation, &options, &output);
+            Ok((path, printed.map_err(|error| error.to_string())?))
+        });
     }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use egui::{
     Align, ColorImage, Direction, Image, Layout, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2,
 };
-use sandtable_draw::Picture;
+use sandtable_compiler::Compilation;
 use sandtable_draw::print::{Format, Printout};
 
-use super::request::ExportRequest;
+use super::settings::ExportSettings;
+use crate::map::color_image;
 use crate::task::Task;
 use crate::theme::Palette;
 use crate::widgets;
@@ -24,7 +25,7 @@ pub(super) struct PagePreview {
     /// The page to show, counted from 0.
     page: usize,
     /// What the latest job was started for.
-    asked: Option<(ExportRequest, usize)>,
+    asked: Option<(Arc<Compilation>, ExportSettings, usize)>,
     job: Task<Painted<ColorImage>>,
     shown: Option<Painted<TextureHandle>>,
 }
@@ -38,16 +39,18 @@ impl PagePreview {
         matches!(self.shown, Some(Err(_)))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, request: ExportRequest) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        compilation: &Arc<Compilation>,
+        settings: &ExportSettings,
+    ) {
         if let Some(painted) = self.job.poll() {
             let painted = painted.unwrap_or_else(|died| Err(died.to_string()));
-            let upload = |image| {
-                ui.ctx()
-                    .load_texture("page_preview", image, TextureOptions::LINEAR)
-            };
+            let upload = |image| ui.load_texture("page_preview", image, TextureOptions::LINEAR);
             self.shown = Some(painted.map(|(printout, image)| (printout, upload(image))));
         }
-        let format = request.settings.kind.pages();
+        let format = settings.pages();
         if format.is_none() {
             *self = Self::default();
         }
@@ -77,7 +80,7 @@ impl PagePreview {
             },
         );
         if let Some(format) = format.filter(|_| !self.is_busy()) {
-            self.start(request, format, ui.pixels_per_point());
+            self.start(compilation, settings, format, ui.pixels_per_point());
         }
     }
 
@@ -97,21 +100,12 @@ impl PagePreview {
             ui.label(format!("Page {} of {count}", self.page + 1));
         }
         let parts = printout.parts();
-        if let Some(&(title, _)) = parts
-            .iter()
-            .rfind(|(_, first)| *first <= self.page)
-            .filter(|_| parts.len() > 1)
-        {
-            let list = egui::ComboBox::from_id_salt("parts")
-                .selected_text(title)
-                .show_ui(ui, |ui| {
-                    for &(part, first) in parts {
-                        if ui.selectable_label(part == title, part).clicked() {
-                            self.page = first;
-                        }
-                    }
-                });
-            list.response.accessible_name("part shown");
+        let shown = parts.iter().rfind(|(_, first)| *first <= self.page);
+        if let Some(&(_, first)) = shown.filter(|_| parts.len() > 1) {
+            let parts = parts.iter().map(|&(title, first)| (first, title));
+            let picker = egui::ComboBox::from_id_salt("parts");
+            self.page =
+                widgets::pick(ui, picker, "part shown", Some(first), parts).unwrap_or(self.page);
         }
         if self.is_busy() {
             ui.spinner();
@@ -119,31 +113,39 @@ impl PagePreview {
     }
 
     /// Starts to paint the wanted page, unless it is on show. Turning a page keeps the layout.
-    fn start(&mut self, request: ExportRequest, format: Format, pixels_per_point: f32) {
-        let same = self.asked.as_ref().filter(|(asked, _)| *asked == request);
-        if same.is_some_and(|(_, page)| *page == self.page) {
+    fn start(
+        &mut self,
+        compilation: &Arc<Compilation>,
+        settings: &ExportSettings,
+        format: Format,
+        pixels_per_point: f32,
+    ) {
+        let same = self
+            .asked
+            .as_ref()
+            .filter(|(of, asked, _)| Arc::ptr_eq(of, compilation) && asked == settings);
+        if same.is_some_and(|(.., page)| *page == self.page) {
             return;
         }
         let known = same
             .and(self.shown.as_ref())
             .and_then(|painted| Some(Arc::clone(&painted.as_ref().ok()?.0)));
         let page = self.page;
-        self.asked = Some((request.clone(), page));
+        self.asked = Some((Arc::clone(compilation), settings.clone(), page));
+        let (compilation, options) = (Arc::clone(compilation), settings.options.clone());
         self.job = Task::start(move || {
-            let printout = known.map_or_else(|| request.lay_out(format).map(Arc::new), Ok)?;
+            let lay_out = || Printout::new(&compilation, format, &options).map(Arc::new);
+            let printout = known
+                .map_or_else(lay_out, Ok)
+                .map_err(|error| error.to_string())?;
             let drawing = printout
                 .page(page.min(printout.page_count() - 1))
                 .unwrap_or_default();
             let room = ROOM * pixels_per_point * 1.5;
             let scale =
                 (f64::from(room.x) / drawing.size.x).min(f64::from(room.y) / drawing.size.y);
-            let png = drawing.to_png(scale).map_err(|error| error.to_string())?;
-            let picture = Picture::decode(&png).map_err(|error| error.to_string())?;
-            let size = picture.size().map(|side| side as usize);
-            Ok((
-                printout,
-                ColorImage::from_rgba_unmultiplied(size, picture.pixels()),
-            ))
+            let image = color_image(&drawing, scale).map_err(|error| error.to_string())?;
+            Ok((printout, image))
         });
     }
 }

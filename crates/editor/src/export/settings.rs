@@ -1,22 +1,39 @@
 //! The dialog's choices. Only those that bear on the chosen export are shown.
 
+use std::ops::RangeInclusive;
+
 use egui::{ComboBox, DragValue, Grid, Ui};
-use sandtable_draw::print::{Options, Paper, What};
+use sandtable_draw::print::{Format, Options, Paper, What};
+use sandtable_exchange::{FileFormat, SheetFormat};
 use sandtable_model::systems::twtud::Twtud;
 use sandtable_model::{AnyBoard, Scenario};
 
-use super::request::{ExportSettings, FileFormat};
+use crate::widgets::pick;
 
-fn name(what: What) -> &'static str {
-    match what {
-        What::All => "Print-and-play set",
-        What::Map => "Map",
-        What::Counters => "Counters",
-        What::Cards => "Fate cards",
-        What::Forces => "Order of battle",
-        What::Rules => "Reference sheet",
+/// What the user has chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct ExportSettings {
+    pub(super) format: FileFormat,
+    pub(super) options: Options,
+}
+
+impl Default for ExportSettings {
+    fn default() -> Self {
+        Self {
+            format: FileFormat::Pages(Format::Pdf),
+            options: Options::default(),
+        }
     }
 }
+
+const PARTS: [(What, &str); 6] = [
+    (What::All, "Print-and-play set"),
+    (What::Map, "Map"),
+    (What::Counters, "Counters"),
+    (What::Cards, "Fate cards"),
+    (What::Forces, "Order of battle"),
+    (What::Rules, "Reference sheet"),
+];
 
 fn row(ui: &mut Ui, label: &str, input: impl FnOnce(&mut Ui)) {
     ui.label(label);
@@ -30,7 +47,20 @@ fn number(ui: &mut Ui, label: &str, input: DragValue<'_>) {
     });
 }
 
+fn size(ui: &mut Ui, label: &str, value: &mut f64, range: RangeInclusive<f64>, unit: &str) {
+    let input = DragValue::new(value).range(range).speed(0.1);
+    number(ui, label, input.max_decimals(2).suffix(unit));
+}
+
 impl ExportSettings {
+    /// Its format, unless it is a spreadsheet.
+    pub(super) fn pages(&self) -> Option<Format> {
+        match self.format {
+            FileFormat::Pages(format) => Some(format),
+            FileFormat::Sheet(_) => None,
+        }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, scenario: &Scenario) {
         let grid = Grid::new("export")
             .num_columns(2)
@@ -39,11 +69,17 @@ impl ExportSettings {
         grid.show(ui, |ui| {
             row(ui, "Format", |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                for kind in FileFormat::ALL {
-                    ui.selectable_value(&mut self.kind, kind, kind.label());
+                for format in FileFormat::ALL {
+                    if format != FileFormat::Sheet(SheetFormat::Tsv) {
+                        ui.selectable_value(
+                            &mut self.format,
+                            format,
+                            format.extension().to_uppercase(),
+                        );
+                    }
                 }
             });
-            if self.kind.pages().is_some() {
+            if self.pages().is_some() {
                 let what = self.part(ui, scenario);
                 self.sizes(ui, what, &scenario.world().board);
                 self.moment(ui, what, scenario);
@@ -52,43 +88,25 @@ impl ExportSettings {
     }
 
     fn part(&mut self, ui: &mut Ui, scenario: &Scenario) -> What {
-        let parts = [
-            What::All,
-            What::Map,
-            What::Counters,
-            What::Cards,
-            What::Forces,
-            What::Rules,
-        ];
-        let parts: Vec<_> = parts
-            .into_iter()
-            .filter(|part| match part {
-                What::All => self.kind == FileFormat::Pdf,
-                What::Cards => scenario.linked::<Twtud>().is_some(),
-                _ => true,
-            })
-            .collect();
-        self.options.what = self.options.what.filter(|what| parts.contains(what));
-        let chosen = self.options.what.unwrap_or(parts[0]);
+        let mut parts = PARTS.to_vec();
+        parts.retain(|(part, _)| match part {
+            What::All => self.pages() == Some(Format::Pdf),
+            What::Cards => scenario.linked::<Twtud>().is_some(),
+            _ => true,
+        });
+        let asked = &mut self.options.what;
+        asked.take_if(|what| parts.iter().all(|(part, _)| part != what));
+        let chosen = asked.unwrap_or(parts[0].0);
         row(ui, "Content", |ui| {
-            let list = ComboBox::from_id_salt("part")
-                .selected_text(name(chosen))
-                .width(200.0);
-            let list = list.show_ui(ui, |ui| {
-                for &part in &parts {
-                    if ui.selectable_label(part == chosen, name(part)).clicked() {
-                        self.options.what = Some(part);
-                    }
-                }
-            });
-            list.response.accessible_name("content");
+            let picker = ComboBox::from_id_salt("part").width(200.0);
+            *asked = pick(ui, picker, "content", Some(chosen), parts).or(*asked);
         });
         chosen
     }
 
     fn sizes(&mut self, ui: &mut Ui, what: What, board: &AnyBoard) {
-        let options = &mut self.options;
-        let has_true_map = self.kind == FileFormat::Pdf && matches!(what, What::All | What::Map);
+        let (format, options) = (self.pages(), &mut self.options);
+        let has_true_map = format == Some(Format::Pdf) && matches!(what, What::All | What::Map);
         if what != What::Map || (has_true_map && !options.one_page) {
             row(ui, "Paper", |ui| {
                 ui.selectable_value(&mut options.paper, Paper::A4, "A4");
@@ -104,45 +122,22 @@ impl ExportSettings {
         let has_counters = matches!(what, What::All | What::Counters);
         match board {
             AnyBoard::Hex(_) if has_true_map => {
-                number(
-                    ui,
-                    "Hex size",
-                    DragValue::new(&mut options.hex_mm)
-                        .range(Options::HEX_MM)
-                        .speed(0.1)
-                        .max_decimals(2)
-                        .suffix(" mm"),
-                );
+                size(ui, "Hex size", &mut options.hex_mm, Options::HEX_MM, " mm");
             }
             AnyBoard::Table(table) if has_true_map || has_counters => {
                 let scale = options
                     .scale
                     .get_or_insert(Options::usual_scale(table.unit));
                 let unit = format!(" {} to 1 cm", table.unit.name());
-                number(
-                    ui,
-                    "Scale",
-                    DragValue::new(scale)
-                        .range(Options::SCALE)
-                        .speed(0.1)
-                        .max_decimals(2)
-                        .suffix(unit),
-                );
+                size(ui, "Scale", scale, Options::SCALE, &unit);
             }
             _ => {}
         }
         if has_counters || (has_true_map && matches!(board, AnyBoard::Locations(_))) {
-            number(
-                ui,
-                "Counter size",
-                DragValue::new(&mut options.counter_mm)
-                    .range(Options::COUNTER_MM)
-                    .speed(0.1)
-                    .max_decimals(2)
-                    .suffix(" mm"),
-            );
+            let mm = &mut options.counter_mm;
+            size(ui, "Counter size", mm, Options::COUNTER_MM, " mm");
         }
-        if self.kind == FileFormat::Png {
+        if format == Some(Format::Png) {
             let pixels = options.width.get_or_insert(2_400);
             number(
                 ui,

@@ -8,6 +8,7 @@ use sandtable_model::{FormationIx, KeyPath, World};
 use serde_json::{Value, json};
 
 use super::roster::{Node, node_at};
+use crate::form::add_entry;
 use crate::{ViewContext, widgets};
 
 fn selected(cx: &ViewContext<'_>, world: &World) -> impl Iterator<Item = Node> {
@@ -21,13 +22,6 @@ fn formation_of(world: &World, node: Node) -> Option<FormationIx> {
         Node::Unit(unit) => Some(world.units[unit].formation),
         Node::Side(_) | Node::Stray => None,
     }
-}
-
-fn add(cx: &ViewContext<'_>, label: &str, table: &KeyPath, name: &str, mut entry: Value) {
-    let path = table.key(cx.document.free_id(table, name));
-    entry[ENTRY.name] = json!(name);
-    cx.edit(label, [Edit::set(path.clone(), entry)]);
-    cx.select([path]);
 }
 
 /// The formation that a new unit would join: the selected one, or the selected unit's.
@@ -50,43 +44,29 @@ pub(super) fn add_unit(cx: &ViewContext<'_>, world: &World, formation: Formation
     };
     let unit_type = model.or_else(|| world.types.keys().max_by_key(users));
     let entry = json!({
-        ENTRY.name: null,
         UNIT.formation: world.formations[formation].id,
         UNIT.unit_type: unit_type.map(|unit_type| &world.types[unit_type].id),
     });
-    add(cx, "Add unit", &FORCES.units.path(), name, entry);
+    add_entry(cx, "Add unit", FORCES.units, name, &entry);
 }
 
 /// Adds a formation under the selection, or else at the top of the first side.
 pub(super) fn add_formation(cx: &ViewContext<'_>, world: &World, name: &str) {
     let above = selected(cx, world).next();
     let entry = match (above, above.and_then(|node| formation_of(world, node))) {
-        (_, Some(parent)) => {
-            json!({ ENTRY.name: null, FORMATION.parent: world.formations[parent].id })
-        }
-        (Some(Node::Side(side)), _) => {
-            json!({ ENTRY.name: null, FORMATION.side: world.sides[side].id })
-        }
-        _ => json!({ ENTRY.name: null, FORMATION.side: world.sides.first().map(|side| &side.id) }),
+        (_, Some(parent)) => json!({ FORMATION.parent: world.formations[parent].id }),
+        (Some(Node::Side(side)), _) => json!({ FORMATION.side: world.sides[side].id }),
+        _ => json!({ FORMATION.side: world.sides.first().map(|side| &side.id) }),
     };
-    add(cx, "Add formation", &FORCES.formations.path(), name, entry);
+    add_entry(cx, "Add formation", FORCES.formations, name, &entry);
 }
 
 /// Adds a type that is like the selected one, so that it has every terrain cost.
 pub(super) fn add_type(cx: &ViewContext<'_>, world: &World, name: &str) {
     let table = RULES.types.path();
-    let like = cx
-        .selection
-        .ids_in(&table)
-        .next()
-        .or(world.types.first().map(|first| &*first.id));
-    add(
-        cx,
-        "Add unit type",
-        &table,
-        name,
-        json!({ ENTRY.name: null, UNIT_TYPE.like: like }),
-    );
+    let first = world.types.first().map(|first| &*first.id);
+    let entry = json!({ UNIT_TYPE.like: cx.selection.ids_in(&table).next().or(first) });
+    add_entry(cx, "Add unit type", RULES.types, name, &entry);
 }
 
 pub(super) fn can_duplicate(cx: &ViewContext<'_>) -> bool {
@@ -98,9 +78,7 @@ pub(super) fn can_duplicate(cx: &ViewContext<'_>) -> bool {
 /// Copies the selected units, and the selected formations with all that is in them. The copies
 /// start off the map, so that none hides its original.
 pub(super) fn duplicate(cx: &ViewContext<'_>) {
-    let Some(world) = cx.scenario().map(|scenario| scenario.world()) else {
-        return;
-    };
+    let Some(world) = cx.world() else { return };
     let picked: BTreeSet<Node> = selected(cx, world).collect();
     let is_copied = |formation| {
         world
@@ -177,18 +155,18 @@ pub(super) fn moving(
     target: Node,
 ) -> Vec<Edit> {
     let home = formation_of(world, target);
+    let chain = |from: Option<FormationIx>| {
+        from.into_iter()
+            .flat_map(|from| world.chain_of_command(from))
+    };
     let is_carried_along = |node: Option<Node>| {
         let above = match node {
             Some(Node::Formation(formation)) => world.formations[formation].parent,
             node => node.and_then(|node| formation_of(world, node)),
         };
-        let mut chain = above
-            .into_iter()
-            .flat_map(|above| world.chain_of_command(above));
-        chain.any(|above| {
-            dragged
-                .binary_search(&FORCES.formations.key(&world.formations[above].id))
-                .is_ok()
+        chain(above).any(|above| {
+            let above = FORCES.formations.key(&world.formations[above].id);
+            dragged.binary_search(&above).is_ok()
         })
     };
     let mut edits = Vec::new();
@@ -199,18 +177,15 @@ pub(super) fn moving(
         }
         _ => {}
     };
-    for path in dragged
-        .iter()
-        .filter(|path| !is_carried_along(node_at(world, path)))
-    {
-        let home_id = home.map(|home| &world.formations[home].id);
-        let mut chain = home
-            .into_iter()
-            .flat_map(|home| world.chain_of_command(home));
+    let home_id = home.map(|home| &world.formations[home].id);
+    for path in dragged {
+        if is_carried_along(node_at(world, path)) {
+            continue;
+        }
         if FORCES.units.holds(path) && home.is_some() {
             set(path.key(UNIT.formation), home_id);
         } else if FORCES.formations.holds(path)
-            && !chain.any(|above| node_at(world, path) == Some(Node::Formation(above)))
+            && !chain(home).any(|above| node_at(world, path) == Some(Node::Formation(above)))
         {
             let side = match target {
                 Node::Side(side) => Some(&world.sides[side].id),

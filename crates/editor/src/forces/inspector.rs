@@ -22,9 +22,8 @@ fn selected<'a>(cx: &ViewContext<'a>) -> impl Iterator<Item = &'a KeyPath> {
 }
 
 pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
-    let (paths, scenario) = (Vec::from_iter(selected(cx)), cx.scenario());
-    let (Some(first), Some(world)) = (paths.first(), scenario.map(|scenario| scenario.world()))
-    else {
+    let paths = Vec::from_iter(selected(cx));
+    let (Some(first), Some(world)) = (paths.first(), cx.world()) else {
         let advice =
             "Pick a unit, formation or side in the tree. Drag one onto another to move it there.";
         return widgets::empty_state(ui, "Nothing selected", advice);
@@ -42,18 +41,13 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
             picture(ui, world, unit);
         }
         ui.vertical(|ui| {
-            let id = first
-                .keys()
-                .last()
-                .and_then(|key| key.name())
-                .unwrap_or_default();
-            let title = match (paths.len(), cx.get(first)) {
-                (1, Some(entry)) => form::name_of(id, entry).to_owned(),
-                (count, _) => format!("{count} selected"),
+            let title = match paths.len() {
+                1 => form::name_at(cx, first).to_owned(),
+                count => format!("{count} selected"),
             };
             ui.add(egui::Label::new(egui::RichText::new(title).heading()).wrap());
             if paths.len() == 1 {
-                ui.weak(id);
+                ui.weak(form::id_of(first));
             }
         });
     });
@@ -72,16 +66,12 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>) {
 /// The buttons that work on the whole selection, here and in the tree's menu.
 pub(super) fn show_commands(ui: &mut Ui, cx: &ViewContext<'_>) {
     let first_two: Vec<_> = selected(cx).take(2).collect();
-    if ui
-        .add_enabled(changes::can_duplicate(cx), Button::new("Duplicate"))
-        .clicked()
-    {
+    let duplicate = ui.add_enabled(changes::can_duplicate(cx), Button::new("Duplicate"));
+    if duplicate.clicked() {
         changes::duplicate(cx);
     }
-    if ui
-        .add_enabled(first_two.len() == 1, Button::new("Rename…"))
-        .clicked()
-    {
+    let rename = ui.add_enabled(first_two.len() == 1, Button::new("Rename…"));
+    if rename.clicked() {
         cx.send(Command::AskRename(first_two[0].clone()));
     }
     if ui.button("Delete").clicked() {

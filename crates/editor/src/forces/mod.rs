@@ -5,7 +5,6 @@ mod inspector;
 mod roster;
 mod table;
 mod tree;
-mod tree_row;
 
 use egui::{Key, Modifiers, Panel, Ui};
 use sandtable_model::KeyPath;
@@ -13,7 +12,8 @@ use sandtable_model::paths::FORCES;
 
 use self::table::Table;
 use self::tree::Tree;
-use crate::{Action, Menu, Place, Stage, View, ViewContext, widgets};
+use crate::widgets::side_panel;
+use crate::{Action, Menu, Place, Stage, View, ViewContext};
 
 const DUPLICATE: Action = Action::new(Menu::Edit, "Duplicate").shortcut(Modifiers::COMMAND, Key::D);
 
@@ -37,16 +37,9 @@ impl View for Forces {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
-        let frame = widgets::panel_frame(ui);
-        let tree = Panel::left("forces tree")
-            .frame(frame)
-            .default_size(270.0)
-            .size_range(200.0..=480.0);
+        let tree = side_panel(ui, Panel::left("forces tree"), 270.0, 200.0..=480.0);
         tree.show(ui, |ui| self.tree.show(ui, cx));
-        let inspector = Panel::right("forces inspector")
-            .frame(frame)
-            .default_size(330.0)
-            .size_range(280.0..=520.0);
+        let inspector = side_panel(ui, Panel::right("forces inspector"), 330.0, 280.0..=520.0);
         inspector.show(ui, |ui| inspector::show(ui, cx));
         egui::Frame::new()
             .inner_margin(8)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::AddAssign;
 
-use sandtable_model::paths::{FORCES, SCENARIO};
+use sandtable_model::paths::{FORCES, FileKey, SCENARIO};
 use sandtable_model::{FormationIx, KeyPath, SideIx, UnitIx, World};
 use serde_json::Value;
 
@@ -93,14 +93,10 @@ pub(super) fn rows(world: &World, merged: &Value, filter: &Filter) -> Vec<Row> {
         roster.add(Node::Side(side), 0, false);
     }
     let is_formation = |id: &str| world.formation_named(id).is_some();
-    roster.add_strays(
-        &FORCES.formations.path(),
-        merged,
-        world.formations.len(),
-        is_formation,
-    );
+    let linked = world.formations.len();
+    roster.add_strays(FORCES.formations, merged, linked, &is_formation);
     let is_unit = |id: &str| world.unit_named(id).is_some();
-    roster.add_strays(&FORCES.units.path(), merged, world.units.len(), is_unit);
+    roster.add_strays(FORCES.units, merged, world.units.len(), &is_unit);
     roster.rows
 }
 
@@ -164,26 +160,20 @@ impl Roster<'_> {
     /// Adds the entries of a table that are not among the `linked` ones.
     fn add_strays(
         &mut self,
-        table: &KeyPath,
+        table: FileKey,
         merged: &Value,
         linked: usize,
-        is_linked: impl Fn(&str) -> bool,
+        is_linked: &dyn Fn(&str) -> bool,
     ) {
-        let entries = table.find(merged).and_then(Value::as_object);
-        let entries = entries.filter(|entries| entries.len() != linked);
-        for (id, entry) in entries
-            .into_iter()
-            .flatten()
-            .filter(|(id, _)| !is_linked(id))
-        {
+        let entries = merged[table].as_object().filter(|all| all.len() != linked);
+        let entries = entries.into_iter().flatten();
+        for (id, entry) in entries.filter(|(id, _)| !is_linked(id)) {
+            let name = form::name_of(id, entry).to_owned();
             self.rows.push(Row {
                 node: Node::Stray,
                 depth: 0,
                 total: Total::default(),
-                stray: Some(Box::new((
-                    table.key(id),
-                    form::name_of(id, entry).to_owned(),
-                ))),
+                stray: Some(Box::new((table.key(id), name))),
             });
         }
     }

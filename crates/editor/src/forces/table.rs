@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::{Arc, Weak};
 
-use egui::{Align, Button, Checkbox, Layout, TextEdit, Ui};
+use egui::{Align, Button, Checkbox, Layout, Ui};
 use egui_extras::{Column, TableBuilder};
 use sandtable_model::paths::{ENTRY, FORCES, RULES, UNIT, UNIT_TYPE};
 use sandtable_model::{FieldKind, KeyPath, Scenario, World};
@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 use super::changes;
 use super::roster::{Node, node_at, units_in};
 use crate::form::{self, Input};
+use crate::widgets::{named_button, one_line, text_box};
 use crate::{ViewContext, theme, widgets};
 
 const ROW_HEIGHT: f32 = 26.0;
@@ -65,16 +66,12 @@ impl Table {
             .cloned();
         self.show_bar(ui, cx, world);
         // Rows keep their places while one is being typed into, whatever they are sorted by.
-        let is_fresh = |(listing, made): &(Listing, Weak<Scenario>)| {
-            *listing == self.listing && made.as_ptr() == Arc::as_ptr(scenario)
-        };
         let is_editing = (ui.egui_wants_keyboard_input() || ui.egui_is_using_pointer())
-            && self.listing.sort.is_some()
-            && self
-                .listed_for
-                .as_ref()
-                .is_some_and(|(listing, _)| *listing == self.listing);
-        if !self.listed_for.as_ref().is_some_and(is_fresh) && !is_editing {
+            && self.listing.sort.is_some();
+        let is_fresh = |(listing, made): &(Listing, Weak<Scenario>)| {
+            *listing == self.listing && (is_editing || made.as_ptr() == Arc::as_ptr(scenario))
+        };
+        if !self.listed_for.as_ref().is_some_and(is_fresh) {
             self.list(cx, world);
             self.listed_for = Some((self.listing.clone(), Arc::downgrade(scenario)));
         }
@@ -96,33 +93,27 @@ impl Table {
             ui.selectable_value(&mut self.listing.shows_types, true, "Unit types");
             ui.separator();
             if self.listing.shows_types {
-                let name = TextEdit::singleline(&mut self.new_type).hint_text("Name of a new type");
-                ui.add(name.desired_width(160.0))
-                    .accessible_name("New unit type");
-                let add = ui.add_enabled(!self.new_type.trim().is_empty(), Button::new("+ Type"));
-                if add.accessible_name("Add unit type").clicked() {
-                    changes::add_type(cx, world, std::mem::take(&mut self.new_type).trim());
+                let typed = &mut self.new_type;
+                text_box(ui, typed, 160.0, "Name of a new type", "New unit type");
+                if named_button(ui, !typed.trim().is_empty(), "+ Type", "Add unit type").clicked() {
+                    changes::add_type(cx, world, std::mem::take(typed).trim());
                 }
                 return;
             }
-            let scope = self
+            if let Some(scope) = self
                 .listing
                 .scope
                 .as_ref()
-                .and_then(|path| Some((path.keys().last()?.name()?, cx.get(path)?)));
-            if let Some((id, entry)) = scope {
-                ui.label(format!("In {}", form::name_of(id, entry)));
+                .filter(|scope| cx.get(scope).is_some())
+            {
+                ui.label(format!("In {}", form::name_at(cx, scope)));
                 if ui.button("Show all").clicked() {
                     self.listing.scope = None;
                     cx.select([]);
                 }
             }
-            ui.add(
-                egui::Label::new(
-                    egui::RichText::new("Tick several rows to change them together.").weak(),
-                )
-                .truncate(),
-            );
+            let advice = egui::RichText::new("Tick several rows to change them together.");
+            one_line(ui, advice.weak());
         });
     }
 
@@ -130,12 +121,8 @@ impl Table {
         self.rows = if self.listing.shows_types {
             world.types.iter().map(|listed| listed.id.clone()).collect()
         } else {
-            let tops: Vec<Node> = match self
-                .listing
-                .scope
-                .as_ref()
-                .and_then(|path| node_at(world, path))
-            {
+            let scope = self.listing.scope.as_ref();
+            let tops: Vec<Node> = match scope.and_then(|path| node_at(world, path)) {
                 Some(scope) => vec![scope],
                 None => world.sides.keys().map(Node::Side).collect(),
             };
@@ -144,19 +131,12 @@ impl Table {
         };
         if let Some((key, is_downward)) = self.listing.sort {
             let table = self.listing.table();
-            let keyed = self.rows.drain(..).map(|row| {
-                (
-                    SortKey::of(form::shown_value(cx, &table.key(&row).key(key))),
-                    row,
-                )
-            });
-            let mut keyed: Vec<_> = keyed.collect();
-            keyed.sort_by(|(a, _), (b, _)| {
-                if is_downward {
-                    b.compare(a)
-                } else {
-                    a.compare(b)
-                }
+            let value = |row: &str| form::shown_value(cx, &table.key(row).key(key));
+            let keyed = self.rows.drain(..).map(|row| (value(&row), row));
+            let mut keyed = Vec::from_iter(keyed.map(|(value, row)| (SortKey::of(value), row)));
+            keyed.sort_by(|(a, _), (b, _)| match is_downward {
+                true => b.compare(a),
+                false => a.compare(b),
             });
             self.rows = keyed.into_iter().map(|(_, row)| row).collect();
         }
@@ -164,24 +144,20 @@ impl Table {
 
     /// The keys that get a column, each with its width.
     fn columns(&self, cx: &ViewContext<'_>) -> Vec<(&'static str, f32)> {
-        let (table, first): (_, &[_]) = match self.listing.shows_types {
-            true => (
-                RULES.types.path(),
+        let table = self.listing.table();
+        let [first, last]: [&[_]; 2] = match self.listing.shows_types {
+            true => [
                 &[
                     (ENTRY.name, 140.0),
                     (UNIT_TYPE.like, 120.0),
                     (UNIT_TYPE.symbol, 110.0),
                 ],
-            ),
-            false => (
-                FORCES.units.path(),
+                &[],
+            ],
+            false => [
                 &[(ENTRY.name, 180.0), (UNIT.unit_type, 120.0)],
-            ),
-        };
-        let last: &[_] = if self.listing.shows_types {
-            &[]
-        } else {
-            &[(UNIT.formation, 130.0), (UNIT.at, 130.0)]
+                &[(UNIT.formation, 130.0), (UNIT.at, 130.0)],
+            ],
         };
         let values = cx.field(&RULES.type_defaults.path()).keys();
         let values = values.filter_map(|(key, field)| match field.kind {
@@ -191,13 +167,9 @@ impl Table {
         });
         let mut values: Vec<_> = values.collect();
         values.sort_by_key(|&(key, _)| key != UNIT.strength);
-        let all = first
-            .iter()
-            .copied()
-            .chain(values)
-            .chain(last.iter().copied());
-        all.filter(|(key, _)| cx.field(&table).member().key(key).is_some())
-            .collect()
+        let mut all = [first, &values, last].concat();
+        all.retain(|(key, _)| cx.field(&table).member().key(key).is_some());
+        all
     }
 
     fn show_rows(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
@@ -223,11 +195,7 @@ impl Table {
                         || rows
                             .iter()
                             .all(|row| ticked.binary_search(&row.as_str()).is_ok()));
-                if ui
-                    .add(Checkbox::without_text(&mut are_all))
-                    .accessible_name("Tick every row")
-                    .changed()
-                {
+                if tick(ui, &mut are_all, "Tick every row") {
                     cx.select(rows.iter().filter(|_| are_all).map(|row| table.key(row)));
                 }
             });
@@ -241,11 +209,8 @@ impl Table {
                 let mut is_ticked = cx.selection.contains(row);
                 cells.set_selected(is_ticked);
                 cells.col(|ui| {
-                    let tick = ui.add(Checkbox::without_text(&mut is_ticked));
-                    if tick
-                        .accessible_name(format!("Tick {}", form::accessible_name(row)))
-                        .changed()
-                    {
+                    let name = format!("Tick {}", form::accessible_name(row));
+                    if tick(ui, &mut is_ticked, &name) {
                         let others = ticked.iter().map(|id| table.key(id));
                         let others = others.filter(|other| other != row);
                         cx.select(others.chain(is_ticked.then(|| row.clone())));
@@ -272,6 +237,12 @@ impl Table {
     }
 }
 
+/// Returns whether it was changed.
+fn tick(ui: &mut Ui, is_ticked: &mut bool, name: &str) -> bool {
+    let tick = ui.add(Checkbox::without_text(is_ticked));
+    tick.accessible_name(name).changed()
+}
+
 fn head(
     ui: &mut Ui,
     cx: &ViewContext<'_>,
@@ -285,13 +256,8 @@ fn head(
     let arrow = direction.map_or("", |is_downward| if is_downward { "▾ " } else { "▴ " });
     let title = theme::strong(format!("{arrow}{}", form::label(key))).size(11.5);
     let button = ui.add(Button::new(title).frame_when_inactive(false).truncate());
-    if form::describe(
-        button.accessible_name(format!("Sort by {key}")),
-        cx,
-        example,
-    )
-    .clicked()
-    {
+    let button = button.accessible_name(format!("Sort by {key}"));
+    if form::describe(button, cx, example).clicked() {
         *sort = match direction {
             None => Some((key, false)),
             Some(false) => Some((key, true)),

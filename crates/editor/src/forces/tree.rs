@@ -4,13 +4,18 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use egui::{Button, DragAndDrop, Key, Response, ScrollArea, TextEdit, Ui};
-use sandtable_model::{Scenario, World};
+use egui::{
+    Align2, DragAndDrop, FontId, Key, Rect, Response, ScrollArea, Sense, TextEdit, Ui, WidgetInfo,
+    pos2, vec2,
+};
+use sandtable_draw::{Counter, Detail, Drawing, Paint};
+use sandtable_model::{KeyPath, Point, Scenario, World};
 
 use super::changes;
 use super::roster::{self, Filter, Node, Row};
-use super::tree_row::{self, ROW_HEIGHT};
-use crate::{Command, Dragged, Selection, ViewContext, widgets};
+use crate::map::paint;
+use crate::widgets::{named_button, text_box};
+use crate::{Command, Dragged, Selection, ViewContext, theme, widgets};
 
 #[derive(Default)]
 pub(super) struct Tree {
@@ -37,10 +42,11 @@ impl Tree {
             );
         };
         let world = scenario.world();
-        let search = TextEdit::singleline(&mut self.filter.search)
-            .hint_text("Search names, types, commanders");
-        ui.add(search.desired_width(f32::INFINITY))
-            .accessible_name("Search the order of battle");
+        let (hint, name) = (
+            "Search names, types, commanders",
+            "Search the order of battle",
+        );
+        text_box(ui, &mut self.filter.search, f32::INFINITY, hint, name);
         self.show_adding(ui, cx, world);
         ui.separator();
 
@@ -71,8 +77,7 @@ impl Tree {
             let spare = usize::from(range.end < self.rows.len());
             self.in_sight = range.start..range.end.saturating_sub(spare);
             for index in range {
-                let response =
-                    tree_row::show(ui, cx, world, &self.rows[index], &mut self.filter.closed);
+                let response = show_row(ui, cx, world, &self.rows[index], &mut self.filter.closed);
                 self.react(&response, cx, world, index);
             }
         });
@@ -90,29 +95,20 @@ impl Tree {
             && !typed.is_empty()
             && ui.input(|input| input.key_pressed(Key::Enter));
         let name = |usual| {
-            if typed.is_empty() {
-                usual
-            } else {
-                typed.as_str()
-            }
+            if typed.is_empty() { usual } else { &*typed }
         };
         ui.horizontal(|ui| {
             let home = changes::home_of_new_unit(cx, world);
-            let unit = ui
-                .add_enabled(home.is_some(), Button::new("+ Unit"))
-                .accessible_name("Add unit");
+            let unit = named_button(ui, home.is_some(), "+ Unit", "Add unit");
             let unit = unit.on_disabled_hover_text("Select its formation first.");
             if let Some(home) = home.filter(|_| unit.clicked() || is_entered) {
                 changes::add_unit(cx, world, home, name("New unit"));
                 self.new_name.clear();
             }
-            let formation = ui.add_enabled(!world.sides.is_empty(), Button::new("+ Formation"));
-            if formation
-                .accessible_name("Add formation")
-                .on_hover_text("Under the selected side or formation.")
-                .clicked()
-                || (is_entered && home.is_none() && !world.sides.is_empty())
-            {
+            let has_sides = !world.sides.is_empty();
+            let formation = named_button(ui, has_sides, "+ Formation", "Add formation");
+            let formation = formation.on_hover_text("Under the selected side or formation.");
+            if formation.clicked() || (is_entered && home.is_none() && has_sides) {
                 changes::add_formation(cx, world, name("New formation"));
                 self.new_name.clear();
             }
@@ -169,12 +165,8 @@ impl Tree {
             let edits = changes::moving(cx, world, &dragged.0, row.node);
             if !edits.is_empty() {
                 let painter = response.ctx.layer_painter(response.layer_id);
-                painter.rect_stroke(
-                    response.rect,
-                    3,
-                    (1.5, cx.palette.accent),
-                    egui::StrokeKind::Inside,
-                );
+                let line = (1.5, cx.palette.accent);
+                painter.rect_stroke(response.rect, 3, line, egui::StrokeKind::Inside);
                 if response.dnd_release_payload::<Dragged>().is_some() {
                     cx.edit("Move in the order of battle", edits);
                 }
@@ -182,4 +174,127 @@ impl Tree {
         }
         response.context_menu(|ui| super::inspector::show_commands(ui, cx));
     }
+}
+
+const ROW_HEIGHT: f32 = 22.0;
+const INDENT: f32 = 11.0;
+
+/// Draws a row. A click on its arrow changes what is `closed`.
+fn show_row(
+    ui: &mut Ui,
+    cx: &ViewContext<'_>,
+    world: &World,
+    row: &Row,
+    closed: &mut BTreeSet<KeyPath>,
+) -> Response {
+    let (path, title, palette) = (row.path(world), row.name(world), cx.palette);
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let response = ui.interact(rect, ui.scope_id().with(&path), Sense::click_and_drag());
+    let is_selected = cx.selection.contains(&path);
+    response.widget_info(|| WidgetInfo::selected(egui::Role::TreeItem, true, is_selected, title));
+    if is_selected || response.hovered() {
+        let wash = palette
+            .accent_wash
+            .gamma_multiply(if is_selected { 1.0 } else { 0.45 });
+        ui.painter().rect_filled(rect, 3, wash);
+    }
+    let left = rect.left() + INDENT * row.depth as f32;
+    let sign = Rect::from_min_size(pos2(left, rect.top()), vec2(14.0, ROW_HEIGHT));
+    let is_group = matches!(row.node, Node::Side(_) | Node::Formation(_));
+    if is_group {
+        let is_closed = closed.contains(&path);
+        let toggle = ui.interact(sign, response.id.with("toggle"), Sense::click());
+        let verb = if is_closed { "Expand" } else { "Collapse" };
+        toggle.widget_info(|| {
+            WidgetInfo::labeled(egui::Role::Button, true, format!("{verb} {title}"))
+        });
+        let arrow = if is_closed { "▸" } else { "▾" };
+        ui.painter().text(
+            sign.center(),
+            Align2::CENTER_CENTER,
+            arrow,
+            FontId::proportional(12.0),
+            palette.weak,
+        );
+        if toggle.clicked() && !closed.remove(&path) {
+            closed.insert(path.clone());
+        }
+    }
+    let icon_left = if is_group { sign.right() } else { left + 3.0 };
+    let (icon, icon_width) = icon(world, row.node);
+    paint(ui.painter(), pos2(icon_left, rect.top()), &icon);
+
+    let worst = cx.worst_under(&path);
+    let (note, note_color) = match (worst, row.node) {
+        (Some(worst), _) => (
+            palette.mark(worst).text().to_owned(),
+            palette.severity(worst),
+        ),
+        (_, Node::Unit(unit)) if world.units[unit].at.is_none() => {
+            let when = match world.units[unit].arrives.map(|arrival| arrival.turn) {
+                Some(Some(turn)) => format!("turn {turn}"),
+                Some(None) => "later".to_owned(),
+                None => "off map".to_owned(),
+            };
+            (when, palette.house)
+        }
+        (_, Node::Stray) => ("no place".to_owned(), palette.weak),
+        (_, Node::Unit(_)) => (row.total.strength.to_string(), palette.weak),
+        _ => (
+            format!("{} · {}", row.total.units, row.total.strength),
+            palette.weak,
+        ),
+    };
+    let font = FontId::proportional(11.0);
+    let note = ui.painter().text(
+        rect.right_center() - vec2(10.0, 0.0),
+        Align2::RIGHT_CENTER,
+        note,
+        font,
+        note_color,
+    );
+    let font = if is_group {
+        theme::bold(12.0)
+    } else {
+        FontId::proportional(12.5)
+    };
+    let mut name = egui::text::LayoutJob::simple_singleline(title.to_owned(), font, palette.text);
+    let name_left = icon_left + icon_width + 4.0;
+    name.wrap = egui::text::TextWrapping::truncate_at_width(note.left() - name_left - 6.0);
+    let name = ui.painter().layout_job(name);
+    ui.painter().galley(
+        pos2(name_left, rect.center().y - name.size().y / 2.0),
+        name,
+        palette.text,
+    );
+    response.on_hover_ui(|ui| {
+        ui.label(title);
+        if is_group {
+            let units = widgets::counted(row.total.units, "unit");
+            ui.weak(format!("{units}, strength {}", row.total.strength));
+        }
+    })
+}
+
+/// A row's picture, and its width.
+fn icon(world: &World, node: Node) -> (Drawing, f32) {
+    let height = f64::from(ROW_HEIGHT);
+    let mut drawing = Drawing::new(Point::new(height, height));
+    let color = match node {
+        Node::Unit(unit) => {
+            let counter = Counter::of(world, unit);
+            let (bare, centre) = (
+                Counter::new(counter.color, counter.symbol),
+                Point::new(9.0, height / 2.0),
+            );
+            bare.draw(&mut drawing, centre, 18.0, Detail::Screen);
+            return (drawing, 19.0);
+        }
+        Node::Side(side) => world.sides[side].color,
+        Node::Formation(formation) => world.formations[formation].color,
+        Node::Stray => return (drawing, 0.0),
+    };
+    let (corner, size) = (Point::new(0.0, 5.0), Point::new(4.0, height - 10.0));
+    drawing.rectangle(corner, size, Paint::fill(color.into()));
+    (drawing, 4.0)
 }

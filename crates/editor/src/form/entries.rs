@@ -2,19 +2,21 @@
 //! and delete them.
 
 use egui::collapsing_header::CollapsingState;
-use egui::{Align, Button, Id, Label, RichText, TextEdit, Ui};
+use egui::{Button, Id, RichText, TextEdit, Ui};
 use sandtable_document::{Edit, Origin};
-use sandtable_model::paths::{ENTRY, SCENARIO};
-use sandtable_model::{Field, FieldKind, KeyPath};
-use serde_json::{Map, Value};
+use sandtable_model::paths::{ENTRY, FileKey, SCENARIO};
+use sandtable_model::{Field, FieldKind, Key, KeyPath};
+use serde_json::Value;
 
 use super::Layout;
 use super::blank::blank;
 use super::list::PAGE;
 use super::row::search_box;
-use super::words::{accessible_name, name_of, singular};
-use crate::widgets::{badge, card_frame, icon_button, is_entered};
-use crate::{Command, theme};
+use super::words::{accessible_name, last_name, name_of, singular};
+use crate::widgets::{
+    badge, card_frame, from_left, from_right, icon_button, is_entered, named_button, one_line,
+};
+use crate::{Command, ViewContext, theme};
 
 /// A table that can be folded under its title.
 pub(super) struct Card<'a> {
@@ -34,43 +36,41 @@ pub(super) fn open_card(ui: &Ui, path: &KeyPath) {
     state.store(ui);
 }
 
+/// `table` with a name under `key`, which comes first as a person would write it.
+fn named(key: &str, name: &str, table: &Value) -> Value {
+    let rest = table.as_object().into_iter().flatten();
+    let rest = rest.filter(|(other, _)| *other != key);
+    let rest = rest.map(|(key, value)| (key.as_str(), value.clone()));
+    [(key, name.into())].into_iter().chain(rest).collect()
+}
+
+/// Adds an entry under an id that is made from its name, and selects it.
+pub(crate) fn add_entry(
+    cx: &ViewContext<'_>,
+    label: &str,
+    table: FileKey,
+    name: &str,
+    entry: &Value,
+) {
+    let path = table.key(cx.document.free_id(&table.path(), name));
+    cx.set(label, path.clone(), named(ENTRY.name, name, entry));
+    cx.select([path]);
+}
+
 impl Layout<'_> {
     pub(super) fn entries(self, ui: &mut Ui, path: &KeyPath, field: &Field) {
         self.own_problems(ui, path);
-        let empty = Map::new();
-        let table = |path: &KeyPath| {
-            self.cx
-                .get(path)
-                .and_then(Value::as_object)
-                .unwrap_or(&empty)
-        };
-        let entries = table(path);
-        let keyed_by = field.keyed_by.as_ref().map(table);
-        let mut ids: Vec<&str> = keyed_by
-            .unwrap_or(entries)
-            .keys()
-            .map(String::as_str)
-            .collect();
-        let name = |id| {
-            name_of(
-                id,
-                keyed_by.unwrap_or(entries).get(id).unwrap_or(&Value::Null),
-            )
-        };
-        if let Some(known) = keyed_by {
-            ids.extend(
-                entries
-                    .keys()
-                    .filter(|id| !known.contains_key(*id))
-                    .map(String::as_str),
-            );
+        let cx = self.cx;
+        let keyed_by = field.keyed_by.as_ref();
+        let known = cx.get(keyed_by.unwrap_or(path)).unwrap_or(&Value::Null);
+        let ids_in = |table| cx.entries(table).map(|(id, _)| id.as_str());
+        let mut ids: Vec<&str> = ids_in(keyed_by.unwrap_or(path)).collect();
+        if keyed_by.is_some() {
+            ids.extend(ids_in(path).filter(|id| known.get(id).is_none()));
         }
+        let name = |id| name_of(id, &known[id]);
 
-        let pointed = self
-            .cx
-            .highlight
-            .fresh_step_below(path)
-            .and_then(|key| key.name());
+        let pointed = cx.highlight.fresh_step_below(path).and_then(Key::name);
         if ids.len() > PAGE {
             let search = search_box(ui, Id::unique(path));
             if !search.is_empty() {
@@ -117,20 +117,14 @@ impl Layout<'_> {
                 Origin::Own | Origin::Unset => {}
             }
         };
-        let note = Some(super::words::last_name(path))
-            .filter(|id| *id != title)
-            .unwrap_or_default();
-        self.card(
-            ui,
-            Card {
-                path,
-                title,
-                note,
-                starts_open,
-            },
-            field,
-            buttons,
-        );
+        let note = Some(last_name(path)).filter(|id| *id != title);
+        let card = Card {
+            path,
+            title,
+            note: note.unwrap_or_default(),
+            starts_open,
+        };
+        self.card(ui, card, field, &buttons);
     }
 
     /// `buttons` are added from the right.
@@ -139,7 +133,7 @@ impl Layout<'_> {
         ui: &mut Ui,
         card: Card<'_>,
         field: &Field,
-        buttons: impl FnOnce(&mut Ui),
+        buttons: &dyn Fn(&mut Ui),
     ) {
         let (cx, path) = (self.cx, card.path);
         let mut state = card_state(ui, path, card.starts_open);
@@ -151,31 +145,26 @@ impl Layout<'_> {
             let title = Button::new((sign, theme::strong(card.title)))
                 .frame(false)
                 .truncate();
-            if ui
-                .add(title)
-                .accessible_name(format!("Show {}", accessible_name(path)))
-                .clicked()
-            {
+            let name = format!("Show {}", accessible_name(path));
+            if ui.add(title).accessible_name(name).clicked() {
                 state.toggle(ui);
             }
             if let Some(worst) = cx.worst_under(path) {
                 ui.label(cx.palette.mark(worst));
             }
-            ui.add(Label::new(RichText::new(card.note).weak()).truncate());
+            one_line(ui, RichText::new(card.note).weak());
         };
         let frame = card_frame(ui).fill(cx.palette.page.lerp_to_gamma(cx.palette.card, 0.5));
         frame
             .inner_margin(egui::Margin::symmetric(12, 5))
             .show(ui, |ui| {
-                self.pointing(ui, cx.highlight.is_at(path), |ui| {
+                self.pointing(ui, cx.highlight.is_at(path), &mut |ui| {
                     ui.horizontal(|ui| {
-                        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+                        from_right(ui, |ui| {
                             ui.spacing_mut().item_spacing.x = 2.0;
                             buttons(ui);
                             ui.spacing_mut().item_spacing.x = 8.0;
-                            ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
-                                header(ui, &mut state)
-                            });
+                            from_left(ui, |ui| header(ui, &mut state));
                         });
                     });
                 });
@@ -211,9 +200,8 @@ impl Layout<'_> {
             let is_entered = is_entered(ui, &input);
             let name = typed.trim();
             let can_add = is_table || !name.is_empty() && self.cx.get(&path.key(name)).is_none();
-            let button = ui
-                .add_enabled(can_add, Button::new("+ Add"))
-                .accessible_name(format!("Add to {}", accessible_name(path)));
+            let purpose = format!("Add to {}", accessible_name(path));
+            let button = named_button(ui, can_add, "+ Add", &purpose);
             if button.clicked() || is_entered && can_add && !name.is_empty() {
                 let mut value = blank(self.cx, field);
                 let key = if is_table {
@@ -227,18 +215,10 @@ impl Layout<'_> {
                     .into_iter()
                     .find(|key| field.key(key).is_some());
                 if let Some(named_by) = named_by.filter(|_| !name.is_empty() && name != key) {
-                    // A person writes the name first.
-                    let rest = value
-                        .as_object()
-                        .into_iter()
-                        .flatten()
-                        .filter(|(key, _)| *key != named_by);
-                    let rest = rest.map(|(key, value)| (key.as_str(), value.clone()));
-                    value = [(named_by, name.into())].into_iter().chain(rest).collect();
+                    value = named(named_by, name, &value);
                 }
                 open_card(ui, &path.key(&key));
-                self.cx
-                    .edit(format!("Add {noun}"), [Edit::Set(path.key(key), value)]);
+                self.cx.set(format!("Add {noun}"), path.key(key), value);
                 typed.clear();
             }
         });
@@ -251,11 +231,7 @@ impl Layout<'_> {
         };
         for entry in self.cx.document.removed().iter().filter(is_here).take(PAGE) {
             ui.horizontal(|ui| {
-                ui.label(
-                    RichText::new(super::words::last_name(entry))
-                        .weak()
-                        .strikethrough(),
-                );
+                ui.label(RichText::new(last_name(entry)).weak().strikethrough());
                 let name = format!("Restore {}", accessible_name(entry));
                 if ui.small_button("Restore").accessible_name(&name).clicked() {
                     self.cx.edit(name, [Edit::Reset(entry.clone())]);

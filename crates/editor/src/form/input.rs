@@ -1,12 +1,15 @@
 //! One input for one value: the widget for each kind of value, and the edits that it makes.
 
 use std::fs;
+use std::path::PathBuf;
 
+use egui::color_picker::{Alpha, color_picker_color32};
 use egui::{
     Color32, ComboBox, DragValue, Id, Popup, PopupCloseBehavior, Response, RichText, TextEdit, Ui,
     vec2,
 };
 use sandtable_document::{Edit, Origin};
+use sandtable_draw::Picture;
 use sandtable_model::paths::MAP;
 use sandtable_model::{Field, FieldKind, KeyPath, PositionKind, TextKind, id_from_name};
 use serde_json::Value;
@@ -15,7 +18,7 @@ use super::blank::blank;
 use super::fallback::shown_value;
 use super::row::search_box;
 use super::words::{accessible_name, last_name, name_of, suffix};
-use crate::{FileRequest, ViewContext, Wanted};
+use crate::{FileRequest, ViewContext};
 
 const UNSET: &str = "–";
 /// A picker with more choices than this has a search box, and lists no more than this at once.
@@ -61,18 +64,17 @@ impl<'a> Input<'a> {
     }
 
     /// Draws it.
-    pub(crate) fn show(self, ui: &mut Ui, cx: &ViewContext<'_>) -> Response {
-        let set = cx.get(self.path);
+    pub(crate) fn show(mut self, ui: &mut Ui, cx: &ViewContext<'_>) -> Response {
         let widget = Widget {
             cx,
             field: cx.field(self.path),
             id: ui.scope_id().with(self.path),
             name: self
                 .name
-                .clone()
+                .take()
                 .unwrap_or_else(|| accessible_name(self.path)),
             shown: shown_value(cx, self.path),
-            is_set: set.is_some(),
+            is_set: cx.get(self.path).is_some(),
             input: self,
         };
         // An id of its own keeps the keyboard's focus here when a problem appears above it.
@@ -213,17 +215,12 @@ impl Widget<'_> {
                     number(ui, items, &self.shown[index], table_unit.or(unit), width);
                 response.accessible_name(format!("{} {}", self.name, index + 1));
                 if let Some(new) = new {
-                    let old = |at: usize| {
-                        self.shown
-                            .get(at)
-                            .cloned()
-                            .unwrap_or_else(|| blank(self.cx, items))
+                    let part = |at: usize| match self.shown.get(at) {
+                        _ if at == index => new.into(),
+                        Some(old) => old.clone(),
+                        None => blank(self.cx, items),
                     };
-                    self.set(
-                        (0..count)
-                            .map(|at| if at == index { new.into() } else { old(at) })
-                            .collect(),
-                    );
+                    self.set((0..count).map(part).collect());
                 }
             }
         });
@@ -249,16 +246,9 @@ impl Widget<'_> {
         let picker = picker.close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let menu = |ui: &mut Ui| {
             ui.visuals_mut().widgets.inactive.fg_stroke.color = self.cx.palette.text;
-            let words = self
-                .field
-                .choices
-                .iter()
-                .map(|choice| Value::from(choice.word.as_str()));
-            let ids = entries
-                .into_iter()
-                .flatten()
-                .map(|(id, _)| Value::from(id.as_str()));
-            let mut choices: Vec<_> = words.chain(ids).enumerate().collect();
+            let words = self.field.choices.iter().map(|choice| &*choice.word);
+            let ids = entries.into_iter().flatten().map(|(id, _)| &**id);
+            let mut choices: Vec<_> = words.chain(ids).map(Value::from).enumerate().collect();
             if let Some(table) = table.filter(|_| choices.is_empty()) {
                 ui.weak(format!("Add one to {table} first."));
             }
@@ -305,14 +295,9 @@ impl Widget<'_> {
                 .show(|ui| {
                     ui.spacing_mut().slider_width = 220.0;
                     let mut color = known.unwrap_or(Color32::GRAY);
-                    if egui::color_picker::color_picker_color32(
-                        ui,
-                        &mut color,
-                        egui::color_picker::Alpha::Opaque,
-                    ) {
-                        self.set(
-                            format!("#{:02x}{:02x}{:02x}", color.r(), color.g(), color.b()).into(),
-                        );
+                    if color_picker_color32(ui, &mut color, Alpha::Opaque) {
+                        let [red, green, blue, _] = color.to_array();
+                        self.set(format!("#{red:02x}{green:02x}{blue:02x}").into());
                     }
                 });
             self.text(ui, (self.width(ui, 126.0) - 34.0).max(56.0))
@@ -328,16 +313,10 @@ impl Widget<'_> {
                 .unwrap_or("Choose an image…"),
         );
         let response = ui.add(button.truncate()).accessible_name(&self.name);
-        let request = FileRequest {
-            title: "Choose an image",
-            wanted: Wanted::ExistingFile,
-            filters: &[("Images", &sandtable_draw::Picture::EXTENSIONS)],
-        };
-        let Some(path) = response
+        let path = response
             .clicked()
-            .then(|| self.cx.choose(&request))
-            .flatten()
-        else {
+            .then(|| choose_image(self.cx, "Choose an image"));
+        let Some(path) = path.flatten() else {
             return response;
         };
         match fs::read(&path) {
@@ -359,6 +338,13 @@ impl Widget<'_> {
         }
         response
     }
+}
+
+pub(crate) fn choose_image(cx: &ViewContext<'_>, title: &str) -> Option<PathBuf> {
+    cx.choose(&FileRequest::existing(
+        title,
+        &[("Images", &Picture::EXTENSIONS)],
+    ))
 }
 
 /// An input for a number, and the new number if the user changed it.
@@ -385,18 +371,12 @@ fn number(
         .range(range)
         .clamp_existing_to_range(false);
     input = input.custom_parser(|text| {
-        text.trim()
-            .replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
+        let number = text.trim().replace(',', ".").parse::<f64>();
+        number.ok().filter(|number| number.is_finite())
     });
-    input = input.custom_formatter(move |number, _| {
-        if old.is_some() {
-            number.to_string()
-        } else {
-            UNSET.to_owned()
-        }
+    input = input.custom_formatter(move |number, _| match old {
+        Some(_) => number.to_string(),
+        None => UNSET.to_owned(),
     });
     if let Some((unit, old)) = unit.zip(old) {
         input = input.suffix(suffix(unit, old));

@@ -8,10 +8,9 @@ use sandtable_model::{Field, FieldKind, KeyPath};
 use serde_json::Value;
 
 use super::blank::blank;
-use super::fallback::fallback;
 use super::words::{accessible_name, singular};
-use super::{Input, Layout};
-use crate::widgets::{icon_button, sentence};
+use super::{Input, Layout, shown_value};
+use crate::widgets::{icon_button, sentence, turn_page};
 
 /// A long list or table is shown this many at a time.
 pub(super) const PAGE: usize = 50;
@@ -40,12 +39,13 @@ impl Layout<'_> {
                 let mut lines: Vec<_> = shown.chunks(per_line).collect();
                 let last = lines.pop().unwrap_or_default();
                 let fields = |ui: &mut Ui, line: &[KeyPath]| {
-                    line.iter()
-                        .for_each(|item| drop(Input::new(item).width(42.0).show(ui, self.cx)))
+                    for item in line {
+                        Input::new(item).width(42.0).show(ui, self.cx);
+                    }
                 };
-                lines
-                    .into_iter()
-                    .for_each(|line| drop(ui.horizontal(|ui| fields(ui, line))));
+                for line in lines {
+                    ui.horizontal(|ui| fields(ui, line));
+                }
                 ui.horizontal(|ui| {
                     fields(ui, last);
                     last.last().into_iter().for_each(|item| remove(ui, item));
@@ -61,10 +61,8 @@ impl Layout<'_> {
                         self.items(ui, &item, item_field);
                     } else {
                         let input = Input::new(&item).width(width).show(ui, self.cx);
-                        if ui
-                            .data_mut(|data| data.remove_temp::<bool>(fresh_id(&item)))
-                            .is_some()
-                        {
+                        let fresh = ui.data_mut(|data| data.remove_temp::<bool>(fresh_id(&item)));
+                        if fresh.is_some() {
                             input.request_focus();
                         }
                     }
@@ -97,10 +95,8 @@ impl Layout<'_> {
                         icon_button(ui, sign, &format!("Move {name} {way}"))
                     });
                     if let Some(to) = to.filter(|_| button.inner.clicked()) {
-                        self.cx.edit(
-                            format!("Move {noun}"),
-                            [Edit::Move(path.clone(), index, to)],
-                        );
+                        let moved = Edit::Move(path.clone(), index, to);
+                        self.cx.edit(format!("Move {noun}"), [moved]);
                     }
                 }
             };
@@ -111,7 +107,7 @@ impl Layout<'_> {
                 note: &summary(&items[index]),
                 starts_open: items.len() <= 3,
             };
-            self.card(ui, card, field.member(), buttons);
+            self.card(ui, card, field.member(), &buttons);
         }
         if self.add_item(ui, path, field, &format!("+ Add {noun}")) {
             super::entries::open_card(ui, &path.index(items.len()));
@@ -120,11 +116,7 @@ impl Layout<'_> {
 
     /// A button that adds a copy of the last number or position, or else a blank item.
     fn add_item(self, ui: &mut Ui, path: &KeyPath, field: &Field, text: &str) -> bool {
-        let items = self
-            .cx
-            .get(path)
-            .or_else(|| fallback(self.cx, path))
-            .and_then(Value::as_array);
+        let items = shown_value(self.cx, path).as_array();
         let count = items.map_or(0, Vec::len);
         let name = format!("Add to {}", accessible_name(path));
         let has_room = count < *field.length.end();
@@ -138,8 +130,8 @@ impl Layout<'_> {
             let item = last
                 .cloned()
                 .unwrap_or_else(|| blank(self.cx, field.member()));
-            let longer = items.into_iter().flatten().cloned().chain([item]).collect();
-            self.cx.edit(name, [Edit::Set(path.clone(), longer)]);
+            let longer = items.into_iter().flatten().cloned().chain([item]);
+            self.cx.set(name, path.clone(), Value::from_iter(longer));
             ui.data_mut(|data| data.insert_temp(page_id(path), count / PAGE));
         }
         is_clicked
@@ -172,14 +164,7 @@ impl Layout<'_> {
             .min(last);
         let shown = page * PAGE..count.min((page + 1) * PAGE);
         ui.horizontal(|ui| {
-            page -= usize::from(
-                ui.add_enabled(page > 0, egui::Button::new("Earlier"))
-                    .clicked(),
-            );
-            page += usize::from(
-                ui.add_enabled(page < last, egui::Button::new("Later"))
-                    .clicked(),
-            );
+            turn_page(ui, &mut page, last, ["Earlier", "Later"]);
             ui.weak(format!("{} to {} of {count}", shown.start + 1, shown.end));
         });
         ui.data_mut(|data| data.insert_temp(page_id(path), page));

@@ -19,12 +19,13 @@ use sandtable_model::{FieldKind, KeyPath};
 
 use crate::ViewContext;
 
+pub(crate) use entries::add_entry;
 pub(crate) use fallback::shown_value;
-pub(crate) use input::Input;
-pub(crate) use row::{describe, house_badge, problem_lines};
+pub(crate) use input::{Input, choose_image};
+pub(crate) use row::{describe, house_badge, problem_lines, problem_mark, problem_text};
 pub(crate) use table::is_section;
 pub use words::accessible_name;
-pub(crate) use words::{label, name_of};
+pub(crate) use words::{id_of, label, last_name, name_at, name_of};
 
 /// The form for the value at a path: a table, a list, a table of entries or a single value.
 #[must_use = "a form does nothing until it is shown"]
@@ -70,10 +71,8 @@ impl<'a> Form<'a> {
             self.only.is_none_or(|only| only.contains(&key)) && !self.without.contains(&key)
         };
         ui.push_id(self.path, |ui| {
-            if self
-                .path
-                .file()
-                .is_some_and(|stem| cx.document.is_broken(&format!("{stem}.toml")))
+            if let Some(stem) = self.path.file()
+                && cx.document.is_broken(&format!("{stem}.toml"))
             {
                 ui.disable();
             }

@@ -18,7 +18,7 @@ impl Layout<'_> {
     pub(super) fn results_table(self, ui: &mut Ui, path: &KeyPath, field: &Field) {
         let cx = self.cx;
         let (odds, rolls) = (path.key(RESULTS_TABLE.odds), path.key(RESULTS_TABLE.rolls));
-        let length = |list: &KeyPath| cx.get(list).and_then(Value::as_array).map_or(0, Vec::len);
+        let length = |list: &KeyPath| cx.items(list).len();
         let columns = length(&odds);
         let lists = || {
             [odds.clone()]
@@ -46,11 +46,9 @@ impl Layout<'_> {
                                 .on_hover_text("Adds a copy of the last column")
                                 .clicked()
                         {
-                            let copy = |list: KeyPath| {
-                                Some(Edit::Push(
-                                    list.clone(),
-                                    cx.get(&list)?.as_array()?.last()?.clone(),
-                                ))
+                            let copy = |list| {
+                                let last = cx.items(&list).last()?;
+                                Some(Edit::Push(list, last.clone()))
                             };
                             cx.edit("Add column", lists().filter_map(copy));
                         }
@@ -62,21 +60,14 @@ impl Layout<'_> {
                             icon_button(ui, "−", &format!("Remove column {}", column + 1))
                         });
                         if remove.inner.clicked() {
-                            cx.edit(
-                                "Remove column",
-                                lists().map(|list| Edit::Remove(list.index(column))),
-                            );
+                            let cells = lists().map(|list| list.index(column));
+                            cx.edit("Remove column", cells.map(Edit::Remove));
                         }
                     }
                 });
         });
-        problem_lines(
-            ui,
-            cx,
-            cx.problems_under(&odds)
-                .chain(cx.problems_under(&rolls))
-                .take(5),
-        );
+        let problems = cx.problems_under(&odds).chain(cx.problems_under(&rolls));
+        problem_lines(ui, cx, problems.take(5));
         ui.horizontal(|ui| {
             ui.weak("Attacker / defender: a number is losses, and each R a retreat. Green favours the attacker.");
             self.reset_button(ui, path);

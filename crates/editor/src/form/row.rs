@@ -5,26 +5,19 @@ use sandtable_compiler::Diagnostic;
 use sandtable_document::{Edit, Origin};
 use sandtable_model::{FieldKind, KeyPath};
 
+use super::Layout;
 use super::words::{accessible_name, suffix};
-use super::{Input, Layout};
-use crate::widgets::{badge, icon_button, sentence};
+use crate::widgets::{badge, cell, icon_button, sentence};
 use crate::{ViewContext, theme};
 
 /// The room that a row keeps for its marks.
 const MARKS_WIDTH: f32 = 32.0;
 
 impl Layout<'_> {
-    /// A row for a single input.
-    pub(super) fn input_row(self, ui: &mut Ui, label: &str, path: &KeyPath) {
-        self.row(ui, label, path, |ui| {
-            drop(Input::new(path).show(ui, self.cx))
-        });
-    }
-
     /// A row whose input shows the whole of the value at `path`.
-    pub(super) fn row(self, ui: &mut Ui, label: &str, path: &KeyPath, input: impl FnOnce(&mut Ui)) {
+    pub(super) fn row(self, ui: &mut Ui, label: &str, path: &KeyPath, input: &dyn Fn(&mut Ui)) {
         let is_pointed_at = self.cx.highlight.is_within(path);
-        self.pointing(ui, is_pointed_at, |ui| {
+        self.pointing(ui, is_pointed_at, &mut |ui| {
             ui.horizontal_top(|ui| {
                 self.label(ui, label, path);
                 let room = vec2(
@@ -45,15 +38,18 @@ impl Layout<'_> {
     }
 
     /// Draws content and, if the user has just been sent to it, tints it and scrolls to it.
-    pub(super) fn pointing(self, ui: &mut Ui, is_pointed_at: bool, content: impl FnOnce(&mut Ui)) {
+    pub(super) fn pointing(
+        self,
+        ui: &mut Ui,
+        is_pointed_at: bool,
+        content: &mut dyn FnMut(&mut Ui),
+    ) {
         let tint = ui.painter().add(Shape::Noop);
         let mut rect = ui.vertical(content).response.rect;
         if is_pointed_at {
             rect.max.x = ui.max_rect().right();
-            ui.painter().set(
-                tint,
-                Shape::rect_filled(rect.expand(2.0), 4, self.cx.palette.accent_wash),
-            );
+            let wash = Shape::rect_filled(rect.expand(2.0), 4, self.cx.palette.accent_wash);
+            ui.painter().set(tint, wash);
             if self.cx.highlight.is_fresh() {
                 ui.scroll_to_rect(rect, Some(Align::Center));
             }
@@ -65,24 +61,19 @@ impl Layout<'_> {
     }
 
     fn label(self, ui: &mut Ui, label: &str, path: &KeyPath) {
-        let size = vec2(self.label_width(ui), ui.spacing().interact_size.y);
         let is_mod = self.cx.document.base().is_some();
         let (text, is_marked) = match self.cx.document.origin(path) {
             Origin::Overridden => (theme::strong(label), true),
             Origin::Own => (RichText::new(label), is_mod),
             Origin::Inherited | Origin::Default | Origin::Unset => (RichText::new(label), false),
         };
-        let cell =
-            ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(Align::Center), |ui| {
-                ui.set_min_size(size);
-                let label = ui.add(Label::new(text).truncate().show_tooltip_when_elided(false));
-                describe(label, self.cx, path);
-            });
+        let cell = cell(ui, self.label_width(ui), |ui| {
+            let label = ui.add(Label::new(text).truncate().show_tooltip_when_elided(false));
+            describe(label, self.cx, path);
+        });
         if is_marked {
-            let bar = Rect::from_min_size(
-                cell.response.rect.min + vec2(-7.0, 3.0),
-                vec2(3.0, size.y - 6.0),
-            );
+            let size = vec2(3.0, ui.spacing().interact_size.y - 6.0);
+            let bar = Rect::from_min_size(cell.rect.min + vec2(-7.0, 3.0), size);
             ui.painter().rect_filled(bar, 1, self.cx.palette.accent);
         }
     }
@@ -125,14 +116,11 @@ impl Layout<'_> {
 
     /// The problems with a table or list itself, which none of its rows shows.
     pub(super) fn own_problems(self, ui: &mut Ui, path: &KeyPath) {
-        let own = self
-            .cx
-            .problems_under(path)
-            .take_while(|found| found.path.as_ref() == Some(path));
-        let mut own = own.peekable();
-        if own.peek().is_some() {
-            self.pointing(ui, self.cx.highlight.is_at(path), |ui| {
-                problem_lines(ui, self.cx, own)
+        let is_own = |found: &&Diagnostic| found.path.as_ref() == Some(path);
+        let own = || self.cx.problems_under(path).take_while(is_own);
+        if own().next().is_some() {
+            self.pointing(ui, self.cx.highlight.is_at(path), &mut |ui| {
+                problem_lines(ui, self.cx, own())
             });
         }
     }
@@ -178,17 +166,26 @@ pub(crate) fn describe(response: Response, cx: &ViewContext<'_>, path: &KeyPath)
 pub(crate) fn problem_lines<'d>(
     ui: &mut Ui,
     cx: &ViewContext<'_>,
-    problems: impl Iterator<Item = &'d Diagnostic>,
+    problems: impl IntoIterator<Item = &'d Diagnostic>,
 ) {
     for found in problems {
-        let help = found
-            .help
-            .as_ref()
-            .map(|help| format!("; {help}"))
-            .unwrap_or_default();
-        let text = RichText::new(sentence(&format!("{}{help}", found.message))).size(12.0);
+        let text = RichText::new(problem_text(found)).size(12.0);
         ui.add(Label::new(text.color(cx.palette.severity(found.severity()))).wrap());
     }
+}
+
+/// A problem and what to do about it, as a sentence.
+pub(crate) fn problem_text(found: &Diagnostic) -> String {
+    match &found.help {
+        Some(help) => sentence(&format!("{}; {help}", found.message)),
+        None => sentence(&found.message),
+    }
+}
+
+/// The sign of the gravest problem at or below a path, or nothing.
+pub(crate) fn problem_mark(cx: &ViewContext<'_>, path: &KeyPath) -> RichText {
+    let worst = cx.worst_under(path);
+    worst.map_or(RichText::new(""), |worst| cx.palette.mark(worst))
 }
 
 /// A search box that keeps its own text, which it returns in lower case.

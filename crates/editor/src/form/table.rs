@@ -1,14 +1,14 @@
 //! The form of a table whose keys are fixed.
 
 use egui::{RichText, Ui};
-use sandtable_document::Edit;
-use sandtable_model::paths::EFFECT;
-use sandtable_model::{Field, FieldKind, KeyPath};
+use sandtable_model::paths::{EFFECT, RULES, TERRAIN};
+use sandtable_model::{Field, FieldKind, KeyPath, TerrainKind};
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::blank::blank;
 use super::words::{accessible_name, label, last_name};
-use super::{Layout, describe};
+use super::{Input, Layout, describe, shown_value};
 use crate::widgets::caption;
 
 /// Whether a value has no parts with rows of their own.
@@ -43,15 +43,16 @@ impl Layout<'_> {
     pub(super) fn value(self, ui: &mut Ui, label: &str, path: &KeyPath, field: &Field) {
         let is_absent = self.cx.get(path).is_none() && !field.is_required;
         match field.kind {
-            kind if is_one_input(kind) => self.input_row(ui, label, path),
+            kind if is_one_input(kind) => self.row(ui, label, path, &|ui| {
+                _ = Input::new(path).show(ui, self.cx)
+            }),
             FieldKind::List if !is_section(field) => {
-                self.row(ui, label, path, |ui| self.items(ui, path, field))
+                self.row(ui, label, path, &|ui| self.items(ui, path, field))
             }
-            FieldKind::Table if is_absent => self.row(ui, label, path, |ui| {
+            FieldKind::Table if is_absent => self.row(ui, label, path, &|ui| {
                 let name = format!("Add {}", accessible_name(path));
                 if ui.button("+ Add").accessible_name(&name).clicked() {
-                    self.cx
-                        .edit(name, [Edit::Set(path.clone(), blank(self.cx, field))]);
+                    self.cx.set(name, path.clone(), blank(self.cx, field));
                 }
             }),
             _ => {
@@ -77,8 +78,13 @@ impl Layout<'_> {
         self.own_problems(ui, path);
         // A key for another kind is hidden, unless it is set and so must be cleared.
         let table = self.cx.get(path).unwrap_or(&Value::Null);
+        let terrain = RULES.terrain.id_at(path).and_then(|_| {
+            TerrainKind::deserialize(shown_value(self.cx, &path.key(TERRAIN.kind))).ok()
+        });
         let applies = |key: &str, field: &Field| {
-            table.get(key).is_some() || field.is_for_kind(table[EFFECT.kind].as_str())
+            let is_for_it = field.is_for_kind(table[EFFECT.kind].as_str())
+                && terrain.is_none_or(|kind| field.is_for_terrain(kind));
+            is_for_it || table.get(key).is_some()
         };
         let mut keys: Vec<_> = field
             .keys()
@@ -90,7 +96,7 @@ impl Layout<'_> {
         }
         let written = self.cx.entries(path);
         for (key, _) in written.filter(|(key, _)| field.key(key).is_none() && is_shown(key)) {
-            self.row(ui, key, &path.key(key), |ui| {
+            self.row(ui, key, &path.key(key), &|ui| {
                 drop(ui.horizontal(|ui| ui.label(RichText::new("unknown key").weak().italics())))
             });
         }

@@ -4,6 +4,7 @@ use sandtable_model::paths::{ENTRY, SCENARIO, UNIT};
 use sandtable_model::{Key, KeyPath};
 use serde_json::Value;
 
+use crate::ViewContext;
 use crate::widgets::sentence;
 
 /// A key as a label: `held_by` gives "Held by". A unit at its end is left to the input.
@@ -28,6 +29,16 @@ pub(crate) fn name_of<'v>(id: &'v str, entry: &'v Value) -> &'v str {
         .as_str()
         .or(entry[SCENARIO.title.name].as_str());
     name.filter(|name| !name.is_empty()).unwrap_or(id)
+}
+
+/// What to call the entry at a path.
+pub(crate) fn name_at<'a>(cx: &ViewContext<'a>, path: &'a KeyPath) -> &'a str {
+    name_of(id_of(path), cx.get(path).unwrap_or(&Value::Null))
+}
+
+/// The last key of a path, unless that is an index.
+pub(crate) fn id_of(path: &KeyPath) -> &str {
+    path.keys().last().and_then(Key::name).unwrap_or_default()
 }
 
 /// The accessible name of the input for a path: its keys after the file's stem, with items counted
@@ -63,7 +74,7 @@ pub(super) fn suffix(unit: &str, number: f64) -> String {
 }
 
 /// The last key of a path that is not an index.
-pub(super) fn last_name(path: &KeyPath) -> &str {
+pub(crate) fn last_name(path: &KeyPath) -> &str {
     path.keys()
         .iter()
         .rev()

@@ -13,7 +13,9 @@ mod tools;
 mod view;
 
 use crate::View;
-pub(crate) use canvas::{Canvas, Surface, color32, map_theme, paint, rgba};
+pub(crate) use canvas::{
+    Canvas, Surface, Thumbnail, color_image, color32, map_theme, paint, rgba, thumbnail, to_point,
+};
 
 pub(crate) fn views() -> Vec<Box<dyn View>> {
     vec![Box::new(view::MapView::new())]

@@ -24,12 +24,9 @@ pub(super) struct ProblemMarks {
 pub(super) fn place_of(cx: &ViewContext<'_>, board: &AnyBoard, path: &KeyPath) -> Option<Point> {
     let within_entry = std::iter::successors(Some(path.clone()), KeyPath::parent)
         .take_while(|path| path.keys().len() >= 3);
-    let mut firsts = within_entry.filter_map(|path| {
-        things::positions(board, cx.field(&path), cx.get(&path)?)
-            .first()
-            .copied()
-    });
-    firsts.next().map(|position| board.centre(position))
+    let mut positions = within_entry
+        .filter_map(|path| Some(things::positions(board, cx.field(&path), cx.get(&path)?)));
+    positions.find_map(|all| Some(board.centre(*all.first()?)))
 }
 
 impl ProblemMarks {
@@ -86,10 +83,8 @@ impl ProblemMarks {
             response.widget_info(|| {
                 WidgetInfo::labeled(egui::Role::Button, true, format!("Mark: {}", found.message))
             });
-            if response
-                .on_hover_ui(|ui| form::problem_lines(ui, cx, [found].into_iter()))
-                .clicked()
-            {
+            let explain = |ui: &mut Ui| form::problem_lines(ui, cx, [found]);
+            if response.on_hover_ui(explain).clicked() {
                 match things::thing_of(path) {
                     Some(thing) => cx.select([thing]),
                     None => cx.send(Command::Reveal(path.clone())),

@@ -4,11 +4,13 @@
 use sandtable_model::board::Locations;
 use sandtable_model::paths::{FEATURE, FORCES, FileKey, MAP, REGION, SCENARIO};
 use sandtable_model::{
-    AnyBoard, Field, Hex, Key, KeyPath, LocationIx, Point, Position, PositionKind, UnitIx, World,
+    AnyBoard, Field, Hex, KeyPath, LocationIx, Point, Position, PositionKind, UnitIx, World,
 };
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::edits::hex_features::Course;
+pub(super) use crate::form::id_of;
 use crate::{Selection, ViewContext};
 
 /// A table of things.
@@ -89,9 +91,14 @@ pub(super) fn thing_of(path: &KeyPath) -> Option<KeyPath> {
     ThingKind::of(path).map(|_| path.keys()[..3].iter().cloned().collect())
 }
 
-/// The last key of a path.
-pub(super) fn id_of(path: &KeyPath) -> &str {
-    path.keys().last().and_then(Key::name).unwrap_or_default()
+pub(super) fn unit_path(world: &World, unit: UnitIx) -> KeyPath {
+    FORCES.units.key(&world.units[unit].id)
+}
+
+/// The one of `points` that is nearest to another.
+pub(super) fn nearest(points: impl IntoIterator<Item = Point>, to: Point) -> Option<Point> {
+    let points = points.into_iter();
+    points.min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
 }
 
 /// The units among `paths`, and all those in the formations among them.
@@ -179,7 +186,7 @@ pub(super) fn move_positions(
     board: &AnyBoard,
     field: &Field,
     value: &mut Value,
-    to: &impl Fn(Position) -> Position,
+    to: &dyn Fn(Position) -> Position,
 ) {
     match (marked_position(board, field, value), value) {
         (Some(position), value) if to(position) != position => *value = board.write(to(position)),
@@ -200,16 +207,7 @@ pub(super) fn move_positions(
 pub(super) fn outlines(board: &AnyBoard, thing: &Value) -> Vec<Vec<Point>> {
     match board {
         AnyBoard::Hex(map) => {
-            let edges = read::<Vec<[Hex; 2]>>(&thing[FEATURE.edges]).unwrap_or_default();
-            let edges = edges
-                .into_iter()
-                .map(|[a, b]| map.layout.hexside(a, b).to_vec());
-            let path = read::<Vec<Hex>>(&thing[FEATURE.path]);
-            edges
-                .chain(
-                    path.map(|path| path.into_iter().map(|hex| map.layout.centre(hex)).collect()),
-                )
-                .collect()
+            Course::of(thing).map_or(Vec::new(), |course| course.lines(map.layout))
         }
         _ => {
             let area = read::<Vec<Point>>(&thing[FEATURE.area]);

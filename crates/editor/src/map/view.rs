@@ -16,7 +16,7 @@ use super::problems::{self, ProblemMarks};
 use super::things::{self, ThingKind};
 use super::tools::{Tool, Toolbox};
 use super::{Canvas, Surface, rgba};
-use crate::widgets::{empty_state, panel_frame};
+use crate::widgets::{empty_state, panel_frame, side_panel};
 use crate::{Action, Menu, Place, Stage, View, ViewContext};
 
 const FIT: Action = Action::new(Menu::View, "Fit the map")
@@ -61,7 +61,7 @@ impl MapView {
         view
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
+    fn beside_board(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
         let is_laying = self.toolbox.tool().lays(&world.board).is_some();
         if is_laying || cx.selection.is_empty() {
             palette::show(ui, world, &mut self.toolbox);
@@ -88,11 +88,7 @@ impl MapView {
         surface.draw_board(scene);
         let mut lines = surface.overlay();
         for (line, color) in &pending.lines {
-            lines.line(
-                line.iter().map(|&point| surface.viewport.to_dots(point)),
-                4.0,
-                *color,
-            );
+            lines.line(surface.viewport.all_to_dots(line), 4.0, *color);
         }
         surface.paint(&lines);
         surface.draw_units(scene);
@@ -108,18 +104,9 @@ impl MapView {
         {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
-        let under = || {
-            surface
-                .position()
-                .map(|position| bars::reading(world, position, surface.unit()))
-        };
-        let reading = self
-            .toolbox
-            .options
-            .measurement
-            .clone()
-            .or_else(under)
-            .unwrap_or_default();
+        let under = || Some(bars::reading(world, surface.position()?, surface.unit()));
+        let measured = self.toolbox.options.measurement.clone();
+        let reading = measured.or_else(under).unwrap_or_default();
         if reading != self.reading {
             self.reading = reading;
             ui.request_repaint();
@@ -191,15 +178,11 @@ impl View for MapView {
         Panel::top("tools").frame(bar).show(ui, |ui| {
             bars::tools(ui, &world.board, &mut self.toolbox, &mut self.canvas.layers)
         });
-        Panel::right("inspector")
-            .frame(panel_frame(ui))
-            .default_size(290.0)
-            .size_range(260.0..=480.0)
-            .show(ui, |ui| {
-                ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| self.side_panel(ui, cx, world));
-            });
+        side_panel(ui, Panel::right("inspector"), 290.0, 260.0..=480.0).show(ui, |ui| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| self.beside_board(ui, cx, world));
+        });
         Panel::bottom("reading")
             .frame(bar)
             .exact_size(26.0)
@@ -209,10 +192,8 @@ impl View for MapView {
         CentralPanel::default()
             .frame(Frame::new())
             .show(ui, |ui| self.board(ui, cx, scenario));
-        if self
-            .resizing
-            .as_mut()
-            .is_some_and(|dialog| !dialog.show(ui, cx, world))
+        if let Some(dialog) = &mut self.resizing
+            && !dialog.show(ui, cx, world)
         {
             self.resizing = None;
             self.toolbox.options.hexes.clear();
@@ -237,9 +218,8 @@ impl View for MapView {
     fn reveal(&mut self, path: &KeyPath, cx: &ViewContext<'_>) {
         self.toolbox.take_up(Tool::Select);
         cx.select(things::thing_of(path));
-        if let Some(point) = cx
-            .scenario()
-            .and_then(|scenario| problems::place_of(cx, &scenario.world().board, path))
+        if let Some(world) = cx.world()
+            && let Some(point) = problems::place_of(cx, &world.board, path)
         {
             self.canvas.reveal(point);
         }
@@ -258,11 +238,7 @@ impl View for MapView {
     }
 
     fn can(&self, action: &Action, cx: &ViewContext<'_>) -> bool {
-        let Some(world) = cx
-            .scenario()
-            .map(|scenario| scenario.world())
-            .filter(|_| self.resizing.is_none())
-        else {
+        let Some(world) = cx.world().filter(|_| self.resizing.is_none()) else {
             return false;
         };
         let options = &self.toolbox.options;
@@ -275,7 +251,7 @@ impl View for MapView {
     }
 
     fn act(&mut self, action: &Action, cx: &ViewContext<'_>) {
-        let Some(world) = cx.scenario().map(|scenario| scenario.world()) else {
+        let Some(world) = cx.world() else {
             return;
         };
         let options = &mut self.toolbox.options;

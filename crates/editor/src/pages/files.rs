@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align, Button, Layout, Panel, RichText, ScrollArea, Ui};
+use egui::{Button, Panel, RichText, ScrollArea, Ui};
 use sandtable_document::Edit;
 use sandtable_model::paths::SCENARIO;
 use sandtable_model::{FieldKind, KeyPath};
@@ -11,7 +11,7 @@ use super::sections::HEADING_KEYS;
 use super::text::{TextPane, problems_in};
 use super::{FILES, FORM_WIDTH};
 use crate::form::Form;
-use crate::widgets::{empty_state, list_row, page, panel_frame};
+use crate::widgets::{empty_state, from_right, list_row, page, panel_frame, side_panel};
 use crate::{Command, Place, Stage, View, ViewContext, theme};
 
 pub(super) struct FilesPage {
@@ -67,26 +67,16 @@ impl FilesPage {
     fn bar(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, has_form: bool) {
         ui.label(theme::strong(&self.file));
         ui.add_space(12.0);
-        if ui
-            .selectable_label(!self.as_form || !has_form, "Text")
-            .clicked()
-        {
-            self.as_form = false;
-        }
-        self.as_form |= ui
-            .add_enabled(
-                has_form,
-                Button::selectable(self.as_form && has_form, "Form"),
-            )
-            .clicked();
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let is_form = self.as_form && has_form;
+        self.as_form &= !ui.selectable_label(!is_form, "Text").clicked();
+        let form = Button::selectable(is_form, "Form");
+        self.as_form |= ui.add_enabled(has_form, form).clicked();
+        from_right(ui, |ui| {
             let can_delete =
                 self.file != "scenario.toml" && cx.document.bytes(&self.file).is_some();
             if can_delete && ui.button("Delete file").clicked() {
-                cx.edit(
-                    format!("Delete {}", self.file),
-                    [Edit::RemoveFile(self.file.clone())],
-                );
+                let removal = Edit::RemoveFile(self.file.clone());
+                cx.edit(format!("Delete {}", self.file), [removal]);
             }
         });
     }
@@ -106,10 +96,7 @@ impl View for FilesPage {
             self.go_to(file.clone(), *line, cx);
             self.as_form = false;
         }
-        let side = Panel::left("files")
-            .frame(panel_frame(ui))
-            .default_size(180.0)
-            .size_range(130.0..=360.0);
+        let side = side_panel(ui, Panel::left("files"), 180.0, 130.0..=360.0);
         side.show(ui, |ui| {
             ScrollArea::vertical().show(ui, |ui| self.list(ui, cx))
         });
@@ -154,10 +141,7 @@ impl View for FilesPage {
     fn reveal(&mut self, path: &KeyPath, cx: &ViewContext<'_>) {
         let line = cx.document.line_of(path);
         self.as_form = line.is_none();
-        self.go_to(
-            format!("{}.toml", path.file().unwrap_or(SCENARIO.stem)),
-            line,
-            cx,
-        );
+        let stem = path.file().unwrap_or(SCENARIO.stem);
+        self.go_to(format!("{stem}.toml"), line, cx);
     }
 }

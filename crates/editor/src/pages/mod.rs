@@ -6,17 +6,14 @@ mod text;
 
 use sandtable_model::paths::{ORDERS, RULES, SCENARIO};
 
+use self::sections::Sections;
 use crate::{Stage, View};
 
 pub(crate) fn views() -> Vec<Box<dyn View>> {
     vec![
-        Box::new(sections::Sections::new(
-            "Scenario",
-            Stage::Scenario,
-            SCENARIO.stem,
-        )),
-        Box::new(sections::Sections::new("Rules", Stage::Rules, RULES.stem)),
-        Box::new(sections::Sections::new("Orders", Stage::Play, ORDERS.stem)),
+        Box::new(Sections::new("Scenario", Stage::Scenario, SCENARIO.stem)),
+        Box::new(Sections::new("Rules", Stage::Rules, RULES.stem)),
+        Box::new(Sections::new("Orders", Stage::Play, ORDERS.stem)),
         Box::new(files::FilesPage::default()),
     ]
 }

@@ -7,7 +7,7 @@ use sandtable_model::{FieldKind, KeyPath};
 
 use super::FORM_WIDTH;
 use crate::form::{Form, house_badge, is_section, label};
-use crate::widgets::{caption, empty_state, list_row, page, panel_frame};
+use crate::widgets::{caption, empty_state, list_row, page, side_panel};
 use crate::{Command, Place, Stage, View, ViewContext};
 
 /// The keys of `scenario.toml` that say how to read the rest. They are changed only as text.
@@ -56,16 +56,14 @@ impl Sections {
     fn list(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, sections: &[&str]) {
         ui.spacing_mut().item_spacing.y = 2.0;
         let general = self.has_general(cx, sections).then_some(None);
-        for section in general
-            .into_iter()
-            .chain(sections.iter().copied().map(Some))
-        {
-            let section_of = |path: &KeyPath| {
-                sections
-                    .iter()
-                    .copied()
-                    .find(|key| path.keys().get(1).and_then(|step| step.name()) == Some(key))
-            };
+        let section_of = |path: &KeyPath| {
+            sections
+                .iter()
+                .copied()
+                .find(|&key| key_in_file(path) == Some(key))
+        };
+        let named = sections.iter().copied().map(Some);
+        for section in general.into_iter().chain(named) {
             let here = cx
                 .problems_under(&self.file)
                 .filter(|found| found.path.as_ref().and_then(section_of) == section);
@@ -95,6 +93,11 @@ impl Sections {
             foundations(ui, cx);
         }
     }
+}
+
+/// The key at the top of its file that a path leads through.
+fn key_in_file(path: &KeyPath) -> Option<&str> {
+    path.keys().get(1)?.name()
 }
 
 fn heading(ui: &mut Ui, cx: &ViewContext<'_>, title: &str, path: &KeyPath) {
@@ -168,12 +171,8 @@ impl View for Sections {
             return only_as_text(ui, cx, &format!("{file} cannot be read"), file);
         }
         if cx.system().is_none() {
-            return only_as_text(
-                ui,
-                cx,
-                "The rule system is not known",
-                "scenario.toml".to_owned(),
-            );
+            let heading = "scenario.toml".to_owned();
+            return only_as_text(ui, cx, "The rule system is not known", heading);
         }
         let sections = self.sections(cx);
         self.section
@@ -181,10 +180,7 @@ impl View for Sections {
         if self.section.is_none() && !self.has_general(cx, &sections) {
             self.section = sections.first().map(|&key| key.to_owned());
         }
-        let side = Panel::left("sections")
-            .frame(panel_frame(ui))
-            .default_size(180.0)
-            .size_range(130.0..=300.0);
+        let side = side_panel(ui, Panel::left("sections"), 180.0, 130.0..=300.0);
         side.show(ui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| self.list(ui, cx, &sections))
         });
@@ -207,10 +203,6 @@ impl View for Sections {
     }
 
     fn reveal(&mut self, path: &KeyPath, _: &ViewContext<'_>) {
-        self.section = path
-            .keys()
-            .get(1)
-            .and_then(|key| key.name())
-            .map(str::to_owned);
+        self.section = key_in_file(path).map(str::to_owned);
     }
 }

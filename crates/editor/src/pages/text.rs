@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob};
 use egui::{
-    Align, Align2, Button, Frame, Id, Margin, Rect, ScrollArea, TextBuffer, TextEdit, TextFormat,
+    Align, Align2, Frame, Id, Margin, Rect, ScrollArea, TextBuffer, TextEdit, TextFormat,
     TextStyle, Ui, pos2,
 };
 use sandtable_compiler::Diagnostic;
@@ -13,6 +13,7 @@ use sandtable_document::Edit;
 
 use crate::ViewContext;
 use crate::theme::Palette;
+use crate::widgets::turn_page;
 
 /// A text box lays out all that it holds on each key, so a long file is shown in pages.
 const PAGE_BYTES: usize = 30_000;
@@ -111,9 +112,8 @@ impl TextPane {
                         Some(Align::Center),
                     );
                 }
-                if output
-                    .response
-                    .response
+                let response = output.response.response;
+                if response
                     .accessible_name(format!("Text of {file}"))
                     .changed()
                 {
@@ -148,13 +148,11 @@ impl TextPane {
         if !ends.is_empty() {
             Frame::NONE.inner_margin(8).show(ui, |ui| {
                 ui.horizontal(|ui| {
-                    self.page -= usize::from(
-                        ui.add_enabled(self.page > 0, Button::new("Earlier lines"))
-                            .clicked(),
-                    );
-                    self.page += usize::from(
-                        ui.add_enabled(self.page < ends.len(), Button::new("Later lines"))
-                            .clicked(),
+                    turn_page(
+                        ui,
+                        &mut self.page,
+                        ends.len(),
+                        ["Earlier lines", "Later lines"],
                     );
                     ui.weak(format!("Page {} of {}", self.page + 1, ends.len() + 1));
                 });
@@ -233,14 +231,11 @@ fn coloured(ui: &Ui, text: &str) -> LayoutJob {
             let is_comment = rest[at..].starts_with('#');
             let close = rest[at + 1..].find('"').filter(|_| !is_comment);
             let end = close.map_or(rest.len(), |close| at + close + 2);
-            add(
-                &rest[at..end],
-                if is_comment {
-                    palette.weak
-                } else {
-                    palette.good
-                },
-            );
+            let color = match is_comment {
+                true => palette.weak,
+                false => palette.good,
+            };
+            add(&rest[at..end], color);
             rest = &rest[end..];
         }
         add(rest, plain);

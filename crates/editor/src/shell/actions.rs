@@ -1,10 +1,11 @@
 //! The shell's own actions, in the order of their menus.
 
-use egui::{Key, Modifiers, ThemePreference};
+use egui::ThemePreference::{Dark, Light, System};
+use egui::{Key, Modifiers};
 use sandtable_document::Document;
 
 use super::{Destination, Editor, Prompt};
-use crate::{Action, Command, FileRequest, Menu, Wanted};
+use crate::{Action, Command, Menu};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -20,13 +21,27 @@ pub(super) struct ShellAction {
 }
 
 impl ShellAction {
-    const fn new(action: Action, can: fn(&Editor) -> bool, act: fn(&mut Editor)) -> Self {
+    /// One that can be done while a scenario is open.
+    const fn new(menu: Menu, label: &'static str, act: fn(&mut Editor)) -> Self {
         Self {
-            action,
-            can,
+            action: Action::new(menu, label),
+            can: |editor| editor.session.is_some(),
             act,
             starts_group: false,
         }
+    }
+
+    const fn when(self, can: fn(&Editor) -> bool) -> Self {
+        Self { can, ..self }
+    }
+
+    const fn always(self) -> Self {
+        self.when(|_| true)
+    }
+
+    const fn keys(mut self, modifiers: Modifiers, key: Key) -> Self {
+        self.action = self.action.shortcut(modifiers, key);
+        self
     }
 
     const fn after_line(mut self) -> Self {
@@ -35,73 +50,48 @@ impl ShellAction {
     }
 }
 
-const fn keyed(menu: Menu, label: &'static str, modifiers: Modifiers, key: Key) -> Action {
-    Action::new(menu, label).shortcut(modifiers, key)
+const fn file(label: &'static str, act: fn(&mut Editor)) -> ShellAction {
+    ShellAction::new(Menu::File, label, act)
 }
 
-pub(super) const OPEN: ShellAction = ShellAction::new(
-    keyed(Menu::File, "Open folder…", CTRL, Key::O),
-    always,
-    |editor| {
-        editor.ask_to_open(&FileRequest {
-            title: "Open a scenario's folder",
-            wanted: Wanted::Folder,
-            filters: &[],
-        });
-    },
-);
-pub(super) const OPEN_PACKAGE: ShellAction = ShellAction::new(
-    keyed(Menu::File, "Open package…", CTRL_SHIFT, Key::O),
-    always,
-    |editor| {
-        editor.ask_to_open(&FileRequest {
-            title: "Open a package",
-            wanted: Wanted::ExistingFile,
-            filters: super::files::PACKAGES,
-        });
-    },
-);
-pub(super) const SAVE: ShellAction =
-    ShellAction::new(keyed(Menu::File, "Save", CTRL, Key::S), is_open, |editor| {
-        editor.save_then(None)
-    })
+const fn edit(label: &'static str, act: fn(&mut Editor)) -> ShellAction {
+    ShellAction::new(Menu::Edit, label, act)
+}
+
+const fn view(label: &'static str, act: fn(&mut Editor)) -> ShellAction {
+    ShellAction::new(Menu::View, label, act)
+}
+
+pub(super) const OPEN: ShellAction = file("Open folder…", Editor::ask_for_scenario)
+    .keys(CTRL, Key::O)
+    .always();
+pub(super) const OPEN_PACKAGE: ShellAction = file("Open package…", Editor::ask_for_package)
+    .keys(CTRL_SHIFT, Key::O)
+    .always();
+pub(super) const SAVE: ShellAction = file("Save", |editor| editor.save_then(None))
+    .keys(CTRL, Key::S)
     .after_line();
-pub(super) const BUILD: ShellAction = ShellAction::new(
-    keyed(Menu::File, "Build package…", CTRL, Key::B),
-    is_open,
-    Editor::build,
-);
-pub(super) const UNDO: ShellAction = ShellAction::new(
-    keyed(Menu::Edit, "Undo", CTRL, Key::Z),
-    |editor| editor.document().and_then(Document::undo_label).is_some(),
-    |editor| editor.step("Undid", Document::undo_label, Document::undo),
-);
-pub(super) const REDO: ShellAction = ShellAction::new(
-    keyed(Menu::Edit, "Redo", CTRL_SHIFT, Key::Z),
-    |editor| editor.document().and_then(Document::redo_label).is_some(),
-    |editor| editor.step("Redid", Document::redo_label, Document::redo),
-);
+pub(super) const BUILD: ShellAction = file("Build package…", Editor::build).keys(CTRL, Key::B);
+pub(super) const UNDO: ShellAction = edit("Undo", Editor::undo)
+    .keys(CTRL, Key::Z)
+    .when(|editor| editor.document().and_then(Document::undo_label).is_some());
+pub(super) const REDO: ShellAction = edit("Redo", Editor::redo)
+    .keys(CTRL_SHIFT, Key::Z)
+    .when(|editor| editor.document().and_then(Document::redo_label).is_some());
 
 /// The entries that come before those of the views in each menu.
 pub(super) const FIRST: &[ShellAction] = &[
-    ShellAction::new(
-        keyed(Menu::File, "New scenario…", CTRL, Key::N),
-        always,
-        |editor| editor.prompt = Some(Prompt::New),
-    ),
-    ShellAction::new(
-        Action::new(Menu::File, "New mod of this scenario…"),
-        |editor| editor.base_for_mod().is_some(),
-        Editor::ask_for_mod,
-    ),
+    file("New scenario…", |editor| {
+        editor.prompt = Some(Prompt::New)
+    })
+    .keys(CTRL, Key::N)
+    .always(),
+    file("New mod of this scenario…", Editor::ask_for_mod)
+        .when(|editor| editor.base_for_mod().is_some()),
     OPEN,
     OPEN_PACKAGE,
     SAVE,
-    ShellAction::new(
-        keyed(Menu::File, "Save as…", CTRL_SHIFT, Key::S),
-        is_open,
-        |editor| editor.ask_where_to_save(None),
-    ),
+    file("Save as…", |editor| editor.ask_where_to_save(None)).keys(CTRL_SHIFT, Key::S),
     BUILD,
     UNDO,
     REDO,
@@ -112,93 +102,40 @@ pub(super) const FIRST: &[ShellAction] = &[
         },
         ..REDO
     },
-    ShellAction::new(
-        keyed(Menu::Edit, "Rename…", Modifiers::NONE, Key::F2),
-        |editor| {
-            editor
-                .selection()
-                .is_some_and(|selection| selection.single().is_some())
-        },
-        |editor| {
-            editor.send(
-                editor
-                    .selection()
-                    .and_then(|selection| selection.single().cloned())
-                    .map(Command::AskRename),
-            )
-        },
-    )
+    edit("Rename…", |editor| editor.send(editor.renaming()))
+        .keys(Modifiers::NONE, Key::F2)
+        .when(|editor| editor.renaming().is_some())
+        .after_line(),
+    edit("Delete", |editor| editor.send(editor.deleting()))
+        .keys(Modifiers::NONE, Key::Delete)
+        .when(|editor| editor.selection().is_some_and(|all| !all.is_empty())),
+    view("Next tab", |editor| editor.turn_tab(1)).keys(CTRL, Key::PageDown),
+    view("Previous tab", |editor| editor.turn_tab(-1)).keys(CTRL, Key::PageUp),
+    view("Show or hide problems", |editor| {
+        editor.settings.hides_problems ^= true
+    })
+    .keys(CTRL_SHIFT, Key::M)
     .after_line(),
-    ShellAction::new(
-        keyed(Menu::Edit, "Delete", Modifiers::NONE, Key::Delete),
-        |editor| {
-            editor
-                .selection()
-                .is_some_and(|selection| !selection.is_empty())
-        },
-        |editor| {
-            editor.send(
-                editor
-                    .selection()
-                    .map(|selection| Command::AskDelete(selection.iter().cloned().collect())),
-            )
-        },
-    ),
-    ShellAction::new(
-        keyed(Menu::View, "Next tab", CTRL, Key::PageDown),
-        is_open,
-        |editor| editor.turn_tab(1),
-    ),
-    ShellAction::new(
-        keyed(Menu::View, "Previous tab", CTRL, Key::PageUp),
-        is_open,
-        |editor| editor.turn_tab(-1),
-    ),
-    ShellAction::new(
-        keyed(Menu::View, "Show or hide problems", CTRL_SHIFT, Key::M),
-        is_open,
-        |editor| editor.settings.hides_problems ^= true,
-    )
-    .after_line(),
-    ShellAction::new(
-        keyed(Menu::View, "Show or hide side panel", CTRL_SHIFT, Key::B),
-        is_open,
-        |editor| editor.settings.hides_side_panel ^= true,
-    ),
+    view("Show or hide side panel", |editor| {
+        editor.settings.hides_side_panel ^= true
+    })
+    .keys(CTRL_SHIFT, Key::B),
 ];
 
 /// The entries that come after them.
 pub(super) const LAST: &[ShellAction] = &[
-    ShellAction::new(
-        keyed(Menu::File, "Close", CTRL, Key::W),
-        is_open,
-        |editor| editor.leave_for(Destination::Start),
-    )
-    .after_line(),
-    ShellAction::new(keyed(Menu::File, "Quit", CTRL, Key::Q), always, |editor| {
-        editor.leave_for(Destination::Quit)
-    }),
-    ShellAction::new(Action::new(Menu::View, "Light theme"), always, |editor| {
-        editor.egui.set_theme(ThemePreference::Light)
-    })
-    .after_line(),
-    ShellAction::new(Action::new(Menu::View, "Dark theme"), always, |editor| {
-        editor.egui.set_theme(ThemePreference::Dark)
-    }),
-    ShellAction::new(
-        Action::new(Menu::View, "Desktop's theme"),
-        always,
-        |editor| editor.egui.set_theme(ThemePreference::System),
-    ),
+    file("Close", |editor| editor.leave_for(Destination::Start))
+        .keys(CTRL, Key::W)
+        .after_line(),
+    file("Quit", |editor| editor.leave_for(Destination::Quit))
+        .keys(CTRL, Key::Q)
+        .always(),
+    view("Light theme", |editor| editor.egui.set_theme(Light))
+        .always()
+        .after_line(),
+    view("Dark theme", |editor| editor.egui.set_theme(Dark)).always(),
+    view("Desktop's theme", |editor| editor.egui.set_theme(System)).always(),
 ];
-
-fn always(_: &Editor) -> bool {
-    true
-}
-
-fn is_open(editor: &Editor) -> bool {
-    editor.session.is_some()
-}
 
 impl Editor {
     fn send(&self, command: Option<Command>) {
@@ -207,13 +144,28 @@ impl Editor {
         }
     }
 
+    fn renaming(&self) -> Option<Command> {
+        Some(Command::AskRename(self.selection()?.single()?.clone()))
+    }
+
+    fn deleting(&self) -> Option<Command> {
+        let paths = self.selection()?.iter().cloned();
+        Some(Command::AskDelete(paths.collect()))
+    }
+
+    fn undo(&mut self) {
+        self.step("Undid", Document::undo_label, Document::undo);
+    }
+
+    fn redo(&mut self) {
+        self.step("Redid", Document::redo_label, Document::redo);
+    }
+
     /// Undoes or redoes, and says what: the change may be on another tab.
     fn step(&mut self, verb: &str, label: fn(&Document) -> Option<&str>, step: fn(&mut Document)) {
         if let Some(session) = &mut self.session {
-            session.notice = format!(
-                "{verb}: {}",
-                label(&session.state.document).unwrap_or_default()
-            );
+            let label = label(&session.state.document).unwrap_or_default();
+            session.notice = format!("{verb}: {label}");
             step(&mut session.state.document);
         }
     }

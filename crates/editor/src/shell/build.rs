@@ -84,7 +84,7 @@ impl Editor {
             }
             Err(cause) => {
                 self.settings.hides_problems = false;
-                self.prompt = Some(Prompt::failure("The package was not built", cause));
+                self.fail("The package was not built", cause);
             }
         }
     }

@@ -15,8 +15,6 @@ use crate::FileRequest;
 use crate::host::NOTHING_CHOSEN;
 use crate::session::Session;
 
-pub(super) const PACKAGES: &[(&str, &[&str])] = &[("Sandtable packages", &["sandtable"])];
-
 /// What takes the place of the open scenario.
 #[derive(Clone)]
 pub(super) enum Destination {
@@ -67,16 +65,13 @@ impl Editor {
                 Ok(source) => self.open_source(&source),
                 Err(error) => {
                     self.settings.recent.retain(|folder| *folder != path);
-                    self.prompt = Some(Prompt::failure("The scenario was not opened", error));
+                    self.fail("The scenario was not opened", error);
                 }
             },
             Destination::ModOf(base) => {
                 let name = base.file_stem().unwrap_or_default().to_string_lossy();
-                let folder = self.suggested_folder(&format!(
-                    "{} mod",
-                    name.trim_start_matches(Examples::PREFIX)
-                ));
-                self.prompt = Some(Prompt::folder(folder, FolderPurpose::Mod(base)));
+                let title = format!("{} mod", name.trim_start_matches(Examples::PREFIX));
+                self.ask_for_new_folder(&title, FolderPurpose::Mod(base));
             }
             Destination::Recovered => {
                 let (document, place) = self.left_behind.remove(0).restore(self.compiler.clone());
@@ -110,11 +105,20 @@ impl Editor {
     fn open_source(&mut self, source: &dyn Source) {
         match Document::open(self.compiler.clone(), source) {
             Ok(document) => self.adopt(document, None),
-            Err(error) => self.prompt = Some(Prompt::failure("The scenario was not opened", error)),
+            Err(error) => self.fail("The scenario was not opened", error),
         }
     }
 
-    pub(super) fn ask_to_open(&mut self, request: &FileRequest<'_>) {
+    pub(super) fn ask_for_scenario(&mut self) {
+        self.ask_to_open(&FileRequest::folder("Open a scenario's folder"));
+    }
+
+    pub(super) fn ask_for_package(&mut self) {
+        let packages: &[(_, &[_])] = &[("Sandtable packages", &[sandtable_package::EXTENSION])];
+        self.ask_to_open(&FileRequest::existing("Open a package", packages));
+    }
+
+    fn ask_to_open(&mut self, request: &FileRequest<'_>) {
         if let Some(path) = self.host.dialogs.choose(request) {
             self.leave_for(Destination::Open(path));
         } else if let Some(session) = &mut self.session {
@@ -138,28 +142,19 @@ impl Editor {
         }
     }
 
-    /// A folder among the user's documents that does not exist yet.
-    pub(super) fn suggested_folder(&self, title: &str) -> PathBuf {
+    /// Suggests a folder among the user's documents that does not exist yet.
+    pub(super) fn ask_for_new_folder(&mut self, title: &str, purpose: FolderPurpose) {
         let id = id_from_name(title);
-        let names = [id.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{id}-{number}")));
-        names
-            .map(|name| self.host.documents.join(name))
-            .find(|path| !path.exists())
-            .unwrap_or_default()
+        let numbered = (2..).map(|number| format!("{id}-{number}"));
+        let names = [id.clone()].into_iter().chain(numbered);
+        let mut folders = names.map(|name| self.host.documents.join(name));
+        let free = folders.find(|path| !path.exists()).unwrap_or_default();
+        self.prompt = Some(Prompt::folder(free, purpose));
     }
 
     pub(super) fn ask_where_to_save(&mut self, then: Option<Destination>) {
-        let title = self
-            .session
-            .as_ref()
-            .map(Session::title)
-            .unwrap_or_default();
-        self.prompt = Some(Prompt::folder(
-            self.suggested_folder(&title),
-            FolderPurpose::Save(then),
-        ));
+        let title = self.session.as_ref().map(Session::title);
+        self.ask_for_new_folder(&title.unwrap_or_default(), FolderPurpose::Save(then));
     }
 
     pub(super) fn save_then(&mut self, then: Option<Destination>) {
@@ -174,7 +169,7 @@ impl Editor {
             Err(error) => {
                 let cause =
                     format!("{error}.\n\nYour edits are still here. Try again, or choose Save as.");
-                self.prompt = Some(Prompt::failure("The scenario was not saved", cause));
+                self.fail("The scenario was not saved", cause);
             }
         }
     }
@@ -211,7 +206,7 @@ impl Editor {
                         "These are links, are over 64 MiB or cannot be read, and stay in the old folder: {}",
                         left.join(", ")
                     );
-                    self.prompt = Some(Prompt::failure("Saved without some files", cause));
+                    self.fail("Saved without some files", cause);
                 }
                 return Ok(());
             }

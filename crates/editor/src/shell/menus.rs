@@ -34,23 +34,16 @@ impl Editor {
         let mut offers: Vec<_> = FIRST.iter().map(of_shell).collect();
         if let Some(session) = &self.session {
             let cx = session.state.context(&self.egui, &*self.host.dialogs);
-            for (index, view) in session
-                .views
-                .iter()
-                .enumerate()
-                .filter(|(_, view)| view.applies(&cx))
-            {
+            let views = session.views.iter().enumerate();
+            for (index, view) in views.filter(|(_, view)| view.applies(&cx)) {
                 let is_shown = match view.place() {
                     Place::Tab(_) => view.title() == session.tab,
                     Place::Beside(tab) => tab == session.tab,
                     Place::Menus => true,
                 };
                 let mut previous_menu = None;
-                for action in view
-                    .actions()
-                    .iter()
-                    .filter(|action| is_shown || !action.is_local)
-                {
+                let actions = view.actions().iter();
+                for action in actions.filter(|action| is_shown || !action.is_local) {
                     let starts_group =
                         std::mem::replace(&mut previous_menu, action.menu) != action.menu;
                     offers.push(OfferedAction {
@@ -108,13 +101,9 @@ impl Editor {
         offers.retain(|offer| offer.is_enabled || !offer.action.is_local);
         // egui lets Ctrl+Shift+S pass for Ctrl+S, so the longer must be tried first.
         offers.sort_by_key(|offer| {
-            Reverse((
-                offer
-                    .action
-                    .shortcut
-                    .map(|keys| (keys.modifiers.shift, keys.modifiers.alt)),
-                offer.action.is_local,
-            ))
+            let modifiers = offer.action.shortcut.map(|keys| keys.modifiers);
+            let held = modifiers.map(|modifiers| (modifiers.shift, modifiers.alt));
+            Reverse((held, offer.action.is_local))
         });
         let pressed = offers.iter().find(|offer| {
             offer.action.shortcut.is_some_and(|keys| {
@@ -179,16 +168,10 @@ impl Editor {
             };
             let label = offer.action.label;
             let text = step.map_or(label.to_owned(), |step| format!("{label}: {step}"));
-            let keys = offer
-                .action
-                .shortcut
-                .map(|keys| ui.format_shortcut(&keys))
-                .unwrap_or_default();
-            if ui
-                .add_enabled(offer.is_enabled, Button::new(text).shortcut_text(keys))
-                .accessible_name(label)
-                .clicked()
-            {
+            let keys = offer.action.shortcut.map(|keys| ui.format_shortcut(&keys));
+            let button = Button::new(text).shortcut_text(keys.unwrap_or_default());
+            let button = ui.add_enabled(offer.is_enabled, button);
+            if button.accessible_name(label).clicked() {
                 self.take(offer);
             }
             if offer.action == OPEN_PACKAGE.action {

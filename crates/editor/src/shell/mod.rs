@@ -14,6 +14,7 @@ mod start;
 mod thumbnails;
 mod workspace;
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ use self::prompts::Prompt;
 use self::start::Example;
 use self::thumbnails::Thumbnails;
 use crate::session::{Question, Session};
-use crate::{Host, Selection, theme};
+use crate::{Host, Selection, ViewContext, theme};
 
 const SETTINGS_KEY: &str = "settings";
 const RECENT_KEPT: usize = 8;
@@ -99,12 +100,7 @@ impl Editor {
         for found in Recovery::left_behind(&editor.host.recovery) {
             match found {
                 Ok(work) => editor.left_behind.push(work),
-                Err(error) => {
-                    editor.prompt = Some(Prompt::failure(
-                        "Some unsaved work was not recovered",
-                        error,
-                    ))
-                }
+                Err(error) => editor.fail("Some unsaved work was not recovered", error),
             }
         }
         if let Some(path) = open {
@@ -116,6 +112,11 @@ impl Editor {
     /// The open scenario.
     pub fn document(&self) -> Option<&Document> {
         Some(&self.session.as_ref()?.state.document)
+    }
+
+    fn context(&self) -> Option<ViewContext<'_>> {
+        let state = &self.session.as_ref()?.state;
+        Some(state.context(&self.egui, &*self.host.dialogs))
     }
 
     /// What is selected in it.
@@ -142,6 +143,12 @@ impl Editor {
     /// Whether a check or a view's background work has yet to finish.
     pub fn is_busy(&self) -> bool {
         self.session.as_ref().is_some_and(Session::is_busy)
+    }
+
+    /// Says in a dialog what could not be done, and why.
+    fn fail(&mut self, title: &str, cause: impl Display) {
+        let (title, cause) = (title.to_owned(), cause.to_string());
+        self.prompt = Some(Prompt::Failure { title, cause });
     }
 
     /// Acts on the window's close button, and on a folder or file dropped on it.
@@ -204,9 +211,10 @@ impl eframe::App for Editor {
         self.show_prompt();
         if let Some(session) = &mut self.session {
             for question in session.end_frame(ui, &*self.host.dialogs) {
+                let cx = session.state.context(ui, &*self.host.dialogs);
                 let prompt = match question {
-                    Question::Rename(path) => Prompt::rename(&session.state.document, path),
-                    Question::Delete(paths) => Prompt::delete(&session.state, paths),
+                    Question::Rename(path) => Prompt::rename(cx.document, path),
+                    Question::Delete(paths) => Prompt::delete(&cx, paths),
                     Question::Failure { title, cause } => Some(Prompt::Failure { title, cause }),
                 };
                 self.prompt = prompt.or(self.prompt.take());

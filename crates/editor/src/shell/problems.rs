@@ -1,11 +1,12 @@
 //! The status bar and the list of problems.
 
-use egui::{Align, Button, Label, Layout, Margin, Panel, RichText, ScrollArea, Ui};
+use egui::{Button, Margin, Panel, RichText, ScrollArea, Ui};
 use sandtable_compiler::{Diagnostic, explain};
 use sandtable_model::Severity;
 
 use crate::checker::Checker;
-use crate::widgets::{counted, panel_frame, sentence};
+use crate::form::problem_text;
+use crate::widgets::{counted, from_left, from_right, one_line, panel_frame, sentence};
 use crate::{Command, ViewContext};
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -17,35 +18,28 @@ pub(super) fn status_bar(
     notice: &str,
     hides_list: &mut bool,
 ) {
-    let errors = cx
-        .diagnostics()
-        .iter()
-        .filter(|found| found.is_error())
-        .count();
-    let warnings = cx.diagnostics().len() - errors;
-    let (mark, summary) = match (errors, warnings) {
+    let severities = || cx.diagnostics().iter().map(Diagnostic::severity);
+    let (mark, summary) = match severities().max() {
         _ if checker.has_failed => (
             cx.palette.mark(Severity::Error),
             "Checking has stopped; save and reopen".to_owned(),
         ),
         _ if cx.compilation().is_none() => (RichText::new("…"), "Checking".to_owned()),
-        (0, 0) => (
+        None => (
             RichText::new("✔").color(cx.palette.good),
             "No problems".to_owned(),
         ),
-        (0, _) => (
-            cx.palette.mark(Severity::Warning),
-            counted(warnings, "warning"),
-        ),
-        (_, 0) => (cx.palette.mark(Severity::Error), counted(errors, "error")),
-        _ => (
-            cx.palette.mark(Severity::Error),
-            format!(
-                "{}, {}",
-                counted(errors, "error"),
-                counted(warnings, "warning")
-            ),
-        ),
+        Some(worst) => {
+            let tally = |(severity, noun)| {
+                let count = severities().filter(|&own| own == severity).count();
+                (count > 0).then(|| counted(count, noun))
+            };
+            let tallies = [(Severity::Error, "error"), (Severity::Warning, "warning")].map(tally);
+            (
+                cx.palette.mark(worst),
+                Vec::from_iter(tallies.into_iter().flatten()).join(", "),
+            )
+        }
     };
     Panel::bottom("status")
         .frame(panel_frame(ui).inner_margin(Margin::symmetric(8, 2)))
@@ -57,13 +51,11 @@ pub(super) fn status_bar(
                     .accessible_name(summary)
                     .on_hover_text("Show or hide the list of problems")
                     .clicked();
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                from_right(ui, |ui| {
                     if let Some(system) = cx.system() {
                         ui.weak(system.name());
                     }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        ui.add(Label::new(notice).truncate())
-                    });
+                    from_left(ui, |ui| one_line(ui, notice));
                 });
             });
         });
@@ -102,15 +94,7 @@ fn row(ui: &mut Ui, cx: &ViewContext<'_>, found: &Diagnostic) {
         };
         line.map_or(file.clone(), |line| format!("{file}, line {line}"))
     });
-    let help = found
-        .help
-        .as_deref()
-        .map(|help| format!("; {help}"))
-        .unwrap_or_default();
-    let text = (
-        cx.palette.mark(found.severity()),
-        sentence(&format!("{}{help}", found.message)),
-    );
+    let text = (cx.palette.mark(found.severity()), problem_text(found));
     let button = Button::new(text).right_text(RichText::new(place.unwrap_or_default()).weak());
     let button = button
         .frame_when_inactive(false)

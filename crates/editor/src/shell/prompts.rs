@@ -1,7 +1,6 @@
 //! The questions that the editor asks. One is open at a time, over everything else.
 
-use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{TextEdit, Ui};
 use sandtable_document::Keep;
@@ -9,11 +8,13 @@ use sandtable_document::Keep;
 use super::build::Build;
 use super::entry_prompts::{Deletion, Renaming};
 use super::{Destination, Editor};
+use crate::FileRequest;
 use crate::session::Session;
-use crate::widgets::{dialog, dialog_buttons, is_entered, primary_button, sentence};
-use crate::{FileRequest, Wanted};
+use crate::widgets::{confirm, confirm_or_cancel, dialog, dialog_buttons, is_entered, sentence};
 
 const WIDTH: f32 = 440.0;
+/// The answer that Escape gives.
+const DISMISSED: &str = "";
 
 pub(super) enum Prompt {
     /// Something could not be done.
@@ -53,13 +54,6 @@ pub(super) enum FolderPurpose {
 }
 
 impl Prompt {
-    pub(super) fn failure(title: &str, cause: impl Display) -> Self {
-        Self::Failure {
-            title: title.to_owned(),
-            cause: cause.to_string(),
-        }
-    }
-
     pub(super) fn folder(suggested: PathBuf, purpose: FolderPurpose) -> Self {
         Self::Folder(FolderQuestion {
             typed: suggested.display().to_string(),
@@ -71,28 +65,28 @@ impl Prompt {
 }
 
 /// A dialog of some text and some buttons, the first of which is the one to press.
-/// `Some(None)` means that it is still open, and `None` that it was dismissed.
+/// Returns the answer, or nothing while it is still open.
 fn ask(
     egui: &egui::Context,
     title: &str,
     text: &str,
     answers: &[&'static str],
-) -> Option<Option<&'static str>> {
-    dialog(egui, title, WIDTH, |ui| {
+) -> Option<&'static str> {
+    let mut chosen = None;
+    let is_open = dialog(egui, title, WIDTH, &mut |ui| {
         ui.label(text);
         dialog_buttons(ui, |ui| {
-            let mut chosen = None;
-            for (index, answer) in answers.iter().enumerate() {
-                let button = if index == 0 {
-                    primary_button(ui, answer)
-                } else {
-                    egui::Button::new(*answer)
+            for (index, &answer) in answers.iter().enumerate() {
+                let is_pressed = match index {
+                    0 => confirm(ui, true, answer),
+                    _ => ui.button(answer).clicked(),
                 };
-                chosen = chosen.or(ui.add(button).clicked().then_some(*answer));
+                chosen = chosen.or(is_pressed.then_some(answer));
             }
-            chosen
-        })
-    })
+        });
+        true
+    });
+    if is_open { chosen } else { Some(DISMISSED) }
 }
 
 impl Editor {
@@ -103,13 +97,11 @@ impl Editor {
         let egui = self.egui.clone();
         let stays_open = match &mut prompt {
             Prompt::Failure { title, cause } => {
-                ask(&egui, title, &sentence(cause), &["OK"]) == Some(None)
+                ask(&egui, title, &sentence(cause), &["OK"]).is_none()
             }
-            Prompt::New => {
-                dialog(&egui, "New scenario", WIDTH, |ui| {
-                    !self.system_choices(ui) & !cancel_button(ui)
-                }) == Some(true)
-            }
+            Prompt::New => dialog(&egui, "New scenario", WIDTH, &mut |ui| {
+                !self.system_choices(ui) & !dialog_buttons(ui, |ui| ui.button("Cancel").clicked())
+            }),
             Prompt::Unsaved(destination) => self.ask_about_unsaved(destination),
             Prompt::Package(path) => self.ask_about_package(path),
             Prompt::Folder(question) => {
@@ -119,18 +111,12 @@ impl Editor {
                     FolderPurpose::Mod(_) => ("New mod", "Create here"),
                     FolderPurpose::Build(_) => ("Build a package", "Build here"),
                 };
-                dialog(&egui, title, WIDTH + 80.0, |ui| {
+                dialog(&egui, title, WIDTH + 80.0, &mut |ui| {
                     self.ask_for_folder(ui, question, verb)
-                }) == Some(true)
+                })
             }
-            Prompt::Rename(renaming) => self
-                .session
-                .as_ref()
-                .is_some_and(|session| renaming.show(&egui, &session.state)),
-            Prompt::Delete(deletion) => self
-                .session
-                .as_ref()
-                .is_some_and(|session| deletion.show(&egui, &session.state)),
+            Prompt::Rename(renaming) => self.context().is_some_and(|cx| renaming.show(&egui, &cx)),
+            Prompt::Delete(deletion) => self.context().is_some_and(|cx| deletion.show(&egui, &cx)),
         };
         if stays_open {
             self.prompt.get_or_insert(prompt);
@@ -144,21 +130,13 @@ impl Editor {
         if let Some(Session { state, .. }) = &mut self.session
             && let Some(file) = { state.document.conflicts().next().map(str::to_owned) }
         {
-            let text = "Another program has changed this file, and it has unsaved changes here too. If you take the one on disk, Undo brings yours back.";
-            if let Some(Some(answer)) = ask(
-                &self.egui,
-                &format!("{file} has changed"),
-                text,
-                &["Keep mine", "Take the one on disk"],
-            ) {
-                state.document.resolve(
-                    &file,
-                    if answer == "Keep mine" {
-                        Keep::Mine
-                    } else {
-                        Keep::Theirs
-                    },
-                );
+            let text = "Another program has changed this file, and it has unsaved changes here too. \
+                If you take the one on disk, Undo brings yours back.";
+            let answers = ["Keep mine", "Take the one on disk"];
+            match ask(&self.egui, &format!("{file} has changed"), text, &answers) {
+                None | Some(DISMISSED) => {}
+                Some("Keep mine") => state.document.resolve(&file, Keep::Mine),
+                Some(_) => state.document.resolve(&file, Keep::Theirs),
             }
         } else if let Some(work) = self.left_behind.first() {
             let files: Vec<_> = work.modified().collect();
@@ -167,19 +145,15 @@ impl Editor {
                 files.join(", "),
                 work.name().display()
             );
-            match ask(
-                &self.egui,
-                "Recover unsaved work?",
-                &text,
-                &["Recover", "Not now", "Discard"],
-            ) {
-                Some(None) => {}
-                Some(Some("Recover")) => {
+            let answers = ["Recover", "Not now", "Discard"];
+            match ask(&self.egui, "Recover unsaved work?", &text, &answers) {
+                None => {}
+                Some("Recover") => {
                     // Any others are offered at the next start.
                     self.left_behind.truncate(1);
                     self.leave_for(Destination::Recovered);
                 }
-                Some(Some("Discard")) => self.left_behind.remove(0).discard(),
+                Some("Discard") => self.left_behind.remove(0).discard(),
                 _ => drop(self.left_behind.remove(0)),
             }
         }
@@ -192,40 +166,32 @@ impl Editor {
             .flat_map(|document| document.modified())
             .collect();
         let text = format!("There are unsaved changes to {}.", files.join(", "));
-        let answer = ask(
-            &self.egui,
-            "Save your changes?",
-            &text,
-            &["Save changes", "Cancel", "Don't save"],
-        );
-        match answer.flatten() {
+        let answers = ["Save changes", "Cancel", "Don't save"];
+        let answer = ask(&self.egui, "Save your changes?", &text, &answers);
+        match answer {
             Some("Save changes") => self.save_then(Some(destination.clone())),
             Some("Don't save") => self.go(destination.clone()),
             _ => {}
         }
-        answer == Some(None)
+        answer.is_none()
     }
 
-    fn ask_about_package(&mut self, path: &std::path::Path) -> bool {
+    fn ask_about_package(&mut self, path: &Path) -> bool {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let text = "A package is never edited in place. A copy holds all of its sources. A mod holds only your changes, and keeps the package as its base.";
+        let answers = ["Edit a copy", "Make a mod", "Cancel"];
         let answer = ask(
             &self.egui,
             &format!("Open the package {name}"),
             text,
-            &["Edit a copy", "Make a mod", "Cancel"],
+            &answers,
         );
-        match answer.flatten() {
-            Some("Edit a copy") => {
-                self.prompt = Some(Prompt::folder(
-                    self.suggested_folder(&name),
-                    FolderPurpose::Copy(path.to_owned()),
-                ))
-            }
+        match answer {
+            Some("Edit a copy") => self.ask_for_new_folder(&name, FolderPurpose::Copy(path.into())),
             Some("Make a mod") => self.go(Destination::ModOf(path.to_owned())),
             _ => {}
         }
-        answer == Some(None)
+        answer.is_none()
     }
 
     fn ask_for_folder(&mut self, ui: &mut Ui, question: &mut FolderQuestion, verb: &str) -> bool {
@@ -251,28 +217,16 @@ impl Editor {
                 input.request_focus();
             }
             is_confirmed = is_entered(ui, &input);
-            let request = FileRequest {
-                title: "Choose a folder",
-                wanted: Wanted::Folder,
-                filters: &[],
-            };
-            if let Some(mut folder) = ui
-                .button("Browse…")
-                .clicked()
-                .then(|| self.host.dialogs.choose(&request))
-                .flatten()
+            if ui.button("Browse…").clicked()
+                && let Some(mut folder) = self
+                    .host
+                    .dialogs
+                    .choose(&FileRequest::folder("Choose a folder"))
             {
                 // A folder that holds other things is where the new one goes, not the new one.
-                if is_file
-                    || folder
-                        .read_dir()
-                        .is_ok_and(|mut entries| entries.next().is_some())
-                {
-                    folder.push(
-                        PathBuf::from(&question.typed)
-                            .file_name()
-                            .unwrap_or_default(),
-                    );
+                let entries = folder.read_dir();
+                if is_file || entries.is_ok_and(|mut entries| entries.next().is_some()) {
+                    folder.extend(Path::new(&question.typed).file_name());
                 }
                 question.typed = folder.display().to_string();
             }
@@ -284,13 +238,8 @@ impl Editor {
             ui.colored_label(ui.visuals().error_fg_color, sentence(refusal));
         }
         let typed = question.typed.trim();
-        let is_cancelled = dialog_buttons(ui, |ui| {
-            is_confirmed |= ui
-                .add_enabled(!typed.is_empty(), primary_button(ui, verb))
-                .clicked();
-            ui.button("Cancel").clicked()
-        });
-        if is_confirmed && !typed.is_empty() {
+        let (is_pressed, is_cancelled) = confirm_or_cancel(ui, !typed.is_empty(), verb);
+        if (is_confirmed || is_pressed) && !typed.is_empty() {
             let in_home = typed.strip_prefix("~/").zip(std::env::home_dir());
             let folder = in_home.map_or_else(
                 || self.host.documents.join(typed),
@@ -304,8 +253,4 @@ impl Editor {
         }
         !is_cancelled
     }
-}
-
-fn cancel_button(ui: &mut Ui) -> bool {
-    dialog_buttons(ui, |ui| ui.button("Cancel").clicked())
 }

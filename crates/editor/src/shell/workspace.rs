@@ -1,78 +1,61 @@
 //! The window while a scenario is open: tabs above, the view in the middle, problems below.
 
-use egui::{Align, Button, CentralPanel, Frame, Label, Layout, Margin, Panel, RichText, Ui};
+use egui::{CentralPanel, Frame, Margin, Panel, RichText, Ui};
 
 use super::Editor;
 use super::actions::{BUILD, REDO, SAVE, ShellAction, UNDO};
 use super::problems;
 use crate::session::Session;
-use crate::widgets::{badge, panel_frame};
+use crate::widgets::{
+    badge, from_left, from_right, named_button, one_line, panel_frame, side_panel,
+};
 use crate::{Place, View, ViewContext, theme};
 
 impl Editor {
     pub(super) fn show_workspace(&mut self, ui: &mut Ui) {
-        let frame = panel_frame(ui).inner_margin(Margin {
-            left: 8,
-            right: 8,
-            top: 0,
-            bottom: 0,
-        });
+        let frame = panel_frame(ui).inner_margin(Margin::symmetric(8, 0));
         Panel::top("tabs")
             .frame(frame)
             .exact_size(33.0)
             .show(ui, |ui| {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                from_right(ui, |ui| {
                     for (entry, text) in
                         [(BUILD, "Build"), (SAVE, "Save"), (REDO, "↷"), (UNDO, "↶")]
                     {
                         self.tool_button(ui, entry, text);
                     }
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    from_left(ui, |ui| {
                         egui::ScrollArea::horizontal().show(ui, |ui| self.tabs(ui));
                     });
                 });
             });
-        let Some(Session {
-            state,
-            views,
-            tab,
-            notice,
-            ..
-        }) = &mut self.session
-        else {
+        let Some(session) = &mut self.session else {
             return;
         };
+        let (state, tab) = (&session.state, session.tab);
         let cx = state.context(ui, &*self.host.dialogs);
-        problems::status_bar(
-            ui,
-            &cx,
-            &state.checker,
-            notice,
-            &mut self.settings.hides_problems,
-        );
+        let hides_list = &mut self.settings.hides_problems;
+        problems::status_bar(ui, &cx, &state.checker, &session.notice, hides_list);
         if !self.settings.hides_problems {
             problems::list(ui, &cx);
         }
-        let mut views: Vec<_> = views.iter_mut().filter(|view| view.applies(&cx)).collect();
-        for view in views
-            .iter_mut()
-            .filter(|view| view.place() == Place::Beside(tab) && !self.settings.hides_side_panel)
-        {
-            let panel = Panel::left(("beside", view.title()))
-                .frame(panel_frame(ui))
-                .default_size(230.0)
-                .size_range(160.0..=420.0);
-            panel.show(ui, |ui| {
-                ui.take_available_space();
-                show_view(ui, view.as_mut(), &cx);
-            });
+        let views = session.views.iter_mut();
+        let mut views: Vec<_> = views.filter(|view| view.applies(&cx)).collect();
+        for view in &mut views {
+            if view.place() == Place::Beside(tab) && !self.settings.hides_side_panel {
+                let panel = Panel::left(("beside", view.title()));
+                side_panel(ui, panel, 230.0, 160.0..=420.0).show(ui, |ui| {
+                    ui.take_available_space();
+                    show_view(ui, view.as_mut(), &cx);
+                });
+            }
         }
         CentralPanel::default()
             .frame(Frame::new().fill(cx.palette.page))
             .show(ui, |ui| {
                 if let Some(view) = views
                     .iter_mut()
-                    .find(|view| matches!(view.place(), Place::Tab(_)) && view.title() == *tab)
+                    .find(|view| matches!(view.place(), Place::Tab(_)) && view.title() == tab)
                 {
                     show_view(ui, view.as_mut(), &cx);
                 }
@@ -82,9 +65,7 @@ impl Editor {
 
     fn tool_button(&mut self, ui: &mut Ui, entry: ShellAction, text: &str) {
         let hint = entry.action.hint(ui);
-        let button = ui
-            .add_enabled((entry.can)(self), Button::new(text))
-            .accessible_name(&hint);
+        let button = named_button(ui, (entry.can)(self), text, &hint);
         if button.on_hover_text(hint).clicked() {
             (entry.act)(self);
         }
@@ -149,7 +130,7 @@ fn show_view(ui: &mut Ui, view: &mut dyn View, cx: &ViewContext<'_>) {
 /// The scenario's title and state, at the right of the menu bar.
 pub(super) fn nameplate(ui: &mut Ui, session: &Session) {
     let (document, palette) = (&session.state.document, theme::Palette::of(ui));
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+    from_right(ui, |ui| {
         if document.is_modified() {
             badge(ui, "unsaved changes", palette.warning);
         } else if document.folder().is_none() {
@@ -158,6 +139,7 @@ pub(super) fn nameplate(ui: &mut Ui, session: &Session) {
         if let Some(base) = document.base() {
             badge(ui, "mod", palette.accent).on_hover_text(format!("A mod of {base}"));
         }
-        ui.add(Label::new(RichText::new(session.title()).font(theme::display(13.0))).truncate());
+        let title = RichText::new(session.title());
+        one_line(ui, title.font(theme::display(13.0)));
     });
 }

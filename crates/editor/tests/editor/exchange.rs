@@ -112,7 +112,8 @@ fn a_dropped_workbook_is_imported_with_as_much_as_is_asked_for() {
     }
 
     let mut driver = Driver::open("wadi");
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/exchange/files/shown.ods");
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/exchange/shown.ods");
     driver
         .harness
         .input_mut()

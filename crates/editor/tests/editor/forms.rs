@@ -108,3 +108,16 @@ fn an_added_author_is_ready_to_be_typed() {
     editor.settle();
     assert_eq!(editor.value("scenario.authors"), json!(["Ann"]));
 }
+
+#[test]
+fn a_terrain_shows_only_the_keys_of_its_kind() {
+    let mut editor = Driver::open("stoke-lane");
+    editor.tab("Rules");
+    editor.click("Terrain");
+    editor.click("Show terrain hedge");
+    assert!(editor.shows("Halts") && !editor.shows("Reduction"));
+    editor.choose("rules.terrain.hedge.kind", "area");
+    assert!(editor.shows("Reduction"));
+    // What is set stays in sight, so that it can be cleared.
+    assert!(editor.shows("PENALTY"));
+}

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::KeyPath;
+use sandtable_model::paths::{FORMATION, UNIT};
 use serde_json::Value;
 
 use crate::catalogue::entries;
@@ -15,7 +16,7 @@ const LISTED_VALUES: usize = 40;
 /// The most characters of one value that it quotes.
 const QUOTED: usize = 60;
 /// The keys whose change is reported as a move.
-const PLACING: [&str; 3] = ["formation", "parent", "side"];
+const PLACING: [&str; 3] = [UNIT.formation, FORMATION.parent, FORMATION.side];
 
 /// What becomes of a key that an entry has, and its row does not give.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,20 +86,18 @@ impl Changes {
         let more = (more > 0).then(|| format!("and {}", counted(more, "more value")));
         report.updated.extend(more);
         for ((fate, key), entries) in &self.keys {
+            // What is lost is named in full.
+            let lost = |why: &str| format!("`{key}`{why} of {}", entries.join(", "));
             match fate {
-                // What is lost is named in full.
-                Fate::Displaced => report.cleared.push(format!(
-                    "`{key}`, which cannot stand beside what the row gives, of {}",
-                    entries.join(", ")
-                )),
-                Fate::Cleared => report
+                Fate::Displaced => report
                     .cleared
-                    .push(format!("`{key}` of {}", entries.join(", "))),
+                    .push(lost(", which cannot stand beside what the row gives,")),
+                Fate::Cleared => report.cleared.push(lost("")),
                 Fate::Kept | Fate::Needed => {
                     let (count, entries) = (counted(entries.len(), "blank"), listed(entries, ", "));
-                    let note =
-                        format!("{count} passed over, so `{key}` stays as it is in {entries}");
-                    report.notes.push(note);
+                    report.note(format!(
+                        "{count} passed over, so `{key}` stays as it is in {entries}"
+                    ));
                     let choice = (*fate == Fate::Kept).then_some(Choice::ClearBlanks);
                     report.choices.extend(choice);
                 }

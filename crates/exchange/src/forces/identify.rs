@@ -3,24 +3,27 @@
 //! An id in the file settles it. Without one, a node is the entry of the same name (or, if that
 //! has none, id) in the same place, and namesakes pair off by their values or else in order. Where
 //! that finds units, the file is a corrected copy of one imported before, and the rest may yet be
-//! *recognised*.
+//! *recognised*: under another formation, or respelt.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::hash::Hash;
 
 use sandtable_document::Document;
 use sandtable_model::paths::{ENTRY, FORMATION, UNIT};
 use sandtable_model::{id_from_name, limits};
+use serde_json::Value;
 
+use super::write::is_same;
 use super::{Node, Roster};
 use crate::catalogue::{Catalogue, entries, formation_above, name_of};
-use crate::names::folded;
-use crate::wording::listed;
-use crate::{Kind, Report};
+use crate::names::{folded, is_generic, is_respelling};
+use crate::wording::{counted, listed};
+use crate::{EntryKind, Report};
 
 /// The name of the side that is made when neither the file nor the scenario has one.
 const NO_SIDE: &str = "Unnamed side";
 /// That of the formation for units which the file puts in none.
-pub(super) const CATCH_ALL: &str = "Unattached";
+const CATCH_ALL: &str = "Unattached";
 
 /// Where one node stands in the scenario.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +41,7 @@ pub(super) struct Filler {
 }
 
 /// The formation or else the side above an entry, and the entry's folded name.
-type Address = (Kind, Result<String, String>, String);
+type Address = (EntryKind, Result<String, String>, String);
 
 #[derive(Default)]
 struct Namesakes<'d> {
@@ -51,17 +54,17 @@ struct Namesakes<'d> {
 }
 
 pub(super) struct Identifier<'d> {
-    /// By [`Kind`].
+    /// By [`EntryKind`].
     pub(super) tables: [Catalogue<'d>; 3],
     pub(super) fillers: Vec<Filler>,
     addresses: HashMap<Address, VecDeque<&'d str>>,
     /// The entries that have each folded name on each side, and on any.
-    namesakes: HashMap<(Kind, Option<String>, String), Namesakes<'d>>,
+    namesakes: HashMap<(EntryKind, Option<String>, String), Namesakes<'d>>,
     /// A phrase for each node that could have been an entry in another place as well.
     doubts: Vec<String>,
     /// Whether the file has no formations, so that it says nothing of where a unit stands.
     is_list: bool,
-    pub(super) claimed: HashSet<(Kind, String)>,
+    claimed: HashSet<(EntryKind, String)>,
     /// For each side, the formation of its units that the file puts in none.
     catch_alls: HashMap<String, String>,
     default_side: Option<String>,
@@ -69,11 +72,11 @@ pub(super) struct Identifier<'d> {
 
 impl<'d> Identifier<'d> {
     pub(super) fn new(document: &'d Document) -> Self {
-        let tables = Kind::ALL.map(|kind| Catalogue::new(document, kind.table().path()));
+        let tables = EntryKind::ALL.map(|kind| Catalogue::new(document, kind.table().path()));
         let mut addresses: HashMap<_, VecDeque<_>> = HashMap::new();
         for (kind, key) in [
-            (Kind::Formation, FORMATION.parent),
-            (Kind::Unit, UNIT.formation),
+            (EntryKind::Formation, FORMATION.parent),
+            (EntryKind::Unit, UNIT.formation),
         ] {
             for (id, entry) in entries(tables[kind as usize].existing) {
                 let text = |key: &str| entry[key].as_str().map(str::to_owned);
@@ -100,13 +103,18 @@ impl<'d> Identifier<'d> {
             catch_alls: HashMap::new(),
             default_side: None,
         };
-        for kind in [Kind::Formation, Kind::Unit] {
+        for kind in [EntryKind::Formation, EntryKind::Unit] {
             identifier.index_names(kind);
         }
         identifier
     }
 
-    fn index_names(&mut self, kind: Kind) {
+    /// The entries of a kind that the scenario has before the import.
+    pub(super) fn existing(&self, kind: EntryKind) -> &'d Value {
+        self.tables[kind as usize].existing
+    }
+
+    fn index_names(&mut self, kind: EntryKind) {
         for (id, entry) in entries(self.tables[kind as usize].existing) {
             let Some(Standing { side, above, .. }) = self.standing_of(kind, id) else {
                 continue;
@@ -139,16 +147,19 @@ impl<'d> Identifier<'d> {
                 self.claimed.insert((node.kind, id.clone()));
             }
         }
-        self.is_list = roster.nodes.iter().all(|node| node.kind != Kind::Formation);
+        self.is_list = roster
+            .nodes
+            .iter()
+            .all(|node| node.kind != EntryKind::Formation);
         let mut standings = vec![Standing::default(); roster.nodes.len()];
         for &(index, _) in order {
             let node = &roster.nodes[index];
             let parent = node
                 .parent
-                .map(|it| (roster.nodes[it].kind, &standings[it]));
+                .map(|parent| (roster.nodes[parent].kind, &standings[parent]));
             standings[index] = match (node.kind, parent) {
-                (Kind::Side, _) => self.side(node),
-                (_, Some((Kind::Side, side))) => self.below(node, side.id.clone(), None),
+                (EntryKind::Side, _) => self.side(node),
+                (_, Some((EntryKind::Side, side))) => self.below(node, side.id.clone(), None),
                 (_, Some((_, it))) => self.below(node, it.side.clone(), Some(it.id.clone())),
                 (_, None) => self.adrift(node, report),
             };
@@ -159,15 +170,14 @@ impl<'d> Identifier<'d> {
         self.keep_parents(roster, &mut standings);
         if !self.doubts.is_empty() {
             let doubts = listed(&self.doubts, "; ");
-            let note = format!("where the scenario has namesakes in several places, {doubts}");
-            report.notes.push(note);
+            report.note(format!(
+                "where the scenario has namesakes in several places, {doubts}"
+            ));
         }
-        let units = self.tables[Kind::Unit as usize].existing;
-        if self
-            .claimed
-            .iter()
-            .any(|(kind, id)| *kind == Kind::Unit && units.get(id).is_some())
-        {
+        let units = self.existing(EntryKind::Unit);
+        let is_known =
+            |(kind, id): &(EntryKind, String)| *kind == EntryKind::Unit && units.get(id).is_some();
+        if self.claimed.iter().any(is_known) {
             self.recognise(roster, &strangers, &mut standings, report);
         }
         for index in strangers {
@@ -175,7 +185,8 @@ impl<'d> Identifier<'d> {
             if standing.id.is_empty() {
                 let name = node.name.as_ref().or(node.unit_type.as_ref());
                 let name = name.map_or("unit", String::as_str);
-                standing.id = self.tables[Kind::Unit as usize].add(name, standing.above.as_deref());
+                standing.id =
+                    self.tables[EntryKind::Unit as usize].add(name, standing.above.as_deref());
             }
         }
         standings
@@ -185,16 +196,14 @@ impl<'d> Identifier<'d> {
     /// is now below it or on another side.
     fn keep_parents(&self, roster: &Roster, standings: &mut [Standing]) {
         let formations =
-            || (0..roster.nodes.len()).filter(|&at| roster.nodes[at].kind == Kind::Formation);
+            || (0..roster.nodes.len()).filter(|&at| roster.nodes[at].kind == EntryKind::Formation);
         let by_id: HashMap<_, _> = formations()
             .map(|at| (standings[at].id.clone(), at))
             .collect();
-        let old = |id: &str| self.standing_of(Kind::Formation, id);
+        let old = |id: &str| self.standing_of(EntryKind::Formation, id);
         let may_keep = |node: &Node| {
-            let is_blank = node
-                .blanks
-                .iter()
-                .any(|key| key.file() == Some(FORMATION.parent));
+            let mut blanks = node.blanks.iter();
+            let is_blank = blanks.any(|key| key.file() == Some(FORMATION.parent));
             node.id.is_some() && !(roster.clears_blanks && is_blank)
         };
         for index in formations().filter(|&at| may_keep(&roster.nodes[at])) {
@@ -252,20 +261,16 @@ impl<'d> Identifier<'d> {
     }
 
     /// The units of a folded name, in the formation of `unit`, that no node stands for.
-    pub(super) fn unclaimed_beside(
-        &self,
-        unit: &Standing,
-        name: String,
-    ) -> impl Iterator<Item = Standing> {
+    fn unclaimed_beside(&self, unit: &Standing, name: String) -> impl Iterator<Item = Standing> {
         let place = unit.above.clone().ok_or_else(|| unit.side.clone());
-        let ids = self.addresses.get(&(Kind::Unit, place, name));
+        let ids = self.addresses.get(&(EntryKind::Unit, place, name));
         (ids.into_iter().flatten())
-            .filter(|id| !self.claimed.contains(&(Kind::Unit, (**id).to_owned())))
-            .filter_map(|id| self.standing_of(Kind::Unit, id))
+            .filter(|id| !self.claimed.contains(&(EntryKind::Unit, (**id).to_owned())))
+            .filter_map(|id| self.standing_of(EntryKind::Unit, id))
     }
 
     fn side(&mut self, node: &Node) -> Standing {
-        let sides = &mut self.tables[Kind::Side as usize];
+        let sides = &mut self.tables[EntryKind::Side as usize];
         let id = node.id.clone().or_else(|| sides.find(node.label()));
         let id = id.unwrap_or_else(|| sides.add(node.label(), None));
         Standing {
@@ -285,12 +290,12 @@ impl<'d> Identifier<'d> {
             return standing;
         }
         let side = self.default_side.clone().unwrap_or_else(|| {
-            let first = entries(self.tables[Kind::Side as usize].existing).next();
+            let first = entries(self.tables[EntryKind::Side as usize].existing).next();
             let name = first.map_or(NO_SIDE, |(id, side)| name_of(id, side));
-            report.notes.push(format!(
+            report.note(format!(
                 "what the file puts on no side is on the side `{name}`"
             ));
-            let node = Node::mention(Kind::Side, name, None);
+            let node = Node::mention(EntryKind::Side, name, None);
             let standing = self.side(&node);
             let id = standing.id.clone();
             self.fillers.push(Filler { node, standing });
@@ -301,7 +306,7 @@ impl<'d> Identifier<'d> {
 
     /// A unit that is not found is left with an empty id.
     fn below(&mut self, node: &Node, side: String, mut above: Option<String>) -> Standing {
-        if node.kind == Kind::Unit && above.is_none() {
+        if node.kind == EntryKind::Unit && above.is_none() {
             if self.is_list
                 && node.id.is_none()
                 && let Some(standing) = self.namesake(node, Some(&side))
@@ -311,8 +316,10 @@ impl<'d> Identifier<'d> {
             let known = node
                 .id
                 .as_ref()
-                .and_then(|id| self.standing_of(Kind::Unit, id));
-            let kept = known.filter(|it| it.side == side).and_then(|it| it.above);
+                .and_then(|id| self.standing_of(EntryKind::Unit, id));
+            let kept = known
+                .filter(|unit| unit.side == side)
+                .and_then(|unit| unit.above);
             above = kept.or_else(|| Some(self.catch_all(&side)));
         }
         let name = node.name.as_deref().unwrap_or_default();
@@ -335,7 +342,7 @@ impl<'d> Identifier<'d> {
             return standing;
         }
         let id = id.unwrap_or_else(|| match node.kind {
-            Kind::Unit => String::new(),
+            EntryKind::Unit => String::new(),
             _ => {
                 let within = above.as_ref().unwrap_or(&side);
                 self.tables[node.kind as usize].add(node.label(), Some(within))
@@ -348,7 +355,7 @@ impl<'d> Identifier<'d> {
         if let Some(id) = self.catch_alls.get(side) {
             return id.clone();
         }
-        let node = Node::mention(Kind::Formation, CATCH_ALL, None);
+        let node = Node::mention(EntryKind::Formation, CATCH_ALL, None);
         let standing = self.below(&node, side.to_owned(), None);
         let id = standing.id.clone();
         self.catch_alls.insert(side.to_owned(), id.clone());
@@ -357,7 +364,7 @@ impl<'d> Identifier<'d> {
     }
 
     /// What a report calls an entry: its name before the import, and its id unless the name tells it.
-    pub(super) fn title(&self, kind: Kind, id: &str) -> String {
+    pub(super) fn title(&self, kind: EntryKind, id: &str) -> String {
         let name = name_of(id, &self.tables[kind as usize].existing[id]);
         if name == id || id_from_name(name) == id {
             name.to_owned()
@@ -369,16 +376,18 @@ impl<'d> Identifier<'d> {
     /// What a report calls the formation or side that an entry is directly in.
     pub(super) fn place(&self, standing: &Standing) -> String {
         match &standing.above {
-            Some(formation) => self.title(Kind::Formation, formation),
-            None => self.title(Kind::Side, &standing.side),
+            Some(formation) => self.title(EntryKind::Formation, formation),
+            None => self.title(EntryKind::Side, &standing.side),
         }
     }
 
     /// Where an entry stands before the import.
-    pub(super) fn standing_of(&self, kind: Kind, id: &str) -> Option<Standing> {
-        let formations = self.tables[Kind::Formation as usize].existing;
+    pub(super) fn standing_of(&self, kind: EntryKind, id: &str) -> Option<Standing> {
+        let formations = self.tables[EntryKind::Formation as usize].existing;
         let entry = self.tables[kind as usize].existing.get(id)?;
-        let upward = std::iter::successors(Some(entry), |&it| formations.get(formation_above(it)?));
+        let upward = std::iter::successors(Some(entry), |&entry| {
+            formations.get(formation_above(entry)?)
+        });
         let top = upward.take(limits::FORMATION_LEVELS + 1).last()?;
         Some(Standing {
             id: id.to_owned(),
@@ -386,4 +395,186 @@ impl<'d> Identifier<'d> {
             above: formation_above(entry).map(str::to_owned),
         })
     }
+}
+
+/// Each is compared with every other, so more than these stay paired in order.
+const MOST_NAMESAKES: usize = 100;
+
+impl Identifier<'_> {
+    /// Pairs anew the namesakes that have been paired in order, since a file may have been sorted.
+    fn sort_namesakes(&mut self, roster: &Roster, standings: &mut [Standing]) {
+        let mut groups = BTreeMap::<_, Vec<usize>>::new();
+        for (index, node) in roster.nodes.iter().enumerate() {
+            if node.kind == EntryKind::Unit && node.id.is_none() {
+                let name = folded(node.name.as_deref().unwrap_or_default());
+                groups.entry((node.parent, name)).or_default().push(index);
+            }
+        }
+        for ((_, name), group) in groups {
+            let paired = group.iter().map(|&index| standings[index].clone());
+            let spare = self.unclaimed_beside(&standings[group[0]], name);
+            let pool: Vec<_> = paired.chain(spare).take(MOST_NAMESAKES + 1).collect();
+            if !(2..=MOST_NAMESAKES).contains(&pool.len()) {
+                continue;
+            }
+            let units = self.existing(EntryKind::Unit);
+            let entries: Vec<_> = pool.iter().map(|unit| units.get(&unit.id)).collect();
+            let nodes: Vec<_> = group.iter().map(|&index| &roster.nodes[index]).collect();
+            let Some(places) = pair_by_values(&nodes, &entries) else {
+                continue;
+            };
+            for unit in &pool {
+                self.claimed.remove(&(EntryKind::Unit, unit.id.clone()));
+            }
+            for (index, place) in group.into_iter().zip(places) {
+                standings[index] = pool[place].clone();
+                let claim = entries[place].map(|_| (EntryKind::Unit, pool[place].id.clone()));
+                self.claimed.extend(claim);
+            }
+        }
+    }
+}
+
+/// For each node, its place among `entries`, where `None` is a new unit. There is no answer unless
+/// most pairs agree in every value: one alone may be a correction that happens to match.
+fn pair_by_values(nodes: &[&Node], entries: &[Option<&Value>]) -> Option<Vec<usize>> {
+    let type_of = |entry: &Value| entry[UNIT.unit_type].as_str().map(folded);
+    let types: Vec<_> = entries.iter().map(|entry| type_of((*entry)?)).collect();
+    let own_type = |node: &&Node| {
+        let named = node.unit_type.as_deref().map(folded);
+        types.contains(&named).then_some(named).flatten()
+    };
+    let own_types: Vec<_> = nodes.iter().map(own_type).collect();
+    let agrees = |node: usize, place: usize| {
+        let mut values = nodes[node].values.iter();
+        entries[place].is_some_and(|entry| {
+            (own_types[node].is_none() || own_types[node] == types[place])
+                && values.all(|(key, value)| key.find(entry).is_none_or(|old| is_same(old, value)))
+        })
+    };
+    let in_order = |node: usize| agrees(node, node).then_some(node);
+    let mut places: Vec<_> = (0..nodes.len()).map(in_order).collect();
+    let mut free: Vec<_> = (0..entries.len()).collect();
+    free.retain(|&place| places.get(place) != Some(&Some(place)));
+    for (node, place) in places.iter_mut().enumerate() {
+        if place.is_none() {
+            let found = free.iter().position(|&other| agrees(node, other));
+            *place = found.map(|at| free.remove(at));
+        }
+    }
+    let pairs = nodes.len().min(entries.iter().flatten().count());
+    if places.iter().flatten().count() * 2 <= pairs {
+        return None;
+    }
+    let mut free = free.into_iter();
+    let places = places.into_iter();
+    places.map(|place| place.or_else(|| free.next())).collect()
+}
+
+/// Where a unit was, its name there, and the index of the node that may stand for it.
+type Pair<'d> = (Standing, &'d str, usize);
+
+impl<'d> Identifier<'d> {
+    /// Pairs units that the file has moved or respelt with those that it seems to have lost.
+    fn recognise(
+        &self,
+        roster: &Roster,
+        strangers: &[usize],
+        standings: &mut [Standing],
+        report: &mut Report,
+    ) {
+        let units = entries(self.existing(EntryKind::Unit));
+        let mut lost: Vec<(Standing, &'d str)> = units
+            .filter(|(id, _)| !self.claimed.contains(&(EntryKind::Unit, (*id).to_owned())))
+            .filter_map(|(id, unit)| {
+                Some((self.standing_of(EntryKind::Unit, id)?, name_of(id, unit)))
+            })
+            .collect();
+        let moved: fn(&Standing, &str) -> _ = |unit, name| (Some(unit.side.clone()), folded(name));
+        // "54e" is no misspelling of "55e", so the digits must agree.
+        let respelt = |unit: &Standing, name: &str| {
+            let digits = name.chars().filter(char::is_ascii_digit);
+            (unit.above.clone(), digits.collect())
+        };
+        let name = |index: usize| roster.nodes[index].label();
+        for key in [moved, respelt] {
+            let open = strangers
+                .iter()
+                .filter(|&&index| standings[index].id.is_empty());
+            let new = singles(open.map(|&index| (key(&standings[index], name(index)), index)));
+            let old = singles(lost.iter().map(|(was, name)| (key(was, name), ())));
+            let pair = |(was, old_name): &(Standing, &'d str)| {
+                let key = key(was, old_name);
+                let index = *old.get(&key).and(new.get(&key))?;
+                is_respelling(name(index), old_name).then(|| (was.clone(), *old_name, index))
+            };
+            let pairs: Vec<_> = lost.iter().filter_map(pair).collect();
+            let mut found = HashSet::new();
+            for (was, old_name, index) in self.credible(roster, standings, pairs) {
+                if name(index) != old_name {
+                    report.note(format!("`{}` is taken to be `{old_name}`", name(index)));
+                }
+                standings[index].id.clone_from(&was.id);
+                found.insert(was.id);
+            }
+            lost.retain(|(was, _)| !found.contains(&was.id));
+        }
+        let sides: HashSet<_> = standings.iter().map(|standing| &standing.side).collect();
+        lost.retain(|(unit, _)| sides.contains(&unit.side));
+        let names: Vec<_> = lost.iter().map(|(_, name)| name).collect();
+        let count = counted(names.len(), "unit");
+        report.note_all(
+            &format!("the scenario keeps {count} that the file lacks"),
+            &names,
+        );
+    }
+
+    /// The pairs that are not just namesakes. A unit leaves its formation only if the file lists
+    /// that without it, or if it had none to speak of, or if the formation has been renamed: most
+    /// of its units are in one new formation, and not all have names that any formation's might.
+    fn credible(
+        &self,
+        roster: &Roster,
+        standings: &[Standing],
+        mut pairs: Vec<Pair<'d>>,
+    ) -> Vec<Pair<'d>> {
+        let formations = self.existing(EntryKind::Formation);
+        let nodes = roster.nodes.iter().zip(standings);
+        let units = nodes.filter(|(node, _)| node.kind == EntryKind::Unit);
+        let listed: HashSet<_> = units.map(|(_, standing)| &standing.above).collect();
+        let mut sizes = HashMap::<_, usize>::new();
+        for (_, unit) in entries(self.existing(EntryKind::Unit)) {
+            *sizes.entry(formation_above(unit)).or_default() += 1;
+        }
+        let route = |(was, _, index): &Pair<'_>| (was.above.clone(), &standings[*index].above);
+        let mut movers = HashMap::<_, (usize, bool)>::new();
+        for pair in &pairs {
+            let (count, has_own_name) = movers.entry(route(pair)).or_default();
+            *count += 1;
+            *has_own_name |= !is_generic(pair.1);
+        }
+        pairs.retain(|pair| {
+            let route = route(pair);
+            let ((count, has_own_name), (from, to)) = (movers[&route], route);
+            let is_new = to.as_ref().is_some_and(|id| formations.get(id).is_none());
+            let size = sizes.get(&from.as_deref()).copied().unwrap_or(0);
+            listed.contains(&from)
+                || from.is_some_and(|id| formations[id][ENTRY.name] == CATCH_ALL)
+                || (is_new && has_own_name && count * 2 > size)
+        });
+        pairs
+    }
+}
+
+/// The items whose key no other has.
+fn singles<K: Eq + Hash, V>(items: impl Iterator<Item = (K, V)>) -> HashMap<K, V> {
+    let mut all = HashMap::new();
+    for (key, value) in items {
+        all.entry(key)
+            .and_modify(|value| *value = None)
+            .or_insert(Some(value));
+    }
+    all.into_iter()
+        .filter_map(|(key, value)| Some((key, value?)))
+        .collect()
 }

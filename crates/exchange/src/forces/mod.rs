@@ -6,8 +6,6 @@
 
 mod changes;
 mod identify;
-mod namesakes;
-mod recognise;
 mod types;
 mod write;
 
@@ -19,7 +17,7 @@ use serde_json::Value;
 pub(crate) use write::merge;
 
 use crate::wording::counted;
-use crate::{ImportError, Kind};
+use crate::{EntryKind, ImportError};
 
 /// The sides, formations and units of a file.
 #[derive(Debug, Default)]
@@ -33,7 +31,7 @@ pub(crate) struct Roster {
 
 #[derive(Debug)]
 pub(crate) struct Node {
-    pub(crate) kind: Kind,
+    pub(crate) kind: EntryKind,
     /// The id, if the file gives one.
     pub(crate) id: Option<String>,
     pub(crate) name: Option<String>,
@@ -52,7 +50,7 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    pub(crate) fn new(kind: Kind, name: Option<String>, parent: Option<usize>) -> Self {
+    pub(crate) fn new(kind: EntryKind, name: Option<String>, parent: Option<usize>) -> Self {
         Self {
             kind,
             id: None,
@@ -66,7 +64,7 @@ impl Node {
         }
     }
 
-    pub(crate) fn mention(kind: Kind, name: &str, parent: Option<usize>) -> Self {
+    pub(crate) fn mention(kind: EntryKind, name: &str, parent: Option<usize>) -> Self {
         Self {
             is_mention: true,
             ..Self::new(kind, Some(name.to_owned()), parent)
@@ -91,7 +89,11 @@ impl Roster {
 
     /// The index and depth of every node, each before those below it.
     fn downward(&self) -> Result<Vec<(usize, usize)>, ImportError> {
-        let units = self.nodes.iter().filter(|it| it.kind == Kind::Unit).count();
+        let units = self
+            .nodes
+            .iter()
+            .filter(|node| node.kind == EntryKind::Unit)
+            .count();
         if units > limits::UNITS {
             let (found, limit) = (counted(units, "unit"), counted(limits::UNITS, "unit"));
             return Err(ImportError::past(found, limit));
@@ -101,13 +103,13 @@ impl Roster {
         for (index, node) in self.nodes.iter().enumerate().rev() {
             match node.parent {
                 Some(parent) => below[parent].push(index),
-                None => pending.push((index, usize::from(node.kind != Kind::Side))),
+                None => pending.push((index, usize::from(node.kind != EntryKind::Side))),
             }
         }
         let mut order = Vec::with_capacity(self.nodes.len());
         while let Some((index, depth)) = pending.pop() {
             let node = &self.nodes[index];
-            if node.kind == Kind::Formation && depth > limits::FORMATION_LEVELS {
+            if node.kind == EntryKind::Formation && depth > limits::FORMATION_LEVELS {
                 return Err(ImportError::past(
                     format_args!("`{}`", node.label()),
                     format_args!("{} levels of formation", limits::FORMATION_LEVELS),
@@ -120,7 +122,7 @@ impl Roster {
         match below.iter().position(|children| !children.is_empty()) {
             None => Ok(order),
             Some(lost) => {
-                let upward = std::iter::successors(Some(lost), |&it| self.nodes[it].parent);
+                let upward = std::iter::successors(Some(lost), |&node| self.nodes[node].parent);
                 let circling = upward.take(self.nodes.len()).last().unwrap_or(lost);
                 let name = self.nodes[circling].label();
                 Err(ImportError::content(format_args!(

@@ -46,7 +46,8 @@ impl<'d> Types<'d> {
     pub(super) fn named(&mut self, name: &str, keep_id: bool) -> String {
         self.catalogue.find(name).unwrap_or_else(|| {
             let words = folded(name);
-            let is_named = |(_, parts): &&(_, &[&str])| parts.iter().any(|it| words.contains(it));
+            let is_named =
+                |(_, parts): &&(_, &[&str])| parts.iter().any(|part| words.contains(part));
             let symbol = ARMS.iter().find(is_named).map(|&(symbol, _)| symbol);
             self.make(name, symbol, keep_id)
         })

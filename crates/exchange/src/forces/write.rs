@@ -13,7 +13,7 @@ use super::types::Types;
 use super::{Node, Roster};
 use crate::catalogue::{entries, is_empty_table, name_of};
 use crate::wording::{counted, listed};
-use crate::{Branch, Change, Import, ImportError, Kind, Report};
+use crate::{Branch, Change, EntryKind, Import, ImportError, Report};
 
 /// Pairs of keys of which an entry can have only one.
 const RIVALS: [[&[&str]; 2]; 4] = [
@@ -62,21 +62,33 @@ fn with_fillers<'a>(
     standings: &'a [Standing],
     identifier: &'a Identifier<'_>,
 ) -> Vec<(&'a Node, &'a Standing, usize)> {
-    let fillers = || identifier.fillers.iter().map(|it| (&it.node, &it.standing));
+    let fillers = || {
+        identifier
+            .fillers
+            .iter()
+            .map(|filler| (&filler.node, &filler.standing))
+    };
     let nodes = order
         .iter()
-        .map(|&(it, depth)| (&roster.nodes[it], &standings[it], depth));
+        .map(|&(index, depth)| (&roster.nodes[index], &standings[index], depth));
     let (loose, placed): (Vec<_>, Vec<_>) =
-        nodes.partition(|&(node, _, depth)| node.kind == Kind::Unit && depth == 1);
+        nodes.partition(|&(node, _, depth)| node.kind == EntryKind::Unit && depth == 1);
     let mut all: Vec<_> = placed;
-    all.extend(fillers().map(|(node, it)| (node, it, usize::from(node.kind != Kind::Side))));
-    all.extend(loose.into_iter().map(|(node, it, _)| (node, it, 2)));
+    all.extend(
+        fillers()
+            .map(|(node, standing)| (node, standing, usize::from(node.kind != EntryKind::Side))),
+    );
+    all.extend(
+        loose
+            .into_iter()
+            .map(|(node, standing, _)| (node, standing, 2)),
+    );
     let mut sides = HashMap::new();
     for (_, standing, _) in &all {
         let next = sides.len();
         sides.entry(&standing.side).or_insert(next);
     }
-    all.sort_by_key(|(node, standing, _)| (sides[&standing.side], node.kind != Kind::Side));
+    all.sort_by_key(|(node, standing, _)| (sides[&standing.side], node.kind != EntryKind::Side));
     all
 }
 
@@ -85,7 +97,7 @@ struct Writer<'a> {
     types: Types<'a>,
     roster: &'a Roster,
     changes: Changes,
-    written: HashSet<(Kind, &'a str)>,
+    written: HashSet<(EntryKind, &'a str)>,
     /// How many new units named no type.
     untyped: usize,
     import: Import,
@@ -99,7 +111,7 @@ impl<'a> Writer<'a> {
         let table = &self.identifier.tables[node.kind as usize];
         let old = table.existing.get(&standing.id);
         let mut entry = old
-            .filter(|it| it.is_object())
+            .filter(|entry| entry.is_object())
             .cloned()
             .unwrap_or(json!({}));
         if old.is_some() {
@@ -200,8 +212,8 @@ impl<'a> Writer<'a> {
         }
         let above = standing.above.as_deref();
         match node.kind {
-            Kind::Side => {}
-            Kind::Formation => {
+            EntryKind::Side => {}
+            EntryKind::Formation => {
                 set(FORMATION.parent, above);
                 // Below a parent the side need not be written, but it must not be wrong.
                 if entry[FORMATION.side] != standing.side {
@@ -209,7 +221,7 @@ impl<'a> Writer<'a> {
                     put(entry, &[Key::Name(FORMATION.side.to_owned())], &side.into());
                 }
             }
-            Kind::Unit => {
+            EntryKind::Unit => {
                 set(UNIT.formation, above);
                 if let Some(name) = &node.unit_type {
                     entry[UNIT.unit_type] = self.types.named(name, self.roster.is_own).into();
@@ -229,23 +241,17 @@ impl<'a> Writer<'a> {
     fn finish(mut self) -> Import {
         if self.untyped > 0 {
             let (count, id) = (counted(self.untyped, "unit"), self.types.showing(None));
-            self.import
-                .report
-                .notes
-                .push(format!("{count} with no type got the type `{id}`"));
+            let note = format!("{count} with no type got the type `{id}`");
+            self.import.report.note(note);
         }
-        let Import {
-            edits,
-            report,
-            tree,
-        } = &mut self.import;
+        let (report, tree) = (&mut self.import.report, &self.import.tree);
         let count = |kind, change| {
             tree.iter()
-                .filter(|it| (it.kind, it.change) == (kind, change))
+                .filter(|branch| (branch.kind, branch.change) == (kind, change))
                 .count()
         };
         for change in [Change::Made, Change::Updated, Change::Unchanged] {
-            let counts = Kind::ALL.map(|kind| (count(kind, change), kind.noun()));
+            let counts = EntryKind::ALL.map(|kind| (count(kind, change), kind.noun()));
             let counts = counts.into_iter().filter(|&(count, _)| count > 0);
             let counts: Vec<_> = counts.map(|(count, noun)| counted(count, noun)).collect();
             report
@@ -259,16 +265,16 @@ impl<'a> Writer<'a> {
                 .made
                 .push(format!("{count}: {}", listed(&self.types.made, ", ")));
         }
-        let sides = entries(self.identifier.tables[Kind::Side as usize].existing);
+        let sides = entries(self.identifier.existing(EntryKind::Side));
         let sides: Vec<_> = sides.map(|(id, _)| id).collect();
-        let new_sides = count(Kind::Side, Change::Made);
+        let new_sides = count(EntryKind::Side, Change::Made);
         if new_sides > 0 && sides.len() > 1 {
             let (all, ids) = (counted(sides.len() + new_sides, "side"), sides.join(" or "));
-            report.notes.push(format!(
+            report.note(format!(
                 "that makes {all}; to join one that was there, rename a side to {ids}"
             ));
         }
-        edits.append(&mut self.types.edits);
+        self.import.edits.append(&mut self.types.edits);
         self.import
     }
 }

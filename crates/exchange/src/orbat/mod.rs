@@ -16,7 +16,7 @@ use self::unused::Unused;
 use crate::forces::{Node, Roster};
 use crate::options::Renames;
 use crate::wording::{counted, listed};
-use crate::{ImportError, Kind, Report};
+use crate::{EntryKind, ImportError, Report};
 
 /// The start of the `type` of every file of ORBAT Mapper's.
 const FILE_TYPE: &str = "ORBAT-mapper";
@@ -79,7 +79,9 @@ impl Item {
 }
 
 fn filled(text: &Option<String>) -> Option<&str> {
-    text.as_deref().map(str::trim).filter(|it| !it.is_empty())
+    text.as_deref()
+        .map(str::trim)
+        .filter(|text| !text.is_empty())
 }
 
 impl Orbat {
@@ -156,12 +158,12 @@ impl<'a> Reader<'a> {
         if side.is_hidden == Some(true) {
             return self.hidden.push(side.label());
         }
-        let top = self.add(Kind::Side, side, Above::default());
+        let top = self.add(EntryKind::Side, side, Above::default());
         for group in side.groups.iter().flatten() {
             if group.is_hidden == Some(true) {
                 self.hidden.push(group.label());
             } else if group.below().iter().any(|node| node.below().is_empty()) {
-                let formation = self.add(Kind::Formation, group, top);
+                let formation = self.add(EntryKind::Formation, group, top);
                 self.add_below(group, formation);
             } else {
                 self.idle_groups.push(group.label());
@@ -176,16 +178,16 @@ impl<'a> Reader<'a> {
     fn add_below(&mut self, item: &'a Item, above: Above<'a>) {
         for node in item.below() {
             let kind = if node.below().is_empty() {
-                Kind::Unit
+                EntryKind::Unit
             } else {
-                Kind::Formation
+                EntryKind::Formation
             };
             let added = self.add(kind, node, above);
             self.add_below(node, added);
         }
     }
 
-    fn add(&mut self, kind: Kind, item: &'a Item, above: Above<'a>) -> Above<'a> {
+    fn add(&mut self, kind: EntryKind, item: &'a Item, above: Above<'a>) -> Above<'a> {
         let name = filled(&item.name).or(filled(&item.short_name));
         let name = name.map(|name| self.renames.anywhere(name).unwrap_or(name));
         let mut node = Node::new(kind, name.map(str::to_owned), above.index);
@@ -195,14 +197,14 @@ impl<'a> Reader<'a> {
         let notes = notes.into_iter().flatten().collect::<Vec<_>>().join("\n");
         let notes = Some(&*notes).filter(|notes| !notes.is_empty());
         let color = match kind {
-            Kind::Side => item.color(),
+            EntryKind::Side => item.color(),
             // A unit has its formation's colour, so one that all of them share is given to that.
-            Kind::Formation => (item
+            EntryKind::Formation => (item
                 .color_of_units()
                 .filter(|&color| Some(color) != above.color))
             .or(item.color())
             .or(above.group_color),
-            Kind::Unit => None,
+            EntryKind::Unit => None,
         };
         let marks = [
             (UNIT.echelon, sidc.and_then(Sidc::echelon).flatten()),
@@ -210,13 +212,13 @@ impl<'a> Reader<'a> {
             (UNIT.notes, notes),
         ];
         let keys = match kind {
-            Kind::Side => {
+            EntryKind::Side => {
                 // A side that the scenario has already keeps its name.
                 node.is_mention = true;
                 vec![(SIDE.color, color)]
             }
-            Kind::Formation => [&[(FORMATION.color, color)][..], &marks].concat(),
-            Kind::Unit => {
+            EntryKind::Formation => [&[(FORMATION.color, color)][..], &marks].concat(),
+            EntryKind::Unit => {
                 let own = [
                     (UNIT.label, filled(&item.short_name)),
                     (UNIT.symbol, sidc.map(Sidc::symbol)),
@@ -228,7 +230,7 @@ impl<'a> Reader<'a> {
             .into_iter()
             .filter_map(|(key, value)| Some((KeyPath::of([key]), value?.into())));
         match kind {
-            Kind::Side => node.defaults.extend(values),
+            EntryKind::Side => node.defaults.extend(values),
             _ => node.values.extend(values),
         }
         let color = color.or(above.color);
@@ -243,39 +245,30 @@ impl<'a> Reader<'a> {
     /// `color` is the one that the item has ended up with.
     fn note_losses(
         &mut self,
-        kind: Kind,
+        kind: EntryKind,
         item: &'a Item,
         sidc: Option<&Sidc>,
         color: Option<&str>,
     ) {
         self.unused.add_keys(&item.rest);
         let has_two_names = filled(&item.name).and(filled(&item.short_name)).is_some();
-        let losses = [
-            (
-                item.fill().is_some_and(|fill| Some(fill) != color),
-                "fill colours of single symbols",
-            ),
-            (
-                kind == Kind::Side && filled(&item.description).is_some(),
-                "descriptions of sides",
-            ),
-            (
-                kind == Kind::Formation && has_two_names,
-                "short names of formations",
-            ),
-            (
-                sidc.is_some_and(|sidc| sidc.has_picture),
-                "pictures of custom symbols",
-            ),
-            (
-                sidc.and_then(Sidc::echelon) == Some(None),
-                "size marks below a section or above an army group",
-            ),
-        ];
-        for (_, what) in losses.into_iter().filter(|&(is_lost, _)| is_lost) {
-            self.unused.add(what);
+        if item.fill().is_some_and(|fill| Some(fill) != color) {
+            self.unused.add("fill colours of single symbols");
         }
-        if kind == Kind::Unit && sidc.is_some_and(|sidc| sidc.symbol() == sidc::OTHER) {
+        if kind == EntryKind::Side && filled(&item.description).is_some() {
+            self.unused.add("descriptions of sides");
+        }
+        if kind == EntryKind::Formation && has_two_names {
+            self.unused.add("short names of formations");
+        }
+        if sidc.is_some_and(|sidc| sidc.has_picture) {
+            self.unused.add("pictures of custom symbols");
+        }
+        if sidc.and_then(Sidc::echelon) == Some(None) {
+            self.unused
+                .add("size marks below a section or above an army group");
+        }
+        if kind == EntryKind::Unit && sidc.is_some_and(|sidc| sidc.symbol() == sidc::OTHER) {
             self.armless.push(item.label());
         }
     }
@@ -283,7 +276,12 @@ impl<'a> Reader<'a> {
     fn finish(self, report: &mut Report) -> Result<Roster, ImportError> {
         let hidden = listed(&self.hidden, ", ");
         if !self.hidden.is_empty() {
-            if self.roster.nodes.iter().all(|node| node.kind == Kind::Side) {
+            if self
+                .roster
+                .nodes
+                .iter()
+                .all(|node| node.kind == EntryKind::Side)
+            {
                 return Err(ImportError::content(format_args!(
                     "every unit is hidden; show these in ORBAT Mapper, and save it again: {hidden}"
                 )));
@@ -298,15 +296,9 @@ impl<'a> Reader<'a> {
             &self.idle_groups,
         );
         report.left_out.extend(self.unused.line());
-        if !self.armless.is_empty() {
-            let (count, names) = (
-                counted(self.armless.len(), "unit"),
-                listed(&self.armless, ", "),
-            );
-            report.notes.push(format!(
-                "{count} of an arm that has no symbol here got an empty frame: {names}"
-            ));
-        }
+        let count = counted(self.armless.len(), "unit");
+        let what = format!("{count} of an arm that has no symbol here got an empty frame");
+        report.note_all(&what, &self.armless);
         Ok(self.roster)
     }
 }

@@ -69,12 +69,12 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let mut number = 0;
     let records = reader(text, separator).into_records().flatten();
     let rows = records.map(move |record| {
-        let start = record.position().map_or(0, |it| it.byte() as usize);
+        let start = record.position().map_or(0, |place| place.byte() as usize);
         let is_in_crlf = text[..start].ends_with('\r') && text[start..].starts_with('\n');
         let breaks = text[start..]
             .bytes()
-            .take_while(|it| matches!(it, b'\r' | b'\n'));
-        number += 1 + breaks.filter(|&it| it == b'\n').count() - usize::from(is_in_crlf);
+            .take_while(|byte| matches!(byte, b'\r' | b'\n'));
+        number += 1 + breaks.filter(|&byte| byte == b'\n').count() - usize::from(is_in_crlf);
         Row {
             number,
             cells: Arc::new(record.iter().take(COLUMNS).map(Cell::plain).collect()),

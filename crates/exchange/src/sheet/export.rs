@@ -2,7 +2,6 @@
 //! for every key that its rule system has.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 use sandtable_model::SystemInfo;
@@ -11,8 +10,8 @@ use serde_json::Value;
 
 use super::guard::{EMPTY_TABLE, guarded};
 use super::{Role, SheetField, fields, number};
-use crate::Kind;
 use crate::catalogue::{entries, formation_above, is_empty_table};
+use crate::{EntryKind, ExportError};
 
 const LEADING: [Role; 5] = [Role::Kind, Role::Id, Role::Name, Role::Side, Role::Parent];
 /// Without it, Excel reads CSV in the machine's own code page.
@@ -21,7 +20,6 @@ const WIDEST_COLUMN_PIXELS: u32 = 320;
 
 /// The kinds of file that forces are exported to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SheetFormat {
     /// UTF-8 text with commas.
     Csv,
@@ -30,23 +28,6 @@ pub enum SheetFormat {
     /// An Excel workbook.
     Xlsx,
 }
-
-impl SheetFormat {
-    /// The format that a file's extension asks for.
-    pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "csv" => Some(Self::Csv),
-            "tsv" => Some(Self::Tsv),
-            "xlsx" => Some(Self::Xlsx),
-            _ => None,
-        }
-    }
-}
-
-/// Why forces could not be exported, such as a note too long for a cell of a workbook.
-#[derive(Debug, thiserror::Error)]
-#[error("the sheet cannot be written: {0}")]
-pub struct ExportError(String);
 
 enum Cell {
     Blank,
@@ -68,28 +49,28 @@ pub fn export_forces(
     let header = LEADING
         .iter()
         .map(Role::to_string)
-        .chain(fields.iter().map(|it| it.name.clone()));
+        .chain(fields.iter().map(|field| field.name.clone()));
     let header: Vec<_> = header.collect();
     let rows = downward(merged)
         .into_iter()
         .map(|entry| (entry.kind, entry.cells(&fields)));
     match format {
-        SheetFormat::Csv => text(&header, rows, b',').map_err(|it| it.to_string()),
-        SheetFormat::Tsv => text(&header, rows, b'\t').map_err(|it| it.to_string()),
-        SheetFormat::Xlsx => workbook(&header, rows).map_err(|it| it.to_string()),
+        SheetFormat::Csv => text(&header, rows, b',').map_err(|error| error.to_string()),
+        SheetFormat::Tsv => text(&header, rows, b'\t').map_err(|error| error.to_string()),
+        SheetFormat::Xlsx => workbook(&header, rows).map_err(|error| error.to_string()),
     }
-    .map_err(ExportError)
+    .map_err(ExportError::Sheet)
 }
 
 #[derive(Clone, Copy)]
-struct Entry<'v> {
-    kind: Kind,
+struct Listed<'v> {
+    kind: EntryKind,
     id: &'v str,
     keys: &'v Value,
     side: Option<&'v str>,
 }
 
-impl Entry<'_> {
+impl Listed<'_> {
     fn cells(&self, fields: &[SheetField]) -> Vec<Cell> {
         let name = self.keys[ENTRY.name].as_str();
         let leading = [
@@ -99,7 +80,8 @@ impl Entry<'_> {
             self.side,
             formation_above(self.keys),
         ];
-        let leading = leading.map(|it| it.map_or(Cell::Blank, |it| Cell::Text(it.to_owned())));
+        let leading =
+            leading.map(|word| word.map_or(Cell::Blank, |word| Cell::Text(word.to_owned())));
         let mut marked = HashSet::new();
         let cell = |field: &SheetField| match field.path.find(self.keys) {
             Some(Value::String(text)) => Cell::Text(text.clone()),
@@ -111,9 +93,9 @@ impl Entry<'_> {
             }
             Some(table) => Cell::Written(table.to_string()),
             None => {
-                let table = field.path.parent().filter(|it| !it.keys().is_empty());
-                let empty = table.filter(|it| it.find(self.keys).is_some_and(is_empty_table));
-                let is_first = empty.is_some_and(|it| marked.insert(it));
+                let table = field.path.parent().filter(|table| !table.keys().is_empty());
+                let empty = table.filter(|table| table.find(self.keys).is_some_and(is_empty_table));
+                let is_first = empty.is_some_and(|table| marked.insert(table));
                 if is_first {
                     Cell::Written(EMPTY_TABLE.to_owned())
                 } else {
@@ -126,10 +108,10 @@ impl Entry<'_> {
 }
 
 /// Every entry, each before those below it. Any that a mistake cuts off from its side comes last.
-fn downward(merged: &Value) -> Vec<Entry<'_>> {
-    let all = |kind: Kind| {
+fn downward(merged: &Value) -> Vec<Listed<'_>> {
+    let all = |kind: EntryKind| {
         let entries = entries(&merged[kind.table()]);
-        entries.map(move |(id, keys)| Entry {
+        entries.map(move |(id, keys)| Listed {
             kind,
             id,
             keys,
@@ -137,17 +119,17 @@ fn downward(merged: &Value) -> Vec<Entry<'_>> {
         })
     };
     let mut below: HashMap<_, Vec<_>> = HashMap::new();
-    for entry in all(Kind::Unit).chain(all(Kind::Formation)) {
-        let above = formation_above(entry.keys).map(|it| (Kind::Formation, it));
+    for entry in all(EntryKind::Unit).chain(all(EntryKind::Formation)) {
+        let above = formation_above(entry.keys).map(|id| (EntryKind::Formation, id));
         below
-            .entry(above.or(entry.side.map(|it| (Kind::Side, it))))
+            .entry(above.or(entry.side.map(|id| (EntryKind::Side, id))))
             .or_default()
             .push(entry);
     }
-    let mut pending: Vec<_> = all(Kind::Side)
-        .map(|it| Entry {
-            side: Some(it.id),
-            ..it
+    let mut pending: Vec<_> = all(EntryKind::Side)
+        .map(|side| Listed {
+            side: Some(side.id),
+            ..side
         })
         .collect();
     pending.reverse();
@@ -156,21 +138,21 @@ fn downward(merged: &Value) -> Vec<Entry<'_>> {
         let children = below
             .remove(&Some((entry.kind, entry.id)))
             .unwrap_or_default();
-        pending.extend(children.into_iter().rev().map(|it| Entry {
+        pending.extend(children.into_iter().rev().map(|child| Listed {
             side: entry.side,
-            ..it
+            ..child
         }));
         order.push(entry);
     }
     let mut lost: Vec<_> = below.into_values().flatten().collect();
-    lost.sort_by_key(|it| (it.kind as usize, it.id));
+    lost.sort_by_key(|row| (row.kind as usize, row.id));
     order.extend(lost);
     order
 }
 
 fn text(
     header: &[String],
-    rows: impl Iterator<Item = (Kind, Vec<Cell>)>,
+    rows: impl Iterator<Item = (EntryKind, Vec<Cell>)>,
     separator: u8,
 ) -> csv::Result<Vec<u8>> {
     let mut bytes = BYTE_ORDER_MARK.as_bytes().to_vec();
@@ -194,7 +176,7 @@ fn text(
 
 fn workbook(
     header: &[String],
-    rows: impl Iterator<Item = (Kind, Vec<Cell>)>,
+    rows: impl Iterator<Item = (EntryKind, Vec<Cell>)>,
 ) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // The date of writing would make the same forces give other bytes.
@@ -205,10 +187,9 @@ fn workbook(
     sheet.write_row_with_format(0, 0, header, &bold)?;
     let mut last_row = 0;
     for (row, (kind, cells)) in (1..).zip(rows) {
-        let plain = if kind == Kind::Unit {
-            Format::new()
-        } else {
-            bold.clone()
+        let plain = match kind {
+            EntryKind::Unit => Format::new(),
+            _ => bold.clone(),
         };
         let as_text = plain.clone().set_num_format("@");
         for (column, cell) in (0..).zip(cells) {

@@ -3,7 +3,7 @@
 use sandtable_model::paths::{ARRIVAL, ENTRY, FORMATION, UNIT};
 use sandtable_model::{Field, FieldKind, KeyPath, SystemInfo};
 
-use crate::Kind;
+use crate::EntryKind;
 
 /// The keys that say what an entry is and where it stands, which have roles of their own.
 const STRUCTURE: [&str; 4] = [ENTRY.name, FORMATION.side, FORMATION.parent, UNIT.formation];
@@ -28,13 +28,12 @@ pub(super) fn is_among(name: &str, fields: &[Keys]) -> bool {
 
 /// A key that a column can feed.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SheetField {
     /// Its dotted path within an entry, such as `arrives.turn`.
     pub name: String,
     pub(super) path: KeyPath,
     /// Its description in each kind of entry that has it.
-    pub(super) by_kind: Vec<(Kind, &'static Field)>,
+    pub(super) by_kind: Vec<(EntryKind, &'static Field)>,
 }
 
 impl SheetField {
@@ -52,7 +51,7 @@ impl SheetField {
         self.lowest().kind == FieldKind::Number
     }
 
-    pub(super) fn in_kind(&self, kind: Kind) -> Option<&'static Field> {
+    pub(super) fn in_kind(&self, kind: EntryKind) -> Option<&'static Field> {
         self.by_kind
             .iter()
             .find(|(own, _)| *own == kind)
@@ -63,7 +62,7 @@ impl SheetField {
 /// The fields of a system's units, and then any more that its formations and sides have.
 pub fn fields(system: &'static SystemInfo) -> Vec<SheetField> {
     let mut fields = Vec::new();
-    for kind in Kind::ALL.into_iter().rev() {
+    for kind in EntryKind::ALL.into_iter().rev() {
         let entry = system.fields().at(&kind.table().key("id"));
         for (key, field) in entry.into_iter().flat_map(Field::keys) {
             if !STRUCTURE.contains(&key) {
@@ -74,7 +73,7 @@ pub fn fields(system: &'static SystemInfo) -> Vec<SheetField> {
     fields
 }
 
-fn gather(fields: &mut Vec<SheetField>, kind: Kind, path: KeyPath, field: &'static Field) {
+fn gather(fields: &mut Vec<SheetField>, kind: EntryKind, path: KeyPath, field: &'static Field) {
     if field.keys().next().is_some() {
         for (key, field) in field.keys() {
             gather(fields, kind, path.key(key), field);

@@ -51,7 +51,8 @@ impl Vocabulary {
             }
         };
         let candidates = top.iter().map(likeness).zip(0..top.len());
-        let wide = candidates.filter(|(it, _)| it.known > 1 || it.filled * 2 > widest);
+        let wide =
+            candidates.filter(|(likeness, _)| likeness.known > 1 || likeness.filled * 2 > widest);
         let rank = |(likeness, index): &(Likeness, usize)| {
             (likeness.known > 1 && !top[*index].is_hidden, likeness.known)
         };

@@ -6,13 +6,12 @@ use sandtable_model::paths::UNIT;
 use sandtable_model::{KeyPath, id_from_name};
 
 use super::page::RowName;
-use super::parents::parents;
 use super::record::{Record, Table};
 use super::roles::ECHELONS;
 use crate::forces::{Node, Roster};
 use crate::names::{folded, squeezed};
 use crate::wording::listed;
-use crate::{ImportError, Kind, Report};
+use crate::{EntryKind, ImportError, Report};
 
 pub(super) fn roster(mut table: Table<'_>, report: &mut Report) -> Result<Roster, ImportError> {
     let records = std::mem::take(&mut table.records);
@@ -40,11 +39,8 @@ pub(super) fn roster(mut table: Table<'_>, report: &mut Report) -> Result<Roster
     );
     let why = "with no name, and no value in a column that is used";
     report.leave_out("row", why, &tree.empty_rows);
-    if !tree.nameless_units.is_empty() {
-        let rows = listed(&tree.nameless_units, ", ");
-        let note = format!("rows with no name are units all the same: {rows}");
-        report.notes.push(note);
-    }
+    let what = "rows with no name are units all the same";
+    report.note_all(what, &tree.nameless_units);
     Ok(tree.roster)
 }
 
@@ -53,7 +49,7 @@ struct Tree<'s> {
     roster: Roster,
     /// Sides and formations, by the node above, their level and what the sheet calls them.
     named: HashMap<(Option<usize>, Option<usize>, String), usize>,
-    rows_by_id: HashMap<(Kind, String), RowName<'s>>,
+    rows_by_id: HashMap<(EntryKind, String), RowName<'s>>,
     misplaced: Vec<String>,
     /// Those that give no entry, or hold more than the heading that they are taken for.
     empty_rows: Vec<String>,
@@ -66,38 +62,38 @@ impl<'s> Tree<'s> {
         mut records: Vec<Record<'s>>,
         report: &mut Report,
     ) -> Result<(), ImportError> {
-        let cells = || records.iter().flat_map(|it| &it.levels).flatten();
+        let cells = || records.iter().flat_map(|record| &record.levels).flatten();
         let is_zero = |cell: &String| cell.parse::<u32>() == Ok(0);
-        let is_numbered = cells().all(|it| it.parse::<u32>().is_ok()) && cells().any(is_zero);
+        let is_numbered = cells().all(|cell| cell.parse::<u32>().is_ok()) && cells().any(is_zero);
         let mut rows_at: HashMap<_, usize> = HashMap::new();
         if is_numbered {
             for record in &mut records {
                 for cell in &mut record.levels {
-                    *cell = cell.take().filter(|it| !is_zero(it));
+                    *cell = cell.take().filter(|cell| !is_zero(cell));
                 }
                 *rows_at
                     .entry((record.side.clone(), record.levels.clone()))
                     .or_default() += 1;
             }
             // A row above every level is an army, which the rest of its side must find there.
-            records.sort_by_key(|it| it.levels.iter().any(Option::is_some));
+            records.sort_by_key(|record| record.levels.iter().any(Option::is_some));
         }
         if !is_numbered && !self.table.has_names {
-            let note =
-                "no column gives names, so the lowest level of each row is taken as its unit";
-            report.notes.push(note.to_owned());
+            report.note(
+                "no column gives names, so the lowest level of each row is taken as its unit",
+            );
         }
         let mut armies = HashMap::new();
         let mut records = records.into_iter().peekable();
         while let Some(mut record) = records.next() {
             let known = self.roster.nodes.len();
             let is_heading = records.peek().is_some_and(|next| is_heading(&record, next));
-            let side = self.side(&record);
+            let side = self.side(&record.side);
             let place = (record.side.clone(), record.levels.clone());
             let is_lowest = record.levels.last().is_some_and(Option::is_some);
             let levels = std::mem::take(&mut record.levels).into_iter().enumerate();
             let mut path: Vec<_> = levels
-                .filter_map(|(level, it)| Some((level, it?)))
+                .filter_map(|(level, cell)| Some((level, cell?)))
                 .collect();
             // The lowest level is the unit itself if it numbers it, or if nothing else names it.
             let is_own_level = is_lowest && rows_at.get(&place) == Some(&1);
@@ -111,18 +107,18 @@ impl<'s> Tree<'s> {
             for (level, cell) in &path {
                 above = Some(self.formation(above, *level, cell));
             }
-            let heads = record
-                .kind
-                .map_or(is_numbered && !is_lowest, |it| it == Kind::Formation);
+            let heads = record.kind.map_or(is_numbered && !is_lowest, |kind| {
+                kind == EntryKind::Formation
+            });
             let unclaimed =
-                above.filter(|&it| !path.is_empty() && self.roster.nodes[it].is_mention);
+                above.filter(|&node| !path.is_empty() && self.roster.nodes[node].is_mention);
             match unclaimed {
                 _ if !record.has_substance() => self.pass_over(&record, known),
                 Some(index) if heads => self.describe(index, record)?,
                 _ if heads && path.is_empty() && !armies.contains_key(&side) => {
-                    armies.insert(side, self.add(Kind::Formation, side, record)?);
+                    armies.insert(side, self.add(EntryKind::Formation, side, record)?);
                 }
-                _ => drop(self.add(Kind::Unit, above, record)?),
+                _ => drop(self.add(EntryKind::Unit, above, record)?),
             }
         }
         Ok(())
@@ -140,45 +136,42 @@ impl<'s> Tree<'s> {
         let named = records.iter().filter(|_| !headings.is_empty());
         let names = named.flat_map(|record| record.id.iter().chain(&record.name));
         let row_names: HashSet<_> = names.map(|name| folded(name)).collect();
-        let mut kinds: Vec<_> = records.iter().map(|it| it.kind).collect();
+        let mut kinds: Vec<_> = records.iter().map(|record| record.kind).collect();
         for &parent in parents.iter().flatten() {
-            kinds[parent].get_or_insert(Kind::Formation);
+            kinds[parent].get_or_insert(EntryKind::Formation);
         }
         // Until every record has its node, the nodes' indices are the records'.
         let mut places = Vec::with_capacity(records.len());
         for (mut record, kind) in records.into_iter().zip(kinds) {
             let (side, parent) = (record.side.take(), record.parent.take());
-            let kind = kind.unwrap_or(Kind::Unit);
+            let kind = kind.unwrap_or(EntryKind::Unit);
             let (name, id) = (record.name.clone(), record.id.clone());
             let index = self.add(kind, None, record)?;
-            if kind == Kind::Side {
+            if kind == EntryKind::Side {
                 let key = |text: String| (None, None, folded(&text));
                 if let Some(name) = name {
                     self.named.entry(key(name)).or_insert(index);
                 }
                 self.named.extend(id.map(|id| (key(id), index)));
             }
-            places.push(Record {
-                side,
-                parent,
-                ..Record::default()
-            });
+            places.push((side, parent));
         }
         for heading in &headings {
             let known = self.roster.nodes.len();
-            let side = self.side(heading);
+            let side = self.side(&heading.side);
             let is_row = |name: &&String| row_names.contains(&folded(name));
             if let Some(name) = heading.parent.as_ref().filter(|name| !is_row(name)) {
                 self.formation(side, 0, name);
             }
             self.pass_over(heading, known);
         }
-        for (index, (place, parent)) in places.iter().zip(parents).enumerate() {
-            if self.roster.nodes[index].kind != Kind::Side {
+        for (index, ((side, mentioned), parent)) in places.into_iter().zip(parents).enumerate() {
+            if self.roster.nodes[index].kind != EntryKind::Side {
                 self.roster.nodes[index].parent = parent.or_else(|| {
-                    let side = self.side(place);
-                    let mentioned = place.parent.as_ref();
-                    mentioned.map(|name| self.formation(side, 0, name)).or(side)
+                    let side = self.side(&side);
+                    mentioned
+                        .map(|name| self.formation(side, 0, &name))
+                        .or(side)
                 });
             }
         }
@@ -192,18 +185,14 @@ impl<'s> Tree<'s> {
         }
     }
 
-    fn side(&mut self, record: &Record<'s>) -> Option<usize> {
-        let cell = record.side.as_ref()?;
+    fn side(&mut self, cell: &Option<String>) -> Option<usize> {
+        let cell = cell.as_ref()?;
         let make = || {
             let name = self.table.titled(self.table.side_header, cell);
-            self.roster.add(Node::mention(Kind::Side, &name, None))
+            self.roster.add(Node::mention(EntryKind::Side, &name, None))
         };
-        Some(
-            *self
-                .named
-                .entry((None, None, folded(cell)))
-                .or_insert_with(make),
-        )
+        let key = (None, None, folded(cell));
+        Some(*self.named.entry(key).or_insert_with(make))
     }
 
     /// The formation that a cell names, which is made when it is first met.
@@ -211,23 +200,21 @@ impl<'s> Tree<'s> {
         let make = || {
             let header = self.table.levels.get(level).copied();
             let name = self.table.titled(header.unwrap_or("Formation"), cell);
-            let mut node = Node::mention(Kind::Formation, &name, above);
+            let mut node = Node::mention(EntryKind::Formation, &name, above);
             let is_header =
-                |it: &&str| header.is_some_and(|header| squeezed(header) == squeezed(it));
+                |echelon: &&str| header.is_some_and(|header| squeezed(header) == squeezed(echelon));
             let echelon = ECHELONS.into_iter().find(is_header);
             node.defaults
-                .extend(echelon.map(|it| (KeyPath::of([UNIT.echelon]), it.into())));
+                .extend(echelon.map(|echelon| (KeyPath::of([UNIT.echelon]), echelon.into())));
             self.roster.add(node)
         };
-        *self
-            .named
-            .entry((above, Some(level), folded(cell)))
-            .or_insert_with(make)
+        let key = (above, Some(level), folded(cell));
+        *self.named.entry(key).or_insert_with(make)
     }
 
     fn add(
         &mut self,
-        kind: Kind,
+        kind: EntryKind,
         above: Option<usize>,
         record: Record<'s>,
     ) -> Result<usize, ImportError> {
@@ -250,11 +237,11 @@ impl<'s> Tree<'s> {
         }
         node.name = record.name.or(node.name.take());
         node.blanks = record.blanks;
-        if node.kind == Kind::Unit && node.name.is_none() && node.id.is_none() {
+        if node.kind == EntryKind::Unit && node.name.is_none() && node.id.is_none() {
             self.nameless_units.push(row);
         }
         match node.kind {
-            Kind::Unit => node.unit_type = record.unit_type,
+            EntryKind::Unit => node.unit_type = record.unit_type,
             _ => self
                 .misplaced
                 .extend(record.unit_type.map(|_| format!("type in row {row}"))),
@@ -289,4 +276,46 @@ fn is_heading(record: &Record<'_>, next: &Record<'_>) -> bool {
         && record.side == next.side
         && depth(record) < depth(next)
         && depth(record).is_some_and(is_above)
+}
+
+/// For each record, the one that its parent cell names: by id, or else by name.
+fn parents<'s>(records: &[Record<'s>], is_own: bool, report: &mut Report) -> Vec<Option<usize>> {
+    let (mut by_id, mut by_name) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+    let key = |id: &String| if is_own { id.clone() } else { folded(id) };
+    for (index, record) in records.iter().enumerate() {
+        if record.kind.is_none_or(|kind| kind == EntryKind::Formation) {
+            by_id.extend(record.id.as_ref().map(|id| (key(id), index)));
+            if let Some(name) = &record.name {
+                let side = record.side.as_deref().map(folded);
+                by_name.entry((None, folded(name))).or_default().push(index);
+                if side.is_some() {
+                    by_name.entry((side, folded(name))).or_default().push(index);
+                }
+            }
+        }
+    }
+    let mut doubtful = Vec::new();
+    let find = |(index, record): (usize, &Record<'s>)| {
+        let parent = record.parent.as_ref()?;
+        by_id.get(&key(parent)).copied().or_else(|| {
+            let side = record.side.as_deref().map(folded);
+            let anywhere = by_name.get(&(None, folded(parent)))?;
+            let sideless = Some(anywhere).filter(|rows| records[rows[0]].side.is_none());
+            let namesakes = by_name.get(&(side, folded(parent))).or(sideless)?;
+            let (above, below) = namesakes.split_at(namesakes.partition_point(|&row| row < index));
+            doubtful.extend((namesakes.len() > 1).then_some(record.row));
+            above
+                .last()
+                .or(below.iter().find(|&&row| row != index))
+                .copied()
+        })
+    };
+    let parents = records.iter().enumerate().map(find).collect();
+    if !doubtful.is_empty() {
+        let rows = listed(&doubtful, ", ");
+        report.note(format!(
+            "where several rows have a parent's name, the nearest above was taken: rows {rows}"
+        ));
+    }
+    parents
 }

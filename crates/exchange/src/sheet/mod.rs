@@ -14,13 +14,11 @@ mod fields;
 mod fit;
 mod guard;
 mod header;
-mod hex_numbers;
 mod hierarchy;
 mod number;
 mod omissions;
 mod outline;
 mod page;
-mod parents;
 mod record;
 mod roles;
 mod value;
@@ -30,7 +28,7 @@ use std::collections::HashMap;
 
 use sandtable_document::Document;
 
-pub use export::{ExportError, SheetFormat, export_forces};
+pub use export::{SheetFormat, export_forces};
 pub use fields::{SheetField, fields};
 pub use roles::Role;
 
@@ -39,8 +37,7 @@ use crate::catalogue::Catalogue;
 use crate::forces::Roster;
 use crate::names::squeezed;
 use crate::options::Renames;
-use crate::wording::listed;
-use crate::{Choice, ImportError, Kind, Options, Report};
+use crate::{Choice, EntryKind, ImportError, Options, Report};
 
 /// A table with a header, read from a text file or from one or more sheets of a workbook.
 #[derive(Clone, Debug)]
@@ -58,7 +55,6 @@ pub struct Sheet {
 
 /// One sheet of a workbook.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Tab {
     /// Its name.
     pub name: String,
@@ -145,14 +141,9 @@ impl Sheet {
                 record.side = Some(side.clone());
             }
         }
-        if self
-            .tab_column
-            .is_some_and(|column| roles[column] == Role::Side)
-        {
+        if self.tab_column.map(|column| &roles[column]) == Some(&Role::Side) {
             let tabs: Vec<_> = self.pages.iter().map(|page| &page.name).collect();
-            let tabs = listed(&tabs, ", ");
-            let note = format!("each sheet is taken as the side of its name: {tabs}");
-            report.notes.push(note);
+            report.note_all("each sheet is taken as the side of its name", &tabs);
             report.choices.insert(Choice::SidesFromSheets);
         }
         outline::fill_down(&mut table, options.outline, report);
@@ -181,6 +172,6 @@ impl Sheet {
         let is_sideless = self.tab_column.is_none() && !roles.contains(&Role::Side);
         let page = self.pages.first().filter(|_| is_sideless)?;
         let name = Some(&page.name).filter(|name| self.pages.len() == 1 && !name.is_empty())?;
-        Catalogue::new(document, Kind::Side.table().path()).find(name)
+        Catalogue::new(document, EntryKind::Side.table().path()).find(name)
     }
 }

@@ -29,7 +29,7 @@ pub(super) fn decimal_mark(text: &str) -> Option<char> {
         && whole
             .bytes()
             .chain(decimals.bytes())
-            .all(|it| it.is_ascii_digit());
+            .all(|byte| byte.is_ascii_digit());
     (!may_be_thousands).then_some(mark)
 }
 
@@ -57,7 +57,7 @@ pub(super) fn parse(
     let number = format!("{}{point}{decimals}", groups.concat()).parse::<f64>();
     number
         .ok()
-        .filter(|it| it.is_finite())
+        .filter(|number| number.is_finite())
         .ok_or(NotANumber::Unreadable)
 }
 
@@ -69,7 +69,7 @@ pub(super) fn ordinal(cell: &str) -> Option<String> {
     let number = text
         .parse::<f64>()
         .ok()
-        .filter(|it| is_number && it.fract() == 0.0);
+        .filter(|number| is_number && number.fract() == 0.0);
     let digits = number.map_or(text, |number| number.to_string());
     digits.parse::<u32>().is_ok().then_some(digits)
 }

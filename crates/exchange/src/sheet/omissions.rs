@@ -85,22 +85,26 @@ pub(super) fn rows(sheet: &Sheet, table: &Table<'_>, report: &mut Report) {
     let why = format!("with a formula that has no saved result ({SAVE_AGAIN})");
     report.leave_out("cell", &why, &table.no_results);
     for (oddity, cells) in &table.oddities {
-        let note = |what: &str| format!("{what}: {}", listed(cells, ", "));
         match oddity {
             Oddity::StruckValue => report.leave_out("cell", "struck through", cells),
-            Oddity::PartlyStruck => report
-                .left_out
-                .push(note("the text that is struck through in these cells")),
+            Oddity::PartlyStruck => {
+                let what = "the text that is struck through in these cells";
+                report
+                    .left_out
+                    .push(format!("{what}: {}", listed(cells, ", ")));
+            }
             Oddity::Footnoted => report.leave_out("footnote mark", "raised beside a figure", cells),
-            Oddity::StruckPlace => report.notes.push(note(
+            Oddity::StruckPlace => report.note_all(
                 "these cells are struck through, but place a row that is not, so they are read",
-            )),
-            Oddity::Merged => report.notes.push(note(
+                cells,
+            ),
+            Oddity::Merged => report.note_all(
                 "these cells are merged with the row above, and each row has the whole value",
-            )),
-            Oddity::Ditto => report
-                .notes
-                .push(note("ditto marks repeat what is written above them")),
+                cells,
+            ),
+            Oddity::Ditto => {
+                report.note_all("ditto marks repeat what is written above them", cells)
+            }
         }
     }
 }

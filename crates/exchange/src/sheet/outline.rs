@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use super::record::{Record, Table};
 use crate::names::folded;
-use crate::wording::listed;
 use crate::{Choice, Report};
 
 /// Gives records the sides and formations that are written above them. `is_outline` overrules what
@@ -42,11 +41,7 @@ fn fill(records: &mut [Record<'_>], levels: usize, is_outline: Option<bool>, rep
         record.side.is_some() && record.side == above.side && record.row.tab == above.row.tab
     });
     let sideless = fill_sides(records);
-    if !sideless.is_empty() {
-        let rows = listed(&sideless, ", ");
-        let note = format!("rows with no side have that of the row above: {rows}");
-        report.notes.push(note);
-    }
+    report.note_all("rows with no side have that of the row above", &sideless);
     let outlined = match is_outline {
         Some(true) => levels,
         Some(false) => 0,
@@ -66,14 +61,12 @@ fn fill(records: &mut [Record<'_>], levels: usize, is_outline: Option<bool>, rep
         }
     }
     if !filled.is_empty() {
-        report.notes.push(format!(
-            "the sheet is read as an outline, so these rows are in the formations written above \
-             them: {}",
-            listed(&filled, ", ")
-        ));
+        let what = "the sheet is read as an outline, so these rows are in the formations written \
+                    above them";
+        report.note_all(what, &filled);
         report.choices.insert(Choice::NotOutline);
     } else if !unfilled.is_empty() && is_outline.is_none() {
-        report.notes.push(format!(
+        report.note(format!(
             "a blank level is read as no formation, and not as the one above it, in rows such as {}",
             unfilled[0]
         ));

@@ -9,24 +9,20 @@ use sandtable_model::paths::UNIT;
 use serde_json::{Value, json};
 
 use super::cell::{self, Content, Strike};
-use super::fields::{ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, AT, Keys, is_among};
+use super::fields::{
+    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, AT, Keys, LEAVES_TIME, is_among,
+};
 use super::page::{RowName, TableRow};
-use super::value::{Fault, Marks, ValueReader, is_no_value};
+use super::value::{Marks, ValueReader, is_no_value};
 use super::{Role, Sheet, SheetField, asides, guard, number};
 use crate::names::on_one_line;
 use crate::options::Renames;
-use crate::{BadCell, ImportError, Kind};
+use crate::{BadCell, EntryKind, ImportError};
 
 /// What gives a formula its result.
 pub(super) const SAVE_AGAIN: &str = "open the file in a spreadsheet, and save it as XLSX or ODS";
 /// The fields that are written in digits, and are no single number.
-const PLACES_AND_TIMES: [&str; 5] = [
-    "at",
-    "arrives.at",
-    "arrives.entry",
-    "arrives.time",
-    "leaves.time",
-];
+const PLACES_AND_TIMES: [Keys; 5] = [AT, ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, LEAVES_TIME];
 
 /// The records of a sheet, with what is needed to put them in a tree.
 #[derive(Default)]
@@ -68,7 +64,7 @@ pub(super) struct Record<'s> {
     pub(super) is_hidden: bool,
     /// Whether its name is struck through. It then counts as hidden.
     pub(super) is_struck: bool,
-    pub(super) kind: Option<Kind>,
+    pub(super) kind: Option<EntryKind>,
     pub(super) id: Option<String>,
     pub(super) name: Option<String>,
     pub(super) side: Option<String>,
@@ -112,16 +108,7 @@ pub(super) fn read<'s>(
 ) -> Result<Table<'s>, ImportError> {
     let column_of = |role: Role| roles.iter().position(|other| *other == role);
     let has = |role: Role| column_of(role).is_some();
-    let levels = roles
-        .iter()
-        .enumerate()
-        .filter_map(|(column, role)| match role {
-            Role::Level(level) => Some((*level, column)),
-            _ => None,
-        });
-    let mut levels: Vec<_> = levels.collect();
-    levels.sort_unstable();
-    let levels: Vec<_> = levels.into_iter().map(|(_, column)| column).collect();
+    let levels = Role::level_columns(roles);
     if !levels.is_empty() && has(Role::Parent) {
         let both = "formations come from levels or from a parent column, not from both";
         return Err(ImportError::Conflict(both.to_owned()));
@@ -276,8 +263,7 @@ impl<'s> RowReader<'s, '_> {
                 continue;
             }
             let Some(source) = source else {
-                let fault = "is a ditto mark with nothing above it";
-                self.refuse(row, column, fault.to_owned());
+                self.refuse(row, column, "is a ditto mark with nothing above it");
                 continue;
             };
             let Some((mut text, content)) = self.wording.cell(source, column, role) else {
@@ -306,17 +292,20 @@ impl<'s> RowReader<'s, '_> {
                         "is a formula with no saved result, in {}; {SAVE_AGAIN}",
                         row.address(column)
                     );
-                    self.refuse(row, column, fault);
+                    self.refuse(row, column, &fault);
                 }
                 (Content::Error | Content::NotAvailable, _) => {
                     let fault = format!("is the error of a formula, in {}", row.address(column));
-                    self.refuse(row, column, fault);
+                    self.refuse(row, column, &fault);
                 }
                 (_, Role::Name) => record.name = Some(text),
                 (_, Role::Id) => record.id = Some(text),
                 (_, Role::Side) => record.side = Some(text),
                 (_, Role::Parent) => record.parent = Some(text),
-                (_, Role::Kind) => record.kind = self.kind(row, column, &text),
+                (_, Role::Kind) => match EntryKind::named(&text) {
+                    None => self.refuse(row, column, "is not one of side, formation, unit"),
+                    kind => record.kind = kind,
+                },
                 (_, Role::Level(_)) => {
                     let level = self.levels.iter().take_while(|&&other| other != column);
                     record.levels[level.count()] = Some(text);
@@ -369,16 +358,19 @@ impl<'s> RowReader<'s, '_> {
             Strike::Part => self.note(Oddity::PartlyStruck, row, column),
             Strike::None => {}
         }
-        if row.is_merged(column) && field == Some("strength") {
-            let fault = "is merged with the row above, so it may be each unit's or their sum; \
-                         give each row its own";
-            self.refuse(row, column, fault.to_owned());
+        if row.is_merged(column) && field == Some(UNIT.strength) {
+            self.refuse(
+                row,
+                column,
+                "is merged with the row above, so it may be each unit's or their sum; \
+                         give each row its own",
+            );
             return false;
         }
         if row.is_merged(column) && (is_numeric || self.roles[column] == Role::Name) {
             self.note(Oddity::Merged, row, column);
         }
-        let is_figure = is_numeric || field.is_some_and(|name| PLACES_AND_TIMES.contains(&name));
+        let is_figure = is_numeric || field.is_some_and(|name| is_among(name, &PLACES_AND_TIMES));
         if is_figure && text.contains(cell::RAISED_DIGITS) {
             *text = cell::without_footnotes(text);
             self.note(Oddity::Footnoted, row, column);
@@ -391,15 +383,6 @@ impl<'s> RowReader<'s, '_> {
             let addresses = self.table.oddities.entry(oddity).or_default();
             addresses.push(row.address(column));
         }
-    }
-
-    fn kind(&mut self, row: TableRow<'_>, column: usize, text: &str) -> Option<Kind> {
-        let kind = Kind::named(text);
-        if kind.is_none() {
-            let fault = "is not one of side, formation, unit";
-            self.refuse(row, column, fault.to_owned());
-        }
-        kind
     }
 
     /// Reads the cells that feed fields, each with its column.
@@ -433,7 +416,7 @@ impl<'s> RowReader<'s, '_> {
                     })
                 }
             };
-            read.unwrap_or_else(|fault| self.refuse(row, column, fault));
+            read.unwrap_or_else(|fault| self.refuse(row, column, &fault));
         }
         match axes {
             [Some((_, field, x)), Some((.., y))] => {
@@ -444,8 +427,7 @@ impl<'s> RowReader<'s, '_> {
             [Some((column, ..)), None] | [None, Some((column, ..))]
                 if faults == self.faults.len() =>
             {
-                let fault = "is half a position, which needs both x and y";
-                self.refuse(row, column, fault.to_owned());
+                self.refuse(row, column, "is half a position, which needs both x and y");
             }
             _ => {}
         }
@@ -473,12 +455,12 @@ impl<'s> RowReader<'s, '_> {
         }
     }
 
-    fn refuse(&mut self, row: TableRow<'_>, column: usize, fault: Fault) {
+    fn refuse(&mut self, row: TableRow<'_>, column: usize, fault: &str) {
         self.faults.extend((!row.is_hidden()).then(|| BadCell {
             row: row.name().to_string(),
             column: self.wording.sheet.headers[column].clone(),
             text: row.text(column).trim().to_owned(),
-            fault,
+            fault: fault.to_owned(),
         }));
     }
 }

@@ -11,11 +11,10 @@ use super::fields::{
 use super::fit::Fit;
 use super::{Sheet, SheetField, fields};
 use crate::names::squeezed;
-use crate::{ImportError, Kind, Options};
+use crate::{EntryKind, ImportError, Options};
 
 /// What a column is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Role {
     /// Nothing.
     Unused,
@@ -90,6 +89,17 @@ impl Role {
     /// Whether the column's cells are read.
     pub fn is_used(&self) -> bool {
         *self != Self::Unused
+    }
+
+    /// The columns among `roles` that are levels, the highest first.
+    pub fn level_columns(roles: &[Self]) -> Vec<usize> {
+        let level = |(role, column): (&Self, usize)| match role {
+            Self::Level(level) => Some((*level, column)),
+            _ => None,
+        };
+        let mut levels: Vec<_> = roles.iter().zip(0..).filter_map(level).collect();
+        levels.sort_unstable();
+        levels.into_iter().map(|(_, column)| column).collect()
     }
 
     /// What it means. A field has [its own](SheetField::description).
@@ -210,11 +220,11 @@ impl Sheet {
     }
 
     fn column(&self, name: &str) -> Result<usize, ImportError> {
-        let exact = self.headers.iter().position(|it| it == name.trim());
+        let exact = self.headers.iter().position(|header| header == name.trim());
         let alike = || {
             self.headers
                 .iter()
-                .position(|it| squeezed(it) == squeezed(name))
+                .position(|header| squeezed(header) == squeezed(name))
         };
         exact
             .or_else(alike)
@@ -236,7 +246,10 @@ impl Sheet {
         let meant: Vec<_> = meant.flatten().chain(settled.clone()).collect();
         let has_arrivals =
             (meant.iter()).any(|role| role.is_field_among(&[ARRIVES_TURN, ARRIVES_TIME]));
-        let has_kinds = |column| self.values(column).any(|cell| Kind::named(cell).is_some());
+        let has_kinds = |column| {
+            self.values(column)
+                .any(|cell| EntryKind::named(cell).is_some())
+        };
         let is_own = meant.contains(&Role::Id) && self.column("kind").is_ok_and(has_kinds);
         for (meaning, is_synonym) in [
             (Role::named as fn(_, _) -> _, false),
@@ -269,7 +282,11 @@ impl Sheet {
         if !settled.contains(&Role::Parent) {
             let mut level = 0;
             for echelon in ECHELONS {
-                if let Some(column) = self.column(echelon).ok().filter(|&it| !roles[it].is_used()) {
+                if let Some(column) = self
+                    .column(echelon)
+                    .ok()
+                    .filter(|&column| !roles[column].is_used())
+                {
                     roles[column] = Role::Level(level);
                     level += 1;
                 }

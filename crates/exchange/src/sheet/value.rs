@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 
 use sandtable_document::Document;
+use sandtable_model::board::NumberStyle;
 use sandtable_model::systems::vlb::Time;
-use sandtable_model::{Choice, Color, Field, FieldKind, KeyPath, PositionKind, TextKind};
+use sandtable_model::{
+    AnyBoard, Choice, Color, Field, FieldKind, Hex, KeyPath, PositionKind, TextKind,
+};
 use serde_json::{Value, json};
 
 use super::SheetField;
@@ -12,9 +15,8 @@ use super::cell::Content;
 use super::fields::{
     ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, Keys, LEAVES_TIME, LEAVES_TURN, is_among,
 };
-use super::hex_numbers::HexNumbers;
 use super::number::{self, NotANumber};
-use crate::Kind;
+use crate::EntryKind;
 use crate::catalogue::Catalogue;
 use crate::names::{plain, squeezed};
 
@@ -88,7 +90,7 @@ impl<'d> ValueReader<'d> {
         content: Content,
         field: &'f SheetField,
         fields: &'f [SheetField],
-        kind: Option<Kind>,
+        kind: Option<EntryKind>,
     ) -> Result<(&'f SheetField, Value), Fault> {
         let own = kind.and_then(|kind| field.in_kind(kind));
         let own = own.unwrap_or(field.lowest());
@@ -297,4 +299,41 @@ fn choice(text: &str, choices: &[Choice]) -> Result<Value, Fault> {
     let words = || choices.iter().map(|choice| choice.word.as_str());
     let found = words().find(|word| respelt(word) == typed).map(Value::from);
     found.ok_or_else(|| format!("is not one of {}", Vec::from_iter(words()).join(", ")))
+}
+
+/// Every hex of a map by its printed number. It is empty if the map prints none of its own.
+struct HexNumbers(HashMap<String, Hex>);
+
+impl HexNumbers {
+    fn new(document: &Document) -> Self {
+        let compilation = document.compile();
+        let board = compilation
+            .scenario()
+            .map(|scenario| &scenario.world().board);
+        let Some(AnyBoard::Hex(map)) = board else {
+            return Self(HashMap::new());
+        };
+        let is_plain = matches!(
+            map.numbering.style,
+            NumberStyle::Plain | NumberStyle::Hidden
+        );
+        let hexes = map.hexes().take_while(|_| !is_plain);
+        Self(hexes.map(|(hex, _)| (key(&map.label(hex)), hex)).collect())
+    }
+
+    fn find(&self, number: &str) -> Result<Hex, Fault> {
+        self.0.get(&key(number)).copied().ok_or_else(|| {
+            let fault = if self.0.is_empty() {
+                "is not a position such as [3, 4], and the map has no [numbering] to read it by"
+            } else {
+                "is not the number of a hex on the map"
+            };
+            fault.to_owned()
+        })
+    }
+}
+
+/// A spreadsheet makes 304 of 0304. A map's numbers are all as long, so they stay distinct.
+fn key(number: &str) -> String {
+    number.trim_start_matches('0').to_uppercase()
 }

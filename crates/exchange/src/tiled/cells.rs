@@ -69,7 +69,7 @@ impl Grid {
             let (least, most) = (tiles.iter().map(axis).min()?, tiles.iter().map(axis).max()?);
             Some((least, most - least + 1))
         };
-        let spans = span(|it| it.0).zip(span(|it| it.1));
+        let spans = span(|tile| tile.0).zip(span(|tile| tile.1));
         let ((left, columns), (top, rows)) = match spans.ok_or_else(|| in_layer(&"has no tiles"))? {
             spans if is_infinite => spans,
             _ => (
@@ -90,7 +90,8 @@ impl Grid {
         match grid.gids().len() {
             ..=MOST_KINDS => Ok(grid),
             kinds => {
-                let [found, limit] = [kinds, MOST_KINDS].map(|it| counted(it, "different tile"));
+                let [found, limit] =
+                    [kinds, MOST_KINDS].map(|count| counted(count, "different tile"));
                 Err(ImportError::past(format_args!("a layer of {found}"), limit))
             }
         }
@@ -114,7 +115,7 @@ impl Grid {
         };
         let index = ["even", "odd"]
             .iter()
-            .position(|it| *it == map.staggerindex);
+            .position(|word| *word == map.staggerindex);
         let index = index.ok_or_else(|| {
             ImportError::content("the map's `staggerindex` is neither odd nor even")
         })?;

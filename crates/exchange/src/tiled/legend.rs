@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sandtable_document::Document;
 use sandtable_model::paths::MAP;
-use serde_json::{Map as Table, Value, json};
+use serde_json::Value;
 
 use super::cells::Grid;
 use super::terrain::{self, NONE};
@@ -64,34 +64,23 @@ impl Legend {
             .chain('A'..='Z');
         let mut codes = letters
             .map(String::from)
-            .chain((self.codes.len()..).map(|it| it.to_string()));
-        let is_free =
-            |code: &String| old.get(code).is_none() && self.codes.iter().all(|(it, _)| it != code);
+            .chain((self.codes.len()..).map(|number| number.to_string()));
+        let is_free = |code: &String| {
+            old.get(code).is_none() && self.codes.iter().all(|(taken, _)| taken != code)
+        };
         let code = kept.or_else(|| codes.find(is_free)).unwrap_or_default();
         self.codes.push((code, id));
         self.codes.len() - 1
     }
 
     pub(super) fn table(&self) -> Value {
-        let codes = self
-            .codes
-            .iter()
-            .map(|(code, id)| (code.clone(), json!(id)));
-        Table::from_iter(codes).into()
+        self.codes.iter().cloned().collect()
     }
 
     pub(super) fn rows(&self, grid: &Grid) -> Vec<String> {
-        let width = self
-            .codes
-            .iter()
-            .map(|(code, _)| code.chars().count())
-            .max()
-            .unwrap_or(1);
-        let padded: Vec<_> = self
-            .codes
-            .iter()
-            .map(|(code, _)| format!("{code:>width$}"))
-            .collect();
+        let codes = || self.codes.iter().map(|(code, _)| code);
+        let width = codes().map(|code| code.chars().count()).max().unwrap_or(1);
+        let padded: Vec<_> = codes().map(|code| format!("{code:>width$}")).collect();
         let row = |gids: &[u32]| {
             let codes: Vec<_> = gids.iter().map(|gid| &*padded[self.of_gid[gid]]).collect();
             codes.join(" ")

@@ -57,7 +57,7 @@ impl TiledMap {
             return Err(ImportError::Content(other));
         }
         map.layers = layers::flattened(map.layers);
-        map.tilesets.sort_by_key(|it| it.firstgid);
+        map.tilesets.sort_by_key(|tileset| tileset.firstgid);
         let mut lost_tilesets = Vec::new();
         for tileset in &mut map.tilesets {
             let Some(source) = tileset.source.take() else {
@@ -147,35 +147,20 @@ impl TiledMap {
         );
         report.of(change).insert(0, made);
         layers::report_others(&self.map.layers, layer, report);
-        let of_tilesets = self
-            .map
-            .tilesets
-            .iter()
-            .flat_map(|tileset| &tileset.properties);
-        let unread = self
-            .map
-            .properties
-            .iter()
-            .chain(&layer.properties)
-            .chain(of_tilesets);
-        let mut unread: BTreeSet<&str> = unread.map(|property| &*property.name).collect();
-        unread.extend(
-            grid.gids()
-                .into_iter()
-                .flat_map(|gid| tiles.unread_properties(gid)),
-        );
+        let of_tilesets = self.map.tilesets.iter().map(|tileset| &tileset.properties);
+        let unread = of_tilesets.chain([&self.map.properties, &layer.properties]);
+        let mut unread: BTreeSet<&str> = unread.flatten().map(|property| &*property.name).collect();
+        for gid in grid.gids() {
+            unread.extend(tiles.unread_properties(gid));
+        }
         report.leave_out("custom value", "not used", &Vec::from_iter(unread));
         report.left_out.extend_from_slice(&self.lost_tilesets);
         if grid.origin != (0, 0) {
             let (x, y) = grid.origin;
-            report
-                .notes
-                .push(format!("Tiled's cell {x}, {y} is the hex [0, 0]"));
+            report.note(format!("Tiled's cell {x}, {y} is the hex [0, 0]"));
         }
         if entries(&old[MAP.hexes]).next().is_some() {
-            report
-                .notes
-                .push("the single hexes of the old map's `[hexes]` are replaced too".to_owned());
+            report.note("the single hexes of the old map's `[hexes]` are replaced too");
         }
         Ok(import)
     }

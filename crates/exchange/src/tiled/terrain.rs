@@ -174,10 +174,8 @@ impl<'d> Terrain<'d> {
     fn report(&self, tiles: &[Names], ids: &[String], import: &mut Import) {
         let report = &mut import.report;
         if !self.made.is_empty() {
-            let (count, ids) = (
-                counted(self.made.len(), "terrain"),
-                listed(&self.made, ", "),
-            );
+            let count = counted(self.made.len(), "terrain");
+            let ids = listed(&self.made, ", ");
             let like = self.ground.map_or("open ground", |(id, _)| id);
             report
                 .made
@@ -193,21 +191,11 @@ impl<'d> Terrain<'d> {
             }
         }
         matched.dedup();
-        if !matched.is_empty() {
-            report
-                .notes
-                .push(format!("tiles matched by name: {}", listed(&matched, ", ")));
-        }
+        report.note_all("tiles matched by name", &matched);
         new.retain(|_, tiles| tiles.len() > 1);
         let shared = new
             .iter()
             .map(|(id, tiles)| format!("{id} ({})", listed(tiles, ", ")));
-        let shared: Vec<_> = shared.collect();
-        if !shared.is_empty() {
-            report.notes.push(format!(
-                "new terrain of several tiles: {}",
-                listed(&shared, ", ")
-            ));
-        }
+        report.note_all("new terrain of several tiles", &Vec::from_iter(shared));
     }
 }

@@ -25,9 +25,7 @@ pub(super) fn map(text: &str) -> Result<Map, ImportError> {
             infinite: word(map, "infinite") == "1",
             layers: layers(map)?,
             properties: properties(map),
-            tilesets: children(map, "tileset")
-                .map(tileset)
-                .collect::<Result<_, _>>()?,
+            tilesets: each(map, "tileset", tileset)?,
         })
     })
 }
@@ -67,7 +65,16 @@ fn read<T>(
 }
 
 fn children<'a, 'i>(node: Node<'a, 'i>, tag: &'static str) -> impl Iterator<Item = Node<'a, 'i>> {
-    node.children().filter(move |it| it.has_tag_name(tag))
+    node.children().filter(move |child| child.has_tag_name(tag))
+}
+
+/// Reads each child that has a tag.
+fn each<T>(
+    node: Node<'_, '_>,
+    tag: &'static str,
+    read: impl Fn(Node<'_, '_>) -> Result<T, ImportError>,
+) -> Result<Vec<T>, ImportError> {
+    children(node, tag).map(read).collect()
 }
 
 fn word(node: Node<'_, '_>, attribute: &str) -> String {
@@ -118,8 +125,7 @@ fn layer(node: Node<'_, '_>, kind: &str) -> Result<Layer, ImportError> {
     };
     if let Some(data) = children(node, "data").next() {
         let encoding = word(data, "encoding");
-        let chunks = children(data, "chunk").map(|it| chunk(it, it, &encoding));
-        layer.chunks = chunks.collect::<Result<_, _>>()?;
+        layer.chunks = each(data, "chunk", |part| chunk(part, part, &encoding))?;
         layer.whole = chunk(node, data, &encoding)?;
         layer.compression = word(data, "compression");
     }
@@ -130,19 +136,19 @@ fn chunk(sized: Node<'_, '_>, data: Node<'_, '_>, encoding: &str) -> Result<Chun
     let text: String = data
         .children()
         .filter(Node::is_text)
-        .filter_map(|it| it.text())
+        .filter_map(|child| child.text())
         .collect();
     let data = match encoding {
         "base64" => Data::Base64(text),
         "csv" => {
-            let cells = text.split(',').filter(|it| !it.trim().is_empty());
-            Data::Gids(cells.map(|it| parsed(data, it)).collect::<Result<_, _>>()?)
+            let cells = text.split(',').filter(|cell| !cell.trim().is_empty());
+            Data::Gids(
+                cells
+                    .map(|cell| parsed(data, cell))
+                    .collect::<Result<_, _>>()?,
+            )
         }
-        "" => Data::Gids(
-            children(data, "tile")
-                .map(|it| number(it, "gid"))
-                .collect::<Result<_, _>>()?,
-        ),
+        "" => Data::Gids(each(data, "tile", |tile| number(tile, "gid"))?),
         other => return Err(not_tiled(format_args!("there is no encoding `{other}`"))),
     };
     Ok(Chunk {
@@ -155,14 +161,14 @@ fn chunk(sized: Node<'_, '_>, data: Node<'_, '_>, encoding: &str) -> Result<Chun
 }
 
 fn tileset(node: Node<'_, '_>) -> Result<Tileset, ImportError> {
-    let sets = children(node, "wangsets").flat_map(|it| children(it, "wangset"));
+    let sets = children(node, "wangsets").flat_map(|sets| children(sets, "wangset"));
     let terrains = children(node, "terraintypes").flat_map(|types| children(types, "terrain"));
     Ok(Tileset {
         firstgid: number(node, "firstgid")?,
         source: node.attribute("source").map(str::to_owned),
         name: word(node, "name"),
         tilecount: number(node, "tilecount")?,
-        tiles: children(node, "tile").map(tile).collect::<Result<_, _>>()?,
+        tiles: each(node, "tile", tile)?,
         image: image(node),
         properties: properties(node),
         wangsets: sets.map(terrain_set).collect::<Result<_, _>>()?,
@@ -229,9 +235,7 @@ fn terrain_set(node: Node<'_, '_>) -> Result<TerrainSet, ImportError> {
         colors: colors("wangcolor"),
         edgecolors: colors("wangedgecolor"),
         cornercolors: colors("wangcornercolor"),
-        wangtiles: children(node, "wangtile")
-            .map(terrain_tile)
-            .collect::<Result<_, _>>()?,
+        wangtiles: each(node, "wangtile", terrain_tile)?,
     })
 }
 

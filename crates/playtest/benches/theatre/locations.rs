@@ -62,7 +62,7 @@ fn ground(theatre: Theatre, draft: &mut Draft) {
         let north = y.checked_sub(1).map(|y| id(x, y));
         let terrain = ["fields", "hill", "woods", "village"][super::scatter([x, y]) % 4];
         let location = json!({
-            "at": ([x, y].map(|it| it * PITCH + PITCH / 2)),
+            "at": ([x, y].map(|step| step * PITCH + PITCH / 2)),
             "terrain": terrain,
             "links": Vec::from_iter(west.into_iter().chain(north)),
         });

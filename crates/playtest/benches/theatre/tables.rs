@@ -64,7 +64,7 @@ impl Period {
     }
 
     fn at(&self, sector: Sector, point: [usize; 2]) -> Value {
-        sector.at(100 * self.scale, point.map(|it| it * self.scale))
+        sector.at(100 * self.scale, point.map(|length| length * self.scale))
     }
 
     fn ground(&self, sector: Sector, draft: &mut Draft) {
@@ -79,7 +79,7 @@ impl Period {
             ("road", "line", &[[0, 50], [45, 47], [100, 50]]),
         ];
         for (terrain, shape, points) in features {
-            let points: Value = points.iter().map(|&it| self.at(sector, it)).collect();
+            let points: Value = points.iter().map(|&point| self.at(sector, point)).collect();
             let feature = json!({ "terrain": terrain, shape: points });
             draft.add("map.features", sector.id(terrain), feature);
         }

@@ -8,7 +8,6 @@ const LEVEL: f64 = 0.05;
 
 /// How a scenario's results differ from those of its base.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The base's games.
     pub base: Summary,
@@ -22,7 +21,6 @@ pub struct Comparison {
 
 /// The change in how often one result comes about.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Shift {
     /// The seeds that have the result now and did not in the base.
     pub gained: u64,

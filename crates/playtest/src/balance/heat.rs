@@ -127,7 +127,7 @@ impl Heat {
             let to_dots = |point| viewport.to_dots(point);
             match (cell, board) {
                 (Cell::Hex(hex), AnyBoard::Hex(map)) => {
-                    path.polygon(map.layout.corners(hex).map(to_dots));
+                    path.polygon(viewport.hex_corners(map.layout, hex));
                 }
                 (_, AnyBoard::Locations(map)) => {
                     path.circle(to_dots(centre), 1.5 * location_radius(map) * viewport.scale);

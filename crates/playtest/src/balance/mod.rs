@@ -35,7 +35,6 @@ pub type Progress<'a> = &'a (dyn Fn() -> ControlFlow<()> + Sync);
 
 /// Why there is no study.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A scenario has errors, by itself or under a sweep's value.
     #[error("there are errors in {scenario}")]
@@ -110,7 +109,6 @@ pub struct Plan<'c> {
 
 /// What the games of a [`Plan`] came to.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Study {
     /// The scenario as it is.
     pub summary: Arc<Summary>,
@@ -126,7 +124,6 @@ pub struct Study {
 
 /// The games of one combination of swept values.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Setting {
     /// One value for each sweep.
     pub values: Vec<Value>,

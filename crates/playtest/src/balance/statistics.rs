@@ -6,7 +6,6 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// A percentage, or a difference of two, with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Estimate {
     /// What was seen.
     pub percent: f64,

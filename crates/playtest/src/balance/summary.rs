@@ -28,7 +28,6 @@ pub struct Summary {
 
 /// How often one result came about: a side's win, or a draw.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Standing {
     /// The winner, if any.
     pub side: Option<SideIx>,
@@ -74,12 +73,9 @@ impl Summary {
         let sums = Sums::play(scenario, replay, seeds, progress)?;
         let sides = &scenario.world().sides;
         let standing = |side: Option<SideIx>| {
-            let games = sums
-                .winners
-                .iter()
-                .filter(|&&winner| winner == side)
-                .count() as u64;
-            let first = sums.winners.iter().position(|&winner| winner == side);
+            let is_result = |&winner: &Option<SideIx>| winner == side;
+            let games = sums.winners.iter().copied().filter(is_result).count() as u64;
+            let first = sums.winners.iter().position(is_result);
             let lost = side.and_then(|side| sums.side_losses.get(&side));
             let listed = side.map(|side| &sides[side]);
             Standing {

@@ -8,7 +8,6 @@ use serde_json::Value;
 
 /// A key, and the values to try for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Sweep {
     /// The key, which starts with a file's stem.
     pub path: KeyPath,

@@ -1,8 +1,6 @@
 //! The report's pictures.
 
-use sandtable_draw::{
-    Align, Drawing, Paint, Placement, Rgba, Scene, Text, Theme, Viewport, rectangle,
-};
+use sandtable_draw::{Align, Drawing, Paint, Placement, Rgba, Scene, Text, Viewport, rectangle};
 use sandtable_model::{Point, World};
 
 use crate::balance::{Heat, Study, Summary};
@@ -94,7 +92,9 @@ pub(super) fn curve(study: &Study) -> Option<Drawing> {
     let range = [points.first()?.0, points.last()?.0];
     let mut chart = Chart::new(range, 100.0, &study.sweeps.first()?.path.to_string());
     for (index, standing) in study.summary.standings.iter().enumerate().rev() {
-        let shares = points.iter().map(|(x, it)| (*x, it.standings[index].share));
+        let shares = points
+            .iter()
+            .map(|(x, summary)| (*x, summary.standings[index].share));
         let highs = shares.clone().map(|(x, share)| chart.at(x, share.high));
         let lows = shares.clone().map(|(x, share)| chart.at(x, share.low));
         let band = Vec::from_iter(highs.chain(lows.rev()));
@@ -112,9 +112,7 @@ pub(super) fn curve(study: &Study) -> Option<Drawing> {
 
 /// The units as they are shown under a heat map: pale, where they start.
 pub fn pale_start(world: &World) -> Vec<Placement> {
-    let mut placements = Placement::at_start(world);
-    placements.iter_mut().for_each(|it| it.is_faded = true);
-    placements
+    Placement::faded_at_start(world, |_| true)
 }
 
 /// The board under a heat map.
@@ -122,7 +120,6 @@ pub(super) fn heat_map(study: &Study, heat: &Heat) -> Drawing {
     let world = study.summary.world();
     let placements = pale_start(world);
     let mut scene = Scene::new(world, &placements);
-    scene.theme = Theme::Light;
     scene.background = study.background.as_ref();
     let plane = world.board.size();
     let viewport = Viewport::whole(plane, MAP_WIDTH / plane.x.max(plane.y), 8.0);

@@ -18,16 +18,30 @@ const SHIFT: [&str; 4] = ["shift", "shift_low", "shift_high", "p_value"];
 /// The rows of the scenario, then of each swept setting, then of the base.
 pub fn csv(study: &Study) -> Result<Vec<u8>, csv::Error> {
     let mut heads = vec!["batch".to_owned(), "title".to_owned()];
-    heads.extend(study.sweeps.iter().map(|it| text(&it.path.to_string())));
+    heads.extend(
+        study
+            .sweeps
+            .iter()
+            .map(|sweep| text(&sweep.path.to_string())),
+    );
     heads.extend(FIGURES.map(str::to_owned));
     heads.extend(study.comparison.iter().flat_map(|_| SHIFT.map(Into::into)));
 
     let unswept = vec![String::new(); study.sweeps.len()];
-    let shifts = study.comparison.as_ref().map_or(&[][..], |it| &it.shifts);
+    let shifts = study
+        .comparison
+        .as_ref()
+        .map_or(&[][..], |against| &against.shifts);
     let mut all = rows("scenario", &unswept, &study.summary, shifts);
     for setting in &study.settings {
         let values = setting.values.iter().zip(setting.labels());
-        let values = values.map(|(it, label)| if it.is_number() { label } else { text(&label) });
+        let values = values.map(|(value, label)| {
+            if value.is_number() {
+                label
+            } else {
+                text(&label)
+            }
+        });
         let values = Vec::from_iter(values);
         all.extend(rows("sweep", &values, &setting.summary, &[]));
     }
@@ -47,13 +61,23 @@ pub fn csv(study: &Study) -> Result<Vec<u8>, csv::Error> {
 fn rows(batch: &str, values: &[String], summary: &Summary, shifts: &[Shift]) -> Vec<Vec<String>> {
     let number = |value: f64| format!("{value:.2}");
     let standings = summary.standings.iter().enumerate();
-    let rows = standings.map(|(index, it)| {
+    let rows = standings.map(|(index, standing)| {
         let mut row = vec![batch.to_owned(), text(&summary.world().title)];
         row.extend_from_slice(values);
-        row.extend([text(&it.id), text(&it.name)]);
-        row.extend([summary.seeds.count().to_string(), it.games.to_string()]);
-        row.extend([it.share.percent, it.share.low, it.share.high].map(number));
-        row.push(it.lost_percent.map(number).unwrap_or_default());
+        row.extend([text(&standing.id), text(&standing.name)]);
+        row.extend([
+            summary.seeds.count().to_string(),
+            standing.games.to_string(),
+        ]);
+        row.extend(
+            [
+                standing.share.percent,
+                standing.share.low,
+                standing.share.high,
+            ]
+            .map(number),
+        );
+        row.push(standing.lost_percent.map(number).unwrap_or_default());
         row.push(number(summary.mean_turns()));
         if let Some(Shift {
             points, p_value, ..

@@ -15,8 +15,13 @@ pub fn html(study: &Study) -> String {
     let summary = &*study.summary;
     let world = summary.world();
     let tables = tables(study);
-    let (details, main): (Vec<_>, _) = tables.iter().partition(|it| it.topic == Topic::Detail);
-    let seeds = summary.standings.iter().filter_map(|it| it.first_seed);
+    let (details, main): (Vec<_>, _) = tables
+        .iter()
+        .partition(|table| table.topic == Topic::Detail);
+    let seeds = summary
+        .standings
+        .iter()
+        .filter_map(|standing| standing.first_seed);
     let game = Setup::seeded(seeds.min().unwrap_or_default());
     let page = html! {
         (DOCTYPE)
@@ -35,7 +40,7 @@ pub fn html(study: &Study) -> String {
                     p.facts {
                         @if let Some(version) = &world.version { "Version " (version) " · " }
                         (summary.seeds)
-                        @for it in summary.replay.overrides() { " · " (it) }
+                        @for setting in summary.replay.overrides() { " · " (setting) }
                     }
                     p.caveat { (CAVEAT) }
                 }
@@ -67,7 +72,11 @@ fn picture(topic: Topic, study: &Study) -> Option<Markup> {
     let chart = |drawing: Drawing, label| {
         html! {
             (figure(&drawing, label))
-            p.key { @for it in &summary.standings { span { (swatch(it.color)) (it.name) } } }
+            p.key {
+                @for standing in &summary.standings {
+                    span { (swatch(standing.color)) (standing.name) }
+                }
+            }
         }
     };
     match topic {
@@ -78,18 +87,18 @@ fn picture(topic: Topic, study: &Study) -> Option<Markup> {
                 span { "This" } (split(summary))
             } }
         }),
-        Topic::Sweep => charts::curve(study).map(|it| chart(it, "Win rates by swept value")),
-        Topic::Length => charts::lengths(summary).map(|it| chart(it, "Games by last turn")),
+        Topic::Sweep => charts::curve(study).map(|curve| chart(curve, "Win rates by swept value")),
+        Topic::Length => charts::lengths(summary).map(|bars| chart(bars, "Games by last turn")),
         Topic::Detail => None,
     }
 }
 
 fn headline(summary: &Summary) -> Markup {
     html! { div.headline {
-        @for it in &summary.standings {
-            div style={ "border-color:" (css(it.color)) } {
-                strong { (percent(it.share.percent)) }
-                span { (it.name) }
+        @for standing in &summary.standings {
+            div style={ "border-color:" (css(standing.color)) } {
+                strong { (percent(standing.share.percent)) }
+                span { (standing.name) }
             }
         }
     } }
@@ -98,10 +107,11 @@ fn headline(summary: &Summary) -> Markup {
 /// All the games as one bar, divided by result.
 fn split(summary: &Summary) -> Markup {
     html! { div.split {
-        @for it in summary.standings.iter().filter(|it| it.games > 0) {
-            @let (fill, ink) = (css(it.color), css(it.color.contrast()));
-            span title=(it.name) style={ "flex:" (it.games) ";background:" (fill) ";color:" (ink) } {
-                @if it.share.percent >= 8.0 { (percent(it.share.percent)) }
+        @for standing in summary.standings.iter().filter(|standing| standing.games > 0) {
+            @let (fill, ink) = (css(standing.color), css(standing.color.contrast()));
+            @let style = format!("flex:{};background:{fill};color:{ink}", standing.games);
+            span title=(standing.name) style=(style) {
+                @if standing.share.percent >= 8.0 { (percent(standing.share.percent)) }
             }
         }
     } }
@@ -118,7 +128,7 @@ fn section(table: &Table, picture: Option<Markup>) -> Markup {
         @if let Some(picture) = picture { (picture) }
         div.scroll { table {
             thead { tr { @for column in &table.columns { th scope="col" { (column) } } } }
-            tbody { @for row in &table.rows { tr { @for it in row { (cell(it)) } } } }
+            tbody { @for row in &table.rows { tr { @for figure in row { (cell(figure)) } } } }
         } }
     } }
 }

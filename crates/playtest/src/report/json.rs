@@ -43,17 +43,18 @@ fn interval(estimate: Estimate) -> Value {
 
 fn figures(summary: &Summary) -> Value {
     let standings = || summary.standings.iter();
-    let sides = || standings().filter(|it| it.side.is_some());
-    let by_side = |counts: Vec<u64>| Value::from_iter(sides().map(|it| &it.id).zip(counts));
-    let result = |it: &Standing| {
+    let sides = || standings().filter(|standing| standing.side.is_some());
+    let by_side =
+        |counts: Vec<u64>| Value::from_iter(sides().map(|standing| &standing.id).zip(counts));
+    let result = |standing: &Standing| {
         let result = json!({
-            "name": it.name,
-            "games": it.games,
-            "percent": rounded(it.share.percent),
-            "interval": interval(it.share),
-            "first_seed": it.first_seed,
+            "name": standing.name,
+            "games": standing.games,
+            "percent": rounded(standing.share.percent),
+            "interval": interval(standing.share),
+            "first_seed": standing.first_seed,
         });
-        (it.id.clone(), result)
+        (standing.id.clone(), result)
     };
     let games = |counts: Vec<u64>| counts.iter().sum::<u64>();
     let lengths = summary.lengths().into_iter();
@@ -66,21 +67,26 @@ fn figures(summary: &Summary) -> Value {
     });
     let tallies = summary.tallies().into_iter().map(|(list, counts)| {
         let counts = counts.iter();
-        let entries = counts.map(|it| (it.entry, json!({ "times": it.times, "games": it.games })));
+        let entries = counts.map(|count| {
+            (
+                count.entry,
+                json!({ "times": count.times, "games": count.games }),
+            )
+        });
         (list, Value::from_iter(entries))
     });
     json!({
         "title": summary.world().title,
         "seed": summary.seeds.first(),
         "runs": summary.seeds.count(),
-        "wins": by_side(sides().map(|it| it.games).collect()),
-        "draws": standings().next_back().map(|it| it.games),
+        "wins": by_side(sides().map(|standing| standing.games).collect()),
+        "draws": standings().next_back().map(|standing| standing.games),
         "results": Map::from_iter(standings().map(result)),
         "mean_turns": rounded(summary.mean_turns()),
         "turns": Value::from_iter(lengths.map(|(turn, n)| (turn.to_string(), games(n)))),
         "endings": Value::from_iter(endings.map(|(how, n)| (how, games(n)))),
-        "loss_percent": Value::from_iter(sides().map(|it| (&it.id, it.lost_percent.map(rounded)))),
-        "objectives": Value::from_iter(objectives.map(|(it, n)| (&it.id, by_side(n)))),
+        "loss_percent": Value::from_iter(sides().map(|side| (&side.id, side.lost_percent.map(rounded)))),
+        "objectives": Value::from_iter(objectives.map(|(objective, n)| (&objective.id, by_side(n)))),
         "units": Value::from_iter(units),
         "tallies": Value::from_iter(tallies),
     })

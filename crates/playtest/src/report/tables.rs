@@ -95,7 +95,12 @@ impl Table {
 pub fn tables(study: &Study) -> Vec<Table> {
     let summary = &*study.summary;
     let mut tables = vec![results(summary)];
-    tables.extend(study.comparison.iter().map(|it| comparison(summary, it)));
+    tables.extend(
+        study
+            .comparison
+            .iter()
+            .map(|against| comparison(summary, against)),
+    );
     tables.extend([sweep(study), endings(summary), objectives(summary)]);
     tables.push(units(summary));
     tables.extend(tallies(summary));
@@ -109,26 +114,31 @@ fn interval(Estimate { low, high, .. }: Estimate) -> String {
 
 /// A column for each result, after the column `first`.
 fn by_result<'a>(first: &'a str, summary: &'a Summary) -> Vec<&'a str> {
-    let names = summary.standings.iter().map(|it| &*it.name);
+    let names = summary.standings.iter().map(|standing| &*standing.name);
     [first].into_iter().chain(names).collect()
 }
 
 /// A row with the share of all games that each of `counts` is.
 fn shares(name: &str, counts: &[u64], summary: &Summary) -> Vec<Cell> {
     let counts = counts.iter().zip(&summary.standings);
-    let cells = counts.map(|(&count, it)| Cell::share(summary.per_game(count), Some(it.color)));
+    let cells =
+        counts.map(|(&count, standing)| Cell::share(summary.per_game(count), Some(standing.color)));
     [name.into()].into_iter().chain(cells).collect()
 }
 
 fn results(summary: &Summary) -> Table {
-    let row = |it: &Standing| {
-        let seed = it.first_seed.map(|seed| seed.to_string());
+    let row = |standing: &Standing| {
+        let seed = standing.first_seed.map(|seed| seed.to_string());
         vec![
-            Cell::name(&it.name, it.color),
-            it.games.to_string().into(),
-            percent(it.share.percent).into(),
-            interval(it.share).into(),
-            it.lost_percent.map(percent).unwrap_or_default().into(),
+            Cell::name(&standing.name, standing.color),
+            standing.games.to_string().into(),
+            percent(standing.share.percent).into(),
+            interval(standing.share).into(),
+            standing
+                .lost_percent
+                .map(percent)
+                .unwrap_or_default()
+                .into(),
             seed.unwrap_or_default().into(),
         ]
     };
@@ -179,14 +189,14 @@ fn comparison(summary: &Summary, comparison: &Comparison) -> Table {
 }
 
 fn sweep(study: &Study) -> Table {
-    let keys = Vec::from_iter(study.sweeps.iter().map(|it| it.path.to_string())).join(", ");
+    let keys = Vec::from_iter(study.sweeps.iter().map(|sweep| sweep.path.to_string())).join(", ");
     let mut columns = by_result("Value", &study.summary);
     columns.push("Mean turns");
     let rows = study.settings.iter().map(|setting| {
         let mut row = vec![Vec::from_iter(setting.labels()).join(", ").into()];
-        row.extend(setting.summary.standings.iter().map(|it| {
-            let Estimate { low, high, .. } = it.share;
-            let mut cell = Cell::share(it.share.percent / 100.0, Some(it.color));
+        row.extend(setting.summary.standings.iter().map(|standing| {
+            let Estimate { low, high, .. } = standing.share;
+            let mut cell = Cell::share(standing.share.percent / 100.0, Some(standing.color));
             cell.text += &format!(" ({low:.0} to {high:.0})");
             cell
         }));
@@ -218,7 +228,7 @@ fn objectives(summary: &Summary) -> Table {
     columns.pop();
     columns.push("Nobody");
     let objectives = summary.objectives();
-    let rows = objectives.map(|(it, counts)| shares(&it.name, &counts, summary));
+    let rows = objectives.map(|(objective, counts)| shares(&objective.name, &counts, summary));
     Table::new(Topic::Detail, "Objectives held at the end", "", &columns).with_rows(rows)
 }
 

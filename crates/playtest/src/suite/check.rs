@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use sandtable_compiler::as_toml;
 use sandtable_engine::{Event, Game, Snapshot, UnitSnapshot};
+use sandtable_model::paths::UNIT;
 use sandtable_model::test_file::EventPattern;
 use sandtable_model::{ObjectiveIx, SideIx, UnitIx, World, closest};
 use serde_json::{Map, Value, json};
@@ -31,10 +32,13 @@ pub(super) type Difference = (String, String);
 /// A unit's state under the keys that tests use. `at` is null off the board.
 pub(super) fn unit_state(world: &World, unit: &UnitSnapshot) -> Map<String, Value> {
     let common = [
-        ("at", json!(unit.at.map(|at| world.board.write(at)))),
-        ("strength", json!(unit.strength)),
+        (UNIT.at, json!(unit.at.map(|at| world.board.write(at)))),
+        (UNIT.strength, json!(unit.strength)),
         ("presence", json!(unit.presence)),
-        ("facing", json!((unit.facing.0 * 1000.0).round() / 1000.0)),
+        (
+            UNIT.facing,
+            json!((unit.facing.0 * 1000.0).round() / 1000.0),
+        ),
     ];
     let all = common.into_iter().chain(unit.values.iter().cloned());
     all.map(|(key, value)| (key.to_owned(), value)).collect()
@@ -60,7 +64,7 @@ impl Check<'_> {
                 let actual = state.get(key).unwrap_or(&Value::Null);
                 let turns = |value: &Value| Some(value.as_f64()? / 360.0);
                 let is_met = match turns(expected).zip(turns(actual)) {
-                    Some((a, b)) if key == "facing" => {
+                    Some((a, b)) if key == UNIT.facing => {
                         ((a - b) - (a - b).round()).abs() * 360.0 <= TOLERANCE
                     }
                     _ => agrees(expected, actual),

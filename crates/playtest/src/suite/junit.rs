@@ -36,17 +36,20 @@ fn status(verdict: &Verdict) -> TestCaseStatus {
     let (kind, message, lines): (_, _, Vec<_>) = match verdict {
         Verdict::Passed => return TestCaseStatus::success(),
         Verdict::Failed { mismatches, replay } => {
-            let first = mismatches.first().map(|it| {
-                let actual = it.actual.lines().next().unwrap_or_default();
-                format!("{}: expected {}, actual {actual}", it.key, it.expected)
+            let first = mismatches.first().map(|first| {
+                let actual = first.actual.lines().next().unwrap_or_default();
+                format!(
+                    "{}: expected {}, actual {actual}",
+                    first.key, first.expected
+                )
             });
             let lines = mismatches.iter().map(ToString::to_string);
             let lines = lines.chain([format!("replay: {replay}")]);
             (NonSuccessKind::Failure, first, lines.collect())
         }
         Verdict::Broken(mistakes) => {
-            let first = mistakes.first().map(|it| it.message.clone());
-            let lines = mistakes.iter().map(|it| it.render(Style::Plain));
+            let first = mistakes.first().map(|first| first.message.clone());
+            let lines = mistakes.iter().map(|mistake| mistake.render(Style::Plain));
             (NonSuccessKind::Error, first, lines.collect())
         }
     };

@@ -1,6 +1,7 @@
 //! Keeps a game that has been played as a test.
 
 use sandtable_engine::{Game, Setup, Status};
+use sandtable_model::paths::{EXPECT, TEST, UNIT};
 use sandtable_model::{AnyBoard, Turn};
 use serde_json::{Map, Value, json};
 
@@ -22,39 +23,39 @@ pub fn test_entry(game: &Game, setup: &Setup) -> Option<Value> {
     if turn < Turn::FIRST {
         return None;
     }
-    let mut test = json!({ "seed": setup.seed });
+    let mut test = json!({ TEST.seed: setup.seed });
     if game.outcome().is_none() {
-        test["turns"] = json!(turn);
+        test[TEST.turns] = json!(turn);
     }
     if !setup.dice.is_empty() {
-        test["dice"] = json!(setup.dice);
+        test[TEST.dice] = json!(setup.dice);
     }
     if !setup.draws.is_empty() {
-        test["draws"] = json!(setup.draws);
+        test[TEST.draws] = json!(setup.draws);
     }
     let mut orders = game.orders();
     orders.retain(|order| order["turn"].as_u64() <= Some(turn.0.into()));
     if planned_orders(game, setup, turn).as_ref() != Some(&orders) {
-        test["others"] = json!("hold");
-        test["orders"] = json!(orders);
+        test[TEST.others] = json!("hold");
+        test[TEST.orders] = json!(orders);
     }
 
     let events = game.events().take_while(|event| event.turn() <= turn);
     let then = game.snapshot_after(events.count());
-    let mut expect = json!({ "finished": game.outcome().is_some() });
+    let mut expect = json!({ EXPECT.finished: game.outcome().is_some() });
     if let Some(outcome) = game.outcome() {
-        expect["winner"] = json!(side_id(world, outcome.winner, DRAW));
+        expect[EXPECT.winner] = json!(side_id(world, outcome.winner, DRAW));
     }
     for (objective, &holder) in world.objectives.iter().zip(&then.holders) {
-        expect["objectives"][&objective.id] = json!(side_id(world, holder, NOBODY));
+        expect[EXPECT.objectives][&objective.id] = json!(side_id(world, holder, NOBODY));
     }
     let has_facing = matches!(world.board, AnyBoard::Table(_));
     for (unit, snapshot) in world.units.iter().zip(&then.units) {
         let mut state = unit_state(world, snapshot);
-        state.retain(|key, value| !value.is_null() && (has_facing || key != "facing"));
-        expect["units"][&unit.id] = state.into();
+        state.retain(|key, value| !value.is_null() && (has_facing || key != UNIT.facing));
+        expect[EXPECT.units][&unit.id] = state.into();
     }
-    test["expect"] = expect;
+    test[TEST.expect] = expect;
     Some(test)
 }
 

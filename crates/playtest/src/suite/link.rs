@@ -1,7 +1,9 @@
 //! Turns a test's expectations into checks on a scenario, and finds the mistakes that a schema
 //! cannot: ids that name nothing, keys that exclude each other, and tests that ask nothing.
 
+use sandtable_compiler::codes::{OUT_OF_RANGE, WRONG_TYPE};
 use sandtable_engine::event_kinds;
+use sandtable_model::paths::{EVENT_PATTERN, EXPECT, TEST, UNIT};
 use sandtable_model::test_file::{Band, EventPattern, Test};
 use sandtable_model::{
     AnyBoard, Code, KeyPath, ObjectiveIx, Problem, Scenario, SideIx, SystemInfo, World, closest,
@@ -11,8 +13,6 @@ use serde_json::Value;
 
 use super::check::Check;
 use crate::DRAW;
-
-pub(super) const OUT_OF_RANGE: Code = Code::error("out-of-range");
 
 /// What stands for the holder of an objective that no side holds.
 pub(super) const NOBODY: &str = "none";
@@ -70,7 +70,7 @@ fn asks_nothing(at: KeyPath, what: &str, help: &str) -> Problem {
 }
 
 fn expect(key: &str) -> KeyPath {
-    KeyPath::of(["expect", key])
+    KeyPath::of([TEST.expect, key])
 }
 
 struct Linker<'t, 'w> {
@@ -108,7 +108,7 @@ impl<'t> Linker<'t, '_> {
     fn units(&mut self, test: &'t Test) {
         let world = self.world;
         for (id, keys) in &test.expect.units {
-            let at = expect("units").key(id);
+            let at = expect(EXPECT.units).key(id);
             let ids = world.units.iter().map(|unit| &*unit.id);
             let unit = world.unit_named(id);
             let Some(unit) = unit.or_else(|| self.find(&at, ("unit", id), ids).map(Into::into))
@@ -120,7 +120,7 @@ impl<'t> Linker<'t, '_> {
                 self.problems.push(asks_nothing(at.clone(), "this", help));
             }
             for (key, value) in keys {
-                if key == "at" {
+                if key == UNIT.at {
                     self.position(&at.key(key), value);
                 }
                 let check = Check::Unit(unit, key, value);
@@ -144,24 +144,24 @@ impl<'t> Linker<'t, '_> {
             (AnyBoard::Hex(_), _) => "a hex, written [column, row]",
             (AnyBoard::Locations(_), _) => "a location's id, in quotes",
         };
-        let problem = Code::error("wrong-type").at(at.clone(), format!("`at` must be {form}"));
+        let problem = WRONG_TYPE.at(at.clone(), format!("`at` must be {form}"));
         self.problems.push(problem);
     }
 
     fn result(&mut self, test: &Test) {
         if let Some(id) = &test.expect.winner
-            && let Some(side) = self.side(&expect("winner"), id, DRAW)
+            && let Some(side) = self.side(&expect(EXPECT.winner), id, DRAW)
         {
             let check = Check::Winner(side);
-            self.linked.checks.push((expect("winner"), check));
+            self.linked.checks.push((expect(EXPECT.winner), check));
         }
         if let Some(is_over) = test.expect.finished {
             let check = Check::Finished(is_over);
-            self.linked.checks.push((expect("finished"), check));
+            self.linked.checks.push((expect(EXPECT.finished), check));
         }
         for (id, holder) in &test.expect.objectives {
-            let at = expect("objectives").key(id);
-            let ids = self.world.objectives.iter().map(|it| &*it.id);
+            let at = expect(EXPECT.objectives).key(id);
+            let ids = self.world.objectives.iter().map(|objective| &*objective.id);
             let objective = self.find(&at, ("objective", id), ids);
             if let Some((objective, side)) = objective.zip(self.side(&at, holder, NOBODY)) {
                 let check = Check::Holder(ObjectiveIx::from(objective), side);
@@ -172,7 +172,7 @@ impl<'t> Linker<'t, '_> {
 
     fn events(&mut self, test: &'t Test) {
         for (index, pattern) in test.expect.events.iter().enumerate() {
-            let at = expect("events").index(index);
+            let at = expect(EXPECT.events).index(index);
             if pattern.kind.is_none() && pattern.contains.is_none() {
                 let problem = codes::INCOMPLETE_ENTRY.at(at, "this does not say which event");
                 self.problems.push(problem.help("add `kind` or `contains`"));
@@ -187,16 +187,20 @@ impl<'t> Linker<'t, '_> {
     fn impossible_event(&mut self, at: &KeyPath, pattern: &EventPattern, test: &Test) {
         let last = test
             .turns
-            .map_or(self.world.turns, |it| it.min(self.world.turns));
+            .map_or(self.world.turns, |turns| turns.min(self.world.turns));
         if let Some(turn) = pattern.turn.filter(|&turn| turn > last) {
             let message = format!("turn {turn} is never played: this test stops after turn {last}");
-            let late = OUT_OF_RANGE.at(at.key("turn"), message);
+            let late = OUT_OF_RANGE.at(at.key(EVENT_PATTERN.turn), message);
             self.problems
                 .push(late.help("name an earlier turn, or play more `turns`"));
         }
         if let (Some(kind), Some(0)) = (&pattern.kind, pattern.count) {
             let kinds: Vec<_> = event_kinds(self.system).collect();
-            self.find(&at.key("kind"), ("kind of event", kind), kinds.into_iter());
+            self.find(
+                &at.key(EVENT_PATTERN.kind),
+                ("kind of event", kind),
+                kinds.into_iter(),
+            );
         }
     }
 
@@ -206,13 +210,13 @@ impl<'t> Linker<'t, '_> {
         }
         if test.runs.is_none() {
             let message = "`win_percent` needs `runs`";
-            let problem = codes::INCOMPLETE_ENTRY.at(expect("win_percent"), message);
+            let problem = codes::INCOMPLETE_ENTRY.at(expect(EXPECT.win_percent), message);
             self.problems.push(problem.help("add `runs = 200`"));
         }
         let scripts = [
-            ("turns", test.turns.is_some()),
-            ("dice", !test.dice.is_empty()),
-            ("draws", !test.draws.is_empty()),
+            (TEST.turns, test.turns.is_some()),
+            (TEST.dice, !test.dice.is_empty()),
+            (TEST.draws, !test.draws.is_empty()),
         ];
         for (key, _) in scripts.into_iter().filter(|&(_, is_given)| is_given) {
             let message = format!("`{key}` cannot be used with `win_percent`");
@@ -221,7 +225,7 @@ impl<'t> Linker<'t, '_> {
             self.problems.push(problem.help(help));
         }
         for (id, &band) in &test.expect.win_percent {
-            let at = expect("win_percent").key(id);
+            let at = expect(EXPECT.win_percent).key(id);
             let side = self.side(&at, id, DRAW);
             let (min, max) = (band.min.unwrap_or(0.0), band.max.unwrap_or(100.0));
             if min > max {

@@ -16,11 +16,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use sandtable_compiler::codes::{NO_SCENARIO, UNREAD_FILE};
 use sandtable_compiler::{
     CheckedFile, Compilation, Compiler, Diagnostic, FileSchema, Location, Override, Source,
 };
+use sandtable_model::paths::TEST_FILE;
 use sandtable_model::test_file::Test;
-use sandtable_model::{Code, Key, KeyPath, Scenario, SystemInfo, codes};
+use sandtable_model::{Key, KeyPath, Scenario, SystemInfo, codes};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -40,7 +42,6 @@ pub fn schema_file(system: &SystemInfo) -> (&'static str, String) {
 
 /// The results of one scenario's tests.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Suite {
     /// What messages call the scenario.
     pub scenario: PathBuf,
@@ -55,7 +56,6 @@ pub struct Suite {
 
 /// The result of one test.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Case {
     /// Its file within the scenario, such as `tests/obstacles.toml`.
     pub file: String,
@@ -83,7 +83,6 @@ pub enum Verdict {
 
 /// An expectation that was not met.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Mismatch {
     /// Its key within the test, such as `expect.winner`.
     pub key: KeyPath,
@@ -115,7 +114,9 @@ impl Suite {
         let cases = match run::testable(&compilation) {
             Ok(playable) => {
                 let bench = Bench::new(compiler, source, playable, overrides);
-                each_test(&compilation, playable, |test, place| bench.run(test, place))
+                each_test(&compilation, playable, &|test, place| {
+                    bench.run(test, place)
+                })
             }
             Err(mistakes) if !mistakes.is_empty() => vec![Case::unread("scenario.toml", mistakes)],
             // A base of rules alone has no game to test.
@@ -129,7 +130,7 @@ impl Suite {
             })),
         };
         let mut unread = compilation.diagnostics().to_vec();
-        unread.retain(|found| found.code.name() == "unread-file");
+        unread.retain(|found| found.code == UNREAD_FILE);
         Self {
             scenario,
             cases,
@@ -140,7 +141,7 @@ impl Suite {
 
     /// What a report says of a path at which no test could be run, and why not.
     pub fn not_run(path: &Path, cause: &str) -> Self {
-        let mistake = Diagnostic::new(Code::error("no-scenario"), cause, None);
+        let mistake = Diagnostic::new(NO_SCENARIO, cause, None);
         Self {
             scenario: path.to_owned(),
             cases: vec![Case::unread("scenario.toml", vec![mistake])],
@@ -162,7 +163,7 @@ pub fn mistakes(
         return Vec::new();
     };
     let bench = Bench::new(compiler, source, scenario, overrides);
-    let cases = each_test(compilation, scenario, |test, place| {
+    let cases = each_test(compilation, scenario, &|test, place| {
         Verdict::Broken(bench.mistakes(test, place))
     });
     let mistakes = cases.into_iter().flat_map(|case| match case.verdict {
@@ -182,28 +183,23 @@ impl Case {
     }
 }
 
-/// A case for each test of each file. `judge` gives the verdict on those that fit the schema.
-fn each_test(
-    compilation: &Compilation,
-    scenario: &Scenario,
-    judge: impl Fn(&Test, &Place<'_>) -> Verdict + Sync,
-) -> Vec<Case> {
+/// Gives the verdict on a test that fits the schema.
+type Judge<'j> = &'j (dyn Fn(&Test, &Place<'_>) -> Verdict + Sync);
+
+/// A case for each test of each file.
+fn each_test(compilation: &Compilation, scenario: &Scenario, judge: Judge<'_>) -> Vec<Case> {
     let tests = compilation.tests();
     if tests.iter().next().is_none() {
         return Vec::new();
     }
     let schema = FileSchema::new(scenario.system().test_schema().clone());
     let schema = schema.expect("a test reads a test file of every system");
-    let cases = |(file, _)| cases_of(file, &schema.check(tests, file), &judge);
+    let cases = |(file, _)| cases_of(file, &schema.check(tests, file), judge);
     tests.iter().flat_map(cases).collect()
 }
 
 /// A mistake in one test does not keep the others of its file from being judged.
-fn cases_of(
-    file: &str,
-    checked: &CheckedFile,
-    judge: &(impl Fn(&Test, &Place<'_>) -> Verdict + Sync),
-) -> Vec<Case> {
+fn cases_of(file: &str, checked: &CheckedFile, judge: Judge<'_>) -> Vec<Case> {
     let mut by_test = BTreeMap::<_, Vec<_>>::new();
     for mistake in checked.diagnostics() {
         let of_test = by_test.entry(test_of(mistake)).or_default();
@@ -214,7 +210,9 @@ fn cases_of(
     let incomplete = |place: &Place<'_>, message: String| {
         place.diagnose(codes::INCOMPLETE_ENTRY.at(KeyPath::default(), message))
     };
-    let tests = checked.parsed().and_then(|it| it["tests"].as_object());
+    let tests = checked
+        .parsed()
+        .and_then(|file| file[TEST_FILE.tests].as_object());
     let tests: Vec<_> = tests.into_iter().flatten().collect();
     let mut of_file = by_test.remove(&None).unwrap_or_default();
     if tests.is_empty() && of_file.is_empty() {
@@ -246,7 +244,7 @@ fn cases_of(
 /// The name of the test that a mistake against the schema lies in.
 fn test_of(mistake: &Diagnostic) -> Option<&str> {
     match mistake.path.as_ref()?.keys() {
-        [_stem, Key::Name(tests), Key::Name(name), ..] if tests == "tests" => Some(name),
+        [_stem, Key::Name(tests), Key::Name(name), ..] if tests == TEST_FILE.tests => Some(name),
         _ => None,
     }
 }

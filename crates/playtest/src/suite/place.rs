@@ -1,6 +1,7 @@
 //! Finds a test's keys in its file.
 
 use sandtable_compiler::{Diagnostic, Location};
+use sandtable_model::paths::TEST_FILE;
 use sandtable_model::{KeyPath, Problem};
 
 /// Finds a value of a file by its path.
@@ -14,7 +15,7 @@ pub(super) struct Place<'a> {
 
 impl<'a> Place<'a> {
     pub(super) fn of_tests(locator: Locator<'a>) -> Self {
-        let table = KeyPath::of(["tests"]);
+        let table = KeyPath::of([TEST_FILE.tests]);
         Self { locator, table }
     }
 

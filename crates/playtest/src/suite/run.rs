@@ -3,19 +3,19 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
+use sandtable_compiler::codes::{OUT_OF_RANGE, UNKNOWN_KEY};
 use sandtable_compiler::{Compilation, Compiler, Diagnostic, Override, Source};
 use sandtable_engine::{Error, Game, Setup, Snapshot};
+use sandtable_model::paths::{FileKey, ORDERS, TEST};
 use sandtable_model::test_file::{Band, Test};
-use sandtable_model::{Code, KeyPath, Problem, Scenario, SideIx, Tenths, codes};
+use sandtable_model::{KeyPath, Problem, Scenario, SideIx, Tenths, codes};
 
 use super::check::{Check, Difference, unit_state};
-use super::link::{self, Expectations, OUT_OF_RANGE};
+use super::link::{self, Expectations};
 use super::place::Place;
 use super::untested::Untested;
 use super::{Mismatch, Verdict};
 use crate::{Replay, Seeds};
-
-const UNKNOWN_KEY: Code = Code::error("unknown-key");
 
 /// The scenario that tests are run on.
 pub(super) struct Bench<'a> {
@@ -58,7 +58,8 @@ impl<'a> Bench<'a> {
         place: &'t Place<'t>,
     ) -> Result<Trial<'t>, Vec<Diagnostic>> {
         let placed = |problem| vec![place.diagnose(problem)];
-        let (keys, overrides): (Vec<_>, Vec<_>) = overrides(test).map_err(|it| placed(*it))?;
+        let (keys, overrides): (Vec<_>, Vec<_>) =
+            overrides(test).map_err(|problem| placed(*problem))?;
         let replay = self.replay.with(&overrides);
         let scenario = if overrides.is_empty() {
             self.scenario.clone()
@@ -72,8 +73,9 @@ impl<'a> Bench<'a> {
         };
         let expectations = link::link(test, &scenario)
             .map_err(|problems| Vec::from_iter(problems.into_iter().flat_map(placed)))?;
-        let seeds = Seeds::new(test.seed, test.runs.unwrap_or(1).into())
-            .map_err(|error| placed(OUT_OF_RANGE.at(KeyPath::of(["runs"]), error.to_string())))?;
+        let seeds = Seeds::new(test.seed, test.runs.unwrap_or(1).into()).map_err(|error| {
+            placed(OUT_OF_RANGE.at(KeyPath::of([TEST.runs]), error.to_string()))
+        })?;
         Ok(Trial {
             test,
             place,
@@ -105,22 +107,21 @@ pub(super) fn testable(compilation: &Compilation) -> Result<&Scenario, Vec<Diagn
 fn overrides(test: &Test) -> Result<(Vec<KeyPath>, Vec<Override>), Box<Problem>> {
     let mut all = Vec::new();
     for (key, value) in &test.set {
-        let at = KeyPath::of(["set", key]);
+        let at = KeyPath::of([TEST.set, key]);
         let path = key.parse::<KeyPath>();
         let path = path.map_err(|error| UNKNOWN_KEY.at(at.clone(), error.to_string()))?;
         all.push((at, Override::new(path, value.clone())));
     }
-    let mut plan = |key: &str, value| {
-        let setting = Override::new(KeyPath::of(["orders", key]), value);
-        all.push((KeyPath::of([key]), setting));
+    let mut plan = |key: &str, replaced: FileKey, value| {
+        all.push((KeyPath::of([key]), Override::new(replaced.path(), value)))
     };
     if let Some(orders) = &test.orders {
         // Only an empty list does away with the orders of the layers below.
-        plan("orders", serde_json::json!([]));
-        plan("orders", orders.clone());
+        plan(TEST.orders, ORDERS.orders, serde_json::json!([]));
+        plan(TEST.orders, ORDERS.orders, orders.clone());
     }
     if let Some(others) = &test.others {
-        plan("others", others.clone());
+        plan(TEST.others, ORDERS.others, others.clone());
     }
     all.dedup();
     Ok(all.into_iter().unzip())
@@ -246,7 +247,11 @@ impl Trial<'_> {
     fn unmet_bands(&self, played: &Played) -> Vec<(KeyPath, Difference)> {
         let games = played.winners.len();
         let unmet = |(at, side, Band { min, max }): &(KeyPath, Option<SideIx>, Band)| {
-            let wins = played.winners.iter().filter(|it| *it == side).count();
+            let wins = played
+                .winners
+                .iter()
+                .filter(|winner| *winner == side)
+                .count();
             let percent = (100 * wins) as f64 / games as f64;
             let expected = match (min, max) {
                 _ if (min.unwrap_or(0.0)..=max.unwrap_or(100.0)).contains(&percent) => return None,
@@ -274,9 +279,9 @@ fn stopped(error: &Error, seed: u64) -> Problem {
     let item = |list, number: usize| KeyPath::of([list]).index(number.saturating_sub(1));
     let message = error.to_string();
     match *error {
-        Error::ScriptedRoll { number, .. } => OUT_OF_RANGE.at(item("dice", number), message),
+        Error::ScriptedRoll { number, .. } => OUT_OF_RANGE.at(item(TEST.dice, number), message),
         Error::ScriptedDraw { number, .. } => {
-            codes::UNKNOWN_REFERENCE.at(item("draws", number), message)
+            codes::UNKNOWN_REFERENCE.at(item(TEST.draws, number), message)
         }
         _ => codes::INCOMPLETE_ENTRY.at(
             KeyPath::default(),

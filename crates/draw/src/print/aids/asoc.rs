@@ -5,7 +5,7 @@ use sandtable_model::{Point, Scenario};
 
 use super::Aids;
 use crate::print::counter_sheets::marker;
-use crate::print::table::{Row, Table};
+use crate::print::table::Table;
 
 /// The turns that a supply record has room for.
 const MOST_COLUMNS: u32 = 10;
@@ -37,7 +37,9 @@ pub(super) fn add(aids: &mut Aids, scenario: &Scenario) {
     };
     let (world, track, setup) = (scenario.world(), linked.rules.track, &linked.rules.setup);
     aids.sequence(&SEQUENCE);
-    let boxes: Vec<_> = (1..=track.last_box.0).map(|it| it.to_string()).collect();
+    let boxes: Vec<_> = (1..=track.last_box.0)
+        .map(|number| number.to_string())
+        .collect();
     let width = (aids.flow.width() / f64::from(track.last_box.0)).max(aids.counter * 1.1);
     let size = Point::new(width, aids.counter * 2.1);
     for (index, side) in world.sides.iter_enumerated() {
@@ -65,10 +67,7 @@ fn supply_record(aids: &mut Aids, setup: &Setup, turns: u32) {
         let mut cells = vec![name, production, pool.0.to_string()];
         // A space keeps a column that is to be written in.
         cells.resize(heads.len(), " ".to_owned());
-        Row {
-            picture: None,
-            cells,
-        }
+        cells
     };
     let mut rows = Vec::new();
     for (index, nation) in setup.nations.iter_enumerated() {

@@ -13,7 +13,7 @@ use super::page::{ACCENT, FAINT, INK, MM, Stationery, TINT};
 use super::reference::has_turns;
 use super::table::Table;
 use super::wording::Wording;
-use crate::{Drawing, Face, Paint, Text, rectangle};
+use crate::{Drawing, Face, Paint, Text};
 
 pub(super) const TITLE: &str = "Play aids";
 
@@ -56,14 +56,16 @@ impl Aids {
             return self.counting_track("Turn", 1..=turns);
         }
         for step in (0..=turns.ilog10()).map(|digit| 10_u32.pow(digit)) {
-            let boxes = (0..10).map(|it| it * step).filter(|&it| it <= turns);
+            let boxes = (0..10)
+                .map(|digit| digit * step)
+                .filter(|&digit| digit <= turns);
             self.counting_track(&format!("Turn × {step}"), boxes);
         }
     }
 
     /// A track of numbers, and the marker that moves along it.
     fn counting_track(&mut self, name: &str, numbers: impl Iterator<Item = u32>) {
-        let boxes: Vec<_> = numbers.map(|it| it.to_string()).collect();
+        let boxes: Vec<_> = numbers.map(|number| number.to_string()).collect();
         let side = self.counter + 2.0 * MM;
         self.track(&format!("{name} track"), &boxes, Point::new(side, side));
         self.markers.push(marker("▶", name, ACCENT, self.counter));
@@ -77,10 +79,7 @@ impl Aids {
             let mut corner = self.flow.reserve(size.y);
             for label in row {
                 let page = self.flow.page();
-                page.polygon(
-                    rectangle(corner, size),
-                    Paint::fill(TINT).outlined(0.7, INK),
-                );
+                page.rectangle(corner, size, Paint::fill(TINT).outlined(0.7, INK));
                 let lettering = (size.y * 0.35).min(16.0);
                 let label = Text::new(label, corner + size * 0.5, lettering, FAINT);
                 page.text(label.face(Face::Display).within(size.x * 0.9));

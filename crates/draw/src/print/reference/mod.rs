@@ -13,9 +13,9 @@ use super::flow::Flow;
 use super::map::Map;
 use super::page::{FAINT, INK, MARGIN, Stationery, left};
 use super::table::Table;
-use super::wording::{DAGGER, Wording, capital};
+use super::wording::{DAGGER, Wording};
 use crate::text::isolated;
-use crate::{Drawing, Face, Shape};
+use crate::{Drawing, Face, Shape, capitalised};
 
 pub(super) const TITLE: &str = "Reference sheet";
 
@@ -65,18 +65,18 @@ pub(super) fn pages(
     }
     victory::write(&mut flow, wording);
     timetable(&mut flow, wording);
-    let (field, scenario) = wording.at(&SCENARIO.path());
-    rules::section(
-        &mut flow,
-        wording,
-        "This scenario",
-        (field, scenario),
-        &INTRODUCED,
-    );
+    let scenario = wording.at(&SCENARIO.path());
+    rules::section(&mut flow, wording, "This scenario", scenario, &INTRODUCED);
     for (stem, field) in wording.scenario.system().fields().keys() {
         if !SHOWN_ELSEWHERE.contains(&stem) {
             let file = (field, &wording.merged[stem]);
-            rules::section(&mut flow, wording, &capital(stem), file, &[DECK.cards.name]);
+            rules::section(
+                &mut flow,
+                wording,
+                &capitalised(stem),
+                file,
+                &[DECK.cards.name],
+            );
         }
     }
     rules::write(&mut flow, wording);

@@ -9,8 +9,9 @@ use serde_json::{Map, Value};
 use crate::print::flow::Flow;
 use crate::print::page::{FAINT, INK};
 use crate::print::table::{PICTURE, Row, Table};
-use crate::print::wording::{Wording, capital, entry_name, label, plain, words};
-use crate::{Drawing, Face, Rgba, Theme, draw_symbol, terrain_swatch};
+use crate::print::wording::{Wording, entry_name, label, plain, words};
+use crate::shape::Axes;
+use crate::{Drawing, Face, Rgba, Theme, capitalised, draw_symbol, terrain_swatch};
 
 /// A field, and a value that it describes.
 type Described<'a> = (&'a Field, &'a Value);
@@ -49,14 +50,8 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
     let types: BTreeSet<_> = world.units.iter().map(|unit| unit.unit_type).collect();
     let types = types.into_iter().map(|index| {
         let (unit_type, mut picture) = (&world.types[index], Drawing::new(PICTURE));
-        draw_symbol(
-            &mut picture,
-            unit_type.symbol,
-            PICTURE * 0.5,
-            18.0,
-            Rgba::WHITE,
-            INK,
-        );
+        let axes = Axes::upright(PICTURE * 0.5, 9.0);
+        draw_symbol(&mut picture, unit_type.symbol, axes, Rgba::WHITE, INK);
         Listed {
             name: unit_type.name.clone(),
             picture: Some(picture),
@@ -64,13 +59,8 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
             terrain: None,
         }
     });
-    entries(
-        flow,
-        wording,
-        "Unit types",
-        entry(RULES.types),
-        types.collect(),
-    );
+    let (field, rows) = (entry(RULES.types), types.collect());
+    entries(flow, wording, "Unit types", field, rows);
     let terrain = world.board.terrain_in_use().into_iter().map(|index| {
         let terrain = &world.terrain[index];
         let mut keys = merged[RULES.terrain][&terrain.id]
@@ -86,24 +76,11 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
             terrain: Some(terrain.kind),
         }
     });
-    entries(
-        flow,
-        wording,
-        "Terrain",
-        entry(RULES.terrain),
-        terrain.collect(),
-    );
-    section(
-        flow,
-        wording,
-        "General rules",
-        wording.at(&RULES.path()),
-        &[
-            RULES.types.name,
-            RULES.type_defaults.name,
-            RULES.terrain.name,
-        ],
-    );
+    let (field, rows) = (entry(RULES.terrain), terrain.collect());
+    entries(flow, wording, "Terrain", field, rows);
+    let listed = [RULES.types, RULES.type_defaults, RULES.terrain].map(|table| table.name);
+    let rules = wording.at(&RULES.path());
+    section(flow, wording, "General rules", rules, &listed);
 }
 
 /// A type's values: its own, over those of the types that it is like, over the defaults.
@@ -186,12 +163,7 @@ fn inner_table(flow: &mut Flow, wording: &Wording<'_>, title: &str, (field, valu
             let items = places
                 .clone()
                 .map(|place| wording.phrase(of_member.member(), &list[place]));
-            Row {
-                picture: None,
-                cells: std::iter::once(capital(&name(id, list)))
-                    .chain(items)
-                    .collect(),
-            }
+            Vec::from_iter([capitalised(&name(id, list))].into_iter().chain(items))
         });
         let heads = places.clone().map(|place| (place + 1).to_string());
         Table::new(std::iter::once(String::new()).chain(heads), rows).draw(flow, title);
@@ -247,7 +219,9 @@ fn entries(
                 phrase
             }
         });
-        let cells = std::iter::once(capital(&entry.name)).chain(cells).collect();
+        let cells = std::iter::once(capitalised(&entry.name))
+            .chain(cells)
+            .collect();
         Row {
             picture: entry.picture,
             cells,
@@ -278,10 +252,7 @@ fn results_table(
     let rows = (1..=6).map(|roll: u8| roll.to_string()).map(|roll| {
         let mut cells = texts(&roll, &table[RESULTS_TABLE.rolls][&roll]);
         cells.resize(heads.len(), String::new());
-        Row {
-            picture: None,
-            cells,
-        }
+        cells
     });
     Table::new(heads.clone(), rows).draw(flow, title);
     let loss = wording.phrase(

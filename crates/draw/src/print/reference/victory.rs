@@ -2,11 +2,11 @@
 
 use sandtable_model::{AnyBoard, Condition, World};
 
-use crate::Face;
 use crate::print::flow::Flow;
 use crate::print::page::INK;
 use crate::print::table::Table;
-use crate::print::wording::{Wording, capital};
+use crate::print::wording::Wording;
+use crate::{Face, capitalised};
 
 pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
     let world = wording.world;
@@ -75,7 +75,7 @@ fn sudden(condition: &Condition, world: &World) -> String {
     let winner = &world.sides[condition.winner].name;
     format!(
         "{}: a win at once for {winner} if {}{by}.",
-        capital(&condition.name),
+        capitalised(&condition.name),
         clauses.join(" and ")
     )
 }

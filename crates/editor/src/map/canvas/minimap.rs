@@ -1,6 +1,6 @@
 //! The whole board in small, in a corner of the canvas, with a frame round what is in sight.
 
-use egui::{Rect, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Color32, Rect, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use sandtable_draw::{Layers, Placement, Scene, Theme, Viewport};
 use sandtable_model::{Point, Scenario};
 
@@ -50,32 +50,20 @@ impl Minimap {
             let mut plain = Scene::new(scene.world, scene.placements);
             (plain.theme, plain.layers) = (scene.theme, Layers::NONE);
             self.textures.sweep();
-            self.shapes = paint::shapes(
-                &painter,
-                rect.min,
-                &plain.draw(&viewport),
-                &mut self.textures,
-            );
+            let drawing = plain.draw(&viewport);
+            self.shapes = paint::shapes(&painter, rect.min, &drawing, &mut self.textures);
             self.placements = scene.placements.to_vec();
             discard(self.shown.replace((scenario.clone(), scene.theme, rect)));
         }
-        painter.rect(
-            rect,
-            3,
-            palette.panel,
-            (1.0, palette.weak),
-            StrokeKind::Inside,
-        );
+        let boxed = |rect, rounding: u8, fill, line: (f32, Color32)| {
+            painter.rect(rect, rounding, fill, line, StrokeKind::Inside);
+        };
+        boxed(rect, 3, palette.panel, (1.0, palette.weak));
         painter.extend(self.shapes.iter().cloned());
         let corner = |point| rect.min + to_vec(viewport.to_dots(point));
         let frame = Rect::from_min_max(corner(seen.min), corner(seen.max)).intersect(rect);
-        painter.rect(
-            frame,
-            0,
-            palette.accent.gamma_multiply(0.15),
-            (1.5, palette.accent),
-            StrokeKind::Inside,
-        );
+        let wash = palette.accent.gamma_multiply(0.15);
+        boxed(frame, 0, wash, (1.5, palette.accent));
 
         let response = ui.interact(rect, ui.scope_id().with("minimap"), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));

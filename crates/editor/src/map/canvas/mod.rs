@@ -16,9 +16,11 @@ use sandtable_model::{AnyBoard, Point, Scenario};
 
 use crate::ViewContext;
 use minimap::Minimap;
+use paint::Textures;
 pub(super) use paint::to_vec;
-use paint::{Textures, to_point};
-pub(crate) use paint::{color32, map_theme, paint, rgba};
+pub(crate) use paint::{
+    Thumbnail, color_image, color32, map_theme, paint, rgba, thumbnail, to_point,
+};
 pub(crate) use surface::Surface;
 
 /// The dots that are left round a board that is fitted to its canvas.
@@ -54,11 +56,8 @@ impl Canvas {
     /// Zooms about the middle of the canvas.
     pub(crate) fn zoom(&mut self, factor: f64) {
         if let Some(viewport) = &mut self.viewport {
-            *viewport = Viewport::centred(
-                viewport.to_plane(viewport.size * 0.5),
-                viewport.scale * factor,
-                viewport.size,
-            );
+            let middle = viewport.to_plane(viewport.size * 0.5);
+            *viewport = Viewport::centred(middle, viewport.scale * factor, viewport.size);
             self.is_steered = true;
         }
     }
@@ -126,12 +125,8 @@ impl Canvas {
         }
         let (mut anchor, mut scale) = (size * 0.5, viewport.scale);
         if let Some(pointer) = response.hover_pos() {
-            let (pinch, scroll) = ui.input_mut(|input| {
-                (
-                    input.zoom_delta(),
-                    std::mem::take(&mut input.smooth_scroll_delta),
-                )
-            });
+            let pinch = ui.input(|input| input.zoom_delta());
+            let scroll = ui.input_mut(|input| std::mem::take(&mut input.smooth_scroll_delta));
             viewport.origin = viewport.to_plane(Point::new((-scroll.x).into(), 0.0));
             scale *= f64::from(pinch * (scroll.y / 240.0).exp());
             anchor = to_point(pointer - response.rect.min);
@@ -142,11 +137,8 @@ impl Canvas {
         };
         let scale = scale.min(nearest.max(fitted.scale)).max(fitted.scale / 4.0);
         if scale != viewport.scale {
-            viewport = Viewport {
-                origin: viewport.to_plane(anchor) - anchor * (1.0 / scale),
-                scale,
-                ..viewport
-            };
+            viewport.origin = viewport.to_plane(anchor) - anchor * (1.0 / scale);
+            viewport.scale = scale;
         }
         if let Some(point) = self
             .sought
@@ -156,13 +148,15 @@ impl Canvas {
             viewport = Viewport::centred(point, scale, size);
         }
         // The middle of the canvas stays on the board, so that it cannot be lost.
-        let (middle, plane) = (viewport.to_plane(size * 0.5), board.size());
-        let kept = Point::new(
-            middle.x.min(plane.x).max(0.0),
-            middle.y.min(plane.y).max(0.0),
-        );
-        viewport.origin = viewport.origin + (kept - middle);
+        let middle = viewport.to_plane(size * 0.5);
+        viewport.origin = viewport.origin + (on_board(board, middle) - middle);
         self.is_steered |= viewport != before;
         viewport
     }
+}
+
+/// The point of the board's plane that is nearest to `point`.
+pub(super) fn on_board(board: &AnyBoard, point: Point) -> Point {
+    let size = board.size();
+    Point::new(point.x.min(size.x).max(0.0), point.y.min(size.y).max(0.0))
 }

@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
+use egui::epaint::tessellator::PathType;
 use egui::epaint::{PathStroke, TextShape, Vertex, WHITE_UV, tessellator};
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Color32, ColorImage, FontId, Mesh, Painter, Pos2, TextureHandle, TextureOptions, Vec2,
-    emath::Rot2, pos2, vec2,
+    emath::Rot2, vec2,
 };
-use sandtable_draw::{Align, Drawing, Face, Image, Path, Picture, Rgba, Shape, Text, Theme};
+use sandtable_compiler::Compilation;
+use sandtable_draw::{
+    Align, Drawing, Face, Image, Layers, Path, Picture, Placement, PngError, Rgba, Scene, Shape,
+    Text, Theme, Viewport, rectangle,
+};
 use sandtable_model::Point;
 
 use crate::theme;
@@ -40,8 +45,42 @@ pub(in crate::map) fn to_vec(step: Point) -> Vec2 {
     vec2(step.x as f32, step.y as f32)
 }
 
-pub(super) fn to_point(step: Vec2) -> Point {
+pub(crate) fn to_point(step: Vec2) -> Point {
     Point::new(step.x.into(), step.y.into())
+}
+
+/// A drawing as pixels, which any thread can make.
+pub(crate) fn color_image(drawing: &Drawing, pixels_per_dot: f64) -> Result<ColorImage, PngError> {
+    drawing
+        .to_picture(pixels_per_dot)
+        .map(|picture| pixels_of(&picture))
+}
+
+fn pixels_of(picture: &Picture) -> ColorImage {
+    ColorImage::from_rgba_unmultiplied(picture.size().map(|side| side as usize), picture.pixels())
+}
+
+/// What a [`thumbnail`] shows.
+pub(crate) enum Thumbnail {
+    /// All of the terrain, and no units.
+    WholeBoard,
+    /// The middle of the board with its units, filling the picture.
+    Battle,
+}
+
+/// A small picture of a scenario's map, with two pixels to a point for dense screens.
+pub(crate) fn thumbnail(of: &Compilation, size: Vec2, shows: Thumbnail) -> Option<ColorImage> {
+    let world = of.scenario()?.world();
+    let (board, size) = (world.board.size(), to_point(size));
+    let (across, down) = (size.x / board.x, size.y / board.y);
+    let (scale, placements) = match shows {
+        Thumbnail::WholeBoard => (across.min(down), Vec::new()),
+        Thumbnail::Battle => (across.max(down), Placement::at_start(world)),
+    };
+    let mut scene = Scene::new(world, &placements);
+    scene.layers = Layers::NONE;
+    let viewport = Viewport::centred(board * 0.5, scale, size);
+    color_image(&scene.draw(&viewport), 2.0).ok()
 }
 
 /// The pictures that are on the graphics card.
@@ -72,9 +111,7 @@ impl Textures {
 fn upload(egui: &egui::Context, picture: &Picture) -> TextureHandle {
     let most = egui.input(|input| input.max_texture_side);
     let smaller = picture.reduced(u32::try_from(most).unwrap_or(u32::MAX));
-    let shown = smaller.as_ref().unwrap_or(picture);
-    let image =
-        ColorImage::from_rgba_unmultiplied(shown.size().map(|side| side as usize), shown.pixels());
+    let image = pixels_of(smaller.as_ref().unwrap_or(picture));
     let options = if picture.is_scan() {
         TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear))
     } else {
@@ -150,15 +187,14 @@ impl Mesher {
                 Some(color) => self.fill_concave(color),
                 None => {}
             }
-            match &stroke {
-                Some(stroke) if is_closed => {
-                    self.outline
-                        .stroke_closed(self.feather, stroke, &mut self.mesh)
-                }
-                Some(stroke) => self
-                    .outline
-                    .stroke_open(self.feather, stroke, &mut self.mesh),
-                None => {}
+            if let Some(stroke) = &stroke {
+                let ends = if is_closed {
+                    PathType::Closed
+                } else {
+                    PathType::Open
+                };
+                self.outline
+                    .stroke(self.feather, ends, stroke, &mut self.mesh);
             }
         }
     }
@@ -254,13 +290,8 @@ fn write(painter: &Painter, origin: Pos2, text: &Text, shapes: &mut Vec<egui::Sh
         }
     };
     if let Some(halo) = text.halo {
-        for step in [
-            vec2(-1.0, -1.0),
-            vec2(1.0, -1.0),
-            vec2(1.0, 1.0),
-            vec2(-1.0, 1.0),
-        ] {
-            put(step, halo);
+        for corner in rectangle(Point::new(-1.0, -1.0), Point::new(2.0, 2.0)) {
+            put(to_vec(corner), halo);
         }
     }
     put(Vec2::ZERO, text.color);
@@ -269,22 +300,11 @@ fn write(painter: &Painter, origin: Pos2, text: &Text, shapes: &mut Vec<egui::Sh
 fn lay(origin: Pos2, image: &Image, texture: egui::TextureId) -> Mesh {
     let mut mesh = Mesh::with_texture(texture);
     let color = Color32::WHITE.gamma_multiply(image.opacity as f32);
-    mesh.vertices.extend(
-        [
-            pos2(0.0, 0.0),
-            pos2(1.0, 0.0),
-            pos2(1.0, 1.0),
-            pos2(0.0, 1.0),
-        ]
-        .map(|uv| {
-            let corner = image.corner + image.across * uv.x.into() + image.down * uv.y.into();
-            Vertex {
-                pos: origin + to_vec(corner),
-                uv,
-                color,
-            }
-        }),
-    );
+    for share in rectangle(Point::default(), Point::new(1.0, 1.0)) {
+        let corner = image.corner + image.across * share.x + image.down * share.y;
+        let (pos, uv) = (origin + to_vec(corner), to_vec(share).to_pos2());
+        mesh.vertices.push(Vertex { pos, uv, color });
+    }
     mesh.indices.extend([0, 1, 2, 0, 2, 3]);
     mesh
 }

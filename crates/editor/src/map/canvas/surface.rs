@@ -61,18 +61,16 @@ impl Surface<'_> {
     /// The top unit under the pointer, once the units have been drawn.
     pub(crate) fn unit(&self) -> Option<UnitIx> {
         let dots = self.viewport.to_dots(self.pointer()?);
-        let piece = self
-            .pieces()
-            .iter()
-            .rfind(|piece| piece.covers(dots, 2.0))?;
-        Some(piece.placement.unit)
+        Piece::top_at(&self.pieces, dots)
     }
 
-    fn dressed<'s>(&'s self, mut scene: Scene<'s>) -> Scene<'s> {
-        scene.theme = map_theme(self.painter.ctx());
-        scene.layers = self.canvas.layers;
-        scene.background = self.canvas.background.as_ref();
-        scene
+    fn dressed<'s>(&'s self, scene: Scene<'s>) -> Scene<'s> {
+        Scene {
+            theme: map_theme(self.painter.ctx()),
+            layers: self.canvas.layers,
+            background: self.canvas.background.as_ref(),
+            ..scene
+        }
     }
 
     /// Draws the map. The canvas sets the scene's theme, layers and background.
@@ -83,26 +81,17 @@ impl Surface<'_> {
     /// Draws the scene's units.
     pub(crate) fn draw_units(&mut self, scene: Scene<'_>) {
         self.pieces = scene.pieces(&self.viewport);
-        self.paint(
-            &self
-                .dressed(scene)
-                .draw_pieces(&self.pieces, &self.viewport),
-        );
+        let scene = self.dressed(scene);
+        self.paint(&scene.draw_pieces(&self.pieces, &self.viewport));
     }
 
     /// Draws the zoom buttons and the minimap.
     pub(crate) fn draw_controls(&mut self, ui: &mut Ui, mut scene: Scene<'_>) {
         let (rect, canvas) = (self.response.rect, &mut *self.canvas);
         scene.theme = map_theme(ui);
-        if let Some(point) = canvas
-            .minimap
-            .show(ui, rect, &self.viewport, self.scenario, scene)
-        {
-            canvas.viewport = Some(Viewport::centred(
-                point,
-                self.viewport.scale,
-                self.viewport.size,
-            ));
+        let sight = self.viewport;
+        if let Some(point) = canvas.minimap.show(ui, rect, &sight, self.scenario, scene) {
+            canvas.viewport = Some(Viewport::centred(point, sight.scale, sight.size));
             canvas.is_steered = true;
             ui.request_repaint();
         }
@@ -135,13 +124,9 @@ impl Surface<'_> {
 
     /// Paints a drawing over all that has been drawn so far.
     pub(crate) fn paint(&mut self, drawing: &Drawing) {
-        let origin = self.response.rect.min;
-        self.painter.extend(paint::shapes(
-            &self.painter,
-            origin,
-            drawing,
-            &mut self.canvas.textures,
-        ));
+        let (origin, textures) = (self.response.rect.min, &mut self.canvas.textures);
+        let shapes = paint::shapes(&self.painter, origin, drawing, textures);
+        self.painter.extend(shapes);
     }
 
     /// The hexes, locations or points among `positions` that are in sight, as one path. A point is
@@ -156,11 +141,7 @@ impl Surface<'_> {
             let centre = self.dots(position);
             match (&self.scenario.world().board, position) {
                 (AnyBoard::Hex(map), Position::Hex(hex)) if self.viewport.shows(centre, scale) => {
-                    path.polygon(
-                        map.layout
-                            .corners(hex)
-                            .map(|corner| self.viewport.to_dots(corner)),
-                    );
+                    path.polygon(self.viewport.hex_corners(map.layout, hex));
                 }
                 (AnyBoard::Locations(map), Position::Location(_)) => {
                     path.circle(centre, location_radius(map) * scale * 1.1)
@@ -176,11 +157,8 @@ impl Surface<'_> {
     pub(crate) fn outline_units(&mut self, color: Rgba, is_picked: impl Fn(UnitIx) -> bool) {
         let mut outlines = Path::new(Paint::stroke(4.0, Rgba::WHITE.faded(0.8)));
         let mut specks = Path::mosaic(color);
-        for piece in self
-            .pieces()
-            .iter()
-            .filter(|piece| is_picked(piece.placement.unit))
-        {
+        let pieces = self.pieces.iter();
+        for piece in pieces.filter(|piece| is_picked(piece.placement.unit)) {
             if piece.width() < LEAST_FOR_OUTLINE {
                 specks.polygon(piece.corners);
                 continue;

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::hex_features::{Course, Features};
-use super::hex_terrain::NONE;
+use super::hex_terrain::{self, terrain_id, terrain_named};
 use crate::ViewContext;
 use crate::map::things::ThingKind;
 
@@ -26,13 +26,6 @@ pub(in crate::map) struct Clip {
     features: Vec<(String, Course)>,
 }
 
-pub(in crate::map) fn terrain_named(world: &World, id: &str) -> Option<TerrainIx> {
-    world
-        .terrain
-        .binary_search_by(|terrain| (*terrain.id).cmp(id))
-        .ok()
-}
-
 impl Clip {
     /// The terrain of some hexes, with the rivers and roads that lie between them.
     pub(in crate::map) fn copy(
@@ -41,14 +34,7 @@ impl Clip {
         map: &HexBoard,
         hexes: &BTreeSet<Hex>,
     ) -> Option<Self> {
-        let terrain = |&hex: &Hex| {
-            (
-                hex,
-                map.terrain(hex)
-                    .map_or(NONE, |terrain| &world.terrain[terrain].id)
-                    .to_owned(),
-            )
-        };
+        let terrain = |&hex: &Hex| (hex, terrain_id(world, map.terrain(hex)).to_owned());
         let features = ThingKind::Feature.entries(cx).filter_map(|(_, feature)| {
             Some((feature[FEATURE.terrain].as_str()?, Course::of(feature)?))
         });
@@ -92,11 +78,7 @@ impl Clip {
     /// Its hexes with its anchor on `to`, but for those off the map or of a terrain unknown here.
     pub(in crate::map) fn repaints(&self, world: &World, map: &HexBoard, to: Hex) -> Repaints {
         let hexes = self.hexes.iter().filter_map(|(hex, id)| {
-            let terrain = if id == NONE {
-                None
-            } else {
-                Some(terrain_named(world, id)?)
-            };
+            let terrain = hex_terrain::named(world, id)?;
             let hex = self.carry(*hex, map.layout, to);
             map.index(hex).map(|_| (hex, terrain))
         });
@@ -115,14 +97,9 @@ impl Clip {
             .iter()
             .filter_map(|(id, course)| Some((terrain_named(world, id)?, course)));
         let pieces = known.flat_map(|(terrain, course)| {
-            let is_new = |[a, b]: [Hex; 2]| {
-                map.step(a, b)
-                    .is_none_or(|step| !step.between.contains(&terrain))
-            };
-            let is_on_map = |pair: [Hex; 2]| pair.iter().all(|&hex| map.index(hex).is_some());
             let pieces = course
                 .moved(|hex| self.carry(hex, map.layout, to))
-                .pieces(|pair| is_on_map(pair) && is_new(pair));
+                .pieces(|pair| Course::is_new(map, terrain, pair));
             pieces.into_iter().map(move |piece| (terrain, piece))
         });
         pieces.collect()
@@ -146,13 +123,9 @@ impl Clip {
 
     /// The terrains in it that `world` lacks.
     pub(in crate::map) fn unknown_terrain(&self, world: &World) -> BTreeSet<&str> {
-        let ids = self
-            .hexes
-            .iter()
-            .map(|(_, id)| id)
-            .chain(self.features.iter().map(|(id, _)| id));
-        ids.map(String::as_str)
-            .filter(|&id| id != NONE && terrain_named(world, id).is_none())
+        let of_hexes = self.hexes.iter().map(|(_, id)| &**id);
+        let ids = of_hexes.chain(self.features.iter().map(|(id, _)| &**id));
+        ids.filter(|id| hex_terrain::named(world, id).is_none())
             .collect()
     }
 }

@@ -4,21 +4,16 @@ use std::collections::HashSet;
 
 use sandtable_document::Edit;
 use sandtable_model::board::{HexBoard, Table};
-use sandtable_model::paths::{ARRIVAL, UNIT};
+use sandtable_model::paths::{ARRIVAL, FORCES, UNIT};
 use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, TerrainKind, UnitIx, World};
 use serde_json::Value;
 
 use crate::ViewContext;
-use crate::map::things::{self, ThingKind};
+use crate::map::things;
 
 /// The units that `paths` name. Those of a formation that arrive later keep to their schedule.
 pub(in crate::map) fn carried(world: &World, paths: &[KeyPath]) -> Vec<UnitIx> {
-    let named = things::units_of(
-        world,
-        paths
-            .iter()
-            .filter(|path| ThingKind::of(path) == Some(ThingKind::Unit)),
-    );
+    let named = things::units_of(world, paths.iter().filter(|path| FORCES.units.holds(path)));
     let mut units = things::units_of(world, paths);
     if units
         .iter()
@@ -51,10 +46,8 @@ fn as_they_stand(world: &World, units: &[UnitIx], target: Position) -> Option<Ve
         .iter()
         .map(|&unit| Some(board.centre(world.units[unit].at?)))
         .collect::<Option<_>>()?;
-    let middle = points
-        .iter()
-        .fold(Point::default(), |sum, &point| sum + point)
-        * (1.0 / points.len() as f64);
+    let sum = (points.iter()).fold(Point::default(), |sum, &point| sum + point);
+    let middle = sum * (1.0 / points.len() as f64);
     let step = match board {
         AnyBoard::Hex(map) => board.centre(target) - map.layout.centre(map.layout.hex_at(middle)),
         _ => (board.centre(target) - middle).rounded(1.0),
@@ -126,7 +119,7 @@ fn spread(world: &World, map: &HexBoard, units: &[UnitIx], centre: Hex) -> Vec<P
 
 /// The edits that put a unit at a position. One that arrives later will arrive there.
 pub(in crate::map) fn put(cx: &ViewContext<'_>, id: &str, at: Value) -> Vec<Edit> {
-    let unit = ThingKind::Unit.table().key(id);
+    let unit = FORCES.units.key(id);
     let arrives = unit.key(UNIT.arrives);
     if cx.get(&arrives).is_some() && cx.get(&unit.key(UNIT.at)).is_none() {
         return vec![

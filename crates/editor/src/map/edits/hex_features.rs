@@ -1,8 +1,9 @@
 //! Rivers along hexsides and roads through hexes: adding them, and cutting pieces out.
 
 use sandtable_document::Edit;
-use sandtable_model::Hex;
+use sandtable_model::board::{HexBoard, Layout, Step};
 use sandtable_model::paths::FEATURE;
+use sandtable_model::{Hex, Point, TerrainIx};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -24,11 +25,28 @@ impl Course {
             .or_else(|| read(&feature[FEATURE.path]).map(Self::Path))
     }
 
+    /// Whether both hexes are on the map, and have none of this terrain between them yet.
+    pub(in crate::map) fn is_new(map: &HexBoard, terrain: TerrainIx, [a, b]: [Hex; 2]) -> bool {
+        let is_there = |step: Step<'_>| step.between.contains(&terrain);
+        map.index(a).and(map.index(b)).is_some() && !map.step(a, b).is_some_and(is_there)
+    }
+
     /// The pairs of hexes that it lies between or joins.
     pub(in crate::map) fn pairs(&self) -> Vec<[Hex; 2]> {
         match self {
             Self::Edges(edges) => edges.clone(),
             Self::Path(path) => path.windows(2).map(|pair| [pair[0], pair[1]]).collect(),
+        }
+    }
+
+    /// Its lines in the board's plane.
+    pub(in crate::map) fn lines(&self, layout: Layout) -> Vec<Vec<Point>> {
+        match self {
+            Self::Edges(edges) => edges
+                .iter()
+                .map(|&[a, b]| layout.hexside(a, b).to_vec())
+                .collect(),
+            Self::Path(path) => vec![path.iter().map(|&hex| layout.centre(hex)).collect()],
         }
     }
 

@@ -6,24 +6,37 @@ use sandtable_document::{Edit, Origin};
 use sandtable_draw::Repaints;
 use sandtable_model::board::HexBoard;
 use sandtable_model::paths::MAP;
-use sandtable_model::{Hex, Key, KeyPath, World};
+use sandtable_model::{Hex, Key, KeyPath, Terrain, TerrainIx, World};
 use serde_json::Value;
 
-use super::clip::terrain_named;
 use super::legend::Legend;
 use crate::ViewContext;
 
 /// The terrain of a hex that is off the board.
 pub(in crate::map) const NONE: &str = "none";
 
+pub(in crate::map) fn terrain_named(world: &World, id: &str) -> Option<TerrainIx> {
+    let by_id = |terrain: &Terrain| (*terrain.id).cmp(id);
+    world.terrain.binary_search_by(by_id).ok()
+}
+
+/// What a hex has for an id, unless that is unknown.
+pub(super) fn named(world: &World, id: &str) -> Option<Option<TerrainIx>> {
+    match id {
+        NONE => Some(None),
+        id => terrain_named(world, id).map(Some),
+    }
+}
+
+pub(in crate::map) fn terrain_id(world: &World, terrain: Option<TerrainIx>) -> &str {
+    terrain.map_or(NONE, |terrain| &world.terrain[terrain].id)
+}
+
 /// The edits that give hexes their new terrain.
 pub(in crate::map) fn paint(cx: &ViewContext<'_>, world: &World, repaints: &Repaints) -> Vec<Edit> {
-    let cells = repaints.iter().map(|(&hex, terrain)| {
-        (
-            hex,
-            terrain.map_or(NONE, |terrain| &world.terrain[terrain].id),
-        )
-    });
+    let cells = repaints
+        .iter()
+        .map(|(&hex, &terrain)| (hex, terrain_id(world, terrain)));
     let overrides = overrides(&cx.merged()[MAP.hexes]);
     let (rows, hexes) = (MAP.rows.path(), MAP.hexes.path());
     let mut legend = Legend::of(cx);
@@ -34,11 +47,8 @@ pub(in crate::map) fn paint(cx: &ViewContext<'_>, world: &World, repaints: &Repa
             .collect();
         let mut resets = Vec::new();
         for (hex, terrain) in cells {
-            let path = hexes.key(
-                overrides
-                    .get(&hex)
-                    .map_or_else(|| key(hex), |&key| key.clone()),
-            );
+            let spelt = overrides.get(&hex).copied().cloned();
+            let path = hexes.key(spelt.unwrap_or_else(|| key(hex)));
             let code = written
                 .get(hex.row as usize)
                 .and_then(|row| row.get(hex.column as usize));
@@ -99,10 +109,7 @@ pub(in crate::map) fn repainted(
         let overridden = overrides
             .get(&hex)
             .and_then(|&key| source[MAP.hexes][key].as_str());
-        match overridden.or_else(|| legend.terrain(code))? {
-            NONE => Some(None),
-            id => terrain_named(world, id).map(Some),
-        }
+        named(world, overridden.or_else(|| legend.terrain(code))?)
     };
     let mut repaints = Repaints::new();
     // A map that has been resized is left for the check to show.

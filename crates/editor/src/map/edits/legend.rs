@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use sandtable_document::Edit;
 use sandtable_model::paths::MAP;
+use serde_json::Value;
 
 use super::hex_terrain::NONE;
 use crate::ViewContext;
@@ -18,14 +19,8 @@ pub(super) struct Legend {
 impl Legend {
     pub(super) fn of(cx: &ViewContext<'_>) -> Self {
         let entries = cx.merged()[MAP.legend].as_object().into_iter().flatten();
-        let codes: Vec<_> = entries
-            .map(|(code, terrain)| {
-                (
-                    code.clone(),
-                    terrain.as_str().unwrap_or_default().to_owned(),
-                )
-            })
-            .collect();
+        let id = |terrain: &Value| terrain.as_str().unwrap_or_default().to_owned();
+        let codes = Vec::from_iter(entries.map(|(code, terrain)| (code.clone(), id(terrain))));
         Self {
             written: codes.len(),
             codes,

@@ -59,15 +59,12 @@ impl Margins {
 
     /// An odd number of new lines makes the odd ones even, so the stagger must change with them.
     fn layout(self, layout: Layout) -> Layout {
-        match (
-            layout,
-            if layout.is_flat() {
-                self.left
-            } else {
-                self.top
-            } % 2
-                != 0,
-        ) {
+        let added = if layout.is_flat() {
+            self.left
+        } else {
+            self.top
+        };
+        match (layout, added % 2 != 0) {
             (_, false) => layout,
             (Layout::OddQ, true) => Layout::EvenQ,
             (Layout::EvenQ, true) => Layout::OddQ,
@@ -127,16 +124,17 @@ pub(in crate::map) fn edits(
         .collect()
 }
 
+fn entries(table: Option<&mut Value>) -> impl Iterator<Item = (&String, &mut Value)> {
+    table.and_then(Value::as_object_mut).into_iter().flatten()
+}
+
 /// Moves the positions in the designer's tests: in their orders, their settings and what they expect.
 fn move_tests(
     board: &AnyBoard,
     system: &SystemInfo,
     files: &mut Value,
-    to: &impl Fn(Position) -> Position,
+    to: &dyn Fn(Position) -> Position,
 ) {
-    fn entries(table: Option<&mut Value>) -> impl Iterator<Item = (&String, &mut Value)> {
-        table.and_then(Value::as_object_mut).into_iter().flatten()
-    }
     // Each value has the shape of the one at `like` in the scenario.
     let shift = |like: &KeyPath, value: Option<&mut Value>| {
         let field = system.fields().at(like);
@@ -195,11 +193,8 @@ fn resize_hexes(
             match cell {
                 Some(cell) if cell.ends_with(char::is_whitespace) => line += cell,
                 _ => {
-                    line += &format!(
-                        "{:pad$} ",
-                        cell.map_or_else(|| legend.code(fill), |&cell| cell.to_owned()),
-                        pad = width.saturating_sub(1)
-                    )
+                    let code = cell.map_or_else(|| legend.code(fill), |&cell| cell.to_owned());
+                    line += &format!("{code:pad$} ", pad = width.saturating_sub(1));
                 }
             }
         }
@@ -217,12 +212,7 @@ fn resize_hexes(
             .collect();
         *hexes = kept.into();
     }
-    for region in file
-        .get_mut(MAP.regions.name)
-        .and_then(Value::as_object_mut)
-        .into_iter()
-        .flat_map(Map::values_mut)
-    {
+    for (_, region) in entries(file.get_mut(MAP.regions.name)) {
         if let Some(Value::Array(hexes)) = region.get_mut(REGION.hexes) {
             hexes.retain(|hex| read(hex).is_none_or(is_on_map));
         }
@@ -240,28 +230,14 @@ fn resize_hexes(
 fn renumber(map: &HexBoard, margins: Margins) -> impl Iterator<Item = Edit> {
     let numbering = map.numbering;
     let is_printed = !matches!(numbering.style, NumberStyle::Plain | NumberStyle::Hidden);
-    let firsts = [
-        (
-            NUMBERING.first_column,
-            numbering.first_column,
-            -margins.left,
-            i32::from(numbering.style == NumberStyle::Letters),
-        ),
-        (
-            NUMBERING.first_row,
-            numbering.first_row,
-            if numbering.rows_up {
-                margins.top
-            } else {
-                -margins.top
-            },
-            0,
-        ),
-    ];
-    let changed = firsts
-        .into_iter()
-        .filter(move |&(_, first, change, least)| {
-            is_printed && change != 0 && first + change >= least
-        });
-    changed.map(|(key, first, change, _)| Edit::set(MAP.numbering.key(key), first + change))
+    let least_column = i32::from(numbering.style == NumberStyle::Letters);
+    let of_rows = if numbering.rows_up { 1 } else { -1 } * margins.top;
+    let shifted = |key, first: i32, change: i32, least: i32| {
+        let is_kept = is_printed && change != 0 && first + change >= least;
+        is_kept.then(|| Edit::set(MAP.numbering.key(key), first + change))
+    };
+    let (column, row) = (numbering.first_column, numbering.first_row);
+    let column = shifted(NUMBERING.first_column, column, -margins.left, least_column);
+    let row = shifted(NUMBERING.first_row, row, of_rows, 0);
+    column.into_iter().chain(row)
 }

@@ -1,13 +1,13 @@
 //! The tool bar above the canvas, and the line below it that says what is under the pointer.
 
-use egui::{Align, Button, DragValue, Label, Layout, RichText, Ui};
+use egui::{Button, DragValue, RichText, Ui};
 use sandtable_draw::Layers;
-use sandtable_model::{AnyBoard, Position, UnitIx, World};
+use sandtable_model::{AnyBoard, Point, Position, Tenths, UnitIx, World};
 
 use super::icons;
 use crate::map::tools::{Options, Tool, Toolbox};
 use crate::theme;
-use crate::widgets::icon_button;
+use crate::widgets::{from_left, from_right, icon_button, one_line};
 
 pub(in crate::map) fn tools(
     ui: &mut Ui,
@@ -17,10 +17,8 @@ pub(in crate::map) fn tools(
 ) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for group in Tool::GROUPS
-            .into_iter()
-            .filter(|group| group.iter().any(|tool| tool.works_on(board)))
-        {
+        let works = |tool: &Tool| tool.works_on(board);
+        for group in Tool::GROUPS.iter().filter(|group| group.iter().any(works)) {
             for &tool in group.iter().filter(|tool| tool.works_on(board)) {
                 let (action, is_in_hand) = (tool.action(), tool == toolbox.tool());
                 let button =
@@ -31,11 +29,8 @@ pub(in crate::map) fn tools(
                     ui.visuals().text_color()
                 };
                 icons::paint(ui.painter(), tool, button.rect.center(), color);
-                if button
-                    .accessible_name(format!("{} tool", action.label()))
-                    .on_hover_text(action.hint(ui))
-                    .clicked()
-                {
+                let button = button.accessible_name(format!("{} tool", action.label));
+                if button.on_hover_text(action.hint(ui)).clicked() {
                     toolbox.take_up(tool);
                 }
             }
@@ -43,11 +38,11 @@ pub(in crate::map) fn tools(
         }
         ui.spacing_mut().item_spacing.x = 6.0;
         ui.add_space(4.0);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        from_right(ui, |ui| {
             ui.menu_button("Layers", |ui| layer_switches(ui, board, layers));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            from_left(ui, |ui| {
                 ui.set_clip_rect(ui.max_rect().expand(2.0));
-                ui.label(theme::strong(toolbox.tool().action().label()));
+                ui.label(theme::strong(toolbox.tool().action().label));
                 options(ui, board, toolbox.tool(), &mut toolbox.options);
             });
         });
@@ -87,6 +82,11 @@ pub(super) fn unit_of(board: &AnyBoard) -> &'static str {
     }
 }
 
+/// A width and a depth in that unit.
+pub(super) fn size_in_words(board: &AnyBoard, size: Point) -> String {
+    format!("{} × {} {}", Tenths(size.x), Tenths(size.y), unit_of(board))
+}
+
 fn layer_switches(ui: &mut Ui, board: &AnyBoard, layers: &mut Layers) {
     if matches!(board, AnyBoard::Hex(_)) {
         ui.checkbox(&mut layers.grid, "Hex grid");
@@ -97,11 +97,9 @@ fn layer_switches(ui: &mut Ui, board: &AnyBoard, layers: &mut Layers) {
 }
 
 pub(in crate::map) fn status(ui: &mut Ui, hint: &str, reading: &str) {
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.add(Label::new(RichText::new(reading).size(12.0)).truncate());
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(RichText::new(hint).size(12.0).weak()).truncate());
-        });
+    from_right(ui, |ui| {
+        one_line(ui, RichText::new(reading).size(12.0));
+        from_left(ui, |ui| one_line(ui, RichText::new(hint).size(12.0).weak()));
     });
 }
 
@@ -115,14 +113,8 @@ pub(in crate::map) fn reading(world: &World, position: Position, unit: Option<Un
         (AnyBoard::Locations(map), Position::Location(location)) => map.locations[location].terrain,
         _ => None,
     };
-    let names = [
-        unit.map(|unit| world.units[unit].name.clone()),
-        terrain.map(|terrain| world.terrain[terrain].name.clone()),
-    ];
-    names
-        .into_iter()
-        .flatten()
-        .chain([world.board.describe(position)])
-        .collect::<Vec<_>>()
-        .join("  ·  ")
+    let mut words = Vec::from_iter(unit.map(|unit| world.units[unit].name.clone()));
+    words.extend(terrain.map(|terrain| world.terrain[terrain].name.clone()));
+    words.push(world.board.describe(position));
+    words.join("  ·  ")
 }

@@ -1,13 +1,13 @@
 //! The form for what is selected on the map.
 
-use egui::{Label, RichText, Ui};
+use egui::{RichText, Ui};
 use sandtable_document::Edit;
-use sandtable_model::paths::{FEATURE, FORCES, REGION, UNIT};
+use sandtable_model::paths::{FEATURE, REGION, UNIT};
 use sandtable_model::{KeyPath, World};
 
 use crate::form::{self, Form};
 use crate::map::things::{self, ThingKind};
-use crate::widgets::{caption, counted, icon_button, list_row};
+use crate::widgets::{caption, counted, icon_button, list_row, named_button, one_line};
 use crate::{Command, ViewContext, theme};
 
 /// The lists of positions that the canvas edits far better than a form could.
@@ -20,15 +20,9 @@ const DRAWN: [&str; 5] = [
 ];
 
 pub(in crate::map) fn show(ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
-    let single = cx
-        .selection
-        .single()
-        .and_then(|path| Some((path, cx.get(path)?)));
+    let single = cx.selection.single().filter(|path| cx.get(path).is_some());
     let (noun, title) = match single {
-        Some((path, value)) => (
-            noun_of(path),
-            form::name_of(things::id_of(path), value).to_owned(),
-        ),
+        Some(path) => (noun_of(path), form::name_at(cx, path).to_owned()),
         None => (
             "selection".to_owned(),
             counted(cx.selection.iter().count(), "thing"),
@@ -43,10 +37,10 @@ pub(in crate::map) fn show(ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
             }
         },
     );
-    ui.add(Label::new(RichText::new(title).font(theme::display(15.0))).truncate());
+    one_line(ui, RichText::new(title).font(theme::display(15.0)));
     ui.horizontal_wrapped(|ui| buttons(ui, cx, world));
     ui.add_space(4.0);
-    if let Some((path, _)) = single {
+    if let Some(path) = single {
         for key in DRAWN {
             form::problem_lines(ui, cx, cx.problems_under(&path.key(key)));
         }
@@ -61,9 +55,7 @@ fn members(ui: &mut Ui, cx: &ViewContext<'_>) {
     let paths: Vec<&KeyPath> = cx.selection.iter().collect();
     super::thing_list(ui, paths.len(), |ui, index| {
         let (path, noun) = (paths[index], noun_of(paths[index]));
-        let name = cx
-            .get(path)
-            .map_or("", |value| form::name_of(things::id_of(path), value));
+        let name = form::name_at(cx, path);
         if list_row(ui, false, name, RichText::new(noun).small().weak()).clicked() {
             cx.select([path.clone()]);
         }
@@ -84,10 +76,8 @@ fn buttons(ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
     let mut placed = things::selected_units(world, cx.selection);
     placed.retain(|&unit| world.units[unit].at.is_some());
     if !placed.is_empty() && ui.button("Take off the map").clicked() {
-        let removals = placed
-            .iter()
-            .map(|&unit| Edit::Remove(FORCES.units.key(&world.units[unit].id).key(UNIT.at)));
-        cx.edit("Take units off the map", removals);
+        let removal = |&unit: &_| Edit::Remove(things::unit_path(world, unit).key(UNIT.at));
+        cx.edit("Take units off the map", placed.iter().map(removal));
     }
     if let Some(path) = cx.selection.single()
         && ui
@@ -97,11 +87,7 @@ fn buttons(ui: &mut Ui, cx: &ViewContext<'_>, world: &World) {
     {
         cx.send(Command::AskRename(path.clone()));
     }
-    if ui
-        .button("Delete")
-        .accessible_name("Delete the selection")
-        .clicked()
-    {
+    if named_button(ui, true, "Delete", "Delete the selection").clicked() {
         cx.send(Command::AskDelete(cx.selection.iter().cloned().collect()));
     }
 }

@@ -13,29 +13,12 @@ const SWATCH: Point = Point::new(28.0, 20.0);
 
 pub(in crate::map) fn show(ui: &mut Ui, world: &World, toolbox: &mut Toolbox) {
     let board = &world.board;
-    let (none, has_lines) = match board {
-        AnyBoard::Table(_) => (None, true),
-        AnyBoard::Hex(_) => (Some("Off the map"), true),
-        AnyBoard::Locations(_) => (Some("Open ground"), false),
-    };
-    let groups = [(Lays::Ground, "Ground"), (Lays::Lines, "Lines")];
-    for (lays, title) in groups
-        .into_iter()
-        .filter(|&(lays, _)| has_lines || lays == Lays::Ground)
-    {
+    for (lays, title) in [(Lays::Ground, "Ground"), (Lays::Lines, "Lines")] {
+        if lays == Lays::Lines && matches!(board, AnyBoard::Locations(_)) {
+            continue;
+        }
         caption(ui, title);
-        let terrains = world
-            .terrain
-            .iter()
-            .filter(|terrain| Lays::of(terrain.kind) == lays);
-        let choices =
-            terrains.map(|terrain| (terrain.id.as_str(), sentence(&terrain.name), Some(terrain)));
-        let choices: Vec<_> = choices
-            .chain(
-                none.filter(|_| lays == Lays::Ground)
-                    .map(|name| (NONE, name.to_owned(), None)),
-            )
-            .collect();
+        let choices = choices(world, lays);
         if choices.is_empty() {
             ui.weak("The rules have no such terrain yet.");
         }
@@ -46,13 +29,8 @@ pub(in crate::map) fn show(ui: &mut Ui, world: &World, toolbox: &mut Toolbox) {
                 ui.horizontal(|ui| {
                     for (id, name, terrain) in pair {
                         let is_laid = toolbox.tool().lays(board) == Some(lays);
-                        if choice(
-                            ui,
-                            width,
-                            name,
-                            *terrain,
-                            is_laid && toolbox.options.terrain(lays) == id,
-                        ) {
+                        let is_chosen = is_laid && toolbox.options.terrain(lays) == id;
+                        if choice(ui, width, name, *terrain, is_chosen) {
                             *toolbox.options.terrain(lays) = (*id).to_owned();
                             if !is_laid || toolbox.tool() == Tool::Eyedropper {
                                 toolbox.take_up(Tool::for_laying(lays, board));
@@ -66,6 +44,19 @@ pub(in crate::map) fn show(ui: &mut Ui, world: &World, toolbox: &mut Toolbox) {
     }
 }
 
+/// The id and name of each terrain that can be laid, and of having none where a board allows that.
+pub(super) fn choices(world: &World, lays: Lays) -> Vec<(&str, String, Option<&Terrain>)> {
+    let none = match (lays, &world.board) {
+        (Lays::Ground, AnyBoard::Hex(_)) => Some("Off the map"),
+        (Lays::Ground, AnyBoard::Locations(_)) => Some("Open ground"),
+        _ => None,
+    };
+    let terrains = lays.among(world);
+    let terrains = terrains.map(|terrain| (&*terrain.id, sentence(&terrain.name), Some(terrain)));
+    let none = none.map(|name| (NONE, name.to_owned(), None));
+    terrains.chain(none).collect()
+}
+
 /// Returns whether it was clicked.
 fn choice(ui: &mut Ui, width: f32, name: &str, terrain: Option<&Terrain>, is_chosen: bool) -> bool {
     let button = ui.add(Button::selectable(is_chosen, "").min_size(vec2(width, 26.0)));
@@ -76,11 +67,10 @@ fn choice(ui: &mut Ui, width: f32, name: &str, terrain: Option<&Terrain>, is_cho
     );
     let line = ui.visuals().weak_text_color();
     match terrain {
-        Some(terrain) => paint(
-            &painter,
-            swatch.min,
-            &terrain_swatch(terrain, map_theme(ui), SWATCH),
-        ),
+        Some(terrain) => {
+            let sample = terrain_swatch(terrain, map_theme(ui), SWATCH);
+            paint(&painter, swatch.min, &sample);
+        }
         None => {
             painter.rect_stroke(swatch, 0, (1.0, line), egui::StrokeKind::Inside);
             painter.line_segment([swatch.left_bottom(), swatch.right_top()], (1.0, line));

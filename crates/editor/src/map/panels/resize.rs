@@ -1,14 +1,18 @@
 //! The dialog that resizes the map.
 
 use egui::{ComboBox, DragValue, Grid, RichText, Ui};
-use sandtable_model::{AnyBoard, Tenths, World};
+use sandtable_model::{AnyBoard, World};
 
-use super::bars::unit_of;
+use super::bars::{size_in_words, unit_of};
+use super::palette;
 use crate::ViewContext;
 use crate::map::edits::hex_terrain::NONE;
 use crate::map::edits::resize::{self, Margins};
 use crate::map::tools::Lays;
-use crate::widgets::{dialog, dialog_buttons, primary_button, sentence};
+use crate::widgets::{confirm_or_cancel, dialog, pick};
+
+const ADVICE: &str = "Add to any side, or crop it with a number below 0. \
+    All that is on the map stays on the same ground.";
 
 pub(in crate::map) struct ResizeDialog {
     margins: Margins,
@@ -45,8 +49,8 @@ impl ResizeDialog {
         cx: &ViewContext<'_>,
         world: &World,
     ) -> bool {
-        let is_open = dialog(egui, "Resize the map", 340.0, |ui| {
-            ui.weak("Add to any side, or crop it with a number below 0. All that is on the map stays on the same ground.");
+        dialog(egui, "Resize the map", 340.0, &mut |ui| {
+            ui.weak(ADVICE);
             ui.add_space(6.0);
             Grid::new("margins")
                 .spacing([12.0, 6.0])
@@ -55,53 +59,37 @@ impl ResizeDialog {
             let size = self.margins.size(&world.board);
             match &size {
                 Ok(size) => ui.label(format!(
-                    "It will be {} × {} {}.",
-                    Tenths(size.x),
-                    Tenths(size.y),
-                    unit_of(&world.board)
+                    "It will be {}.",
+                    size_in_words(&world.board, *size)
                 )),
                 Err(why) => ui.label(RichText::new(why).color(cx.palette.error)),
             };
-            let Margins {
-                left,
-                top,
-                right,
-                bottom,
-            } = self.margins;
-            if left.min(top).min(right).min(bottom) < 0 {
+            let margins = self.margins;
+            if [margins.left, margins.top, margins.right, margins.bottom]
+                .iter()
+                .any(|&added| added < 0)
+            {
                 ui.weak(
                     "Units and markers that are left off the map are kept, and listed as problems.",
                 );
             }
-            dialog_buttons(ui, |ui| {
-                let size = size
-                    .ok()
-                    .filter(|_| self.margins != Margins::default() && cx.is_checked());
-                let is_confirmed = ui
-                    .add_enabled(size.is_some(), primary_button(ui, "Resize"))
-                    .clicked();
-                if let Some(size) = size.filter(|_| is_confirmed) {
-                    cx.edit(
-                        "Resize the map",
-                        resize::edits(cx, world, self.margins, size, &self.fill),
-                    );
-                }
-                !ui.button("Cancel").clicked() && !is_confirmed
-            })
-        });
-        is_open == Some(true)
+            let size = size
+                .ok()
+                .filter(|_| margins != Margins::default() && cx.is_checked());
+            let (is_confirmed, is_cancelled) = confirm_or_cancel(ui, size.is_some(), "Resize");
+            if let Some(size) = size.filter(|_| is_confirmed) {
+                let edits = resize::edits(cx, world, margins, size, &self.fill);
+                cx.edit("Resize the map", edits);
+            }
+            !is_confirmed && !is_cancelled
+        })
     }
 
     fn inputs(&mut self, ui: &mut Ui, world: &World) {
-        let Margins {
-            left,
-            top,
-            right,
-            bottom,
-        } = &mut self.margins;
+        let margins = &mut self.margins;
         for pair in [
-            [("Left", left), ("Right", right)],
-            [("Top", top), ("Bottom", bottom)],
+            [("Left", &mut margins.left), ("Right", &mut margins.right)],
+            [("Top", &mut margins.top), ("Bottom", &mut margins.bottom)],
         ] {
             for (side, margin) in pair {
                 ui.label(side);
@@ -116,27 +104,15 @@ impl ResizeDialog {
         }
         if matches!(world.board, AnyBoard::Hex(_)) {
             ui.label("New hexes");
-            let grounds = world
-                .terrain
-                .iter()
-                .filter(|terrain| Lays::of(terrain.kind) == Lays::Ground);
-            let choices: Vec<_> = grounds
-                .map(|terrain| (terrain.id.as_str(), sentence(&terrain.name)))
-                .chain([(NONE, "Off the map".to_owned())])
-                .collect();
-            let chosen = choices
-                .iter()
-                .find(|(id, _)| *id == self.fill)
-                .map_or("", |(_, name)| name);
-            let picker = ComboBox::from_id_salt("fill")
-                .width(84.0)
-                .selected_text(chosen)
-                .show_ui(ui, |ui| {
-                    for (id, name) in &choices {
-                        ui.selectable_value(&mut self.fill, (*id).to_owned(), name);
-                    }
-                });
-            picker.response.accessible_name("Terrain of new hexes");
+            let choices = palette::choices(world, Lays::Ground);
+            let choices = choices.iter().map(|(id, name, _)| (*id, &**name));
+            let (picker, now) = (
+                ComboBox::from_id_salt("fill").width(84.0),
+                Some(&*self.fill),
+            );
+            if let Some(id) = pick(ui, picker, "Terrain of new hexes", now, choices) {
+                self.fill = id.to_owned();
+            }
             ui.end_row();
         }
     }

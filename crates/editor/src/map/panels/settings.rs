@@ -5,16 +5,16 @@ use std::path::Path;
 use egui::{RichText, Ui};
 use sandtable_document::{Document, Edit};
 use sandtable_draw::Picture;
+use sandtable_model::World;
 use sandtable_model::paths::{BACKGROUND, FEATURE, MAP};
-use sandtable_model::{Tenths, World};
 
-use super::bars::unit_of;
+use super::bars::size_in_words;
 use crate::form::{self, Form};
 use crate::map::edits::resize;
 use crate::map::things::ThingKind;
 use crate::map::tools::{Tool, Toolbox};
-use crate::widgets::{caption, list_row};
-use crate::{Command, FileRequest, ViewContext, Wanted};
+use crate::widgets::{caption, list_row, named_button};
+use crate::{Command, ViewContext};
 
 /// Returns whether the user asks to resize the map.
 pub(in crate::map) fn show(
@@ -24,13 +24,7 @@ pub(in crate::map) fn show(
     toolbox: &mut Toolbox,
 ) -> bool {
     caption(ui, "Map");
-    let size = resize::size_of(&world.board);
-    let words = format!(
-        "{} × {} {}",
-        Tenths(size.x),
-        Tenths(size.y),
-        unit_of(&world.board)
-    );
+    let words = size_in_words(&world.board, resize::size_of(&world.board));
     let (_, wants_resize) = egui::Sides::new().show(
         ui,
         |ui| ui.label(words),
@@ -56,12 +50,9 @@ fn background(ui: &mut Ui, cx: &ViewContext<'_>, toolbox: &mut Toolbox) {
         let choose = ui
             .button("Choose an image…")
             .on_hover_text("A scanned map to trace over");
-        let request = FileRequest {
-            title: "Choose a background image",
-            wanted: Wanted::ExistingFile,
-            filters: &[("Images", &Picture::EXTENSIONS)],
-        };
-        if let Some(file) = choose.clicked().then(|| cx.choose(&request)).flatten() {
+        if choose.clicked()
+            && let Some(file) = form::choose_image(cx, "Choose a background image")
+        {
             match adopt(&file, cx.document) {
                 Ok(edits) => cx.edit("Set the background", edits),
                 Err(error) => cx.fail(
@@ -70,12 +61,7 @@ fn background(ui: &mut Ui, cx: &ViewContext<'_>, toolbox: &mut Toolbox) {
                 ),
             }
         }
-        if is_set
-            && ui
-                .button("Remove")
-                .accessible_name("Remove the background")
-                .clicked()
-        {
+        if is_set && named_button(ui, true, "Remove", "Remove the background").clicked() {
             cx.edit("Remove the background", [Edit::Remove(path.clone())]);
         }
         if is_set && ui.button("Fit by two points").clicked() {
@@ -119,14 +105,8 @@ fn contents(ui: &mut Ui, cx: &ViewContext<'_>) {
             .as_str()
             .filter(|_| kind == ThingKind::Feature)
             .unwrap_or(kind.noun());
-        if list_row(
-            ui,
-            false,
-            form::name_of(id, thing),
-            RichText::new(what).small().weak(),
-        )
-        .clicked()
-        {
+        let what = RichText::new(what).small().weak();
+        if list_row(ui, false, form::name_of(id, thing), what).clicked() {
             cx.send(Command::Reveal(kind.table().key(id)));
         }
     });

@@ -4,15 +4,15 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use sandtable_document::Edit;
-use sandtable_draw::{Drawing, Face, Paint, Path, Piece, Placement, Rgba, Scene, Text, rectangle};
+use sandtable_draw::{Drawing, Face, Paint, Path, Piece, Placement, Rgba, Scene, Text};
 use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, TerrainIx, World};
 use serde_json::Value;
 
 use super::Options;
 use super::pointer::Pointer;
 use crate::ViewContext;
-use crate::map::canvas::{Surface, rgba};
-use crate::map::edits::clip::terrain_named;
+use crate::map::canvas::{Surface, on_board, rgba};
+use crate::map::edits::hex_terrain::terrain_named;
 use crate::map::pending::{PendingChanges, Unchecked};
 use crate::map::things::{self, ThingKind};
 
@@ -84,8 +84,7 @@ impl ToolContext<'_> {
 
     /// The nearest point on the board and on the grid.
     pub(super) fn snap(&self, point: Point) -> Point {
-        let (point, size) = (point.rounded(self.grid().unwrap_or(0.1)), self.board.size());
-        Point::new(point.x.min(size.x).max(0.0), point.y.min(size.y).max(0.0))
+        on_board(self.board, point.rounded(self.grid().unwrap_or(0.1)))
     }
 
     /// As [`snap`](Self::snap), but first to a point of any feature other than `own`, so that lines
@@ -97,8 +96,7 @@ impl ToolContext<'_> {
         let corners = others
             .flat_map(|(_, feature)| things::outlines(self.board, feature))
             .flatten();
-        let nearest = corners.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
-        nearest
+        things::nearest(corners, point)
             .filter(|corner| corner.distance(point) < self.reach())
             .unwrap_or_else(|| self.snap(point))
     }
@@ -115,18 +113,23 @@ impl ToolContext<'_> {
         rgba(self.cx.palette.accent)
     }
 
+    /// The colour of what a stroke adds, or of what it takes away.
+    pub(super) fn stroke_color(&self, takes_away: bool) -> Rgba {
+        match takes_away {
+            true => rgba(self.cx.palette.error),
+            false => self.accent(),
+        }
+    }
+
     pub(super) fn dots(&self, point: Point) -> Point {
         self.surface.viewport.to_dots(point)
     }
 
     /// Draws a line of the board's plane that shows on any ground.
     pub(super) fn trace(&mut self, points: &[Point], color: Rgba) {
-        let dots: Vec<Point> = points.iter().map(|&point| self.dots(point)).collect();
-        self.overlay.line(
-            dots.iter().copied(),
-            4.0,
-            rgba(self.cx.palette.card).faded(0.75),
-        );
+        let dots = self.surface.viewport.all_to_dots(points);
+        let rim = rgba(self.cx.palette.card).faded(0.75);
+        self.overlay.line(dots.iter().copied(), 4.0, rim);
         self.overlay.line(dots, 2.0, color);
     }
 
@@ -134,34 +137,20 @@ impl ToolContext<'_> {
     pub(super) fn tint(&mut self, positions: impl IntoIterator<Item = Position>, color: Rgba) {
         let (viewport, wash) = (self.surface.viewport, Paint::fill(color.faded(0.16)));
         let AnyBoard::Hex(map) = self.board else {
-            return self
-                .overlay
-                .path(self.surface.spots(positions, wash.outlined(1.6, color)));
+            let spots = self.surface.spots(positions, wash.outlined(1.6, color));
+            return self.overlay.path(spots);
         };
         let hexes: BTreeSet<Hex> = positions
             .into_iter()
             .filter_map(|position| position.try_into().ok())
             .collect();
-        self.overlay.path(
-            self.surface
-                .spots(hexes.iter().map(|&hex| hex.into()), wash),
-        );
+        let positions = hexes.iter().map(|&hex| hex.into());
+        self.overlay.path(self.surface.spots(positions, wash));
         let mut border = Path::new(Paint::stroke(2.0, color));
-        for &hex in hexes
-            .iter()
-            .filter(|&&hex| viewport.shows(self.surface.dots(hex.into()), viewport.scale))
-        {
-            for outside in map
-                .layout
-                .neighbours(hex)
-                .into_iter()
-                .filter(|next| !hexes.contains(next))
-            {
-                border.line(
-                    map.layout
-                        .hexside(hex, outside)
-                        .map(|end| viewport.to_dots(end)),
-                );
+        for &hex in &hexes {
+            if viewport.shows(self.surface.dots(hex.into()), viewport.scale) {
+                let sides = viewport.outer_sides(map.layout, hex, &hexes);
+                sides.for_each(|side| border.line(side));
             }
         }
         self.overlay.path(border);
@@ -172,13 +161,18 @@ impl ToolContext<'_> {
         self.overlay.circle(self.dots(point), radius, paint);
     }
 
+    /// Shows where a round thing would go. Its radius is in the board's plane.
+    pub(super) fn disc(&mut self, centre: Point, radius: f64) {
+        let paint = Paint::fill(self.accent().faded(0.2)).outlined(1.5, self.accent());
+        let radius = radius * self.surface.viewport.scale;
+        self.overlay.circle(self.dots(centre), radius, paint);
+    }
+
     /// Shows the rectangle that a drag has swept.
     pub(super) fn band(&mut self, from: Point, to: Point) {
         let paint = Paint::fill(self.accent().faded(0.12)).outlined(1.0, self.accent());
-        self.overlay.polygon(
-            rectangle(self.dots(from), self.dots(to) - self.dots(from)),
-            paint,
-        );
+        let (from, to) = (self.dots(from), self.dots(to));
+        self.overlay.rectangle(from, to - from, paint);
     }
 
     /// Shows a measurement beside a point.
@@ -189,10 +183,8 @@ impl ToolContext<'_> {
         let size = Point::new(text.width() + 12.0, 20.0);
         text.at.x = (text.at.x + 14.0 + size.x / 2.0).min(self.overlay.size.x - size.x / 2.0);
         text.at.y = (text.at.y - 20.0).max(size.y / 2.0);
-        self.overlay.polygon(
-            rectangle(text.at - size * 0.5, size),
-            Paint::fill(rgba(palette.text).faded(0.9)),
-        );
+        let paint = Paint::fill(rgba(palette.text).faded(0.9));
+        self.overlay.rectangle(text.at - size * 0.5, size, paint);
         self.overlay.text(text);
     }
 }

@@ -67,20 +67,12 @@ pub(super) fn show(work: &mut ToolContext<'_>, point: Option<Point>) -> Option<H
     }
     let gaps = value[FEATURE.gaps].as_object().into_iter().flatten();
     let gaps = gaps.filter_map(|(id, gap)| {
-        Some((
-            thing.key(FEATURE.gaps).key(id).key(GAP.at),
-            read(&gap[GAP.at])?,
-        ))
+        let path = thing.key(FEATURE.gaps).key(id).key(GAP.at);
+        Some((path, read(&gap[GAP.at])?))
     });
     let held = |points, index| {
-        Handle::Point(
-            Shape {
-                list: thing.key(key),
-                points,
-                gaps: gaps.clone().collect(),
-            },
-            index,
-        )
+        let (list, gaps) = (thing.key(key), gaps.clone().collect());
+        Handle::Point(Shape { list, points, gaps }, index)
     };
     let mut found = None;
     let sides = if key == FEATURE.area {
@@ -122,10 +114,8 @@ impl Handle {
                     .rounded(0.01);
                 work.handle(middle, 5.0);
                 if work.cx.get(&gap.key(GAP.at)).and_then(read) != Some(middle) {
-                    work.commit_part(
-                        "Move a gap",
-                        vec![Edit::Set(gap.key(GAP.at), json!(middle))],
-                    );
+                    let moved = Edit::Set(gap.key(GAP.at), json!(middle));
+                    work.commit_part("Move a gap", vec![moved]);
                 }
             }
             Self::Facing { unit, centre } => {
@@ -137,10 +127,8 @@ impl Handle {
                 work.trace(&[*centre, stroke.to], work.accent());
                 work.tag(stroke.to, format!("{facing}°"));
                 if stroke.is_ending {
-                    work.commit(
-                        "Turn a unit",
-                        vec![Edit::set(unit.key(UNIT.facing), facing)],
-                    );
+                    let turned = Edit::set(unit.key(UNIT.facing), facing);
+                    work.commit("Turn a unit", vec![turned]);
                 }
             }
         }
@@ -151,41 +139,29 @@ impl Handle {
             return;
         };
         shape.points.remove(index);
-        match (things::id_of(&shape.list), shape.points.len()) {
-            (key, ..2) if key == FEATURE.line => work
-                .cx
-                .notify("A line needs two points. Press Delete to remove all of it"),
-            (key, ..3) if key == FEATURE.area => work
-                .cx
-                .notify("An area needs three corners. Press Delete to remove all of it"),
-            _ => shape.write(work, "Delete a point"),
-        }
+        let need = match (things::id_of(&shape.list), shape.points.len()) {
+            (key, ..2) if key == FEATURE.line => "A line needs two points",
+            (key, ..3) if key == FEATURE.area => "An area needs three corners",
+            _ => return shape.write(work, "Delete a point"),
+        };
+        work.cx
+            .notify(format!("{need}. Press Delete to remove all of it"));
     }
 }
 
 impl Shape {
     /// Writes its points, and keeps its gaps on it.
     fn write(&self, work: &ToolContext<'_>, label: &str) {
-        if work
-            .cx
-            .get(&self.list)
-            .and_then(read::<Vec<Point>>)
-            .as_ref()
-            == Some(&self.points)
-        {
+        let written: Option<Vec<Point>> = work.cx.get(&self.list).and_then(read);
+        if written.as_ref() == Some(&self.points) {
             return;
         }
         let gaps = self.gaps.iter().map(|(path, old)| {
             let new = nearest_on(&self.points, *old).filter(|new| new.distance(*old) > 0.01);
-            Edit::Set(
-                path.clone(),
-                json!(new.map_or(*old, |new| new.rounded(0.01))),
-            )
+            let at = new.map_or(*old, |new| new.rounded(0.01));
+            Edit::Set(path.clone(), json!(at))
         });
-        work.commit_part(
-            label,
-            gaps.chain([Edit::Set(self.list.clone(), json!(self.points))])
-                .collect(),
-        );
+        let points = Edit::Set(self.list.clone(), json!(self.points));
+        work.commit_part(label, gaps.chain([points]).collect());
     }
 }

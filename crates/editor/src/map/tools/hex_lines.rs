@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use sandtable_draw::{Paint, Rgba};
 use sandtable_model::board::{HexBoard, Layout, Segment};
 use sandtable_model::paths::{FEATURE, MAP};
 use sandtable_model::{Hex, Point, TerrainIx, TerrainKind};
@@ -9,9 +10,8 @@ use serde_json::json;
 
 use super::ToolContext;
 use super::pointer::Stroke;
-use crate::map::canvas::rgba;
 use crate::map::edits::hex_features::{Course, Features};
-use crate::map::things::ThingKind;
+use crate::map::things::{self, ThingKind};
 
 /// A road goes into a hex once the pointer is this near its centre, so that cutting a corner on the
 /// way to the next hex does not count.
@@ -26,22 +26,14 @@ fn stretch(course: &Course, [a, b]: [Hex; 2]) -> Stretch {
     (matches!(course, Course::Path(_)), [a.min(b), a.max(b)])
 }
 
-/// A course as lines of the board's plane.
-pub(super) fn lines(map: &HexBoard, course: &Course) -> Vec<Vec<Point>> {
-    match course {
-        Course::Edges(edges) => edges
-            .iter()
-            .map(|&[a, b]| map.layout.hexside(a, b).to_vec())
-            .collect(),
-        Course::Path(path) => vec![path.iter().map(|&hex| map.layout.centre(hex)).collect()],
-    }
+/// Adds a course to the draft.
+pub(super) fn draft(work: &mut ToolContext<'_>, map: &HexBoard, course: &Course, color: Rgba) {
+    let lines = course.lines(map.layout).into_iter();
+    work.draft.lines.extend(lines.map(|line| (line, color)));
 }
 
 fn nearest(points: impl IntoIterator<Item = Point>, to: Point) -> Point {
-    points
-        .into_iter()
-        .min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)))
-        .unwrap_or(to)
+    things::nearest(points, to).unwrap_or(to)
 }
 
 fn corner_near(layout: Layout, point: Point) -> Point {
@@ -97,19 +89,12 @@ fn follow_hexes(map: &HexBoard, path: &mut Vec<Hex>, stroke: Stroke) {
     if stroke.is_new {
         path.clear();
     }
-    let (last, hex) = (
-        path.last().copied().unwrap_or(layout.hex_at(stroke.from)),
-        layout.hex_at(stroke.to),
-    );
+    let last = path.last().copied().unwrap_or(layout.hex_at(stroke.from));
+    let hex = layout.hex_at(stroke.to);
     if stroke.is_new || stroke.is_ending || layout.centre(hex).distance(stroke.to) < INTO_HEX {
-        for next in layout
-            .line(last, hex)
-            .filter(|&next| map.index(next).is_some())
-        {
-            if path
-                .last()
-                .is_none_or(|&last| layout.distance(last, next) == 1)
-            {
+        for next in layout.line(last, hex) {
+            let is_beside = |&last: &Hex| layout.distance(last, next) == 1;
+            if map.index(next).is_some() && path.last().is_none_or(is_beside) {
                 walk(path, next, |a, b| a == b);
             }
         }
@@ -143,19 +128,11 @@ pub(super) fn trace(
     } else {
         let mut seen = BTreeSet::new();
         let mut edges = follow_hexsides(map.layout, corners, stroke);
-        edges.retain(|&[a, b]| {
-            let is_there = map
-                .step(a, b)
-                .is_some_and(|step| step.between.contains(&terrain));
-            map.index(a).and(map.index(b)).is_some() && !is_there && seen.insert([a, b])
-        });
+        edges.retain(|&[a, b]| Course::is_new(map, terrain, [a, b]) && seen.insert([a, b]));
         Course::Edges(edges)
     };
     let color = work.world.terrain[terrain].color.into();
-    work.draft.lines = lines(map, &course)
-        .into_iter()
-        .map(|line| (line, color))
-        .collect();
+    draft(work, map, &course, color);
     if stroke.is_ending && !course.pairs().is_empty() {
         add(work, map, terrain, course);
     }
@@ -173,10 +150,8 @@ fn add(work: &mut ToolContext<'_>, map: &HexBoard, terrain: TerrainIx, course: C
         Some((path.clone(), joined.written_into(feature.clone())))
     });
     let (path, feature) = longer.unwrap_or_else(|| {
-        (
-            ThingKind::Feature.free_path(work.cx, &terrain.id),
-            course.written_into(json!({ FEATURE.terrain: terrain.id })),
-        )
+        let feature = course.written_into(json!({ FEATURE.terrain: terrain.id }));
+        (ThingKind::Feature.free_path(work.cx, &terrain.id), feature)
     });
     work.put(&label, path, feature);
 }
@@ -208,13 +183,11 @@ fn join(map: &HexBoard, old: Course, new: &Course) -> Option<Course> {
 }
 
 pub(super) fn erase(work: &mut ToolContext<'_>, map: &HexBoard, erased: &mut BTreeSet<Stretch>) {
-    let color = rgba(work.cx.palette.error);
+    let color = work.stroke_color(true);
     if let Some(at) = work.pointer.at {
-        work.overlay.circle(
-            work.dots(at),
-            ERASER * work.surface.viewport.scale,
-            sandtable_draw::Paint::stroke(1.5, color),
-        );
+        let radius = ERASER * work.surface.viewport.scale;
+        work.overlay
+            .circle(work.dots(at), radius, Paint::stroke(1.5, color));
     }
     let Some(stroke) = work.pointer.stroke else {
         return erased.clear();
@@ -233,13 +206,8 @@ pub(super) fn erase(work: &mut ToolContext<'_>, map: &HexBoard, erased: &mut BTr
         } else {
             Course::Path(feature.path.clone())
         };
-        erased.extend(
-            course
-                .pairs()
-                .into_iter()
-                .filter(is_swept)
-                .map(|pair| stretch(&course, pair)),
-        );
+        let swept = course.pairs().into_iter().filter(is_swept);
+        erased.extend(swept.map(|pair| stretch(&course, pair)));
     }
     for &(is_step, [a, b]) in erased.iter() {
         let ends = if is_step {
@@ -252,9 +220,6 @@ pub(super) fn erase(work: &mut ToolContext<'_>, map: &HexBoard, erased: &mut BTr
     if stroke.is_ending {
         let mut features = Features::new(work.cx, &work.cx.merged()[MAP.features]);
         features.cut(|course, pair| !erased.contains(&stretch(course, pair)));
-        work.commit(
-            "Erase rivers and roads",
-            features.edit().into_iter().collect(),
-        );
+        work.commit("Erase rivers and roads", Vec::from_iter(features.edit()));
     }
 }

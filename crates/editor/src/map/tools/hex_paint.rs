@@ -8,8 +8,7 @@ use sandtable_model::{Hex, Point, TerrainIx};
 use serde_json::json;
 
 use super::{Tool, ToolContext, hex_lines};
-use crate::map::canvas::rgba;
-use crate::map::edits::hex_terrain::{self, NONE};
+use crate::map::edits::hex_terrain::{self, terrain_id};
 use crate::map::things::{ThingKind, read};
 
 /// The hexes of the map that the brush covers on its way between two points.
@@ -32,19 +31,15 @@ fn terrain_at(work: &ToolContext<'_>, map: &HexBoard, hex: Hex) -> Option<Terrai
 
 fn show_brush(work: &mut ToolContext<'_>, map: &HexBoard) {
     if let Some(at) = work.pointer.at {
-        work.tint(
-            swept(work, map, at, at).into_iter().map(Into::into),
-            work.accent(),
-        );
+        let hexes = swept(work, map, at, at).into_iter();
+        work.tint(hexes.map(Into::into), work.accent());
     }
 }
 
 fn pick_up(work: &mut ToolContext<'_>, map: &HexBoard, point: Point) {
     let hex = map.layout.hex_at(point);
     if map.index(hex).is_some() {
-        work.options.ground = terrain_at(work, map, hex)
-            .map_or(NONE, |terrain| &work.world.terrain[terrain].id)
-            .to_owned();
+        work.options.ground = terrain_id(work.world, terrain_at(work, map, hex)).to_owned();
     }
 }
 
@@ -64,10 +59,8 @@ fn lay(
         .filter(|&hex| terrain_at(work, map, hex) != terrain);
     work.draft.repaints = changed.map(|hex| (hex, terrain)).collect();
     if work.pointer.release().is_some() && !work.draft.repaints.is_empty() {
-        work.commit(
-            label,
-            hex_terrain::paint(work.cx, work.world, &work.draft.repaints),
-        );
+        let edits = hex_terrain::paint(work.cx, work.world, &work.draft.repaints);
+        work.commit(label, edits);
     }
 }
 
@@ -88,16 +81,11 @@ pub(super) fn brush(work: &mut ToolContext<'_>, map: &HexBoard, covered: &mut BT
 
 pub(super) fn line(work: &mut ToolContext<'_>, map: &HexBoard) {
     show_brush(work, map);
-    let hexes = work
-        .pointer
-        .stroke
-        .map(|stroke| swept(work, map, stroke.from, stroke.to));
-    lay(
-        work,
-        map,
-        "Paint a line of hexes",
-        hexes.into_iter().flatten(),
-    );
+    let hexes = match work.pointer.stroke {
+        Some(stroke) => swept(work, map, stroke.from, stroke.to),
+        None => BTreeSet::new(),
+    };
+    lay(work, map, "Paint a line of hexes", hexes);
 }
 
 fn hovered(work: &mut ToolContext<'_>, map: &HexBoard) -> Option<Hex> {
@@ -149,20 +137,15 @@ pub(super) fn marquee(work: &mut ToolContext<'_>, map: &HexBoard) {
         hovered(work, map);
         return;
     };
-    let Bounds { min, max } = Bounds::around(&[stroke.from, stroke.to].map(|end| {
-        let hex = map.layout.hex_at(end);
-        Point::new(hex.column.into(), hex.row.into())
-    }));
+    let Bounds { min, max } = extent([stroke.from, stroke.to].map(|end| map.layout.hex_at(end)));
     let span =
         |from: f64, to: f64, count: usize| (from as i32).max(0)..(to as i32 + 1).min(count as i32);
     let hexes = span(min.x, max.x, map.columns())
         .flat_map(|column| span(min.y, max.y, map.rows()).map(move |row| Hex::new(column, row)));
     if !stroke.is_ending {
         show_hexes(work, hexes);
-        return work.tag(
-            stroke.to,
-            format!("{} × {}", max.x - min.x + 1.0, max.y - min.y + 1.0),
-        );
+        let size = format!("{} × {}", max.x - min.x + 1.0, max.y - min.y + 1.0);
+        return work.tag(stroke.to, size);
     }
     let (selected, modifiers) = (&mut work.options.hexes, work.pointer.modifiers);
     if modifiers.command {
@@ -180,19 +163,18 @@ pub(super) fn show_hexes(work: &mut ToolContext<'_>, hexes: impl Iterator<Item =
     if hexes.clone().nth(MOST).is_none() {
         return work.tint(hexes.map(Into::into), work.accent());
     }
-    let corners = hexes
-        .map(|hex| [hex, hex])
-        .reduce(|[least, most], [hex, _]| {
-            [
-                Hex::new(least.column.min(hex.column), least.row.min(hex.row)),
-                Hex::new(most.column.max(hex.column), most.row.max(hex.row)),
-            ]
-        });
-    if let Some([from, to]) =
-        corners.map(|corners| corners.map(|hex| work.board.centre(hex.into())))
-    {
-        work.band(from - Point::new(0.5, 0.5), to + Point::new(0.5, 0.5));
-    }
+    let Bounds { min, max } = extent(hexes);
+    let [from, to] = [min, max].map(|end| {
+        work.board
+            .centre(Hex::new(end.x as i32, end.y as i32).into())
+    });
+    work.band(from - Point::new(0.5, 0.5), to + Point::new(0.5, 0.5));
+}
+
+/// The least and the greatest column and row of some hexes, as x and y.
+fn extent(hexes: impl IntoIterator<Item = Hex>) -> Bounds {
+    let place = |hex: Hex| Point::new(hex.column.into(), hex.row.into());
+    Bounds::around(&Vec::from_iter(hexes.into_iter().map(place)))
 }
 
 pub(super) fn stamp(work: &mut ToolContext<'_>, map: &HexBoard) {
@@ -201,17 +183,11 @@ pub(super) fn stamp(work: &mut ToolContext<'_>, map: &HexBoard) {
     };
     let (cx, world, to) = (work.cx, work.world, map.layout.hex_at(at));
     let repaints = clip.repaints(world, map, to);
+    let is_released = work.pointer.release().is_some();
+    let feature_edit = is_released.then(|| clip.feature_edit(cx, world, map, to));
     for (terrain, course) in clip.courses(world, map, to) {
-        work.draft.lines.extend(
-            hex_lines::lines(map, &course)
-                .into_iter()
-                .map(|line| (line, world.terrain[terrain].color.into())),
-        );
+        hex_lines::draft(work, map, &course, world.terrain[terrain].color.into());
     }
-    let feature_edit = work
-        .pointer
-        .release()
-        .map(|_| clip.feature_edit(cx, world, map, to));
     show_hexes(work, repaints.keys().copied());
     work.draft.repaints = repaints
         .into_iter()
@@ -227,14 +203,8 @@ pub(super) fn stamp(work: &mut ToolContext<'_>, map: &HexBoard) {
 pub(super) fn region(work: &mut ToolContext<'_>, map: &HexBoard, covered: &mut BTreeSet<Hex>) {
     sweep(work, map, covered);
     let takes_away = work.pointer.modifiers.command;
-    work.tint(
-        covered.iter().map(|&hex| hex.into()),
-        if takes_away {
-            rgba(work.cx.palette.error)
-        } else {
-            work.accent()
-        },
-    );
+    let color = work.stroke_color(takes_away);
+    work.tint(covered.iter().map(|&hex| hex.into()), color);
     let selected = ThingKind::Region.selected(work.cx);
     if work.pointer.release().is_none() || covered.is_empty() || takes_away && selected.is_none() {
         return;

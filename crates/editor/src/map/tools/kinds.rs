@@ -91,10 +91,8 @@ impl Tool {
     }
 
     pub(in crate::map) fn works_on(self, board: &AnyBoard) -> bool {
-        let (is_table, is_hex) = (
-            matches!(board, AnyBoard::Table(_)),
-            matches!(board, AnyBoard::Hex(_)),
-        );
+        let is_table = matches!(board, AnyBoard::Table(_));
+        let is_hex = matches!(board, AnyBoard::Hex(_));
         match self {
             Self::Ruler | Self::Line => is_table || is_hex,
             Self::Brush => !is_table,

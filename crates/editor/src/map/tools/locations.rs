@@ -1,14 +1,13 @@
 //! The tools of a location map: adding, linking, terrain and regions.
 
 use sandtable_document::Edit;
-use sandtable_draw::{Paint, location_radius};
+use sandtable_draw::location_radius;
 use sandtable_model::board::Locations;
 use sandtable_model::paths::{ENTRY, LOCATION, REGION};
 use sandtable_model::{KeyPath, LocationIx, Point};
 use serde_json::{Value, json};
 
 use super::ToolContext;
-use crate::map::canvas::rgba;
 use crate::map::things::ThingKind;
 
 /// The location whose disc is at a point.
@@ -30,19 +29,11 @@ fn hovered(work: &mut ToolContext<'_>, map: &Locations) -> Option<LocationIx> {
 /// Shows a new location at the pointer, and adds it when the stroke ends.
 fn new_location(work: &mut ToolContext<'_>, map: &Locations, point: Point, link: Option<&str>) {
     let at = work.snap(point);
-    let paint = Paint::fill(work.accent().faded(0.2)).outlined(1.5, work.accent());
-    work.overlay.circle(
-        work.dots(at),
-        location_radius(map) * work.surface.viewport.scale,
-        paint,
-    );
+    work.disc(at, location_radius(map));
     if work.pointer.release().is_some() {
         let path = ThingKind::Location.free_path(work.cx, "location");
-        work.put(
-            "Add a location",
-            path,
-            json!({ ENTRY.at: at, LOCATION.links: link.map(|id| [id]) }),
-        );
+        let location = json!({ ENTRY.at: at, LOCATION.links: link.map(|id| [id]) });
+        work.put("Add a location", path, location);
     }
 }
 
@@ -58,11 +49,10 @@ pub(super) fn add(work: &mut ToolContext<'_>, map: &Locations) {
 
 pub(super) fn link(work: &mut ToolContext<'_>, map: &Locations) {
     let target = hovered(work, map);
-    let Some((stroke, from)) = work
-        .pointer
-        .stroke
-        .and_then(|stroke| Some((stroke, under(map, stroke.from)?)))
-    else {
+    let Some(stroke) = work.pointer.stroke else {
+        return;
+    };
+    let Some(from) = under(map, stroke.from) else {
         return;
     };
     let here = &map.locations[from];
@@ -71,42 +61,25 @@ pub(super) fn link(work: &mut ToolContext<'_>, map: &Locations) {
         return new_location(work, map, stroke.to, Some(&here.id));
     };
     let (there, is_linked) = (&map.locations[to], here.links.contains(&to));
-    work.trace(
-        &[here.at, there.at],
-        if is_linked {
-            rgba(work.cx.palette.error)
-        } else {
-            work.accent()
-        },
-    );
+    work.trace(&[here.at, there.at], work.stroke_color(is_linked));
     if !stroke.is_ending || from == to {
         return;
     }
     if !is_linked {
-        return work.commit(
-            "Link locations",
-            vec![Edit::Push(
-                path_of(map, from).key(LOCATION.links),
-                json!(there.id),
-            )],
-        );
+        let link = Edit::Push(path_of(map, from).key(LOCATION.links), json!(there.id));
+        return work.commit("Link locations", vec![link]);
     }
     // Either end may list the link.
-    let edits = [(from, there), (to, here)]
-        .into_iter()
-        .filter_map(|(end, other)| {
-            let path = path_of(map, end).key(LOCATION.links);
-            let links = work.cx.get(&path)?.as_array()?;
-            Some(Edit::Set(
-                path,
-                links
-                    .iter()
-                    .filter(|&id| *id != *other.id)
-                    .cloned()
-                    .collect(),
-            ))
-        });
-    work.commit("Unlink locations", edits.collect());
+    let unlink = |(end, other): (LocationIx, &str)| {
+        let path = path_of(map, end).key(LOCATION.links);
+        let links = work.cx.get(&path)?.as_array()?.iter();
+        Some(Edit::Set(
+            path,
+            links.filter(|&id| id != other).cloned().collect(),
+        ))
+    };
+    let edits = [(from, &*there.id), (to, &*here.id)].map(unlink);
+    work.commit("Unlink locations", edits.into_iter().flatten().collect());
 }
 
 pub(super) fn paint(work: &mut ToolContext<'_>, map: &Locations) {
@@ -131,11 +104,7 @@ pub(super) fn region(work: &mut ToolContext<'_>, map: &Locations) {
         None => ThingKind::Region.free_path(work.cx, "region"),
     };
     let (list, id) = (path.key(REGION.locations), &map.locations[location].id);
-    let listed = work
-        .cx
-        .get(&list)
-        .and_then(Value::as_array)
-        .and_then(|all| all.iter().position(|listed| listed == id));
+    let listed = work.cx.items(&list).iter().position(|listed| listed == id);
     let edit = match (listed, work.pointer.modifiers.command) {
         (Some(index), true) => Edit::Remove(list.index(index)),
         (None, false) => Edit::Push(list, json!(id)),

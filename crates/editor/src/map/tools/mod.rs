@@ -19,11 +19,11 @@ use std::collections::BTreeSet;
 use egui::{Key, Ui};
 use sandtable_draw::Drawing;
 use sandtable_model::board::TableUnit;
-use sandtable_model::{AnyBoard, Hex, Point, TerrainKind, World};
+use sandtable_model::{AnyBoard, Hex, Point, Terrain, TerrainKind, World};
 
 use super::canvas::Surface;
-use super::edits::clip::{Clip, terrain_named};
-use super::edits::hex_terrain::NONE;
+use super::edits::clip::Clip;
+use super::edits::hex_terrain::{NONE, terrain_named};
 use super::pending::{PendingChanges, Unchecked};
 use super::things::ThingKind;
 use crate::{Dragged, ViewContext};
@@ -54,6 +54,11 @@ pub(super) struct Options {
 }
 
 impl Lays {
+    pub(super) fn among(self, world: &World) -> impl Iterator<Item = &Terrain> {
+        let all = world.terrain.iter();
+        all.filter(move |terrain| Self::of(terrain.kind) == self)
+    }
+
     pub(super) fn of(kind: TerrainKind) -> Self {
         match kind {
             TerrainKind::Area | TerrainKind::Blocking => Self::Ground,
@@ -83,11 +88,9 @@ impl Options {
                 && terrain_named(world, chosen)
                     .is_none_or(|terrain| Lays::of(world.terrain[terrain].kind) != lays)
             {
-                let fitting = world
-                    .terrain
-                    .iter()
-                    .filter(|terrain| Lays::of(terrain.kind) == lays);
-                let first = fitting.min_by_key(|terrain| terrain.kind == TerrainKind::Blocking);
+                let first = lays
+                    .among(world)
+                    .min_by_key(|terrain| terrain.kind == TerrainKind::Blocking);
                 *chosen = first.map(|terrain| terrain.id.clone()).unwrap_or_default();
             }
         }
@@ -156,11 +159,8 @@ impl Toolbox {
         select::outline_selection(&mut work);
         let response = &surface.response;
         let next = if let Some(dragged) = response.dnd_hover_payload::<Dragged>() {
-            place::units(
-                &mut work,
-                &dragged.0,
-                response.dnd_release_payload::<Dragged>().is_some(),
-            );
+            let is_dropped = response.dnd_release_payload::<Dragged>().is_some();
+            place::units(&mut work, &dragged.0, is_dropped);
             None
         } else {
             run(self.tool, &mut work, &mut self.unfinished)
@@ -188,21 +188,13 @@ impl Toolbox {
 
 /// Returns the tool to take up next, if this one has done its job.
 fn run(tool: Tool, work: &mut ToolContext<'_>, unfinished: &mut Unfinished) -> Option<Tool> {
-    let Unfinished {
-        grip,
-        points,
-        hexes,
-        path,
-        erased,
-    } = unfinished;
-    let is_released = work.pointer.release().is_some();
+    let points = &mut unfinished.points;
     match (tool, work.board) {
-        (Tool::Select, _) => select::run(work, grip),
-        (Tool::Deploy, _) => place::units(
-            work,
-            &work.cx.selection.iter().cloned().collect::<Vec<_>>(),
-            is_released,
-        ),
+        (Tool::Select, _) => select::run(work, &mut unfinished.grip),
+        (Tool::Deploy, _) => {
+            let selected = Vec::from_iter(work.cx.selection.iter().cloned());
+            place::units(work, &selected, work.pointer.release().is_some())
+        }
         (Tool::Place, _) => return place::marker(work, ThingKind::Place),
         (Tool::Objective, _) => return place::marker(work, ThingKind::Objective),
         (Tool::Entry, _) => return place::marker(work, ThingKind::Entry),
@@ -214,15 +206,17 @@ fn run(tool: Tool, work: &mut ToolContext<'_>, unfinished: &mut Unfinished) -> O
         }
         (Tool::Gap, AnyBoard::Table(_)) => sketch::gap(work),
 
-        (Tool::Brush, AnyBoard::Hex(map)) => hex_paint::brush(work, map, hexes),
+        (Tool::Brush, AnyBoard::Hex(map)) => hex_paint::brush(work, map, &mut unfinished.hexes),
         (Tool::Line, AnyBoard::Hex(map)) => hex_paint::line(work, map),
         (Tool::Fill, AnyBoard::Hex(map)) => hex_paint::fill(work, map),
         (Tool::Eyedropper, AnyBoard::Hex(map)) => return hex_paint::eyedropper(work, map),
         (Tool::Marquee, AnyBoard::Hex(map)) => hex_paint::marquee(work, map),
         (Tool::Stamp, AnyBoard::Hex(map)) => hex_paint::stamp(work, map),
-        (Tool::Region, AnyBoard::Hex(map)) => hex_paint::region(work, map, hexes),
-        (Tool::Trace, AnyBoard::Hex(map)) => hex_lines::trace(work, map, points, path),
-        (Tool::Eraser, AnyBoard::Hex(map)) => hex_lines::erase(work, map, erased),
+        (Tool::Region, AnyBoard::Hex(map)) => hex_paint::region(work, map, &mut unfinished.hexes),
+        (Tool::Trace, AnyBoard::Hex(map)) => {
+            hex_lines::trace(work, map, points, &mut unfinished.path)
+        }
+        (Tool::Eraser, AnyBoard::Hex(map)) => hex_lines::erase(work, map, &mut unfinished.erased),
 
         (Tool::Location, AnyBoard::Locations(map)) => locations::add(work, map),
         (Tool::Link, AnyBoard::Locations(map)) => locations::link(work, map),

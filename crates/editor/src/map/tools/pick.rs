@@ -2,13 +2,13 @@
 
 use sandtable_draw::{Piece, Placement, Scene, location_radius};
 use sandtable_model::board::{Bounds, Polygon};
-use sandtable_model::paths::{ENTRY, FEATURE, GAP, UNIT};
+use sandtable_model::paths::{ENTRY, FEATURE, FORCES, GAP, UNIT};
 use sandtable_model::{AnyBoard, KeyPath, Point, Position, UnitIx};
 use serde_json::Value;
 
 use super::ToolContext;
 use super::sketch::nearest_on;
-use crate::map::things::{self, ThingKind, read};
+use crate::map::things::{self, ThingKind, read, unit_path};
 
 /// The things that stand at one position, and that position in the plane.
 fn standing<'a>(
@@ -32,13 +32,7 @@ pub(super) fn at(work: &ToolContext<'_>, point: Point) -> Vec<KeyPath> {
         .into_iter()
         .rev()
         .filter(|piece| piece.covers(dots, 2.0));
-    let mut found: Vec<KeyPath> = pieces
-        .map(|piece| {
-            ThingKind::Unit
-                .table()
-                .key(&world.units[piece.placement.unit].id)
-        })
-        .collect();
+    let mut found = Vec::from_iter(pieces.map(|piece| unit_path(world, piece.placement.unit)));
 
     let reach = work.reach() * 2.0;
     let radius = match board {
@@ -48,16 +42,11 @@ pub(super) fn at(work: &ToolContext<'_>, point: Point) -> Vec<KeyPath> {
     };
     let is_near = |at| board.centre(at).distance(point) < radius;
     // A unit that is at fault is not drawn, but its problem is marked where it should be.
-    let faulty = work
-        .cx
-        .diagnostics()
-        .iter()
-        .filter_map(|found| things::thing_of(found.path.as_ref()?));
-    for unit in faulty.filter(|path| ThingKind::of(path) == Some(ThingKind::Unit)) {
-        let at = work
-            .cx
-            .get(&unit)
-            .and_then(|unit| things::position(board, &unit[UNIT.at]));
+    let diagnostics = work.cx.diagnostics().iter();
+    let faulty = diagnostics.filter_map(|found| things::thing_of(found.path.as_ref()?));
+    for unit in faulty.filter(|path| FORCES.units.holds(path)) {
+        let at = work.cx.get(&unit.key(UNIT.at));
+        let at = at.and_then(|at| things::position(board, at));
         if at.is_some_and(is_near) && !found.contains(&unit) {
             found.push(unit);
         }
@@ -74,12 +63,8 @@ pub(super) fn at(work: &ToolContext<'_>, point: Point) -> Vec<KeyPath> {
     let others = [ThingKind::Location, ThingKind::Entry, ThingKind::Place]
         .into_iter()
         .flat_map(|kind| standing(work, kind));
-    found.extend(
-        others
-            .chain(objectives)
-            .filter(|&(_, at)| is_near(at))
-            .map(|(path, _)| path),
-    );
+    let near = others.chain(objectives).filter(|&(_, at)| is_near(at));
+    found.extend(near.map(|(path, _)| path));
 
     let (mut lines, mut areas) = (Vec::new(), Vec::new());
     for kind in [ThingKind::Feature, ThingKind::Region] {
@@ -103,11 +88,9 @@ pub(super) fn at(work: &ToolContext<'_>, point: Point) -> Vec<KeyPath> {
         }
     }
     areas.sort_by(|a, b| a.0.total_cmp(&b.0));
+    found.extend(lines);
+    found.extend(areas.into_iter().map(|(_, path)| path));
     found
-        .into_iter()
-        .chain(lines)
-        .chain(areas.into_iter().map(|(_, path)| path))
-        .collect()
 }
 
 /// How large an area or region is, if `point` is inside it.
@@ -142,13 +125,8 @@ pub(super) fn within(work: &ToolContext<'_>, bounds: Bounds) -> Vec<KeyPath> {
             work.pieces().iter().map(centre).collect()
         }
     };
-    let (table, held) = (
-        ThingKind::Unit.table(),
-        centres.into_iter().filter(|&(_, at)| holds(at)),
-    );
-    let units: Vec<KeyPath> = held
-        .map(|(unit, _)| table.key(&work.world.units[unit].id))
-        .collect();
+    let held = centres.into_iter().filter(|&(_, at)| holds(at));
+    let units = Vec::from_iter(held.map(|(unit, _)| unit_path(work.world, unit)));
     if !units.is_empty() {
         return units;
     }
@@ -157,9 +135,9 @@ pub(super) fn within(work: &ToolContext<'_>, bounds: Bounds) -> Vec<KeyPath> {
         ThingKind::Entry,
         ThingKind::Place,
         ThingKind::Location,
-    ]
-    .into_iter();
+    ];
     kinds
+        .into_iter()
         .flat_map(|kind| standing(work, kind))
         .filter(|&(_, at)| holds(work.board.centre(at)))
         .map(|(path, _)| path)

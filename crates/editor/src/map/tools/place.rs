@@ -42,10 +42,7 @@ pub(super) fn marker(work: &mut ToolContext<'_>, kind: ThingKind) -> Option<Tool
     work.tint([at], work.accent());
     work.pointer.release()?;
     let path = kind.free_path(work.cx, kind.noun());
-    work.put(
-        &format!("Add {}", kind.noun()),
-        path,
-        json!({ ENTRY.at: work.board.write(at) }),
-    );
+    let marker = json!({ ENTRY.at: work.board.write(at) });
+    work.put(&format!("Add {}", kind.noun()), path, marker);
     Some(Tool::Select)
 }

@@ -3,7 +3,7 @@
 use egui::CursorIcon;
 use sandtable_document::Edit;
 use sandtable_model::board::Bounds;
-use sandtable_model::paths::{ENTRY, UNIT};
+use sandtable_model::paths::{ENTRY, FORCES, MAP, UNIT};
 use sandtable_model::{AnyBoard, KeyPath, Point, Position, Tenths};
 use serde_json::Value;
 
@@ -65,15 +65,10 @@ fn take_hold(work: &mut ToolContext<'_>, point: Point) -> Grip {
     }
     let (cx, world, found) = (work.cx, work.world, pick::at(work, point));
     let units = things::units_of(world, cx.selection.iter()).into_iter();
-    let units = units.map(|unit| ThingKind::Unit.table().key(&world.units[unit].id));
+    let units = units.map(|unit| things::unit_path(world, unit));
     let selected: Selection = cx.selection.iter().cloned().chain(units).collect();
     // Lines and areas lie under everything, so they move only once they have been selected.
-    let stands = |path: &&KeyPath| {
-        !matches!(
-            ThingKind::of(path),
-            Some(ThingKind::Feature | ThingKind::Region)
-        )
-    };
+    let stands = |path: &&KeyPath| !MAP.features.holds(path) && !MAP.regions.holds(path);
     let standing: Vec<&KeyPath> = found.iter().filter(stands).collect();
     let was_selected = if standing.is_empty() {
         found.iter().any(|path| selected.contains(path))
@@ -90,9 +85,7 @@ fn take_hold(work: &mut ToolContext<'_>, point: Point) -> Grip {
         None => return Grip::Ground,
     };
     // What stands at a location goes with it.
-    let moves_locations = held
-        .iter()
-        .any(|path| ThingKind::of(path) == Some(ThingKind::Location));
+    let moves_locations = held.iter().any(|path| MAP.locations.holds(path));
     let held = held
         .iter()
         .filter(|path| path.keys().len() == 3)
@@ -115,13 +108,12 @@ fn take_hold(work: &mut ToolContext<'_>, point: Point) -> Grip {
 fn click(work: &ToolContext<'_>, point: Point) {
     let (selection, found) = (work.cx.selection, pick::at(work, point));
     if is_adding(work) {
-        let toggled = found
-            .into_iter()
-            .next()
-            .map(|top| selection.clicked(top, work.pointer.modifiers));
-        return toggled
-            .into_iter()
-            .for_each(|selection| work.cx.send(Command::Select(selection)));
+        if let Some(top) = found.into_iter().next() {
+            work.cx.send(Command::Select(
+                selection.clicked(top, work.pointer.modifiers),
+            ));
+        }
+        return;
     }
     let current = found
         .iter()
@@ -133,16 +125,9 @@ fn click(work: &ToolContext<'_>, point: Point) {
 fn sweep(work: &mut ToolContext<'_>, stroke: Stroke) {
     work.band(stroke.from, stroke.to);
     if stroke.is_ending {
-        let kept = work
-            .cx
-            .selection
-            .iter()
-            .filter(|_| is_adding(work))
-            .cloned();
-        work.cx.select(kept.chain(pick::within(
-            work,
-            Bounds::around(&[stroke.from, stroke.to]),
-        )));
+        let kept = work.cx.selection.iter().filter(|_| is_adding(work));
+        let swept = pick::within(work, Bounds::around(&[stroke.from, stroke.to]));
+        work.cx.select(kept.cloned().chain(swept));
     }
 }
 
@@ -157,14 +142,10 @@ fn carry(work: &mut ToolContext<'_>, held: &[(KeyPath, Value)], stroke: Stroke) 
     let step = step_within(work, &points, stroke.to - stroke.from);
     let to = |position| match (position, board) {
         (Position::Point(point), _) => (point + step).into(),
-        (Position::Hex(hex), AnyBoard::Hex(map)) => map
-            .layout
-            .carry(
-                hex,
-                map.layout.hex_at(stroke.from),
-                map.layout.hex_at(stroke.to),
-            )
-            .into(),
+        (Position::Hex(hex), AnyBoard::Hex(map)) => {
+            let [from, to] = [stroke.from, stroke.to].map(|end| map.layout.hex_at(end));
+            map.layout.carry(hex, from, to).into()
+        }
         _ => board.position_at(stroke.to).unwrap_or(position),
     };
 
@@ -172,20 +153,16 @@ fn carry(work: &mut ToolContext<'_>, held: &[(KeyPath, Value)], stroke: Stroke) 
     for (path, value) in held {
         let mut value = value.clone();
         things::move_positions(board, cx.field(path), &mut value, &to);
-        let unit = things::thing_of(path).filter(|_| ThingKind::of(path) == Some(ThingKind::Unit));
+        let unit = FORCES
+            .units
+            .steps_below(path)
+            .and_then(|steps| steps.first()?.name());
         if (unit.is_none() || stroke.is_ending) && cx.get(path) != Some(&value) {
             edits.push(Edit::Set(path.clone(), value.clone()));
         }
         match unit {
-            Some(unit) => {
-                _ = work
-                    .draft
-                    .moves
-                    .insert(things::id_of(&unit).to_owned(), value)
-            }
-            None => things::outlines(board, &value)
-                .iter()
-                .for_each(|line| work.trace(line, work.accent())),
+            Some(id) => _ = work.draft.moves.insert(id.to_owned(), value),
+            None => trace_outlines(work, &value),
         }
     }
     let noun = held
@@ -197,10 +174,14 @@ fn carry(work: &mut ToolContext<'_>, held: &[(KeyPath, Value)], stroke: Stroke) 
     if stroke.is_ending {
         work.unchecked.keep(std::mem::take(&mut work.draft));
     } else if let AnyBoard::Table(table) = board {
-        work.tag(
-            stroke.to,
-            format!("{} {}", Tenths(step.length()), table.unit.name()),
-        );
+        let distance = format!("{} {}", Tenths(step.length()), table.unit.name());
+        work.tag(stroke.to, distance);
+    }
+}
+
+fn trace_outlines(work: &mut ToolContext<'_>, thing: &Value) {
+    for line in things::outlines(work.board, thing) {
+        work.trace(&line, work.accent());
     }
 }
 
@@ -221,24 +202,17 @@ pub(super) fn outline_selection(work: &mut ToolContext<'_>) {
     let hexes = std::mem::take(&mut work.options.hexes);
     hex_paint::show_hexes(work, hexes.iter().copied());
     work.options.hexes = hexes;
-    for path in cx
-        .selection
-        .iter()
-        .filter(|path| ThingKind::of(path).is_some_and(|kind| kind != ThingKind::Unit))
-    {
+    let is_marked = |path: &&KeyPath| !matches!(ThingKind::of(path), None | Some(ThingKind::Unit));
+    for path in cx.selection.iter().filter(is_marked) {
         let Some(thing) = cx.get(path) else { continue };
-        things::outlines(board, thing)
-            .iter()
-            .for_each(|line| work.trace(line, accent));
+        trace_outlines(work, thing);
         let spots = match (ThingKind::of(path), board) {
             (Some(ThingKind::Location), AnyBoard::Locations(map)) => {
                 things::location_named(map, things::id_of(path)).map(Into::into)
             }
             _ => things::position(board, &thing[ENTRY.at]),
         };
-        work.tint(
-            things::members(board, thing).into_iter().chain(spots),
-            accent,
-        );
+        let members = things::members(board, thing).into_iter();
+        work.tint(members.chain(spots), accent);
     }
 }

@@ -8,7 +8,7 @@ use sandtable_model::{Point, Tenths, TerrainKind};
 use serde_json::json;
 
 use super::{Tool, ToolContext};
-use crate::map::things::{ThingKind, read};
+use crate::map::things::{self, ThingKind, read};
 
 /// The dots between the points of a freehand line.
 const FREEHAND: f64 = 22.0;
@@ -64,9 +64,9 @@ pub(super) fn shape(
     let color: Rgba = terrain.map_or(work.accent(), |terrain| terrain.color.into());
     let mut shown: Vec<Point> = points.iter().copied().chain(next).collect();
     if is_area && Polygon::new(shown.clone()).is_simple() {
-        let corners: Vec<Point> = shown.iter().map(|&point| work.dots(point)).collect();
-        work.overlay
-            .polygon(corners, Paint::fill(color.faded(0.55)));
+        let corners = work.surface.viewport.all_to_dots(&shown);
+        let paint = Paint::fill(color.faded(0.55));
+        work.overlay.polygon(corners, paint);
     }
     shown.extend(shown.first().copied().filter(|_| is_area));
     work.trace(&shown, work.accent());
@@ -75,10 +75,8 @@ pub(super) fn shape(
         .chain(&next)
         .for_each(|&point| work.handle(point, 3.5));
     if let Some((last, next)) = points.last().zip(next).filter(|(last, next)| *last != next) {
-        work.tag(
-            next,
-            format!("{} {}", Tenths(last.distance(next)), table.unit.name()),
-        );
+        let length = format!("{} {}", Tenths(last.distance(next)), table.unit.name());
+        work.tag(next, length);
     }
     if !is_done || points.is_empty() {
         return;
@@ -105,27 +103,21 @@ pub(super) fn shape(
     match terrain {
         Some(terrain) => {
             let path = ThingKind::Feature.free_path(work.cx, &terrain.id);
-            work.put(
-                &format!("Draw {}", terrain.name),
-                path,
-                json!({ FEATURE.terrain: terrain.id, key: written }),
-            );
+            let feature = json!({ FEATURE.terrain: terrain.id, key: written });
+            work.put(&format!("Draw {}", terrain.name), path, feature);
         }
-        None => work.put(
-            "Draw a region",
-            ThingKind::Region.free_path(work.cx, "region"),
-            json!({ key: written }),
-        ),
+        None => {
+            let path = ThingKind::Region.free_path(work.cx, "region");
+            work.put("Draw a region", path, json!({ key: written }));
+        }
     }
     points.clear();
 }
 
 /// The point of a line that is nearest to `point`.
 pub(super) fn nearest_on(line: &[Point], point: Point) -> Option<Point> {
-    let nearest = line
-        .windows(2)
-        .map(|pair| Segment(pair[0], pair[1]).nearest(point));
-    nearest.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
+    let on_piece = |pair: &[Point]| Segment(pair[0], pair[1]).nearest(point);
+    things::nearest(line.windows(2).map(on_piece), point)
 }
 
 pub(super) fn gap(work: &mut ToolContext<'_>) {
@@ -150,19 +142,11 @@ pub(super) fn gap(work: &mut ToolContext<'_>) {
         .round()
         .max(1.0)
         * work.options.grid;
-    let paint = Paint::fill(work.accent().faded(0.2)).outlined(1.5, work.accent());
-    work.overlay.circle(
-        work.dots(middle),
-        width * work.surface.viewport.scale / 2.0,
-        paint,
-    );
+    work.disc(middle, width / 2.0);
     if work.pointer.release().is_some() {
         let gaps = ThingKind::Feature.table().key(id).key(FEATURE.gaps);
         let path = gaps.key(work.cx.document.free_id(&gaps, "gap"));
-        work.put(
-            "Add a gap",
-            path,
-            json!({ GAP.at: middle.rounded(0.01), GAP.width: width }),
-        );
+        let gap = json!({ GAP.at: middle.rounded(0.01), GAP.width: width });
+        work.put("Add a gap", path, gap);
     }
 }

@@ -29,11 +29,8 @@ impl Armies {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Asoc>) {
         ui.horizontal(|ui| {
             for tempo in Tempo::ALL {
-                ui.selectable_value(
-                    &mut self.tempo,
-                    tempo,
-                    format!("{} subphase", widgets::sentence(tempo.key())),
-                );
+                let name = format!("{} subphase", widgets::sentence(tempo.key()));
+                ui.selectable_value(&mut self.tempo, tempo, name);
             }
             ui.weak("Drag a chit to another box. A step toward 1 is paid by a step the other way.");
         });
@@ -47,14 +44,8 @@ impl Armies {
     }
 
     fn set_box(&self, army: &str, to: PriorityBox) -> Edit {
-        Edit::set(
-            SETUP
-                .armies
-                .key(army)
-                .key(ARMY.priority)
-                .key(self.tempo.key()),
-            to.0,
-        )
+        let priorities = SETUP.armies.key(army).key(ARMY.priority);
+        Edit::set(priorities.key(self.tempo.key()), to.0)
     }
 
     fn show_track(&self, ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Asoc>, side: SideIx) {
@@ -83,10 +74,7 @@ impl Armies {
                     cx.palette.error,
                     format!("The boxes add up to {sum}, and must add up to {due}."),
                 );
-                if ui
-                    .button("Balance")
-                    .accessible_name(format!("Balance {name}"))
-                    .clicked()
+                if widgets::named_button(ui, true, "Balance", &format!("Balance {name}")).clicked()
                 {
                     track.balance(&mut boxes);
                     let moved = armies.iter().map(|&army| &setup.armies[army]).zip(boxes);
@@ -125,28 +113,14 @@ impl Armies {
                     in_box(number).for_each(|army| chit(ui, scenario, army));
                 });
                 let zone = shown.response;
-                zone.widget_info(|| {
-                    WidgetInfo::labeled(
-                        egui::Role::Group,
-                        true,
-                        format!("Box {} of {name}", number.0),
-                    )
-                });
-                let is_ours = |chit: &Chit| {
-                    setup
-                        .army_named(&chit.0)
-                        .is_some_and(|army| armies.contains(&army))
-                };
-                if zone
-                    .dnd_hover_payload::<Chit>()
-                    .is_some_and(|chit| is_ours(&chit))
-                {
-                    ui.painter().rect_stroke(
-                        zone.rect,
-                        6,
-                        (2.0, cx.palette.accent),
-                        egui::StrokeKind::Inside,
-                    );
+                let title = format!("Box {} of {name}", number.0);
+                zone.widget_info(|| WidgetInfo::labeled(egui::Role::Group, true, &title));
+                let hovering = zone.dnd_hover_payload::<Chit>();
+                let army = hovering.and_then(|chit| setup.army_named(&chit.0));
+                if army.is_some_and(|army| armies.contains(&army)) {
+                    let line = (2.0, cx.palette.accent);
+                    ui.painter()
+                        .rect_stroke(zone.rect, 6, line, egui::StrokeKind::Inside);
                     if let Some(chit) = zone.dnd_release_payload::<Chit>() {
                         cx.edit("Change priority", [self.set_box(&chit.0, number)]);
                     }
@@ -206,10 +180,7 @@ fn show_adding(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Asoc>) {
                 .clicked()
             {
                 let army = json!({ ARMY.nation: nation.map(|nation| &nation.id) });
-                cx.edit(
-                    "Add army",
-                    [Edit::set(SETUP.armies.key(&formation.id), army)],
-                );
+                cx.set("Add army", SETUP.armies.key(&formation.id), army);
             }
         }
     });

@@ -5,7 +5,7 @@ mod offensives;
 mod reinforcements;
 mod supply;
 
-use egui::{Panel, RichText, Ui};
+use egui::{Panel, Ui};
 use sandtable_model::paths::{FileKey, SETUP};
 use sandtable_model::systems::asoc::Asoc;
 use sandtable_model::{KeyPath, System};
@@ -46,8 +46,7 @@ impl View for ArmySetup {
         let pages = Panel::left("setup pages").frame(widgets::panel_frame(ui));
         pages.exact_size(180.0).resizable(false).show(ui, |ui| {
             for (index, (table, name)) in PAGES.into_iter().enumerate() {
-                let worst = cx.worst_under(&table.path());
-                let mark = worst.map_or(RichText::new(""), |worst| cx.palette.mark(worst));
+                let mark = form::problem_mark(cx, &table.path());
                 if widgets::list_row(ui, self.page == index, name, mark).clicked() {
                     self.page = index;
                 }

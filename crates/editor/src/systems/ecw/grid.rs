@@ -1,6 +1,6 @@
 //! Terrain by unit type: allowances, the cost of each obstacle, and each area's reduction.
 
-use egui::{Label, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Label, RichText, ScrollArea, Ui, vec2};
 use sandtable_document::{Edit, Origin};
 use sandtable_draw::terrain_swatch;
 use sandtable_model::paths::{ENTRY, RULES, TERRAIN, UNIT, UNIT_TYPE};
@@ -46,10 +46,8 @@ impl Grid {
 
     fn show_adding(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>) {
         ui.horizontal_wrapped(|ui| {
-            let name =
-                TextEdit::singleline(&mut self.new_name).hint_text("Name of a new terrain or type");
-            ui.add(name.desired_width(200.0))
-                .accessible_name("New terrain or type");
+            let hint = "Name of a new terrain or type";
+            widgets::text_box(ui, &mut self.new_name, 200.0, hint, "New terrain or type");
             let name = self.new_name.trim().to_owned();
             // Every type needs a cost, which those that are like another get from it.
             let roots = || {
@@ -63,37 +61,19 @@ impl Grid {
             let like = roots()
                 .find(|listed| listed.id == "pike-and-shot")
                 .or(roots().next());
-            let kinds = [
-                (
-                    "Add obstacle",
-                    RULES.terrain,
-                    json!({ TERRAIN.kind: "linear", TERRAIN.penalty_cm: free }),
-                ),
-                (
-                    "Add area",
-                    RULES.terrain,
-                    json!({ TERRAIN.kind: "area", TERRAIN.reduction_percent: 50 }),
-                ),
-                (
-                    "Add unit type",
-                    RULES.types,
-                    json!({ UNIT_TYPE.like: like.map(|listed| &listed.id) }),
-                ),
-            ];
-            for (label, table, mut entry) in kinds {
-                if ui
-                    .add_enabled(!name.is_empty(), egui::Button::new(label))
-                    .clicked()
-                {
+            let obstacle = json!({ TERRAIN.kind: "linear", TERRAIN.penalty_cm: free });
+            let area = json!({ TERRAIN.kind: "area", TERRAIN.reduction_percent: 50 });
+            let unit_type = json!({ UNIT_TYPE.like: like.map(|listed| &listed.id) });
+            for (label, table, mut entry) in [
+                ("Add obstacle", RULES.terrain, obstacle),
+                ("Add area", RULES.terrain, area),
+                ("Add unit type", RULES.types, unit_type),
+            ] {
+                let button = ui.add_enabled(!name.is_empty(), egui::Button::new(label));
+                if button.clicked() {
                     let table = table.path();
                     entry[ENTRY.name] = json!(name);
-                    cx.edit(
-                        label,
-                        [Edit::set(
-                            table.key(cx.document.free_id(&table, &name)),
-                            entry,
-                        )],
-                    );
+                    cx.set(label, table.key(cx.document.free_id(&table, &name)), entry);
                     self.new_name.clear();
                 }
             }
@@ -113,11 +93,8 @@ fn terrain_head(ui: &mut Ui, scenario: &Linked<Ecw>, terrain: TerrainIx) {
     ui.horizontal(|ui| {
         ui.set_width(HEAD);
         let (_, rect) = ui.allocate_space(vec2(30.0, 20.0));
-        paint(
-            ui.painter(),
-            rect.min,
-            &terrain_swatch(terrain, map_theme(ui), Point::new(30.0, 20.0)),
-        );
+        let swatch = terrain_swatch(terrain, map_theme(ui), Point::new(30.0, 20.0));
+        paint(ui.painter(), rect.min, &swatch);
         ui.add(Label::new(widgets::sentence(&terrain.name)).truncate());
     });
 }
@@ -148,35 +125,25 @@ fn obstacles(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>) {
                 form::house_badge(ui, cx);
             });
             for &index in &types {
-                cell(
-                    ui,
-                    cx,
-                    &RULES.types.key(&world.types[index].id).key(UNIT.allowance),
-                );
+                let unit_type = RULES.types.key(&world.types[index].id);
+                cell(ui, cx, &unit_type.key(UNIT.allowance));
             }
             ui.end_row();
 
             for terrain in of_kind(scenario, TerrainKind::Linear) {
-                let id = &world.terrain[terrain].id;
+                let path = RULES.terrain.key(&world.terrain[terrain].id);
+                let penalties = path.key(TERRAIN.penalty_cm);
                 terrain_head(ui, scenario, terrain);
                 for &index in &types {
                     if scenario.type_stats[index].crosses_obstacles {
-                        cell(
-                            ui,
-                            cx,
-                            &RULES
-                                .terrain
-                                .key(id)
-                                .key(TERRAIN.penalty_cm)
-                                .key(&world.types[index].id),
-                        );
+                        cell(ui, cx, &penalties.key(&world.types[index].id));
                     } else {
                         let never = ui
                             .add_sized([CELL, 20.0], Label::new(RichText::new("at a gap").weak()));
                         never.on_hover_text("This type has `crosses_obstacles` switched off.");
                     }
                 }
-                cell(ui, cx, &RULES.terrain.key(id).key(TERRAIN.halts));
+                cell(ui, cx, &path.key(TERRAIN.halts));
                 ui.end_row();
             }
         });
@@ -190,12 +157,9 @@ fn areas(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>) {
         for (place, terrain) in (1..).zip(all) {
             let listed = &scenario.world.terrain[terrain];
             terrain_head(ui, scenario, terrain);
+            let reduction = RULES.terrain.key(&listed.id).key(TERRAIN.reduction_percent);
             match listed.kind {
-                TerrainKind::Area => cell(
-                    ui,
-                    cx,
-                    &RULES.terrain.key(&listed.id).key(TERRAIN.reduction_percent),
-                ),
+                TerrainKind::Area => cell(ui, cx, &reduction),
                 _ => drop(ui.weak("blocks")),
             }
             if place % columns == 0 {

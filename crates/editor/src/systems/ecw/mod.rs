@@ -2,7 +2,6 @@
 
 mod grid;
 mod reach;
-mod spread;
 
 use egui::{Panel, Ui};
 use sandtable_model::paths::{RULES, TERRAIN};
@@ -31,11 +30,8 @@ impl View for Modifiers {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
-        let panel = Panel::right("reach").frame(widgets::panel_frame(ui));
-        panel
-            .default_size(400.0)
-            .size_range(280.0..=700.0)
-            .show(ui, |ui| reach::show(ui, cx, &mut self.reach));
+        let panel = widgets::side_panel(ui, Panel::right("reach"), 400.0, 280.0..=700.0);
+        panel.show(ui, |ui| reach::show(ui, cx, &mut self.reach));
         self.grid.show(ui, cx);
     }
 

@@ -1,16 +1,16 @@
 //! How far one unit gets in a turn, in every direction and with every throw of the dice.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-use egui::{ComboBox, Sense, Ui, WidgetInfo, vec2};
-use sandtable_draw::{Drawing, Paint, Placement, Scene, Viewport};
+use egui::{Align2, ComboBox, FontId, Rect, Sense, Ui, WidgetInfo, pos2, vec2};
+use sandtable_draw::{Drawing, Paint, Piece, Placement, Scene, Viewport};
 use sandtable_model::board::Segment;
 use sandtable_model::paths::FORCES;
 use sandtable_model::systems::ecw::{Cm, Ecw};
-use sandtable_model::{Degrees, Linked, Point, Scenario, UnitIx};
+use sandtable_model::{Degrees, Linked, Point, Scenario, Tenths, UnitIx};
 
-use super::spread::{show_spread, spread};
-use crate::map::{map_theme, paint, rgba};
+use crate::map::{map_theme, paint, rgba, to_point};
 use crate::{ViewContext, widgets};
 
 const RAYS: u32 = 240;
@@ -35,21 +35,12 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>, known: &mut Option<Reach>)
     };
     let world = &*scenario.world;
     let select = |unit: UnitIx| cx.select([FORCES.units.key(&world.units[unit].id)]);
-    let picker = ComboBox::from_id_salt("unit").selected_text(&world.units[unit].name);
-    let picker = picker
-        .width(ui.available_width() - 8.0)
-        .height(400.0)
-        .show_ui(ui, |ui| {
-            for (other, _) in on_table(scenario) {
-                if ui
-                    .selectable_label(other == unit, &world.units[other].name)
-                    .clicked()
-                {
-                    select(other);
-                }
-            }
-        });
-    picker.response.accessible_name("Unit to measure");
+    let picker = ComboBox::from_id_salt("unit").width(ui.available_width() - 8.0);
+    let units = on_table(scenario).map(|(other, _)| (other, &*world.units[other].name));
+    let picker = picker.height(400.0);
+    if let Some(other) = widgets::pick(ui, picker, "Unit to measure", Some(unit), units) {
+        select(other);
+    }
 
     let allowance = scenario.stats[unit].allowance;
     let ahead = gets_to(scenario, unit, at, world.units[unit].facing, allowance).distance(at);
@@ -146,33 +137,22 @@ fn picture(
         .map_or(0.0, |(most, _)| most.0)
         .max(stats.width.0 / 2.0);
     let scale = f64::from(size.min_elem()) / (2.0 * furthest + 6.0);
-    let viewport = Viewport::centred(at, scale, Point::new(size.x.into(), size.y.into()));
-    let mut placements = Placement::at_start(&scenario.world);
-    for placement in &mut placements {
-        placement.is_faded = placement.unit != unit;
-    }
+    let viewport = Viewport::centred(at, scale, to_point(size));
+    let placements = Placement::faded_at_start(&scenario.world, |other| other != unit);
     let mut scene = Scene::new(&scenario.world, &placements);
     scene.theme = map_theme(ui);
 
     let accent = rgba(cx.palette.accent);
-    let dots = |outline: &[Point]| {
-        outline
-            .iter()
-            .map(|&point| viewport.to_dots(point))
-            .collect::<Vec<_>>()
-    };
     let mut reach = Drawing::new(viewport.size);
     let open_ground = Paint::stroke(1.0, scene.theme.ink().faded(0.35));
     reach.circle(viewport.to_dots(at), stats.allowance.0 * scale, open_ground);
     // The bands overlap, so ground is darker the more throws reach it.
     for outline in bands {
         let band = Paint::fill(accent.faded(0.06)).outlined(0.7, accent.faded(0.5));
-        reach.polygon(dots(outline), band);
+        reach.polygon(viewport.all_to_dots(outline), band);
     }
-    reach.polygon(
-        dots(usual),
-        Paint::fill(accent.faded(0.16)).outlined(2.0, accent),
-    );
+    let paint_of_usual = Paint::fill(accent.faded(0.16)).outlined(2.0, accent);
+    reach.polygon(viewport.all_to_dots(usual), paint_of_usual);
 
     let (painter, pieces) = (ui.painter_at(rect), scene.pieces(&viewport));
     painter.rect_filled(rect, 0, cx.palette.backdrop);
@@ -184,13 +164,70 @@ fn picture(
         paint(&painter, rect.min, &drawing);
     }
     painter.rect_stroke(rect, 0, (1.0, cx.palette.line), egui::StrokeKind::Inside);
-    let pointer = response
-        .interact_pointer_pos()
-        .filter(|_| response.clicked())?
-        - rect.min;
-    let pointer = Point::new(pointer.x.into(), pointer.y.into());
-    pieces
+    let pointer = response.interact_pointer_pos()? - rect.min;
+    Piece::top_at(&pieces, to_point(pointer)).filter(|_| response.clicked())
+}
+
+/// Each allowance that the dice can give, least first, with the throws that give it.
+fn spread(scenario: &Linked<Ecw>, allowance: Cm) -> Vec<(Cm, u32)> {
+    let faces = &scenario.rules.average_die;
+    let mut throws: BTreeMap<i16, u32> = BTreeMap::new();
+    for (&red, &green) in faces
         .iter()
-        .rfind(|piece| piece.covers(pointer, 2.0))
-        .map(|piece| piece.placement.unit)
+        .flat_map(|red| faces.iter().map(move |green| (red, green)))
+    {
+        *throws.entry(i16::from(green) - i16::from(red)).or_default() += 1;
+    }
+    let changed = |change: i16| Cm((allowance.0 + f64::from(change)).max(0.0));
+    throws
+        .into_iter()
+        .map(|(change, count)| (changed(change), count))
+        .collect()
+}
+
+fn show_spread(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Ecw>, spread: &[(Cm, u32)]) {
+    let all: u32 = spread.iter().map(|(_, throws)| throws).sum();
+    let is_on = scenario.rules.variable_movement;
+    ui.add_space(4.0);
+    ui.weak(match is_on {
+        true => format!("The allowance in cm, by its throws out of {all}."),
+        false => format!("With variable movement, the allowance would be, in {all} throws:"),
+    });
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 72.0), Sense::hover());
+    let words: Vec<String> = spread
+        .iter()
+        .map(|(cm, throws)| format!("{cm} in {throws}"))
+        .collect();
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, words.join(", ")));
+    let most = spread.iter().map(|&(_, throws)| throws).max().unwrap_or(1) as f32;
+    let width = rect.width() / spread.len().max(1) as f32;
+    let color = if is_on {
+        cx.palette.accent
+    } else {
+        cx.palette.line
+    };
+    for (place, &(allowance, throws)) in spread.iter().enumerate() {
+        let (middle, floor) = (
+            rect.left() + width * (place as f32 + 0.5),
+            rect.bottom() - 15.0,
+        );
+        let top = floor - 42.0 * throws as f32 / most;
+        let bar = Rect::from_x_y_ranges(middle - width * 0.4..=middle + width * 0.4, top..=floor);
+        let font = FontId::proportional(11.0);
+        ui.painter().rect_filled(bar, 2, color);
+        ui.painter().text(
+            pos2(middle, top),
+            Align2::CENTER_BOTTOM,
+            throws,
+            font.clone(),
+            cx.palette.weak,
+        );
+        ui.painter().text(
+            pos2(middle, floor + 1.0),
+            Align2::CENTER_TOP,
+            Tenths(allowance.0),
+            font,
+            cx.palette.text,
+        );
+    }
 }

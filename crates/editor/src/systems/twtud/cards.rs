@@ -1,10 +1,12 @@
-//! The cards laid out, each with its copies and its chance of being in an opening hand.
+//! The cards laid out, each with its copies and its chance of being dealt, and sample opening hands.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use egui::{Label, Response, RichText, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use sandtable_draw::fate_card;
 use sandtable_model::Linked;
 use sandtable_model::paths::{CARD, DECK};
-use sandtable_model::systems::twtud::{Card, CardIx, Twtud};
+use sandtable_model::systems::twtud::{Card, CardIx, Draw, Twtud};
 
 use crate::form::Input;
 use crate::map::paint;
@@ -36,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Twtud>) 
 }
 
 /// A card's face, `width` points wide.
-pub(super) fn face(ui: &mut Ui, card: &Card, scenario: &Linked<Twtud>, width: f32) -> Response {
+fn face(ui: &mut Ui, card: &Card, scenario: &Linked<Twtud>, width: f32) -> Response {
     let drawing = fate_card(card, &scenario.world, width.into());
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, drawing.size.y as f32), Sense::click());
@@ -86,4 +88,49 @@ fn show_card(ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Twtud>, index:
         };
         ui.add(Label::new(line).truncate());
     }
+}
+
+/// Deals both hands from one deck. No game rests on it, so a hash is chance enough.
+fn deal(scenario: &Linked<Twtud>, number: u64) -> Vec<Vec<CardIx>> {
+    let deck = &scenario.rules.deck;
+    let copies = deck
+        .cards
+        .iter_enumerated()
+        .flat_map(|(index, card)| (0..card.copies).map(move |_| index));
+    let mut pile: Vec<CardIx> = copies.collect();
+    let mut chance = DefaultHasher::new();
+    let mut draw = || {
+        number.hash(&mut chance);
+        let place = chance.finish().checked_rem(pile.len() as u64)? as usize;
+        Some(if deck.draw == Draw::Deck {
+            pile.swap_remove(place)
+        } else {
+            pile[place]
+        })
+    };
+    let hand = |side| {
+        (0..scenario.rules.opening_hand(side))
+            .filter_map(|_| draw())
+            .collect()
+    };
+    scenario.world.sides.keys().map(hand).collect()
+}
+
+pub(super) fn show_hands(ui: &mut Ui, scenario: &Linked<Twtud>, number: u64) {
+    for (side, mut hand) in scenario.world.sides.iter().zip(deal(scenario, number)) {
+        hand.sort_unstable();
+        widgets::caption(ui, &format!("A hand for {}", side.name));
+        ui.horizontal_wrapped(|ui| {
+            for card in hand
+                .into_iter()
+                .map(|card| &scenario.rules.deck.cards[card])
+            {
+                let name = format!("Dealt to {}: {}", side.name, card.name);
+                face(ui, card, scenario, 94.0)
+                    .widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, &name));
+            }
+        });
+        ui.add_space(6.0);
+    }
+    ui.separator();
 }

@@ -1,16 +1,14 @@
 //! TWTUD's Fate deck: the cards, their chances, and the form that builds one.
 
 mod cards;
-mod hands;
 
-use egui::{Button, Panel, ScrollArea, TextEdit, Ui};
-use sandtable_document::Edit;
-use sandtable_model::paths::{CARD, DECK, EFFECT, ENTRY};
+use egui::{Panel, ScrollArea, Ui};
+use sandtable_model::paths::{CARD, DECK, EFFECT};
 use sandtable_model::systems::twtud::Twtud;
 use sandtable_model::{KeyPath, Linked, System};
 use serde_json::json;
 
-use crate::form::{Form, Input};
+use crate::form::{Form, Input, add_entry};
 use crate::{Command, Place, Stage, View, ViewContext, widgets};
 
 #[derive(Default)]
@@ -44,14 +42,11 @@ impl View for FateDeck {
         Panel::top("deck bar")
             .frame(frame)
             .show(ui, |ui| self.show_bar(ui, cx, &scenario));
-        let builder = Panel::right("card builder")
-            .frame(frame)
-            .default_size(400.0)
-            .size_range(320.0..=560.0);
+        let builder = widgets::side_panel(ui, Panel::right("card builder"), 400.0, 320.0..=560.0);
         builder.show(ui, |ui| show_builder(ui, cx, &scenario));
         widgets::page(ui, "cards", |ui| {
             if let Some(deal) = self.deal {
-                hands::show(ui, &scenario, deal);
+                cards::show_hands(ui, &scenario, deal);
             }
             cards::show(ui, cx, &scenario);
         });
@@ -73,29 +68,18 @@ impl View for FateDeck {
 impl FateDeck {
     fn show_bar(&mut self, ui: &mut Ui, cx: &ViewContext<'_>, scenario: &Linked<Twtud>) {
         ui.horizontal(|ui| {
-            let name = TextEdit::singleline(&mut self.new_name).hint_text("Name of a new card");
-            let input = ui
-                .add(name.desired_width(170.0))
-                .accessible_name("New card");
+            let hint = "Name of a new card";
+            let input = widgets::text_box(ui, &mut self.new_name, 170.0, hint, "New card");
             let name = self.new_name.trim();
-            if ui
-                .add_enabled(!name.is_empty(), Button::new("+ Card"))
-                .accessible_name("Add card")
-                .clicked()
-                || (widgets::is_entered(ui, &input) && !name.is_empty())
-            {
-                let path = DECK
-                    .cards
-                    .key(cx.document.free_id(&DECK.cards.path(), name));
+            let add = widgets::named_button(ui, !name.is_empty(), "+ Card", "Add card");
+            if add.clicked() || (widgets::is_entered(ui, &input) && !name.is_empty()) {
                 let card = json!({
-                    ENTRY.name: name,
                     CARD.copies: 2,
                     CARD.trigger: "after-morale",
                     CARD.target: "own-unit",
                     CARD.effects: [{ EFFECT.kind: "modify-roll", EFFECT.amount: 1 }],
                 });
-                cx.edit("Add card", [Edit::set(path.clone(), card)]);
-                cx.select([path]);
+                add_entry(cx, "Add card", DECK.cards, name, &card);
                 self.new_name.clear();
             }
             ui.separator();

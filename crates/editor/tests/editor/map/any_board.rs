@@ -88,7 +88,11 @@ fn a_background_is_copied_in_and_fitted_by_two_points() {
     );
     std::fs::write(
         &scan,
-        Drawing::new(Point::new(40.0, 20.0)).to_png(1.0).unwrap(),
+        Drawing::new(Point::new(40.0, 20.0))
+            .to_picture(1.0)
+            .unwrap()
+            .encoded()
+            .1,
     )
     .unwrap();
     std::fs::write(&notes, "not an image").unwrap();

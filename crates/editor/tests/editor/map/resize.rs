@@ -22,7 +22,11 @@ fn a_hex_map_grows_and_all_on_it_keeps_its_ground_and_its_number() {
         );
         std::fs::write(
             editor.scratch("wadi/scan.png"),
-            Drawing::new(Point::new(4.0, 4.0)).to_png(1.0).unwrap(),
+            Drawing::new(Point::new(4.0, 4.0))
+                .to_picture(1.0)
+                .unwrap()
+                .encoded()
+                .1,
         )
         .unwrap();
         let more = "[background]\nimage = \"scan.png\"\n[features.track]\nterrain = \"road\"\npath = [[0, 2], [1, 2]]\n";

@@ -101,7 +101,7 @@ impl<'o> Book<'o> {
         &mut self,
         name: &str,
         is_hidden: bool,
-        fill: impl FnOnce(&mut Grid<'_>) -> Result<(), ImportError>,
+        fill: &mut dyn FnMut(&mut Grid<'_>) -> Result<(), ImportError>,
     ) -> Result<bool, ImportError> {
         self.tabs.push(Tab {
             name: name.to_owned(),

@@ -66,7 +66,7 @@ pub(super) fn read(
             }
             "table" => {
                 let (name, is_hidden) = (text("name"), hidden_styles.contains(&text("style-name")));
-                if !book.add(&name, is_hidden, |grid| table(&mut xml, &fonts, grid))? {
+                if !book.add(&name, is_hidden, &mut |grid| table(&mut xml, &fonts, grid))? {
                     xml.skip()?;
                 }
             }

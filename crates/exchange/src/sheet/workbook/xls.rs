@@ -54,7 +54,7 @@ pub(super) fn read(bytes: &[u8], book: &mut Book<'_>) -> Result<(), ImportError>
     let globals = Globals::read(&stream)?;
     for (name, is_hidden, start) in &globals.tabs {
         let records = stream.get(*start..).ok_or_else(cut_short)?;
-        book.add(name, *is_hidden, |grid| globals.sheet(records, grid))?;
+        book.add(name, *is_hidden, &mut |grid| globals.sheet(records, grid))?;
     }
     Ok(())
 }

@@ -50,7 +50,7 @@ pub(super) fn read(
     let contents = parts.contents()?;
     let (mut opened, mut formats) = (None, None);
     for (name, is_hidden, path) in &contents.tabs {
-        book.add(name, *is_hidden, |grid| {
+        book.add(name, *is_hidden, &mut |grid| {
             let (size, xml) = parts.open(path)?;
             grid.extent.pass(size)?;
             let findings = survey(xml, &contents, grid)?;

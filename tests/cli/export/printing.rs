@@ -1,0 +1,207 @@
+//! The print-and-play set: its sizes on paper, its type, and what its sheets say.
+
+use super::pdf::{Pdf, extent, is_near};
+use super::words;
+use crate::sandbox::{Sandbox, examples};
+
+#[test]
+fn every_bundled_scenario_prints_as_vectors_with_its_fonts_embedded() {
+    let sandbox = Sandbox::new();
+    for name in examples() {
+        // The scale spares the test a hundred sheets of a table at full size.
+        let scale = if name == "naseby" { "--scale 5" } else { "" };
+        let pdf = Pdf::export(&sandbox, &format!("example:{name} {scale}"));
+        let count = |key: &str| pdf.source.matches(key).count();
+        assert!(count("/FontFile2") >= 3, "{name}");
+        assert_eq!(count("/FontFile2"), count("/FontName"), "{name}");
+        assert_eq!(count("/FontFile2"), count("/ToUnicode"), "{name}");
+        assert_eq!(count("/BitsPerComponent"), 0, "{name} has a picture in it");
+        let is_a4 = |&size: &_| is_near(size, [210.0, 297.0]) || is_near(size, [297.0, 210.0]);
+        assert!(
+            pdf.sizes().len() >= 5 && pdf.sizes().iter().all(is_a4),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn hexes_and_counters_print_at_the_size_asked() {
+    let sandbox = Sandbox::new();
+    let pdf = Pdf::export(
+        &sandbox,
+        "wadi --hex-size 25 --counter-size 12.7 --paper letter",
+    );
+    // The hexes are flat-topped: 25 mm from one to the next in a column of five, and √3 / 2 times
+    // that from one to the next of the seven columns.
+    let hexes = pdf
+        .pages
+        .last()
+        .unwrap()
+        .iter()
+        .filter(|polygon| polygon.len() == 6)
+        .map(|polygon| extent(polygon));
+    let hexes: Vec<_> = hexes
+        .filter(|(_, size)| size[1] > 24.0)
+        .map(|(corner, _)| corner)
+        .collect();
+    assert_eq!(hexes.len(), 7 * 5);
+    assert!(is_near(
+        extent(&hexes).1,
+        [6.0 * 25.0 * 3_f64.sqrt() / 2.0, 4.5 * 25.0]
+    ));
+    // A counter has clipped corners, and there are three units.
+    assert_eq!(pdf.count(8, [12.7, 12.7]), 3);
+    assert!(is_near(pdf.sizes()[0], [215.9, 279.4]));
+}
+
+#[test]
+fn a_table_and_its_bases_print_at_one_scale() {
+    let sandbox = Sandbox::new();
+    for (option, mm) in [("", 10.0), ("--scale 4", 2.5)] {
+        let pdf = Pdf::export(&sandbox, &format!("stoke-lane --one-page {option}"));
+        // The table is 200 x 100 cm, with a margin of 1 cm, and its moor is 20 x 7 cm.
+        assert!(is_near(
+            *pdf.sizes().last().unwrap(),
+            [200.0 * mm + 20.0, 100.0 * mm + 20.0]
+        ));
+        assert!(pdf.count(4, [20.0 * mm, 7.0 * mm]) > 0);
+        // Six bases of 18 x 4 cm, each filled and then outlined.
+        assert_eq!(pdf.count(4, [18.0 * mm, 4.0 * mm]), 12);
+    }
+}
+
+#[test]
+fn a_base_too_wide_for_the_paper_comes_in_parts() {
+    let arguments = "stoke-lane --what counters --set forces.units.bluecoats.width=40";
+    assert_eq!(
+        Pdf::export(&Sandbox::new(), arguments).count(4, [200.0, 40.0]),
+        4
+    );
+}
+
+#[test]
+fn tiles_cover_the_map_and_overlap_by_a_centimetre() {
+    let pdf = Pdf::export(
+        &Sandbox::new(),
+        "stoke-lane --what map --no-units --scale 4",
+    );
+    // 500 x 250 mm, on A4 that can show 190 x 267 mm: three equal sheets across.
+    let step: f64 = (500.0 - 10.0) / 3.0;
+    assert_eq!(pdf.pages.len(), 1 + 3);
+    for (page, left) in pdf.pages[1..]
+        .iter()
+        .zip([10.0, 10.0 - step, 10.0 - 2.0 * step])
+    {
+        let table = page
+            .iter()
+            .map(|polygon| extent(polygon))
+            .find(|shape| is_near(shape.1, [500.0, 250.0]));
+        assert!(is_near(table.unwrap().0, [left, 15.0]), "{table:?}");
+    }
+    // The rings on the right of one sheet and on the left of the next are one point of the map.
+    let rings = |page: &[Vec<[f64; 2]>]| -> Vec<f64> {
+        let rings = page
+            .iter()
+            .map(|polygon| extent(polygon))
+            .filter(|shape| (shape.1[0] - 2.45).abs() < 0.1);
+        rings
+            .map(|(corner, size)| (corner[0] + size[0] / 2.0).round())
+            .collect()
+    };
+    assert_eq!(rings(&pdf.pages[1]), [(15.0 + step).round(); 3]);
+    assert_eq!(rings(&pdf.pages[3]), [15.0; 3]);
+}
+
+#[test]
+fn every_copy_of_a_card_is_printed_at_poker_size() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new war --system twtud");
+    for (paper, pages) in [("a4", 5), ("letter", 6)] {
+        // The usual 42 cards and the starter's 3: nine to a sheet of A4, and eight to Letter.
+        let pdf = Pdf::export(&sandbox, &format!("war --what cards --paper {paper}"));
+        assert_eq!(pdf.sizes().len(), pages);
+        assert_eq!(pdf.count(4, [63.5, 88.9]), 2 * 45);
+    }
+    let cards = words(&sandbox, "war --what cards");
+    assert_eq!(
+        cards
+            .matches("Courage Men!|PLAY AFTER A MORALE TEST|")
+            .count(),
+        8
+    );
+}
+
+#[test]
+fn the_reference_sheet_has_this_scenario_s_own_rules() {
+    let sandbox = Sandbox::new();
+    let usual = words(&sandbox, "wadi --what rules");
+    assert!(usual.contains("Stacking†|3"), "{usual}");
+    assert!(
+        usual.contains("Die|1:2|1:1|3:2|2:1|3:1|4:1|5:1|7:1|1|4R/0|3R/0|"),
+        "{usual}"
+    );
+    assert!(usual.contains("† A house rule") && !usual.contains("Mountains"));
+    let settings = "--set rules.movement.stacking=7 --set rules.types.armor.move=37";
+    let changed = words(&sandbox, &format!("wadi --what rules {settings}"));
+    assert!(
+        changed.contains("Stacking†|7") && changed.contains("Armour|37|"),
+        "{changed}"
+    );
+}
+
+#[test]
+fn the_chart_has_every_unit_below_its_formation() {
+    let chart = words(&Sandbox::new(), "stoke-lane --what forces");
+    let names = [
+        "The Oxford Army|",
+        "Lifeguard of Horse|",
+        "First Tertia|Sir Jacob Astley|",
+        "Redcoats|",
+    ];
+    let places = names.map(|name| chart.find(name).expect(name));
+    assert!(places.is_sorted(), "{chart}");
+}
+
+#[test]
+fn the_same_export_gives_the_same_bytes() {
+    let sandbox = Sandbox::new();
+    let [first, second] = [(); 2].map(|()| Pdf::export(&sandbox, "wadi --turn 2 --seed 5").source);
+    assert!(first == second);
+}
+
+#[test]
+fn what_cannot_be_exported_is_refused_and_writes_nothing() {
+    let sandbox = Sandbox::new();
+    for (status, arguments, cause) in [
+        (2, "wadi -o out.docx", "end its name with .pdf"),
+        (2, "wadi -o out.png --what all", "needs a PDF"),
+        (2, "wadi -o out.csv --what map", "only the forces"),
+        (
+            2,
+            "wadi -o out.pdf --hex-size NaN",
+            "hex in mm must be from 5 to 150",
+        ),
+        (2, "wadi -o out.png --width 90000", "past the limit"),
+        (
+            2,
+            "stoke-lane -o out.pdf --what map --scale 0.1",
+            "past the limit of 2000",
+        ),
+        (
+            2,
+            "stoke-lane -o out.pdf --what map --scale 0.3 --one-page",
+            "508 cm",
+        ),
+        (1, "wadi -o out.pdf --what cards", "has no cards"),
+        (
+            1,
+            "wadi -o out.pdf --set forces.units.tanks.type=none",
+            "1 error",
+        ),
+    ] {
+        sandbox
+            .exits(status, &format!("export {arguments}"))
+            .says(cause);
+        assert!(!sandbox.path(arguments.split(' ').nth(2).unwrap()).exists());
+    }
+}
