@@ -153,7 +153,7 @@ impl Compiler {
     ) -> Option<Scenario> {
         let mut memory = std::mem::take(&mut *lock(&self.linked));
         let files = merged.files().map(|(stem, file)| (stem, file.clone()));
-        let scenario = system.relink(files.collect(), &mut memory, problems);
+        let scenario = memory.link(system, files.collect(), problems);
         *lock(&self.linked) = memory;
         scenario
     }

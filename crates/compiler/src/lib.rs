@@ -53,6 +53,9 @@ pub use overrides::{NotAnOverride, Override};
 #[doc(hidden)]
 pub use packing::PackingList;
 pub use render::Style;
+/// The scenario's types, which this crate's interface is written in.
+#[doc(inline)]
+pub use sandtable_model::library as model;
 #[doc(hidden)]
 pub use sandtable_source::as_toml;
 pub use sandtable_source::{Position, Span};

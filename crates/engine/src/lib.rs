@@ -45,7 +45,8 @@ mod view;
 mod wording;
 
 /// The scenario's types, which this crate's interface is written in.
-pub use sandtable_model as model;
+#[doc(inline)]
+pub use sandtable_model::library as model;
 /// Packages, for opening one from memory or playing many games from it.
 pub use sandtable_package as package;
 

@@ -30,13 +30,11 @@ impl World {
     }
 
     /// The first named place in a hex.
-    #[doc(hidden)]
     pub fn place_in(&self, hex: Hex) -> Option<&Place> {
         self.places.get(*self.gazetteer().places.get(&hex)?)
     }
 
     /// The first objective in a hex.
-    #[doc(hidden)]
     pub fn objective_in(&self, hex: Hex) -> Option<&Objective> {
         self.objectives
             .raw

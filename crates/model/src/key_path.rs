@@ -102,7 +102,6 @@ impl KeyPath {
     }
 
     /// As [`find`](Self::find), to change the value.
-    #[doc(hidden)]
     pub fn find_mut<'v>(&self, root: &'v mut Value) -> Option<&'v mut Value> {
         self.0.iter().try_fold(root, |value, key| match key {
             Key::Name(name) => value.get_mut(name),

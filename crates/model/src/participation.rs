@@ -15,6 +15,7 @@ pub enum Participation {
 
 /// Why a unit never comes into play.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Absence {
     /// Nothing says where it starts or comes on.
     NoPlace,
@@ -71,13 +72,11 @@ impl Absence {
 
 impl Unit {
     /// Whether it is withdrawn at the start of this turn or an earlier one.
-    #[doc(hidden)]
     pub fn has_left_by(&self, turn: Turn) -> bool {
         self.leaves.is_some_and(|leaves| leaves <= turn)
     }
 
     /// The last turn before it is withdrawn or the game ends.
-    #[doc(hidden)]
     pub fn last_turn(&self, world: &World) -> Turn {
         let before_leaving = self.leaves.map(|turn| Turn(turn.0.saturating_sub(1)));
         before_leaving.map_or(world.turns, |turn| turn.min(world.turns))

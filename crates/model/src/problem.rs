@@ -36,14 +36,12 @@ pub struct Code {
 
 impl Code {
     /// A kind of problem that stops the build.
-    #[doc(hidden)]
     pub const fn error(name: &'static str) -> Self {
         let severity = Severity::Error;
         Self { name, severity }
     }
 
     /// A kind of problem that a designer may allow.
-    #[doc(hidden)]
     pub const fn warning(name: &'static str) -> Self {
         let severity = Severity::Warning;
         Self { name, severity }
@@ -60,7 +58,6 @@ impl Code {
     }
 
     /// A problem of this kind with the value at `path`.
-    #[doc(hidden)]
     pub fn at(self, path: impl Into<KeyPath>, message: impl Into<String>) -> Problem {
         Problem {
             code: self,
@@ -102,7 +99,6 @@ pub struct Problem {
 impl Problem {
     /// Adds what to do about it.
     #[must_use]
-    #[doc(hidden)]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self
@@ -110,7 +106,6 @@ impl Problem {
 
     /// Blames the key and not its value.
     #[must_use]
-    #[doc(hidden)]
     pub fn on_key(mut self) -> Self {
         self.on_key = true;
         self
@@ -118,7 +113,6 @@ impl Problem {
 
     /// Points at another value that has a part in it.
     #[must_use]
-    #[doc(hidden)]
     pub fn related(mut self, path: impl Into<KeyPath>, label: impl Into<String>) -> Self {
         self.related.push((path.into(), label.into()));
         self
@@ -126,7 +120,6 @@ impl Problem {
 
     /// Says that the problem is real only if nothing at, above or below `path` is damaged.
     #[must_use]
-    #[doc(hidden)]
     pub fn given(mut self, path: impl Into<KeyPath>) -> Self {
         self.given.push(path.into());
         self

@@ -110,26 +110,28 @@ impl SystemInfo {
     pub fn file_schema(&self, stem: &str) -> Option<Value> {
         schema::of_file(self, stem)
     }
+}
 
-    /// Resolves the references of merged files that fit [`schema`](Self::schema).
+impl Problems {
+    /// Resolves the references of merged files that fit the system's [`schema`](SystemInfo::schema).
     ///
     /// Entries at fault are reported and left out, so the result may be a part of the scenario:
     /// see [`Scenario::is_playable`]. `None` means that not even a part could be made.
-    #[doc(hidden)]
-    pub fn link(&'static self, merged: &Value, problems: &mut Problems) -> Option<Scenario> {
-        (self.link)(self, merged, problems)
+    pub fn link(&mut self, system: &'static SystemInfo, merged: &Value) -> Option<Scenario> {
+        (system.link)(system, merged, self)
     }
+}
 
-    /// As [`link`](Self::link), for files that a validator has passed. What they have in common
-    /// with those of the last call with this `memory` is not read again.
-    #[doc(hidden)]
-    pub fn relink(
-        &'static self,
+impl LinkMemory {
+    /// As [`Problems::link`], for files that a validator has passed. What they have in common with
+    /// those of the last call is not read again.
+    pub fn link(
+        &mut self,
+        system: &'static SystemInfo,
         files: Files,
-        memory: &mut LinkMemory,
         problems: &mut Problems,
     ) -> Option<Scenario> {
-        (self.relink)(self, files, memory, problems)
+        (system.relink)(system, files, self, problems)
     }
 }
 

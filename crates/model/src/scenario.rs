@@ -44,12 +44,6 @@ impl Scenario {
         &self.world
     }
 
-    /// The whole scenario, if it is written for `S`.
-    #[doc(hidden)]
-    pub fn linked<S: System>(&self) -> Option<Arc<Linked<S>>> {
-        Arc::clone(&self.linked).downcast().ok()
-    }
-
     /// How long a game lasts at most, in words: "12 turns", or "13:30 to 15:00".
     pub fn length(&self) -> String {
         self.span.clone().unwrap_or_else(|| match self.world.turns {
@@ -64,7 +58,6 @@ impl Scenario {
     }
 
     /// Bars it from play, for an error found after linking.
-    #[doc(hidden)]
     pub fn forbid_play(&mut self) {
         self.is_playable = false;
     }
@@ -88,6 +81,13 @@ pub struct Linked<S: System> {
     pub orders: Vec<Planned<S::Action>>,
     /// Who decides what those orders leave open.
     pub others: Others,
+}
+
+impl<S: System> Linked<S> {
+    /// The whole of a scenario, if it is written for `S`.
+    pub fn of(scenario: &Scenario) -> Option<Arc<Self>> {
+        Arc::clone(&scenario.linked).downcast().ok()
+    }
 }
 
 /// One entry of `orders.toml`.

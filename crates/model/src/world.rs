@@ -58,7 +58,6 @@ pub struct World {
     /// How the winner is found.
     pub victory: Victory,
     /// More units on one spot than can be played with, if there are.
-    #[doc(hidden)]
     pub crowd: Option<Crowd>,
     pub(crate) gazetteer: OnceLock<Gazetteer>,
 }
@@ -251,7 +250,6 @@ pub struct Unit {
     /// What it covers, on a table.
     pub base: Option<Base>,
     /// Whether it ever comes into play.
-    #[doc(hidden)]
     pub participation: Participation,
 }
 

@@ -59,7 +59,7 @@ fn the_defaults_lack_only_what_a_designer_must_give() {
         let mut merged = system.defaults().clone();
         merged["scenario"]["system"] = json!(system.id());
         let mut problems = Problems::default();
-        let scenario = system.link(&merged, &mut problems);
+        let scenario = problems.link(system, &merged);
         assert!(scenario.is_some(), "{system:?}: {:?}", problems.found());
         for problem in problems.found() {
             assert_ne!(problem.path.file(), Some("rules"), "{problem:?}");
@@ -74,7 +74,7 @@ fn linking_refuses_numbers_that_no_validator_has_seen() {
         merged["scenario"]["system"] = json!(system.id());
         merged["scenario"]["turns"] = json!(4_000_000_000_u32);
         let mut problems = Problems::default();
-        assert!(system.link(&merged, &mut problems).is_none());
+        assert!(problems.link(system, &merged).is_none());
         assert!(problems.found()[0].message.contains("scenario.turns"));
     }
 }

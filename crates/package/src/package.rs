@@ -82,7 +82,7 @@ impl Package {
         let system = SystemInfo::named(&manifest.system)
             .ok_or_else(|| Error::UnknownSystem(manifest.system.clone()))?;
         let mut problems = Problems::default();
-        let scenario = system.link(&contents.merged, &mut problems);
+        let scenario = problems.link(system, &contents.merged);
         let mut found = problems.found().iter();
         if let Some(error) = found.find(|problem| problem.code.severity() == Severity::Error) {
             return Err(Error::Unplayable(Box::new(error.clone())));

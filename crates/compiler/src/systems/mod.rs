@@ -69,7 +69,7 @@ impl Support {
             explanations: S::EXPLANATIONS,
             starter: S::STARTER,
             check: |scenario, problems| {
-                if let Some(linked) = scenario.linked::<S>() {
+                if let Some(linked) = Linked::<S>::of(scenario) {
                     let explain = |unit, absence| S::explain_absence(&linked, unit, absence);
                     let absentees = absentees::check(&linked.world, explain, problems);
                     let earliest = |unit| S::earliest_order(&linked, unit);

@@ -1,7 +1,7 @@
 //! Every copy of every Fate card at poker size, edge to edge between crop marks.
 
 use sandtable_model::systems::twtud::Twtud;
-use sandtable_model::{Point, Scenario};
+use sandtable_model::{Linked, Point, Scenario};
 
 use super::page::{self, INK, MARGIN, RULE, Stationery, blank};
 use super::{PrintError, allow_sheets};
@@ -10,7 +10,7 @@ use crate::{CARD_SIZE, Drawing, Paint, Path, fate_card, rectangle};
 pub(super) const TITLE: &str = "Fate cards";
 
 pub(super) fn pages(scenario: &Scenario, paper: &Stationery) -> Result<Vec<Drawing>, PrintError> {
-    let Some(linked) = scenario.linked::<Twtud>() else {
+    let Some(linked) = Linked::<Twtud>::of(scenario) else {
         return Ok(Vec::new());
     };
     let grid = |page: Point| {

@@ -6,7 +6,7 @@ use egui::{ComboBox, DragValue, Grid, Ui};
 use sandtable_draw::print::{Format, Options, Paper, What};
 use sandtable_exchange::{FileFormat, SheetFormat};
 use sandtable_model::systems::twtud::Twtud;
-use sandtable_model::{AnyBoard, Scenario};
+use sandtable_model::{AnyBoard, Linked, Scenario};
 
 use crate::widgets::pick;
 
@@ -91,7 +91,7 @@ impl ExportSettings {
         let mut parts = PARTS.to_vec();
         parts.retain(|(part, _)| match part {
             What::All => self.pages() == Some(Format::Pdf),
-            What::Cards => scenario.linked::<Twtud>().is_some(),
+            What::Cards => Linked::<Twtud>::of(scenario).is_some(),
             _ => true,
         });
         let asked = &mut self.options.what;

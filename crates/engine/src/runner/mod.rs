@@ -24,7 +24,7 @@ const RANDOM_TRIES: usize = 20;
 
 /// Starts a game, if the scenario is written for `R`.
 pub(crate) fn start<R: Sequence>(scenario: &Scenario, setup: &Setup) -> Option<Box<dyn Running>> {
-    let scenario = scenario.linked::<R::System>()?;
+    let scenario = Linked::<R::System>::of(scenario)?;
     let (sequence, record) = opening::<R>(&scenario);
     let seats = scenario
         .world

@@ -30,7 +30,6 @@ pub struct Bounds {
 impl Bounds {
     /// The smallest rectangle round some points.
     #[inline]
-    #[doc(hidden)]
     pub fn around(points: &[Point]) -> Self {
         let spots = points.iter().map(|&point| Self::from(point));
         spots
@@ -41,7 +40,6 @@ impl Bounds {
     /// The smallest rectangle round it and another.
     #[must_use]
     #[inline]
-    #[doc(hidden)]
     pub fn joined(self, other: Self) -> Self {
         Self {
             min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
@@ -52,7 +50,6 @@ impl Bounds {
     /// The rectangle with a margin all round.
     #[must_use]
     #[inline]
-    #[doc(hidden)]
     pub fn grown(self, margin: f64) -> Self {
         let corner = Point::new(margin, margin);
         Self {

@@ -121,14 +121,12 @@ impl Layout {
     }
 
     /// Where `hex` goes when a shape is moved so that its hex `from` lands on `to`.
-    #[doc(hidden)]
     pub fn carry(self, hex: Hex, from: Hex, to: Hex) -> Hex {
         self.offset(self.axial(hex) - self.axial(from) + self.axial(to))
     }
 
     /// Whether the hex is in a column that is lower, or a row that is further right.
     #[inline]
-    #[doc(hidden)]
     pub fn is_staggered(self, hex: Hex) -> bool {
         let line = if self.is_flat() { hex.column } else { hex.row };
         (line & 1 == 1) == matches!(self, Self::OddQ | Self::OddR)

@@ -113,7 +113,6 @@ impl HexBoard {
 
     /// A hex's place in a row-by-row list of `columns() * rows()` cells, if it has one.
     #[inline]
-    #[doc(hidden)]
     pub fn index(&self, hex: Hex) -> Option<usize> {
         let (column, row) = (
             usize::try_from(hex.column).ok()?,
@@ -139,7 +138,6 @@ impl HexBoard {
 
     /// The moves from a hex to its neighbours on the board.
     #[inline]
-    #[doc(hidden)]
     pub fn steps(&self, from: Hex) -> impl Iterator<Item = Step<'_>> {
         let neighbours = self.layout.neighbours(from).into_iter();
         neighbours
@@ -155,7 +153,6 @@ impl HexBoard {
     }
 
     /// The move from one hex to another, if they touch and the second is on the board.
-    #[doc(hidden)]
     pub fn step(&self, from: Hex, to: Hex) -> Option<Step<'_>> {
         self.steps(from).find(|step| step.to == to)
     }

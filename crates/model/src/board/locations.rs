@@ -91,7 +91,6 @@ impl Locations {
     }
 
     /// The links from the nearest of `starts` to each location, going only where `is_open`.
-    #[doc(hidden)]
     pub fn distances(
         &self,
         starts: impl IntoIterator<Item = LocationIx>,

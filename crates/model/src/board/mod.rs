@@ -23,15 +23,10 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-#[doc(hidden)]
 pub use crowds::Crowd;
-pub use geometry::{Bounds, Point, Polygon, Polyline};
-#[doc(hidden)]
-pub use geometry::{Crossing, Segment};
+pub use geometry::{Bounds, Crossing, Point, Polygon, Polyline, Segment};
 pub use hex::{Hex, Layout};
-#[doc(hidden)]
-pub use hex_board::Step;
-pub use hex_board::{HexBoard, HexFeature};
+pub use hex_board::{HexBoard, HexFeature, Step};
 pub use hex_numbering::{NumberStyle, Numbering};
 pub use locations::{Location, Locations};
 pub use table::{Feature, Gap, Shape, Table, TableUnit};
@@ -39,7 +34,6 @@ pub use table::{Feature, Gap, Shape, Table, TableUnit};
 use crate::{LocationIx, TerrainIx};
 
 /// What every board can do.
-#[doc(hidden)]
 pub trait Board: Debug + Sized + Send + Sync + 'static {
     /// A position on this kind of board.
     type Spot: Copy + Debug + PartialEq + Send + Sync + Into<Position> + TryFrom<Position>;

@@ -75,7 +75,6 @@ impl Table {
     }
 
     /// How far along `leg` it first enters blocking terrain or one of the `closed` regions.
-    #[doc(hidden)]
     pub fn first_wall<'a>(
         &'a self,
         leg: Segment,
@@ -90,7 +89,6 @@ impl Table {
 
     /// The turning points of the shortest way from `from` to `to`, ending with `to`, that enters no
     /// blocking terrain and none of the `closed` regions. A unit may leave a region that it is in.
-    #[doc(hidden)]
     pub fn route<'a>(
         &'a self,
         from: Point,

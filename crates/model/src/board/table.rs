@@ -110,7 +110,6 @@ impl Feature {
 
     /// Where `leg` crosses it outside its gaps, if it is an obstacle.
     #[inline]
-    #[doc(hidden)]
     pub fn crossings(&self, leg: Segment) -> Vec<Crossing> {
         let (Shape::Line(line), TerrainKind::Linear) = (&self.shape, self.kind) else {
             return Vec::new();
@@ -134,7 +133,6 @@ impl Table {
 
     /// The nearest point on the table.
     #[inline]
-    #[doc(hidden)]
     pub fn clamp(&self, point: Point) -> Point {
         Point::new(
             point.x.min(self.size.x).max(0.0),
@@ -144,7 +142,6 @@ impl Table {
 
     /// The features whose bounds meet `area`, in the order of the ids.
     #[inline]
-    #[doc(hidden)]
     pub fn features_near(&self, area: Bounds) -> impl Iterator<Item = &Feature> {
         let index = || {
             Strips::new(
@@ -157,14 +154,12 @@ impl Table {
     }
 
     /// The areas that a point is inside.
-    #[doc(hidden)]
     pub fn areas_at(&self, point: Point) -> impl Iterator<Item = &Feature> {
         let holds = move |feature: &&Feature| feature.area().is_some_and(|a| a.holds(point));
         self.features_near(point.into()).filter(holds)
     }
 
     /// The blocking feature that a point is inside.
-    #[doc(hidden)]
     pub fn blocker_at(&self, point: Point) -> Option<&Feature> {
         self.areas_at(point)
             .find(|feature| feature.kind == TerrainKind::Blocking)
@@ -173,7 +168,6 @@ impl Table {
     /// The obstacles that `leg` crosses, each with its distance along the leg, nearest first.
     ///
     /// Where two lines of one terrain meet end to end, the joint is one crossing.
-    #[doc(hidden)]
     pub fn obstacles(&self, leg: Segment) -> Vec<(f64, &Feature)> {
         let mut found: Vec<(Crossing, &Feature)> = Vec::new();
         for feature in self.features_near(leg.bounds()) {

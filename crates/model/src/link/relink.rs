@@ -19,7 +19,7 @@ use crate::{Problems, Scenario, SystemInfo};
 /// A scenario's merged files, by stem.
 pub(crate) type Files = BTreeMap<&'static str, Sections>;
 
-/// What [`SystemInfo::relink`] keeps from one call to the next.
+/// What [`link`](Self::link) keeps from one call to the next.
 #[derive(Debug, Default)]
 pub struct LinkMemory(Option<Box<dyn Any + Send>>);
 
@@ -62,7 +62,6 @@ impl<S: Link> Reading<S> {
             match stem {
                 _ if follow(&mut source, stem, file, earlier).is_some() => {}
                 "scenario" => source.scenario = read(file)?,
-
                 "map" => source.map = read(file)?,
                 "forces" => source.forces = read(file)?,
                 "rules" => source.rules = read(file)?,

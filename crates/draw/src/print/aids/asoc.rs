@@ -1,7 +1,7 @@
 //! ASoC: the sequence of play, the priority tracks with their chits, and the supply record.
 
 use sandtable_model::systems::asoc::{Asoc, Setup, Supply};
-use sandtable_model::{Point, Scenario};
+use sandtable_model::{Linked, Point, Scenario};
 
 use super::Aids;
 use crate::print::counter_sheets::marker;
@@ -32,7 +32,7 @@ const SEQUENCE: [(&str, &str); 7] = [
 ];
 
 pub(super) fn add(aids: &mut Aids, scenario: &Scenario) {
-    let Some(linked) = scenario.linked::<Asoc>() else {
+    let Some(linked) = Linked::<Asoc>::of(scenario) else {
         return;
     };
     let (world, track, setup) = (scenario.world(), linked.rules.track, &linked.rules.setup);

@@ -1,5 +1,6 @@
 //! BTS: the sequence of play, the round track and the time stamps.
 
+use sandtable_model::Linked;
 use sandtable_model::Scenario;
 use sandtable_model::systems::bts::{Advance, Bts};
 
@@ -11,7 +12,7 @@ use crate::print::page::INK;
 const COPIES: usize = 4;
 
 pub(super) fn add(aids: &mut Aids, scenario: &Scenario) {
-    let Some(linked) = scenario.linked::<Bts>() else {
+    let Some(linked) = Linked::<Bts>::of(scenario) else {
         return;
     };
     let time = &linked.rules.time;

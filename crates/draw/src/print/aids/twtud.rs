@@ -1,5 +1,6 @@
 //! TWTUD: the sequence of play, the generals, and a roster on which losses are crossed off.
 
+use sandtable_model::Linked;
 use sandtable_model::Scenario;
 use sandtable_model::systems::twtud::Twtud;
 
@@ -24,7 +25,7 @@ const SEQUENCE: [(&str, &str); 4] = [
 ];
 
 pub(super) fn add(aids: &mut Aids, scenario: &Scenario) {
-    let Some(linked) = scenario.linked::<Twtud>() else {
+    let Some(linked) = Linked::<Twtud>::of(scenario) else {
         return;
     };
     let world = scenario.world();

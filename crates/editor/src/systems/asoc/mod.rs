@@ -8,7 +8,7 @@ mod supply;
 use egui::{Panel, Ui};
 use sandtable_model::paths::{FileKey, SETUP};
 use sandtable_model::systems::asoc::Asoc;
-use sandtable_model::{KeyPath, System};
+use sandtable_model::{KeyPath, Linked, System};
 
 use crate::form::{self, Form};
 use crate::{Place, Stage, View, ViewContext, widgets};
@@ -53,7 +53,7 @@ impl View for ArmySetup {
             }
         });
         let (table, name) = PAGES[self.page];
-        let linked = cx.scenario().and_then(|scenario| scenario.linked::<Asoc>());
+        let linked = cx.scenario().and_then(Linked::<Asoc>::of);
         if table == SETUP.offensives
             && let (Some(scenario), Some(linked)) = (cx.scenario(), &linked)
         {

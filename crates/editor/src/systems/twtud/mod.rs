@@ -32,10 +32,7 @@ impl View for FateDeck {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
-        let Some(scenario) = cx
-            .scenario()
-            .and_then(|scenario| scenario.linked::<Twtud>())
-        else {
+        let Some(scenario) = cx.scenario().and_then(Linked::<Twtud>::of) else {
             return widgets::empty_state(ui, "No deck to show", "Mend the problems listed below.");
         };
         let frame = widgets::panel_frame(ui);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sandtable_compiler::{Files, starter};
 use sandtable_engine::{Game, Setup};
 use sandtable_model::systems::asoc::Asoc;
-use sandtable_model::{Hex, SystemInfo};
+use sandtable_model::{Hex, Linked, SystemInfo};
 
 use super::{august_1914, panel};
 use crate::kit;
@@ -73,7 +73,7 @@ fn logged(game: &Game, word: &str) -> u64 {
 
 /// Opening + production = spent + closing, by the log's own sentences. And the map is in order.
 fn assert_accounted_for(game: &Game) {
-    let scenario = game.scenario().linked::<Asoc>().expect("it is ASoC");
+    let scenario = Linked::<Asoc>::of(game.scenario()).expect("it is ASoC");
     let (world, setup) = (&scenario.world, &scenario.rules.setup);
     let opening = setup
         .nations

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use sandtable_compiler::{Compiler, Examples, Files, starter};
 use sandtable_engine::{Content, Game, Setup};
 use sandtable_model::systems::bts::Bts;
-use sandtable_model::{Hex, SystemInfo};
+use sandtable_model::{Hex, Linked, SystemInfo};
 
 use super::lanes::hex_stamps;
 use crate::kit;
@@ -47,7 +47,7 @@ fn compass() -> Files {
 /// Within a player turn neither the turn's stamp nor any unit's runs backwards, and no stamp
 /// outlives it. Each ends with a reason, and no hex ever holds too many units or both sides.
 fn assert_time_and_stacks_hold(game: &Game) {
-    let linked = game.scenario().linked::<Bts>().expect("a BTS scenario");
+    let linked = Linked::<Bts>::of(game.scenario()).expect("a BTS scenario");
     let (mut clock, mut stamps) = (0, BTreeMap::new());
     let is_moment = |kind| matches!(kind, "battle" | "stamp" | "advance" | "turn-end");
     for event in game.events().filter(|event| is_moment(event.kind())) {

@@ -7,6 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use sandtable_compiler::{Compiler, Examples, Files, starter};
 use sandtable_engine::{Game, Setup};
+use sandtable_model::Linked;
 use sandtable_model::SystemInfo;
 use sandtable_model::systems::twtud::Twtud;
 
@@ -37,7 +38,7 @@ fn mirror() -> Files {
 
 /// No card is lost or made, and no unit is ever above its full strength.
 fn assert_accounted_for(game: &Game) {
-    let scenario = game.scenario().linked::<Twtud>().expect("it is TWTUD");
+    let scenario = Linked::<Twtud>::of(game.scenario()).expect("it is TWTUD");
     assert_eq!(piles(game).iter().sum::<u32>(), scenario.rules.deck.size());
     for (now, full) in game.snapshot().units.iter().zip(&scenario.stats) {
         assert!(now.strength <= full.bases && (now.at.is_none() || now.strength > 0));
@@ -120,7 +121,7 @@ fn the_automatic_commander_finds_a_use_for_every_card() {
         let game = kit::finish(&scenario, &Setup::seeded(seed));
         played.extend(game.events().filter_map(|event| Some(event.tally()?.entry)));
     }
-    let deck = &scenario.linked::<Twtud>().unwrap().rules.deck;
+    let deck = &Linked::<Twtud>::of(&scenario).unwrap().rules.deck;
     assert_eq!(
         played,
         deck.cards.iter().map(|card| card.name.clone()).collect()

@@ -1,6 +1,7 @@
 //! The system's own cards, a designer's new ones, and the deck.
 
 use sandtable_engine::{Error, Game, Setup, Status};
+use sandtable_model::Linked;
 use sandtable_model::systems::twtud::Twtud;
 
 use super::{Skirmish, assert_said, piles, strength};
@@ -220,7 +221,7 @@ fn the_model_gives_each_cards_rule_and_its_exact_chance() {
             &Skirmish::default().files(),
             &[draw, "deck.cards.blank.copies=8"],
         );
-        let deck = &scenario.linked::<Twtud>().unwrap().rules.deck;
+        let deck = &Linked::<Twtud>::of(&scenario).unwrap().rules.deck;
         let courage = &deck.cards[deck.card_named("courage-men").unwrap()];
         assert_eq!(
             courage.describe(scenario.world()),
@@ -283,7 +284,7 @@ fn a_card_says_what_it_acts_on() {
             .files(),
             &[],
         );
-        let deck = &scenario.linked::<Twtud>().unwrap().rules.deck;
+        let deck = &Linked::<Twtud>::of(&scenario).unwrap().rules.deck;
         let card = &deck.cards[deck.card_named("new").unwrap()];
         assert_eq!(card.describe_effects(scenario.world()), clause);
     }

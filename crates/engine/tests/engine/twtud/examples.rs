@@ -1,6 +1,7 @@
 //! The worked examples of the rules.
 
 use sandtable_engine::Setup;
+use sandtable_model::Linked;
 use sandtable_model::systems::twtud::Twtud;
 
 use super::{Skirmish, ambush, assert_said, piles, strength, value};
@@ -12,7 +13,7 @@ const CHARGE: &str = "{ do = 'firefight', unit = 'a' }, { do = 'charge', unit = 
 #[test]
 fn t1_named_generals_bring_cards_and_brigadiers_do_not() {
     let scenario = kit::compile(&ambush(), &[]);
-    let rules = &scenario.linked::<Twtud>().unwrap().rules;
+    let rules = &Linked::<Twtud>::of(&scenario).unwrap().rules;
     let hands = ["crown", "patriots"].map(|side| rules.opening_hand(kit::side(&scenario, side)));
     assert_eq!(hands, [8, 5]);
 

@@ -40,7 +40,6 @@ impl Point {
     }
 
     /// The mean of some points, if there are any.
-    #[doc(hidden)]
     pub fn mean(points: impl IntoIterator<Item = Self>) -> Option<Self> {
         let add = |(sum, count): (Self, f64), point| (sum + point, count + 1.0);
         let (sum, count) = points.into_iter().fold((Self::default(), 0.0), add);
@@ -59,14 +58,12 @@ impl Point {
 
     /// The dot product of two steps.
     #[inline]
-    #[doc(hidden)]
     pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
     /// The cross product: above 0 when `other` points to the right of this step.
     #[inline]
-    #[doc(hidden)]
     pub fn cross(self, other: Self) -> f64 {
         self.x * other.y - self.y * other.x
     }
@@ -93,14 +90,12 @@ impl Point {
     /// This step turned a quarter to the right.
     #[must_use]
     #[inline]
-    #[doc(hidden)]
     pub fn right(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
     /// The nearest point on a grid of `step`, which is a whole number or one over a whole number.
     #[must_use]
-    #[doc(hidden)]
     pub fn rounded(self, step: f64) -> Self {
         // Dividing last gives the float nearest to the decimal, so that it prints short.
         let per_unit = 1.0 / step;

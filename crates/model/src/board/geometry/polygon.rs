@@ -14,7 +14,6 @@ pub struct Polygon {
 
 impl Polygon {
     /// The area within `corners`. Repeats of a corner, and of the first at the end, are dropped.
-    #[doc(hidden)]
     pub fn new(mut corners: Vec<Point>) -> Self {
         corners.dedup();
         if corners.len() == 1 || corners.first() != corners.last() {
@@ -41,7 +40,6 @@ impl Polygon {
 
     /// Its edges, the closing one last.
     #[inline]
-    #[doc(hidden)]
     pub fn edges(&self) -> impl Iterator<Item = Segment> {
         self.ring.windows(2).map(|pair| Segment(pair[0], pair[1]))
     }
@@ -79,7 +77,6 @@ impl Polygon {
 
     /// The stretches of `leg` that are inside it, as distances along the leg, in order.
     #[inline]
-    #[doc(hidden)]
     pub fn stretches(&self, leg: Segment) -> impl Iterator<Item = (f64, f64)> {
         let is_near = self.bounds.meets(leg.bounds());
         let ruler = is_near.then(|| Ruler::new(leg)).flatten();
@@ -116,7 +113,6 @@ impl Polygon {
     }
 
     /// Whether it encloses some ground and no two of its edges meet, but at their shared corner.
-    #[doc(hidden)]
     pub fn is_simple(&self) -> bool {
         let count = self.corners().len();
         let is_clear_of_later_edges = |(index, edge): (usize, Segment)| {

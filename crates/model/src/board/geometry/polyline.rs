@@ -23,7 +23,6 @@ pub struct Polyline {
 
 impl Polyline {
     /// The line through `points`.
-    #[doc(hidden)]
     pub fn new(points: Vec<Point>) -> Self {
         Self {
             bounds: Bounds::around(&points),
@@ -45,7 +44,6 @@ impl Polyline {
     }
 
     /// Its straight pieces.
-    #[doc(hidden)]
     pub fn segments(&self) -> impl Iterator<Item = Segment> {
         self.points.windows(2).map(|pair| Segment(pair[0], pair[1]))
     }
@@ -58,7 +56,6 @@ impl Polyline {
 
     /// Where `leg` crosses it, in no order. A leg that ends on the line crosses it and one that
     /// starts there does not, so a waypoint on the line counts once. Grazing a bend is no crossing.
-    #[doc(hidden)]
     pub fn crossings(&self, leg: Segment) -> Vec<Crossing> {
         let mut crossings = Vec::new();
         if !self.bounds.meets(leg.bounds()) {

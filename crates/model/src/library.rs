@@ -1,0 +1,25 @@
+//! A scenario as other programs see it. Later releases keep all that is here.
+//!
+//! The engine and the compiler offer this module as their `model`.
+
+pub use crate::board::{AnyBoard, Hex, Point, Position};
+pub use crate::field::{Choice, Field, FieldKind, PositionKind, TextKind};
+pub use crate::ids::{
+    EntryIx, FormationIx, List, LocationIx, ObjectiveIx, SideIx, TerrainIx, TypeIx, UnitIx,
+};
+pub use crate::key_path::{Key, KeyPath, NotAPath};
+pub use crate::look::{Background, Base, Color, Echelon, Pattern, Symbol};
+pub use crate::measures::{Degrees, Percent, Turn};
+pub use crate::participation::{Absence, Participation};
+pub use crate::problem::{Code, Problem, Severity};
+pub use crate::registry::SystemInfo;
+pub use crate::scenario::Scenario;
+pub use crate::systems::SYSTEMS;
+pub use crate::victory::{Condition, Objective, Victory};
+pub use crate::world::{
+    Arrival, Entry, Formation, Place, Region, Side, Terrain, TerrainKind, Unit, UnitType, World,
+};
+pub use crate::{board, limits};
+
+/// The version of the source and package formats that this release writes.
+pub const FORMAT: u32 = 1;
