@@ -2,6 +2,7 @@
 
 use sandtable_compiler::starter;
 use sandtable_engine::Setup;
+use sandtable_model::Linked;
 use sandtable_model::systems::asoc::{Asoc, Supply, forecast};
 use sandtable_model::{SystemInfo, Turn};
 use serde_json::json;
@@ -128,9 +129,7 @@ fn the_forecast_finds_the_turn_in_which_supply_runs_out() {
         "setup.nations.blue.pool=40",
         "setup.nations.blue.production=5",
     ];
-    let scenario = kit::compile(&REAR.files(), &overrides)
-        .linked::<Asoc>()
-        .unwrap();
+    let scenario = Linked::<Asoc>::of(&kit::compile(&REAR.files(), &overrides)).unwrap();
     let blue = forecast(&scenario).into_iter().next().unwrap();
     assert_eq!(blue.demand[..2], [Supply(18), Supply(14)]);
     assert_eq!(blue.closing[..4], [27, 18, 9, 5].map(Supply));
