@@ -23,7 +23,10 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
-        let Some(scenario) = cx.scenario().and_then(Linked::<Ecw>::of) else {
+        let Some(scenario) = cx
+            .scenario()
+            .and_then(|scenario| Linked::<Ecw>::of(&scenario))
+        else {
             return widgets::empty_state(ui, "No rules to show", "Mend the problems listed below.");
         };
         widgets::page(ui, "terrain modifiers", |ui| {

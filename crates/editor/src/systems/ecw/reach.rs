@@ -26,7 +26,9 @@ pub(super) struct Reach {
 
 pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>, known: &mut Option<Reach>) {
     widgets::caption(ui, "Reach in one turn");
-    let scenario = cx.scenario().and_then(Linked::<Ecw>::of);
+    let scenario = cx
+        .scenario()
+        .and_then(|scenario| Linked::<Ecw>::of(&scenario));
     let shown = scenario
         .as_deref()
         .and_then(|scenario| Some((scenario, shown_unit(scenario, cx)?)));
