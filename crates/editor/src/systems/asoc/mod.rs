@@ -55,7 +55,7 @@ impl View for ArmySetup {
         let (table, name) = PAGES[self.page];
         let linked = cx
             .scenario()
-            .and_then(|scenario| Linked::<Asoc>::of(&scenario));
+            .and_then(|scenario| Linked::<Asoc>::of(scenario));
         if table == SETUP.offensives
             && let (Some(scenario), Some(linked)) = (cx.scenario(), &linked)
         {

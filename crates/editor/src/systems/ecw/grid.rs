@@ -25,7 +25,7 @@ impl Grid {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
         let Some(scenario) = cx
             .scenario()
-            .and_then(|scenario| Linked::<Ecw>::of(&scenario))
+            .and_then(|scenario| Linked::<Ecw>::of(scenario))
         else {
             return widgets::empty_state(ui, "No rules to show", "Mend the problems listed below.");
         };

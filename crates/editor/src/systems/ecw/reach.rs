@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>, known: &mut Option<Reach>)
     widgets::caption(ui, "Reach in one turn");
     let scenario = cx
         .scenario()
-        .and_then(|scenario| Linked::<Ecw>::of(&scenario));
+        .and_then(|scenario| Linked::<Ecw>::of(scenario));
     let shown = scenario
         .as_deref()
         .and_then(|scenario| Some((scenario, shown_unit(scenario, cx)?)));

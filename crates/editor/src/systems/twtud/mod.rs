@@ -34,7 +34,7 @@ impl View for FateDeck {
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
         let Some(scenario) = cx
             .scenario()
-            .and_then(|scenario| Linked::<Twtud>::of(&scenario))
+            .and_then(|scenario| Linked::<Twtud>::of(scenario))
         else {
             return widgets::empty_state(ui, "No deck to show", "Mend the problems listed below.");
         };
