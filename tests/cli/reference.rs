@@ -14,6 +14,7 @@ A scenario is a folder of TOML files. Each page lists every key of every file un
 - `ID` in a heading stands for an id of your choice, as in `[units.bluecoats]`.
 - A *required* key must be set by the scenario or by a base that it extends.
 - *House* marks a rule or figure that is Sandtable's own and not the published game's.
+- *Fixed* marks a number or switch of `rules.toml` that no [event](../scenario-events.md) may change.
 - Where a number is asked for, a whole number is accepted too.
 - Positions count from the top left.
 ";
@@ -104,6 +105,9 @@ impl<'a> Table<'a> {
                 path += ".ID";
             }
         }
+        if table.is_nested_condition {
+            return None;
+        }
         let heading = if is_list {
             format!("[[{path}]]")
         } else {
@@ -152,6 +156,9 @@ fn kind(field: &Field) -> String {
         _ => {}
     }
     match field.kind {
+        _ if field.is_nested_condition => "condition".to_owned(),
+        FieldKind::Overrides => "table of values, by path".to_owned(),
+        FieldKind::Text(TextKind::Markdown) => "Markdown".to_owned(),
         FieldKind::Choice => {
             let words = field
                 .choices
@@ -207,6 +214,9 @@ fn literal(value: &Value) -> String {
 /// The description, and that of each choice that has one.
 fn meaning(field: &Field) -> String {
     let mut meaning = field.meaning().to_owned();
+    if field.is_fixed && matches!(field.kind, FieldKind::Number | FieldKind::Switch) {
+        meaning += " *Fixed.*";
+    }
     for choice in &innermost(field).choices {
         if let Some(text) = &choice.description {
             let word = literal(&choice.word.as_str().into());

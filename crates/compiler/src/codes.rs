@@ -53,5 +53,7 @@ codes! {
     FUTILE_CONDITION = warning "futile-condition",
     UNPLACED_UNIT = warning "unplaced-unit",
     CUT_OFF_SIDE = warning "cut-off-side",
+    IMPOSSIBLE_EVENT = warning "impossible-event",
+    IDLE_EVENT = warning "idle-event",
     CROWDED_SPOT = warning "crowded-spot",
 }

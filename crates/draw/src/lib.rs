@@ -11,6 +11,7 @@ mod cards;
 mod clearance;
 mod color;
 mod image;
+pub mod markdown;
 mod paragraph;
 mod pdf;
 mod pieces;

@@ -3,11 +3,12 @@
 use sandtable_model::Point;
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::markdown::{Block, Run};
 use crate::text::keep_direction;
 use crate::{Align, Drawing, Face, Rgba, Text};
 
 /// From one line to the next, as a share of the size.
-const LEADING: f64 = 1.28;
+pub(crate) const LEADING: f64 = 1.28;
 
 /// Lines of one face and size.
 #[derive(Clone, Debug)]
@@ -100,6 +101,59 @@ impl Paragraph {
         self.texts(top, color)
             .for_each(|text| drawing.text(text.align(align)));
     }
+}
+
+/// The lines of a block, each as pieces with their distances from its start. Text that needs
+/// shaping may run from right to left, and so is set whole in one face.
+pub(crate) fn styled_lines(block: &Block, size: f64, width: f64) -> Vec<Vec<(f64, Face, String)>> {
+    let face_of = |run: &Run| match run {
+        _ if run.is_bold || block.heading.is_some() => Face::Bold,
+        _ if run.is_italic => Face::Italic,
+        _ => Face::Regular,
+    };
+    let text = block.text();
+    let whole = |face| Paragraph::new(&text, face, size, width).lines;
+    if let [run] = &block.runs[..] {
+        return Vec::from_iter(
+            whole(face_of(run))
+                .into_iter()
+                .map(|line| vec![(0.0, face_of(run), line)]),
+        );
+    }
+    if !text
+        .split_whitespace()
+        .all(|word| Face::Regular.is_plain(word))
+    {
+        return Vec::from_iter(
+            whole(Face::Regular)
+                .into_iter()
+                .map(|line| vec![(0.0, Face::Regular, line)]),
+        );
+    }
+    // Lines that fit in the widest face fit in any mixture.
+    let mut faces = block.runs.iter().flat_map(|run| {
+        let letters = run.text.chars().filter(|letter| !letter.is_whitespace());
+        letters.map(|_| face_of(run))
+    });
+    let style = |line: String| {
+        let mut pieces: Vec<(f64, Face, String)> = Vec::new();
+        for letter in line.chars() {
+            let face = (!letter.is_whitespace()).then(|| faces.next()).flatten();
+            match pieces.last_mut() {
+                Some((_, last, piece)) if face.is_none_or(|face| face == *last) => {
+                    piece.push(letter)
+                }
+                last => {
+                    let across = last.map_or(0.0, |(across, face, piece)| {
+                        *across + face.width(piece, size)
+                    });
+                    pieces.push((across, face.unwrap_or(Face::Regular), letter.into()));
+                }
+            }
+        }
+        pieces
+    };
+    whole(Face::Bold).into_iter().map(style).collect()
 }
 
 /// Lines while they are filled.

@@ -1,11 +1,11 @@
 //! Seeded and scripted chance.
 //!
 //! The mapping from ChaCha's words to dice is ours, so that no library upgrade can change a game.
-//! Dice, cards and each commander have their own streams: a change in one leaves the others alone.
+//! Dice, cards, each commander and each event have their own streams: a change in one leaves the others alone.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use sandtable_model::SideIx;
+use sandtable_model::{Percent, SideIx, Turn};
 
 use crate::{Error, Setup};
 
@@ -19,8 +19,16 @@ pub(crate) struct Stream(ChaCha8Rng);
 
 impl Stream {
     fn new(seed: u64, stream: u64) -> Self {
-        let mut key = [0; 32];
+        Self::named(seed, "", stream)
+    }
+
+    fn named(seed: u64, name: &str, stream: u64) -> Self {
+        let mut key = [0_u8; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
+        for (index, byte) in name.bytes().enumerate() {
+            let slot = &mut key[8 + index % 24];
+            *slot = slot.rotate_left(1) ^ byte;
+        }
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(stream);
         Self(generator)
@@ -49,6 +57,7 @@ impl Stream {
 /// The game's dice and card draws: the script's while it lasts, and then the seed's.
 #[derive(Clone, Debug)]
 pub(crate) struct Dice {
+    seed: u64,
     dice: Stream,
     cards: Stream,
     scripted_rolls: Vec<u8>,
@@ -68,6 +77,7 @@ enum ScriptFault {
 impl Dice {
     pub(crate) fn new(setup: &Setup) -> Self {
         Self {
+            seed: setup.seed,
             dice: Stream::new(setup.seed, DICE),
             cards: Stream::new(setup.seed, CARDS),
             scripted_rolls: setup.dice.clone(),
@@ -96,6 +106,11 @@ impl Dice {
             None => {}
         }
         seeded
+    }
+
+    /// An event's roll from 1 to 100 in a turn. It depends on no other roll, and is never scripted.
+    pub(crate) fn percentile_for(&self, event: &str, turn: Turn) -> Percent {
+        Percent(1 + Stream::named(self.seed, event, turn.0.into()).below(100) as u32)
     }
 
     /// Which of `count` cards is drawn, where `id` names each. `count` is above 0.

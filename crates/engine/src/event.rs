@@ -3,12 +3,16 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use sandtable_model::{Linked, ObjectiveIx, Position, SideIx, System, Turn, UnitIx};
+use sandtable_model::{
+    EventIx, Linked, List, ObjectiveIx, Percent, Position, SideIx, System, Tenths, Turn, UnitIx,
+    World, counted,
+};
 use serde_json::{Map, Value};
 
-use crate::report::{Report, Wanted};
+use crate::report::{Report, Wanted, thousandths};
 use crate::runner::Readable;
-use crate::{Ending, Fact, Mark, Outcome, Refusal, Tally};
+use crate::scenario_events::{Lasting, Moment};
+use crate::{Ending, Fact, Mark, Outcome, Refusal, Score, Tally};
 
 /// One line of a game's log.
 #[derive(Clone, Copy)]
@@ -41,7 +45,7 @@ impl<'a> Event<'a> {
     /// A stable word for what happened, such as `move`.
     ///
     /// Every system has `turn`, `arrival`, `arrival-blocked`, `withdrawal`, `objective`,
-    /// `order-refused` and `game-over`. [`event_kinds`](crate::event_kinds) lists them all.
+    /// `order-refused`, `event`, `score` and `game-over`, among others. [`event_kinds`](crate::event_kinds) lists them all.
     pub fn kind(&self) -> &'static str {
         self.report(Wanted::Kind).kind
     }
@@ -160,17 +164,99 @@ pub(crate) enum Common {
         order: Map<String, Value>,
         reason: Refusal,
     },
+    /// One of the scenario's own events, with its roll if it is left to chance.
+    EventHappened {
+        event: EventIx,
+        moment: Moment,
+        roll: Option<Percent>,
+    },
+    EventMissed {
+        event: EventIx,
+        roll: Percent,
+    },
+    EventEnded {
+        event: EventIx,
+        part: Lasting,
+    },
+    Replaced {
+        unit: UnitIx,
+        amount: u32,
+        strength: u32,
+    },
+    Exited {
+        unit: UnitIx,
+        exit: ObjectiveIx,
+        points: f64,
+    },
+    Scored(List<SideIx, Score>),
     GameEnded(Outcome),
 }
 
 #[rustfmt::skip]
 pub(crate) const COMMON_KINDS: &[&str] = &[
-    "arrival", "arrival-blocked", "game-over", "objective", "order-refused", "turn", "withdrawal",
+    "arrival", "arrival-blocked", "event", "event-ended", "event-missed", "exit", "game-over",
+    "objective", "order-refused", "replacements", "score", "surprise-ended", "turn", "withdrawal",
 ];
 
 impl<S: System> Describe<S> for Common {
     fn report(&self, scenario: &Linked<S>, report: &mut Report<'_>) {
+        let world = &*scenario.world;
         match *self {
+            Self::EventHappened { event, roll, .. } => {
+                let event = &world.events[event];
+                let changes = event
+                    .changes
+                    .iter()
+                    .map(|change| (change.key.to_string(), change.value.clone()));
+                report
+                    .kind("event")
+                    .tally("Events", &event.name)
+                    .with("event", &event.id)
+                    .with("news", &event.news);
+                report.with("roll", roll).with("chance", event.chance);
+                report.made("set", || {
+                    (!event.changes.is_empty())
+                        .then(|| Value::from_iter(changes))
+                        .into()
+                })
+            }
+            Self::EventMissed { event, roll } => {
+                let event = &world.events[event];
+                report
+                    .kind("event-missed")
+                    .with("event", &event.id)
+                    .with("roll", roll)
+                    .with("chance", event.chance)
+            }
+            Self::EventEnded { event, part } => {
+                let kind = match part {
+                    Lasting::Changes => "event-ended",
+                    Lasting::Surprise => "surprise-ended",
+                };
+                report.kind(kind).with("event", &world.events[event].id)
+            }
+            Self::Replaced {
+                unit,
+                amount,
+                strength,
+            } => report
+                .kind("replacements")
+                .fact(Fact::RegainedStrength { unit, amount })
+                .with("strength", strength),
+            Self::Exited { unit, exit, points } => {
+                let exit = &world.objectives[exit];
+                report
+                    .kind("exit")
+                    .fact(Fact::Withdrew(unit))
+                    .marked_place("at", exit.at);
+                report.with("objective", &exit.id).measure("points", points)
+            }
+            Self::Scored(ref scores) => {
+                let sides = world.sides.iter().zip(scores);
+                let totals =
+                    sides.map(|(side, score)| (side.id.clone(), thousandths(score.total())));
+                report.kind("score").made("score", || totals.collect())
+            }
             Self::TurnBegan { ref name, .. } => report.kind("turn").with("name", name),
             Self::Arrived { unit, at } => report
                 .kind("arrival")
@@ -202,17 +288,24 @@ impl<S: System> Describe<S> for Common {
                 report.with("order", order).written("reason", reason)
             }
             Self::GameEnded(ref outcome) => {
-                let world = &scenario.world;
                 let (ending, condition) = match outcome.ending {
                     Ending::Points => ("points", None),
                     Ending::Condition(index) => {
                         ("condition", Some(&world.victory.conditions[index].id))
+                    }
+                    Ending::Event(event) => {
+                        report.with("event", &world.events[event].id);
+                        ("event", None)
                     }
                     Ending::Destruction => ("destruction", None),
                 };
                 report
                     .kind("game-over")
                     .with("winner", outcome.winner.map(|side| &world.sides[side].id));
+                report.with(
+                    "level",
+                    outcome.level.map(|level| &world.victory.levels[level].id),
+                );
                 report.with("ending", ending).with("condition", condition)
             }
         };
@@ -260,7 +353,59 @@ impl<S: System> Narrate<S> for Common {
                 let whose = if *is_planned { "planned" } else { "automatic" };
                 format!("The {whose} order for {side} ({order}) is not carried out: {reason}.")
             }
+            Self::EventHappened { event, roll, .. } => happening(*event, *roll, world),
+            Self::EventMissed { event, roll } => {
+                format!(
+                    "{} does not happen{}.",
+                    world.events[*event].name,
+                    luck(*event, Some(*roll), world)
+                )
+            }
+            Self::EventEnded { event, part } => match (part, &world.events[*event]) {
+                (Lasting::Surprise, event) if let Some(surprise) = event.surprise => {
+                    format!("{} may act again.", surprise.troops.name(world))
+                }
+                (_, event) => format!("{}: its effect is over.", event.name),
+            },
+            Self::Replaced {
+                unit,
+                amount,
+                strength,
+            } => {
+                format!(
+                    "Replacements for {}: {amount}, making {strength}.",
+                    name(unit)
+                )
+            }
+            Self::Exited { unit, exit, points } => {
+                let (exit, points) = (
+                    &world.objectives[*exit].name,
+                    counted(Tenths(*points), "point"),
+                );
+                format!("Exit of {} by {exit}, for {points}.", name(unit))
+            }
+            Self::Scored(scores) => {
+                let sides = world.sides.iter().zip(scores);
+                let totals =
+                    sides.map(|(side, score)| format!("{} {}", side.name, Tenths(score.total())));
+                format!("Score: {}.", totals.collect::<Vec<_>>().join(", "))
+            }
             Self::GameEnded(outcome) => outcome.describe(world),
         }
     }
+}
+
+fn luck(event: EventIx, roll: Option<Percent>, world: &World) -> String {
+    let luck = roll.zip(world.events[event].chance);
+    let luck = luck.map(|(roll, chance)| format!(" (a roll of {} against {}%)", roll.0, chance.0));
+    luck.unwrap_or_default()
+}
+
+fn happening(event: EventIx, roll: Option<Percent>, world: &World) -> String {
+    let listed = &world.events[event];
+    let title = format!("Event: {}{}.", listed.name, luck(event, roll, world));
+    let effects = Some(listed.effects(world)).filter(|effects| !effects.is_empty());
+    let effects = effects.map(|effects| format!("Effect: {}.", effects.join("; ")));
+    let parts = [Some(title), listed.news.clone(), effects];
+    Vec::from_iter(parts.into_iter().flatten()).join(" ")
 }

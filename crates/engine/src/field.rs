@@ -1,10 +1,12 @@
-//! The state that every rule system has: the turn, the units and the objectives.
+//! The state that every rule system has: the turn, the units, the objectives and the events.
 
 use sandtable_model::{
     Degrees, List, ObjectiveIx, Participation, Position, SideIx, Turn, UnitIx, World,
 };
 
-use crate::Outcome;
+use crate::error::require;
+use crate::scenario_events::History;
+use crate::{Outcome, Refusal, Score};
 
 /// Whether a unit is in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -34,6 +36,8 @@ pub(crate) struct UnitState<Spot> {
     pub(crate) losses: u32,
     /// Whether victory takes account of it: it is planned to take part, or has come on.
     pub(crate) counts: bool,
+    /// Whether an event keeps it from acting.
+    pub(crate) is_surprised: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +46,9 @@ pub(crate) struct Field<Spot> {
     pub(crate) turn: Turn,
     pub(crate) units: List<UnitIx, UnitState<Spot>>,
     pub(crate) holders: List<ObjectiveIx, Option<SideIx>>,
+    /// The points that each side has earned for good. The rest follow from the board.
+    pub(crate) earned: List<SideIx, Score>,
+    pub(crate) events: History,
     pub(crate) outcome: Option<Outcome>,
 }
 
@@ -56,12 +63,15 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
                 strength: unit.strength,
                 losses: 0,
                 counts: unit.participation == Participation::Planned,
+                is_surprised: false,
             }
         });
         Self {
             turn: Turn(0),
             units: units.collect(),
             holders: world.objectives.iter().map(|o| o.held_by).collect(),
+            earned: vec![Score::default(); world.sides.len()].into(),
+            events: History::new(world),
             outcome: None,
         }
     }
@@ -82,7 +92,27 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
         units.filter_map(|&unit| Some((unit, self.units[unit].at?)))
     }
 
-    /// The places of a side's units that are due by `turn` and have not come on, once for each unit.
+    /// Those of them that may act.
+    pub(crate) fn ready(
+        &self,
+        world: &World,
+        side: SideIx,
+    ) -> impl Iterator<Item = (UnitIx, Spot)> {
+        self.of_side(world, side)
+            .filter(|&(unit, _)| !self.units[unit].is_surprised)
+    }
+
+    pub(crate) fn require_ready(&self, unit: UnitIx, world: &World) -> Result<(), Refusal> {
+        require!(
+            !self.units[unit].is_surprised,
+            "{} is surprised, and may not act",
+            world.units[unit].name
+        );
+        Ok(())
+    }
+
+    /// The places of a side's units that are due by `turn` and have not come on, once for each unit
+    /// that can come on nowhere else.
     pub(crate) fn awaited(
         &self,
         world: &World,
@@ -92,7 +122,9 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
         world.sides[side].units.iter().filter_map(move |&unit| {
             let (state, listed) = (&self.units[unit], &world.units[unit]);
             let is_to_come = state.presence == Presence::OffMap && state.counts;
-            let arrival = listed.arrives.filter(|_| is_to_come)?;
+            let arrival = listed
+                .arrives
+                .filter(|arrival| is_to_come && arrival.with.is_none())?;
             (arrival.turn? <= turn).then(|| arrival.at.try_into().ok())?
         })
     }
@@ -107,8 +139,7 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
         self.units[unit].facing = facing;
     }
 
-    /// For a system with no results table. The others [`weaken`](Self::weaken) a unit and
-    /// [`restore`](Self::restore) it, which keeps its count of losses in step.
+    /// A loss on the results table is counted too, by [`weaken`](Self::weaken).
     pub(crate) fn set_strength(&mut self, unit: UnitIx, strength: u32) {
         self.units[unit].strength = strength;
     }

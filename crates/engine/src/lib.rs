@@ -20,7 +20,9 @@
 //! # Ok::<(), sandtable_engine::Error>(())
 //! ```
 
+mod arrivals;
 mod combat;
+mod conditions;
 mod decision;
 mod dice;
 mod error;
@@ -35,6 +37,8 @@ mod reachable;
 mod report;
 mod results;
 mod runner;
+mod scenario_events;
+mod score;
 mod sequence;
 mod setup;
 mod snapshot;
@@ -57,8 +61,10 @@ pub use fact::{Fact, Mark};
 pub use field::Presence;
 pub use game::{Game, Status};
 pub use report::Tally;
+pub use scenario_events::EventStatus;
+pub use score::Score;
 pub use setup::{Commander, Setup};
 pub use snapshot::{Chit, Content, Lane, Marker, MarkerKind, Panel, Snapshot, UnitSnapshot};
 pub use systems::event_kinds;
-pub use victory::{Ending, Outcome, Score};
+pub use victory::{Ending, Outcome};
 pub use view::View;

@@ -1,12 +1,12 @@
 //! A rule system's hold on the game: it reads the state, rolls dice and emits events.
 
-use sandtable_model::{Linked, Position, SideIx, System, Turn, UnitIx, World};
+use sandtable_model::{Linked, Position, SideIx, System, Time, Turn, UnitIx, World};
 
 use crate::dice::Dice;
 use crate::event::{Common, Happening, Logged};
 use crate::field::Field;
 use crate::sequence::{Sequence, SpotOf};
-use crate::{Presence, victory};
+use crate::victory;
 
 /// All that events change.
 #[derive(Clone)]
@@ -24,6 +24,29 @@ impl<R: Sequence> Record<R> {
         };
         match *common {
             Common::TurnBegan { turn, .. } => field.turn = turn,
+            Common::EventHappened { event, moment, .. } => {
+                field.begin_event(event, moment, &scenario.world)
+            }
+            Common::EventMissed { event, .. } => field.events.note_try(event, field.turn),
+            Common::EventEnded { event, part } => field.end_event(event, part, &scenario.world),
+            Common::Replaced {
+                unit,
+                amount,
+                strength,
+            } => {
+                field.set_strength(unit, strength);
+                R::unit_regained(unit, amount, scenario, state);
+            }
+            Common::Exited { unit, points, .. } => {
+                field.earned[scenario.world.units[unit].side].exits += points;
+                field.withdraw(unit);
+                R::unit_came_or_went(unit, scenario, field, state);
+            }
+            Common::Scored(ref scores) => {
+                for (earned, score) in field.earned.iter_mut().zip(scores) {
+                    earned.holding = score.holding;
+                }
+            }
             Common::Arrived { unit, at } => {
                 if let Ok(at) = at.try_into() {
                     field.place(unit, at);
@@ -97,6 +120,11 @@ impl<'a, R: Sequence> Now<'a, R> {
     pub(crate) fn place_of(self, unit: UnitIx) -> Option<SpotOf<R>> {
         self.field.units[unit].at
     }
+
+    /// The time of day: the system's own, or else that at which this turn opened.
+    pub(crate) fn clock(self) -> Option<Time> {
+        R::clock(self.state).or_else(|| self.world.calendar.time_of(self.field.turn))
+    }
 }
 
 /// The game while a rule is being played.
@@ -153,49 +181,6 @@ impl<'a, R: Sequence> Play<'a, R> {
         self.record.apply(&what, self.scenario);
         let turn = self.turn();
         self.log.push(Logged { turn, what });
-    }
-
-    /// Withdraws the units whose turn to leave has come, and then brings on those that are due, side
-    /// by side in the order of play.
-    ///
-    /// `place` says where a unit that is due at a spot can come on. With no room it waits a turn.
-    pub(crate) fn come_and_go(
-        &mut self,
-        mut place: impl FnMut(Now<'_, R>, UnitIx, SpotOf<R>) -> Option<SpotOf<R>>,
-    ) {
-        let (world, turn) = (self.world, self.turn());
-        let mut due = Vec::new();
-        for (unit, listed) in world.units.iter_enumerated() {
-            let presence = self.field().units[unit].presence;
-            if listed.has_left_by(turn) {
-                if matches!(presence, Presence::OnMap | Presence::OffMap) {
-                    self.emit_common(Common::Withdrawn { unit });
-                }
-            } else if let Some(arrival) = listed.arrives
-                && presence == Presence::OffMap
-                && arrival.turn.is_some_and(|due| due <= turn)
-            {
-                due.push((unit, arrival.at));
-            }
-        }
-        due.sort_by_key(|&(unit, _)| self.order_of_play(unit));
-        for (unit, due_at) in due {
-            let side = world.units[unit].side;
-            let at = (due_at.try_into().ok())
-                .and_then(|due_at| place(self.now(), unit, due_at))
-                .map(Into::<Position>::into)
-                .filter(|&at| world.closed_at(at, side, turn).is_none());
-            self.emit_common(match at {
-                Some(at) => Common::Arrived { unit, at },
-                None => Common::ArrivalBlocked { unit, at: due_at },
-            });
-        }
-    }
-
-    /// A key that sorts units by when their sides play in a turn.
-    pub(crate) fn order_of_play(&self, unit: UnitIx) -> impl Ord + use<R> {
-        let side = self.world.units[unit].side;
-        (side < self.world.first, side)
     }
 
     /// Hands each objective to the side that now holds it. The end of every turn does this too.

@@ -54,8 +54,11 @@ impl<Spot: Copy> Field<Spot> {
         world: &World,
     ) -> Option<Loss<Spot>> {
         let state = &self.units[unit];
-        let left = table.strength_after(state.losses + losses, world.units[unit].strength);
-        let men = state.strength.saturating_sub(left);
+        let men = table.cost_of(
+            state.losses..state.losses + losses,
+            world.units[unit].strength,
+        );
+        let men = men.min(state.strength);
         Some(Loss {
             unit,
             at: state.at?,
@@ -84,17 +87,10 @@ impl<Spot: Copy> Field<Spot> {
         state.strength = loss.left;
     }
 
-    /// Makes good some of a unit's losses on the results table.
-    pub(crate) fn restore(
-        &mut self,
-        unit: UnitIx,
-        losses: u32,
-        table: &ResultsTable,
-        world: &World,
-    ) {
-        let state = &mut self.units[unit];
-        state.losses = state.losses.saturating_sub(losses);
-        state.strength = table.strength_after(state.losses, world.units[unit].strength);
+    /// Makes good one of a unit's losses on the results table, which leaves it `strength`.
+    pub(crate) fn restore(&mut self, unit: UnitIx, strength: u32) {
+        self.units[unit].losses -= 1;
+        self.units[unit].strength = strength;
     }
 
     /// Whether a unit has lost this share of its men.

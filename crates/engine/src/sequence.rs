@@ -1,6 +1,6 @@
 //! What a rule system adds to the engine: its sequence of play, as a state machine.
 
-use sandtable_model::{Board, Linked, Planned, SideIx, System, Turn, UnitIx};
+use sandtable_model::{Board, EventIx, Linked, Planned, SideIx, System, Time, Turn, UnitIx};
 
 use crate::decision::Offers;
 use crate::dice::Stream;
@@ -19,6 +19,8 @@ pub(crate) enum Next {
     Continue,
     /// An action from this side.
     Decide(SideIx),
+    /// A try of this event of the scenario, and then another call of [`Sequence::advance`].
+    SetOff(EventIx),
     /// The turn is over. The game ends if it was the last or someone has won.
     TurnOver,
     /// The system's own clock has run out: the turn is over, and so is the game.
@@ -91,9 +93,27 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
     /// marker that only one side may see is marked as its secret.
     fn show(now: Now<'_, Self>, snapshot: &mut Snapshot);
 
-    /// What a turn that is about to begin means to the reader of a log, such as a month.
+    /// The time of day, in a system that keeps its own clock.
+    fn clock(_state: &Self::State) -> Option<Time> {
+        None
+    }
+
+    /// What a turn is called where the calendar has no name for it.
     fn turn_name(_turn: Turn, _now: Now<'_, Self>) -> Option<String> {
         None
+    }
+
+    /// Takes account of the scenario's events, which may have changed the rules, surprised troops
+    /// or given them strength back.
+    fn follow_events(&mut self, _play: &mut Play<'_, Self>) {}
+
+    /// Keeps the system's own state in step when an event has given a unit strength back.
+    fn unit_regained(
+        _unit: UnitIx,
+        _amount: u32,
+        _scenario: &Linked<Self::System>,
+        _state: &mut Self::State,
+    ) {
     }
 
     /// Has the last word in a game that is about to end.

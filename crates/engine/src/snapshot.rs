@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use sandtable_model::{Degrees, List, ObjectiveIx, Position, SideIx, Turn, UnitIx};
+use sandtable_model::{Degrees, EventIx, List, ObjectiveIx, Position, SideIx, Turn, UnitIx};
 
 use crate::play::Now;
 use crate::sequence::{Sequence, Witness};
-use crate::{Presence, Score, victory};
+use crate::{EventStatus, Presence, Score, score};
 
 /// A game at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,12 +14,16 @@ use crate::{Presence, Score, victory};
 pub struct Snapshot {
     /// The turn, which is 0 before the first begins.
     pub turn: Turn,
+    /// What the calendar calls this moment, such as "14 June, 10:20".
+    pub date: Option<String>,
     /// Every unit of the scenario.
     pub units: List<UnitIx, UnitSnapshot>,
     /// The side that holds each objective.
     pub holders: List<ObjectiveIx, Option<SideIx>>,
     /// What each side would have if the game ended here, with the objectives held as they are.
     pub scores: List<SideIx, Score>,
+    /// How each of the scenario's events stands. A side's [`View`](crate::View) has none.
+    pub events: List<EventIx, EventStatus>,
     /// The rule system's own state.
     pub panels: Vec<Panel>,
     /// What the rule system puts on the map besides units.
@@ -31,14 +35,20 @@ impl Snapshot {
         let units = now.field.units.iter().map(|unit| UnitSnapshot {
             at: unit.at.map(Into::into),
             presence: unit.presence,
+            is_surprised: unit.is_surprised,
             facing: unit.facing,
             ..UnitSnapshot::off_map(unit.strength)
         });
         let mut snapshot = Self {
             turn: now.field.turn,
+            date: match R::clock(now.state) {
+                Some(time) => Some(now.world.calendar.name_at(time)),
+                None => now.world.calendar.name_of(now.field.turn.max(Turn::FIRST)),
+            },
+            events: now.event_statuses(),
             units: units.collect(),
             holders: now.field.holders.clone(),
-            scores: victory::scores(now.world, now.field),
+            scores: score::scores(now.world, now.field),
             panels: Vec::new(),
             markers: Vec::new(),
         };
@@ -63,6 +73,7 @@ impl Snapshot {
     pub(crate) fn seen_by<R: Sequence>(side: SideIx, now: Now<'_, R>) -> Self {
         let mut snapshot = Self::of(now);
         let is_open = |secret_to: Option<SideIx>| secret_to.is_none_or(|owner| owner == side);
+        snapshot.events.clear();
         snapshot.panels.retain(|panel| is_open(panel.secret_to));
         snapshot.markers.retain(|marker| is_open(marker.secret_to));
         for (unit, shown) in snapshot.units.iter_mut_enumerated() {
@@ -87,6 +98,8 @@ pub struct UnitSnapshot {
     /// In a side's [`View`](crate::View), whether it is an enemy out of sight. It is then given as
     /// off the map, wherever it is, and with nothing but its strength.
     pub is_hidden: bool,
+    /// Whether an event keeps it from acting.
+    pub is_surprised: bool,
     /// The way that it faces, on a table.
     pub facing: Degrees,
     /// What is left of its strength.
@@ -105,6 +118,7 @@ impl UnitSnapshot {
             at: None,
             presence: Presence::OffMap,
             is_hidden: false,
+            is_surprised: false,
             facing: Degrees::default(),
             strength,
             figures: None,

@@ -15,7 +15,7 @@ macro_rules! codes {
 codes! {
     /// An id names nothing.
     error UNKNOWN_REFERENCE = "unknown-reference";
-    /// A formation is its own ancestor, or a unit type is like itself.
+    /// A formation is its own ancestor, a unit type is like itself, or events wait on each other.
     error CYCLE = "cycle";
     /// One of the [`limits`](crate::limits) is passed.
     error LIMIT_EXCEEDED = "limit-exceeded";
@@ -47,6 +47,16 @@ codes! {
     error BAD_HEX_KEY = "bad-hex-key";
     /// A hexside or road joins hexes that do not touch.
     error HEXES_APART = "hexes-apart";
+    /// A time of day cannot be read.
+    error BAD_TIME = "bad-time";
+    /// A time is before the scenario starts, or the scenario ends before it starts.
+    error TIME_TOO_EARLY = "time-too-early";
+    /// A key speaks of the time of day, in a scenario whose turns have none.
+    error NO_CLOCK = "no-clock";
+    /// An event sets a key that cannot change in mid-game.
+    error FIXED_KEY = "fixed-key";
+    /// An event sets a key that there is not, or a value that the key cannot have.
+    error BAD_CHANGE = "bad-change";
     /// A results table lacks a row or a result.
     error RESULTS_GAP = "results-gap";
     /// A results table has odds or a result that cannot be read, or odds out of order.

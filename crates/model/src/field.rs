@@ -42,6 +42,12 @@ pub struct Field {
     pub position: Option<PositionKind>,
     /// Whether it is, or is part of, a rule that is not the published game's.
     pub is_house_rule: bool,
+    /// Whether it is a key of `rules` that no event may change.
+    pub is_fixed: bool,
+    /// Whether its value must fit that of another such key, so that two events may clash by them.
+    pub is_tied: bool,
+    /// Whether it is a condition within a condition, and so has the same keys.
+    pub is_nested_condition: bool,
     /// Whether its table must have it once all layers are merged. No item of a list can be blank.
     pub is_required: bool,
     for_kinds: Vec<String>,
@@ -78,6 +84,8 @@ pub enum FieldKind {
     Entries,
     /// A combat results table.
     ResultsTable,
+    /// A table of values, each under the path of the key that it is for.
+    Overrides,
     /// Nothing is known of it.
     Unknown,
 }
@@ -89,6 +97,8 @@ pub enum TextKind {
     Line,
     /// Paragraphs.
     Prose,
+    /// Paragraphs in Markdown.
+    Markdown,
     /// A day, as year-month-day.
     Date,
     /// A time of day.
@@ -131,6 +141,9 @@ static UNKNOWN: Field = Field {
     keyed_by: None,
     position: None,
     is_house_rule: false,
+    is_fixed: false,
+    is_tied: false,
+    is_nested_condition: false,
     is_required: false,
     for_kinds: Vec::new(),
     for_terrain: None,
@@ -244,6 +257,7 @@ impl Field {
             keys
         };
         match value {
+            _ if self.kind == FieldKind::Overrides => None,
             Value::Number(number) => (!self.range().contains(&number.as_f64()?)).then(Vec::new),
             Value::Array(items) if !self.length.contains(&items.len()) => Some(Vec::new()),
             Value::Array(items) => {
@@ -295,6 +309,9 @@ impl Field {
             position: (schema.get("x-position"))
                 .and_then(|kind| Deserialize::deserialize(kind).ok()),
             is_house_rule: schema["x-house"] == true,
+            is_fixed: schema["x-fixed"] == true,
+            is_tied: schema["own-tied"] == true,
+            is_nested_condition: schema["format"] == "condition",
             is_required,
             for_kinds: list("x-for-kinds").filter_map(text).collect(),
             for_terrain: (schema.get("own-terrain"))
@@ -314,6 +331,8 @@ impl Field {
             (_, "color") => FieldKind::Color,
             (_, "asset") => FieldKind::Asset,
             (_, "multiline") => FieldKind::Text(TextKind::Prose),
+            (_, "markdown") => FieldKind::Text(TextKind::Markdown),
+            (_, "overrides") => FieldKind::Overrides,
             (_, "date") => FieldKind::Text(TextKind::Date),
             (_, "clock") => FieldKind::Text(TextKind::Clock),
             ("string", _) => FieldKind::Text(TextKind::Line),

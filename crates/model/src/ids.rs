@@ -72,6 +72,8 @@ id!(UnitId, UnitIx, "unit" in "forces.units");
 id!(TypeId, TypeIx, "unit type" in "rules.types");
 id!(TerrainId, TerrainIx, "terrain" in "rules.terrain");
 id!(EntryId, EntryIx, "entry point" in "map.entries");
+id!(RegionId, "region" in "map.regions");
+id!(EventId, EventIx, "event" in "scenario.events");
 id!(LocationId, LocationIx, "location" in "map.locations");
 
 /// A readable id for a thing called `name`: "13e Léger" gives `13e-leger`.

@@ -169,11 +169,14 @@ impl FromStr for KeyPath {
     }
 }
 
+/// Only conditions within conditions lie deeper. In an [`At`], steps past it name their parent.
+const DEPTH: usize = 10;
+
 /// A borrowed [`KeyPath`] that costs no allocation, so that linking can name the place of every
 /// value and pay only for those at fault.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct At<'a> {
-    steps: [Step<'a>; At::DEPTH],
+    steps: [Step<'a>; DEPTH],
     len: usize,
 }
 
@@ -184,12 +187,9 @@ enum Step<'a> {
 }
 
 impl<'a> At<'a> {
-    /// Deeper than any value of the source format. Steps past it would name their parent.
-    const DEPTH: usize = 8;
-
     pub(crate) const fn file(stem: &'a str) -> Self {
         Self {
-            steps: [Step::Name(stem); Self::DEPTH],
+            steps: [Step::Name(stem); DEPTH],
             len: 1,
         }
     }
@@ -202,8 +202,18 @@ impl<'a> At<'a> {
         self.then(Step::Index(index))
     }
 
+    /// This place, and each above it.
+    pub(crate) fn ancestors(mut self) -> Vec<Self> {
+        let mut all = Vec::new();
+        while self.len > 0 {
+            all.push(self);
+            self.len -= 1;
+        }
+        all
+    }
+
     const fn then(mut self, step: Step<'a>) -> Self {
-        if self.len < Self::DEPTH {
+        if self.len < DEPTH {
             self.steps[self.len] = step;
             self.len += 1;
         }

@@ -8,8 +8,12 @@
 //! serves Sandtable's other crates and may change in any release.
 
 pub mod board;
+mod calendar;
+mod clock;
 #[macro_use]
 pub mod codes;
+mod condition;
+mod event;
 mod field;
 mod gazetteer;
 mod ids;
@@ -30,6 +34,7 @@ pub mod schema;
 mod source;
 mod system;
 pub mod systems;
+mod variants;
 mod victory;
 mod world;
 

@@ -3,21 +3,28 @@
 //! The engine and the compiler offer this module as their `model`.
 
 pub use crate::board::{AnyBoard, Hex, Point, Position};
+pub use crate::calendar::Calendar;
+pub use crate::clock::{Minutes, Seconds, Time};
+pub use crate::condition::{Clause, When};
+pub use crate::event::{
+    Amount, Change, Never, Replacements, ScenarioEvent, Span, Surprise, Troops,
+};
 pub use crate::field::{Choice, Field, FieldKind, PositionKind, TextKind};
 pub use crate::ids::{
-    EntryIx, FormationIx, List, LocationIx, ObjectiveIx, SideIx, TerrainIx, TypeIx, UnitIx,
+    EntryIx, EventIx, FormationIx, List, LocationIx, ObjectiveIx, SideIx, TerrainIx, TypeIx, UnitIx,
 };
 pub use crate::key_path::{Key, KeyPath, NotAPath};
 pub use crate::look::{Background, Base, Color, Echelon, Pattern, Symbol};
-pub use crate::measures::{Degrees, Percent, Turn};
+pub use crate::measures::{Award, Degrees, Percent, Points, Turn, Turns};
 pub use crate::participation::{Absence, Participation};
 pub use crate::problem::{Code, Problem, Severity};
 pub use crate::registry::SystemInfo;
 pub use crate::scenario::Scenario;
 pub use crate::systems::SYSTEMS;
-pub use crate::victory::{Condition, Objective, Victory};
+pub use crate::victory::{Condition, Level, Objective, Victory, Worth};
 pub use crate::world::{
-    Arrival, Entry, Formation, Place, Region, Side, Terrain, TerrainKind, Unit, UnitType, World,
+    Arrival, Entry, Formation, Place, Region, ScenarioOption, Side, Terrain, TerrainKind, Unit,
+    UnitType, World,
 };
 pub use crate::{board, limits};
 

@@ -11,6 +11,8 @@ pub(crate) const ORDERS: usize = 500_000;
 pub(crate) const TYPES: usize = 10_000;
 /// Kinds of terrain. Each may have a cost for every unit type.
 pub(crate) const TERRAIN: usize = 1_000;
+/// Events in a scenario. Each is tested in every turn.
+pub(crate) const EVENTS: usize = 1_000;
 /// Bytes in one source file.
 pub const SOURCE_FILE_BYTES: u64 = 64 << 20;
 /// Items in all the lists of one source file.

@@ -45,6 +45,29 @@ measure! {
     Shift(i32), "columns", -10..=10
 }
 
+measure! {
+    /// A number of game turns.
+    Turns(u32), "turns", 0..=10_000
+}
+
+measure! {
+    /// Points toward victory.
+    Points(f64), "points", 0..=1_000_000
+}
+
+measure! {
+    /// Points that are given, or taken if below 0.
+    Award(f64), "points", -1_000_000..=1_000_000
+}
+
+impl std::ops::Add<Turns> for Turn {
+    type Output = Self;
+
+    fn add(self, later: Turns) -> Self {
+        Self(self.0.saturating_add(later.0))
+    }
+}
+
 impl Turn {
     /// The turn that every game opens with.
     pub const FIRST: Self = Self(1);

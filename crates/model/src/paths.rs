@@ -141,7 +141,7 @@ keys! {
     files {
         SCENARIO: ScenarioKeys = scenario of Source<Ecw> {
             [scenario::ScenarioFile<Ecw>] title, description, authors, version, date, turns, first,
-                sides, objectives, victory, format = _format as "format",
+                sides, objectives, victory, notes, start, events, options, format = _format as "format",
                 system = _system as "system", extends = _extends as "extends",
                 remove = _remove as "remove", include = _include as "include",
                 allow = _allow as "allow";
@@ -180,7 +180,13 @@ keys! {
             ] name, at;
         }
         SIDE: SideKeys in "scenario.sides.*" {
-            [scenario::Side] color;
+            [scenario::Side] color, briefing;
+        }
+        OBJECTIVE: ObjectiveKeys in "scenario.objectives.*" {
+            [scenario::Objective<Ecw>] points, points_per_turn, points_per_hour, exit_for;
+        }
+        EVENT: EventKeys in "scenario.events.*" {
+            [source::events::Event] when, set, lasts_turns, lasts_minutes;
         }
         FORMATION: FormationKeys in "forces.formations.*" {
             [forces::Formation<Ecw>] side, parent, commander, color;
@@ -198,8 +204,7 @@ keys! {
         }
         ARRIVAL: ArrivalKeys in "forces.units.*.arrives" {
             [forces::Arrival<Ecw>] at, entry;
-            [forces::InTurn, vlb::timetable::Moment] turn;
-            [vlb::timetable::Moment] time;
+            [forces::Moment] turn, time, event;
         }
         UNIT_TYPE: UnitTypeKeys in "rules.types.*" {
             [rules::UnitType<Ecw>] like, symbol, echelon;

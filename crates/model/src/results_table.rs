@@ -23,6 +23,7 @@ pub(crate) struct ResultsTableSource {
     pub(crate) rolls: BTreeMap<String, Vec<String>>,
     /// The share of a unit's full strength that one loss takes.
     #[schemars(range(min = 1))]
+    #[schemars(extend("x-fixed" = true))]
     pub(crate) loss_percent: Percent,
 }
 
@@ -143,7 +144,14 @@ impl ResultsTable {
     /// What so many losses leave of a unit's `full` strength. They are added up before the men are
     /// rounded up, so that each fraction of a man does not count as one.
     pub fn strength_after(&self, losses: u32, full: u32) -> u32 {
-        full - Percent(losses.saturating_mul(self.loss.0).min(100)).of(full)
+        full.saturating_sub(self.cost_of(0..losses, full))
+    }
+
+    /// The strength that some of a unit's losses take, counting its first as 0. Shares are rounded
+    /// on the running total, so two losses may differ by one.
+    pub fn cost_of(&self, losses: std::ops::Range<u32>, full: u32) -> u32 {
+        let total = |losses: u32| Percent(losses.saturating_mul(self.loss.0)).of(full);
+        total(losses.end) - total(losses.start)
     }
 
     /// The best column that the strengths reach, moved by `shift` and kept on the table.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{List, SideIx, System, SystemInfo, Turn, TypeIx, UnitIx, World};
+use crate::variants::Variants;
+use crate::{List, SideIx, System, SystemInfo, Turn, TypeIx, UnitIx, World, counted};
 
 /// A linked scenario of any rule system. It is immutable, and clones share it.
 #[derive(Clone, Debug)]
@@ -14,7 +15,7 @@ pub struct Scenario {
     system: &'static SystemInfo,
     world: Arc<World>,
     linked: Arc<dyn Any + Send + Sync>,
-    span: Option<String>,
+    pub(crate) variants: Option<Arc<Variants>>,
     is_playable: bool,
 }
 
@@ -22,14 +23,13 @@ impl Scenario {
     pub(crate) fn new<S: System>(
         system: &'static SystemInfo,
         linked: Linked<S>,
-        span: Option<String>,
         is_playable: bool,
     ) -> Self {
         Self {
             system,
             world: Arc::clone(&linked.world),
             linked: Arc::new(linked),
-            span,
+            variants: None,
             is_playable,
         }
     }
@@ -46,10 +46,10 @@ impl Scenario {
 
     /// How long a game lasts at most, in words: "12 turns", or "13:30 to 15:00".
     pub fn length(&self) -> String {
-        self.span.clone().unwrap_or_else(|| match self.world.turns {
-            Turn::FIRST => "1 turn".to_owned(),
-            turns => format!("{turns} turns"),
-        })
+        match self.world.calendar.start.zip(self.world.calendar.end) {
+            Some((start, end)) => format!("{start} to {end}"),
+            None => counted(self.world.turns, "turn"),
+        }
     }
 
     /// Whether it is free of errors. If not, it holds only the valid entries, to be drawn.

@@ -7,6 +7,7 @@
 //! |---|---|---|
 //! | `x-unit` | a number | its unit |
 //! | `x-house` | anything | a house rule, not the published game's |
+//! | `x-fixed` | a key of `rules` | no event may change it |
 //! | `x-ref` | an id | the dotted path of the table that it refers to |
 //! | `x-key-ref` | a table | the same, for its keys |
 //! | `x-position` | a position | `point`, `hex` or `location` |
@@ -20,6 +21,7 @@
 //! | Keyword | On | Meaning |
 //! |---|---|---|
 //! | `own-ref`, `own-key-ref` | a test's value | as `x-ref` and `x-key-ref`, but "draw" or "none" may stand for an id |
+//! | `own-tied` | a key of `rules` | its value must fit that of another such key |
 //! | `own-terrain` | a terrain's key | the one kind of terrain in which it has an effect |
 
 use schemars::generate::SchemaSettings;
@@ -119,6 +121,7 @@ pub(crate) fn finish(mut schema: Value, system: &SystemInfo) -> Value {
     if let Some(unit) = defaults["map"]["unit"].as_str() {
         name_table_unit(&mut schema, unit);
     }
+    mark_fixed(&mut schema["properties"]["rules"], false);
     let unit_type = &mut schema["properties"]["rules"]["properties"]["types"];
     add_defaults(
         &mut unit_type["additionalProperties"],
@@ -155,6 +158,16 @@ fn name_table_unit(schema: &mut Value, unit: &str) {
             *own = json!(unit);
         }
         below(schema).for_each(|schema| name_table_unit(schema, unit));
+    }
+}
+
+/// Only numbers and switches can change in mid-game, and of those none in a table that is fixed.
+fn mark_fixed(schema: &mut Value, is_within_fixed: bool) {
+    let can_change = ["object", "number", "integer", "boolean"].map(|kind| schema["type"] == kind);
+    let is_fixed = is_within_fixed || schema["x-fixed"] == true || !can_change.contains(&true);
+    if let Some(schema) = schema.as_object_mut() {
+        schema.extend(is_fixed.then(|| ("x-fixed".to_owned(), json!(true))));
+        below(schema).for_each(|schema| mark_fixed(schema, is_fixed));
     }
 }
 

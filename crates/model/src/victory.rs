@@ -1,6 +1,6 @@
 //! Objectives and victory conditions, linked.
 
-use crate::{FormationIx, ObjectiveIx, Percent, Position, SideIx, Turn};
+use crate::{Position, SideIx, When};
 
 /// A place that is worth points to the side that holds it at the end.
 #[derive(Clone, Debug)]
@@ -12,12 +12,42 @@ pub struct Objective {
     pub name: String,
     /// Where it is.
     pub at: Position,
-    /// Its worth.
+    /// Its usual worth at the end or, for an exit, that of each unit that leaves by it.
     pub points: f64,
+    pub(crate) usual: Worth,
+    pub(crate) particular: Vec<(SideIx, Worth)>,
+    /// The side whose units leave the map here, if it is an exit. Nobody holds one.
+    pub exit_for: Option<SideIx>,
     /// On a table, how near a unit's centre must be to hold it. Elsewhere 0.
     pub radius: f64,
     /// The side that holds it until a unit decides the matter.
     pub held_by: Option<SideIx>,
+}
+
+/// What an objective earns one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Worth {
+    /// For holding it at the end, or for each unit that leaves by it.
+    pub points: f64,
+    /// For holding it at the end of a turn.
+    pub per_turn: f64,
+    /// For holding it for an hour.
+    pub per_hour: f64,
+}
+
+impl Objective {
+    /// What it earns `side`.
+    pub fn worth_to(&self, side: SideIx) -> Worth {
+        let own = self.particular.iter().find(|(to, _)| *to == side);
+        own.map_or(self.usual, |&(_, worth)| worth)
+    }
+
+    /// One figure for what it earns `side`, as if it were held for a few turns or hours and kept.
+    pub fn appeal_to(&self, side: SideIx) -> f64 {
+        let worth = self.worth_to(side);
+        worth.points + 3.0 * (worth.per_turn + worth.per_hour)
+    }
 }
 
 /// How the winner is found.
@@ -30,9 +60,23 @@ pub struct Victory {
     pub draw_margin: f64,
     /// What ends the game at once.
     pub conditions: Vec<Condition>,
+    /// The names for victories, the least lead first.
+    pub levels: Vec<Level>,
 }
 
-/// A state of affairs that wins the game at once. Every clause that it has must hold.
+/// A name for a victory by some lead.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its key in `scenario.victory.levels`.
+    pub id: String,
+    /// Its name, or else its id.
+    pub name: String,
+    /// The least lead in points that earns it.
+    pub lead: f64,
+}
+
+/// A state of affairs that wins the game at once.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Condition {
@@ -42,12 +86,6 @@ pub struct Condition {
     pub name: String,
     /// The side that wins by it.
     pub winner: SideIx,
-    /// Objectives that the winner must hold.
-    pub holds: Vec<ObjectiveIx>,
-    /// A formation that must have been destroyed.
-    pub formation_lost: Option<FormationIx>,
-    /// The share of its strength that the enemy must have lost.
-    pub enemy_losses: Option<Percent>,
-    /// The last turn in which it counts.
-    pub by_turn: Option<Turn>,
+    /// What must be so at the end of a turn.
+    pub when: When,
 }

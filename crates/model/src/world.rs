@@ -8,9 +8,9 @@ use serde::Deserialize;
 use crate::board::{Crowd, Extent};
 use crate::gazetteer::Gazetteer;
 use crate::{
-    AnyBoard, Background, Base, Color, Degrees, Echelon, EntryIx, FormationIx, List, Objective,
-    ObjectiveIx, Participation, Pattern, Position, SideIx, Symbol, TerrainIx, Turn, TypeIx, UnitIx,
-    Victory,
+    AnyBoard, Background, Base, Calendar, Color, Degrees, Echelon, EntryIx, EventIx, FormationIx,
+    List, Objective, ObjectiveIx, Participation, Pattern, Position, ScenarioEvent, SideIx, Symbol,
+    TerrainIx, Time, Turn, TypeIx, UnitIx, Victory,
 };
 
 /// Sides, forces, the board and victory, with every reference resolved.
@@ -23,12 +23,16 @@ pub struct World {
     pub title: String,
     /// What it is about.
     pub description: String,
+    /// The designer's notes, in Markdown.
+    pub notes: String,
     /// Who made it.
     pub authors: Vec<String>,
     /// The designer's own version label.
     pub version: Option<String>,
     /// The day of the battle.
     pub date: Option<String>,
+    /// The day and time that each turn stands for.
+    pub calendar: Calendar,
     /// The last turn.
     pub turns: Turn,
     /// The side that opens each turn. It names a side only if there is one.
@@ -57,6 +61,12 @@ pub struct World {
     pub objectives: List<ObjectiveIx, Objective>,
     /// How the winner is found.
     pub victory: Victory,
+    /// What happens in mid-game. Those that the rule system adds come last.
+    pub events: List<EventIx, ScenarioEvent>,
+    /// The order in which events are tested: each after those that it speaks of.
+    pub event_order: Vec<EventIx>,
+    /// The variants that may be chosen when it is compiled.
+    pub options: Vec<ScenarioOption>,
     /// More units on one spot than can be played with, if there are.
     pub crowd: Option<Crowd>,
     pub(crate) gazetteer: OnceLock<Gazetteer>,
@@ -76,6 +86,11 @@ impl World {
     /// The formation called `id`.
     pub fn formation_named(&self, id: &str) -> Option<FormationIx> {
         self.formations.binary_search_by(|f| (*f.id).cmp(id)).ok()
+    }
+
+    /// The event called `id`.
+    pub fn event_named(&self, id: &str) -> Option<EventIx> {
+        self.events.position(|event| event.id == id)
     }
 
     /// The side that plays after `side`, round and round. With two sides, its enemy.
@@ -116,6 +131,42 @@ impl World {
         self.closed_regions(side, turn)
             .find(|region| region.extent.holds(position))
     }
+
+    /// The regions that are closed to `side` in `turn` of every game, whatever events bring.
+    pub fn surely_closed(&self, side: SideIx, turn: Turn) -> impl Iterator<Item = &Region> {
+        self.closed_regions(side, turn).filter(move |region| {
+            self.soonest(region.until_event)
+                .is_none_or(|opens| turn < opens)
+        })
+    }
+
+    /// The region that keeps `side` from `position` in `turn` of every game.
+    pub fn surely_closed_at(
+        &self,
+        position: Position,
+        side: SideIx,
+        turn: Turn,
+    ) -> Option<&Region> {
+        self.surely_closed(side, turn)
+            .find(|region| region.extent.holds(position))
+    }
+
+    /// The first turn in which an event could happen, if there is one and it ever could.
+    pub fn soonest(&self, event: Option<EventIx>) -> Option<Turn> {
+        self.events[event?].soonest.as_ref().ok().copied()
+    }
+}
+
+/// A named variant of a scenario.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScenarioOption {
+    /// Its key in `scenario.options`.
+    pub id: String,
+    /// Its name, or else its id.
+    pub name: String,
+    /// What it supposes.
+    pub description: String,
 }
 
 /// One of the opposing forces.
@@ -128,6 +179,8 @@ pub struct Side {
     pub name: String,
     /// The colour of its units.
     pub color: Color,
+    /// What its player is told before the game, in Markdown.
+    pub briefing: String,
     /// Its units, in the order of their ids.
     pub units: Vec<UnitIx>,
 }
@@ -241,6 +294,14 @@ pub struct Unit {
     pub arrives: Option<Arrival>,
     /// The turn at whose start it is withdrawn.
     pub leaves: Option<Turn>,
+    /// The time at which it is withdrawn, where turns are bounds.
+    pub leaves_at: Option<Time>,
+    /// The event at which it is withdrawn.
+    pub leaves_on: Option<EventIx>,
+    /// The formation whose `leaves` it goes by, unless it has its own.
+    pub leaves_with: Option<FormationIx>,
+    /// What its enemies earn for destroying it, besides the points for its strength.
+    pub worth: f64,
     /// Its arm of service.
     pub symbol: Symbol,
     /// Its size mark.
@@ -257,10 +318,16 @@ pub struct Unit {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Arrival {
-    /// The turn, unless the system times it by its own clock.
+    /// The turn, unless it waits for a time or an event.
     pub turn: Option<Turn>,
+    /// The time, where turns are bounds.
+    pub time: Option<Time>,
+    /// The event that it waits for.
+    pub event: Option<EventIx>,
     /// The place.
     pub at: Position,
+    /// The formation whose arrival this is. Its units come on as near the place as there is room.
+    pub with: Option<FormationIx>,
 }
 
 /// A name on the map.
@@ -301,4 +368,6 @@ pub struct Region {
     pub closed_to: Vec<SideIx>,
     /// The turn in which it opens to them, if ever.
     pub until_turn: Option<Turn>,
+    /// The event that opens it to them, if that comes sooner.
+    pub until_event: Option<EventIx>,
 }

@@ -20,11 +20,13 @@ pub(super) fn report(game: &Game, seed: u64) -> Value {
     let scores = world.sides.iter().zip(&snapshot.scores);
     let scores = scores.map(|(side, score)| (side.id.clone(), json!(score.total())));
     let winner = game.outcome().and_then(|outcome| outcome.winner);
+    let level = game.outcome().and_then(|outcome| outcome.level);
     json!({
         "seed": seed,
         "turn": game.turn().0,
         "finished": game.outcome().is_some(),
         "winner": winner.map(|side| &world.sides[side].id),
+        "level": level.map(|level| &world.victory.levels[level].id),
         "score": scores.collect::<Map<_, _>>(),
         "events": events.collect::<Value>(),
         "units": units.collect::<Map<_, _>>(),

@@ -48,6 +48,7 @@ pub(super) fn log(game: &Game) -> String {
             kind @ ("order-refused" | "arrival-blocked") => {
                 format!("    {WARNING}{kind:width$}{WARNING:#}  {text}\n")
             }
+            kind @ "event" => format!("    {STRONG}{kind:width$}{STRONG:#}  {text}\n"),
             kind => format!("    {FAINT}{kind:width$}{FAINT:#}  {text}\n"),
         }
     };

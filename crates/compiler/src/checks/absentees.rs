@@ -105,7 +105,8 @@ fn widen(mut warning: Problem, body: Body, count: usize, world: &World) -> Probl
         format!("no unit of the {noun} `{id}` ever comes into play"),
     );
     let example = std::mem::replace(&mut warning.path, table.key(id));
-    if count > 1 {
+    // A key of the formation's own is mended once.
+    if count > 1 && !FORCES.formations.holds(&example) {
         let help = |help| format!("for each of its {count} units, {help}");
         warning.help = warning.help.map(help);
     }
@@ -118,10 +119,20 @@ pub(crate) fn as_listed(unit: &Unit, absence: Absence, world: &World) -> Problem
     let listed = FORCES.units.key(&unit.id);
     match absence {
         Absence::TooLate if let Some(late) = late_arrival(unit, world) => late,
-        Absence::Closed(at) => closed(unit, at, listed.key("arrives"), world),
+        Absence::Closed(at) => closed(unit, at, unit.arrives_path(world), world),
+        Absence::NoEvent if let Some(event) = unit.arrives.and_then(|arrival| arrival.event) => {
+            let why = format!(
+                "it waits for `{}`, which can never happen",
+                world.events[event].id
+            );
+            let waiting = unplaced(unit, unit.arrives_path(world).key("event"), &why);
+            waiting
+                .given(SCENARIO.events.path())
+                .help("mend the event, or let it arrive in a turn")
+        }
         Absence::LeavesFirst => {
             let why = "it is withdrawn before it can take any part";
-            unplaced(unit, listed.key("leaves"), why).help("let it leave later, or remove it")
+            unplaced(unit, unit.leaves_path(world), why).help("let it leave later, or remove it")
         }
         _ => unplaced(unit, listed, "it has no `at` and no `arrives`")
             .help("give it `at` or `arrives`, or remove it"),
@@ -136,7 +147,7 @@ pub(crate) fn unplaced(unit: &Unit, path: KeyPath, why: &str) -> Problem {
 
 /// The warning that the key at `path` has a unit come on in a region that never opens to it.
 pub(crate) fn closed(unit: &Unit, at: Position, path: KeyPath, world: &World) -> Problem {
-    let region = world.closed_at(at, unit.side, unit.last_turn(world));
+    let region = world.surely_closed_at(at, unit.side, unit.last_turn(world));
     let region = region.map_or("", |region| &region.id);
     let message = format!(
         "`{}` can never come on: it arrives in `{region}`, which stays closed to `{}`",

@@ -5,7 +5,7 @@ use sandtable_model::paths::SCENARIO;
 use sandtable_model::{Objective, Position, Problems, SideIx, Unit, World};
 
 use super::absentees::{comes_into_play, is_absent};
-use super::reach::Start;
+use super::reach::{Start, ways_change};
 use crate::codes;
 
 /// What a side could make for.
@@ -45,7 +45,10 @@ pub(crate) fn check(
             (enemies.map(Goal::Enemy).chain(lacking.map(Goal::Objective))).collect();
         !goals.is_empty() && is_cut_off(side, &goals)
     };
-    if problems.has_errors() || world.sides.keys().any(|side| is_absent(side, world)) {
+    if problems.has_errors()
+        || ways_change(world)
+        || world.sides.keys().any(|side| is_absent(side, world))
+    {
         return;
     }
     if let Some(side) = world.sides.keys().find(has_nothing_to_do) {

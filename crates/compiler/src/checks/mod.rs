@@ -3,6 +3,7 @@
 pub(crate) mod absentees;
 pub(crate) mod cut_off;
 mod deployment;
+mod events;
 pub(crate) mod hex_reach;
 mod idle_rules;
 pub(crate) mod orders;
@@ -38,6 +39,7 @@ pub(crate) fn run(
         let (world, problems) = (scenario.world(), &mut problems);
         empty_sides(world, merged, repairs, problems);
         idle.iter().for_each(|entry| entry.report(problems));
+        events::check(scenario, problems);
         timetable::check(world, problems);
         deployment::check(world, problems);
         victory::check(world, problems);

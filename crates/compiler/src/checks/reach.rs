@@ -1,7 +1,7 @@
 //! Objectives that no unit can reach. Each system supplies its own idea of how far a unit gets.
 
 use sandtable_model::paths::{FORCES, MAP, RULES, SCENARIO};
-use sandtable_model::{Objective, Position, Problems, Unit, World};
+use sandtable_model::{Objective, Position, Problems, Turn, Unit, World};
 
 use super::absentees::is_absent;
 use crate::codes;
@@ -18,8 +18,8 @@ impl Start {
     pub(crate) fn of(unit: &Unit, world: &World) -> Option<Self> {
         let first = unit
             .arrives
-            .and_then(|arrival| arrival.turn)
-            .map_or(1, |turn| turn.0);
+            .map_or(Some(Turn::FIRST), |arrival| arrival.soonest(world))?
+            .0;
         let end = unit
             .leaves
             .map_or(u32::MAX, |turn| turn.0)
@@ -28,6 +28,12 @@ impl Start {
         let at = unit.at.or(unit.arrives.map(|arrival| arrival.at))?;
         Some(Self { at, turns })
     }
+}
+
+/// Whether an event may quicken a march or open a way, so that the written rules prove nothing.
+pub(crate) fn ways_change(world: &World) -> bool {
+    let mut changes = world.events.iter().flat_map(|event| &event.changes);
+    changes.any(|change| change.key.file() != Some(SCENARIO.stem))
 }
 
 /// Warns of each objective that is not `reachable`, unless a mistake elsewhere could be the cause.
@@ -55,6 +61,7 @@ pub(crate) fn report_unreachable_by(
         .chain(&keys)
         .any(|cause| problems.is_damaged(cause))
         || world.sides.keys().any(|side| is_absent(side, world))
+        || ways_change(world)
     {
         return;
     }

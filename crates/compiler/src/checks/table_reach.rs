@@ -79,7 +79,7 @@ pub(crate) fn is_cut_off(
     /// Each costs a route to every goal. A side in more parts than this is taken not to be cut off.
     const MOST_PARTS: usize = 8;
     let gets_to = |range: &Range<'_>, goal: Point| {
-        let closed = world.closed_regions(side, world.turns);
+        let closed = world.surely_closed(side, world.turns);
         !range.is_cut_off_from(goal) && table.route(range.from, goal, closed).is_some()
     };
     let meets = |range: &Range<'_>, goal: &Goal<'_>| {

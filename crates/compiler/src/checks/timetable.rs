@@ -1,23 +1,39 @@
 //! Arrivals, departures and deadlines that are after the last turn.
 
-use sandtable_model::paths::{FORCES, SCENARIO};
-use sandtable_model::{KeyPath, Problem, Problems, Turn, Unit, World};
+use std::collections::BTreeMap;
+
+use sandtable_model::paths::SCENARIO;
+use sandtable_model::{Clause, KeyPath, Problem, Problems, Turn, Unit, World};
 
 use super::absentees::comes_into_play;
 use crate::codes;
 
 pub(super) fn check(world: &World, problems: &mut Problems) {
-    for unit in world.units.iter().filter(|unit| comes_into_play(unit)) {
-        if let Some(turn) = unit.leaves.filter(|&turn| turn > world.turns) {
-            let path = FORCES.units.key(&unit.id).key("leaves").key("turn");
-            problems.report(late(path, &format!("`{}` leaves in", unit.id), turn, world));
-        }
+    let leavers = world.units.iter().filter(|unit| comes_into_play(unit));
+    let leavers = leavers.filter_map(|unit| {
+        let turn = unit.leaves.filter(|&turn| turn > world.turns)?;
+        let id = unit
+            .leaves_with
+            .map_or(&unit.id, |formation| &world.formations[formation].id);
+        Some((unit.leaves_path(world), (id, turn)))
+    });
+    for (path, (id, turn)) in BTreeMap::from_iter(leavers) {
+        problems.report(late(
+            path.key("turn"),
+            &format!("`{id}` leaves in"),
+            turn,
+            world,
+        ));
     }
     for condition in &world.victory.conditions {
-        if let Some(turn) = condition.by_turn.filter(|&turn| turn > world.turns) {
-            let path = SCENARIO.victory.key("conditions").key(&condition.id);
-            let what = format!("`{}` counts until", condition.id);
-            problems.report(late(path.key("by_turn"), &what, turn, world));
+        for clause in &condition.when.clauses {
+            if let &Clause::ByTurn(turn) = clause
+                && turn > world.turns
+            {
+                let path = SCENARIO.victory.key("conditions").key(&condition.id);
+                let what = format!("`{}` counts until", condition.id);
+                problems.report(late(path.key(clause.key()), &what, turn, world));
+            }
         }
     }
 }
@@ -25,10 +41,10 @@ pub(super) fn check(world: &World, problems: &mut Problems) {
 /// The warning for a unit that is due after the last turn.
 pub(super) fn late_arrival(unit: &Unit, world: &World) -> Option<Problem> {
     let turn = unit.arrives?.turn.filter(|&turn| turn > world.turns)?;
-    let path = FORCES.units.key(&unit.id).key("arrives").key("turn");
+    let what = format!("`{}` arrives in", unit.id);
     Some(late(
-        path,
-        &format!("`{}` arrives in", unit.id),
+        unit.arrives_path(world).key("turn"),
+        &what,
         turn,
         world,
     ))

@@ -3,8 +3,8 @@
 use sandtable_model::Point;
 
 use super::page::{ACCENT, INK, MARGIN, blank, left};
-use crate::paragraph::Paragraph;
-use crate::{Align, Drawing, Face, Rgba};
+use crate::paragraph::{LEADING, Paragraph, styled_lines};
+use crate::{Align, Drawing, Face, Rgba, Text, markdown};
 
 const GUTTER: f64 = 18.0;
 
@@ -115,6 +115,33 @@ impl Flow {
             self.page.text(line.align(Align::Left));
         }
         self.gap(4.0);
+    }
+
+    /// Text in Markdown.
+    pub(super) fn markdown(&mut self, text: &str, size: f64) {
+        for block in markdown::blocks(text) {
+            let indent = block.depth.min(6) as f64 * size * 1.8;
+            let lines = styled_lines(&block, size, self.width() - indent);
+            let height = size * LEADING;
+            if block.heading.is_some() {
+                self.gap(3.0);
+                self.need(3.0 * height);
+            }
+            let mut marker = block.marker;
+            for line in lines {
+                let start = self.reserve(height) + Point::new(indent, height / 2.0);
+                if let Some(marker) = marker.take() {
+                    let at = start - Point::new(size * 0.5, 0.0);
+                    self.page
+                        .text(Text::new(marker, at, size, INK).align(Align::Right));
+                }
+                for (across, face, text) in line {
+                    self.page
+                        .text(left(&text, start + Point::new(across, 0.0), size, INK).face(face));
+                }
+            }
+            self.gap(if block.depth > 0 { 2.0 } else { 4.0 });
+        }
     }
 
     pub(super) fn finish(mut self) -> Vec<Drawing> {

@@ -24,7 +24,7 @@ pub(crate) fn blank(cx: &ViewContext<'_>, field: &Field) -> Value {
         FieldKind::Numbers(_) | FieldKind::List => (0..*field.length.start())
             .map(|_| blank(cx, field.member()))
             .collect(),
-        FieldKind::Entries => json!({}),
+        FieldKind::Entries | FieldKind::Overrides => json!({}),
         FieldKind::Table | FieldKind::ResultsTable => field
             .keys()
             .filter(|(_, field)| field.is_required)

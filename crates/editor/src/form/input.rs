@@ -119,9 +119,11 @@ impl Widget<'_> {
             FieldKind::Color => self.color(ui),
             FieldKind::Asset => self.asset(ui),
             FieldKind::Text(_) | FieldKind::Unknown => self.text(ui, self.width(ui, 420.0)),
-            FieldKind::List | FieldKind::Table | FieldKind::Entries | FieldKind::ResultsTable => {
-                ui.weak("…")
-            }
+            FieldKind::List
+            | FieldKind::Table
+            | FieldKind::Entries
+            | FieldKind::Overrides
+            | FieldKind::ResultsTable => ui.weak("…"),
         }
     }
 
@@ -171,7 +173,10 @@ impl Widget<'_> {
                 self.shown.as_str().unwrap_or_default().to_owned(),
             ),
         };
-        let is_prose = self.field.kind == FieldKind::Text(TextKind::Prose) || text.contains('\n');
+        let is_prose = matches!(
+            self.field.kind,
+            FieldKind::Text(TextKind::Prose | TextKind::Markdown)
+        ) || text.contains('\n');
         let edit = if is_prose {
             TextEdit::multiline(&mut text).desired_rows(3)
         } else {

@@ -1,11 +1,12 @@
 //! Drives one rule system's sequence of play: turns, commanders and the end of the game.
 
+mod events;
 mod side_view;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use sandtable_model::{Linked, List, Others, Scenario, SideIx, System, Turn};
+use sandtable_model::{Linked, List, Others, Scenario, SideIx, System, Time, Turn};
 use serde_json::{Map, Value};
 
 use self::side_view::SideView;
@@ -16,15 +17,15 @@ use crate::play::{Now, Play, Record};
 use crate::report::{Report, Wanted};
 use crate::sequence::{ActionOf, Next, Sequence};
 use crate::{
-    Choice, Commander, Decision, Error, Outcome, Refusal, Setup, Snapshot, Status, victory,
+    Choice, Commander, Decision, Error, Outcome, Refusal, Setup, Snapshot, Status, score, victory,
 };
 
 /// A range on a table holds illegal points too, so random play may need several samples.
 const RANDOM_TRIES: usize = 20;
 
 /// Starts a game, if the scenario is written for `R`.
-pub(crate) fn start<R: Sequence>(scenario: &Scenario, setup: &Setup) -> Option<Box<dyn Running>> {
-    let scenario = Linked::<R::System>::of(scenario)?;
+pub(crate) fn start<R: Sequence>(base: &Scenario, setup: &Setup) -> Option<Box<dyn Running>> {
+    let scenario = Linked::<R::System>::of(base)?;
     let (sequence, record) = opening::<R>(&scenario);
     let seats = scenario
         .world
@@ -39,6 +40,9 @@ pub(crate) fn start<R: Sequence>(scenario: &Scenario, setup: &Setup) -> Option<B
         seats: seats.collect(),
         next: None,
         actions: Vec::new(),
+        opened_at: None,
+        eras: vec![(0, Arc::clone(&scenario))],
+        base: base.clone(),
         scenario,
     }))
 }
@@ -51,7 +55,14 @@ fn opening<R: Sequence>(scenario: &Linked<R::System>) -> (R, Record<R>) {
 
 #[derive(Clone)]
 struct Runner<R: Sequence> {
+    /// The scenario as it is written.
+    base: Scenario,
+    /// The scenario with the events that are in force.
     scenario: Arc<Linked<R::System>>,
+    /// Each form that it has had, with the first line of the log that was played by it.
+    eras: Vec<(usize, Arc<Linked<R::System>>)>,
+    /// The time at which this turn opened.
+    opened_at: Option<Time>,
     sequence: R,
     record: Record<R>,
     dice: Dice,
@@ -68,17 +79,31 @@ impl<R: Sequence> Runner<R> {
         self.record.now(&self.scenario)
     }
 
-    fn report_on(&self, event: &dyn Describe<R::System>, wanted: Wanted) -> Report<'_> {
-        let mut report = Report::new(&self.scenario.world, wanted);
-        event.report(&self.scenario, &mut report);
+    /// The scenario that a line of the log was played by.
+    fn scenario_at(&self, line: usize) -> &Linked<R::System> {
+        &self.eras[self.eras.partition_point(|&(first, _)| first <= line) - 1].1
+    }
+
+    fn report_on(
+        &self,
+        line: usize,
+        event: &dyn Describe<R::System>,
+        wanted: Wanted,
+    ) -> Report<'_> {
+        let scenario = self.scenario_at(line);
+        let mut report = Report::new(&scenario.world, wanted);
+        event.report(scenario, &mut report);
         report
     }
 
-    /// The state after the first `events` events.
-    fn replay(&self, events: usize) -> Record<R> {
-        let (_, mut record) = opening::<R>(&self.scenario);
-        for logged in self.log.iter().take(events) {
-            record.apply(&logged.what, &self.scenario);
+    /// Goes through the first `lines` of the log again, showing each to `visit` with the game just
+    /// before it, and gives the state after them.
+    fn replay(&self, lines: usize, visit: &mut dyn FnMut(usize, Now<'_, R>)) -> Record<R> {
+        let (_, mut record) = opening::<R>(&self.eras[0].1);
+        for (line, logged) in self.log.iter().take(lines).enumerate() {
+            let scenario = self.scenario_at(line);
+            visit(line, record.now(scenario));
+            record.apply(&logged.what, scenario);
         }
         record
     }
@@ -93,15 +118,25 @@ impl<R: Sequence> Runner<R> {
         (&mut self.sequence, play)
     }
 
-    fn begin_turn(&mut self) {
-        let turn = self.turn().next();
-        let name = R::turn_name(turn, self.now());
+    fn begin_turn(&mut self) -> Result<(), Error> {
+        let (turn, calendar) = (self.turn().next(), &self.scenario.world.calendar);
+        let name = match R::clock(&self.record.state) {
+            Some(time) => Some(calendar.name_at(time)),
+            None => calendar
+                .name_of(turn)
+                .or_else(|| R::turn_name(turn, self.now())),
+        };
         self.play().1.emit_common(Common::TurnBegan { turn, name });
         let orders = self.scenario.orders.iter().enumerate();
         for (index, order) in orders.filter(|(_, order)| order.turn == turn) {
             self.seats[order.side].pending.push_back(index);
         }
+        self.opened_at = self.now().clock();
         self.next = Some(Next::Continue);
+        match self.scenario.world.events.is_empty() {
+            true => Ok(()),
+            false => self.open_with_events(),
+        }
     }
 
     fn end_turn(&mut self, is_time_up: bool) {
@@ -117,13 +152,30 @@ impl<R: Sequence> Runner<R> {
                 self.log_refusal(order.side, true, &order.action, reason);
             }
         }
-        let (sequence, mut play) = self.play();
-        play.settle_objectives();
-        let is_last = is_time_up || play.turn() >= play.world.turns;
-        if let Some(outcome) = victory::outcome(play.world, play.field(), is_last) {
-            sequence.wind_up(&mut play);
-            play.emit_common(Common::GameEnded(outcome));
+        let (world, turn) = (&*scenario.world, self.turn());
+        let closed_at =
+            R::clock(&self.record.state).or_else(|| world.calendar.time_of(turn.next()));
+        let time = closed_at.unwrap_or_default() - self.opened_at.unwrap_or_default();
+        let (_, mut play) = self.play();
+        for (unit, exit) in victory::leavers(world, play.field()) {
+            let points = world.objectives[exit]
+                .worth_to(world.units[unit].side)
+                .points;
+            play.emit_common(Common::Exited { unit, exit, points });
         }
+        play.settle_objectives();
+        play.emit_common(Common::Scored(score::after_turn(time, world, play.field())));
+        let is_last = is_time_up || turn >= world.turns || play.field().events.is_last_turn;
+        self.next = None;
+        if let Some(outcome) = victory::outcome(self.now(), is_last) {
+            self.finish(outcome);
+        }
+    }
+
+    fn finish(&mut self, outcome: Outcome) {
+        let (sequence, mut play) = self.play();
+        sequence.wind_up(&mut play);
+        play.emit_common(Common::GameEnded(outcome));
         self.next = None;
     }
 
@@ -192,15 +244,19 @@ impl<R: Sequence> Readable for Runner<R> {
     }
 
     fn text(&self, index: usize) -> String {
-        self.log[index].what.describe().text(&self.scenario)
+        self.log[index]
+            .what
+            .describe()
+            .text(self.scenario_at(index))
     }
 
     fn report(&self, index: usize, wanted: Wanted) -> Report<'_> {
-        self.report_on(self.log[index].what.describe(), wanted)
+        self.report_on(index, self.log[index].what.describe(), wanted)
     }
 
     fn snapshot_after(&self, events: usize) -> Snapshot {
-        Snapshot::of(self.replay(events).now(&self.scenario))
+        let record = self.replay(events, &mut |_, _| {});
+        Snapshot::of(record.now(self.scenario_at(events)))
     }
 
     fn decision(&self) -> Option<Decision> {
@@ -233,10 +289,14 @@ impl<R: Sequence> Running for Runner<R> {
     fn step(&mut self) -> Result<(), Error> {
         match self.next {
             _ if self.record.field.outcome.is_some() => {}
-            None => self.begin_turn(),
+            None => self.begin_turn()?,
             Some(Next::Continue) => {
                 let (sequence, mut play) = self.play();
                 self.next = Some(sequence.advance(&mut play));
+            }
+            Some(Next::SetOff(event)) => {
+                self.next = Some(Next::Continue);
+                self.set_off(event)?;
             }
             Some(Next::Decide(side)) => self.decide(side)?,
             Some(Next::TurnOver) => self.end_turn(false),

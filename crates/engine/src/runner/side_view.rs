@@ -2,7 +2,7 @@
 
 use sandtable_model::{SideIx, Turn};
 
-use super::{Readable, Runner, opening};
+use super::{Readable, Runner};
 use crate::event::{Common, Describe, Happening};
 use crate::play::Now;
 use crate::report::{Report, Wanted};
@@ -25,12 +25,10 @@ struct Line<R: Sequence> {
 
 impl<R: Sequence> SideView<R> {
     pub(super) fn new(runner: Runner<R>, side: SideIx) -> Self {
-        let (_, mut record) = opening::<R>(&runner.scenario);
         let mut witness = R::Witness::default();
         let mut lines = Vec::new();
-        for (index, logged) in runner.log.iter().enumerate() {
-            let before = record.now(&runner.scenario);
-            let known = match &logged.what {
+        runner.replay(runner.log.len(), &mut |index, before| {
+            let known = match &runner.log[index].what {
                 Happening::Common(event) => Known::only_if(knows(side, event, before)),
                 Happening::Own(event) => witness.knows(side, event, before),
             };
@@ -40,8 +38,7 @@ impl<R: Sequence> SideView<R> {
                 Known::Part(part) => Some(line(Some(part))),
                 Known::Nothing => None,
             });
-            record.apply(&logged.what, &runner.scenario);
-        }
+        });
         Self {
             side,
             runner,
@@ -60,9 +57,20 @@ fn knows<R: Sequence>(side: SideIx, event: &Common, before: Now<'_, R>) -> bool 
     match *event {
         Common::Arrived { unit, .. }
         | Common::ArrivalBlocked { unit, .. }
+        | Common::Replaced { unit, .. }
+        | Common::Exited { unit, .. }
         | Common::Withdrawn { unit } => R::Witness::sees(side, unit, before),
         Common::OrderRefused { side: giver, .. } => giver == side,
-        Common::TurnBegan { .. } | Common::ObjectiveChanged { .. } | Common::GameEnded(_) => true,
+        // An event that only sets others going is the umpire's business.
+        Common::EventHappened { event, .. } | Common::EventEnded { event, .. } => {
+            let event = &before.world.events[event];
+            event.news.is_some() || event.affects_system || !event.effects(before.world).is_empty()
+        }
+        Common::EventMissed { .. } => false,
+        Common::TurnBegan { .. }
+        | Common::ObjectiveChanged { .. }
+        | Common::Scored(_)
+        | Common::GameEnded(_) => true,
     }
 }
 
@@ -76,18 +84,21 @@ impl<R: Sequence> Readable for SideView<R> {
     }
 
     fn text(&self, index: usize) -> String {
-        self.describe(index).text(&self.runner.scenario)
+        self.describe(index)
+            .text(self.runner.scenario_at(self.lines[index].index))
     }
 
     fn report(&self, index: usize, wanted: Wanted) -> Report<'_> {
-        self.runner.report_on(self.describe(index), wanted)
+        self.runner
+            .report_on(self.lines[index].index, self.describe(index), wanted)
     }
 
     /// It stops at the last event that the side knows of: a clock would betray any later one.
     fn snapshot_after(&self, events: usize) -> Snapshot {
         let last = self.lines[..events.min(self.lines.len())].last();
-        let record = self.runner.replay(last.map_or(0, |line| line.index + 1));
-        Snapshot::seen_by(self.side, record.now(&self.runner.scenario))
+        let lines = last.map_or(0, |line| line.index + 1);
+        let record = self.runner.replay(lines, &mut |_, _| {});
+        Snapshot::seen_by(self.side, record.now(self.runner.scenario_at(lines)))
     }
 
     fn decision(&self) -> Option<Decision> {

@@ -3,6 +3,7 @@
 mod asoc;
 mod bts;
 mod ecw;
+mod event_mutations;
 mod events;
 mod every_system;
 mod kit;

@@ -43,7 +43,9 @@ impl Crowd {
     pub(crate) fn among(units: impl Iterator<Item = UnitIx>, world: &World) -> Option<Self> {
         let first_places = units.filter_map(|unit| {
             let listed = &world.units[unit];
-            let at = listed.at.or(listed.arrives.map(|arrival| arrival.at))?;
+            // A formation spreads out as it comes on.
+            let arrival = listed.arrives.filter(|arrival| arrival.with.is_none());
+            let at = listed.at.or(arrival.map(|arrival| arrival.at))?;
             listed
                 .participation
                 .absence()

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::{Collection, Linker, TerrainList};
 use crate::board::Extent;
 use crate::key_path::At;
-use crate::source::forces::When;
+use crate::source::scenario::Pace;
 use crate::source::{Part, Source};
 use crate::system::Overrides;
 use crate::{
-    AnyBoard, Base, Board, Degrees, KeyPath, List, Participation, Problems, SideIx, System,
-    Terrain, TerrainIx, UnitIx, World,
+    AnyBoard, Base, Board, Degrees, EventIx, KeyPath, List, Participation, Problems, ScenarioEvent,
+    SideIx, System, Terrain, TerrainIx, UnitIx, World,
 };
 
 /// A position as the files of `S` write it.
@@ -35,8 +35,8 @@ pub(crate) trait Link: System<Board: LinkBoard, Stats: Part> {
     type Overrides: Part + Overrides<Self::Stats>;
     /// Its own keys of a commander.
     type Commander: Part;
-    /// How it says when a unit arrives or leaves.
-    type When: When;
+    /// How it says how time passes.
+    type Pace: Pace;
     /// Its own files, each as a field named for the stem.
     type Files: Part;
     /// Its own keys of an order.
@@ -44,10 +44,8 @@ pub(crate) trait Link: System<Board: LinkBoard, Stats: Part> {
 
     fn profile(stats: &Self::Stats) -> Profile;
 
-    /// How long a game lasts, for a system that does not count it in turns.
-    fn span(_rules: &Self::Rules) -> Option<String> {
-        None
-    }
+    /// Adds to the scenario's events those that its own files imply, or changes how one is set off.
+    fn join_events(_: &Self::Rules, _events: &mut List<EventIx, ScenarioEvent>) {}
 
     /// Whether a rule of stacking limits how many such units share a spot.
     fn takes_room(_: &Self::Stats) -> bool {

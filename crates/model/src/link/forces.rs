@@ -43,6 +43,7 @@ pub(super) fn sides<S: Link>(
         id: id.clone(),
         name: name_or_id(&side.name, id),
         color: side_color(source, index.into()),
+        briefing: side.briefing.clone(),
         units: Vec::new(),
     });
     (sides.collect(), first.unwrap_or(0.into()))

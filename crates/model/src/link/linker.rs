@@ -1,6 +1,6 @@
 //! What a rule system links its own data against: the ids, the board and the units.
 
-use super::names::report_unknown;
+use super::names::find_unit;
 use super::{AtOf, FORCES, Ids, Link, LinkBoard, RULES};
 use crate::ids::{FormationId, SideId, TypeId, UnitId};
 use crate::key_path::At;
@@ -29,21 +29,12 @@ impl<S: Link> Linker<'_, S> {
     }
 
     pub(crate) fn unit(&mut self, id: &UnitId, at: At<'_>) -> Option<UnitIx> {
-        self.look_up_unit(id.as_ref(), at, false)
+        find_unit(id, at, false, self.world, self.problems)
     }
 
     /// As [`unit`](Self::unit), for an id that is a key of the table at `table`.
     pub(crate) fn unit_of_key(&mut self, id: &UnitId, table: At<'_>) -> Option<UnitIx> {
-        self.look_up_unit(id.as_ref(), table.key(id.as_ref()), true)
-    }
-
-    fn look_up_unit(&mut self, id: &str, at: At<'_>, on_key: bool) -> Option<UnitIx> {
-        let found = self.world.unit_named(id);
-        if found.is_none() {
-            let ids = self.world.units.iter().map(|unit| unit.id.as_str());
-            report_unknown::<UnitId>(id, at, on_key, ids, self.problems);
-        }
-        found
+        find_unit(id, table.key(id.as_ref()), true, self.world, self.problems)
     }
 
     pub(crate) fn formation(&mut self, id: &FormationId, at: At<'_>) -> Option<FormationIx> {

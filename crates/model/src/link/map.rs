@@ -44,7 +44,7 @@ pub(super) fn entries<S: Link>(
 pub(super) fn regions<S: Link>(
     source: &Source<S>,
     board: &S::Board,
-    ids: &Ids,
+    ids: &mut Ids,
     problems: &mut Problems,
 ) -> Vec<Region> {
     let regions = source.map.regions.iter().filter_map(|(id, region)| {
@@ -56,8 +56,12 @@ pub(super) fn regions<S: Link>(
                 .sides
                 .find_all(&region.closed_to, at.key("closed_to"), problems),
             until_turn: region.until_turn,
+            until_event: (region.until_event.as_ref())
+                .and_then(|event| ids.events.find(event, at.key("until_event"), problems)),
             extent: board.extent(&region.extent, at, problems)?,
         })
     });
-    regions.collect()
+    let regions: Vec<Region> = regions.collect();
+    ids.regions = Names::of(regions.iter().map(|region| &region.id));
+    regions
 }

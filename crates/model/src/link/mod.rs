@@ -3,14 +3,20 @@
 //! Linking never stops at a mistake. It reports it and goes on without the value, or without the
 //! entry when that cannot stand alone, so that one run finds every independent mistake.
 
+mod calendar;
+mod changes;
+mod conditions;
 mod contract;
+mod events;
 mod forces;
 mod linker;
 mod map;
 mod names;
 mod relink;
 mod rules;
+mod schedule;
 mod stacks;
+mod timetable;
 mod tree;
 mod units;
 mod victory;
@@ -20,6 +26,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub(crate) use calendar::time_from_start;
 pub(crate) use contract::{AtOf, Link, LinkBoard, Profile};
 pub(crate) use linker::Linker;
 pub(crate) use names::{Names, name_or_id};
@@ -29,12 +36,13 @@ pub(crate) use rules::TerrainList;
 pub(crate) use stacks::check_stacks;
 
 use crate::board::Crowd;
-use crate::ids::{EntryId, FormationId, ObjectiveId, SideId, TerrainId, TypeId};
+use crate::ids::{EntryId, EventId, FormationId, ObjectiveId, RegionId, SideId, TerrainId, TypeId};
 use crate::key_path::At;
-use crate::source::Source;
+use crate::source::{Sections, Source};
+use crate::variants::Variants;
 use crate::{
-    EntryIx, FormationIx, KeyPath, Linked, List, ObjectiveIx, Planned, Problem, Problems, Scenario,
-    SideIx, SystemInfo, TerrainIx, TypeIx, World, codes,
+    EntryIx, EventIx, FormationIx, KeyPath, Linked, List, ObjectiveIx, Planned, Problem, Problems,
+    Scenario, ScenarioOption, SideIx, SystemInfo, TerrainIx, TypeIx, World, codes,
 };
 
 pub(crate) const SCENARIO: At<'static> = At::file("scenario");
@@ -53,6 +61,8 @@ pub(crate) struct Ids {
     pub(crate) entries: Names<EntryId, EntryIx>,
     pub(crate) formations: Names<FormationId, FormationIx>,
     pub(crate) objectives: Names<ObjectiveId, ObjectiveIx>,
+    pub(crate) regions: Names<RegionId, usize>,
+    pub(crate) events: Names<EventId, EventIx>,
 }
 
 pub(crate) fn link<S: Link>(
@@ -62,15 +72,22 @@ pub(crate) fn link<S: Link>(
 ) -> Option<Scenario> {
     let source = read::<S>(system, merged, problems)?;
     rules::within_limits(&source, problems)?;
-    Some(link_source(system, &source, problems))
+    let file = |stem: &'static str| (stem, Sections::of(merged[stem].clone()));
+    let files = || system.files().map(file).collect();
+    Some(link_source(system, &source, &files, problems))
 }
 
+/// `files` gives what `source` was read from, which only a scenario with variants needs.
 fn link_source<S: Link>(
     system: &'static SystemInfo,
     source: &Source<S>,
+    files: &dyn Fn() -> Files,
     problems: &mut Problems,
 ) -> Scenario {
-    let mut ids = Ids::default();
+    let mut ids = Ids {
+        events: Names::of(source.scenario.events.keys()),
+        ..Ids::default()
+    };
     let (sides, first) = forces::sides(source, &mut ids, problems);
     let terrain = rules::terrain(source, &mut ids);
     let (types, type_stats) = rules::types(source, &mut ids, problems);
@@ -79,12 +96,23 @@ fn link_source<S: Link>(
         list: &terrain,
     };
     let board = Arc::new(S::Board::link(&source.map.board, &terrain_list, problems));
+    let options = source
+        .scenario
+        .options
+        .iter()
+        .map(|(id, option)| ScenarioOption {
+            id: id.clone(),
+            name: name_or_id(&option.name, id),
+            description: option.description.clone(),
+        });
     let mut world = World {
         title: source.scenario.title.clone(),
         description: source.scenario.description.clone(),
+        notes: source.scenario.notes.clone(),
         authors: source.scenario.authors.clone(),
         version: source.scenario.version.clone(),
         date: source.scenario.date.clone(),
+        calendar: calendar::link(&source.scenario, problems),
         turns: source.scenario.turns,
         first,
         sides,
@@ -95,17 +123,27 @@ fn link_source<S: Link>(
         board: Arc::clone(&board).erase(),
         background: source.map.background.clone(),
         places: map::places(source, &board, problems),
-        regions: map::regions(source, &board, &ids, problems),
+        regions: map::regions(source, &board, &mut ids, problems),
         entries: List::new(),
         objectives: List::new(),
         victory: victory::without_conditions(source),
+        events: List::new(),
+        event_order: Vec::new(),
+        options: options.collect(),
         crowd: None,
         gazetteer: Default::default(),
     };
     world.entries = map::entries(source, &board, &world, &mut ids, problems);
     world.objectives = victory::objectives(source, &board, &world, &mut ids, problems);
-    world.victory.conditions = victory::conditions(source, &ids, problems);
     let stats = units::link(source, &board, &type_stats, &mut world, &ids, problems);
+
+    world.events = events::link(&source.scenario.events, &world, &ids, problems);
+    world.victory.conditions =
+        victory::conditions(&source.scenario.victory.conditions, &world, &ids, problems);
+    let files = world.has_variants().then(files);
+    if let Some(files) = &files {
+        changes::check(system, files, &world, &ids, problems);
+    }
 
     let mut linker = Linker {
         world: &world,
@@ -134,12 +172,12 @@ fn link_source<S: Link>(
         })
     });
     let orders = orders.collect();
-    for (unit, stats) in stats.iter_enumerated() {
-        world.units[unit].participation = S::participation(unit, &world, stats, &rules);
-    }
+    S::join_events(&rules, &mut world.events);
+    schedule::settle(&mut world, &|unit, world| {
+        S::participation(unit, world, &stats[unit], &rules)
+    });
     let unstacked = stats.keys().filter(|&unit| !S::takes_room(&stats[unit]));
     world.crowd = Crowd::among(unstacked, &world);
-    let span = S::span(&rules);
     let linked = Linked::<S> {
         orders,
         others: source.orders.others,
@@ -149,7 +187,9 @@ fn link_source<S: Link>(
         stats,
         rules,
     };
-    Scenario::new(system, linked, span, !problems.has_errors())
+    let mut scenario = Scenario::new(system, linked, !problems.has_errors());
+    scenario.variants = files.map(Variants::of);
+    scenario
 }
 
 fn read<S: Link>(

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::ids::Id;
+use crate::ids::{Id, UnitId};
 use crate::key_path::At;
-use crate::{KeyPath, Problems, codes};
+use crate::{KeyPath, Problems, UnitIx, World, codes};
 
 /// The index of each valid entry of one table.
 pub(crate) struct Names<I, Ix> {
@@ -68,6 +68,44 @@ impl<I: Id, Ix: Copy + From<usize>> Names<I, Ix> {
         }
         found
     }
+}
+
+/// The unit that the id at `at` refers to. A missing one is reported.
+pub(super) fn find_unit(
+    id: &UnitId,
+    at: At<'_>,
+    on_key: bool,
+    world: &World,
+    problems: &mut Problems,
+) -> Option<UnitIx> {
+    let found = world.unit_named(id.as_ref());
+    if found.is_none() {
+        let ids = world.units.iter().map(|unit| unit.id.as_str());
+        report_unknown::<UnitId>(id.as_ref(), at, on_key, ids, problems);
+    }
+    found
+}
+
+/// Reports a table at `at` that does not have just one of some keys.
+pub(super) fn require_one(
+    keys: &[(&str, bool)],
+    at: At<'_>,
+    problems: &mut Problems,
+) -> Option<()> {
+    let named = |keys: &[&(&str, bool)], joint| {
+        Vec::from_iter(keys.iter().map(|(key, _)| format!("`{key}`"))).join(joint)
+    };
+    let given = Vec::from_iter(keys.iter().filter(|(_, is_given)| *is_given));
+    let fault = match given.len() {
+        1 => return Some(()),
+        0 => codes::INCOMPLETE_ENTRY.at(
+            at,
+            format!("this needs {}", named(&Vec::from_iter(keys), " or ")),
+        ),
+        _ => codes::CONFLICTING_KEYS.at(at, format!("this has both {}", named(&given, " and "))),
+    };
+    problems.report(fault.help("give it just one of them"));
+    None
 }
 
 /// Reports an id that is none of `known`.

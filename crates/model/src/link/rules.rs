@@ -1,6 +1,6 @@
 //! Linking terrain and unit types.
 
-use super::{Ids, Link, Names, RULES, tree};
+use super::{Ids, Link, Names, RULES, SCENARIO, tree};
 use crate::ids::TerrainId;
 use crate::key_path::At;
 use crate::source::Source;
@@ -16,19 +16,26 @@ fn name_or_words(name: &Option<String>, id: &str) -> String {
     name.clone().unwrap_or_else(|| id.replace(['-', '_'], " "))
 }
 
-/// Reports too many types or kinds of terrain, after which nothing is linked.
+/// Reports too many types, kinds of terrain or events, after which nothing is linked.
 pub(super) fn within_limits<S: Link>(source: &Source<S>, problems: &mut Problems) -> Option<()> {
     let (types, terrain) = (source.rules.types.len(), source.rules.terrain.len());
+    let events = source.scenario.events.len();
     let tables = [
-        ("types", "unit types", types, limits::TYPES),
-        ("terrain", "kinds of terrain", terrain, limits::TERRAIN),
+        (RULES.key("types"), "unit types", types, limits::TYPES),
+        (
+            RULES.key("terrain"),
+            "kinds of terrain",
+            terrain,
+            limits::TERRAIN,
+        ),
+        (SCENARIO.key("events"), "events", events, limits::EVENTS),
     ];
-    let Some((key, noun, count, most)) = tables.into_iter().find(|(.., count, most)| count > most)
+    let Some((at, noun, count, most)) = tables.into_iter().find(|(.., count, most)| count > most)
     else {
         return Some(());
     };
     let message = format!("{count} {noun} are past the limit of {most} {noun}");
-    problems.report(codes::LIMIT_EXCEEDED.at(RULES.key(key), message));
+    problems.report(codes::LIMIT_EXCEEDED.at(at, message));
     None
 }
 

@@ -1,12 +1,10 @@
-//! Linking units and their arrivals.
+//! Linking units.
 
 use super::linker::open_spot;
-use super::{FORCES, Ids, Link, LinkBoard, name_or_id};
-use crate::key_path::At;
-use crate::source::forces::When;
-use crate::source::{self, Source};
+use super::{FORCES, Ids, Link, LinkBoard, name_or_id, timetable};
+use crate::source::Source;
 use crate::system::Overrides;
-use crate::{Arrival, List, Participation, Problems, TypeIx, Unit, UnitIx, World, codes, limits};
+use crate::{List, Participation, Problems, TypeIx, Unit, UnitIx, World, codes, limits};
 
 /// Adds the units to the world, and returns their values.
 pub(super) fn link<S: Link>(
@@ -27,6 +25,7 @@ pub(super) fn link<S: Link>(
         problems.report(many.help("split the scenario, or use larger units"));
         return List::new();
     }
+    let stays = timetable::of_formations(source, board, world, ids, problems);
     let mut all_stats = List::with_capacity(count);
     world.units.reserve(count);
     for (id, entry) in &source.forces.units {
@@ -37,10 +36,28 @@ pub(super) fn link<S: Link>(
         let unit_type = ids.types.find(&entry.unit_type, at.key("type"), problems);
         let start = entry.at.as_ref();
         let start = start.and_then(|start| open_spot(board, world, start, at.key("at"), problems));
-        let arrives = arrival(entry, at, board, world, ids, problems);
+        if entry.at.is_some() && entry.arrives.is_some() {
+            let twice = codes::CONFLICTING_KEYS
+                .at(
+                    at.key("arrives"),
+                    "the unit both starts on the map and arrives later",
+                )
+                .related(at.key("at"), "it starts here");
+            problems.report(twice.help("keep either `at` or `arrives`"));
+        }
+        let written = (
+            entry.arrives.as_ref().filter(|_| entry.at.is_none()),
+            entry.leaves.as_ref(),
+        );
+        let stay = timetable::link(written, at, None, board, world, ids, problems);
         let (Some(formation), Some(unit_type)) = (formation, unit_type) else {
             continue;
         };
+        let has_no_place = entry.at.is_none() && entry.arrives.is_none();
+        let arrives = stay
+            .arrives
+            .or(stays[formation].arrives.filter(|_| has_no_place));
+        let leaves = stay.leaves.or(stays[formation].leaves).unwrap_or_default();
         let mut stats = type_stats[unit_type].clone();
         entry.overrides.apply(&mut stats);
         let profile = S::profile(&stats);
@@ -58,7 +75,11 @@ pub(super) fn link<S: Link>(
             at: start.map(Into::into),
             facing: board.facing(&entry.stance, first_spot),
             arrives,
-            leaves: entry.leaves.as_ref().and_then(When::turn),
+            leaves: leaves.turn,
+            leaves_at: leaves.time,
+            leaves_on: leaves.event,
+            leaves_with: leaves.of,
+            worth: entry.worth.unwrap_or_default().0,
             symbol: entry.symbol.unwrap_or(world.types[unit_type].symbol),
             echelon: entry.echelon.or(world.types[unit_type].echelon),
             figures: profile.figures,
@@ -70,47 +91,4 @@ pub(super) fn link<S: Link>(
         world.sides[side].units.push(unit);
     }
     all_stats
-}
-
-fn arrival<S: Link>(
-    unit: &source::forces::Unit<S>,
-    unit_at: At<'_>,
-    board: &S::Board,
-    world: &World,
-    ids: &Ids,
-    problems: &mut Problems,
-) -> Option<Arrival> {
-    let arrives = unit.arrives.as_ref()?;
-    let at = unit_at.key("arrives");
-    let turn = arrives.when.turn();
-    let leaves = unit.leaves.as_ref().and_then(When::turn);
-    if let (Some(turn), Some(leaves)) = (turn, leaves)
-        && leaves <= turn
-    {
-        let message = format!("the unit leaves in turn {leaves}, but arrives in turn {turn}");
-        let early = codes::CONFLICTING_KEYS.at(unit_at.key("leaves"), message);
-        problems.report(early.help("let it leave in a later turn than it arrives"));
-    }
-    let fault = match (&unit.at, &arrives.at, &arrives.entry) {
-        (None, Some(position), None) => {
-            let at = open_spot(board, world, position, at.key("at"), problems)?.into();
-            return Some(Arrival { turn, at });
-        }
-        (None, None, Some(entry)) => {
-            let at = world.entries[ids.entries.find(entry, at.key("entry"), problems)?].at;
-            return Some(Arrival { turn, at });
-        }
-        (Some(_), ..) => codes::CONFLICTING_KEYS
-            .at(at, "the unit both starts on the map and arrives later")
-            .related(unit_at.key("at"), "it starts here")
-            .help("keep either `at` or `arrives`"),
-        (None, Some(_), Some(_)) => codes::CONFLICTING_KEYS
-            .at(at, "the arrival has both a position and an entry point")
-            .help("keep either `at` or `entry`"),
-        (None, None, None) => codes::INCOMPLETE_ENTRY
-            .at(at, "the arrival does not say where")
-            .help("add `at` or `entry`"),
-    };
-    problems.report(fault);
-    None
 }

@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Entries, Part};
-use crate::ids::{EntryId, FormationId, SideId, TypeId};
+use super::Entries;
+use crate::clock::TimeSource;
+use crate::ids::{EntryId, EventId, FormationId, SideId, TypeId};
 use crate::link::{AtOf, Link, LinkBoard};
-use crate::{Color, Echelon, Symbol, Turn};
+use crate::{Color, Echelon, Points, Symbol, Turn};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(bound = "")]
@@ -36,6 +37,11 @@ pub(crate) struct Formation<S: Link> {
     pub(crate) echelon: Option<Echelon>,
     /// The colour of its units. Without it, its parent's or its side's.
     pub(crate) color: Option<Color>,
+    /// When and where its units come on, if they have no place of their own. They come on as near
+    /// to that as there is room.
+    pub(crate) arrives: Option<Arrival<S>>,
+    /// When its units are withdrawn, if they do not say so themselves.
+    pub(crate) leaves: Option<Moment>,
     /// Its APP-6 or MIL-STD-2525 symbol code, kept for other tools.
     #[serde(rename = "sidc")]
     _sidc: Option<String>,
@@ -74,7 +80,9 @@ pub(crate) struct Unit<S: Link> {
     /// When and where it comes on, if it starts off the map.
     pub(crate) arrives: Option<Arrival<S>>,
     /// When it is withdrawn.
-    pub(crate) leaves: Option<S::When>,
+    pub(crate) leaves: Option<Moment>,
+    /// What its enemies earn for destroying it, besides the points for its strength.
+    pub(crate) worth: Option<Points>,
     /// A few letters for its counter. Without them, its name is shortened.
     pub(crate) label: Option<String>,
     /// Its arm of service. Without it, its type's.
@@ -94,27 +102,19 @@ pub(crate) struct Unit<S: Link> {
 #[schemars(bound = "S: Link", rename = "Arrival")]
 pub(crate) struct Arrival<S: Link> {
     #[serde(flatten)]
-    pub(crate) when: S::When,
+    pub(crate) when: Moment,
     /// Where it appears.
     pub(crate) at: Option<AtOf<S>>,
     /// The entry point where it appears, in place of `at`.
     pub(crate) entry: Option<EntryId>,
 }
 
-/// The moment at which a unit arrives or leaves.
-pub(crate) trait When: Part {
-    /// The turn, unless the system times it by its own clock.
-    fn turn(&self) -> Option<Turn>;
-}
-
 #[derive(Deserialize, JsonSchema)]
-pub(crate) struct InTurn {
-    /// The turn in which it happens.
-    pub(crate) turn: Turn,
-}
-
-impl When for InTurn {
-    fn turn(&self) -> Option<Turn> {
-        Some(self.turn)
-    }
+pub(crate) struct Moment {
+    /// The turn at whose start it happens.
+    pub(crate) turn: Option<Turn>,
+    /// The time of day at which it happens, in place of `turn`.
+    pub(crate) time: Option<TimeSource>,
+    /// The event at which it happens, in place of `turn`.
+    pub(crate) event: Option<EventId>,
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Entries;
-use crate::ids::SideId;
+use crate::ids::{EventId, SideId};
 use crate::link::{AtOf, Link, LinkBoard};
 use crate::{Background, Turn};
 
@@ -50,4 +50,6 @@ pub(crate) struct Region<S: Link> {
     pub(crate) closed_to: Vec<SideId>,
     /// The turn in which it opens to them. Without it, it stays closed.
     pub(crate) until_turn: Option<Turn>,
+    /// The event that opens it to them, if that comes sooner.
+    pub(crate) until_event: Option<EventId>,
 }

@@ -3,6 +3,8 @@
 //! Every type is a flat struct or a choice of words, never an enum with data: that keeps schema
 //! errors exact, lets a mod give any part of a table, and lets the editor make a form for it.
 
+pub(crate) mod condition;
+pub(crate) mod events;
 pub(crate) mod forces;
 pub(crate) mod map;
 pub(crate) mod rules;

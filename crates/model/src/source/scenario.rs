@@ -3,10 +3,12 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Entries;
-use crate::ids::{FormationId, ObjectiveId, SideId};
+use super::events::{Event, ScenarioOption};
+use super::{By, Entries, Part, condition};
+use crate::clock::TimeSource;
+use crate::ids::SideId;
 use crate::link::{AtOf, Link, LinkBoard};
-use crate::{Color, Percent, Turn};
+use crate::{Color, Points, Turn};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(bound = "")]
@@ -22,6 +24,10 @@ pub(crate) struct ScenarioFile<S: Link> {
     #[serde(default)]
     #[schemars(extend("format" = "multiline"))]
     pub(crate) description: String,
+    /// The designer's notes, in Markdown: the history, the sources and the choices made.
+    #[serde(default)]
+    #[schemars(extend("format" = "markdown"))]
+    pub(crate) notes: String,
     /// Who made it.
     #[serde(default)]
     pub(crate) authors: Vec<String>,
@@ -47,6 +53,10 @@ pub(crate) struct ScenarioFile<S: Link> {
     pub(crate) _allow: Vec<String>,
     /// The last turn.
     pub(crate) turns: Turn,
+    /// The time of day at which the battle starts, on the 24-hour clock.
+    pub(crate) start: Option<TimeSource>,
+    #[serde(flatten)]
+    pub(crate) pace: S::Pace,
     #[serde(flatten)]
     pub(crate) own: S::Scenario,
     /// The side that opens each turn. Without it, the side with the lowest id.
@@ -59,6 +69,51 @@ pub(crate) struct ScenarioFile<S: Link> {
     pub(crate) objectives: Entries<Objective<S>>,
     /// House rule. How the winner is found.
     pub(crate) victory: Victory<S>,
+    /// What happens in mid-game, and when. Events are tested as each turn opens, before arrivals.
+    #[serde(default)]
+    pub(crate) events: Entries<Event>,
+    /// Named variants of the scenario, which `--option` chooses.
+    #[serde(default)]
+    pub(crate) options: Entries<ScenarioOption>,
+}
+
+/// The keys that say how time passes: in turns of one length, or in bounds until an end.
+pub(crate) trait Pace: Part {
+    fn turn_length(&self) -> Option<&TurnLength> {
+        None
+    }
+
+    fn end(&self) -> Option<&TimeSource> {
+        None
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct InTurns {
+    /// How much time a turn stands for. With `date` and `start`, it gives each turn its name.
+    turn_length: Option<TurnLength>,
+}
+
+impl Pace for InTurns {
+    fn turn_length(&self) -> Option<&TurnLength> {
+        self.turn_length.as_ref()
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct TurnLength {
+    /// Its minutes.
+    #[schemars(range(min = 1, max = 1_440), extend("x-unit" = "minutes"))]
+    pub(crate) minutes: Option<u32>,
+    /// Its hours, besides any minutes.
+    #[schemars(range(min = 1, max = 240), extend("x-unit" = "hours"))]
+    pub(crate) hours: Option<u32>,
+    /// Its days, besides any hours and minutes.
+    #[schemars(range(min = 1, max = 366), extend("x-unit" = "days"))]
+    pub(crate) days: Option<u32>,
+    /// Its months, in place of all the others.
+    #[schemars(range(min = 1, max = 12), extend("x-unit" = "months"))]
+    pub(crate) months: Option<u32>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -67,6 +122,10 @@ pub(crate) struct Side {
     pub(crate) name: Option<String>,
     /// The colour of its units.
     pub(crate) color: Option<Color>,
+    /// What its player is told before the game, in Markdown.
+    #[serde(default)]
+    #[schemars(extend("format" = "markdown"))]
+    pub(crate) briefing: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -77,14 +136,33 @@ pub(crate) struct Objective<S: Link> {
     pub(crate) name: Option<String>,
     /// Where it is.
     pub(crate) at: AtOf<S>,
-    /// Its worth at the end of the game.
+    /// Its worth at the end of the game or, for an exit, that of each unit that leaves by it.
     #[serde(default = "one_point")]
     #[schemars(range(min = 0, max = 1_000_000), extend("x-unit" = "points"))]
     pub(crate) points: f64,
+    /// What its holder earns at the end of each turn.
+    pub(crate) points_per_turn: Option<Points>,
+    /// What its holder earns for each hour, counted at the end of each turn.
+    pub(crate) points_per_hour: Option<Points>,
+    /// Its worth to particular sides, where that is not as above.
+    #[serde(default)]
+    pub(crate) worth_to: By<SideId, Worth>,
+    /// Makes it an exit, which nobody holds. This side's units that end a turn there leave the map.
+    pub(crate) exit_for: Option<SideId>,
     /// The side that holds it at the start and, on a table, whenever no unit is near it.
     pub(crate) held_by: Option<SideId>,
     #[serde(flatten)]
     pub(crate) reach: <S::Board as LinkBoard>::Reach,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Worth {
+    /// Its worth to this side at the end of the game.
+    pub(crate) points: Option<Points>,
+    /// What this side earns for holding it at the end of each turn.
+    pub(crate) points_per_turn: Option<Points>,
+    /// What this side earns for each hour that it holds it.
+    pub(crate) points_per_hour: Option<Points>,
 }
 
 fn one_point() -> f64 {
@@ -106,6 +184,17 @@ pub(crate) struct Victory<S: Link> {
     /// What wins the game at once. Conditions are tested at the end of each turn.
     #[serde(default)]
     pub(crate) conditions: Entries<Condition>,
+    /// Names for victories, by the winner's lead in points. The highest that is reached counts.
+    #[serde(default)]
+    pub(crate) levels: Entries<Level>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Level {
+    /// What it is called, such as "Decisive victory". Without it, its id.
+    pub(crate) name: Option<String>,
+    /// The least lead that earns it.
+    pub(crate) lead: Points,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -114,14 +203,6 @@ pub(crate) struct Condition {
     pub(crate) name: Option<String>,
     /// The side that wins when every clause below holds.
     pub(crate) winner: SideId,
-    /// Objectives that the winner must hold.
-    #[serde(default)]
-    pub(crate) holds: Vec<ObjectiveId>,
-    /// A formation whose units must all have been destroyed.
-    pub(crate) formation_lost: Option<FormationId>,
-    /// The share of its strength that the enemy must have lost.
-    #[schemars(range(min = 1))]
-    pub(crate) enemy_losses_percent: Option<Percent>,
-    /// The last turn in which the condition counts.
-    pub(crate) by_turn: Option<Turn>,
+    #[serde(flatten)]
+    pub(crate) when: condition::Condition,
 }

@@ -44,6 +44,7 @@ pub struct Test {
     pub draws: Vec<String>,
     /// Values to lay over the scenario, each under a path that starts with a file's stem.
     #[serde(default)]
+    #[schemars(extend("format" = "overrides"))]
     pub set: Map<String, Value>,
     /// Play this many games, with consecutive seeds. Each must meet the expectations.
     #[schemars(range(min = 1, max = limits::GAMES))]
@@ -76,6 +77,12 @@ pub struct Expect {
     #[schemars(extend("own-key-ref" = ObjectiveId::TABLE))]
     #[schemars(extend("additionalProperties" = { "type": "string", "own-ref": SideId::TABLE }))]
     pub objectives: BTreeMap<String, String>,
+    /// For each side, the points that it would have if the game ended there, within 0.05.
+    #[schemars(extend("own-key-ref" = SideId::TABLE))]
+    pub score: BTreeMap<String, f64>,
+    /// The id of the level of victory that has been won.
+    #[schemars(extend("own-ref" = "scenario.victory.levels"))]
+    pub level: Option<String>,
     /// Events that the log must hold.
     pub events: Vec<EventPattern>,
     /// For a side's id or "draw", the band in which its share of the `runs` must lie.

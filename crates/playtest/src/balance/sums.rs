@@ -156,6 +156,7 @@ impl Sums {
 fn ending_name(ending: Ending, world: &World) -> &str {
     match ending {
         Ending::Condition(index) => &world.victory.conditions[index].name,
+        Ending::Event(event) => &world.events[event].name,
         Ending::Destruction => "no enemy is left",
         _ => "on points",
     }

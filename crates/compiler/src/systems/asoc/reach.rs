@@ -42,7 +42,9 @@ pub(super) fn check(scenario: &Linked<Asoc>, problems: &mut Problems) {
         let hexes: Vec<Hex> = marchers.map(|(_, hex, _)| hex).collect();
         let is_open = |step: Step<'_>| {
             scenario.rules.step_cost(step).is_some()
-                && world.closed_at(step.to.into(), side, world.turns).is_none()
+                && world
+                    .surely_closed_at(step.to.into(), side, world.turns)
+                    .is_none()
         };
         !hexes.is_empty() && !leads_to_a_goal(&scenario.board, &hexes, goals, is_open)
     });

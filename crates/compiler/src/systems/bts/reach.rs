@@ -21,7 +21,7 @@ pub(super) fn check(scenario: &Linked<Bts>, problems: &mut Problems) {
             });
             let take = |left: u32, step: Step<'_>| {
                 let left = left.checked_sub(scenario.rules.step_cost(step, mobility)?.0)?;
-                let closed = world.closed_at(step.to.into(), ix, world.turns);
+                let closed = world.surely_closed_at(step.to.into(), ix, world.turns);
                 closed.is_none().then_some(left)
             };
             // No step costs less than 1.
@@ -46,7 +46,9 @@ fn is_cut_off(side: SideIx, goals: &[Goal<'_>], scenario: &Linked<Bts>) -> bool 
         let starts: Vec<Hex> = starts.filter_map(|at| at.try_into().ok()).collect();
         let is_open = |step: Step<'_>| {
             scenario.rules.step_cost(step, mobility).is_some()
-                && world.closed_at(step.to.into(), side, world.turns).is_none()
+                && world
+                    .surely_closed_at(step.to.into(), side, world.turns)
+                    .is_none()
         };
         can_move |= !starts.is_empty();
         !starts.is_empty() && leads_to_a_goal(&scenario.board, &starts, goals, is_open)

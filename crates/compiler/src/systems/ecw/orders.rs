@@ -74,7 +74,7 @@ fn barrier<'s>(
     let mut stops = start.into_iter().chain(waypoints.iter().copied());
     let mut here = stops.next()?;
     for stop in stops {
-        for next in table.route(here, stop, world.closed_regions(unit.side, turn))? {
+        for next in table.route(here, stop, world.surely_closed(unit.side, turn))? {
             let leg = Segment(std::mem::replace(&mut here, next), next);
             let bars = |(distance, line): &(f64, &Feature)| {
                 *distance < leg.length() - BRINK

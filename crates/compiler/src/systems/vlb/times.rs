@@ -1,6 +1,8 @@
 //! What cannot happen before the battle ends: late arrivals, departures and orders, and distant objectives.
 
-use sandtable_model::paths::{FORCES, ORDERS, SCENARIO};
+use std::collections::BTreeMap;
+
+use sandtable_model::paths::{ORDERS, SCENARIO};
 use sandtable_model::systems::vlb::{Action, Cue, Form, Time, Vlb};
 use sandtable_model::{Code, KeyPath, Linked, Problem, Problems, UnitIx};
 
@@ -18,9 +20,11 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
         return;
     }
     let end = timetable.end;
-    let departures = world.units.iter_enumerated().filter_map(|(ix, unit)| {
-        let time = timetable.departures[ix].filter(|&time| time > end && comes_into_play(unit))?;
-        Some((FORCES.units.key(&unit.id).key("leaves"), time))
+    let departures = world.units.iter().filter_map(|unit| {
+        let time = unit
+            .leaves_at
+            .filter(|&time| time > end && comes_into_play(unit))?;
+        Some((unit.leaves_path(world), time))
     });
     let orders = scenario
         .orders
@@ -34,7 +38,7 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
             },
             Action::Done { .. } => None,
         });
-    for (path, time) in departures.chain(orders) {
+    for (path, time) in BTreeMap::from_iter(departures.chain(orders)) {
         problems.report(late(path, time, end));
     }
 
@@ -53,13 +57,9 @@ pub(super) fn check(scenario: &Linked<Vlb>, problems: &mut Problems) {
 
 /// The warning for a unit whose arrival by the clock is after the end.
 pub(super) fn late_arrival(unit: UnitIx, scenario: &Linked<Vlb>) -> Option<Problem> {
-    let timetable = &scenario.rules.timetable;
-    let time = timetable.arrivals[unit].filter(|&time| time > timetable.end)?;
-    let path = FORCES
-        .units
-        .key(&scenario.world.units[unit].id)
-        .key("arrives");
-    Some(late(path, time, timetable.end))
+    let (unit, end) = (&scenario.world.units[unit], scenario.rules.timetable.end);
+    let time = unit.arrives?.time.filter(|&time| time > end)?;
+    Some(late(unit.arrives_path(&scenario.world), time, end))
 }
 
 fn late(path: KeyPath, time: Time, end: Time) -> Problem {
@@ -78,8 +78,11 @@ fn range(unit: UnitIx, scenario: &Linked<Vlb>) -> Option<Range<'_>> {
     let (listed, stats) = (&scenario.world.units[unit], &scenario.stats[unit]);
     let (timetable, forms) = (&scenario.rules.timetable, &scenario.rules.forms);
     let at = listed.at.or(listed.arrives.map(|arrival| arrival.at))?;
-    let from = timetable.arrivals[unit].unwrap_or(timetable.start);
-    let until = timetable.departures[unit].unwrap_or(Time::NEVER);
+    let from = listed
+        .arrives
+        .and_then(|arrival| arrival.time)
+        .unwrap_or(timetable.start);
+    let until = listed.leaves_at.unwrap_or(Time::NEVER);
     let until = Some(until.min(timetable.end)).filter(|&until| until >= from)?;
     let open_to_it = Form::ALL
         .into_iter()

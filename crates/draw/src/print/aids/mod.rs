@@ -4,7 +4,7 @@ mod asoc;
 mod bts;
 mod twtud;
 
-use sandtable_model::{Point, Scenario};
+use sandtable_model::{Point, Scenario, Turn, World};
 
 use super::Scale;
 use super::counter_sheets::{marker, shelve};
@@ -39,7 +39,7 @@ pub(super) fn pages(wording: &Wording<'_>, scale: &Scale, paper: &Stationery) ->
         markers: Vec::new(),
     };
     if has_turns(wording) {
-        aids.turn_track(wording.world.turns.0);
+        aids.turn_track(wording.world);
     }
     for add in SYSTEMS {
         add(&mut aids, wording.scenario);
@@ -51,9 +51,20 @@ pub(super) fn pages(wording: &Wording<'_>, scale: &Scale, paper: &Stationery) ->
 }
 
 impl Aids {
-    fn turn_track(&mut self, turns: u32) {
+    fn turn_track(&mut self, world: &World) {
+        let turns = world.turns.0;
         if turns <= MOST_TURN_BOXES {
-            return self.counting_track("Turn", 1..=turns);
+            let dated = |turn| Some(format!("{turn}\n{}", world.calendar.name_of(Turn(turn))?));
+            let Some(boxes) = (1..=turns).map(dated).collect::<Option<Vec<_>>>() else {
+                return self.counting_track("Turn", 1..=turns);
+            };
+            let side = self.counter + 2.0 * MM;
+            self.track(
+                "Turn track",
+                &boxes,
+                Point::new(side.max(22.0 * MM), side + 4.0 * MM),
+            );
+            return self.markers.push(marker("▶", "Turn", ACCENT, self.counter));
         }
         for step in (0..=turns.ilog10()).map(|digit| 10_u32.pow(digit)) {
             let boxes = (0..10)
@@ -71,7 +82,7 @@ impl Aids {
         self.markers.push(marker("▶", name, ACCENT, self.counter));
     }
 
-    /// Boxes of one size in rows, below a heading.
+    /// Boxes of one size in rows, below a heading. A label's second line is a note at the box's foot.
     fn track(&mut self, heading: &str, boxes: &[String], size: Point) {
         self.flow.heading(heading, size.y);
         let in_row = ((self.flow.width() / size.x + 1e-9) as usize).max(1);
@@ -80,6 +91,11 @@ impl Aids {
             for label in row {
                 let page = self.flow.page();
                 page.rectangle(corner, size, Paint::fill(TINT).outlined(0.7, INK));
+                let (label, note) = label.split_once('\n').unwrap_or((label, ""));
+                if !note.is_empty() {
+                    let foot = corner + Point::new(size.x * 0.5, size.y - 2.5 * MM);
+                    page.text(Text::new(note, foot, 7.0, INK).within(size.x * 0.94));
+                }
                 let lettering = (size.y * 0.35).min(16.0);
                 let label = Text::new(label, corner + size * 0.5, lettering, FAINT);
                 page.text(label.face(Face::Display).within(size.x * 0.9));

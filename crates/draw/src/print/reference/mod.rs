@@ -1,18 +1,17 @@
 //! The reference sheet: what a scenario is about, how it is won, and its own rules data.
 
+mod history;
 mod rules;
 mod victory;
 
-use sandtable_model::paths::{ARRIVAL, DECK, FORCES, MAP, ORDERS, RULES, SCENARIO, UNIT};
-use sandtable_model::{Field, Point};
-use serde_json::Value;
+use sandtable_model::Point;
+use sandtable_model::paths::{DECK, FORCES, MAP, ORDERS, RULES, SCENARIO};
 
 use super::contents::Contents;
 use super::credits::{Credits, list};
 use super::flow::Flow;
 use super::map::Map;
 use super::page::{FAINT, INK, MARGIN, Stationery, left};
-use super::table::Table;
 use super::wording::{DAGGER, Wording};
 use crate::text::isolated;
 use crate::{Drawing, Face, Shape, capitalised};
@@ -27,8 +26,8 @@ const SHOWN_ELSEWHERE: [&str; 5] = [
     RULES.stem,
     ORDERS.stem,
 ];
-/// The keys of `scenario.toml` that the opening lines and the victory section cover.
-const INTRODUCED: [&str; 16] = [
+/// The keys of `scenario.toml` that have sections of their own.
+const INTRODUCED: [&str; 19] = [
     SCENARIO.format.name,
     SCENARIO.system.name,
     SCENARIO.extends.name,
@@ -45,6 +44,9 @@ const INTRODUCED: [&str; 16] = [
     SCENARIO.sides.name,
     SCENARIO.objectives.name,
     SCENARIO.victory.name,
+    SCENARIO.notes.name,
+    SCENARIO.events.name,
+    SCENARIO.options.name,
 ];
 
 /// Its pages. In a whole set, the first has the contents and the map.
@@ -63,8 +65,10 @@ pub(super) fn pages(
         flow.figure(picture, scale);
         flow.paragraph(&map.moment, Face::Italic, 8.0, FAINT);
     }
+    history::briefings(&mut flow, wording.world);
     victory::write(&mut flow, wording);
-    timetable(&mut flow, wording);
+    history::events(&mut flow, wording.world);
+    history::timetable(&mut flow, wording);
     let scenario = wording.at(&SCENARIO.path());
     rules::section(&mut flow, wording, "This scenario", scenario, &INTRODUCED);
     for (stem, field) in wording.scenario.system().fields().keys() {
@@ -80,6 +84,7 @@ pub(super) fn pages(
         }
     }
     rules::write(&mut flow, wording);
+    history::notes(&mut flow, wording.world);
 
     let mut pages = paper.head_all(flow.finish(), TITLE);
     let note = format!("{DAGGER} A house rule: one that is not the published system's.");
@@ -134,66 +139,4 @@ fn introduce(flow: &mut Flow, wording: &Wording<'_>, credits: &Credits) {
     for paragraph in world.description.split("\n\n") {
         flow.paragraph(paragraph, Face::Regular, 9.0, INK);
     }
-}
-
-/// Who comes and goes, and the ground that is closed.
-fn timetable(flow: &mut Flow, wording: &Wording<'_>) {
-    let world = wording.world;
-    let mut rows = Vec::new();
-    for unit in &world.units {
-        for (key, verb) in [(UNIT.arrives, "Arrives"), (UNIT.leaves, "Leaves")] {
-            let (field, value) = wording.at(&FORCES.units.key(&unit.id).key(key));
-            let (turn, time) = (
-                value[ARRIVAL.turn].as_u64().or(value.as_u64()),
-                value[ARRIVAL.time].as_str(),
-            );
-            let when = match (time, turn) {
-                (Some(time), _) => time.to_owned(),
-                (_, Some(turn)) => format!("Turn {turn}"),
-                _ if value.is_null() => continue,
-                _ => wording.phrase(field, value),
-            };
-            let entry = &value[ARRIVAL.entry];
-            let place = match unit.arrives.filter(|_| key == UNIT.arrives) {
-                Some(arrival) if *entry == Value::Null => {
-                    format!(" at {}", wording.place(arrival.at))
-                }
-                Some(_) => format!(
-                    " at {}",
-                    wording.phrase(field.key(ARRIVAL.entry).unwrap_or(Field::unknown()), entry)
-                ),
-                None => String::new(),
-            };
-            let side = world.sides[unit.side].name.clone();
-            rows.push((
-                turn,
-                [when, side, format!("{verb}{place}")],
-                unit.name.as_str(),
-            ));
-        }
-    }
-    rows.sort();
-    let groups = rows.chunk_by(|a, b| a.1 == b.1).map(|group| {
-        let [when, side, what] = group[0].1.clone();
-        let units: Vec<_> = group.iter().map(|row| row.2).collect();
-        [when, side, what, list(&units)]
-    });
-    Table::new(["When", "Side", "What", "Units"], groups).draw(flow, "Arrivals and withdrawals");
-
-    let closed = world
-        .regions
-        .iter()
-        .filter(|region| !region.closed_to.is_empty());
-    let closed = closed.map(|region| {
-        let sides: Vec<_> = region
-            .closed_to
-            .iter()
-            .map(|&side| world.sides[side].name.as_str())
-            .collect();
-        let opens = region
-            .until_turn
-            .map_or("never".to_owned(), |turn| format!("turn {turn}"));
-        [region.name.clone(), list(&sides), opens]
-    });
-    Table::new(["Region", "Closed to", "Opens"], closed).draw(flow, "Closed ground");
 }

@@ -1,6 +1,6 @@
 //! How a scenario is won, in words.
 
-use sandtable_model::{AnyBoard, Condition, World};
+use sandtable_model::{AnyBoard, Condition, Objective, World, Worth};
 
 use crate::print::flow::Flow;
 use crate::print::page::INK;
@@ -22,6 +22,22 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
     );
     flow.heading("Victory", 36.0);
     flow.paragraph(&scoring, Face::Regular, 9.0, INK);
+    let levels = victory.levels.iter().map(|level| {
+        format!(
+            "{}: a lead of {} or more.",
+            capitalised(&level.name),
+            level.lead
+        )
+    });
+    let prizes = world.units.iter().filter(|unit| unit.worth > 0.0);
+    let prizes = Vec::from_iter(prizes.map(|unit| format!("{} ({})", unit.name, unit.worth)));
+    let prizes = (!prizes.is_empty())
+        .then(|| format!("Destroying these scores besides: {}.", prizes.join(", ")));
+    for sentences in [Vec::from_iter(levels), Vec::from_iter(prizes)] {
+        if !sentences.is_empty() {
+            flow.paragraph(&sentences.join(" "), Face::Regular, 9.0, INK);
+        }
+    }
     for condition in &victory.conditions {
         flow.paragraph(&sudden(condition, world), Face::Regular, 9.0, INK);
     }
@@ -37,7 +53,7 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
         [
             name,
             place,
-            objective.points.to_string(),
+            points(objective, world),
             reach,
             holder.to_owned(),
         ]
@@ -52,30 +68,43 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
     Table::new(heads, rows).draw(flow, "Objectives");
 }
 
+/// What an objective earns: one figure, or each side's where they differ.
+fn points(objective: &Objective, world: &World) -> String {
+    let words = |worth: Worth| {
+        let rates = [(worth.per_turn, "a turn"), (worth.per_hour, "an hour")];
+        let rates = rates.into_iter().filter(|&(rate, _)| rate > 0.0);
+        let rates = rates.map(|(rate, period)| format!(" and {rate} {period}"));
+        worth.points.to_string() + &String::from_iter(rates)
+    };
+    let each = Vec::from_iter(
+        world
+            .sides
+            .iter_enumerated()
+            .map(|(side, listed)| (&listed.name, words(objective.worth_to(side)))),
+    );
+    match objective.exit_for {
+        Some(side) => format!(
+            "{} for each unit of {} that leaves here",
+            objective.worth_to(side).points,
+            world.sides[side].name
+        ),
+        None if each.iter().all(|(_, worth)| *worth == each[0].1) => each
+            .first()
+            .map(|(_, worth)| worth.clone())
+            .unwrap_or_default(),
+        None => {
+            Vec::from_iter(each.iter().map(|(side, worth)| format!("{side}: {worth}"))).join("; ")
+        }
+    }
+}
+
 fn sudden(condition: &Condition, world: &World) -> String {
-    let held: Vec<_> = condition
-        .holds
-        .iter()
-        .map(|&objective| world.objectives[objective].name.as_str())
-        .collect();
-    let clauses = [
-        (!held.is_empty()).then(|| format!("it holds {}", held.join(", "))),
-        condition
-            .formation_lost
-            .map(|lost| format!("{} is destroyed", world.formations[lost].name)),
-        condition
-            .enemy_losses
-            .map(|share| format!("the enemy has lost {}% of its strength", share.0)),
-    ];
-    let clauses: Vec<_> = clauses.into_iter().flatten().collect();
-    let by = condition
-        .by_turn
-        .map(|turn| format!(", by turn {turn}"))
-        .unwrap_or_default();
-    let winner = &world.sides[condition.winner].name;
-    format!(
-        "{}: a win at once for {winner} if {}{by}.",
+    let (name, winner) = (
         capitalised(&condition.name),
-        clauses.join(" and ")
+        &world.sides[condition.winner].name,
+    );
+    format!(
+        "{name}: a win at once for {winner} if {}.",
+        condition.when.describe(world)
     )
 }

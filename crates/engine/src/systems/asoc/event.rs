@@ -150,7 +150,7 @@ impl Event {
             }
             Self::Began(ref armies, ref reserves) => {
                 open.acting = [&armies[..], reserves].concat();
-                set_acting(open, true, scenario);
+                set_acting(open, true, field, scenario);
             }
             Self::Moved(ref march) => {
                 march.supply.iter().for_each(|bill| pay(open, bill));
@@ -190,7 +190,7 @@ impl Event {
                 travel(open, unit, path);
             }
             Self::Finished(_) => {
-                set_acting(open, false, scenario);
+                set_acting(open, false, field, scenario);
                 open.acting.clear();
             }
             Self::Scored(offensive, Progress { held, best }) => {
@@ -200,11 +200,15 @@ impl Event {
             }
             Self::Ended(offensive, _) => open.end_offensive(offensive, scenario),
             Self::Replaced(Replacement {
-                unit, nation, cost, ..
+                unit,
+                nation,
+                cost,
+                strength,
+                ..
             }) => {
                 open.charge_nation(nation, cost);
                 open.units[unit].replacements += 1;
-                field.restore(unit, 1, &rules.results_table, &scenario.world);
+                field.restore(unit, strength);
                 open.ground.note_change(unit, scenario);
             }
             Self::Bought(terms, due) => {
@@ -220,7 +224,7 @@ impl Event {
 }
 
 /// Gives the units of the active armies their movement points, or takes away what is left.
-fn set_acting(open: &mut Open, is_beginning: bool, scenario: &Linked<Asoc>) {
+fn set_acting(open: &mut Open, is_beginning: bool, field: &Field<Hex>, scenario: &Linked<Asoc>) {
     let rules = &scenario.rules;
     let share = open.weather.map_or(Percent(100), |weather| {
         rules.climate.kinds[weather].movement
@@ -234,7 +238,7 @@ fn set_acting(open: &mut Open, is_beginning: bool, scenario: &Linked<Asoc>) {
         for &unit in &rules.setup.armies[army].units {
             let state = &mut open.units[unit];
             let takes_part = open.tempo != Some(Tempo::Offensive) || state.offensives > 0;
-            state.is_acting = is_beginning && takes_part;
+            state.is_acting = is_beginning && takes_part && !field.units[unit].is_surprised;
             state.allowance = if state.is_acting {
                 share.of(scenario.stats[unit].allowance.0)
             } else {

@@ -192,7 +192,7 @@ impl View<'_> {
         if let Some(weather) = self.open.weather {
             strengths.shift_for("weather", "the weather", rules.climate.kinds[weather].shift);
         }
-        let modifiers = self.setup.modifiers_of(side, self.field.turn);
+        let modifiers = self.modifiers_of(side);
         let situation = modifiers.map(|modifier| modifier.attack_shift.0).sum();
         strengths.shift_for("situation", "the situation", Shift(situation));
         strengths

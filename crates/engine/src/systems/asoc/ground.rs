@@ -92,7 +92,8 @@ impl Ground {
         for (ix, objective) in world.objectives.iter_enumerated() {
             if let Ok(hex) = objective.at.try_into() {
                 ground.assign(hex, objective.held_by, scenario);
-                ground.cell_mut(hex, scenario).objectives.push(ix);
+                let held = objective.exit_for.is_none().then_some(ix);
+                ground.cell_mut(hex, scenario).objectives.extend(held);
             }
         }
         ground

@@ -8,6 +8,7 @@ use sandtable_model::systems::asoc::{PriorityBox, Rules, Stage};
 use super::Play;
 use super::event::Event;
 use super::sequence::Step;
+use super::view::View;
 use crate::Refusal;
 use crate::error::require;
 
@@ -88,10 +89,9 @@ impl Contest {
 
 /// Opens a new roll. Whatever was left of the last one's points is lost.
 pub(super) fn roll(play: &mut Play<'_>) -> Step {
-    let setup = &play.scenario.rules.setup;
     let conceded = play.state().open.contest.conceded;
     let points = [0, 1].map(|side| {
-        let modifiers = setup.modifiers_of(side.into(), play.turn());
+        let modifiers = View::of(play.now()).modifiers_of(side.into());
         conceded[side] + modifiers.map(|modifier| modifier.initiative).sum::<u32>()
     });
     throw(points, conceded, play)

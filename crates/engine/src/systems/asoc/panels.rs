@@ -69,7 +69,7 @@ fn situation(view: View<'_>) -> Content {
         add("Tempo", &tempo);
     }
     for (side, Side { name, .. }) in view.world.sides.iter_enumerated() {
-        for modifier in view.setup.modifiers_of(side, view.field.turn) {
+        for modifier in view.modifiers_of(side) {
             let (initiative, shift) = (modifier.initiative, modifier.attack_shift.0);
             let effect = format!("{name}: initiative {initiative:+}, attacks {shift:+}");
             add(&modifier.name, &effect);

@@ -66,7 +66,8 @@ pub(super) fn replace(unit: UnitIx, play: &mut Play<'_>) -> Result<(), Refusal> 
     let view = View::of(play.now());
     let (nation, cost) = view.replacement(unit)?;
     let (full, had) = (view.stats(unit).strength, view.field.units[unit]);
-    let strength = (view.rules.results_table).strength_after(had.losses - 1, full);
+    let men = (view.rules.results_table).cost_of(had.losses - 1..had.losses, full);
+    let strength = full.min(had.strength + men);
     play.emit(Event::Replaced(Replacement {
         unit,
         nation,

@@ -204,6 +204,10 @@ impl Sequence for Battle {
         Some(now.rules().climate.month(turn).name().to_owned())
     }
 
+    fn unit_regained(unit: UnitIx, _: u32, scenario: &Linked<Asoc>, state: &mut State) {
+        state.open.ground.note_change(unit, scenario);
+    }
+
     fn unit_came_or_went(
         unit: UnitIx,
         scenario: &Linked<Asoc>,

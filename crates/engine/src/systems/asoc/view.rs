@@ -2,7 +2,7 @@
 
 use sandtable_model::board::HexBoard;
 use sandtable_model::systems::asoc::{
-    Action, ArmyIx, Asoc, Command, OffensiveIx, Role, Rules, Setup, Stats, Tempo,
+    Action, ArmyIx, Asoc, Command, Modifier, OffensiveIx, Role, Rules, Setup, Stats, Tempo,
 };
 use sandtable_model::{Board, Hex, Linked, SideIx, UnitIx, World};
 
@@ -162,6 +162,12 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The modifiers that a side has now.
+    pub(super) fn modifiers_of(self, side: SideIx) -> impl Iterator<Item = &'a Modifier> {
+        let (all, in_force) = (self.setup.modifiers.iter(), &self.field.events.in_force);
+        all.filter(move |modifier| modifier.side == side && in_force.contains(&modifier.event))
+    }
+
     pub(super) fn hq_of(&self, army: ArmyIx) -> Option<Hex> {
         self.at(self.setup.armies[army].hq?)
     }
@@ -169,6 +175,7 @@ impl<'a> View<'a> {
     /// Where a unit that is to move or fight stands.
     pub(super) fn require_acting(&self, unit: UnitIx) -> Result<Hex, Refusal> {
         let (name, at) = (self.name(unit), self.at(unit));
+        self.field.require_ready(unit, self.world)?;
         require!(self.open.units[unit].is_acting, "{name} is not active");
         at.ok_or_else(|| refusal!("{name} is not on the map"))
     }

@@ -15,7 +15,7 @@ pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
         "Round {round} of {rounds}: move, and plan attacks."
     ));
     let mut paths = HexPaths::default();
-    for (unit, at) in now.field.of_side(now.world, side) {
+    for (unit, at) in now.field.ready(now.world, side) {
         if now.state.efforts[unit].target.is_some() {
             let (key, name) = (OfferKey::of_unit(unit, now.world), now.name(unit));
             let label = format!("Cancel the attack by {name}");

@@ -47,9 +47,7 @@ impl Sequence for Battle {
         }
         let side = match self.latest.take() {
             None => {
-                play.come_and_go(|now, unit, at| {
-                    now.can_stop_in(at, now.side_of(unit)).then_some(at)
-                });
+                play.come_and_go(|now, unit, at| now.can_arrive_in(at, unit).then_some(at));
                 play.settle_objectives();
                 play.world.first
             }

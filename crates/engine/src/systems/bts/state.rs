@@ -64,6 +64,7 @@ impl<'a> Now<'a> {
             let target = self.describe(target);
             return Err(refusal!("{name} is committed to the attack on {target}"));
         }
+        self.field.require_ready(unit, self.world)?;
         let at = self.field.units[unit].at;
         at.ok_or_else(|| refusal!("{name} is not on the map"))
     }
@@ -130,6 +131,23 @@ impl<'a> Now<'a> {
     pub(super) fn in_enemy_zone(self, hex: Hex, side: SideIx) -> bool {
         let enemy = self.world.side_after(side);
         self.state.ground.is_in_zone_of(self.board(), hex, enemy)
+    }
+
+    /// Whether a unit can come on in a hex: its entry, or one that it could march into.
+    pub(super) fn can_arrive_in(self, hex: Hex, unit: UnitIx) -> bool {
+        let Linked {
+            board,
+            rules,
+            stats,
+            ..
+        } = self.scenario;
+        let is_entry = self.world.units[unit]
+            .arrives
+            .is_some_and(|arrival| arrival.at == hex.into());
+        let mut ways_in = board.steps(hex).filter_map(|out| board.step(out.to, hex));
+        self.can_stop_in(hex, self.side_of(unit))
+            && (is_entry
+                || ways_in.any(|step| rules.step_cost(step, stats[unit].mobility()).is_some()))
     }
 
     /// Whether one more unit of `side` may join what is in a hex.

@@ -106,6 +106,7 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_>) {
         in_melee.extend(touched.map(|(enemy, _)| enemy));
         let is_ready = scenario.stats[unit].fires_on_the_move
             || now.state.orders[unit].moved_in < now.field.turn;
+        let is_ready = is_ready && !now.field.units[unit].is_surprised;
         free.extend((in_melee.len() == before && is_ready).then_some((unit, base)));
     }
     in_melee.sort_unstable();
@@ -145,7 +146,9 @@ pub(super) fn melee(side: SideIx, play: &mut Play<'_>) {
     let enemies = Enemies::of(side, play.now());
     let mut attacks = Attacks::new();
     for (unit, base) in bases(side, play.now()) {
-        if let Some((defender, _)) = enemies.in_contact(base) {
+        if !play.field().units[unit].is_surprised
+            && let Some((defender, _)) = enemies.in_contact(base)
+        {
             attacks.entry(defender).or_default().push((unit, base));
         }
     }

@@ -43,6 +43,7 @@ pub(super) fn order(
         play.state().orders[unit].ordered_in < play.turn(),
         "{name} has had an order in this turn"
     );
+    play.field().require_ready(unit, play.world)?;
     let from = play.field().units[unit].at;
     let from = from.ok_or_else(|| refusal!("{name} is not on the table"))?;
     let way = find_way(side, from, &order.waypoints, play.now())?;
@@ -55,6 +56,7 @@ pub(super) fn obey_standing_orders(side: SideIx, enemies: &Enemies, play: &mut P
     for &unit in &play.world.sides[side].units {
         let orders = &play.state().orders[unit];
         if orders.ordered_in < play.turn()
+            && !play.field().units[unit].is_surprised
             && let (Some(from), Some(order)) =
                 (play.field().units[unit].at, orders.standing.clone())
         {

@@ -8,7 +8,7 @@ use crate::decision::{OfferKey, Offers};
 
 pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
     let mut offers = Offers::new("Move your units, then shoot and fight.");
-    for (unit, at) in now.field.of_side(now.world, side) {
+    for (unit, at) in now.field.ready(now.world, side) {
         if now.state.orders[unit].ordered_in == now.field.turn {
             continue;
         }

@@ -3,7 +3,7 @@
 use sandtable_model::systems::ecw::{Action, Ecw};
 use sandtable_model::{Linked, Point, SideIx};
 
-use super::contact::Enemies;
+use super::contact::{Enemies, FrontArc};
 use super::event::Event;
 use super::state::{Standing, State};
 use super::{Now, Play};
@@ -45,7 +45,16 @@ impl Sequence for Battle {
         (Self::Opening, State::new(scenario))
     }
 
-    fn apply(event: &Event, _: &Linked<Ecw>, field: &mut Field<Point>, state: &mut Self::State) {
+    fn apply(
+        event: &Event,
+        scenario: &Linked<Ecw>,
+        field: &mut Field<Point>,
+        state: &mut Self::State,
+    ) {
+        if let Event::SideBegan(_) = event {
+            // An event of the scenario may have changed it.
+            state.front_arc = FrontArc::new(scenario.rules.combat.front_arc);
+        }
         event.apply(field, state);
     }
 

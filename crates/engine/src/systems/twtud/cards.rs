@@ -280,6 +280,7 @@ impl Battle {
             (Effect::Draw(cards), _) => self.then((0..cards).map(|_| Step::Draw(subject))),
             (Effect::Discard(cards), _) => (0..cards).for_each(|_| fate::discard(subject, play)),
             (Effect::Reshuffle, _) => fate::reshuffle(play),
+            (Effect::SetOff(event), _) => self.then([Step::SetOff(event)]),
             (Effect::EndGame, _) => self.then([Step::EndGame]),
         }
     }

@@ -18,7 +18,7 @@ impl<'a> Now<'a> {
     ) -> impl Iterator<Item = (UnitIx, UnitIx)> + use<'a> {
         let steady = self
             .paired(at, self.state.active)
-            .filter(move |&unit| !self.activity(unit).is_spent);
+            .filter(move |&unit| !self.activity(unit).is_spent && !self.is_surprised(unit));
         let pairs = steady.filter_map(move |unit| Some((unit, self.opponent(unit)?)));
         pairs.filter(move |&(_, enemy)| self.is_at(enemy, at))
     }

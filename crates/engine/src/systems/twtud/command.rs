@@ -15,7 +15,7 @@ impl Now<'_> {
     pub(super) fn order_giver(self, unit: UnitIx) -> Option<GeneralIx> {
         let at = self
             .place_of(unit)
-            .filter(|_| !self.activity(unit).was_ordered)?;
+            .filter(|_| !self.activity(unit).was_ordered && !self.is_surprised(unit))?;
         let mut generals = self.rules().generals.over(unit, self.world);
         generals.find(|&general| {
             self.actions_left(general) > 0 && self.is_in_range(self.state.leaders[general].at, at)
@@ -44,7 +44,13 @@ impl Now<'_> {
         }
     }
 
+    pub(super) fn is_surprised(self, unit: UnitIx) -> bool {
+        self.field.units[unit].is_surprised
+    }
+
+    /// Where a unit stands, if it may take an order.
     fn require_on_map(self, unit: UnitIx) -> Result<LocationIx, Refusal> {
+        self.field.require_ready(unit, self.world)?;
         let absent = || refusal!("{} are not on the map", self.name(unit));
         self.place_of(unit).ok_or_else(absent)
     }

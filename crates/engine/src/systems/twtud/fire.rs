@@ -118,6 +118,7 @@ impl Now<'_> {
         let rules = &self.rules().fire;
         let points = match (self.stats(unit).arm, self.role(unit)) {
             (Arm::Guns, _) | (_, Role::Paired(_)) => return None,
+            _ if self.is_surprised(unit) => return None,
             (_, Role::Balked) if !rules.failed_orders_skirmish => return None,
             (Arm::Skirmishers, _) => self.bases(unit) * rules.skirmisher_points,
             (Arm::CloseOrder | Arm::Cavalry, _) => rules.formed_skirmish_points,

@@ -93,10 +93,12 @@ impl<'a> Now<'a> {
 
     fn is_spare(self, unit: UnitIx) -> bool {
         matches!(self.role(unit), Role::Free | Role::Balked | Role::Engaging)
+            && !self.is_surprised(unit)
     }
 
     pub(super) fn can_scoot(self, unit: UnitIx) -> bool {
         self.stats(unit).rifles
+            && !self.is_surprised(unit)
             && self.side_of(unit) != self.state.active
             && self.is_mobile(unit)
             && !self.has_guns(unit)
@@ -110,6 +112,7 @@ impl<'a> Now<'a> {
     ) -> Result<(), Refusal> {
         let (name, place) = (self.name(unit), self.place_name(at));
         require!(self.is_at(unit, at), "{name} are not at {place}");
+        self.field.require_ready(unit, self.world)?;
         require!(
             self.is_spare(unit),
             "{name} have a part in the firefight already"

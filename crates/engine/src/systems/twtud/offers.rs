@@ -93,7 +93,7 @@ fn orders(side: SideIx, now: Now<'_>) -> Offers<Action> {
             offers.positions(["ride", id], format!("Move {}", listed.name), places, ride);
         }
     }
-    for (unit, at) in now.field.of_side(now.world, side) {
+    for (unit, at) in now.field.ready(now.world, side) {
         let (key, name) = (OfferKey::of_unit(unit, now.world), now.name(unit));
         let giver = now.order_giver(unit);
         let cost = match now.state.troops[unit].free_moves {

@@ -5,7 +5,7 @@
 //! may put further steps ahead of the rest.
 
 use sandtable_model::systems::twtud::{Action, Pairing, Stage, Trigger, Twtud};
-use sandtable_model::{Linked, LocationIx, Planned, SideIx, Turn, UnitIx};
+use sandtable_model::{EventIx, Linked, LocationIx, Planned, SideIx, Turn, UnitIx};
 
 use super::cards::{Casting, Moment};
 use super::event::Event;
@@ -68,6 +68,7 @@ pub(super) enum Step {
     /// The attacker, and the defender that has just fought it.
     DefenderTests(UnitIx, UnitIx, LocationIx),
     Pursue(UnitIx),
+    SetOff(EventIx),
     EndTurn,
     EndGame,
 }
@@ -274,6 +275,7 @@ impl Battle {
                     self.defender_tests(attacker, defender, at, play.now());
                 }
                 Step::Pursue(unit) => self.test_for_advance(unit, play),
+                Step::SetOff(event) => return Next::SetOff(event),
                 Step::EndTurn => return Next::TurnOver,
                 Step::EndGame => return Next::TimeUp,
             }

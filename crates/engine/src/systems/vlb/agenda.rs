@@ -5,8 +5,7 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use sandtable_model::UnitIx;
-use sandtable_model::systems::vlb::{Time, Timetable};
+use sandtable_model::{Time, UnitIx, World};
 
 /// Counts a unit's changes of motion. A forecast holds only while the count stands.
 pub(super) type Stamp = u32;
@@ -34,12 +33,15 @@ pub(super) enum Due {
 pub(super) struct Agenda(BinaryHeap<Reverse<(Time, Due)>>);
 
 impl Agenda {
-    pub(super) fn from_timetable(timetable: &Timetable) -> Self {
+    pub(super) fn of_comings_and_goings(world: &World) -> Self {
         let mut agenda = Self::default();
-        for (unit, arrival) in timetable.arrivals.iter_enumerated() {
+        for (unit, listed) in world.units.iter_enumerated() {
+            let arrival = listed.arrives.and_then(|arrival| arrival.time);
             agenda.add(arrival.unwrap_or(Time::NEVER), Due::Arrival(unit));
-            let departure = timetable.departures[unit].unwrap_or(Time::NEVER);
-            agenda.add(departure, Due::Departure(unit));
+            agenda.add(
+                listed.leaves_at.unwrap_or(Time::NEVER),
+                Due::Departure(unit),
+            );
         }
         agenda
     }

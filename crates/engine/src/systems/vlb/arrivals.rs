@@ -5,12 +5,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::systems::vlb::{Seconds, Time};
-use sandtable_model::{SideIx, UnitIx};
+use sandtable_model::{Point, SideIx, UnitIx};
 
 use super::agenda::Due;
 use super::sight::is_within;
 use super::{Battle, Now, Play, What};
 use crate::Presence;
+use crate::arrivals::Room;
 use crate::event::Common;
 use crate::nearby::Nearby;
 
@@ -36,20 +37,18 @@ impl Opponents {
         Self { clock, of_side }
     }
 
-    fn leave_room_for(&mut self, unit: UnitIx, now: Now<'_>) -> bool {
+    fn leave_room_for(&mut self, unit: UnitIx, at: Point, now: Now<'_>) -> Option<Point> {
         let (world, side) = (now.world, now.side_of(unit));
         let position = |unit: UnitIx| now.state.troops[unit].at(self.clock);
-        let at = position(unit);
-        if now.is_closed(at, side) {
-            return false;
-        }
         let enemies = self.of_side.entry(side).or_insert_with(|| {
             let enemies = now.field.of_side(world, world.side_after(side));
             Nearby::new(enemies.map(|(enemy, _)| ((), position(enemy))))
         });
         let reach = now.rules().morale.distance.0;
         let nearest = enemies.nearest(at);
-        nearest.is_none_or(|(_, enemy)| !is_within(enemy.distance(at), reach))
+        nearest
+            .is_none_or(|(_, enemy)| !is_within(enemy.distance(at), reach))
+            .then_some(at)
     }
 }
 
@@ -57,12 +56,8 @@ impl Battle {
     /// Withdraws and brings on what is due as a bound opens.
     pub(super) fn come_and_go(&mut self, play: &mut Play<'_>) {
         let waiting = Vec::from_iter(self.held_off.units.iter().copied());
-        let (mut opponents, mut blocked) = (Opponents::at(self.clock), Vec::new());
-        play.come_and_go(|now, unit, at| {
-            let has_room = opponents.leave_room_for(unit, now);
-            blocked.extend((!has_room).then_some(unit));
-            has_room.then_some(at)
-        });
+        let mut opponents = Opponents::at(self.clock);
+        let blocked = play.come_and_go(|now, unit, at| opponents.leave_room_for(unit, at, now));
         blocked.into_iter().for_each(|unit| self.hold_off(unit));
         self.bring_on(waiting, play);
     }
@@ -81,20 +76,21 @@ impl Battle {
 
     fn bring_on(&mut self, mut units: Vec<UnitIx>, play: &mut Play<'_>) {
         units.sort_by_key(|&unit| play.order_of_play(unit));
-        let mut opponents = Opponents::at(self.clock);
+        let (mut opponents, mut room) = (Opponents::at(self.clock), Room::default());
         for unit in units {
             let has_waited = self.held_off.units.remove(&unit);
             if play.field().units[unit].presence != Presence::OffMap {
                 continue;
             }
-            let at = self.position(unit, play).into();
-            if opponents.leave_room_for(unit, play.now()) {
+            let place = |now: Now<'_>, unit, at| opponents.leave_room_for(unit, at, now);
+            if let Some(at) = room.find(unit, play.now(), place) {
                 self.emit(play, What::Timetabled(unit, Presence::OnMap));
                 play.emit_common(Common::Arrived { unit, at });
                 self.unsettle(unit);
                 continue;
             }
             if !has_waited {
+                let at = self.position(unit, play).into();
                 self.emit(play, What::Timetabled(unit, Presence::OnMap));
                 play.emit_common(Common::ArrivalBlocked { unit, at });
             }

@@ -6,7 +6,10 @@ use sandtable_model::systems::vlb::{Recipient, Time};
 use sandtable_model::{Point, UnitIx};
 
 use super::agenda::{Due, Look, Stamp};
+use super::movement::is_on_time;
 use super::pairs::Pair;
+use super::state::Gait;
+use super::track::Track;
 use super::{Battle, Play, What};
 use crate::sequence::Next;
 
@@ -18,6 +21,8 @@ pub(super) enum Cause {
     OrderGiven(Recipient),
     OrderArrived(Recipient),
     Review,
+    /// The time has come that an event or a victory condition names.
+    Alarm,
     TimeUp,
 }
 
@@ -70,18 +75,41 @@ impl Battle {
         self.report_sightings(play);
     }
 
+    /// Forgets all that was worked out from the rules, the units' strength and their freedom to act.
+    /// A march goes on from where it has got to, at the pace that now holds.
+    pub(super) fn start_afresh(&mut self, play: &mut Play<'_>) {
+        for unit in play.world.units.keys() {
+            if !self.watch.lookouts[unit].is_on_table() {
+                continue;
+            }
+            let (state, troops) = (play.field().units[unit], &play.state().troops[unit]);
+            self.agenda.add(troops.losses.breaks_at(), Due::Break(unit));
+            let is_overtaken = |track: &Track| state.is_surprised || !is_on_time(unit, track, play);
+            if state.at.is_some()
+                && troops.gait() == Some(Gait::March)
+                && troops.track().is_some_and(is_overtaken)
+            {
+                self.halt(unit, play);
+            }
+            self.unsettle(unit);
+        }
+        self.watch.survey(play.scenario);
+    }
+
     pub(super) fn run_bound(&mut self, play: &mut Play<'_>) -> Next {
         let end = play.scenario.rules.timetable.end;
         // The last bound ended at this very instant, so nothing in it ends this one.
         self.play_instant(play);
         self.cause = None;
+        let alarm = play.now().next_alarm().unwrap_or(Time::NEVER);
         let cause = loop {
-            let next = self.agenda.next_time().min(self.review).min(end);
+            let next = self.agenda.next_time().min(self.review).min(alarm).min(end);
             self.clock = self.next_look(next).map_or(next, |look| look.time);
             self.play_instant(play);
             match self.cause {
                 Some(cause) => break cause,
                 None if self.clock == end => break Cause::TimeUp,
+                None if self.clock == alarm => break Cause::Alarm,
                 None if self.clock == self.review => break Cause::Review,
                 None => {}
             }

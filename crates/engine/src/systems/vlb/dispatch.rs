@@ -98,10 +98,10 @@ pub(super) fn is_in_sight(unit: UnitIx, now: Now<'_>) -> bool {
 /// Refuses an order that could not be given at this instant.
 fn require_possible(order: &Order, now: Now<'_>) -> Result<(), Refusal> {
     let name = order.to.name(now.world);
-    require!(
-        !serving(order.to, now).is_empty(),
-        "{name} are not in the battle"
-    );
+    let units = serving(order.to, now);
+    require!(!units.is_empty(), "{name} are not in the battle");
+    let are_surprised = units.iter().all(|&unit| now.field.units[unit].is_surprised);
+    require!(!are_surprised, "{name} are surprised, and may not act");
     if let Some(Goal::Attack(enemy)) = order.goal {
         let name = now.name(enemy);
         require!(is_in_sight(enemy, now), "{name} are not in sight");

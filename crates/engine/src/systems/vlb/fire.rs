@@ -74,7 +74,8 @@ impl Battle {
     /// close range, then one with less cover, then the one that it is firing on, then the nearest.
     fn aim(&self, unit: UnitIx, play: &Play<'_>) -> Option<Fire> {
         let (rules, stats) = (&play.scenario.rules, &play.scenario.stats[unit]);
-        let troops = Some(&play.state().troops[unit]).filter(|troops| troops.is_standing())?;
+        let troops = Some(&play.state().troops[unit])
+            .filter(|troops| troops.is_standing() && !play.field().units[unit].is_surprised)?;
         let is_masked = |foe: &Foe| {
             let can_be = rules.friends_mask_guns && stats.arm == Arm::Guns;
             let is_distant = foe.band == Band::Long && foe.engagement.is_none();

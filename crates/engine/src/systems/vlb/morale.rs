@@ -130,7 +130,9 @@ impl Battle {
         let morale = &play.scenario.rules.morale;
         let stats = &play.scenario.stats[score.unit];
         let troops = &play.state().troops[score.unit];
-        let is_ordered = troops.forming.is_none() && !troops.is_falling_back();
+        let is_ordered = troops.forming.is_none()
+            && !troops.is_falling_back()
+            && !play.field().units[score.unit].is_surprised;
         let is_advancing = troops.motion(self.clock).velocity.dot(there - here) > 0.0;
         let can_charge = match stats.arm {
             Arm::Horse => is_ordered,

@@ -16,11 +16,25 @@ use crate::results::line_of_flight;
 /// A unit with no room to fall back all the way tries these shares of it in turn.
 const SHORTER_RETREATS: [f64; 3] = [1.0, 0.5, 0.25];
 
+fn marching_pace(unit: UnitIx, play: &Play<'_>) -> Pace {
+    let (scenario, form) = (play.scenario, play.state().troops[unit].form);
+    Pace(scenario.stats[unit].speed.0 * scenario.rules.forms[form].speed_percent.fraction())
+}
+
+/// Whether a march would take as long by the rules that now hold as it was planned to.
+pub(super) fn is_on_time(unit: UnitIx, track: &Track, play: &Play<'_>) -> bool {
+    let pace = marching_pace(unit, play);
+    let course = play.scenario.course(track.from, &track.way, pace);
+    let again = Track::new((track.start, track.from), Vec::new(), pace, &course);
+    again.is_some_and(|again| again.end() == track.end())
+}
+
 impl Battle {
     /// Lets a unit that is standing take the next step of its orders, unless an enemy holds it.
     pub(super) fn obey(&mut self, unit: UnitIx, play: &mut Play<'_>) {
         let troops = &play.state().troops[unit];
-        if play.field().units[unit].at.is_none() || !troops.is_standing() {
+        let state = &play.field().units[unit];
+        if state.at.is_none() || state.is_surprised || !troops.is_standing() {
             return;
         }
         let is_new = |form: &Form| *form != troops.form;
@@ -40,9 +54,7 @@ impl Battle {
     }
 
     fn march(&mut self, unit: UnitIx, play: &mut Play<'_>) {
-        let (scenario, troops) = (play.scenario, &play.state().troops[unit]);
-        let share = scenario.rules.forms[troops.form].speed_percent.fraction();
-        let pace = Pace(scenario.stats[unit].speed.0 * share);
+        let (troops, pace) = (&play.state().troops[unit], marching_pace(unit, play));
         let way = match self.route(unit, &troops.task.way, play) {
             Ok(way) => way,
             Err(reason) => {

@@ -165,6 +165,7 @@ fn because(cause: Cause, world: &World) -> String {
         Cause::OrderGiven(to) => format!("an order is given for {}", to.name(world)),
         Cause::OrderArrived(to) => format!("an order takes effect for {}", to.name(world)),
         Cause::Review => "a commander stops to consider his orders".to_owned(),
+        Cause::Alarm => "it is a time that the scenario names".to_owned(),
         Cause::TimeUp => "the battle has run its time".to_owned(),
     }
 }

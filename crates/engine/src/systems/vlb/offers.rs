@@ -27,7 +27,7 @@ pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> 
     let reach = |unit: UnitIx| now.stats(unit).speed.0 * MINUTES_OF_REACH;
     for (index, formation) in now.world.formations.iter_enumerated() {
         let mut units = now.world.units_under(index);
-        units.retain(|&unit| now.place_of(unit).is_some());
+        units.retain(|&unit| now.place_of(unit).is_some() && !now.field.units[unit].is_surprised);
         let is_free = units.iter().all(|&unit| !battle.post.expects(unit));
         let centre = Point::mean(units.iter().map(|&unit| now.state.troops[unit].at(clock)));
         if let Some(centre) =
@@ -39,7 +39,7 @@ pub(super) fn of(battle: &Battle, side: SideIx, now: Now<'_>) -> Offers<Action> 
             offers.points(["move-all", &formation.id], label, (centre, reach), order);
         }
     }
-    for (unit, at) in now.field.of_side(now.world, side) {
+    for (unit, at) in now.field.ready(now.world, side) {
         if !battle.post.expects(unit) {
             offer_to_unit(&mut offers, unit, (at, reach(unit)), battle, now);
         }

@@ -197,6 +197,7 @@ impl Report<'_> {
             Cause::OrderGiven(_) => ("order-given", "an order was given"),
             Cause::OrderArrived(_) => ("order-arrived", "an order arrived"),
             Cause::Review => ("review", "a commander stopped the game"),
+            Cause::Alarm => ("scenario-time", "a time in the scenario came"),
             Cause::TimeUp => ("time-up", "time ran out"),
         };
         self.with("cause", cause).tally("Why bounds ended", why)

@@ -73,7 +73,7 @@ impl Witness<Battle> for Secrets {
                 let cause = cause.filter(|&cause| match cause {
                     Cause::OrderGiven(to) | Cause::OrderArrived(to) => commands(to),
                     // If this were told, silence would mean that the enemy had an order.
-                    Cause::Review => false,
+                    Cause::Review | Cause::Alarm => false,
                     Cause::Test(_) | Cause::Break(_) | Cause::TimeUp => true,
                 });
                 part(What::BoundEnded(began, cause, moves.cloned().collect()))

@@ -4,7 +4,7 @@
 use std::collections::BinaryHeap;
 
 use sandtable_model::systems::vlb::{Action, Time, Vlb};
-use sandtable_model::{Linked, Point, SideIx, Turn, UnitIx};
+use sandtable_model::{Linked, Point, SideIx, UnitIx};
 
 use super::agenda::{Agenda, Look};
 use super::arrivals::HeldOff;
@@ -76,7 +76,7 @@ impl Sequence for Battle {
             clock: scenario.rules.timetable.start,
             review: Time::NEVER,
             cause: None,
-            agenda: Agenda::from_timetable(&scenario.rules.timetable),
+            agenda: Agenda::of_comings_and_goings(&scenario.world),
             looks: BinaryHeap::new(),
             pending: Pending::default(),
             held_off: HeldOff::default(),
@@ -148,7 +148,21 @@ impl Sequence for Battle {
         self.cut_engagements_short(play);
     }
 
-    fn turn_name(_: Turn, now: Now<'_>) -> Option<String> {
-        Some(now.state.clock.to_string())
+    fn clock(state: &State) -> Option<Time> {
+        Some(state.clock)
+    }
+
+    fn follow_events(&mut self, play: &mut Play<'_>) {
+        self.start_afresh(play);
+    }
+
+    fn unit_regained(unit: UnitIx, amount: u32, _: &Linked<Vlb>, state: &mut State) {
+        state.troops[unit].losses.make_good(state.clock, amount);
+    }
+
+    fn unit_came_or_went(unit: UnitIx, _: &Linked<Vlb>, field: &Field<Point>, state: &mut State) {
+        if let Some(at) = field.units[unit].at {
+            state.troops[unit].stood_at = at;
+        }
     }
 }

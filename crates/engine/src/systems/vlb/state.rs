@@ -80,7 +80,7 @@ pub(super) struct Task {
 #[derive(Clone, Debug)]
 pub(super) struct Troops {
     /// Where it last stood still, or will come on.
-    stood_at: Point,
+    pub(super) stood_at: Point,
     pub(super) facing: Degrees,
     pub(super) moving: Option<(Gait, Arc<Track>)>,
     pub(super) form: Form,
@@ -177,6 +177,11 @@ impl Losses {
             ..=0.0 => self.since,
             left => self.since + Seconds::covering(left * 60.0 / self.rate),
         }
+    }
+
+    /// Totals the fire so far, and takes off `men` who have been replaced.
+    pub(super) fn make_good(&mut self, time: Time, men: u32) {
+        (self.total, self.since) = ((self.exactly(time) - f64::from(men)).max(0.0), time);
     }
 
     /// Totals the fire so far, adds `men`, and goes on at a new rate.

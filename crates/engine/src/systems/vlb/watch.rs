@@ -129,6 +129,14 @@ impl Watch {
         }
     }
 
+    /// Lays the grid out again for new rules. Every unit must then be relocated.
+    pub(super) fn survey(&mut self, scenario: &Linked<Vlb>) {
+        self.sectors = Sectors::new(scenario);
+        self.lookouts
+            .iter_mut()
+            .for_each(|lookout| lookout.cell = None);
+    }
+
     fn ground(&self, cell: Cell, at: Point, scenario: &Linked<Vlb>) -> Ground {
         let mut ground = Ground::default();
         let areas = self.sectors.areas_near(cell).iter();

@@ -4,7 +4,10 @@ mod absentees;
 mod arrivals;
 mod commanders;
 mod crowds;
+mod events;
+mod formations;
 mod rounding;
+mod scoring;
 
 use sandtable_compiler::{Compiler, Examples, Files};
 use sandtable_engine::{Game, Setup};
@@ -24,6 +27,10 @@ struct Ground {
     strong: &'static str,
     /// The keys of a unit that cannot fight back, and that the first blow destroys.
     weak: &'static str,
+    /// A setting that all but stops a `strong` unit.
+    mud: &'static str,
+    /// The keys of a region that covers `middle` and bars the way east.
+    band: &'static str,
     /// What else its rules need, as `--set` takes it.
     settings: &'static [&'static str],
 }
@@ -37,6 +44,8 @@ const HEXES: &str = "legend = { '.' = 'clear', '~' = 'sea' }
       '. . . . . . . . . . . ~ ~ .',
     ]";
 
+const HEX_BAND: &str = "hexes = [[5, 0], [5, 1], [5, 2], [5, 3], [5, 4]]";
+
 const ECW: Ground = Ground {
     system: "ecw",
     map: "size = [240, 80]
@@ -47,6 +56,8 @@ const ECW: Ground = Ground {
     island: "[180, 40]",
     strong: "type = 'cavalry', strength = 5000",
     weak: "type = 'cavalry', strength = 100, quality = 1, move = 0",
+    mud: "'rules.types.cavalry.move' = 0",
+    band: "area = [[70, 0], [110, 0], [110, 80], [70, 80]]",
     settings: &["rules.combat.break_percent=1", "scenario.turns=12"],
 };
 
@@ -64,6 +75,8 @@ const TWTUD: Ground = Ground {
     island: "'island'",
     strong: "type = 'grenadiers', bases = 40, officers = 6",
     weak: "type = 'militia', bases = 1, flags = 0, officers = 0, move = 0",
+    mud: "'rules.types.grenadiers.move' = 0",
+    band: "locations = ['middle']",
     settings: &[
         "forces.formations.blue.commander={ ability = 6 }",
         "forces.formations.red.commander={ ability = 1 }",
@@ -82,6 +95,8 @@ const ASOC: Ground = Ground {
     island: "[13, 2]",
     strong: "type = 'corps', attack = 60",
     weak: "type = 'division', attack = 0, defense = 1, move = 0",
+    mud: "'rules.types.corps.move' = 0",
+    band: HEX_BAND,
     settings: &[
         "setup.nations={ blue = { side = 'blue', pool = 900 }, red = { side = 'red' } }",
         "setup.armies={ blue = { nation = 'blue', pool = 900 }, red = { nation = 'red' } }",
@@ -101,6 +116,8 @@ const BTS: Ground = Ground {
     island: "[13, 2]",
     strong: "type = 'infantry', attack = 60",
     weak: "type = 'garrison', defense = 1",
+    mud: "'rules.types.infantry.move' = 0",
+    band: HEX_BAND,
     settings: &["scenario.turns=12"],
 };
 
@@ -114,6 +131,8 @@ const VLB: Ground = Ground {
     island: "[3200, 500]",
     strong: "type = 'infantry', strength = 5000, morale = 10",
     weak: "type = 'infantry', strength = 100, fire = 0, speed = 1, morale = -10",
+    mud: "'rules.types.infantry.speed' = 1",
+    band: "area = [[1000, 0], [1400, 0], [1400, 1000], [1000, 1000]]",
     settings: &[],
 };
 
@@ -166,6 +185,20 @@ impl Ground {
         let diagnostics = compilation.diagnostics().iter();
         diagnostics.map(|found| found.code.name()).collect()
     }
+}
+
+/// Blue in the west, and red far off in the east.
+fn duel(ground: &Ground) -> [(&'static str, String); 2] {
+    [("blue-1", at(ground.west)), ("red-1", at(ground.east))]
+}
+
+/// Each event of one kind, as its turn and the scenario's event that it is about.
+fn happenings(game: &Game, kind: &str) -> Vec<(u32, String)> {
+    let events = game.events().filter(|event| event.kind() == kind);
+    let id = |data: serde_json::Map<_, _>| data["event"].as_str().unwrap_or_default().to_owned();
+    events
+        .map(|event| (event.turn().0, id(event.data())))
+        .collect()
 }
 
 fn at(place: &str) -> String {

@@ -43,7 +43,9 @@ impl Offensive {
 
 fn is_due(unit: UnitIx, turn: Turn, scenario: &Linked<Asoc>) -> bool {
     let unit = &scenario.world.units[unit];
-    let arrival = unit.arrives.and_then(|arrival| arrival.turn);
+    let arrival = unit
+        .arrives
+        .and_then(|arrival| arrival.soonest(&scenario.world));
     (unit.at.is_some() || arrival.is_some_and(|arrives| arrives <= turn))
         && unit.leaves.is_none_or(|leaves| turn < leaves)
 }

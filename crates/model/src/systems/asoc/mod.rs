@@ -33,9 +33,12 @@ pub use weather::{Climate, Month, Weather, WeatherIx};
 use crate::board::HexBoard;
 use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
-use crate::source::forces::InTurn;
+use crate::source::scenario::InTurns;
 use crate::source::{Nothing, Source};
-use crate::{Absence, Code, Linked, Participation, SideIx, System, UnitIx, World};
+use crate::{
+    Absence, Code, EventIx, Linked, List, Participation, ScenarioEvent, SideIx, System, UnitIx,
+    World,
+};
 
 /// The rule system A Series of Catastrophes.
 #[derive(Clone, Copy, Debug)]
@@ -62,12 +65,12 @@ impl Link for Asoc {
     const DEFAULTS: &'static str = include_str!("defaults.toml");
     const TWO_SIDED: bool = true;
 
-    type Scenario = weather::Calendar;
+    type Scenario = weather::FirstMonth;
     type RulesSource = rules::RulesSource;
     type Terrain = rules::TerrainSource;
     type Overrides = units::StatsOverrides;
     type Commander = Nothing;
-    type When = InTurn;
+    type Pace = InTurns;
     type Files = setup_source::Files;
     type Order = orders::Order;
 
@@ -94,6 +97,13 @@ impl Link for Asoc {
                 Participation::Never(Absence::TooLarge)
             }
             _ => participation,
+        }
+    }
+
+    fn join_events(rules: &Rules, events: &mut List<EventIx, ScenarioEvent>) {
+        for modifier in &rules.setup.modifiers {
+            events.extend(modifier.own_event.clone());
+            events[modifier.event].affects_system = true;
         }
     }
 

@@ -1,11 +1,12 @@
-//! Situational modifiers to initiative and attacks.
-
-use std::ops::RangeInclusive;
+//! Situational modifiers to initiative and attacks. Each counts while an event is in force.
 
 use super::setup::SETUP;
 use super::{Asoc, setup_source};
 use crate::link::{Linker, name_or_id};
-use crate::{Shift, SideIx, Turn};
+use crate::source::Entries;
+use crate::{
+    Clause, EventIx, KeyPath, ScenarioEvent, Shift, SideIx, Span, Turn, Turns, When, codes,
+};
 
 /// An advantage or handicap that a side has for some turns.
 #[derive(Clone, Debug)]
@@ -17,8 +18,10 @@ pub struct Modifier {
     pub name: String,
     /// The side that has it.
     pub side: SideIx,
-    /// The turns in which it counts.
-    pub turns: RangeInclusive<Turn>,
+    /// The event that is in force while it counts.
+    pub event: EventIx,
+    /// That event, unless it is one of the scenario's.
+    pub(super) own_event: Option<ScenarioEvent>,
     /// The side's modifier points for each initiative roll.
     pub initiative: u32,
     /// The shift for the side's attacks.
@@ -26,23 +29,58 @@ pub struct Modifier {
 }
 
 pub(super) fn link(
-    id: &str,
-    source: &setup_source::Modifier,
+    sources: &Entries<setup_source::Modifier>,
     linker: &mut Linker<'_, Asoc>,
-) -> Option<Modifier> {
-    let at = SETUP.key("modifiers").key(id);
-    let from = source.from_turn.unwrap_or(Turn::FIRST);
-    if let Some(to) = source.to_turn.filter(|&to| to < from) {
-        let message = format!("the modifier ends in turn {to}, before it starts in turn {from}");
-        let never = crate::codes::CONFLICTING_KEYS.at(at.key("to_turn"), message);
-        linker.report(never.help("make `to_turn` no earlier than `from_turn`"));
-    }
-    Some(Modifier {
-        id: id.to_owned(),
-        name: name_or_id(&source.name, id),
-        side: linker.side(&source.side, at.key("side"))?,
-        turns: from..=source.to_turn.unwrap_or(linker.world.turns),
-        initiative: source.initiative,
-        attack_shift: source.attack_shift,
-    })
+) -> Vec<Modifier> {
+    let mut next_event = linker.world.events.len()..;
+    let link = |(id, source): (&String, &setup_source::Modifier)| {
+        let (at, name) = (SETUP.key("modifiers").key(id), name_or_id(&source.name, id));
+        let from = source.from_turn.unwrap_or(Turn::FIRST);
+        if let Some(to) = source.to_turn.filter(|&to| to < from) {
+            let message =
+                format!("the modifier ends in turn {to}, before it starts in turn {from}");
+            let never = codes::CONFLICTING_KEYS.at(at.key("to_turn"), message);
+            linker.report(never.help("make `to_turn` no earlier than `from_turn`"));
+        }
+        if source.event.is_some() && source.from_turn.or(source.to_turn).is_some() {
+            let both = codes::CONFLICTING_KEYS
+                .at(at.key("event"), "the modifier has both an event and turns");
+            linker.report(
+                both.on_key()
+                    .help("let the event's `when` and `lasts_turns` give the turns"),
+            );
+        }
+        let side = linker.side(&source.side, at.key("side"))?;
+        let (event, own_event) = match &source.event {
+            Some(event) => (
+                linker
+                    .ids
+                    .events
+                    .find(event, at.key("event"), linker.problems)?,
+                None,
+            ),
+            None => {
+                let event = ScenarioEvent {
+                    when: When {
+                        clauses: vec![Clause::FromTurn(from)],
+                    },
+                    lasts: source
+                        .to_turn
+                        .map(|to| Span::Turns(Turns(to.next().0.saturating_sub(from.0)))),
+                    ..ScenarioEvent::new(KeyPath::from(at).to_string(), name.clone())
+                };
+                (next_event.next()?.into(), Some(event))
+            }
+        };
+        Some(Modifier {
+            id: id.clone(),
+            name,
+            side,
+            event,
+            own_event,
+            initiative: source.initiative,
+            attack_shift: source.attack_shift,
+        })
+    };
+    sources.iter().filter_map(link).collect()
 }

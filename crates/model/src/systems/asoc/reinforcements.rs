@@ -3,7 +3,7 @@
 use super::setup::SETUP;
 use super::{Asoc, Logistics, NationIx, Setup, Supply, setup_source};
 use crate::ids::UnitId;
-use crate::link::{FORCES, Linker};
+use crate::link::Linker;
 use crate::{Absence, Hex, Participation, Turn, UnitIx, World};
 
 /// A unit that its nation may buy.
@@ -51,10 +51,10 @@ pub(super) fn link(
     let unit = linker.unit_of_key(id, table)?;
     let placed = &linker.world.units[unit];
     if placed.at.is_some() || placed.arrives.is_some() {
-        let given = if placed.at.is_some() { "at" } else { "arrives" };
+        let (given, path) = placed.placed_by(linker.world);
         let message = format!("`{key}` is to be bought, but comes on without that");
         let twice = crate::codes::CONFLICTING_KEYS.at(at, message).on_key();
-        let twice = twice.related(FORCES.key("units").key(key).key(given), "it comes on here");
+        let twice = twice.related(path, "it comes on here");
         linker.report(twice.help(format!("remove this entry, or the unit's `{given}`")));
     }
     let usual_cost = logistics.reinforcement.times(linker.stats[unit].size);

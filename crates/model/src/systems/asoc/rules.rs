@@ -78,6 +78,7 @@ pub struct OffensiveRules {
 pub struct Movement {
     /// The most that may stand in one hex.
     #[schemars(range(min = 1, max = 1_000), extend("x-unit" = "divisions"))]
+    #[schemars(extend("x-fixed" = true))]
     pub stacking: u32,
     /// The extra cost of leaving a hex in an enemy's frontage.
     pub disengage: MovePoints,
@@ -124,6 +125,7 @@ pub struct Siege {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct RulesSource {
     /// The priority track.
+    #[schemars(extend("x-fixed" = true))]
     priority: Track,
     /// The roll for initiative, and armies acting together.
     initiative: Initiative,
@@ -257,7 +259,7 @@ pub(super) fn link(source: &Source<Asoc>, linker: &mut Linker<'_, Asoc>) -> Rule
         combat: own.combat.clone(),
         siege: own.siege.clone(),
         results_table: ResultsTable::link(&own.results_table, linker.problems),
-        climate: Climate::link(source, linker.problems),
+        climate: Climate::link(source, linker.world.calendar, linker.problems),
         terrain: linker.terrain(source, link_terrain),
         setup: Setup::link(&source.files.setup, track, &own.logistics, linker),
     }

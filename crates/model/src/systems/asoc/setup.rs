@@ -136,12 +136,6 @@ impl Setup {
         found.ok().map(|index| &self.reinforcements[index])
     }
 
-    /// The modifiers that `side` has in `turn`.
-    pub fn modifiers_of(&self, side: SideIx, turn: Turn) -> impl Iterator<Item = &Modifier> {
-        let all = self.modifiers.iter();
-        all.filter(move |modifier| modifier.side == side && modifier.turns.contains(&turn))
-    }
-
     /// The armies of `side` that share the track in a subphase as the game opens.
     pub fn opening_track(&self, side: SideIx, tempo: Tempo) -> Vec<ArmyIx> {
         let mut armies: Vec<ArmyIx> = if tempo == Tempo::Offensive {
@@ -176,9 +170,7 @@ impl Setup {
         setup.reinforcements = (source.reinforcements.iter())
             .filter_map(|(id, entry)| reinforcements::link(id, entry, &setup, logistics, linker))
             .collect();
-        setup.modifiers = (source.modifiers.iter())
-            .filter_map(|(id, modifier)| modifiers::link(id, modifier, linker))
-            .collect();
+        setup.modifiers = modifiers::link(&source.modifiers, linker);
         setup
     }
 

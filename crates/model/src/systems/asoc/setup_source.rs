@@ -142,6 +142,8 @@ pub(crate) struct Modifier {
     pub(super) from_turn: Option<Turn>,
     /// The last turn in which it counts. Without it, to the end.
     pub(super) to_turn: Option<Turn>,
+    /// In place of the turns, an event. It counts from that, for as long as the event lasts.
+    pub(super) event: Option<crate::ids::EventId>,
     /// The modifier points that the side has for each initiative roll.
     #[serde(default)]
     #[schemars(range(min = 0, max = 20), extend("x-unit" = "points"))]

@@ -87,6 +87,7 @@ unit_values! {
         pub role: Role,
         /// House rule. Its men, when whole. Its attack and defence fall with them.
         #[schemars(range(min = 1, max = 1_000_000), extend("x-unit" = "men"))]
+        #[schemars(extend("x-fixed" = true))]
         pub strength: u32,
         /// House rule. Its worth in attack. Siege artillery adds it to its bombardment rolls.
         #[schemars(range(min = 0, max = 1_000), extend("x-unit" = "factors"))]
@@ -99,9 +100,11 @@ unit_values! {
         pub allowance: MovePoints,
         /// House rule. The room that it takes in a hex. Its supply costs are multiplied by it.
         #[schemars(range(min = 0, max = 100), extend("x-unit" = "divisions"))]
+        #[schemars(extend("x-fixed" = true))]
         pub size: u32,
         /// House rule. Whether its frontage reaches into the six hexes round it, where it hinders
         /// the enemy and covers its neighbours' flanks.
+        #[schemars(extend("x-fixed" = true))]
         pub frontage: bool,
     }
 }

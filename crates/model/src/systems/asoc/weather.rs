@@ -1,5 +1,6 @@
 //! The calendar, and the weather that each month may bring.
 
+use chrono::Datelike;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -7,14 +8,14 @@ use super::Asoc;
 use crate::ids::id;
 use crate::link::{Names, RULES, name_or_id};
 use crate::source::Source;
-use crate::{List, Percent, Problems, Shift, Turn};
+use crate::{Calendar, List, Percent, Problems, Shift, Turn};
 
 id!(WeatherId, WeatherIx, "weather" in "rules.weather");
 
 /// Declares the months once, as a choice of words and as the keys of the weather table.
 macro_rules! months {
     ($($month:ident $key:ident)*) => {
-        /// A month, which is one turn.
+        /// A month, which is one turn unless the scenario says otherwise.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
         #[serde(rename_all = "kebab-case")]
         pub enum Month {
@@ -52,8 +53,9 @@ months! {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(crate) struct Calendar {
-    /// The month of the first turn. Without it, the month of `date`, or else August.
+pub(crate) struct FirstMonth {
+    /// The month of the first turn. Without it, the month of `date`, or else August. With a `date`
+    /// and a `turn_length`, those give each turn's month.
     first_month: Option<Month>,
 }
 
@@ -92,13 +94,15 @@ pub struct Climate {
     /// The kinds of weather.
     pub kinds: List<WeatherIx, Weather>,
     first_month: Month,
+    calendar: Calendar,
     table: [Vec<WeatherIx>; 12],
 }
 
 impl Climate {
     /// The month that `turn` stands for.
     pub fn month(&self, turn: Turn) -> Month {
-        Month::ALL[(self.first_month as usize + turn.0.saturating_sub(1) as usize) % 12]
+        let by_count = (self.first_month as usize + turn.0.saturating_sub(1) as usize) % 12;
+        Month::ALL[self.calendar.month_of(turn).unwrap_or(by_count)]
     }
 
     /// The weather of `turn` for each roll from 1 to 6.
@@ -106,7 +110,7 @@ impl Climate {
         &self.table[self.month(turn) as usize]
     }
 
-    pub(super) fn link(source: &Source<Asoc>, problems: &mut Problems) -> Self {
+    pub(super) fn link(source: &Source<Asoc>, calendar: Calendar, problems: &mut Problems) -> Self {
         let rules = &source.rules.own;
         let names = Names::<WeatherId, WeatherIx>::of(rules.weather.keys());
         let kinds = rules.weather.iter().map(|(id, weather)| Weather {
@@ -114,23 +118,14 @@ impl Climate {
             movement: weather.move_percent,
             shift: weather.shift,
         });
-        let dated = || {
-            let number: usize = source
-                .scenario
-                .date
-                .as_ref()?
-                .split('-')
-                .nth(1)?
-                .parse()
-                .ok()?;
-            Month::ALL.get(number.checked_sub(1)?).copied()
-        };
-        let first_month = source.scenario.own.first_month.or_else(dated);
+        let dated = calendar.date.map(|date| Month::ALL[date.month0() as usize]);
+        let first_month = source.scenario.own.first_month.or(dated);
         let link_row =
             |(month, row)| names.find_all(row, RULES.key("weather_table").key(month), problems);
         Self {
             kinds: kinds.collect(),
             first_month: first_month.unwrap_or(Month::August),
+            calendar,
             table: rules.weather_table.rows().map(link_row),
         }
     }

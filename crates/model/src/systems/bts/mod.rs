@@ -16,7 +16,7 @@ pub use time::{Advance, Stamp, Time};
 use crate::board::HexBoard;
 use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
-use crate::source::forces::InTurn;
+use crate::source::scenario::InTurns;
 use crate::source::{Nothing, Source};
 use crate::{Code, Linked, SideIx, System, Tenths};
 
@@ -49,7 +49,7 @@ impl Link for Bts {
     type Terrain = movement::TerrainSource;
     type Overrides = rules::StatsOverrides;
     type Commander = setup::CommanderSource;
-    type When = InTurn;
+    type Pace = InTurns;
     type Files = Nothing;
     type Order = orders::Order;
 

@@ -82,6 +82,7 @@ impl Barred {
 pub struct Movement {
     /// The most units that may stop in one hex. Any number may pass through.
     #[schemars(range(min = 1, max = 99), extend("x-unit" = "units"))]
+    #[schemars(extend("x-fixed" = true))]
     pub stacking: usize,
     /// What it costs, on top of the terrain, to leave a hex in an enemy zone of control.
     pub zone_cost: MovementPoints,

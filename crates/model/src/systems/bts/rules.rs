@@ -20,6 +20,7 @@ unit_values! {
         #[serde(rename = "move")]
         pub allowance: MovementPoints,
         /// House rule. Whether it pays the motorised costs of terrain.
+        #[schemars(extend("x-fixed" = true))]
         pub motorized: bool,
         /// House rule. Its worth in an attack or overrun, when whole.
         #[schemars(range(min = 0, max = 100_000), extend("x-unit" = "factors"))]
@@ -35,12 +36,14 @@ unit_values! {
         pub range: u32,
         /// House rule. Its men, when whole. Its worth falls with them.
         #[schemars(range(min = 1, max = 1_000_000), extend("x-unit" = "men"))]
+        #[schemars(extend("x-fixed" = true))]
         pub strength: u32,
         /// House rule. The share of its full strength that it will lose in one battle before it
         /// breaks off: an attacker stops, and a defender retreats.
         #[schemars(range(min = 1))]
         pub loss_tolerance: Percent,
         /// House rule. Whether it has a zone of control in the six hexes round it.
+        #[schemars(extend("x-fixed" = true))]
         pub zone_of_control: bool,
     }
 }

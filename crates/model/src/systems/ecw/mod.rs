@@ -13,7 +13,7 @@ pub use rules::{AreaRule, Cm, Combat, Rules, Stats, TerrainRules};
 use crate::board::Table;
 use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
-use crate::source::forces::InTurn;
+use crate::source::scenario::InTurns;
 use crate::source::{Nothing, Source};
 use crate::{Base, Code, Linked, SideIx, System};
 
@@ -47,7 +47,7 @@ impl Link for Ecw {
     type Terrain = rules::TerrainSource;
     type Overrides = rules::StatsOverrides;
     type Commander = Nothing;
-    type When = InTurn;
+    type Pace = InTurns;
     type Files = Nothing;
     type Order = orders::Order;
 

@@ -35,9 +35,11 @@ unit_values! {
         #[serde(rename = "move")]
         pub allowance: Cm,
         /// House rule. Whether it can cross a hedge, wall or river other than at a gap.
+        #[schemars(extend("x-fixed" = true))]
         pub crosses_obstacles: bool,
         /// House rule. Its men, when whole.
         #[schemars(range(min = 1, max = 100_000), extend("x-unit" = "men"))]
+        #[schemars(extend("x-fixed" = true))]
         pub strength: u32,
         /// House rule. Its training and nerve, from 1 (raw) through 3 (trained) to 5 (elite). It
         /// multiplies the unit's fighting value and decides when it breaks.
@@ -55,9 +57,11 @@ unit_values! {
         pub fires_on_the_move: bool,
         /// House rule. The width of its base.
         #[schemars(range(min = 0.1))]
+        #[schemars(extend("x-fixed" = true))]
         pub width: Cm,
         /// House rule. The depth of its base.
         #[schemars(range(min = 0.1))]
+        #[schemars(extend("x-fixed" = true))]
         pub depth: Cm,
     }
 }

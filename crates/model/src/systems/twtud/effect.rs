@@ -4,10 +4,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Occasion, Scope, Target, Trigger, Twtud};
-use crate::ids::UnitId;
+use crate::ids::{EventId, UnitId};
 use crate::key_path::At;
-use crate::link::{FORCES, Linker};
-use crate::{Problem, UnitIx, World, codes, counted};
+use crate::link::Linker;
+use crate::{EventIx, Problem, UnitIx, World, codes, counted};
 
 #[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -38,6 +38,8 @@ pub(crate) enum EffectKind {
     Reshuffle,
     /// Ends the game, which is decided on points.
     EndGame,
+    /// Tries the scenario's `event`, which then happens only by a card.
+    SetOff,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -60,6 +62,9 @@ pub(crate) struct EffectSource {
     /// For `bring-on`, a unit that has neither a position nor an arrival.
     #[schemars(extend("x-for-kinds" = ["bring-on"]))]
     unit: Option<UnitId>,
+    /// For `set-off`, an event of scenario.toml.
+    #[schemars(extend("x-for-kinds" = ["set-off"]))]
+    event: Option<EventId>,
 }
 
 /// One thing that a card does.
@@ -96,6 +101,8 @@ pub enum Effect {
     Reshuffle,
     /// Ends the game.
     EndGame,
+    /// Tries one of the scenario's events.
+    SetOff(EventIx),
 }
 
 impl Effect {
@@ -129,6 +136,7 @@ impl Effect {
             Self::Discard(cards) => format!("that side discards {}", counted(cards, "card")),
             Self::Reshuffle => "shuffle the discards into the deck".to_owned(),
             Self::EndGame => "end the game".to_owned(),
+            Self::SetOff(event) => format!("set off “{}”", world.events[event].name),
         }
     }
 
@@ -222,6 +230,7 @@ pub(super) fn link(
             kind == EffectKind::ChangeAbility,
         ),
         ("unit", source.unit.is_some(), kind == EffectKind::BringOn),
+        ("event", source.event.is_some(), kind == EffectKind::SetOff),
     ];
     let amount = source.amount.unwrap_or(1);
     let count = amount.unsigned_abs();
@@ -267,6 +276,14 @@ pub(super) fn link(
         EffectKind::Discard => Ok(Effect::Discard(count)),
         EffectKind::Reshuffle => Ok(Effect::Reshuffle),
         EffectKind::EndGame => Ok(Effect::EndGame),
+        EffectKind::SetOff => match &source.event {
+            Some(event) => Ok(Effect::SetOff(linker.ids.events.find(
+                event,
+                at.key("event"),
+                linker.problems,
+            )?)),
+            None => Err(lacks("event")),
+        },
     };
     let report = |fault: Problem| linker.report(fault.given(at.key("kind")));
     linked.map_err(report).ok()
@@ -276,14 +293,11 @@ fn link_reserve(id: &UnitId, at: At<'_>, linker: &mut Linker<'_, Twtud>) -> Opti
     let reserve = linker.unit(id, at)?;
     let unit = &linker.world.units[reserve];
     if unit.at.is_some() || unit.arrives.is_some() {
-        let key = if unit.at.is_some() { "at" } else { "arrives" };
+        let (key, path) = unit.placed_by(linker.world);
         let message = format!("`{}` comes on without the card", unit.id);
         let placed = codes::CONFLICTING_KEYS
             .at(at, message)
-            .related(
-                FORCES.key("units").key(&unit.id).key(key),
-                "it is placed here",
-            )
+            .related(path, "it is placed here")
             .help(format!(
                 "remove the unit's `{key}`, so that it waits off the map"
             ));

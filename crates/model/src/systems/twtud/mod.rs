@@ -25,9 +25,12 @@ pub use trigger::{Occasion, Trigger};
 use crate::board::Locations;
 use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
-use crate::source::forces::InTurn;
+use crate::source::scenario::InTurns;
 use crate::source::{Nothing, Source};
-use crate::{Absence, Code, Linked, Participation, SideIx, System, Turn, UnitIx, World};
+use crate::{
+    Absence, Code, EventIx, Linked, List, Participation, ScenarioEvent, SideIx, System, Turn,
+    UnitIx, World,
+};
 
 /// The World Turned Upside Down rule system.
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +62,7 @@ impl Link for Twtud {
     type Terrain = rules::TerrainSource;
     type Overrides = rules::StatsOverrides;
     type Commander = generals::CommanderSource;
-    type When = InTurn;
+    type Pace = InTurns;
     type Files = deck::Files;
     type Order = orders::Order;
 
@@ -82,6 +85,14 @@ impl Link for Twtud {
                 }
             }
             listed => listed,
+        }
+    }
+
+    fn join_events(rules: &Rules, events: &mut List<EventIx, ScenarioEvent>) {
+        for effect in rules.deck.cards.iter().flat_map(|card| &card.effects) {
+            if let &Effect::SetOff(event) = effect {
+                events[event].waits_for_card = true;
+            }
         }
     }
 

@@ -37,13 +37,16 @@ unit_values! {
         pub arm: Arm,
         /// Its bases, flags included. A battery's bases are its gunners.
         #[schemars(range(min = 1, max = 100), extend("x-unit" = "bases"))]
+        #[schemars(extend("x-fixed" = true))]
         pub bases: u32,
         /// How many of its bases are flags, which count against morale and are lost last. The
         /// rawer the unit, the more it has.
         #[schemars(range(min = 0, max = 100), extend("x-unit" = "bases"))]
+        #[schemars(extend("x-fixed" = true))]
         pub flags: u32,
         /// Its officers. They multiply its fire, and it obeys on a die at or under their number.
         #[schemars(range(min = 0, max = 6), extend("x-unit" = "officers"))]
+        #[schemars(extend("x-fixed" = true))]
         pub officers: u32,
         /// The ranks that its bases stand in.
         #[schemars(range(min = 1, max = 20), extend("x-unit" = "ranks"))]
@@ -81,6 +84,7 @@ pub struct Command {
     pub dice_apart: u32,
     /// House rule. The ability of a commander who is given none.
     #[schemars(range(min = 1, max = 6))]
+    #[schemars(extend("x-fixed" = true))]
     pub ability: u32,
     /// House rule. How far from a general a unit can be and still take his order.
     #[schemars(range(min = 0, max = 10), extend("x-unit" = "links"))]
@@ -140,12 +144,15 @@ pub struct Fire {
 pub struct Morale {
     /// House rule. The least total that is Carry on.
     #[schemars(range(min = -50, max = 50))]
+    #[schemars(extend("own-tied" = true))]
     pub carry_on: i32,
     /// House rule. The least total that is Halt.
     #[schemars(range(min = -50, max = 50))]
+    #[schemars(extend("own-tied" = true))]
     pub halt: i32,
     /// House rule. The least total that is Repulsed. Less is Rout.
     #[schemars(range(min = -50, max = 50))]
+    #[schemars(extend("own-tied" = true))]
     pub repulsed: i32,
     /// House rule. The modifier for each officer.
     #[schemars(range(min = -10, max = 10))]

@@ -1,10 +1,6 @@
 //! The kinds of problem that linking finds only in VLB.
 
 codes! {
-    /// A time of day cannot be read.
-    error BAD_TIME = "bad-time";
-    /// A time is before the scenario starts, or the scenario ends before it starts.
-    error TIME_TOO_EARLY = "time-too-early";
     /// The steps of the morale table do not rise.
     error MORALE_OUT_OF_ORDER = "morale-out-of-order";
     /// An order attacks, or waits to see, a unit of its own side.

@@ -1,6 +1,5 @@
 //! VLB: a table measured in yards, with a clock and bounds that last until something happens.
 
-mod clock;
 pub mod codes;
 mod course;
 mod orders;
@@ -11,7 +10,7 @@ mod troops;
 
 use serde_json::{Map, Value};
 
-pub use clock::{Minutes, Seconds, Time};
+pub use crate::clock::{Minutes, Seconds, Time};
 pub use course::{Leg, Pace, Yards};
 pub use orders::{Action, Cue, Goal, Order, Recipient};
 pub use rules::{Command, Melee, Modifier, Morale, Rules};
@@ -23,7 +22,7 @@ use crate::board::Table;
 use crate::key_path::At;
 use crate::link::{Link, Linker, Profile};
 use crate::source::{Nothing, Source};
-use crate::{Absence, Base, Code, Linked, Participation, SideIx, System, UnitIx, World};
+use crate::{Base, Code, Linked, SideIx, System};
 
 /// The variable-length bound.
 #[derive(Clone, Copy, Debug)]
@@ -50,12 +49,12 @@ impl Link for Vlb {
     const DEFAULTS: &'static str = include_str!("defaults.toml");
     const TWO_SIDED: bool = true;
 
-    type Scenario = timetable::Hours;
+    type Scenario = Nothing;
     type RulesSource = rules::RulesSource;
     type Terrain = terrain::TerrainSource;
     type Overrides = troops::StatsOverrides;
     type Commander = rules::General;
-    type When = timetable::Moment;
+    type Pace = timetable::Hours;
     type Files = Nothing;
     type Order = orders::OrderSource;
 
@@ -70,25 +69,6 @@ impl Link for Vlb {
         }
     }
 
-    fn participation(unit: UnitIx, world: &World, _: &Stats, rules: &Rules) -> Participation {
-        let timetable = &rules.timetable;
-        let due = timetable.arrivals[unit].unwrap_or(timetable.start);
-        if due > timetable.end {
-            Participation::Never(Absence::TooLate)
-        } else if timetable.departures[unit].is_some_and(|leaves| leaves <= due) {
-            Participation::Never(Absence::LeavesFirst)
-        } else {
-            Participation::as_listed(&world.units[unit], world)
-        }
-    }
-
-    fn span(rules: &Rules) -> Option<String> {
-        Some(format!(
-            "{} to {}",
-            rules.timetable.start, rules.timetable.end
-        ))
-    }
-
     fn link_rules(source: &Source<Self>, linker: &mut Linker<'_, Self>) -> Rules {
         rules::link(source, linker)
     }
@@ -96,9 +76,9 @@ impl Link for Vlb {
     fn link_order(
         order: &orders::OrderSource,
         at: At<'_>,
-        rules: &Rules,
+        _: &Rules,
         linker: &mut Linker<'_, Self>,
     ) -> Option<(SideIx, Action)> {
-        orders::link(order, at, &rules.timetable, linker)
+        orders::link(order, at, linker)
     }
 }

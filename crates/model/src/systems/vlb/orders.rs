@@ -4,12 +4,13 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::clock::TimeSource;
-use super::{Form, Time, Timetable, Vlb, codes};
+use super::{Form, Time, Vlb, codes};
+use crate::clock::TimeSource;
 use crate::codes::{CONFLICTING_KEYS, INCOMPLETE_ENTRY};
 use crate::ids::{FormationId, SideId, UnitId};
 use crate::key_path::At;
 use crate::link::Linker;
+use crate::link::time_from_start;
 use crate::system::order;
 use crate::{Degrees, FormationIx, Point, Problem, SideIx, UnitIx, World, limits};
 
@@ -191,7 +192,6 @@ impl OrderSource {
 pub(super) fn link(
     source: &OrderSource,
     at: At<'_>,
-    timetable: &Timetable,
     linker: &mut Linker<'_, Vlb>,
 ) -> Option<(SideIx, Action)> {
     if let Some(fault) = source.fault(at) {
@@ -199,7 +199,14 @@ pub(super) fn link(
         return None;
     }
     let time = source.time.as_ref();
-    let time = time.and_then(|time| timetable.time(time, at.key("time"), linker.problems));
+    let time = time.and_then(|time| {
+        time_from_start(
+            time,
+            at.key("time"),
+            &linker.world.calendar,
+            linker.problems,
+        )
+    });
     let waypoints = source.waypoints.as_ref();
     let waypoints = waypoints.map(|waypoints| linker.open_spots(waypoints, at.key("move")));
     let to = match (&source.unit, &source.formation) {

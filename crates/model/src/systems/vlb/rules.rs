@@ -5,7 +5,6 @@ use serde::Deserialize;
 
 use super::{
     ByQuality, Drills, Minutes, Pace, Stats, TerrainRules, Timetable, Vlb, Yards, codes, terrain,
-    timetable,
 };
 use crate::board::TableUnit;
 use crate::codes::CONFLICTING_KEYS;
@@ -25,6 +24,7 @@ measure! {
 pub struct Morale {
     /// House rule. How near enemies come, from centre to centre, before they test.
     #[schemars(range(min = 10, max = 5_000))]
+    #[schemars(extend("own-tied" = true))]
     pub distance: Yards,
     /// House rule. A pair stays engaged, and does not test again, until it is this share of that
     /// distance apart.
@@ -35,12 +35,15 @@ pub struct Morale {
     pub dice: u32,
     /// House rule. A unit breaks on this score or less.
     #[schemars(range(min = -100, max = 100))]
+    #[schemars(extend("own-tied" = true))]
     pub breaks_at: i32,
     /// House rule. A unit falls back on this score or less. On more it halts and fires.
     #[schemars(range(min = -100, max = 100))]
+    #[schemars(extend("own-tied" = true))]
     pub falls_back_at: i32,
     /// House rule. Horse, and foot that are advancing, charge on this score or more.
     #[schemars(range(min = -100, max = 100))]
+    #[schemars(extend("own-tied" = true))]
     pub charges_at: i32,
     /// House rule. What each quality of troops adds.
     pub quality: ByQuality<Modifier>,
@@ -67,6 +70,7 @@ pub struct Morale {
 pub struct Melee {
     /// How near enemies come, from centre to centre, before they fight hand to hand.
     #[schemars(range(min = 1, max = 5_000))]
+    #[schemars(extend("own-tied" = true))]
     pub distance: Yards,
     /// The loser breaks if it loses by this much. Otherwise it falls back.
     #[schemars(range(min = 1, max = 100))]
@@ -99,6 +103,7 @@ pub struct Command {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct RulesSource {
     /// The share of its men whose loss breaks a unit.
+    #[schemars(extend("x-fixed" = true))]
     breaking_percent: ByQuality<Percent>,
     /// House rule. How far troops see.
     sight: Yards,
@@ -188,7 +193,7 @@ pub(super) fn link(source: &Source<Vlb>, linker: &mut Linker<'_, Vlb>) -> Rules 
         melee: own.melee.clone(),
         command: own.command.clone(),
         terrain: linker.terrain(source, terrain::link),
-        timetable: timetable::link(source, linker),
+        timetable: Timetable::of(&linker.world.calendar),
         headquarters: headquarters(source, linker),
     }
 }

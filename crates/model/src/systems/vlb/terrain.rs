@@ -27,6 +27,7 @@ pub(crate) struct TerrainSource {
     /// House rule. Makes an area built-up, and gives the most men that one shelters. It is fought
     /// for as a whole, and only its garrison has its cover and morale.
     #[schemars(range(min = 1, max = 1_000_000), extend("x-unit" = "men"))]
+    #[schemars(extend("x-fixed" = true))]
     garrison: Option<u32>,
     /// House rule. For linear terrain, how long it takes to cross.
     #[schemars(extend("default" = 0))]

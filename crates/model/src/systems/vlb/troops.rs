@@ -16,6 +16,7 @@ unit_values! {
         pub arm: Arm,
         /// Its men, when whole.
         #[schemars(range(min = 1, max = 100_000), extend("x-unit" = "men"))]
+        #[schemars(extend("x-fixed" = true))]
         pub strength: u32,
         /// Its training and nerve, which give its breaking point.
         pub quality: Quality,
@@ -40,9 +41,11 @@ unit_values! {
         pub morale: Modifier,
         /// The width of its base, which is only drawn.
         #[schemars(range(min = 1))]
+        #[schemars(extend("x-fixed" = true))]
         pub width: Yards,
         /// The depth of its base, which is only drawn.
         #[schemars(range(min = 1))]
+        #[schemars(extend("x-fixed" = true))]
         pub depth: Yards,
     }
 }

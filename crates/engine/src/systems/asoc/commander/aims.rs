@@ -188,7 +188,10 @@ fn nearest_objectives(
         {
             let place = near.partition_point(|other| other.0 <= distance);
             let is_ours = holder == Some(own.side);
-            near.insert(place, (distance, hex, objective.points, is_ours));
+            near.insert(
+                place,
+                (distance, hex, objective.appeal_to(own.side), is_ours),
+            );
             near.truncate(OBJECTIVES_WEIGHED);
         }
     }

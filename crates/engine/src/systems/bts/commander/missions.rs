@@ -123,7 +123,7 @@ fn first_lacking(objectives: &[ObjectiveIx], side: SideIx, now: Now<'_>) -> Opti
 fn goal(formation: FormationIx, side: SideIx, now: Now<'_>) -> Option<Goal> {
     let (world, mission) = (now.world, mission(formation, now));
     let never_opens = |&objective: &ObjectiveIx| {
-        (world.closed_at(world.objectives[objective].at, side, world.turns)).is_some()
+        (world.surely_closed_at(world.objectives[objective].at, side, world.turns)).is_some()
     };
     match mission.iter().all(never_opens) {
         true => Some(Goal::Nearest),

@@ -18,7 +18,7 @@ use crate::dice::Stream;
 pub(crate) struct Staff {
     /// The combat phase that it has a plan for.
     phase: Option<(Turn, Stamp)>,
-    /// The units that someone else had ordered when it took over this turn.
+    /// The units that someone else had ordered when it took over this turn, or that are surprised.
     spoken_for: List<UnitIx, bool>,
     /// The units that may leave their hexes in this phase. The others only fire.
     is_free: List<UnitIx, bool>,
@@ -38,8 +38,10 @@ impl Staff {
         let phase = (now.field.turn, now.state.clock);
         if self.phase != Some(phase) {
             if self.phase.is_none_or(|(turn, _)| turn != now.field.turn) {
-                let efforts = now.state.efforts.iter();
-                self.spoken_for = efforts.map(|effort| effort.has_obeyed).collect();
+                let units = now.state.efforts.iter().zip(&now.field.units);
+                self.spoken_for = units
+                    .map(|(effort, unit)| effort.has_obeyed || unit.is_surprised)
+                    .collect();
             }
             self.phase = Some(phase);
             self.is_free = self.spoken_for.iter().map(|&taken| !taken).collect();

@@ -96,8 +96,9 @@ impl Plan {
             let nearest = enemies.nearest(at);
             nearest.map_or(0.0, |(_, enemy)| enemy.centre.distance(at))
         };
-        let mut ranks: Vec<(f64, UnitIx)> =
-            units().map(|(unit, at)| (to_enemy(at), unit)).collect();
+        let mut ranks: Vec<(f64, UnitIx)> = (now.field.ready(now.world, side))
+            .map(|(unit, at)| (to_enemy(at), unit))
+            .collect();
         ranks.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
         let stats = units().map(|(unit, _)| now.stats(unit));
         let spans = stats.map(|stats| stats.allowance.0 + stats.width.0 / 2.0);

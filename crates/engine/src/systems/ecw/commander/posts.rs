@@ -36,9 +36,10 @@ pub(super) fn allot(
     now: Now<'_>,
 ) -> BTreeMap<UnitIx, ObjectiveIx> {
     let mut objectives: Vec<_> = now.world.objectives.iter_enumerated().collect();
-    objectives
-        .retain(|(_, objective)| objective.points > 0.0 && !now.is_closed(objective.at, side));
-    objectives.sort_by(|a, b| b.1.points.total_cmp(&a.1.points));
+    objectives.retain(|(_, objective)| {
+        objective.appeal_to(side) > 0.0 && !now.is_closed(objective.at, side)
+    });
+    objectives.sort_by(|a, b| b.1.appeal_to(side).total_cmp(&a.1.appeal_to(side)));
     let mut posts = BTreeMap::new();
     let allowances = now.field.of_side(now.world, side);
     let allowances = allowances.map(|(unit, _)| now.stats(unit).allowance.0);
@@ -47,7 +48,11 @@ pub(super) fn allot(
         let centre = now.world.board.centre(objective.at);
         let mut cut_off = Vec::new();
         while cut_off.len() < MOST_TRIES {
-            let is_free = |unit| !posts.contains_key(&unit) && !cut_off.contains(&unit);
+            let is_free = |unit: UnitIx| {
+                !posts.contains_key(&unit)
+                    && !cut_off.contains(&unit)
+                    && !now.field.units[unit].is_surprised
+            };
             let Some(unit) = soonest(objective, units, is_free, fastest, now) else {
                 break;
             };

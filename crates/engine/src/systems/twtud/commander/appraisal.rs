@@ -27,7 +27,7 @@ pub(super) struct Appraisal {
 
 /// Whether a side would win if the game ended now.
 pub(super) fn is_ahead(side: SideIx, now: Now<'_>) -> bool {
-    let outcome = victory::outcome(now.world, now.field, true);
+    let outcome = victory::outcome(now, true);
     outcome.is_some_and(|outcome| outcome.winner == Some(side))
 }
 
@@ -54,7 +54,7 @@ impl Appraisal {
         let objectives = objectives.filter_map(|(objective, &holder)| {
             let at: LocationIx = objective.at.try_into().ok()?;
             let can_reach = is_open(at) && linked[at].is_some();
-            can_reach.then_some((at, objective.points, holder == Some(side)))
+            can_reach.then_some((at, objective.appeal_to(side), holder == Some(side)))
         });
         let (held, wanted): (Vec<_>, Vec<_>) = objectives.partition(|&(.., is_held)| is_held);
         let prize = wanted.iter().map(|wanted| wanted.1).fold(0.0, f64::max);

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use sandtable_model::systems::twtud::{Action, Aim, Effect, Rules};
-use sandtable_model::{SideIx, UnitIx};
+use sandtable_model::{EventIx, SideIx, Troops, UnitIx};
 
 use super::super::cards::{Casting, Moment};
 use super::super::morale::Verdict;
@@ -101,12 +101,57 @@ fn worth(casting: Casting, roll: Option<&Roll>, now: Now<'_>) -> i64 {
                 -BASE * i64::from(cards.min(fate::size(&now.state.hands[subject])))
             }
             Effect::Reshuffle => 0,
+            Effect::SetOff(event) => return event_worth(event, casting.player, now),
             Effect::EndGame if is_ahead(casting.player, now) => return 100 * BASE,
             Effect::EndGame => return -100 * BASE,
         };
         to_player(subject, gain)
     });
     effects.sum()
+}
+
+/// What it is worth to `player` to set an event off. New rules and news are taken to be what the
+/// card was dealt for.
+fn event_worth(event: EventIx, player: SideIx, now: Now<'_>) -> i64 {
+    let (world, listed) = (now.world, &now.world.events[event]);
+    if !now.field.events.may_try(event, now.field.turn, world)
+        || !now.facts(false).meet(&listed.when)
+    {
+        return 0;
+    }
+    let to_player = |side: SideIx, gain: i64| if side == player { gain } else { -gain };
+    let each = |troops: Troops, gain: i64| {
+        troops
+            .units(world)
+            .into_iter()
+            .map(|unit| to_player(now.side_of(unit), gain))
+            .sum::<i64>()
+    };
+    let points = listed
+        .points
+        .iter()
+        .map(|&(side, points)| to_player(side, (points * BASE as f64) as i64));
+    let called = world.units.iter().filter(|unit| {
+        unit.arrives
+            .is_some_and(|arrival| arrival.event == Some(event))
+    });
+    let called = called.map(|unit| to_player(unit.side, BASE * i64::from(unit.strength)));
+    let others = [
+        listed.replacements.map(|sent| each(sent.to, BASE)),
+        listed.surprise.map(|surprise| each(surprise.troops, -BASE)),
+        listed.winner.map(|side| to_player(side, 100 * BASE)),
+        listed.is_last_turn.then(|| {
+            if is_ahead(player, now) {
+                100 * BASE
+            } else {
+                -100 * BASE
+            }
+        }),
+    ];
+    BASE + points
+        .chain(called)
+        .chain(others.into_iter().flatten())
+        .sum::<i64>()
 }
 
 /// What a roll is worth to the side that rolls it: on average, if its dice are not yet thrown.

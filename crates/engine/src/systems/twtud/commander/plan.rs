@@ -49,7 +49,7 @@ pub(super) struct Plan {
 
 impl Plan {
     pub(super) fn new(side: SideIx, now: Now<'_>) -> Self {
-        let units = || now.field.of_side(now.world, side);
+        let units = || now.field.ready(now.world, side);
         let hastened = units().filter(|&(unit, _)| now.state.troops[unit].free_moves > 0);
         let mut plan = Self {
             map: Appraisal::new(side, now),
@@ -106,7 +106,8 @@ impl Plan {
     pub(super) fn next_free_move(&mut self, now: Now<'_>) -> Option<Action> {
         while let Some(&unit) = self.hastened.last() {
             let post = now.place_of(unit).map(|at| Post::new(at, self.side, now));
-            let start = post.filter(|_| now.state.troops[unit].free_moves > 0);
+            let start =
+                post.filter(|_| now.state.troops[unit].free_moves > 0 && !now.is_surprised(unit));
             if let Some(to) = start.and_then(|post| self.destination(unit, post, now)) {
                 return Some(Action::Move(unit, to));
             }

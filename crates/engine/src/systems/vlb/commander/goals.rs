@@ -161,7 +161,7 @@ impl View<'_> {
         let (_, nearest) = aims.wanted.nearest(own.at)?;
         let detour = self.scenario.rules.command.tactical_distance.0 + 1.0;
         let worth = |&(index, at): &(ObjectiveIx, Point)| {
-            let share = objectives[index].points / f64::from(aims.sent[index] + 1);
+            let share = objectives[index].appeal_to(self.side) / f64::from(aims.sent[index] + 1);
             share / (at.distance(own.at) + detour)
         };
         let choices = aims
@@ -183,7 +183,8 @@ impl View<'_> {
         let nearest = || self.enemies.nearest(own.at).map(|(_, at)| at);
         let middle = self.scenario.board.size * 0.5;
         let mut places = world.objectives.iter().map(|objective| objective.at);
-        let has_none = places.all(|at| world.closed_at(at, self.side, world.turns).is_some());
+        let has_none =
+            places.all(|at| world.surely_closed_at(at, self.side, world.turns).is_some());
         has_none.then(|| nearest().unwrap_or(middle))
     }
 }

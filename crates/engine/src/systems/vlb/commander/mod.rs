@@ -57,7 +57,8 @@ struct Own<'a> {
     troops: &'a Troops,
     stats: &'a Stats,
     is_engaged: bool,
-    expects_order: bool,
+    /// It has an order on its way, or is surprised.
+    is_spoken_for: bool,
 }
 
 impl Own<'_> {
@@ -94,7 +95,7 @@ impl<'a> View<'a> {
             troops: &now.state.troops[unit],
             stats: &scenario.stats[unit],
             is_engaged: battle.watch.lookouts[unit].is_engaged(),
-            expects_order: battle.post.expects(unit),
+            is_spoken_for: battle.post.expects(unit) || now.field.units[unit].is_surprised,
         });
         let enemies = now.field.of_side(now.world, now.world.side_after(side));
         let enemies = enemies.filter(|&(unit, _)| is_in_sight(unit, now));
@@ -126,7 +127,7 @@ impl<'a> View<'a> {
 
     fn plan(&self) -> Vec<Order> {
         let mut aims = None;
-        let free = self.own.iter().filter(|own| !own.expects_order);
+        let free = self.own.iter().filter(|own| !own.is_spoken_for);
         let orders = free.filter_map(|own| {
             let mut order = Order::new(Recipient::Unit(own.unit));
             order.form = self.better_form(own);

@@ -5,10 +5,9 @@ use std::ops::{Add, Sub};
 
 use serde::Deserialize;
 
-use super::codes;
 use crate::key_path::At;
 use crate::measures::measure;
-use crate::{Problems, schema};
+use crate::{Problems, codes, schema};
 
 /// What a sum of seconds may be out by without costing a tick.
 const SLACK: f64 = 1e-6;
@@ -130,7 +129,7 @@ pub(crate) struct TimeSource(String);
 schema::fixed!(TimeSource, { "type": "string", "format": "clock" });
 
 impl TimeSource {
-    pub(super) fn link(&self, at: At<'_>, problems: &mut Problems) -> Option<Time> {
+    pub(crate) fn link(&self, at: At<'_>, problems: &mut Problems) -> Option<Time> {
         let time = Time::parse(&self.0);
         if time.is_none() {
             let bad = codes::BAD_TIME.at(at, format!("`{}` is not a time of day", self.0));

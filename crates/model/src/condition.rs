@@ -1,0 +1,149 @@
+//! Conditions, linked. One language serves events and victory.
+
+use crate::{
+    EventIx, FormationIx, ObjectiveIx, Percent, Seconds, SideIx, Time, Turn, Turns, UnitIx, World,
+    counted,
+};
+
+/// A state of affairs. It holds when every clause does, and so always if it has none.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct When {
+    /// What must all be so.
+    pub clauses: Vec<Clause>,
+}
+
+/// One thing that a [`When`] asks for. A later release may add more.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Clause {
+    /// The turn is this one or later.
+    FromTurn(Turn),
+    /// The turn is this one or earlier.
+    ByTurn(Turn),
+    /// The time is this or later.
+    FromTime(Time),
+    /// The time is this or earlier.
+    ByTime(Time),
+    /// The side holds the objective.
+    Holds(SideIx, ObjectiveIx),
+    /// The side's enemies have lost this share of their strength.
+    EnemyLosses(SideIx, Percent),
+    /// The side has a unit in the region with this index in [`World::regions`].
+    Enters(SideIx, usize),
+    /// The unit is destroyed.
+    UnitLost(UnitIx),
+    /// All of the formation's units that take part are destroyed.
+    FormationLost(FormationIx),
+    /// The event first happened at least so many turns, and so much time, ago.
+    After(EventIx, Turns, Seconds),
+    /// One of these holds.
+    Any(Vec<When>),
+    /// This does not hold.
+    Unless(When),
+}
+
+impl When {
+    /// Its clauses, and those of the conditions within it.
+    pub fn all_clauses(&self) -> Vec<&Clause> {
+        let mut all = Vec::from_iter(&self.clauses);
+        let mut next = 0;
+        while let Some(clause) = all.get(next) {
+            match clause {
+                Clause::Any(choices) => all.extend(choices.iter().flat_map(|when| &when.clauses)),
+                Clause::Unless(when) => all.extend(&when.clauses),
+                _ => {}
+            }
+            next += 1;
+        }
+        all
+    }
+
+    /// The events that it speaks of.
+    pub fn events(&self) -> impl Iterator<Item = EventIx> {
+        self.all_clauses()
+            .into_iter()
+            .filter_map(|clause| match clause {
+                Clause::After(event, ..) => Some(*event),
+                _ => None,
+            })
+    }
+
+    /// It in words that can follow "when".
+    pub fn describe(&self, world: &World) -> String {
+        let clauses = self.clauses.iter().map(|clause| clause.describe(world));
+        clauses.collect::<Vec<_>>().join(" and ")
+    }
+}
+
+impl Clause {
+    /// The key that the files give it.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::FromTurn(_) => "from_turn",
+            Self::ByTurn(_) => "by_turn",
+            Self::FromTime(_) => "from_time",
+            Self::ByTime(_) => "by_time",
+            Self::Holds(..) => "holds",
+            Self::EnemyLosses(..) => "enemy_losses_percent",
+            Self::Enters(..) => "enters",
+            Self::UnitLost(_) => "unit_lost",
+            Self::FormationLost(_) => "formation_lost",
+            Self::After(..) => "after",
+            Self::Any(_) => "any",
+            Self::Unless(_) => "unless",
+        }
+    }
+
+    /// It in words that can follow "when".
+    pub fn describe(&self, world: &World) -> String {
+        let name = |side: SideIx| &world.sides[side].name;
+        let enclosed = |when: &When| match when.clauses.len() {
+            1 => when.describe(world),
+            _ => format!("({})", when.describe(world)),
+        };
+        match *self {
+            Self::FromTurn(turn) => format!("it is turn {turn} or later"),
+            Self::ByTurn(turn) => format!("it is turn {turn} or earlier"),
+            Self::FromTime(time) => format!("it is {time} or later"),
+            Self::ByTime(time) => format!("it is {time} or earlier"),
+            Self::Holds(side, objective) => {
+                format!(
+                    "{} is held by {}",
+                    world.objectives[objective].name,
+                    name(side)
+                )
+            }
+            Self::EnemyLosses(side, share) => {
+                format!("the enemies of {} have lost {}%", name(side), share.0)
+            }
+            Self::Enters(side, region) => {
+                format!(
+                    "a unit of {} is in {}",
+                    name(side),
+                    world.regions[region].name
+                )
+            }
+            Self::UnitLost(unit) => format!("{} is lost", world.units[unit].name),
+            Self::FormationLost(formation) => {
+                format!("all of {} is lost", world.formations[formation].name)
+            }
+            Self::After(event, turns, time) => {
+                let turns = (turns.0 > 0).then(|| counted(turns.0, "turn"));
+                let time = (time.0 > 0).then(|| time.to_string());
+                let delay = Vec::from_iter(turns.into_iter().chain(time)).join(" and ");
+                let event = &world.events[event].name;
+                match delay.is_empty() {
+                    true => format!("“{event}” has happened"),
+                    false => format!("“{event}” happened at least {delay} ago"),
+                }
+            }
+            Self::Any(ref choices) => {
+                format!(
+                    "either {}",
+                    Vec::from_iter(choices.iter().map(enclosed)).join(" or ")
+                )
+            }
+            Self::Unless(ref when) => format!("it is not so that {}", enclosed(when)),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! A scenario's own events, linked: when each happens, and what it does.
+
+use std::fmt;
+
+use serde_json::Value;
+
+use crate::paths::{MAP, RULES, SCENARIO};
+use crate::{
+    EventIx, FormationIx, Key, KeyPath, Percent, Seconds, SideIx, Turn, Turns, UnitIx, When, World,
+    counted,
+};
+
+/// Something that a scenario makes happen in mid-game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScenarioEvent {
+    /// Its key in `scenario.events`. One that a rule system adds has the path of its own entry.
+    pub id: String,
+    /// Its name, or else its id.
+    pub name: String,
+    /// Whether it is an entry of `scenario.events`.
+    pub is_listed: bool,
+    /// What must be so for it to happen.
+    pub when: When,
+    /// Whether it is tried only when a card sets it off.
+    pub waits_for_card: bool,
+    /// Whether the rule system gives it an effect, as ASoC's modifiers do.
+    pub affects_system: bool,
+    /// Its chance each time that it is tried, unless it is certain.
+    pub chance: Option<Percent>,
+    /// How often it may happen.
+    pub times: u32,
+    /// What the players are told.
+    pub news: Option<String>,
+    /// The values that it sets while it is in force.
+    pub changes: Vec<Change>,
+    /// How long it is in force. Without it, to the end.
+    pub lasts: Option<Span>,
+    /// The points that it gives.
+    pub points: Vec<(SideIx, f64)>,
+    /// The strength that it gives back.
+    pub replacements: Option<Replacements>,
+    /// The troops that it keeps from acting.
+    pub surprise: Option<Surprise>,
+    /// Whether it makes its turn the last.
+    pub is_last_turn: bool,
+    /// The side that it makes the winner at once.
+    pub winner: Option<SideIx>,
+    /// No game has it happen before this turn, or at all.
+    pub soonest: Result<Turn, Never>,
+}
+
+/// Why an event can never happen.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Never {
+    /// The key at fault, below the event's own.
+    pub key: Vec<&'static str>,
+    /// The reason, in words.
+    pub why: String,
+    /// The event that it waits for in vain, if that is the reason.
+    pub waits_for: Option<EventIx>,
+}
+
+/// A value that an event sets.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Change {
+    /// The key, as `--set` names it.
+    pub key: KeyPath,
+    /// Its new value.
+    pub value: Value,
+    /// Where the event says so.
+    pub written_at: KeyPath,
+}
+
+/// In words, without the file and the table of entries: "pike-and-shot move is 6".
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tables = [
+            RULES.types,
+            RULES.terrain,
+            MAP.features,
+            SCENARIO.objectives,
+        ];
+        let below = tables.iter().find_map(|table| table.steps_below(&self.key));
+        for name in below
+            .or(self.key.keys().get(1..))
+            .into_iter()
+            .flatten()
+            .filter_map(Key::name)
+        {
+            write!(f, "{} ", name.replace('_', " "))?;
+        }
+        match &self.value {
+            Value::String(id) => write!(f, "is {id}"),
+            Value::Bool(is_on) => f.write_str(if *is_on { "is on" } else { "is off" }),
+            number => write!(f, "is {number}"),
+        }
+    }
+}
+
+/// How long something lasts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Span {
+    /// So many turns, that in which it begins included.
+    Turns(Turns),
+    /// Until a turn opens with so much time passed.
+    Time(Seconds),
+}
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Turns(turns) => f.write_str(&counted(turns.0, "turn")),
+            Self::Time(time) => time.fmt(f),
+        }
+    }
+}
+
+/// Some units, as an event names them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Troops {
+    /// All of a side.
+    Side(SideIx),
+    /// A formation, and those below it.
+    Formation(FormationIx),
+    /// One unit.
+    Unit(UnitIx),
+}
+
+impl Troops {
+    /// The units, in the order of their ids.
+    pub fn units(self, world: &World) -> Vec<UnitIx> {
+        match self {
+            Self::Side(side) => world.sides[side].units.clone(),
+            Self::Formation(formation) => world.units_under(formation),
+            Self::Unit(unit) => vec![unit],
+        }
+    }
+
+    /// What they are called.
+    pub fn name(self, world: &World) -> &str {
+        match self {
+            Self::Side(side) => &world.sides[side].name,
+            Self::Formation(formation) => &world.formations[formation].name,
+            Self::Unit(unit) => &world.units[unit].name,
+        }
+    }
+}
+
+/// Strength that is given back to units on the map, up to their full strength.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Replacements {
+    /// Who gets it.
+    pub to: Troops,
+    /// How much.
+    pub amount: Amount,
+}
+
+/// How much strength [`Replacements`] give back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Amount {
+    /// This much in all, shared in proportion to what each unit has lost.
+    Shared(u32),
+    /// To each unit, this share of its full strength.
+    Each(Percent),
+}
+
+/// Troops that may not act for a while. They still defend themselves.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Surprise {
+    /// Who they are.
+    pub troops: Troops,
+    /// For how long.
+    pub lasts: Span,
+}
+
+impl ScenarioEvent {
+    /// One that happens in the first turn and does nothing.
+    pub(crate) fn new(id: String, name: String) -> Self {
+        Self {
+            id,
+            name,
+            is_listed: false,
+            when: When::default(),
+            waits_for_card: false,
+            affects_system: false,
+            chance: None,
+            times: 1,
+            news: None,
+            changes: Vec::new(),
+            lasts: None,
+            points: Vec::new(),
+            replacements: None,
+            surprise: None,
+            is_last_turn: false,
+            winner: None,
+            soonest: Ok(Turn::FIRST),
+        }
+    }
+
+    /// What it does by its own keys, each as a clause such as "2 points to Royalists".
+    pub fn effects(&self, world: &World) -> Vec<String> {
+        let side = |side: SideIx| &world.sides[side].name;
+        let span = self
+            .lasts
+            .map(|span| format!(" for {span}"))
+            .unwrap_or_default();
+        let changes = self.changes.iter().map(|change| format!("{change}{span}"));
+        let points = self.points.iter().map(|&(to, points)| {
+            let verb = if points < 0.0 { "from" } else { "to" };
+            format!("{} {verb} {}", counted(points.abs(), "point"), side(to))
+        });
+        let replacements = self
+            .replacements
+            .map(|Replacements { to, amount }| match amount {
+                Amount::Shared(strength) => {
+                    format!("{strength} strength back to {}", to.name(world))
+                }
+                Amount::Each(share) => format!("{}% strength back to {}", share.0, to.name(world)),
+            });
+        let surprise = self.surprise.map(|Surprise { troops, lasts }| {
+            format!("{} may not act for {lasts}", troops.name(world))
+        });
+        let last_turn = self
+            .is_last_turn
+            .then(|| "this turn is the last".to_owned());
+        let winner = self
+            .winner
+            .map(|winner| format!("victory for {}", side(winner)));
+        let others = [replacements, surprise, last_turn, winner];
+        changes
+            .chain(points)
+            .chain(others.into_iter().flatten())
+            .collect()
+    }
+}
