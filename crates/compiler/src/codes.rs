@@ -54,6 +54,7 @@ codes! {
     UNPLACED_UNIT = warning "unplaced-unit",
     CUT_OFF_SIDE = warning "cut-off-side",
     IMPOSSIBLE_EVENT = warning "impossible-event",
+    IDLE_ARRIVAL = warning "idle-arrival",
     IDLE_EVENT = warning "idle-event",
     CROWDED_SPOT = warning "crowded-spot",
 }

@@ -145,6 +145,7 @@ keys! {
                 system = _system as "system", extends = _extends as "extends",
                 remove = _remove as "remove", include = _include as "include",
                 allow = _allow as "allow";
+            [scenario::InTurns] turn_length;
             [vlb::timetable::Hours] end;
         }
         MAP: MapKeys = map of Source<Ecw> {

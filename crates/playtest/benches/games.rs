@@ -31,6 +31,8 @@ const BUNDLED: [(&str, u32); 5] = [
     ("august-1914", 100),
 ];
 
+const CHANGING: &str = "rules that change in mid-game";
+
 fn main() -> Outcome {
     for (name, games) in BUNDLED {
         let title = format!("balance: {name}");
@@ -38,6 +40,10 @@ fn main() -> Outcome {
             heading(&title);
             balance(name, games)?;
         }
+    }
+    if wanted(CHANGING) {
+        heading(CHANGING);
+        changing_rules()?;
     }
     for (system, write) in theatre::SYSTEMS {
         let title = format!("one previewed turn: {system}");
@@ -116,6 +122,46 @@ fn balance(name: &str, games: u32) -> Outcome {
         two / one,
         "x",
         Target::AtLeast(1.8),
+    );
+    Ok(())
+}
+
+/// Times games of Naseby with no events, and with six that come and go by chance. They set values
+/// that the rules have already, so the games are the same.
+fn changing_rules() -> Outcome {
+    const GAMES: u64 = 500;
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios/naseby");
+    let values = [
+        "'rules.types.pike-and-shot.move' = 12",
+        "'rules.types.cavalry.move' = 24",
+        "'rules.types.guns.range' = 60",
+        "'rules.combat.retreat' = 8",
+        "'map.features.warren.terrain' = 'rough'",
+        "'scenario.objectives.baggage.points' = 1",
+    ];
+    let events = values.iter().enumerate().map(|(index, value)| {
+        format!("scenario.events.e{index}={{ chance_percent = 30, times = 9, lasts_turns = 2, set = {{ {value} }} }}").parse()
+    });
+    let events = events.collect::<Result<Vec<_>, _>>()?;
+    let compiler = Compiler::new(Examples::default());
+    let [plain, changing] =
+        [&events[..0], &events].map(|events| compiler.compile(&Folder::new(&folder), events));
+    let play = |compilation: &Compilation| {
+        let scenario = compilation.playable().expect("Naseby is playable");
+        for seed in 0..GAMES {
+            let mut game = Game::new(scenario, &Setup::seeded(seed)).expect("Naseby is playable");
+            black_box(game.play_to_end()).expect("it plays to its end");
+        }
+    };
+    let times = race(RUNS, [&mut || play(&plain), &mut || play(&changing)]);
+    let [plain, changing] = times.map(|time| GAMES as f64 / time.as_secs_f64());
+    figure("as it is", plain, "games/s");
+    figure("with six such events", changing, "games/s");
+    held_to(
+        "the second against the first",
+        changing / plain,
+        "x",
+        Target::AtLeast(0.5),
     );
     Ok(())
 }

@@ -41,6 +41,7 @@ pub(crate) fn run(
         idle.iter().for_each(|entry| entry.report(problems));
         events::check(scenario, problems);
         timetable::check(world, problems);
+        timetable::idle_arrivals(world, merged, problems);
         deployment::check(world, problems);
         victory::check(world, problems);
         if let Some(system) = systems::named(scenario.system().id()) {

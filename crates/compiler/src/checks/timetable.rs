@@ -1,12 +1,13 @@
-//! Arrivals, departures and deadlines that are after the last turn.
+//! Arrivals, departures and deadlines that are after the last turn, or are for nobody.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_model::paths::SCENARIO;
-use sandtable_model::{Clause, KeyPath, Problem, Problems, Turn, Unit, World};
+use sandtable_model::paths::{FORCES, SCENARIO, UNIT};
+use sandtable_model::{Clause, Formation, KeyPath, Problem, Problems, Turn, Unit, World};
 
 use super::absentees::comes_into_play;
 use crate::codes;
+use crate::merged::Merged;
 
 pub(super) fn check(world: &World, problems: &mut Problems) {
     let leavers = world.units.iter().filter(|unit| comes_into_play(unit));
@@ -34,6 +35,24 @@ pub(super) fn check(world: &World, problems: &mut Problems) {
                 let what = format!("`{}` counts until", condition.id);
                 problems.report(late(path.key(clause.key()), &what, turn, world));
             }
+        }
+    }
+}
+
+/// Warns of each formation whose `arrives` brings no unit on.
+pub(super) fn idle_arrivals(world: &World, merged: &Merged, problems: &mut Problems) {
+    let used = BTreeSet::from_iter(world.units.iter().filter_map(|unit| unit.arrives?.with));
+    let written = merged.find(&FORCES.formations.path());
+    for (formation, Formation { id, .. }) in world.formations.iter_enumerated() {
+        if written.is_some_and(|all| all[id].get(UNIT.arrives).is_some())
+            && !used.contains(&formation)
+        {
+            let message =
+                format!("no unit comes on with `{id}`: none is without a place of its own");
+            let idle = codes::IDLE_ARRIVAL.at(FORCES.formations.key(id).key(UNIT.arrives), message);
+            let help =
+                "remove `at` or `arrives` from the units that are to come with it, or remove this";
+            problems.report(idle.on_key().given(FORCES.path()).help(help));
         }
     }
 }

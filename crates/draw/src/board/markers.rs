@@ -142,7 +142,9 @@ impl Sheet<'_> {
         if !self.viewport.shows(centre, reach + BEYOND_SIGHT) {
             return;
         }
-        let color = holder.map_or(UNHELD, |side| world.sides[side].color.into());
+        let color = holder
+            .or(objective.exit_for)
+            .map_or(UNHELD, |side| world.sides[side].color.into());
         if reach > radius {
             let ink = color.mix(self.theme.ink(), 0.4).faded(0.8);
             self.dash_round(ring(centre, reach).collect(), 1.0, ink);
@@ -158,9 +160,14 @@ impl Sheet<'_> {
         }
         self.clearance
             .take(Axes::upright(centre, radius).rectangle(0.9, 0.9));
-        let star = (0..10).map(|point| {
-            let length = if point % 2 == 0 { 1.15 } else { 0.62 };
-            centre + Point::toward(Degrees(f64::from(point) * 36.0)) * (radius * length)
+        // An exit is a diamond, since it is not there to be held.
+        let (corners, waist) = match objective.exit_for {
+            Some(_) => (4, 1.15),
+            None => (10, 0.62),
+        };
+        let star = (0..corners).map(|corner| {
+            let length = if corner % 2 == 0 { 1.15 } else { waist };
+            centre + Point::toward(Degrees(f64::from(corner * 360 / corners))) * (radius * length)
         });
         let paint = Paint::fill(color).outlined(radius * 0.09, self.theme.ink());
         self.drawing.polygon(star, paint);

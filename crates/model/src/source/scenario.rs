@@ -91,7 +91,7 @@ pub(crate) trait Pace: Part {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct InTurns {
     /// How much time a turn stands for. With `date` and `start`, it gives each turn its name.
-    turn_length: Option<TurnLength>,
+    pub(crate) turn_length: Option<TurnLength>,
 }
 
 impl Pace for InTurns {

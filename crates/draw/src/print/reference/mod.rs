@@ -27,7 +27,7 @@ const SHOWN_ELSEWHERE: [&str; 5] = [
     ORDERS.stem,
 ];
 /// The keys of `scenario.toml` that have sections of their own.
-const INTRODUCED: [&str; 19] = [
+const INTRODUCED: [&str; 20] = [
     SCENARIO.format.name,
     SCENARIO.system.name,
     SCENARIO.extends.name,
@@ -44,6 +44,7 @@ const INTRODUCED: [&str; 19] = [
     SCENARIO.sides.name,
     SCENARIO.objectives.name,
     SCENARIO.victory.name,
+    SCENARIO.turn_length.name,
     SCENARIO.notes.name,
     SCENARIO.events.name,
     SCENARIO.options.name,
