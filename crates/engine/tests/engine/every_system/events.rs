@@ -407,7 +407,7 @@ fn a_calendar_gives_any_system_times_of_day() {
 #[test]
 fn a_fate_card_sets_off_an_event_that_otherwise_waits() {
     let card = "deck.cards.omen={ copies = 1, trigger = 'turn-start', target = 'own-side', effects = [{ kind = 'set-off', event = 'omen' }] }";
-    let table = events("omen = { points.blue = 3 }");
+    let table = events("omen = { points.blue = 300 }");
     let scenario = kit::compile(
         &TWTUD.files(&duel(&TWTUD)),
         &[TWTUD.settings, &[card, &table]].concat(),
@@ -423,7 +423,7 @@ fn a_fate_card_sets_off_an_event_that_otherwise_waits() {
     assert!(first("card") < first("event"), "{kinds:?}");
     assert_eq!(
         game.snapshot().scores[kit::side(&scenario, "blue")].events,
-        3.0
+        300.0
     );
 }
 
