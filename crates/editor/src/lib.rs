@@ -12,6 +12,7 @@ mod balance;
 mod checker;
 mod command;
 mod context;
+mod events;
 mod exchange;
 mod export;
 mod forces;

@@ -14,8 +14,8 @@ use crate::checker::Checker;
 use crate::highlight::Highlight;
 use crate::theme::Palette;
 use crate::{
-    Command, Dialogs, Place, Selection, View, ViewContext, balance, exchange, export, forces, map,
-    pages, preview, systems,
+    Command, Dialogs, Place, Selection, View, ViewContext, balance, events, exchange, export,
+    forces, map, pages, preview, systems,
 };
 
 /// How often the folder is looked at for changes by other programs, in seconds.
@@ -293,6 +293,7 @@ pub(crate) fn all_views() -> Vec<Box<dyn View>> {
         map::views,
         forces::views,
         systems::views,
+        events::views,
         pages::views,
         preview::views,
         balance::views,

@@ -80,6 +80,8 @@ pub(crate) enum Stage {
     Map,
     /// The armies.
     Forces,
+    /// What happens in mid-game.
+    Events,
     /// Rules data.
     Rules,
     /// Trying it out.

@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use sandtable_model::{Degrees, EventIx, List, ObjectiveIx, Position, SideIx, Turn, UnitIx};
+use sandtable_model::{Degrees, EventIx, List, ObjectiveIx, Position, SideIx, Turn, UnitIx, World};
 
 use crate::play::Now;
 use crate::sequence::{Sequence, Witness};
-use crate::{EventStatus, Presence, Score, score};
+use crate::{EventStatus, Outcome, Presence, Score, score, victory};
 
 /// A game at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,11 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// How the game would end if points decided it at this moment.
+    pub fn outcome_on_points(&self, world: &World) -> Outcome {
+        victory::on_points(self.scores.clone(), world, self.turn)
+    }
+
     pub(crate) fn of<R: Sequence>(now: Now<'_, R>) -> Self {
         let units = now.field.units.iter().map(|unit| UnitSnapshot {
             at: unit.at.map(Into::into),

@@ -46,14 +46,19 @@ pub enum Ending {
 }
 
 impl Outcome {
-    /// The result, with the arithmetic behind it.
-    pub fn describe(&self, world: &World) -> String {
+    /// The result alone: "Marginal victory for Royalists" or "A draw".
+    pub fn verdict(&self, world: &World) -> String {
         let level = self
             .level
             .map_or("Victory", |level| &world.victory.levels[level].name);
-        let verdict = self.winner.map_or("A draw".to_owned(), |side| {
+        self.winner.map_or("A draw".to_owned(), |side| {
             format!("{level} for {}", world.sides[side].name)
-        });
+        })
+    }
+
+    /// The result, with the arithmetic behind it.
+    pub fn describe(&self, world: &World) -> String {
+        let verdict = self.verdict(world);
         let points = self.scores.iter_enumerated().map(|(side, score)| {
             format!(
                 "{} {} ({})",
@@ -188,17 +193,18 @@ pub(crate) fn won<Spot>(
     field: &Field<Spot>,
 ) -> Outcome {
     let scores = scores(world, field);
-    let (winner, ending) = match claims.first_key_value() {
-        Some((&side, &ending)) if claims.len() == 1 => (Some(side), ending),
-        _ => {
-            let margin = world.victory.draw_margin + ROUNDING;
-            (
-                scores.keys().find(|&side| lead(side, &scores) > margin),
-                Ending::Points,
-            )
+    match claims.first_key_value() {
+        Some((&side, &ending)) if claims.len() == 1 => {
+            decided(Some(side), ending, scores, world, field.turn)
         }
-    };
-    decided(winner, ending, scores, world, field.turn)
+        _ => on_points(scores, world, field.turn),
+    }
+}
+
+pub(crate) fn on_points(scores: List<SideIx, Score>, world: &World, turn: Turn) -> Outcome {
+    let margin = world.victory.draw_margin + ROUNDING;
+    let winner = scores.keys().find(|&side| lead(side, &scores) > margin);
+    decided(winner, Ending::Points, scores, world, turn)
 }
 
 fn decided(

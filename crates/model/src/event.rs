@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde_json::Value;
 
-use crate::paths::{MAP, RULES, SCENARIO};
+use crate::paths::{FEATURE, MAP, OBJECTIVE, RULES, SCENARIO};
 use crate::{
-    EventIx, FormationIx, Key, KeyPath, Percent, Seconds, SideIx, Turn, Turns, UnitIx, When, World,
-    counted,
+    EventIx, Field, FieldKind, FormationIx, Key, KeyPath, Percent, Seconds, SideIx, Turn, Turns,
+    UnitIx, When, World, counted,
 };
 
 /// Something that a scenario makes happen in mid-game.
@@ -72,6 +72,24 @@ pub struct Change {
     pub value: Value,
     /// Where the event says so.
     pub written_at: KeyPath,
+}
+
+impl Change {
+    /// Whether an event may set the key, which `field` describes.
+    pub fn can_set(key: &KeyPath, field: &Field) -> bool {
+        let is_number = matches!(field.kind, FieldKind::Number | FieldKind::Switch);
+        let points = [
+            OBJECTIVE.points,
+            OBJECTIVE.points_per_turn,
+            OBJECTIVE.points_per_hour,
+        ];
+        let last = key.name().unwrap_or_default();
+        (key.file() == Some(RULES.stem) && is_number && !field.is_fixed)
+            || (MAP.features.holds(key)
+                && last == FEATURE.terrain
+                && field.kind == FieldKind::Reference)
+            || (SCENARIO.objectives.holds(key) && is_number && points.contains(&last))
+    }
 }
 
 /// In words, without the file and the table of entries: "pike-and-shot move is 6".

@@ -186,7 +186,26 @@ keys! {
             [scenario::Objective<Ecw>] points, points_per_turn, points_per_hour, exit_for;
         }
         EVENT: EventKeys in "scenario.events.*" {
-            [source::events::Event] when, set, lasts_turns, lasts_minutes;
+            [source::events::Event] when, set, lasts_turns, lasts_minutes, chance_percent, times,
+                news, points, replacements, surprise, last_turn, winner;
+        }
+        CONDITION: ConditionKeys in "scenario.events.*.when" {
+            [source::condition::Clauses] from_turn, by_turn, from_time, by_time, side, holds,
+                enemy_losses_percent, enters, unit_lost, formation_lost, after, delay_turns,
+                delay_minutes;
+            [source::condition::Condition] any, unless;
+        }
+        REPLACEMENTS: ReplacementsKeys in "scenario.events.*.replacements" {
+            [source::events::Replacements] unit, formation, strength, percent;
+        }
+        SURPRISE: SurpriseKeys in "scenario.events.*.surprise" {
+            [source::events::Surprise] side, formation, turns, minutes;
+        }
+        VICTORY_CONDITION: VictoryConditionKeys in "scenario.victory.conditions.*" {
+            [scenario::Condition] winner;
+        }
+        TURN_LENGTH: TurnLengthKeys in "scenario.turn_length" {
+            [scenario::TurnLength] minutes, hours, days, months;
         }
         FORMATION: FormationKeys in "forces.formations.*" {
             [forces::Formation<Ecw>] side, parent, commander, color;
@@ -228,6 +247,7 @@ keys! {
         REGION: RegionKeys in "map.regions.*" {
             [hex_source::HexesSource] hexes;
             [locations::LocationList] locations;
+            [map::Region<Ecw>] closed_to, until_event;
         }
         LOCATION: LocationKeys in "map.locations.*" {
             [locations::LocationSource] terrain, links;

@@ -231,9 +231,11 @@ fn show_row(
             palette.severity(worst),
         ),
         (_, Node::Unit(unit)) if world.units[unit].at.is_none() => {
-            let when = match world.units[unit].arrives.map(|arrival| arrival.turn) {
-                Some(Some(turn)) => format!("turn {turn}"),
-                Some(None) => "later".to_owned(),
+            let arrives = world.units[unit].arrives;
+            let when = match arrives.map(|arrival| (arrival.turn, arrival.time)) {
+                Some((Some(turn), _)) => format!("turn {turn}"),
+                Some((_, Some(time))) => time.to_string(),
+                Some(_) => "by event".to_owned(),
                 None => "off map".to_owned(),
             };
             (when, palette.house)
@@ -269,6 +271,18 @@ fn show_row(
     );
     response.on_hover_ui(|ui| {
         ui.label(title);
+        if let Node::Unit(unit) = row.node {
+            let unit = &world.units[unit];
+            let arrives = unit.arrives.and_then(|arrival| arrival.event);
+            for (verb, event) in [("Arrives", arrives), ("Leaves", unit.leaves_on)] {
+                if let Some(event) = event {
+                    ui.weak(format!(
+                        "{verb} on the event “{}”",
+                        world.events[event].name
+                    ));
+                }
+            }
+        }
         if is_group {
             let units = widgets::counted(row.total.units, "unit");
             ui.weak(format!("{units}, strength {}", row.total.strength));

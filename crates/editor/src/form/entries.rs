@@ -225,7 +225,7 @@ impl Layout<'_> {
         ui.data_mut(|data| data.insert_temp(id, typed));
     }
 
-    fn removed_entries(self, ui: &mut Ui, path: &KeyPath) {
+    pub(super) fn removed_entries(self, ui: &mut Ui, path: &KeyPath) {
         let is_here = |entry: &&KeyPath| {
             entry.parent().as_ref() == Some(path) && self.cx.get(entry).is_none()
         };

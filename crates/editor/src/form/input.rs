@@ -30,6 +30,8 @@ const CHOICES_LISTED: usize = 40;
 pub(crate) struct Input<'a> {
     path: &'a KeyPath,
     also: &'a dyn Fn() -> Vec<KeyPath>,
+    /// The key that its value is for, if it is a part of a sentence.
+    key: Option<&'a KeyPath>,
     name: Option<String>,
     width: Option<f32>,
 }
@@ -40,6 +42,7 @@ impl<'a> Input<'a> {
         Self {
             path,
             also: &Vec::new,
+            key: None,
             name: None,
             width: None,
         }
@@ -48,6 +51,12 @@ impl<'a> Input<'a> {
     /// Writes each change to these paths too, in the same step. They are listed only then.
     pub(crate) fn also(mut self, paths: &'a dyn Fn() -> Vec<KeyPath>) -> Self {
         self.also = paths;
+        self
+    }
+
+    /// Makes it a part of a sentence, which cannot be cleared, and whose value is one for `key`.
+    pub(super) fn in_sentence(mut self, key: &'a KeyPath) -> Self {
+        self.key = Some(key);
         self
     }
 
@@ -67,7 +76,7 @@ impl<'a> Input<'a> {
     pub(crate) fn show(mut self, ui: &mut Ui, cx: &ViewContext<'_>) -> Response {
         let widget = Widget {
             cx,
-            field: cx.field(self.path),
+            field: cx.field(self.key.unwrap_or(self.path)),
             id: ui.scope_id().with(self.path),
             name: self
                 .name
@@ -127,6 +136,10 @@ impl Widget<'_> {
         }
     }
 
+    fn can_be_cleared(&self) -> bool {
+        !self.field.is_required && self.input.key.is_none()
+    }
+
     fn width(&self, ui: &Ui, most: f32) -> f32 {
         self.input
             .width
@@ -168,6 +181,7 @@ impl Widget<'_> {
         let (mut text, hint) = match self.field.kind {
             _ if self.is_set => (written, String::new()),
             FieldKind::Text(TextKind::Date) => (String::new(), "year-month-day".to_owned()),
+            FieldKind::Text(TextKind::Clock) => (String::new(), "hours:minutes".to_owned()),
             _ => (
                 String::new(),
                 self.shown.as_str().unwrap_or_default().to_owned(),
@@ -190,7 +204,7 @@ impl Widget<'_> {
         if response.changed() {
             let path = self.input.path;
             let is_cleared = text.is_empty()
-                && !self.field.is_required
+                && self.can_be_cleared()
                 && self.cx.document.inherited(path).is_none();
             self.set(if is_cleared { Value::Null } else { text.into() });
         }
@@ -262,8 +276,7 @@ impl Widget<'_> {
                 choices.retain(|(_, choice)| text(choice).to_lowercase().contains(&search));
                 choices.truncate(CHOICES_LISTED);
             }
-            let none =
-                (self.is_set && !self.field.is_required).then_some((usize::MAX, Value::Null));
+            let none = (self.is_set && self.can_be_cleared()).then_some((usize::MAX, Value::Null));
             for (index, choice) in none.into_iter().chain(choices) {
                 let mut row =
                     ui.selectable_label(self.is_set && *self.shown == choice, text(&choice));

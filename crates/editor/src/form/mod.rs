@@ -9,12 +9,15 @@ mod entries;
 mod fallback;
 mod input;
 mod list;
+mod markdown;
 mod results_table;
 mod row;
+mod sentence;
 mod table;
 mod words;
 
 use egui::Ui;
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{FieldKind, KeyPath};
 
 use crate::ViewContext;
@@ -22,10 +25,24 @@ use crate::ViewContext;
 pub(crate) use entries::add_entry;
 pub(crate) use fallback::shown_value;
 pub(crate) use input::{Input, choose_image};
+pub(crate) use markdown::show_markdown;
 pub(crate) use row::{describe, house_badge, problem_lines, problem_mark, problem_text};
+pub(crate) use sentence::condition::Condition;
+pub(crate) use sentence::{
+    Line, Offer, Part, Picked, Question, Scope, add_button, led, moments, own_problems, settings,
+};
 pub(crate) use table::is_section;
 pub use words::accessible_name;
 pub(crate) use words::{id_of, label, last_name, name_at, name_of};
+
+/// The keys of `scenario.toml` that say how to read the rest. They are changed only as text.
+pub(crate) const HEADING_KEYS: [&str; 5] = [
+    SCENARIO.format.name,
+    SCENARIO.system.name,
+    SCENARIO.extends.name,
+    SCENARIO.remove.name,
+    SCENARIO.include.name,
+];
 
 /// The form for the value at a path: a table, a list, a table of entries or a single value.
 #[must_use = "a form does nothing until it is shown"]
@@ -82,6 +99,16 @@ impl<'a> Form<'a> {
             }
         });
     }
+}
+
+/// The button that resets or clears a value, if it can be.
+pub(crate) fn reset_button(ui: &mut Ui, cx: &ViewContext<'_>, path: &KeyPath) {
+    Layout { cx, column: 0.0 }.reset_button(ui, path);
+}
+
+/// The entries that a mod has removed from a table, each with a button that restores it.
+pub(crate) fn removed_entries(ui: &mut Ui, cx: &ViewContext<'_>, table: &KeyPath) {
+    Layout { cx, column: 0.0 }.removed_entries(ui, table);
 }
 
 /// A form while it is being drawn.

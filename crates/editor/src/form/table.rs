@@ -1,21 +1,27 @@
 //! The form of a table whose keys are fixed.
 
 use egui::{RichText, Ui};
-use sandtable_model::paths::{EFFECT, RULES, TERRAIN};
-use sandtable_model::{Field, FieldKind, KeyPath, TerrainKind};
+use sandtable_model::paths::{EFFECT, RULES, SCENARIO, TERRAIN};
+use sandtable_model::{Field, FieldKind, KeyPath, TerrainKind, TextKind};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::blank::blank;
+use super::sentence::condition::{Condition, is_clause, is_condition};
+use super::sentence::{Scope, is_one_line, moments, settings};
 use super::words::{accessible_name, label, last_name};
-use super::{Input, Layout, describe, shown_value};
-use crate::widgets::caption;
+use super::{Input, Layout, describe, show_markdown, shown_value};
+use crate::widgets::{caption, card_frame};
 
 /// Whether a value has no parts with rows of their own.
-fn is_one_input(kind: FieldKind) -> bool {
+pub(super) fn is_one_input(kind: FieldKind) -> bool {
     !matches!(
         kind,
-        FieldKind::List | FieldKind::Table | FieldKind::Entries | FieldKind::ResultsTable
+        FieldKind::List
+            | FieldKind::Table
+            | FieldKind::Entries
+            | FieldKind::Overrides
+            | FieldKind::ResultsTable
     )
 }
 
@@ -23,7 +29,17 @@ fn is_one_input(kind: FieldKind) -> bool {
 pub(crate) fn is_section(field: &Field) -> bool {
     match field.kind {
         FieldKind::List => field.member().kind == FieldKind::Table,
-        kind => !is_one_input(kind),
+        kind => !is_one_input(kind) && !is_one_line(field),
+    }
+}
+
+/// Which keys the value at `path` may name, if it is a `set` or an option's `remove`.
+fn scope_of(path: &KeyPath, field: &Field) -> Option<Scope> {
+    match field.kind {
+        FieldKind::Overrides if SCENARIO.events.holds(path) => Some(Scope::MidGame),
+        FieldKind::Overrides => Some(Scope::Any),
+        FieldKind::List if SCENARIO.options.holds(path) => Some(Scope::Written),
+        _ => None,
     }
 }
 
@@ -42,7 +58,19 @@ impl Layout<'_> {
     /// Any value under a label: a row, or a heading and its rows.
     pub(super) fn value(self, ui: &mut Ui, label: &str, path: &KeyPath, field: &Field) {
         let is_absent = self.cx.get(path).is_none() && !field.is_required;
+        if let Some(scope) = scope_of(path, field) {
+            ui.add_space(6.0);
+            describe(caption(ui, label), self.cx, path);
+            ui.indent(path, |ui| settings::show(ui, self.cx, path, scope));
+            return;
+        }
         match field.kind {
+            FieldKind::Text(TextKind::Markdown) => {
+                self.row(ui, label, path, &|ui| self.markdown(ui, path))
+            }
+            FieldKind::Table if is_one_line(field) => self.row(ui, label, path, &|ui| {
+                ui.vertical(|ui| moments::line(self.cx, path).show_parts(ui, self.cx));
+            }),
             kind if is_one_input(kind) => self.row(ui, label, path, &|ui| {
                 _ = Input::new(path).show(ui, self.cx)
             }),
@@ -67,6 +95,29 @@ impl Layout<'_> {
         }
     }
 
+    /// The text, and below it what its reader will see.
+    fn markdown(self, ui: &mut Ui, path: &KeyPath) {
+        let width = ui.available_width();
+        ui.vertical(|ui| {
+            Input::new(path).width(width).show(ui, self.cx);
+            let text = shown_value(self.cx, path).as_str().unwrap_or_default();
+            if text.trim().is_empty() {
+                ui.label(
+                    RichText::new("Markdown: **bold**, *italic*, # Heading, - item")
+                        .weak()
+                        .small(),
+                );
+                return;
+            }
+            let frame = card_frame(ui).fill(self.cx.palette.panel).inner_margin(8);
+            frame.show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                caption(ui, "As it will read");
+                show_markdown(ui, text);
+            });
+        });
+    }
+
     /// Plain rows come first, so that none is mistaken for a part of the section above it.
     pub(super) fn table(
         self,
@@ -75,6 +126,12 @@ impl Layout<'_> {
         field: &Field,
         is_shown: &dyn Fn(&str) -> bool,
     ) {
+        if is_condition(field) {
+            for (key, field) in field.keys().filter(|(key, _)| !is_clause(self.cx, key)) {
+                self.value(ui, &label(key), &path.key(key), field);
+            }
+            return Condition::at(self.cx, path.clone()).show(ui, "When", "");
+        }
         self.own_problems(ui, path);
         // A key for another kind is hidden, unless it is set and so must be cleared.
         let table = self.cx.get(path).unwrap_or(&Value::Null);

@@ -7,10 +7,9 @@ use sandtable_document::Edit;
 use sandtable_model::paths::SCENARIO;
 use sandtable_model::{FieldKind, KeyPath};
 
-use super::sections::HEADING_KEYS;
 use super::text::{TextPane, problems_in};
 use super::{FILES, FORM_WIDTH};
-use crate::form::Form;
+use crate::form::{Form, HEADING_KEYS};
 use crate::widgets::{empty_state, from_right, list_row, page, panel_frame, side_panel};
 use crate::{Command, Place, Stage, View, ViewContext, theme};
 

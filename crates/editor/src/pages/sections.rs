@@ -6,18 +6,9 @@ use sandtable_model::paths::SCENARIO;
 use sandtable_model::{FieldKind, KeyPath};
 
 use super::FORM_WIDTH;
-use crate::form::{Form, house_badge, is_section, label};
+use crate::form::{Form, HEADING_KEYS, house_badge, is_section, label};
 use crate::widgets::{caption, empty_state, list_row, page, side_panel};
 use crate::{Command, Place, Stage, View, ViewContext};
-
-/// The keys of `scenario.toml` that say how to read the rest. They are changed only as text.
-pub(super) const HEADING_KEYS: [&str; 5] = [
-    SCENARIO.format.name,
-    SCENARIO.system.name,
-    SCENARIO.extends.name,
-    SCENARIO.remove.name,
-    SCENARIO.include.name,
-];
 
 pub(super) struct Sections {
     title: &'static str,
@@ -62,7 +53,9 @@ impl Sections {
                 .copied()
                 .find(|&key| key_in_file(path) == Some(key))
         };
-        let named = sections.iter().copied().map(Some);
+        // The events have a tab of their own.
+        let is_here = |key: &&str| self.file.key(key) != SCENARIO.events.path();
+        let named = Vec::from_iter(sections.iter().copied().filter(is_here).map(Some));
         for section in general.into_iter().chain(named) {
             let here = cx
                 .problems_under(&self.file)

@@ -146,6 +146,9 @@ fn describe(ui: &mut Ui, playback: &Playback, unit: UnitIx) {
     ));
     let (left, full) = (state.strength, listed.strength);
     ui.label(format!("Strength {left} of {full}"));
+    if state.is_surprised {
+        ui.label("Surprised: it may not act");
+    }
     for (key, value) in &state.values {
         let value = value
             .as_str()

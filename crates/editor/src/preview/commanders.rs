@@ -1,12 +1,12 @@
 //! Who commands each side, and how the sides stand.
 
-use egui::{ComboBox, RichText, Ui};
+use egui::{CollapsingHeader, ComboBox, RichText, Ui};
 use sandtable_engine::{Commander, Status};
 use sandtable_model::{Side, SideIx, Tenths, Turn};
 
 use super::playback::Playback;
 use super::script::Moment;
-use crate::{theme, widgets};
+use crate::{form, theme, widgets};
 
 const CHOICES: [(Commander, &str); 4] = [
     (Commander::Planned, "Planned orders"),
@@ -19,14 +19,29 @@ pub(super) fn show(ui: &mut Ui, playback: &mut Playback) {
     let scenario = playback.scenario.clone();
     widgets::caption(ui, "Commanders");
     for (side, listed) in scenario.world().sides.iter_enumerated() {
+        let score = playback.snapshot().scores[side];
         ui.horizontal(|ui| {
             ui.label(RichText::new("■").color(theme::side_color(listed)));
-            ui.add(egui::Label::new(theme::strong(&listed.name)).truncate());
+            widgets::from_right(ui, |ui| {
+                ui.add_space(8.0);
+                ui.label(theme::strong(widgets::counted(
+                    Tenths(score.total()),
+                    "point",
+                )));
+                widgets::from_left(ui, |ui| widgets::one_line(ui, theme::strong(&listed.name)));
+            });
         });
-        ui.weak(standing(playback, side));
+        let (points, lost) = (score.describe(), score.share_lost * 100.0);
+        ui.label(
+            RichText::new(format!("{points}; {lost:.0}% lost"))
+                .weak()
+                .size(12.0),
+        );
         choose_commander(ui, playback, listed);
         ui.add_space(6.0);
     }
+    ui.label(verdict(playback));
+    ui.add_space(6.0);
     if !playback.script().by_hand.is_empty() {
         secrets_switch(ui, playback);
         ui.add_space(6.0);
@@ -44,16 +59,35 @@ fn secrets_switch(ui: &mut Ui, playback: &mut Playback) {
     }
 }
 
-fn standing(playback: &Playback, side: SideIx) -> String {
-    let (world, snapshot) = (playback.scenario.world(), playback.snapshot());
-    let (mut full, mut left) = (0_u64, 0_u64);
-    for &unit in &world.sides[side].units {
-        full += u64::from(world.units[unit].strength);
-        left += u64::from(snapshot.units[unit].strength);
+/// Who has won or, until the end, who would on points.
+fn verdict(playback: &Playback) -> String {
+    let world = playback.scenario.world();
+    match playback.outcome() {
+        Some(outcome) => format!("Result: {}", outcome.verdict(world)),
+        None => {
+            let outcome = playback.snapshot().outcome_on_points(world);
+            format!("If it ended here: {}", outcome.verdict(world))
+        }
     }
-    let lost = full.saturating_sub(left) * 100 / full.max(1);
-    let points = Tenths(snapshot.scores[side].objectives);
-    format!("{lost}% lost, objectives worth {points}")
+}
+
+/// The briefing of each side that is played by hand, unless another side's view is shown.
+pub(super) fn briefings(ui: &mut Ui, playback: &Playback) {
+    for (side, listed) in playback.scenario.world().sides.iter_enumerated() {
+        let is_at_screen = playback.script().by_hand.contains_key(&listed.id)
+            && playback.viewer().is_none_or(|viewer| viewer == side);
+        if is_at_screen && !listed.briefing.trim().is_empty() {
+            let title = theme::strong(format!("Briefing for {}", listed.name));
+            let header = CollapsingHeader::new(title).id_salt(("briefing", &listed.id));
+            header.default_open(true).show_unindented(ui, |ui| {
+                widgets::card_frame(ui).inner_margin(8).show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    form::show_markdown(ui, &listed.briefing);
+                });
+            });
+            ui.add_space(6.0);
+        }
+    }
 }
 
 fn choose_commander(ui: &mut Ui, playback: &mut Playback, side: &Side) {

@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_draw::{Drawing, Face, Paint, Placement, Rgba, Text, location_radius, rectangle};
+use sandtable_draw::{
+    Drawing, Face, Paint, Piece, Placement, Rgba, Text, location_radius, rectangle,
+};
 use sandtable_engine::{Mark, Marker, MarkerKind};
 use sandtable_model::board::{Bounds, Segment};
 use sandtable_model::{AnyBoard, Point, Position, UnitIx, World};
@@ -14,6 +16,7 @@ use crate::map::{Surface, map_theme};
 
 const FIRE: Rgba = Rgba::hex(0xe07b00);
 const BLOOD: Rgba = Rgba::hex(0xb3261e);
+const SURPRISE: Rgba = Rgba::hex(0xffd23f);
 
 const NEUTRAL: Rgba = Rgba::hex(0x4a4a4a);
 
@@ -111,6 +114,15 @@ fn draw_tag(drawing: &mut Drawing, label: &str, at: Point, color: Rgba) {
 }
 
 pub(super) fn draw_badges(drawing: &mut Drawing, surface: &Surface<'_>, playback: &Playback) {
+    let is_surprised =
+        |piece: &&Piece| playback.snapshot().units[piece.placement.unit].is_surprised;
+    for piece in surface.pieces().iter().filter(is_surprised) {
+        let (at, radius) = (piece.corners[0], (piece.width() * 0.3).clamp(2.0, 6.5));
+        drawing.circle(at, radius, Paint::fill(SURPRISE).outlined(1.0, NEUTRAL));
+        if radius > 4.0 {
+            drawing.text(Text::new("!", at, radius * 1.6, Rgba::BLACK).face(Face::Bold));
+        }
+    }
     let pieces = surface.pieces().iter();
     for piece in pieces.filter(|piece| piece.above == 0 && piece.width() > 20.0) {
         if let Some(badge) = &playback.snapshot().units[piece.placement.unit].badge {

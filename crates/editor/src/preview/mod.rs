@@ -2,6 +2,7 @@
 
 mod board;
 mod commanders;
+mod events;
 mod filter;
 mod keeping;
 mod log;
@@ -139,9 +140,11 @@ impl View for Preview {
             .size_range(200.0..=420.0)
             .show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    commanders::briefings(ui, playback);
                     self.orders.show(ui, cx, playback);
                     commanders::show(ui, playback);
                     keeping::show(ui, cx, playback);
+                    events::show_standing(ui, playback);
                     panels::show_narrow(ui, playback);
                 });
             });
@@ -150,6 +153,7 @@ impl View for Preview {
             .default_size(350.0)
             .size_range(240.0..=640.0)
             .show(ui, |ui| {
+                events::show_news(ui, playback);
                 if let Some(picked) = self.log.show(ui, cx, playback) {
                     self.transport.pause();
                     playback.seek(picked + 1);

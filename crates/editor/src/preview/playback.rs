@@ -10,10 +10,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sandtable_engine::{Decision, Event, Game, Refusal, Snapshot, Status, View};
+use sandtable_engine::{Decision, Event, Game, Outcome, Refusal, Snapshot, Status, View};
 use sandtable_model::{Scenario, SideIx, Turn};
 use serde_json::{Map, Value};
 
+use super::events::Happenings;
 use super::filter::Listing;
 use super::run::Run;
 use super::script::{Moment, PlayerAction, Script};
@@ -34,6 +35,8 @@ pub(super) struct Playback {
     view: Option<View>,
     /// It is of the log that is shown, and starts afresh with another.
     pub(super) listing: RefCell<Listing>,
+    /// So is this.
+    pub(super) happenings: RefCell<Happenings>,
     leg: Task<(Run, Option<View>, Option<Verdict>)>,
     /// The leg began with a new action.
     is_acting: bool,
@@ -55,6 +58,7 @@ impl Playback {
                 .map_or_else(|| run.game.snapshot(), View::snapshot),
             view,
             listing: RefCell::default(),
+            happenings: RefCell::default(),
             run: Arc::new(run),
             leg: Task::default(),
             is_acting: false,
@@ -81,6 +85,11 @@ impl Playback {
         self.run.game.status()
     }
 
+    /// How the game ended, if the cursor stands at its end.
+    pub(super) fn outcome(&self) -> Option<&Outcome> {
+        (self.run.game.outcome()).filter(|_| self.cursor == self.len())
+    }
+
     /// The side whose view is shown, unless the whole game is.
     pub(super) fn viewer(&self) -> Option<SideIx> {
         self.view.as_ref().map(View::side)
@@ -101,6 +110,7 @@ impl Playback {
         Arc::make_mut(&mut self.run).script.at_screen = Some(id);
         discard(std::mem::replace(&mut self.view, self.run.view()));
         self.listing.take();
+        self.happenings.take();
         self.moment = Moment::Latest;
         self.set_cursor(self.len());
     }

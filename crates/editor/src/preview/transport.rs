@@ -4,6 +4,7 @@ use egui::{Button, ComboBox, DragValue, Key, Modifiers, Slider, Ui};
 use sandtable_engine::{Mark, Status};
 use sandtable_model::Turn;
 
+use super::events;
 use super::playback::Playback;
 use super::script::Moment;
 use crate::{Action, Menu, theme, widgets};
@@ -104,6 +105,9 @@ impl Transport {
                 turn => format!("Turn {turn}"),
             };
             ui.add_sized([64.0, 24.0], egui::Label::new(theme::strong(place)));
+            if let Some(date) = &playback.snapshot().date {
+                widgets::cell(ui, 120.0, |ui| widgets::one_line(ui, date));
+            }
             let (_, room) = ui.allocate_space([16.0, 16.0].into());
             if !playback.has_arrived() {
                 egui::Spinner::new().paint_at(ui, room);
@@ -116,7 +120,9 @@ impl Transport {
                 ui.visuals_mut().widgets.inactive.bg_fill = theme::Palette::of(ui).line;
                 let slider = Slider::new(&mut cursor, 0..=playback.len().max(1));
                 let slider = ui.add(slider.show_value(false).trailing_fill(true));
-                if slider.accessible_name("Moment").changed() {
+                let marked = events::show_marks(ui, playback, slider.rect).map(|line| line + 1);
+                let dragged = slider.accessible_name("Moment").changed().then_some(cursor);
+                if let Some(cursor) = marked.or(dragged) {
                     self.pause();
                     playback.seek(cursor);
                 }

@@ -2,6 +2,7 @@
 
 mod balance;
 mod driver;
+mod events;
 mod exchange;
 mod export;
 mod forces;

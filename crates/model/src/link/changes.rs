@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Files, Ids};
-use crate::paths::{FEATURE, MAP, OBJECTIVE, RULES, SCENARIO};
+use crate::paths::RULES;
 use crate::{
     Change, Field, FieldKind, Key, KeyPath, Problem, Problems, SystemInfo, World, closest, codes,
 };
@@ -78,18 +78,7 @@ fn find<'f>(change: &Change, root: &'f Field, files: &Files) -> Result<&'f Field
 fn require_changeable(change: &Change, field: &Field) -> Result<(), Fault> {
     let key = &change.key;
     let is_number = matches!(field.kind, FieldKind::Number | FieldKind::Switch);
-    let points = [
-        OBJECTIVE.points,
-        OBJECTIVE.points_per_turn,
-        OBJECTIVE.points_per_hour,
-    ];
-    let last = key.keys().last().and_then(Key::name).unwrap_or_default();
-    let can_change = (key.file() == Some(RULES.stem) && is_number && !field.is_fixed)
-        || (MAP.features.holds(key)
-            && last == FEATURE.terrain
-            && field.kind == FieldKind::Reference)
-        || (SCENARIO.objectives.holds(key) && is_number && points.contains(&last));
-    if can_change {
+    if Change::can_set(key, field) {
         return Ok(());
     }
     let help = match field.is_fixed && is_number {
