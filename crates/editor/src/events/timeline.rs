@@ -232,7 +232,9 @@ fn draw_row(painter: &Painter, world: &World, row: &Row, rect: Rect, scale: Scal
     let color = match row.sort {
         Sort::Event => palette.accent,
         Sort::Opening => palette.good,
-        Sort::Arrival(side) | Sort::Withdrawal(side) => theme::side_color(&world.sides[side]),
+        Sort::Arrival(side) | Sort::Withdrawal(side) => {
+            theme::side_color(&world.sides[side]).lerp_to_gamma(palette.text, 0.25)
+        }
     };
     let at = pos2(scale.x(due.soonest) + INSET, y);
     let end = row

@@ -147,7 +147,8 @@ impl Layout<'_> {
             .keys()
             .filter(|&(key, field)| is_shown(key) && applies(key, field))
             .collect();
-        keys.sort_by_key(|(_, field)| is_section(field));
+        let is_long = |field: &Field| field.kind == FieldKind::Text(TextKind::Markdown);
+        keys.sort_by_key(|(_, field)| (is_section(field), is_long(field)));
         for (key, field) in keys {
             self.value(ui, &label(key), &path.key(key), field);
         }

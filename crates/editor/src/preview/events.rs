@@ -3,7 +3,7 @@
 
 use egui::{CollapsingHeader, Label, Rect, RichText, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::{Event, EventStatus};
-use sandtable_model::{EventIx, ScenarioEvent, World};
+use sandtable_model::{Clause, EventIx, ScenarioEvent, World};
 
 use super::playback::Playback;
 use crate::theme::{self, Palette};
@@ -146,10 +146,10 @@ fn standing(ui: &mut Ui, world: &World, event: &ScenarioEvent, status: &EventSta
         return;
     }
     for (clause, &holds) in event.when.clauses.iter().zip(&status.clauses_hold) {
-        let (word, color) = if holds {
-            ("Holds", palette.weak)
-        } else {
-            ("Not yet", palette.warning)
+        let (word, color) = match clause {
+            _ if holds => ("Holds", palette.weak),
+            Clause::ByTurn(_) | Clause::ByTime(_) => ("No longer", palette.warning),
+            _ => ("Not yet", palette.warning),
         };
         note(format!("{word}: {}", clause.describe(world)), color);
     }
@@ -157,6 +157,7 @@ fn standing(ui: &mut Ui, world: &World, event: &ScenarioEvent, status: &EventSta
         let text = match event.chance {
             _ if event.waits_for_card => "Waits for its card".to_owned(),
             Some(chance) => format!("{}% chance as each turn opens", chance.0),
+            None if event.when.clauses.is_empty() => "Due as the next turn opens".to_owned(),
             None => "Due if this is still so as a turn opens".to_owned(),
         };
         note(text, palette.weak);

@@ -231,7 +231,13 @@ impl Driver {
     #[track_caller]
     pub(crate) fn choose(&mut self, at: &str, choice: &str) {
         self.click(&accessible_name(&path(at)));
-        self.click(choice);
+        // A row of the form may have the same words for its label.
+        let mut rows = self
+            .harness
+            .query_all_by_role_and_label(egui::Role::Button, choice);
+        rows.next_back().expect("such a choice").click_accesskit();
+        drop(rows);
+        self.settle();
     }
 
     /// The open scenario.

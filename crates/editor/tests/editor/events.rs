@@ -92,7 +92,9 @@ fn an_event_is_made_by_picking_and_reads_as_a_sentence() {
     );
     let arrival = json!({ "event": "relief", "at": [45, 10] });
     assert_eq!(editor.value("forces.units.clubmen.arrives"), arrival);
-    assert!(editor.shows("When Alarm happened at least 1 turn ago, Clubmen arrives at (45, 10)."));
+    assert!(
+        editor.shows("When “Alarm” happened at least 1 turn ago, Clubmen arrives at (45, 10).")
+    );
     assert_eq!(editor.problems(), [""; 0]);
 
     clicks(

@@ -147,7 +147,7 @@ impl Question {
                     ui.weak("There are none.");
                 }
                 for (entry, name) in found.by_ref().take(MOST_LISTED) {
-                    if row(ui, name, "") {
+                    if row(ui, name, side_of(cx, &entry).unwrap_or_default()) {
                         self.answer(cx, Picked::Entry(entry));
                         ui.close();
                     }
@@ -158,6 +158,16 @@ impl Question {
             }
         });
     }
+}
+
+/// The side of a unit or a formation, since both sides may have a "Left wing".
+fn side_of<'a>(cx: &ViewContext<'a>, entry: &KeyPath) -> Option<&'a str> {
+    let world = cx.world()?;
+    let side = match FORCES.units.id_at(entry) {
+        Some(id) => world.units[world.unit_named(id)?].side,
+        None => world.formations[world.formation_named(FORCES.formations.id_at(entry)?)?].side,
+    };
+    Some(&world.sides[side].name)
 }
 
 fn on_map_id() -> Id {
@@ -262,7 +272,10 @@ pub(super) fn row(ui: &mut Ui, text: &str, note: &str) -> bool {
 }
 
 pub(super) fn search_row(ui: &mut Ui, search: &mut String) {
-    text_box(ui, search, f32::INFINITY, "Search", "Search the list");
+    let input = text_box(ui, search, f32::INFINITY, "Search", "Search the list");
+    if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
+        input.request_focus();
+    }
 }
 
 pub(super) fn scrolling(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {

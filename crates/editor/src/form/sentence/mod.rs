@@ -11,6 +11,7 @@ pub(crate) mod settings;
 
 use egui::{Button, Label, Response, RichText, TextWrapMode, Ui};
 use sandtable_document::Edit;
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{Field, FieldKind, KeyPath, TextKind};
 use serde_json::Value;
 
@@ -23,8 +24,8 @@ use crate::widgets::{cell, icon_button};
 
 /// The width of the word before a line, such as "and".
 const GUTTER: f32 = 44.0;
-/// A longer name is cut short on its button.
-const LONGEST_NAME: usize = 44;
+/// About the room that a letter takes. A name that is wider than its row is cut short.
+const LETTER_WIDTH: f32 = 6.5;
 const UNCHOSEN: &str = "…";
 
 pub(crate) enum Part {
@@ -55,11 +56,7 @@ impl From<&str> for Part {
 impl Part {
     /// The entry that the reference at `path` names or, without one, that which `otherwise` does.
     fn reference(cx: &ViewContext<'_>, path: &KeyPath, otherwise: Option<&str>) -> Self {
-        let table = cx.field(path).refers_to.clone().unwrap_or_default();
-        let id = cx.get(path).and_then(Value::as_str).or(otherwise);
-        let name = id.map_or(UNCHOSEN.to_owned(), |id| {
-            name_at(cx, &table.key(id)).to_owned()
-        });
+        let name = name_in(cx, path, otherwise);
         Self::Entry(path.clone(), name, Question::for_reference(cx, path))
     }
 
@@ -76,17 +73,19 @@ impl Part {
         let paths = keys.map(|key| table.key(key));
         let given = paths.iter().find(|path| cx.get(path).is_some());
         let given = given.unwrap_or(&paths[0]);
-        let name = Self::reference(cx, given, None).text(cx);
         let question = Question::for_one_of(cx, paths.to_vec(), Vec::new());
-        Self::Entry(given.clone(), name.unwrap_or_default(), question)
+        Self::Entry(given.clone(), name_in(cx, given, None), question)
     }
 
     fn text(&self, cx: &ViewContext<'_>) -> Option<String> {
         let written = |at, key| value_text(cx, cx.field(key), cx.get(at).unwrap_or(&Value::Null));
         match self {
-            Self::Words(text) | Self::Entry(_, text, _) | Self::Choice(text, ..) => {
-                Some(text.clone())
-            }
+            Self::Words(text) | Self::Choice(text, ..) => Some(text.clone()),
+            Self::Entry(_, name, question) => Some(match name.strip_prefix("The ") {
+                _ if question.tables == [SCENARIO.events.path()] => format!("“{name}”"),
+                Some(rest) => format!("the {rest}"),
+                None => name.clone(),
+            }),
             Self::Value(path) => Some(written(path, path)),
             Self::Setting { at, key } => Some(written(at, key)),
             Self::Aside(_) | Self::Mend(..) => None,
@@ -96,6 +95,8 @@ impl Part {
 
     fn show(&self, ui: &mut Ui, cx: &ViewContext<'_>) {
         match self {
+            // An empty label would send what follows it back to the start of the row.
+            Self::Words(words) | Self::Aside(words) if words.is_empty() => {}
             Self::Words(words) => drop(ui.label(words)),
             Self::Aside(words) => drop(ui.label(RichText::new(words).weak().size(12.0))),
             Self::Value(path) => input(ui, cx, path, path),
@@ -116,6 +117,15 @@ impl Part {
                 }
             }
         }
+    }
+}
+
+/// The name of the entry that the reference at `path`, or else the id `otherwise`, stands for.
+fn name_in(cx: &ViewContext<'_>, path: &KeyPath, otherwise: Option<&str>) -> String {
+    let table = cx.field(path).refers_to.clone().unwrap_or_default();
+    match cx.get(path).and_then(Value::as_str).or(otherwise) {
+        Some(id) => name_at(cx, &table.key(id)).to_owned(),
+        None => UNCHOSEN.to_owned(),
     }
 }
 
@@ -142,8 +152,9 @@ fn value_text(cx: &ViewContext<'_>, field: &Field, value: &Value) -> String {
 
 /// A part of a sentence that opens a list.
 fn chip(ui: &mut Ui, cx: &ViewContext<'_>, text: &str, color: Option<egui::Color32>) -> Response {
+    let most = (ui.max_rect().width() - 34.0) / LETTER_WIDTH;
     let mut letters = text.chars();
-    let start: String = letters.by_ref().take(LONGEST_NAME).collect();
+    let start: String = letters.by_ref().take(most.max(8.0) as usize).collect();
     let cut = letters.next().map_or("", |_| "…");
     let color = color.unwrap_or(cx.palette.accent);
     let text = RichText::new(format!("{start}{cut} ▾").trim_start()).color(color);
@@ -193,15 +204,17 @@ impl Line {
         Vec::from_iter(self.parts.iter().filter_map(|part| part.text(cx))).join(" ")
     }
 
-    /// Draws it after a word such as "and", with its problems below.
+    /// Draws it after a word such as "and".
     pub(crate) fn show(&self, ui: &mut Ui, cx: &ViewContext<'_>, lead: &str) {
+        led(ui, lead, |ui| self.show_with_problems(ui, cx));
+    }
+
+    fn show_with_problems(&self, ui: &mut Ui, cx: &ViewContext<'_>) {
         let is_pointed_at = self.about.iter().any(|path| cx.highlight.is_within(path));
-        led(ui, lead, |ui| {
-            Layout { cx, column: 0.0 }.pointing(ui, is_pointed_at, &mut |ui| {
-                self.show_parts(ui, cx);
-                let problems = self.about.iter().flat_map(|path| cx.problems_under(path));
-                problem_lines(ui, cx, problems);
-            });
+        Layout { cx, column: 0.0 }.pointing(ui, is_pointed_at, &mut |ui| {
+            self.show_parts(ui, cx);
+            let problems = self.about.iter().flat_map(|path| cx.problems_under(path));
+            problem_lines(ui, cx, problems);
         });
     }
 

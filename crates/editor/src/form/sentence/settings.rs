@@ -1,6 +1,7 @@
 //! The lines for what an event or an option sets, and for what an option removes.
 
 use egui::Ui;
+use sandtable_document::Edit;
 use sandtable_model::{FieldKind, KeyPath};
 use serde_json::Value;
 
@@ -56,7 +57,7 @@ pub(crate) fn lines(cx: &ViewContext<'_>, set: &KeyPath) -> Vec<Line> {
                 Line::of(at.clone(), [words, value, Part::Aside(remark)])
             }
         };
-        line.removal = Vec::from_iter(whole.map(sandtable_document::Edit::Remove));
+        line.removal = Vec::from_iter(whole.map(Edit::Remove));
         line
     };
     written(cx, set).into_iter().map(line).collect()
@@ -78,7 +79,9 @@ pub(in crate::form) fn show(ui: &mut Ui, cx: &ViewContext<'_>, path: &KeyPath, s
         Scope::MidGame | Scope::Any => (lines(cx, path), "+ A value to change"),
     };
     own_problems(ui, cx, path);
-    lines.iter().for_each(|line| line.show(ui, cx, ""));
+    for line in lines {
+        line.show_with_problems(ui, cx);
+    }
     let name = format!("Add to {}", accessible_name(path));
     let offer = Offer::Key(String::new(), scope, path.clone());
     add_button(ui, cx, text, &name, &[offer]);
