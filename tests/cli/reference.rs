@@ -151,7 +151,7 @@ fn innermost(field: &Field) -> &Field {
 fn kind(field: &Field) -> String {
     match (field.position, &field.refers_to) {
         (Some(PositionKind::Point), _) => return "`[x, y]`".to_owned(),
-        (Some(PositionKind::Hex), _) => return "`[column, row]`".to_owned(),
+        (Some(PositionKind::Hex), _) => return "`[column, row]` or hex number".to_owned(),
         (_, Some(table)) => return format!("id in `{table}`"),
         _ => {}
     }

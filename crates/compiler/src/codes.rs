@@ -32,6 +32,7 @@ codes! {
     UNKNOWN_KEY = error "unknown-key",
     MISSING_KEY = error "missing-key",
     UNKNOWN_VALUE = error "unknown-value",
+    BAD_HEX_NUMBER = error "bad-hex-number",
     WRONG_TYPE = error "wrong-type",
     WRONG_LENGTH = error "wrong-length",
     MALFORMED_VALUE = error "malformed-value",

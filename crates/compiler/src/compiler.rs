@@ -24,6 +24,7 @@ pub struct Compiler {
     /// The package that was last extended, which a mod's recheck need not verify and link again.
     pub(crate) last_base: Recent<Option<Arc<Packaged>>, 1>,
     pictures: assets::Pictures,
+    hex_numbers: layer::NumberMemory,
     /// The last compile's merged files, and the id of their system.
     merged: Mutex<(&'static str, Merged)>,
     linked: Mutex<LinkMemory>,
@@ -101,6 +102,7 @@ impl Compiler {
     ) {
         out.system = Some(system);
         let schema = SystemSchema::of(system);
+        self.hex_numbers.read(system, &mut out.layers);
         out.merged = self.merge(schema, &out.layers);
         let unmatched = layer::report_unmatched(&out.layers, out.merged.provenances(), &problems);
         out.diagnostics.extend(unmatched);
@@ -118,7 +120,7 @@ impl Compiler {
             out.scenario = self.link(system, &out.merged, &mut problems);
         }
 
-        let scenario = out.scenario.as_ref();
+        let (scenario, is_map_sound) = (out.scenario.as_ref(), layer::is_map_sound(&problems));
         let mut found = checks::run(&out.layers, &out.merged, &repairs, scenario, problems);
         for problem in &mut found {
             let related = problem.related.iter_mut().map(|(path, _)| path);
@@ -127,8 +129,11 @@ impl Compiler {
             }
         }
         let blame = Blame::new(&out.layers, &out.merged);
-        let found = layer::name_orphans(system, &out.layers, breaches.into_iter().chain(found));
         let mut locator = Locator::new(&out.layers, &out.merged);
+        let found = breaches.into_iter().chain(found).filter_map(|problem| {
+            layer::explain_number(problem, system, (&out.layers, &locator), is_map_sound)
+        });
+        let found = layer::name_orphans(system, &out.layers, found);
         out.diagnostics.extend(found.iter().map(|problem| {
             let mut diagnostic = locator.diagnose(problem);
             blame.lay(problem, &mut diagnostic);

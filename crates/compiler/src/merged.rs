@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use sandtable_model::board::HexNumbers;
 use sandtable_model::{KeyPath, Sections};
 use sandtable_source::{Provenance, SourceFile};
 use serde_json::Value;
@@ -31,6 +32,8 @@ struct Contribution {
     removed: Arc<[KeyPath]>,
     part: Option<Arc<SourceFile>>,
     packaged: Option<Sections>,
+    /// Those by which its hex numbers were read.
+    numbers: Option<HexNumbers>,
 }
 
 impl Contribution {
@@ -39,6 +42,7 @@ impl Contribution {
             removed: Arc::clone(&layer.removed),
             part: layer.parts.get(stem).cloned(),
             packaged: layer.for_merging(stem).packaged.cloned(),
+            numbers: layer.numbers.filter(HexNumbers::are_printed),
         }
     }
 }
@@ -50,6 +54,7 @@ impl PartialEq for Contribution {
         address(self) == address(other)
             && self.removed == other.removed
             && self.packaged == other.packaged
+            && self.numbers == other.numbers
     }
 }
 

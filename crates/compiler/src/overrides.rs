@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use sandtable_model::{FieldKind, Key, KeyPath, NotAPath, SystemInfo};
+use sandtable_model::{FieldKind, Key, KeyPath, NotAPath, PositionKind, SystemInfo};
 use sandtable_source::{as_toml, plain_number, to_json};
 use serde_json::{Map, Value};
 use toml::de::DeValue;
@@ -56,8 +56,10 @@ impl Override {
     /// there. A shell strips the quotes that would have said so.
     pub(crate) fn as_text_for(&self, system: &SystemInfo) -> Option<Self> {
         use FieldKind::{Asset, Choice, Color, Reference, Text};
-        let kind = system.fields().at(&self.path)?.kind;
-        let wants_text = matches!(kind, Asset | Choice | Color | Reference | Text(_));
+        let field = system.fields().at(&self.path)?;
+        // The hex 12.10 is not 12.1.
+        let wants_text = matches!(field.kind, Asset | Choice | Color | Reference | Text(_))
+            || field.position == Some(PositionKind::Hex) && self.spelling.is_some();
         let is_word = matches!(self.value, Value::Number(_) | Value::Bool(_) | Value::Null);
         let text = || {
             self.spelling

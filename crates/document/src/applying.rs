@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use sandtable_compiler::stays_inside;
+use sandtable_model::board::HexNumbers;
 use sandtable_model::{Key, KeyPath};
 use sandtable_source::in_style_of;
 
@@ -78,8 +79,15 @@ impl Document {
             let file = self.editable(&stem)?;
             self.state.files.insert(file, text.as_bytes().into());
         }
+        let printed = self.hex_numbers().filter(HexNumbers::are_printed);
         self.reread_since(&before);
-        Ok(())
+        // A file that cannot be read might name a hex by a number that has changed.
+        match self.broken.first() {
+            Some(file) if printed.is_some() && printed != self.hex_numbers() => {
+                Err(EditError::Broken(file.clone()))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn replace_file(&mut self, file: &str, bytes: Option<Arc<[u8]>>) -> Result<(), EditError> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sandtable_compiler::{Compilation, Compiler, Folder, Source};
+use sandtable_model::board::HexNumbers;
 use sandtable_model::{KeyPath, SystemInfo, id_from_name};
 use sandtable_source::{SourceFile, Stack, plain_text};
 use serde_json::Value;
@@ -129,6 +130,12 @@ impl Document {
     /// It holds what the files say, valid or not. For a broken file it holds what that last said.
     pub fn merged(&self) -> &Value {
         self.layers.merged()
+    }
+
+    /// The numbers of its map, if that is a sound one of hexes. The merged value and edits have
+    /// `[column, row]` in any case, and the files keep their own spelling.
+    pub fn hex_numbers(&self) -> Option<HexNumbers> {
+        self.layers.hex_numbers()
     }
 
     /// The merged value at a path.

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use sandtable_model::paths::ORDERS;
 use sandtable_model::{
-    EventIx, Linked, List, ObjectiveIx, Percent, Position, SideIx, System, Tenths, Turn, UnitIx,
-    World, counted,
+    AnyBoard, EventIx, Linked, List, ObjectiveIx, Percent, Position, SideIx, System, SystemInfo,
+    Tenths, Turn, UnitIx, World, counted,
 };
 use serde_json::{Map, Value};
 
@@ -348,7 +349,14 @@ impl<S: System> Narrate<S> for Common {
                 reason,
             } => {
                 let side = &world.sides[*side].name;
-                let keys = order.iter().map(|(key, value)| format!("{key} = {value}"));
+                let mut order = Value::from(order.clone());
+                if let (AnyBoard::Hex(map), Some(system)) = (&world.board, SystemInfo::named(S::ID))
+                    && let Some(orders) = system.fields().at(&ORDERS.orders.path())
+                {
+                    map.numbers().print(orders.member(), &mut order);
+                }
+                let keys = order.as_object().into_iter().flatten();
+                let keys = keys.map(|(key, value)| format!("{key} = {value}"));
                 let order = keys.collect::<Vec<_>>().join(", ");
                 let whose = if *is_planned { "planned" } else { "automatic" };
                 format!("The {whose} order for {side} ({order}) is not carried out: {reason}.")

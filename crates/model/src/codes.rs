@@ -43,7 +43,7 @@ codes! {
     error RAGGED_ROWS = "ragged-rows";
     /// A hex map's row uses a code that the legend lacks.
     error UNKNOWN_LEGEND_CODE = "unknown-legend-code";
-    /// A key of `[hexes]` is not a column and a row.
+    /// A key of `[hexes]` is neither a column and a row nor a printed number.
     error BAD_HEX_KEY = "bad-hex-key";
     /// A hexside or road joins hexes that do not touch.
     error HEXES_APART = "hexes-apart";

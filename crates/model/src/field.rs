@@ -40,6 +40,10 @@ pub struct Field {
     pub keyed_by: Option<KeyPath>,
     /// Which sort of place on the board it is, if any.
     pub position: Option<PositionKind>,
+    /// Whether it is a table whose keys are hexes.
+    pub is_keyed_by_hex: bool,
+    /// Whether a hex can stand anywhere in it.
+    pub may_hold_hexes: bool,
     /// Whether it is, or is part of, a rule that is not the published game's.
     pub is_house_rule: bool,
     /// Whether it is a key of `rules` that no event may change.
@@ -111,7 +115,7 @@ pub enum TextKind {
 pub enum PositionKind {
     /// `[x, y]`
     Point,
-    /// `[column, row]`
+    /// `[column, row]` or, in a source file, the number that is printed on the hex.
     Hex,
     /// A location's id.
     Location,
@@ -140,6 +144,8 @@ static UNKNOWN: Field = Field {
     refers_to: None,
     keyed_by: None,
     position: None,
+    is_keyed_by_hex: false,
+    may_hold_hexes: false,
     is_house_rule: false,
     is_fixed: false,
     is_tied: false,
@@ -308,6 +314,8 @@ impl Field {
             keyed_by: table("x-key-ref", "own-key-ref"),
             position: (schema.get("x-position"))
                 .and_then(|kind| Deserialize::deserialize(kind).ok()),
+            is_keyed_by_hex: schema["own-hex-keys"] == true,
+            may_hold_hexes: false,
             is_house_rule: schema["x-house"] == true,
             is_fixed: schema["x-fixed"] == true,
             is_tied: schema["own-tied"] == true,
@@ -320,6 +328,11 @@ impl Field {
             member: member.map(|member| Box::new(Self::read(member, schema["type"] == "array"))),
         };
         field.kind = field.kind_of(schema["type"].as_str(), schema["format"].as_str());
+        field.may_hold_hexes = field.position == Some(PositionKind::Hex)
+            || field.is_keyed_by_hex
+            || field.kind == FieldKind::Overrides
+            || field.member().may_hold_hexes
+            || field.keys().any(|(_, below)| below.may_hold_hexes);
         field
     }
 

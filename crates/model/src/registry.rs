@@ -96,8 +96,11 @@ impl SystemInfo {
     }
 
     fn tests(&self) -> &Described {
-        self.tests
-            .get_or_init(|| Described::new(test_file::schema(self)))
+        self.tests.get_or_init(|| {
+            let mut tests = Described::new(test_file::schema(self));
+            schema::admit_hex_numbers(&mut tests.schema);
+            tests
+        })
     }
 
     /// The stems of the system's source files, `scenario` first.

@@ -22,6 +22,7 @@
 //! |---|---|---|
 //! | `own-ref`, `own-key-ref` | a test's value | as `x-ref` and `x-key-ref`, but "draw" or "none" may stand for an id |
 //! | `own-tied` | a key of `rules` | its value must fit that of another such key |
+//! | `own-hex-keys` | a table | its keys are hexes |
 //! | `own-terrain` | a terrain's key | the one kind of terrain in which it has an effect |
 
 use schemars::generate::SchemaSettings;
@@ -138,6 +139,7 @@ pub(crate) fn of_file(system: &SystemInfo, stem: &str) -> Option<Value> {
     schema.extend(of_key(system.schema(), stem)?.as_object()?.clone());
     let mut schema = Value::Object(schema);
     require_nothing(&mut schema);
+    admit_hex_numbers(&mut schema);
     Some(schema)
 }
 
@@ -168,6 +170,15 @@ fn mark_fixed(schema: &mut Value, is_within_fixed: bool) {
     if let Some(schema) = schema.as_object_mut() {
         schema.extend(is_fixed.then(|| ("x-fixed".to_owned(), json!(true))));
         below(schema).for_each(|schema| mark_fixed(schema, is_fixed));
+    }
+}
+
+/// A file may name a hex by its printed number, which no merged value does.
+pub(crate) fn admit_hex_numbers(schema: &mut Value) {
+    if schema["x-position"] == "hex" {
+        schema["type"] = json!(["array", "string", "number"]);
+    } else if let Some(schema) = schema.as_object_mut() {
+        below(schema).for_each(admit_hex_numbers);
     }
 }
 

@@ -29,7 +29,8 @@ pub use faults::{Fault, number_in_disguise};
 pub use file::SourceFile;
 pub use json::{plain_number, to_json};
 pub use layers::{
-    HEADING, LayerPart, OWN_KEYS, Origin, Provenance, Removal, Stack, Unmatched, merge,
+    HEADING, LayerPart, MapSoFar, NumberReader, OWN_KEYS, Origin, Provenance, Removal, Stack,
+    Unmatched, merge,
 };
 pub use outline::Finder;
 pub use rewrite::{as_toml, in_style_of, plain_text};

@@ -3,6 +3,7 @@
 use rust_xlsxwriter::{Workbook, XlsxError};
 use sandtable_document::Edit;
 use sandtable_exchange::{Foreign, best_system};
+use sandtable_model::SYSTEMS;
 use serde_json::{Value, json};
 
 use super::workbench::Workbench;
@@ -112,4 +113,61 @@ fn an_arrival_by_the_clock_may_be_on_either_dial() {
         json!(arrivals),
         json!([{"time": "00:05"}, {"time": "12:30"}, {"turn": 3}])
     );
+}
+
+#[test]
+fn a_hex_number_is_read_as_people_type_it_or_else_refused() {
+    let mut bench = with_map("bts", "numbering", json!({"style": "column-row"}));
+    for typed in ["03 04", "03.04", "3.04", "03-04", "304.0", "2; 3"] {
+        bench.import("a.csv", format!("Name,Hex\nA,0101\nB,{typed}\n"));
+        assert_eq!(bench.forces()["units"]["b"]["at"], json!([2, 3]), "{typed}");
+    }
+    for (typed, fault) in [
+        ("3 4", "may be the hex 0304"),
+        ("3.4", "may have lost a zero"),
+    ] {
+        let refusal = bench.refusal("a.csv", format!("Name,Hex\nA,0101\nB,{typed}\n"));
+        assert!(refusal.contains(fault), "{refusal}");
+    }
+    let report = bench.import("a.csv", "Name,Hex\nB,0405\n").report;
+    let updated = report.updated.concat();
+    assert!(updated.contains(r#"from "0304" to "0405""#), "{updated}");
+}
+
+#[test]
+fn one_of_turn_time_and_event_displaces_the_others_under_every_system() {
+    for system in SYSTEMS {
+        let mut bench = Workbench::empty(system.id());
+        let event = Edit::set("scenario.events.alarm.name".parse().unwrap(), "The alarm");
+        bench.document.apply("Event", [event]).expect("an edit");
+        let moments = [
+            ("3", json!({"turn": 3})),
+            ("the alarm", json!({"event": "alarm"})),
+            ("11:30", json!({"time": "11:30"})),
+            ("alarm", json!({"event": "alarm"})),
+            ("4", json!({"turn": 4})),
+        ];
+        for (typed, moment) in moments {
+            bench.import(
+                "a.csv",
+                format!("Name,Arrives,Leaves,Worth\nA,{typed},{typed},2.5\n"),
+            );
+            let unit = &bench.forces()["units"]["a"];
+            assert_eq!(
+                [&unit["arrives"], &unit["leaves"]],
+                [&moment; 2],
+                "{system:?}"
+            );
+            assert_eq!(unit["worth"], 2.5);
+        }
+    }
+}
+
+#[test]
+fn a_position_beside_an_event_is_where_the_unit_comes_on() {
+    let mut bench = Workbench::empty("bts");
+    bench.import("a.csv", "Name,Arrives event,Hex\nA,alarm,2; 3\n");
+    let unit = &bench.forces()["units"]["a"];
+    assert_eq!(unit["arrives"], json!({"event": "alarm", "at": [2, 3]}));
+    assert!(unit["at"].is_null());
 }

@@ -87,6 +87,30 @@ fn every_bundled_scenario_comes_back_whole_under_its_own_system() {
 }
 
 #[test]
+fn a_unit_that_comes_on_with_its_formation_gets_no_arrival_of_its_own() {
+    for system in SYSTEMS {
+        let mut bench = Workbench::empty(system.id());
+        let column = json!({
+            "side": "red",
+            "arrives": {"event": "alarm", "entry": "road"},
+            "leaves": {"time": "16:00"},
+        });
+        let entries = [
+            ("scenario.sides.red", json!({"name": "Red"})),
+            ("rules.types.made-up", json!({})),
+            ("forces.formations.column", column),
+            (
+                "forces.units.a",
+                json!({"formation": "column", "type": "made-up", "worth": 1.5}),
+            ),
+        ];
+        let edits = entries.map(|(path, entry)| Edit::Set(path.parse().unwrap(), entry));
+        bench.document.apply("Fill", edits).expect("an edit");
+        assert_no_loss(&mut bench);
+    }
+}
+
+#[test]
 fn text_that_a_spreadsheet_would_alter_is_guarded_in_csv() {
     let live =
         "=1+1|007|95|3.10|1E2|2/7|1-2|5%|$5|£5|(5)|1 1/2|13:30|1 PM|5 March|Mar-3|TRUE|#REF!";

@@ -170,3 +170,27 @@ fn junit_counts_failures_and_errors_and_keeps_names_as_text() {
             .contains("replay: sandtable")
     );
 }
+
+#[test]
+fn a_test_names_hexes_by_their_printed_numbers_and_hears_of_them_so() {
+    let sandbox = Sandbox::new();
+    let map = sandbox.text("wadi/map.toml") + "[numbering]\nstyle = 'letters'\n";
+    sandbox.write("wadi/map.toml", map);
+    let test = |hex: &str| {
+        let text = format!(
+            "[tests.march]\nturns = 1\nothers = 'hold'\nset.'forces.units.tanks.at' = 'A1'\n\
+             orders = [{{ unit = 'tanks', move = ['b1'] }}, {{ unit = 'hussars', attack = 'F3' }}]\n\
+             expect.units.tanks.at = '{hex}'\n\
+             expect.events = [{{ kind = 'order-refused', contains = 'attack = \"F3\"' }}]\n"
+        );
+        sandbox.write("wadi/tests/march.toml", text);
+    };
+    test("B1");
+    sandbox.run("test wadi").prints("ok    march");
+    test("C1");
+    let failed = sandbox.exits(1, "test wadi");
+    failed.prints("expected: C1").prints("actual:   B1");
+    test("Z1");
+    let mistake = sandbox.run("check wadi --format json").only_diagnostic();
+    assert_eq!(mistake["code"], "bad-hex-number");
+}

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_model::paths::MAP;
 use sandtable_model::{KeyPath, Problem};
 use sandtable_source::{Finder, Provenance};
 
@@ -83,6 +84,11 @@ impl<'l> Locator<'l> {
         let (index, path) = self.writer(path)?;
         let layer = Some(&self.layers[index]).filter(|layer| layer.has_files())?;
         let (stem, part) = layer.parts.get_key_value(path.file()?)?;
+        let hexes = part.sections().section(MAP.hexes.name);
+        let written = layer
+            .reader
+            .map(|reader| reader.path_as_written(&path, hexes));
+        let path = written.unwrap_or(path);
         let finder = self.finders.entry((index, stem));
         let finder = finder.or_insert_with(|| part.finder());
         let bytes = finder.find(&path.keys()[1..], on_key);

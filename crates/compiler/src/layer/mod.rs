@@ -9,6 +9,7 @@ mod credits;
 mod file_names;
 mod heading;
 mod locate;
+mod numbers;
 mod orphans;
 mod packaged;
 mod removal;
@@ -17,9 +18,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use sandtable_model::board::HexNumbers;
 use sandtable_model::paths::FileKey;
 use sandtable_model::{Code, KeyPath, Problem, Sections};
-use sandtable_source::{HEADING, LayerPart, SourceFile};
+use sandtable_source::{HEADING, LayerPart, NumberReader, SourceFile};
 use serde_json::Value;
 
 pub(crate) use blame::Blame;
@@ -28,6 +30,7 @@ pub(crate) use companions::{is_stray_test, is_test_file};
 pub use credits::Credit;
 pub(crate) use credits::credits;
 pub(crate) use locate::Locator;
+pub(crate) use numbers::{NumberMemory, explain_number, is_map_sound};
 pub(crate) use orphans::name_orphans;
 pub(crate) use packaged::Packaged;
 pub(crate) use removal::report_unmatched;
@@ -44,6 +47,11 @@ pub(crate) struct Layer {
     pub(crate) depth: usize,
     /// Its source files by stem.
     pub(crate) parts: BTreeMap<String, Arc<SourceFile>>,
+    /// The numbers of the map as it stands with this layer, and their reader if they are printed.
+    pub(crate) numbers: Option<HexNumbers>,
+    pub(crate) reader: Option<NumberReader>,
+    /// The tables of its parts with `[column, row]` for each hex number, if it has a reader.
+    with_pairs: BTreeMap<String, Sections>,
     /// The names of all its files, sorted.
     pub(crate) listing: Vec<String>,
     /// The files that were read, as written: its sources, tests, README, licence and `include`.
@@ -86,7 +94,8 @@ impl Layer {
 
     /// The table of one of its source files.
     pub(crate) fn part(&self, stem: &str) -> Option<&Sections> {
-        self.parts.get(stem).map(|part| part.sections())
+        let written = || self.parts.get(stem).map(|part| part.sections());
+        self.with_pairs.get(stem).or_else(written)
     }
 
     /// All that it has to say about one file.

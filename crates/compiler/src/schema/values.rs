@@ -1,7 +1,7 @@
 //! Says what is wrong with a value, in a designer's words and not the schema's.
 
 use jsonschema::error::ValidationErrorKind as Violation;
-use sandtable_model::{KeyPath, Problem, closest};
+use sandtable_model::{KeyPath, Problem, closest, limits};
 use sandtable_source::number_in_disguise;
 use serde_json::{Value, json};
 
@@ -139,6 +139,11 @@ pub(super) fn flat_list(path: &KeyPath, list: &Value, schema: &Value) -> Option<
         .filter(|items| items.iter().all(Value::is_number))?;
     let item = &schema["items"];
     if numbers.is_empty() || item["type"] != "array" || item["maxItems"] != 2 {
+        return None;
+    }
+    // These are no columns and rows, but printed numbers that name no hex.
+    let is_printed = |number: &Value| number.as_f64() >= Some(limits::HEXES_A_SIDE as f64);
+    if item["x-position"] == "hex" && numbers.iter().all(is_printed) {
         return None;
     }
     let message = format!(

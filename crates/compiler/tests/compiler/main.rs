@@ -3,6 +3,7 @@
 mod as_saved;
 mod contract;
 mod diagnostics;
+mod hex_numbers;
 mod layers;
 mod mutation;
 mod packages;

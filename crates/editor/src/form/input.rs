@@ -10,12 +10,14 @@ use egui::{
 };
 use sandtable_document::{Edit, Origin};
 use sandtable_draw::Picture;
+use sandtable_model::board::HexNumbers;
 use sandtable_model::paths::MAP;
 use sandtable_model::{Field, FieldKind, KeyPath, PositionKind, TextKind, id_from_name};
 use serde_json::Value;
 
 use super::blank::blank;
 use super::fallback::shown_value;
+use super::hex_input;
 use super::row::search_box;
 use super::words::{accessible_name, last_name, name_of, suffix};
 use crate::{FileRequest, ViewContext};
@@ -111,6 +113,11 @@ struct Widget<'a> {
 
 impl Widget<'_> {
     fn show(&self, ui: &mut Ui) -> Response {
+        let is_hex = self.field.position == Some(PositionKind::Hex);
+        let numbers = self.cx.document.hex_numbers().filter(|_| is_hex);
+        if let Some(numbers) = numbers.filter(HexNumbers::are_printed) {
+            return self.hex(ui, numbers);
+        }
         match self.field.kind {
             FieldKind::Switch => self.switch(ui),
             FieldKind::Number => self.number(ui),
@@ -230,6 +237,18 @@ impl Widget<'_> {
             }
         });
         row.response
+    }
+
+    fn hex(&self, ui: &mut Ui, numbers: HexNumbers) -> Response {
+        let (response, typed) =
+            hex_input::show(ui, self.id, numbers, self.shown, self.width(ui, 92.0));
+        match typed {
+            Some(Ok(Value::Null)) if self.field.is_required => {}
+            Some(Ok(value)) => self.cx.edit(self.label(), self.edits(value)),
+            Some(Err(refusal)) => self.cx.notify(refusal),
+            None => {}
+        }
+        response.accessible_name(&self.name)
     }
 
     fn choice(&self, ui: &mut Ui) -> Response {

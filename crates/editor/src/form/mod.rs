@@ -7,6 +7,7 @@
 mod blank;
 mod entries;
 mod fallback;
+mod hex_input;
 mod input;
 mod list;
 mod results_table;

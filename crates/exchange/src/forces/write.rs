@@ -15,12 +15,20 @@ use crate::catalogue::{entries, is_empty_table, name_of};
 use crate::wording::{counted, listed};
 use crate::{Branch, Change, EntryKind, Import, ImportError, Report};
 
-/// Pairs of keys of which an entry can have only one.
-const RIVALS: [[&[&str]; 2]; 4] = [
-    [&[UNIT.at], &[UNIT.arrives]],
-    [&[UNIT.arrives, ARRIVAL.at], &[UNIT.arrives, ARRIVAL.entry]],
-    [&[UNIT.arrives, ARRIVAL.turn], &[UNIT.arrives, ARRIVAL.time]],
-    [&[UNIT.leaves, ARRIVAL.turn], &[UNIT.leaves, ARRIVAL.time]],
+/// Sets of keys of which an entry can have only one.
+const RIVALS: [&[&[&str]]; 4] = [
+    &[&[UNIT.at], &[UNIT.arrives]],
+    &[&[UNIT.arrives, ARRIVAL.at], &[UNIT.arrives, ARRIVAL.entry]],
+    &[
+        &[UNIT.arrives, ARRIVAL.turn],
+        &[UNIT.arrives, ARRIVAL.time],
+        &[UNIT.arrives, ARRIVAL.event],
+    ],
+    &[
+        &[UNIT.leaves, ARRIVAL.turn],
+        &[UNIT.leaves, ARRIVAL.time],
+        &[UNIT.leaves, ARRIVAL.event],
+    ],
 ];
 /// The keys that a blank never clears: a unit needs them to play.
 const NEEDED: [&str; 3] = [UNIT.unit_type, UNIT.at, UNIT.facing];
@@ -38,6 +46,7 @@ pub(crate) fn merge(
     let mut identifier = Identifier::new(document);
     let standings = identifier.identify(roster, &order, &mut report);
     let mut writer = Writer {
+        document,
         identifier: &identifier,
         types: Types::new(document),
         roster,
@@ -93,6 +102,7 @@ fn with_fillers<'a>(
 }
 
 struct Writer<'a> {
+    document: &'a Document,
     identifier: &'a Identifier<'a>,
     types: Types<'a>,
     roster: &'a Roster,
@@ -130,7 +140,8 @@ impl<'a> Writer<'a> {
             Some(old) if *old == entry => Change::Unchanged,
             Some(old) => {
                 let title = self.identifier.title(node.kind, &standing.id);
-                self.changes.compare(&title, old, &entry);
+                let [old, new] = [old, &entry].map(|entry| self.printed(&table.path, entry));
+                self.changes.compare(&title, &old, &new);
                 Change::Updated
             }
         };
@@ -151,6 +162,16 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// An entry of `table`, with its hexes as the map prints them.
+    fn printed(&self, table: &KeyPath, entry: &Value) -> Value {
+        let mut entry = entry.clone();
+        let field = (self.document.system()).and_then(|system| system.fields().at(table));
+        if let Some((numbers, field)) = self.document.hex_numbers().zip(field) {
+            numbers.print(field.member(), &mut entry);
+        }
+        entry
+    }
+
     /// Takes from an entry the keys that the node's values displace or, if asked, leaves blank.
     fn clear(&mut self, entry: &mut Value, node: &Node, standing: &Standing) {
         let sets = |key: &KeyPath| node.values.iter().any(|(path, _)| path.starts_with(key));
@@ -164,12 +185,13 @@ impl<'a> Writer<'a> {
             }
         };
         for (key, _) in &node.values {
-            for [one, other] in RIVALS {
-                for (own, rival) in [(one, other), (other, one)] {
-                    let names = key.keys().iter().filter_map(Key::name);
-                    if names.take(own.len()).eq(own.iter().copied()) {
-                        settle(&KeyPath::of(rival), Fate::Displaced);
-                    }
+            let is_given = |own: &&[&str]| {
+                let names = key.keys().iter().filter_map(Key::name);
+                names.take(own.len()).eq(own.iter().copied())
+            };
+            for rivals in RIVALS.iter().filter(|rivals| rivals.iter().any(is_given)) {
+                for rival in rivals.iter().filter(|rival| !is_given(rival)) {
+                    settle(&KeyPath::of(*rival), Fate::Displaced);
                 }
             }
         }

@@ -16,8 +16,12 @@ pub(super) const ARRIVES_AT: Keys = &[UNIT.arrives, ARRIVAL.at];
 pub(super) const ARRIVES_ENTRY: Keys = &[UNIT.arrives, ARRIVAL.entry];
 pub(super) const ARRIVES_TURN: Keys = &[UNIT.arrives, ARRIVAL.turn];
 pub(super) const ARRIVES_TIME: Keys = &[UNIT.arrives, ARRIVAL.time];
+pub(super) const ARRIVES_EVENT: Keys = &[UNIT.arrives, ARRIVAL.event];
 pub(super) const LEAVES_TURN: Keys = &[UNIT.leaves, ARRIVAL.turn];
 pub(super) const LEAVES_TIME: Keys = &[UNIT.leaves, ARRIVAL.time];
+pub(super) const LEAVES_EVENT: Keys = &[UNIT.leaves, ARRIVAL.event];
+/// The ways of saying when something comes on.
+pub(super) const ARRIVES_WHEN: [Keys; 3] = [ARRIVES_TURN, ARRIVES_TIME, ARRIVES_EVENT];
 
 /// Whether a field's dotted name is that of any of these.
 pub(super) fn is_among(name: &str, fields: &[Keys]) -> bool {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::cell::{self, Content, Strike};
 use super::fields::{
-    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, AT, Keys, LEAVES_TIME, is_among,
+    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_WHEN, AT, Keys, LEAVES_TIME, is_among,
 };
 use super::page::{RowName, TableRow};
 use super::value::{Marks, ValueReader, is_no_value};
@@ -436,14 +436,14 @@ impl<'s> RowReader<'s, '_> {
         }
     }
 
-    /// A position beside a turn of arrival is where the unit comes on, unless the row says where.
+    /// A position beside the moment of an arrival is where the unit comes on, unless the row says where.
     fn place_arrival(&self, record: &mut Record<'s>) {
         let find = |wanted: &[Keys]| {
             let mut values = record.values.iter();
             values.position(|(field, ..)| is_among(&field.name, wanted))
         };
         if let Some(position) = find(&[AT])
-            && find(&[ARRIVES_TURN, ARRIVES_TIME]).is_some()
+            && find(&ARRIVES_WHEN).is_some()
             && find(&[ARRIVES_AT, ARRIVES_ENTRY]).is_none()
             && let Some(field) = self
                 .fields

@@ -6,7 +6,7 @@ use sandtable_document::Document;
 use sandtable_model::paths::{COMMANDER, ENTRY, FORMATION, UNIT};
 
 use super::fields::{
-    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, AT, Keys, LEAVES_TURN, is_among,
+    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TURN, ARRIVES_WHEN, AT, Keys, LEAVES_TURN, is_among,
 };
 use super::fit::Fit;
 use super::{Sheet, SheetField, fields};
@@ -244,8 +244,7 @@ impl Sheet {
             .iter()
             .map(|header| Role::by_header(header, fields));
         let meant: Vec<_> = meant.flatten().chain(settled.clone()).collect();
-        let has_arrivals =
-            (meant.iter()).any(|role| role.is_field_among(&[ARRIVES_TURN, ARRIVES_TIME]));
+        let has_arrivals = (meant.iter()).any(|role| role.is_field_among(&ARRIVES_WHEN));
         let has_kinds = |column| {
             self.values(column)
                 .any(|cell| EntryKind::named(cell).is_some())

@@ -3,17 +3,16 @@
 use std::collections::HashMap;
 
 use sandtable_document::Document;
-use sandtable_model::board::NumberStyle;
+use sandtable_model::board::HexNumbers;
 use sandtable_model::systems::vlb::Time;
-use sandtable_model::{
-    AnyBoard, Choice, Color, Field, FieldKind, Hex, KeyPath, PositionKind, TextKind,
-};
+use sandtable_model::{Choice, Color, Field, FieldKind, KeyPath, PositionKind, TextKind};
 use serde_json::{Value, json};
 
 use super::SheetField;
 use super::cell::Content;
 use super::fields::{
-    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_TIME, ARRIVES_TURN, Keys, LEAVES_TIME, LEAVES_TURN, is_among,
+    ARRIVES_AT, ARRIVES_ENTRY, ARRIVES_EVENT, ARRIVES_TIME, ARRIVES_TURN, Keys, LEAVES_EVENT,
+    LEAVES_TIME, LEAVES_TURN, is_among,
 };
 use super::number::{self, NotANumber};
 use crate::EntryKind;
@@ -24,11 +23,14 @@ use crate::names::{plain, squeezed};
 const NO_VALUE: [&str; 10] = [
     "nan", "-", "--", "–", "—", "?", "n/a", "na", "null", "unknown",
 ];
-/// Fields whose column may hold the other instead: an entry may be a position, and a turn a time.
-const ALTERNATIVES: [(Keys, Keys); 3] = [
+/// Fields whose column may hold the other instead: an entry may be a position, and a turn a time or
+/// an event.
+const ALTERNATIVES: [(Keys, Keys); 5] = [
     (ARRIVES_ENTRY, ARRIVES_AT),
     (ARRIVES_TURN, ARRIVES_TIME),
+    (ARRIVES_TURN, ARRIVES_EVENT),
     (LEAVES_TURN, LEAVES_TIME),
+    (LEAVES_TURN, LEAVES_EVENT),
 ];
 const YES: [&str; 5] = ["true", "yes", "y", "x", "1"];
 const NO: [&str; 4] = ["false", "no", "n", "0"];
@@ -65,7 +67,6 @@ pub(super) struct ValueReader<'d> {
     document: &'d Document,
     /// The tables that cells have referred to so far, by their paths.
     tables: HashMap<&'static KeyPath, Catalogue<'d>>,
-    hex_numbers: Option<HexNumbers>,
     pub(super) marks: Marks,
 }
 
@@ -78,7 +79,6 @@ impl<'d> ValueReader<'d> {
         Self {
             document,
             tables: HashMap::new(),
-            hex_numbers: None,
             marks,
         }
     }
@@ -95,16 +95,18 @@ impl<'d> ValueReader<'d> {
         let own = kind.and_then(|kind| field.in_kind(kind));
         let own = own.unwrap_or(field.lowest());
         let read = self.read(text, content, own);
-        let other = ALTERNATIVES
-            .iter()
-            .find(|(keys, _)| is_among(&field.name, &[keys]));
-        let other =
-            other.and_then(|(_, keys)| fields.iter().find(|other| is_among(&other.name, &[keys])));
-        if let Some(other) = other
-            && !read
-                .as_ref()
-                .is_ok_and(|value| !self.is_unknown(value, own))
+        if read
+            .as_ref()
+            .is_ok_and(|value| !self.is_unknown(value, own))
         {
+            return read.map(|value| (field, value));
+        }
+        let others = ALTERNATIVES
+            .iter()
+            .filter(|(keys, _)| is_among(&field.name, &[keys]));
+        let others = others
+            .filter_map(|(_, keys)| fields.iter().find(|other| is_among(&other.name, &[keys])));
+        for other in others {
             let is_figure = !text.contains(char::is_alphabetic);
             match self.read(text, content, other.lowest()) {
                 Ok(value) if !self.is_unknown(&value, other.lowest()) => {
@@ -196,22 +198,46 @@ impl<'d> ValueReader<'d> {
         }
     }
 
-    /// One word is the number that is printed on a hex, and two numbers are as the files have them.
+    /// A hex's printed number, or else its column and row from 0: in brackets, or parted by a comma
+    /// or a semicolon.
     fn hex(&mut self, text: &str, content: Content, field: &'static Field) -> Result<Value, Fault> {
-        let printed = match content {
-            Content::Number(number) if number.fract() == 0.0 => number.to_string(),
-            _ => number::ordinal(text)
-                .filter(|_| !text.contains(','))
+        let typed = match content {
+            Content::Number(number) => number.to_string(),
+            // 12.00 is a hex of row 0, and 1204.00 is a whole number.
+            _ => (number::ordinal(text))
+                .filter(|digits| !text.contains(',') && (digits.len() > 2 || text.ends_with(".0")))
                 .unwrap_or_else(|| plain(text)),
         };
-        if !printed.chars().all(char::is_alphanumeric) {
-            return self.list(text, field);
+        let is_word = typed.chars().all(char::is_alphanumeric);
+        let Some(numbers) = self.document.hex_numbers().filter(HexNumbers::are_printed) else {
+            let fault =
+                "is not a position such as [3, 4], and the map has no [numbering] to read it by";
+            return if is_word {
+                Err(fault.to_owned())
+            } else {
+                self.list(text, field)
+            };
+        };
+        let read = numbers.read(&numbers.with_zeros(&typed));
+        let pair = self.list(text, field).ok().filter(|_| !is_word);
+        let has_zeros = typed
+            .split(' ')
+            .any(|part| part.len() > 1 && part.starts_with('0'));
+        let row = typed
+            .split_once('.')
+            .filter(|(column, _)| column.parse::<u32>().is_ok());
+        match (read, pair) {
+            (Ok(hex), Some(pair)) if !has_zeros && json!(hex) != pair => Err(format!(
+                "may be the hex {}, or a column and row from 0; write it so, or else in brackets",
+                numbers.label(hex)
+            )),
+            (Err(_), Some(pair)) if !has_zeros || typed.contains([',', ';']) => Ok(pair),
+            // A spreadsheet makes 12.1 of 12.10.
+            (Ok(_), _) if row.is_some_and(|(_, row)| row.len() < numbers.digits()) => {
+                Err("may have lost a zero to the spreadsheet; write it with no dot".to_owned())
+            }
+            (read, _) => read.map(|hex| json!(hex)).map_err(|refusal| refusal.fault),
         }
-        let numbers = self
-            .hex_numbers
-            .get_or_insert_with(|| HexNumbers::new(self.document));
-        let hex = numbers.find(&printed)?;
-        Ok(json!([hex.column, hex.row]))
     }
 
     /// Takes `[45, 10]`, `45, 10`, `45 10` and `45,5; 10`.
@@ -299,41 +325,4 @@ fn choice(text: &str, choices: &[Choice]) -> Result<Value, Fault> {
     let words = || choices.iter().map(|choice| choice.word.as_str());
     let found = words().find(|word| respelt(word) == typed).map(Value::from);
     found.ok_or_else(|| format!("is not one of {}", Vec::from_iter(words()).join(", ")))
-}
-
-/// Every hex of a map by its printed number. It is empty if the map prints none of its own.
-struct HexNumbers(HashMap<String, Hex>);
-
-impl HexNumbers {
-    fn new(document: &Document) -> Self {
-        let compilation = document.compile();
-        let board = compilation
-            .scenario()
-            .map(|scenario| &scenario.world().board);
-        let Some(AnyBoard::Hex(map)) = board else {
-            return Self(HashMap::new());
-        };
-        let is_plain = matches!(
-            map.numbering.style,
-            NumberStyle::Plain | NumberStyle::Hidden
-        );
-        let hexes = map.hexes().take_while(|_| !is_plain);
-        Self(hexes.map(|(hex, _)| (key(&map.label(hex)), hex)).collect())
-    }
-
-    fn find(&self, number: &str) -> Result<Hex, Fault> {
-        self.0.get(&key(number)).copied().ok_or_else(|| {
-            let fault = if self.0.is_empty() {
-                "is not a position such as [3, 4], and the map has no [numbering] to read it by"
-            } else {
-                "is not the number of a hex on the map"
-            };
-            fault.to_owned()
-        })
-    }
-}
-
-/// A spreadsheet makes 304 of 0304. A map's numbers are all as long, so they stay distinct.
-fn key(number: &str) -> String {
-    number.trim_start_matches('0').to_uppercase()
 }

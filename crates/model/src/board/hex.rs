@@ -12,7 +12,8 @@ const PITCH: f64 = 0.866_025_403_784_438_6;
 /// The distance from a hex's centre to a corner.
 const RADIUS: f64 = PITCH * 2.0 / 3.0;
 
-/// A hex, written `[column, row]` and counted from 0 at the top left.
+/// A hex, written `[column, row]` and counted from 0 at the top left. Source files may give its
+/// printed number instead, which is read before they are merged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "[i32; 2]", into = "[i32; 2]")]
 pub struct Hex {
@@ -35,6 +36,18 @@ impl Hex {
     #[inline]
     pub const fn new(column: i32, row: i32) -> Self {
         Self { column, row }
+    }
+
+    /// The hex as a key of the merged `[hexes]`: `3,4`.
+    pub fn key(self) -> String {
+        format!("{},{}", self.column, self.row)
+    }
+
+    /// The hex that such a key stands for.
+    pub fn from_key(key: &str) -> Option<Self> {
+        let (column, row) = key.split_once(',')?;
+        let (column, row) = (column.trim().parse(), row.trim().parse());
+        Some(Self::new(column.ok()?, row.ok()?))
     }
 }
 

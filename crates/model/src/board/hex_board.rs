@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::hex_ways::{Crossing, Ways};
-use super::{Board, Hex, Layout, NumberStyle, Numbering};
+use super::{Board, Hex, HexNumbers, Layout, Numbering};
 use crate::TerrainIx;
 
 /// A hex map.
@@ -157,12 +157,14 @@ impl HexBoard {
         self.steps(from).find(|step| step.to == to)
     }
 
+    /// The number of each of its hexes.
+    pub fn numbers(&self) -> HexNumbers {
+        HexNumbers::new(self.numbering, self.layout, self.columns, self.rows())
+    }
+
     /// A hex's printed number.
     pub fn label(&self, hex: Hex) -> String {
-        let first = self.numbering.first_column.max(self.numbering.first_row);
-        let highest = self.columns.max(self.rows()).saturating_sub(1) + first as usize;
-        let digits = highest.max(10).ilog10() as usize + 1;
-        self.numbering.label(hex, self.layout, digits)
+        self.numbers().label(hex)
     }
 }
 
@@ -183,10 +185,7 @@ impl Board for HexBoard {
     type Spot = Hex;
 
     fn describe(&self, hex: Hex) -> String {
-        match self.numbering.style {
-            NumberStyle::Plain | NumberStyle::Hidden => format!("[{}, {}]", hex.column, hex.row),
-            _ => self.label(hex),
-        }
+        self.numbers().describe(hex)
     }
 
     fn terrain_in_use(&self) -> BTreeSet<TerrainIx> {

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hex, Layout};
 
+/// The highest number that the first column or row may have.
+const HIGHEST_FIRST: i32 = 9_999;
+
 /// How hex numbers are printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum NumberStyle {
-    /// As the files write it, counted from 0: 3,4.
+    /// No numbers of its own, but the column and row from 0: 3,4.
     #[default]
     Plain,
     /// The column, then the row: 0405.
@@ -23,18 +26,18 @@ pub enum NumberStyle {
     Hidden,
 }
 
-/// The numbers printed on the map and in the log. The files always count from 0.
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+/// The numbers printed on the map. The log shows them, and any file may name a hex by one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Numbering {
     /// How a number is printed.
     pub style: NumberStyle,
     /// The number of the leftmost column.
-    #[schemars(range(min = 0, max = 9_999), extend("default" = 1))]
+    #[schemars(range(min = 0, max = HIGHEST_FIRST), extend("default" = 1))]
     pub first_column: i32,
     /// The number of the top row.
-    #[schemars(range(min = 0, max = 9_999), extend("default" = 1))]
+    #[schemars(range(min = 0, max = HIGHEST_FIRST), extend("default" = 1))]
     pub first_row: i32,
     /// Rows are numbered upward, so that they count down from `first_row`.
     #[schemars(extend("default" = false))]
@@ -57,13 +60,17 @@ impl Default for Numbering {
 }
 
 impl Numbering {
-    /// A hex's number, with columns and rows padded to `digits`.
-    pub(super) fn label(self, hex: Hex, layout: Layout, digits: usize) -> String {
-        let offset = if layout.is_staggered(hex) {
-            self.stagger_offset
-        } else {
-            0
-        };
+    pub(super) fn is_in_range(self) -> bool {
+        let firsts = [self.first_column, self.first_row];
+        firsts
+            .iter()
+            .all(|first| (0..=HIGHEST_FIRST).contains(first))
+            && (-1..=1).contains(&self.stagger_offset)
+    }
+
+    /// The number of a hex's column, and of its row.
+    fn parts(self, hex: Hex, layout: Layout) -> (i32, i32) {
+        let offset = i32::from(layout.is_staggered(hex)) * self.stagger_offset;
         let (across, down) = if layout.is_flat() {
             (0, offset)
         } else {
@@ -71,8 +78,44 @@ impl Numbering {
         };
         let column = self.first_column + hex.column + across;
         let row = self.first_row + if self.rows_up { -hex.row } else { hex.row } + down;
+        (column, row)
+    }
+
+    /// The hexes, on the board or not, whose number is printed in these two parts.
+    pub(super) fn hexes_numbered(
+        self,
+        first: &str,
+        second: &str,
+        layout: Layout,
+    ) -> impl Iterator<Item = Hex> + use<> {
+        let figure = |digits: &str| digits.parse::<i16>().ok().map(i32::from);
+        let (column, row) = match self.style {
+            NumberStyle::Letters => (column_lettered(first), figure(second)),
+            NumberStyle::RowColumn => (figure(second), figure(first)),
+            _ => (figure(first), figure(second)),
+        };
+        let each = column.zip(row).into_iter().flat_map(move |(column, row)| {
+            // No letter comes before A, so the columns before the first have it too.
+            let is_first_letter = self.style == NumberStyle::Letters && column == 1;
+            (if is_first_letter { -1 } else { column }..=column).map(move |column| (column, row))
+        });
+        each.filter_map(move |(column, row)| {
+            let unshifted = |across: i32, down: i32| {
+                let row = row - self.first_row - down;
+                let row = if self.rows_up { -row } else { row };
+                Hex::new(column - self.first_column - across, row)
+            };
+            let offset = self.stagger_offset;
+            let hexes = [unshifted(0, 0), unshifted(offset, 0), unshifted(0, offset)];
+            (hexes.into_iter()).find(|&hex| self.parts(hex, layout) == (column, row))
+        })
+    }
+
+    /// A hex's number, with columns and rows padded to `digits`.
+    pub(super) fn label(self, hex: Hex, layout: Layout, digits: usize) -> String {
+        let (column, row) = self.parts(hex, layout);
         match self.style {
-            NumberStyle::Plain | NumberStyle::Hidden => format!("{},{}", hex.column, hex.row),
+            NumberStyle::Plain | NumberStyle::Hidden => hex.key(),
             NumberStyle::ColumnRow => format!("{column:0digits$}{row:0digits$}"),
             NumberStyle::RowColumn => format!("{row:0digits$}{column:0digits$}"),
             NumberStyle::Letters => {
@@ -82,6 +125,17 @@ impl Numbering {
             }
         }
     }
+}
+
+/// The number of the column that has these capitals: 1 for A, and 27 for AA.
+fn column_lettered(letters: &str) -> Option<i32> {
+    let letter = letters.bytes().next().filter(u8::is_ascii_uppercase)?;
+    let repeats = i16::try_from(letters.len() - 1).ok()?;
+    let column = i32::from(repeats) * 26 + i32::from(letter - b'A') + 1;
+    letters
+        .bytes()
+        .all(|other| other == letter)
+        .then_some(column)
 }
 
 #[cfg(test)]

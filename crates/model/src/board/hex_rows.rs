@@ -136,6 +136,13 @@ fn count_codes(row: &str) -> usize {
     ends as usize + usize::from(bytes.last().is_some_and(|&last| last != b' '))
 }
 
+/// The width of most of the first few rows. All of a sound map's are as wide.
+pub(super) fn usual_width<'r>(rows: impl Iterator<Item = &'r str>) -> Option<usize> {
+    let mut widths = Vec::from_iter(rows.take(5).map(|row| count_codes(&with_plain_spaces(row))));
+    widths.sort_unstable();
+    (widths.get(widths.len() / 2).copied()).filter(|&width| width > 0)
+}
+
 /// The commonest width is taken as meant, so that the odd row is blamed even if it is the first.
 fn columns(widths: &[usize], problems: &mut Problems) -> Option<usize> {
     let (widest, rows) = (widths.iter().copied().max().unwrap_or(0), widths.len());

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::hex_rows::{NONE, ROWS, link_cell, link_rows};
-use super::{AnyBoard, Extent, Hex, HexBoard, HexFeature, Layout, Numbering};
+use super::{AnyBoard, Board, Extent, Hex, HexBoard, HexFeature, Layout, Numbering};
 use crate::ids::TerrainId;
 use crate::key_path::At;
 use crate::link::{Collection, LinkBoard, MAP, TerrainList};
@@ -36,10 +36,12 @@ pub(crate) struct HexSource {
     /// The terrain that each code of `rows` stands for. The terrain `none` is off the board.
     #[serde(default)]
     pub(crate) legend: Entries<TerrainId>,
-    /// Terrain for single hexes, keyed as `"3,4"`, in place of what the rows give.
+    /// Terrain for single hexes, keyed as `"3,4"` or by their printed numbers, in place of what the
+    /// rows give.
     #[serde(default)]
+    #[schemars(extend("own-hex-keys" = true))]
     pub(crate) hexes: Entries<TerrainId>,
-    /// The numbers printed on the map and in the log. The files always count from 0.
+    /// The numbers printed on the map. The log shows them, and any file may name a hex by one.
     #[serde(default)]
     pub(crate) numbering: Numbering,
     /// Rivers, roads and the like. Each has `edges` or a `path`.
@@ -81,13 +83,7 @@ impl LinkBoard for HexBoard {
         for (key, id) in &source.hexes {
             let at = MAP.key("hexes").key(key);
             let cell = link_cell(id, at, terrain, problems);
-            let hex = key.split_once(',').and_then(|(column, row)| {
-                Some(Hex::new(
-                    column.trim().parse().ok()?,
-                    row.trim().parse().ok()?,
-                ))
-            });
-            match hex.map(|hex| (hex, board.index(hex))) {
+            match Hex::from_key(key).map(|hex| (hex, board.index(hex))) {
                 Some((_, Some(index))) => board.cells[index] = cell,
                 Some((hex, None)) => board.report_off_board(hex, at, problems),
                 None => {
@@ -140,12 +136,9 @@ impl HexBoard {
     fn report_off_board(&self, hex: Hex, at: At<'_>, problems: &mut Problems) {
         let help = match self.index(hex) {
             Some(_) => format!("that hex has the terrain `{NONE}`"),
-            None => {
-                let (column, row) = (self.columns.max(1) - 1, self.rows().max(1) - 1);
-                format!("hexes run from [0, 0] at the top left to [{column}, {row}]")
-            }
+            None => self.numbers().range(),
         };
-        let message = format!("[{}, {}] is off the map", hex.column, hex.row);
+        let message = format!("{} is off the map", self.describe(hex));
         let off = codes::OFF_BOARD.at(at, message).given(ROWS);
         let off = match self.index(hex) {
             Some(_) => off.given(MAP.key("legend")).given(MAP.key("hexes")),
@@ -162,7 +155,7 @@ impl HexBoard {
         }
         let touch = self.layout.distance(a, b) == 1;
         if !touch {
-            let written = |hex: Hex| format!("[{}, {}]", hex.column, hex.row);
+            let written = |hex: Hex| self.describe(hex);
             let message = format!("{} and {} do not touch", written(a), written(b));
             let neighbours = self.layout.neighbours(a).into_iter();
             let neighbours: Vec<String> = neighbours

@@ -8,6 +8,7 @@ mod geometry;
 mod hex;
 mod hex_board;
 mod hex_numbering;
+mod hex_numbers;
 mod hex_rows;
 pub(crate) mod hex_source;
 mod hex_ways;
@@ -28,6 +29,7 @@ pub use geometry::{Bounds, Crossing, Point, Polygon, Polyline, Segment};
 pub use hex::{Hex, Layout};
 pub use hex_board::{HexBoard, HexFeature, Step};
 pub use hex_numbering::{NumberStyle, Numbering};
+pub use hex_numbers::{HexNumbers, NotAHex};
 pub use locations::{Location, Locations};
 pub use table::{Feature, Gap, Shape, Table, TableUnit};
 
@@ -158,7 +160,7 @@ impl AnyBoard {
         }
     }
 
-    /// A position as the source files write it. A point is rounded to three decimal places.
+    /// A position as the merged files hold it. A hex is `[column, row]`, and a point is rounded to three decimal places.
     pub fn write(&self, position: Position) -> Value {
         match (self, position) {
             (_, Position::Point(point)) => json!(point.rounded(0.001)),

@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 use crate::ids::{Id, ObjectiveId, SideId, UnitId};
 use crate::paths::{FORCES, UNIT};
 use crate::systems::twtud::deck::CardId;
-use crate::{Degrees, SystemInfo, Turn, limits, schema};
+use crate::{Degrees, PositionKind, SystemInfo, Turn, limits, schema};
 
 /// The seed of a game, or of the first of many, where none is given.
 pub const FIRST_SEED: u64 = 1;
@@ -165,6 +165,10 @@ pub(crate) fn schema(system: &SystemInfo) -> Value {
     let start = system.fields().at(&FORCES.units.key("").key(UNIT.at));
     if let Some(table) = start.and_then(|start| start.refers_to.as_ref()) {
         units["additionalProperties"]["properties"][UNIT.at]["own-ref"] = json!(table.to_string());
+    }
+    if start.is_some_and(|start| start.position == Some(PositionKind::Hex)) {
+        let at = &mut units["additionalProperties"]["properties"][UNIT.at];
+        at["x-position"] = json!("hex");
     }
     file
 }

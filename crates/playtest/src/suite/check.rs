@@ -6,7 +6,8 @@ use sandtable_compiler::as_toml;
 use sandtable_engine::{Event, Game, Snapshot, UnitSnapshot};
 use sandtable_model::paths::UNIT;
 use sandtable_model::test_file::EventPattern;
-use sandtable_model::{ObjectiveIx, SideIx, UnitIx, World, closest};
+use sandtable_model::{AnyBoard, Board, Hex, ObjectiveIx, SideIx, UnitIx, World, closest};
+use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::link::NOBODY;
@@ -19,7 +20,7 @@ const MOST_QUOTED: usize = 3;
 
 /// One expectation of a game, with its ids resolved.
 pub(super) enum Check<'t> {
-    Unit(UnitIx, &'t str, &'t Value),
+    Unit(UnitIx, &'t str, Value),
     Winner(Option<SideIx>),
     Finished(bool),
     Holder(ObjectiveIx, Option<SideIx>),
@@ -59,7 +60,7 @@ impl Check<'_> {
             None => format!("the game goes on after turn {}", game.turn()),
         };
         match *self {
-            Self::Unit(unit, key, expected) => {
+            Self::Unit(unit, key, ref expected) => {
                 let state = unit_state(world, &now.units[unit]);
                 let actual = state.get(key).unwrap_or(&Value::Null);
                 let turns = |value: &Value| Some(value.as_f64()? / 360.0);
@@ -69,13 +70,17 @@ impl Check<'_> {
                     }
                     _ => agrees(expected, actual),
                 };
+                let shown = |value: &Value| match (&world.board, Hex::deserialize(value)) {
+                    (AnyBoard::Hex(map), Ok(hex)) if key == UNIT.at => map.describe(hex),
+                    _ => as_toml(value),
+                };
                 (!is_met).then(|| match actual {
                     Value::Null => {
                         let presence = &state["presence"];
                         let actual = format!("nothing; its presence is {presence}");
-                        (as_toml(expected), actual)
+                        (shown(expected), actual)
                     }
-                    _ => (as_toml(expected), as_toml(actual)),
+                    _ => (shown(expected), shown(actual)),
                 })
             }
             Self::Winner(expected) => {

@@ -1,15 +1,16 @@
 //! Turns a test's expectations into checks on a scenario, and finds the mistakes that a schema
 //! cannot: ids that name nothing, keys that exclude each other, and tests that ask nothing.
 
-use sandtable_compiler::codes::{OUT_OF_RANGE, WRONG_TYPE};
+use sandtable_compiler::codes::{BAD_HEX_NUMBER, OUT_OF_RANGE, WRONG_TYPE};
 use sandtable_engine::event_kinds;
+use sandtable_model::board::NotAHex;
 use sandtable_model::paths::{EVENT_PATTERN, EXPECT, TEST, UNIT};
 use sandtable_model::test_file::{Band, EventPattern, Test};
 use sandtable_model::{
-    AnyBoard, Code, KeyPath, ObjectiveIx, Problem, Scenario, SideIx, SystemInfo, World, closest,
-    codes,
+    AnyBoard, Code, Hex, KeyPath, ObjectiveIx, Problem, Scenario, SideIx, SystemInfo, World,
+    closest, codes,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::check::Check;
 use crate::DRAW;
@@ -120,32 +121,47 @@ impl<'t> Linker<'t, '_> {
                 self.problems.push(asks_nothing(at.clone(), "this", help));
             }
             for (key, value) in keys {
-                if key == UNIT.at {
-                    self.position(&at.key(key), value);
-                }
+                let hex = (key == UNIT.at).then(|| self.position(&at.key(key), value));
+                let value = hex
+                    .flatten()
+                    .map_or_else(|| value.clone(), |hex| json!(hex));
                 let check = Check::Unit(unit, key, value);
                 self.linked.checks.push((at.key(key), check));
             }
         }
     }
 
-    fn position(&mut self, at: &KeyPath, value: &Value) {
+    /// Reports a value that is no position, and gives the hex of one that is a printed number.
+    fn position(&mut self, at: &KeyPath, value: &Value) -> Option<Hex> {
+        if let AnyBoard::Hex(map) = &self.world.board
+            && let Some(read) = map.numbers().read_value(value)
+        {
+            let refuse = |refusal: NotAHex| {
+                let typed = value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), str::to_owned);
+                let problem = BAD_HEX_NUMBER.at(at.clone(), format!("`{typed}` {refusal}"));
+                self.problems.push(problem.help(refusal.help));
+            };
+            return read.map_err(refuse).ok();
+        }
         let pair = value.as_array().filter(|pair| pair.len() == 2);
         let is_pair_of = |is: fn(&Value) -> bool| pair.is_some_and(|pair| pair.iter().all(is));
         let form = match (&self.world.board, value) {
             (AnyBoard::Locations(map), Value::String(id)) => {
                 let ids = map.locations.iter().map(|location| &*location.id);
                 self.find(at, ("location", id), ids);
-                return;
+                return None;
             }
-            (AnyBoard::Table(_), _) if is_pair_of(Value::is_number) => return,
-            (AnyBoard::Hex(_), _) if is_pair_of(Value::is_i64) => return,
+            (AnyBoard::Table(_), _) if is_pair_of(Value::is_number) => return None,
+            (AnyBoard::Hex(_), _) if is_pair_of(Value::is_i64) => return None,
             (AnyBoard::Table(_), _) => "a point, written [x, y]",
             (AnyBoard::Hex(_), _) => "a hex, written [column, row]",
             (AnyBoard::Locations(_), _) => "a location's id, in quotes",
         };
         let problem = WRONG_TYPE.at(at.clone(), format!("`at` must be {form}"));
         self.problems.push(problem);
+        None
     }
 
     fn result(&mut self, test: &Test) {

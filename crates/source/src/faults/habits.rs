@@ -80,6 +80,13 @@ fn habit(line: &str, at: usize) -> Option<(Range<usize>, Code, String, String)> 
     } else if is_date {
         let help = "write year-month-day, as in 1645-06-14";
         syntax(span, &format!("`{value}` is not a date"), help)
+    } else if value.len() >= 4
+        && value.starts_with('0')
+        && value.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        let help =
+            format!("write \"{value}\" if it is the number of a hex, or else leave the zero out");
+        syntax(span, &format!("`{value}` starts with a zero"), &help)
     } else if value.starts_with(char::is_alphabetic) && !value.contains(['"', '\'']) {
         let message = format!("the text `{value}` has no quotes around it");
         match lower.as_str() {

@@ -1,10 +1,12 @@
 //! What files come to when a mod lies over its bases and the system's defaults.
 
 mod merge;
+mod numbers;
 mod orders;
 mod provenance;
 mod removal;
 mod scope;
+mod spelling;
 mod stack;
 mod unmerge;
 
@@ -12,6 +14,7 @@ use sandtable_model::Sections;
 use serde_json::{Map, Value};
 
 pub use merge::{LayerPart, merge};
+pub use numbers::{MapSoFar, NumberReader};
 pub use provenance::Provenance;
 pub use removal::{Removal, Unmatched};
 pub use stack::{Origin, Stack};

@@ -57,6 +57,29 @@ impl Scope {
         }
     }
 
+    /// Whether it takes in any of the value at `key`.
+    pub(super) fn reaches(&self, key: &str) -> bool {
+        match self {
+            Self::Whole => true,
+            Self::Parts(parts) => parts.contains_key(key),
+        }
+    }
+
+    /// The inverse of [`pick`](Self::pick): makes what `whole` has in scope that which `part` has.
+    pub(super) fn put_back(&self, whole: &mut Value, part: &Value) {
+        let (Self::Parts(parts), Some(table), true) =
+            (self, whole.as_object_mut(), part.is_object())
+        else {
+            return whole.clone_from(part);
+        };
+        for (key, scope) in parts {
+            match part.get(key) {
+                Some(part) => scope.put_back(table.entry(key).or_insert(Value::Null), part),
+                None => _ = table.shift_remove(key),
+            }
+        }
+    }
+
     /// A copy of what a file has in scope, and of the kinds that say how that merges.
     pub(super) fn pick(&self, file: &impl AnyTable) -> Map<String, Value> {
         let picked = |(key, section): (&String, &Value)| {

@@ -3,14 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use sandtable_model::{KeyPath, Sections, SystemInfo};
+use sandtable_model::board::HexNumbers;
+use sandtable_model::paths::MAP;
+use sandtable_model::{Field, KeyPath, Sections, SystemInfo};
 use serde_json::{Map, Value};
 
+use super::numbers::{MapSoFar, NumberReader, has_number, is_number_key};
 use super::scope::{Parts, Scope};
 use super::unmerge::Unmerger;
 use super::{HEADING, LayerPart, OWN_KEYS, Provenance, REMOVE, merge, orders};
 use crate::SourceFile;
 use crate::revision::arrange;
+
+mod draft;
+
+use draft::Draft;
 
 /// Which layer gives a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +38,8 @@ pub enum Origin {
 /// Everything is keyed by file stem.
 ///
 /// The merged value changes only in [`merge`](Self::merge) and [`set_base`](Self::set_base), and the
-/// work of the first is that of the entries that it is given.
+/// work of the first is that of the entries that it is given. It has `[column, row]` for every hex,
+/// and so do edits, however the files write them.
 #[derive(Default)]
 pub struct Stack {
     system: Option<&'static SystemInfo>,
@@ -45,6 +53,8 @@ pub struct Stack {
     remove: Value,
     removed: Vec<KeyPath>,
     removed_set: BTreeSet<KeyPath>,
+    /// Those of the merged map.
+    numbers: Option<HexNumbers>,
 }
 
 impl Stack {
@@ -66,6 +76,74 @@ impl Stack {
     /// The paths that `remove` lists.
     pub fn removed(&self) -> &[KeyPath] {
         &self.removed
+    }
+
+    /// The numbers of the merged map, if it is a sound one of hexes.
+    pub fn hex_numbers(&self) -> Option<HexNumbers> {
+        self.numbers
+    }
+
+    fn reader(&self) -> Option<NumberReader> {
+        NumberReader::new(self.numbers, self.system?.fields())
+    }
+
+    /// What a file, or a file of tests, may hold.
+    fn field(&self, stem: &str) -> &'static Field {
+        let field = self
+            .system
+            .and_then(|system| match stem.starts_with("tests/") {
+                true => Some(system.test_fields()),
+                false => system.fields().key(stem),
+            });
+        field.unwrap_or(Field::unknown())
+    }
+
+    /// Some sections of an own file, with pairs for their hex numbers.
+    fn with_pairs(&self, stem: &str, mut sections: Map<String, Value>) -> Map<String, Value> {
+        if let Some(reader) = self.reader() {
+            for (key, section) in &mut sections {
+                let field = self.field(stem).key(key).unwrap_or(Field::unknown());
+                reader.read_in_place(field, section);
+            }
+        }
+        sections
+    }
+
+    /// The numbers that the map would have, were the own layer to remove and to say this.
+    fn numbers_with<'s>(
+        &'s self,
+        removed: &[KeyPath],
+        own: impl Fn(&str) -> Option<&'s Value>,
+    ) -> Option<HexNumbers> {
+        let mut map = MapSoFar::default();
+        map.lay(&[], |key| self.base[MAP.stem].get(key));
+        map.lay(removed, own);
+        map.numbers()
+    }
+
+    /// The scope of changes at some paths. A key of `[hexes]` that is a number has another name once
+    /// it is merged, so that table is then reached whole, as the numbering always is.
+    fn scopes<'p>(&self, paths: impl Iterator<Item = &'p KeyPath> + Clone) -> Parts {
+        let keys = paths.clone().filter_map(|path| MAP.hexes.id_at(path));
+        let own = self.own_value(&MAP.hexes.path()).and_then(Value::as_object);
+        let is_numbered = keys.clone().next().is_some()
+            && self.reader().is_some()
+            && (keys.clone().any(is_number_key)
+                || own.is_some_and(|own| own.keys().any(|key| is_number_key(key))));
+        let is_renumbered = paths.clone().any(|path| MAP.numbering.holds(path));
+        let wholes = [(is_numbered, MAP.hexes), (is_renumbered, MAP.numbering)];
+        let wholes = wholes.iter().filter(|(is_reached, _)| *is_reached);
+        let wholes = Vec::from_iter(wholes.map(|(_, key)| key.path()));
+        let mut all: Vec<&KeyPath> = paths.collect();
+        all.extend(&wholes);
+        Scope::by_file(all)
+    }
+
+    /// An item of `remove`.
+    fn as_path(&self, item: &Value) -> Option<KeyPath> {
+        let path = item.as_str()?.parse().ok()?;
+        let read = self.reader().map(|reader| reader.read_path(&path));
+        Some(read.unwrap_or(path))
     }
 
     /// An own file, as it last was without a fault.
@@ -96,7 +174,13 @@ impl Stack {
 
     /// Whether the own files hold the value at the very same path, and owe none of it to a base.
     pub fn is_wholly_own(&self, path: &KeyPath) -> bool {
-        self.value_below(path).is_none() && self.own_value(path) == path.find(&self.merged)
+        let own = self.own_value(path);
+        let read = || {
+            let (stem, keys) = path.keys().split_first()?;
+            let field = self.field(stem.name()?).at(&keys.into())?;
+            self.reader()?.read(field, own?)
+        };
+        self.value_below(path).is_none() && read().as_ref().or(own) == path.find(&self.merged)
     }
 
     /// Whether a table in a file may as well go once it is empty.
@@ -105,7 +189,12 @@ impl Stack {
     }
 
     fn own_value(&self, path: &KeyPath) -> Option<&Value> {
-        self.file(path.file()?)?.sections().find(&path.keys()[1..])
+        let file = self.file(path.file()?)?.sections();
+        file.find(&path.keys()[1..]).or_else(|| {
+            MAP.hexes.id_at(path)?;
+            let written = (self.reader()?).path_as_written(path, file.section(MAP.hexes.name));
+            file.find(&written.keys()[1..])
+        })
     }
 
     /// The base's value within a file, unless `remove` takes it whole.
@@ -153,13 +242,15 @@ impl Stack {
 
     /// Merges again at the paths where the own files have changed, and wherever `remove` has.
     pub fn merge(&mut self, changed: &[KeyPath]) {
-        let relisted = self.follow_removals();
+        let mut relisted = self.follow_removals();
+        let renumbered = self.follow_numbers(&mut relisted);
+        let scopes = self.scopes(changed.iter().chain(&relisted).chain(&renumbered));
         let mut files = self
             .merged
             .as_object_mut()
             .map(std::mem::take)
             .unwrap_or_default();
-        for (stem, scope) in Scope::by_file(changed.iter().chain(&relisted)) {
+        for (stem, scope) in scopes {
             let own = self.file(&stem).map(SourceFile::sections);
             if own.is_none() && self.base.get(&stem).is_none() {
                 files.shift_remove(&stem);
@@ -185,7 +276,7 @@ impl Stack {
         own: Option<&Sections>,
     ) -> (Value, Provenance) {
         let base = self.base[stem].as_object().map(|file| scope.pick(file));
-        let own = own.map(|file| Sections::from_iter(scope.pick(file)));
+        let own = own.map(|file| Sections::from_iter(self.with_pairs(stem, scope.pick(file))));
         let layer = LayerPart {
             removed: &self.removed,
             file: own.as_ref(),
@@ -205,8 +296,33 @@ impl Stack {
             return BTreeSet::new();
         }
         self.remove = remove.clone();
+        self.read_removals()
+    }
+
+    /// Numbers the map again, and returns the files in which that may make a difference.
+    fn follow_numbers(&mut self, relisted: &mut BTreeSet<KeyPath>) -> Vec<KeyPath> {
+        let map = self.file(MAP.stem).map(SourceFile::sections);
+        let numbers = self.numbers_with(&self.removed, |key| map?.section(key));
+        let was_printed = self.reader().is_some();
+        let is_same = std::mem::replace(&mut self.numbers, numbers) == numbers;
+        let is_printed = was_printed || self.reader().is_some();
+        let Some(system) = self.system.filter(|_| is_printed && !is_same) else {
+            return Vec::new();
+        };
+        relisted.extend(self.read_removals());
+        let numbered = self.own.iter().filter(|(stem, file)| {
+            let mut keys = self.field(stem).keys();
+            keys.any(|(key, field)| {
+                let section = file.sections().section(key);
+                section.is_some_and(|section| has_number(system.fields(), field, section))
+            })
+        });
+        numbered.map(|(stem, _)| KeyPath::of([stem])).collect()
+    }
+
+    fn read_removals(&mut self) -> BTreeSet<KeyPath> {
         let items = self.remove.as_array().into_iter().flatten();
-        self.removed = items.filter_map(as_path).collect();
+        self.removed = items.filter_map(|item| self.as_path(item)).collect();
         let listed = self.removed.iter().cloned().collect();
         let mut paths = &std::mem::replace(&mut self.removed_set, listed) ^ &self.removed_set;
         // What is removed has a say in which orders are inherited.
@@ -236,7 +352,7 @@ impl Stack {
         // Orders go last, since a unit that is removed takes its inherited orders with it.
         scopes.sort_by_key(|(stem, _)| *stem == orders::FILE);
         for (stem, scope) in scopes {
-            let (below, own) = (self.merge_within(stem, scope, None).0, &draft.old[stem]);
+            let (below, own) = (self.merge_within(stem, scope, None).0, draft.read(stem));
             let Some((below, wanted)) = below.as_object().zip(wanted[stem].as_object()) else {
                 continue;
             };
@@ -317,77 +433,4 @@ impl Splicer<'_> {
         };
         (inherited.filter(move |key| !removed.contains(key.as_str()))).chain(own.filter(is_added))
     }
-}
-
-/// The parts of the own files that a change reaches, with the heading, before and after it.
-struct Draft<'s> {
-    stack: &'s Stack,
-    scopes: Parts,
-    old: BTreeMap<String, Map<String, Value>>,
-    new: Value,
-}
-
-impl<'s> Draft<'s> {
-    fn new(stack: &'s Stack, paths: &[KeyPath]) -> Self {
-        let mut scopes = Scope::by_file(paths.iter().chain([&KeyPath::of([HEADING])]));
-        let (mut old, none) = (BTreeMap::new(), Sections::default());
-        for (stem, scope) in &mut scopes {
-            let file = stack.file(stem).map_or(&none, SourceFile::sections);
-            scope.widen(file);
-            old.insert(stem.clone(), scope.pick(file));
-        }
-        let new = old.clone().into_iter().collect();
-        Self {
-            stack,
-            scopes,
-            old,
-            new,
-        }
-    }
-
-    /// Deletes a value, and any table that it leaves empty and of no use.
-    fn forget(&mut self, path: &KeyPath) -> Option<()> {
-        let (key, table) = (path.name()?, path.parent()?);
-        if table.keys().is_empty() {
-            self.new[key] = Map::new().into();
-            return None;
-        }
-        let entries = table.find_mut(&mut self.new)?.as_object_mut()?;
-        entries.shift_remove(key)?;
-        let is_inherited = self.stack.value_below(&table).is_some_and(Value::is_object);
-        (entries.is_empty() && (is_inherited || self.stack.is_optional(&table))).then_some(())?;
-        self.forget(&table)
-    }
-
-    /// Takes out of `remove` all at or below the paths `dropped`, and then adds some of those.
-    fn relist(&mut self, dropped: &[KeyPath], added: &[KeyPath]) -> Option<()> {
-        let dropped = Some(BTreeSet::from_iter(dropped)).filter(|paths| !paths.is_empty())?;
-        let heading = self.new[HEADING].as_object_mut()?;
-        let old = heading.get(REMOVE).and_then(Value::as_array);
-        let old = old.map_or(&[][..], Vec::as_slice);
-        let kept = old.iter().filter(|item| {
-            as_path(item).is_none_or(|path| !path.ancestors().any(|above| dropped.contains(&above)))
-        });
-        let added = added.iter().map(|path| Value::from(path.to_string()));
-        match Vec::from_iter(kept.cloned().chain(added)) {
-            list if list == old => None,
-            list if list.is_empty() => heading.shift_remove(REMOVE).map(drop),
-            list => heading.insert(REMOVE.to_owned(), list.into()).map(drop),
-        }
-    }
-
-    fn texts(&self) -> Vec<(String, String)> {
-        let blank = SourceFile::default();
-        let text = |(stem, old): (&String, _)| {
-            let new = self.new[stem].as_object().filter(|&new| new != old)?;
-            let file = self.stack.file(stem).unwrap_or(&blank);
-            Some((stem.clone(), file.rewritten(old, new)))
-        };
-        self.old.iter().filter_map(text).collect()
-    }
-}
-
-/// An item of `remove`.
-fn as_path(item: &Value) -> Option<KeyPath> {
-    item.as_str()?.parse().ok()
 }

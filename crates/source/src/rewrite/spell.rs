@@ -50,8 +50,9 @@ pub(super) fn value(value: &Value) -> String {
             format!("\"\"\"\n{}\"\"\"", lines.join("\n"))
         }
         Value::Array(items) if one_line.len() > WIDTH || is_grid(items) => {
-            let is_coordinates =
-                |item: &Value| item.is_number() || item.get(0).is_some_and(Value::is_number);
+            let is_part =
+                |part: &Value| part.is_number() || part.as_str().is_some_and(is_hex_number);
+            let is_coordinates = |item: &Value| is_part(item) || item.get(0).is_some_and(is_part);
             let fill = items.iter().all(is_coordinates);
             let mut lines: Vec<String> = Vec::new();
             for item in items.iter().map(inline) {
@@ -66,6 +67,12 @@ pub(super) fn value(value: &Value) -> String {
         }
         _ => one_line,
     }
+}
+
+/// Whether text looks like 0405 or D5.
+fn is_hex_number(text: &str) -> bool {
+    let digits = text.trim_start_matches(|letter: char| letter.is_ascii_uppercase());
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether the items are rows of cells, such as a hex map's, which only read well one to a line.

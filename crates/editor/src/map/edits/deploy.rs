@@ -1,12 +1,13 @@
 //! Where units go when they are put on the map together.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use sandtable_document::Edit;
 use sandtable_model::board::{HexBoard, Table};
 use sandtable_model::paths::{ARRIVAL, FORCES, UNIT};
-use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, TerrainKind, UnitIx, World};
-use serde_json::Value;
+use sandtable_model::{
+    AnyBoard, FormationIx, Hex, KeyPath, Point, Position, TerrainKind, UnitIx, World,
+};
 
 use crate::ViewContext;
 use crate::map::things;
@@ -117,15 +118,54 @@ fn spread(world: &World, map: &HexBoard, units: &[UnitIx], centre: Hex) -> Vec<P
         .collect()
 }
 
-/// The edits that put a unit at a position. One that arrives later will arrive there.
-pub(in crate::map) fn put(cx: &ViewContext<'_>, id: &str, at: Value) -> Vec<Edit> {
-    let unit = FORCES.units.key(id);
-    let arrives = unit.key(UNIT.arrives);
-    if cx.get(&arrives).is_some() && cx.get(&unit.key(UNIT.at)).is_none() {
-        return vec![
-            Edit::Remove(arrives.key(ARRIVAL.entry)),
-            Edit::Set(arrives.key(ARRIVAL.at), at),
-        ];
+/// The edits that put units, which are sorted, at `places` about `target`. One that arrives later
+/// will arrive there. If all that come on with a formation are among them, its arrival moves.
+pub(in crate::map) fn put(
+    cx: &ViewContext<'_>,
+    world: &World,
+    units: &[UnitIx],
+    places: &[Position],
+    target: Position,
+) -> Vec<Edit> {
+    let formation_of = |unit: UnitIx| world.units[unit].arrives?.with;
+    let mut whole = BTreeSet::from_iter(units.iter().copied().filter_map(formation_of));
+    for unit in world
+        .units
+        .keys()
+        .filter(|unit| units.binary_search(unit).is_err())
+    {
+        if let Some(formation) = formation_of(unit) {
+            whole.remove(&formation);
+        }
     }
-    vec![Edit::Set(unit.key(UNIT.at), at)]
+    let arrival_of = |formation: FormationIx| {
+        let formation = FORCES.formations.key(&world.formations[formation].id);
+        formation.key(UNIT.arrives)
+    };
+    let arrive = |arrives: KeyPath, at: Position| {
+        [
+            Edit::Remove(arrives.key(ARRIVAL.entry)),
+            Edit::Set(arrives.key(ARRIVAL.at), world.board.write(at)),
+        ]
+    };
+    let formations = whole.iter().map(|&formation| arrival_of(formation));
+    let mut edits = Vec::from_iter(formations.flat_map(|arrives| arrive(arrives, target)));
+    for (&unit, &at) in units.iter().zip(places) {
+        let path = things::unit_path(world, unit);
+        let (start, arrives) = (path.key(UNIT.at), path.key(UNIT.arrives));
+        match formation_of(unit) {
+            Some(formation) if whole.contains(&formation) => {}
+            // It comes on when its formation does, at a place of its own.
+            Some(formation) => {
+                let shared = cx.get(&arrival_of(formation)).cloned();
+                edits.push(Edit::Set(arrives.clone(), shared.unwrap_or_default()));
+                edits.extend(arrive(arrives, at));
+            }
+            None if cx.get(&arrives).is_some() && cx.get(&start).is_none() => {
+                edits.extend(arrive(arrives, at));
+            }
+            None => edits.push(Edit::Set(start, world.board.write(at))),
+        }
+    }
+    edits
 }

@@ -48,7 +48,7 @@ pub(in crate::map) fn paint(cx: &ViewContext<'_>, world: &World, repaints: &Repa
         let mut resets = Vec::new();
         for (hex, terrain) in cells {
             let spelt = overrides.get(&hex).copied().cloned();
-            let path = hexes.key(spelt.unwrap_or_else(|| key(hex)));
+            let path = hexes.key(spelt.unwrap_or_else(|| hex.key()));
             let code = written
                 .get(hex.row as usize)
                 .and_then(|row| row.get(hex.column as usize));
@@ -98,7 +98,10 @@ pub(in crate::map) fn repainted(
     for path in changed.iter().filter(|path| path.file() == Some(MAP.stem)) {
         match (MAP.rows.steps_below(path), MAP.hexes.steps_below(path)) {
             (Some(&[Key::Index(row), ..]), _) => _ = rows.insert(row),
-            (_, Some([Key::Name(key), ..])) => rows.extend(hex_of(key).map(|hex| hex.row as usize)),
+            (_, Some([Key::Name(key), ..])) => {
+                let hex = Hex::from_key(key).or_else(|| map.numbers().read(key).ok());
+                rows.extend(hex.map(|hex| hex.row as usize));
+            }
             (None, None) if path.keys().len() > 1 => {}
             _ => rows.extend(0..map.rows()),
         }
@@ -133,23 +136,11 @@ pub(super) fn rows_of<'a>(cx: &ViewContext<'a>) -> impl Iterator<Item = &'a str>
     rows.map(|row| row.as_str().unwrap_or_default())
 }
 
-/// A hex as a key of `[hexes]`.
-pub(super) fn key(hex: Hex) -> String {
-    format!("{},{}", hex.column, hex.row)
-}
-
-fn hex_of(key: &str) -> Option<Hex> {
-    let (column, row) = key.split_once(',')?;
-    Some(Hex::new(
-        column.trim().parse().ok()?,
-        row.trim().parse().ok()?,
-    ))
-}
-
 /// The keys of `[hexes]` as they are spelt.
 pub(super) fn overrides(hexes: &Value) -> BTreeMap<Hex, &String> {
     let keys = hexes.as_object().into_iter().flat_map(|table| table.keys());
-    keys.filter_map(|key| Some((hex_of(key)?, key))).collect()
+    keys.filter_map(|key| Some((Hex::from_key(key)?, key)))
+        .collect()
 }
 
 /// A row's indent, and each of its codes with the spaces after it.

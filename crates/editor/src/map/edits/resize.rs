@@ -4,9 +4,11 @@ use sandtable_document::Edit;
 use sandtable_draw::Scene;
 use sandtable_model::board::{HexBoard, Layout, NumberStyle};
 use sandtable_model::paths::{
-    BACKGROUND, EXPECT, FORCES, MAP, NUMBERING, ORDERS, REGION, TEST, TEST_FILE,
+    BACKGROUND, EXPECT, FORCES, MAP, NUMBERING, ORDERS, REGION, SCENARIO, TEST, TEST_FILE,
 };
-use sandtable_model::{AnyBoard, Hex, KeyPath, Point, Position, SystemInfo, World, limits};
+use sandtable_model::{
+    AnyBoard, Field, FieldKind, Hex, KeyPath, Point, Position, SystemInfo, World, limits,
+};
 use serde_json::{Map, Value, json};
 
 use super::hex_features::Features;
@@ -107,6 +109,22 @@ pub(in crate::map) fn edits(
     if let Some(system) = cx.system() {
         things::move_positions(board, system.fields(), &mut files, &moved);
         move_tests(board, system, &mut files, &moved);
+        let mut settings = Vec::new();
+        let heading = system
+            .fields()
+            .key(SCENARIO.stem)
+            .unwrap_or(Field::unknown());
+        heading.walk(&files[SCENARIO.stem], &mut |path, field, _| {
+            settings.extend((field.kind == FieldKind::Overrides).then(|| path.clone()));
+        });
+        for path in settings {
+            move_settings(
+                board,
+                system,
+                path.find_mut(&mut files[SCENARIO.stem]),
+                &moved,
+            );
+        }
     }
     let last = match board {
         AnyBoard::Hex(map) => resize_hexes(cx, map, &mut files[MAP.stem], margins, size, fill),
@@ -150,12 +168,32 @@ fn move_tests(
             &FORCES.units.path(),
             expected.and_then(|expected| expected.get_mut(EXPECT.units)),
         );
-        for (path, value) in entries(test.get_mut(TEST.set)) {
-            if let Ok(path) = path.parse() {
-                shift(&path, Some(value));
-            }
-        }
+        move_settings(board, system, test.get_mut(TEST.set), to);
     }
+}
+
+/// Moves the positions in a `set` table, and the keys of `[hexes]` that it names.
+fn move_settings(
+    board: &AnyBoard,
+    system: &SystemInfo,
+    settings: Option<&mut Value>,
+    to: &dyn Fn(Position) -> Position,
+) {
+    let Some(Value::Object(settings)) = settings else {
+        return;
+    };
+    let moved = |(key, mut value): (String, Value)| {
+        let path: KeyPath = key.parse().unwrap_or_default();
+        let field = system.fields().at(&path).unwrap_or(Field::unknown());
+        things::move_positions(board, field, &mut value, to);
+        let hex = MAP.hexes.id_at(&path).and_then(Hex::from_key);
+        let hex = hex.and_then(|hex| Hex::try_from(to(hex.into())).ok());
+        (
+            hex.map_or(key, |hex| MAP.hexes.key(hex.key()).to_string()),
+            value,
+        )
+    };
+    *settings = std::mem::take(settings).into_iter().map(moved).collect();
 }
 
 /// Changes `file`, whose positions have been moved, and returns the edits that are to follow it.
@@ -208,7 +246,7 @@ fn resize_hexes(
             .map(|(hex, key)| (margins.hex(hex), hexes[key].clone()));
         let kept: Map<_, _> = moved
             .filter(|&(hex, _)| is_on_map(hex))
-            .map(|(hex, terrain)| (hex_terrain::key(hex), terrain))
+            .map(|(hex, terrain)| (hex.key(), terrain))
             .collect();
         *hexes = kept.into();
     }
@@ -229,7 +267,7 @@ fn resize_hexes(
 /// Keeps each hex's printed number, where that takes no number below the first that can be printed.
 fn renumber(map: &HexBoard, margins: Margins) -> impl Iterator<Item = Edit> {
     let numbering = map.numbering;
-    let is_printed = !matches!(numbering.style, NumberStyle::Plain | NumberStyle::Hidden);
+    let is_printed = map.numbers().are_printed();
     let least_column = i32::from(numbering.style == NumberStyle::Letters);
     let of_rows = if numbering.rows_up { 1 } else { -1 } * margins.top;
     let shifted = |key, first: i32, change: i32, least: i32| {

@@ -15,18 +15,17 @@ pub(super) fn units(work: &mut ToolContext<'_>, paths: &[KeyPath], is_dropped: b
     };
     let world = work.world;
     let units = deploy::carried(world, paths);
-    for (&unit, at) in units.iter().zip(deploy::arrange(world, &units, target)) {
+    let places = deploy::arrange(world, &units, target);
+    for (&unit, &at) in units.iter().zip(&places) {
         work.draft
             .moves
             .insert(world.units[unit].id.clone(), work.board.write(at));
     }
     if is_dropped && !units.is_empty() {
-        let edits = work
-            .draft
-            .moves
-            .iter()
-            .flat_map(|(id, at)| deploy::put(work.cx, id, at.clone()));
-        work.commit("Place units", edits.collect());
+        work.commit(
+            "Place units",
+            deploy::put(work.cx, world, &units, &places, target),
+        );
         work.cx.select(paths.iter().cloned());
         if units
             .iter()

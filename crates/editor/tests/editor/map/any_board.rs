@@ -153,3 +153,21 @@ fn a_formation_spreads_over_free_hexes() {
     let at = ["hussars", "tanks"].map(|id| editor.value(&format!("forces.units.{id}.at")));
     assert_eq!(at, [json!([3, 4]), json!([2, 4])]);
 }
+
+#[test]
+fn a_formation_that_comes_on_as_a_whole_arrives_where_it_is_dropped() {
+    let mut editor = Driver::open("wadi");
+    let late = "[formations.late]\nside = \"italy\"\narrives = { turn = 2, at = [6, 0] }\n\
+                [units.a]\nformation = \"late\"\ntype = \"armor\"\n\
+                [units.b]\nformation = \"late\"\ntype = \"armor\"\n";
+    let forces = editor.text("forces.toml") + late;
+    editor.replace_file("forces.toml", &forces);
+    drop_on(&mut editor, "forces.formations.late", [6, 4]);
+    let moved = forces.replace("[6, 0]", "[6, 4]");
+    assert_eq!(editor.text("forces.toml"), moved);
+
+    drop_on(&mut editor, "forces.units.b", [6, 2]);
+    let own = "arrives = { turn = 2, at = [6, 2] }\n";
+    assert_eq!(editor.text("forces.toml"), moved + own);
+    assert_eq!(editor.problems(), [""; 0]);
+}

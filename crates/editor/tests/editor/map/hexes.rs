@@ -191,3 +191,19 @@ fn in_a_mod_hexes_go_to_the_table_of_single_hexes() {
     editor.stroke(&[[4, 0]]);
     assert_eq!(own(&editor), [r#""5,0" = "sand""#]);
 }
+
+#[test]
+fn a_hex_is_shown_typed_and_dragged_by_its_printed_number() {
+    let mut editor = plain("odd-q", "[numbering]\nstyle = \"letters\"\n");
+    let forces = editor.text("forces.toml").replace("[1, 2]", "\"B3\"");
+    editor.replace_file("forces.toml", &forces);
+    editor.stroke(&[[1, 2], [2, 4]]);
+    assert_eq!(editor.text("forces.toml"), forces.replace("B3", "C5"));
+    editor.fill("forces.units.tanks.at", "d 6");
+    assert_eq!(editor.text("forces.toml"), forces.replace("B3", "D6"));
+    editor.fill("forces.units.tanks.at", "D66");
+    assert!(editor.shows("D66 is not the number of a hex on the map"));
+    assert_eq!(editor.value("forces.units.tanks.at"), json!([3, 5]));
+    editor.fill("forces.units.tanks.at", "[0, 0]");
+    assert_eq!(editor.text("forces.toml"), forces.replace("B3", "A1"));
+}

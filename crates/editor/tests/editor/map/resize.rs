@@ -100,3 +100,26 @@ fn a_table_grows_and_cannot_be_cropped_to_nothing() {
     assert!(editor.text("tests/obstacles.toml").contains("[35, 23]"));
     assert_eq!(editor.problems(), [""; 0]);
 }
+
+#[test]
+fn what_is_placed_by_number_keeps_its_ground_whether_or_not_it_can_keep_its_number() {
+    let mut editor = plain("odd-q", "[numbering]\nstyle = \"column-row\"\n");
+    let forces = editor.text("forces.toml").replace("[5, 2]", "\"0603\"");
+    let late = "[formations.late]\nside = \"italy\"\narrives = { turn = 2, at = \"0904\" }\n";
+    editor.replace_file("forces.toml", &(forces + late));
+    let before = editor.text("forces.toml");
+    // The new column can be 00, and no row can come before that of 00.
+    resize(&mut editor, &[("Left", 1), ("Top", 2)]);
+    assert_eq!(editor.value("forces.units.libyans.at"), json!([6, 4]));
+    assert_eq!(
+        editor.value("forces.formations.late.arrives.at"),
+        json!([9, 5])
+    );
+    let forces = editor.text("forces.toml");
+    assert!(
+        forces.contains("\"0605\"") && forces.contains("\"0906\""),
+        "{forces}"
+    );
+    editor.undo_once();
+    assert_eq!(editor.text("forces.toml"), before);
+}

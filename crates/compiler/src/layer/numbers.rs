@@ -1,0 +1,135 @@
+//! Reads each layer's printed hex numbers, and says what is wrong with those that name no hex.
+
+use std::sync::{Arc, Mutex};
+
+use sandtable_model::board::HexNumbers;
+use sandtable_model::codes::BAD_HEX_KEY;
+use sandtable_model::paths::MAP;
+use sandtable_model::{Field, PositionKind, Problem, Problems, SystemInfo};
+use sandtable_source::{MapSoFar, NumberReader, as_toml};
+use serde_json::Value;
+
+use super::{Layer, Locator};
+use crate::codes;
+use crate::compiler::lock;
+
+/// The sections that the last compile looked through, which a recheck passes over.
+#[derive(Debug, Default)]
+pub(crate) struct NumberMemory(Mutex<Vec<Section>>);
+
+#[derive(Clone, Debug)]
+struct Section {
+    written: Arc<Value>,
+    numbers: Option<HexNumbers>,
+    /// The very same, if it has no number.
+    read: Arc<Value>,
+}
+
+impl NumberMemory {
+    /// Gives each layer its numbers and, if they are printed, its files with pairs in their place.
+    pub(crate) fn read(&self, system: &'static SystemInfo, layers: &mut [Layer]) {
+        let (earlier, mut seen) = (std::mem::take(&mut *lock(&self.0)), Vec::new());
+        let all_numbers = numbers_of(system, layers);
+        for (layer, numbers) in layers.iter_mut().zip(all_numbers) {
+            layer.numbers = numbers;
+            layer.reader = NumberReader::new(numbers, system.fields());
+            let Some(reader) = layer.reader else { continue };
+            let removed = layer.removed.iter().map(|path| reader.read_path(path));
+            layer.removed = removed.collect();
+            for (stem, part) in &layer.parts {
+                let file = system.fields().key(stem).unwrap_or(Field::unknown());
+                let mut sections = part.sections().clone();
+                for (key, section) in sections.iter_mut() {
+                    let Some(field) = file.key(key).filter(|field| field.may_hold_hexes) else {
+                        continue;
+                    };
+                    let known = (earlier.iter())
+                        .find(|old| old.numbers == numbers && Arc::ptr_eq(&old.written, section));
+                    let known = known.cloned().unwrap_or_else(|| Section {
+                        written: Arc::clone(section),
+                        numbers,
+                        read: (reader.read(field, section))
+                            .map_or_else(|| Arc::clone(section), Arc::new),
+                    });
+                    *section = Arc::clone(&known.read);
+                    seen.push(known);
+                }
+                layer.with_pairs.insert(stem.clone(), sections);
+            }
+        }
+        *lock(&self.0) = seen;
+    }
+}
+
+/// The numbers of the map as each layer leaves it. A base with no map has those of its mod.
+fn numbers_of(system: &'static SystemInfo, layers: &[Layer]) -> Vec<Option<HexNumbers>> {
+    let mut map = MapSoFar::default();
+    map.lay(&[], |key| system.defaults()[MAP.stem].get(key));
+    let mut all = Vec::new();
+    for layer in layers {
+        let part = layer.for_merging(MAP.stem);
+        map.lay(part.removed, |key| {
+            part.packaged.or(part.file)?.section(key)
+        });
+        all.push(map.numbers());
+    }
+    if let Some(first) = all.iter().position(Option::is_some) {
+        let numbers = all[first];
+        all[..first].fill(numbers);
+    }
+    all
+}
+
+/// Whether there is no mistake in the values that number the map.
+pub(crate) fn is_map_sound(problems: &Problems) -> bool {
+    let keys = [MAP.numbering, MAP.layout, MAP.rows];
+    !keys.iter().any(|key| problems.is_damaged(&key.path()))
+}
+
+/// A problem as the designer is to hear of it. The schema and linking know only pairs, so they
+/// refuse a number that was left unread without knowing why it was. `None` is an echo of a mistake
+/// in the map.
+pub(crate) fn explain_number(
+    problem: Problem,
+    system: &SystemInfo,
+    (layers, locator): (&[Layer], &Locator<'_>),
+    is_map_sound: bool,
+) -> Option<Problem> {
+    let unread = || {
+        let is_hex = |field: &Field| field.position == Some(PositionKind::Hex);
+        let is_value = problem.code == codes::WRONG_TYPE
+            && system.fields().at(&problem.path).is_some_and(is_hex);
+        (is_value || problem.code == BAD_HEX_KEY).then_some(())?;
+        let (index, path) = locator.writer(&problem.path)?;
+        let typed = match is_value {
+            true => layers[index].find(&path)?.clone(),
+            false => path.name().filter(|key| !key.contains(','))?.into(),
+        };
+        (typed.is_string() || typed.is_number()).then_some((typed, layers[index].numbers))
+    };
+    let Some((typed, numbers)) = unread() else {
+        return Some(problem);
+    };
+    if !is_map_sound {
+        return None;
+    }
+    let shown = typed
+        .as_str()
+        .map_or_else(|| as_toml(&typed), str::to_owned);
+    let mut problem = problem;
+    match numbers.and_then(|numbers| numbers.read_value(&typed)) {
+        Some(Err(refusal)) => {
+            problem.message = format!("`{shown}` {refusal}");
+            problem.help = Some(refusal.help);
+            if problem.code != BAD_HEX_KEY {
+                problem.code = codes::BAD_HEX_NUMBER;
+            }
+        }
+        Some(Ok(_)) => {
+            problem.message = format!("`{shown}` is a hex that `[hexes]` has already");
+            problem.help = Some("keep one of the two".to_owned());
+        }
+        None => {}
+    }
+    Some(problem)
+}
