@@ -24,7 +24,7 @@ pub struct Compiler {
     /// The package that was last extended, which a mod's recheck need not verify and link again.
     pub(crate) last_base: Recent<Option<Arc<Packaged>>, 1>,
     pictures: assets::Pictures,
-    hex_numbers: layer::NumberMemory,
+    pub(crate) hex_numbers: layer::NumberMemory,
     /// The last compile's merged files, and the id of their system.
     merged: Mutex<(&'static str, Merged)>,
     linked: Mutex<LinkMemory>,
@@ -102,7 +102,7 @@ impl Compiler {
     ) {
         out.system = Some(system);
         let schema = SystemSchema::of(system);
-        self.hex_numbers.read(system, &mut out.layers);
+        layer::read_numbers_in_settings(system, &mut out.layers);
         out.merged = self.merge(schema, &out.layers);
         let unmatched = layer::report_unmatched(&out.layers, out.merged.provenances(), &problems);
         out.diagnostics.extend(unmatched);

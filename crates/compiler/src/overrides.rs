@@ -57,6 +57,12 @@ impl Override {
     pub(crate) fn as_text_for(&self, system: &SystemInfo) -> Option<Self> {
         use FieldKind::{Asset, Choice, Color, Reference, Text};
         let field = system.fields().at(&self.path)?;
+        if let Some(list) = self.value.as_str().filter(|text| text.starts_with('['))
+            && field.kind == FieldKind::List
+            && field.may_hold_hexes
+        {
+            return Some(Self::new(self.path.clone(), hexes_in(list)?));
+        }
         // The hex 12.10 is not 12.1.
         let wants_text = matches!(field.kind, Asset | Choice | Color | Reference | Text(_))
             || field.position == Some(PositionKind::Hex) && self.spelling.is_some();
@@ -68,6 +74,24 @@ impl Override {
         };
         (wants_text && is_word).then(|| Self::new(self.path.clone(), text()))
     }
+}
+
+/// A list of hexes whose printed numbers have lost their quotes: `[0405, D5, [3, 4]]`.
+fn hexes_in(list: &str) -> Option<Value> {
+    const MARKS: [char; 3] = ['[', ']', ','];
+    let quoted = list.split_inclusive(MARKS).map(|piece| {
+        let (word, mark) = piece.split_at(piece.trim_end_matches(MARKS).len());
+        let is_half_of_pair =
+            (word.trim().parse::<u16>()).is_ok_and(|n| n.to_string() == word.trim());
+        match word.trim() {
+            word if word.is_empty() || is_half_of_pair || word.starts_with(['"', '\'']) => {
+                piece.to_owned()
+            }
+            word => as_toml(&word.into()) + mark,
+        }
+    });
+    let quoted = String::from_iter(quoted);
+    Some(to_json(DeValue::parse(&quoted).ok()?.into_inner()))
 }
 
 /// Text that is not of the form `path=value`.

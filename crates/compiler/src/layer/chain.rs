@@ -77,6 +77,9 @@ impl<'s> Chain<'s> {
         chain.read_large_files(reader);
         chain.read_parts(reader, problems);
         chain.read_remove_lists();
+        if let Some(system) = chain.system {
+            compiler.hex_numbers.read_files(system, &mut chain.layers);
+        }
         chain
     }
 

@@ -30,7 +30,7 @@ pub(crate) use companions::{is_stray_test, is_test_file};
 pub use credits::Credit;
 pub(crate) use credits::credits;
 pub(crate) use locate::Locator;
-pub(crate) use numbers::{NumberMemory, explain_number, is_map_sound};
+pub(crate) use numbers::{NumberMemory, explain_number, is_map_sound, read_numbers_in_settings};
 pub(crate) use orphans::name_orphans;
 pub(crate) use packaged::Packaged;
 pub(crate) use removal::report_unmatched;

@@ -26,39 +26,61 @@ struct Section {
 }
 
 impl NumberMemory {
-    /// Gives each layer its numbers and, if they are printed, its files with pairs in their place.
-    pub(crate) fn read(&self, system: &'static SystemInfo, layers: &mut [Layer]) {
-        let (earlier, mut seen) = (std::mem::take(&mut *lock(&self.0)), Vec::new());
-        let all_numbers = numbers_of(system, layers);
-        for (layer, numbers) in layers.iter_mut().zip(all_numbers) {
-            layer.numbers = numbers;
-            layer.reader = NumberReader::new(numbers, system.fields());
-            let Some(reader) = layer.reader else { continue };
-            let removed = layer.removed.iter().map(|path| reader.read_path(path));
-            layer.removed = removed.collect();
-            for (stem, part) in &layer.parts {
-                let file = system.fields().key(stem).unwrap_or(Field::unknown());
-                let mut sections = part.sections().clone();
-                for (key, section) in sections.iter_mut() {
-                    let Some(field) = file.key(key).filter(|field| field.may_hold_hexes) else {
-                        continue;
-                    };
-                    let known = (earlier.iter())
-                        .find(|old| old.numbers == numbers && Arc::ptr_eq(&old.written, section));
-                    let known = known.cloned().unwrap_or_else(|| Section {
-                        written: Arc::clone(section),
-                        numbers,
-                        read: (reader.read(field, section))
-                            .map_or_else(|| Arc::clone(section), Arc::new),
-                    });
-                    *section = Arc::clone(&known.read);
-                    seen.push(known);
-                }
-                layer.with_pairs.insert(stem.clone(), sections);
-            }
-        }
-        *lock(&self.0) = seen;
+    /// Reads the numbers of the layers of files. It comes before anything is taken from those.
+    pub(super) fn read_files(&self, system: &'static SystemInfo, layers: &mut [Layer]) {
+        let earlier = std::mem::take(&mut *lock(&self.0));
+        let files = layers.partition_point(Layer::has_files);
+        *lock(&self.0) = read(system, &mut layers[..files], 0, &earlier);
     }
+}
+
+/// Reads the numbers of the layers that lie over the files.
+pub(crate) fn read_numbers_in_settings(system: &'static SystemInfo, layers: &mut [Layer]) {
+    read(
+        system,
+        layers,
+        layers.partition_point(Layer::has_files),
+        &[],
+    );
+}
+
+/// Gives each layer from `first` on its numbers and, if they are printed, its files with pairs in
+/// their place. Returns the sections that it looked through, or found among the `earlier` ones.
+fn read(
+    system: &'static SystemInfo,
+    layers: &mut [Layer],
+    first: usize,
+    earlier: &[Section],
+) -> Vec<Section> {
+    let (all_numbers, mut seen) = (numbers_of(system, layers), Vec::new());
+    for (layer, numbers) in layers.iter_mut().zip(all_numbers).skip(first) {
+        layer.numbers = numbers;
+        layer.reader = NumberReader::new(numbers, system.fields());
+        let Some(reader) = layer.reader else { continue };
+        let removed = layer.removed.iter().map(|path| reader.read_path(path));
+        layer.removed = removed.collect();
+        for (stem, part) in &layer.parts {
+            let file = system.fields().key(stem).unwrap_or(Field::unknown());
+            let mut sections = part.sections().clone();
+            for (key, section) in sections.iter_mut() {
+                let Some(field) = file.key(key).filter(|field| field.may_hold_hexes) else {
+                    continue;
+                };
+                let known = (earlier.iter())
+                    .find(|old| old.numbers == numbers && Arc::ptr_eq(&old.written, section));
+                let known = known.cloned().unwrap_or_else(|| Section {
+                    written: Arc::clone(section),
+                    numbers,
+                    read: (reader.read(field, section))
+                        .map_or_else(|| Arc::clone(section), Arc::new),
+                });
+                *section = Arc::clone(&known.read);
+                seen.push(known);
+            }
+            layer.with_pairs.insert(stem.clone(), sections);
+        }
+    }
+    seen
 }
 
 /// The numbers of the map as each layer leaves it. A base with no map has those of its mod.

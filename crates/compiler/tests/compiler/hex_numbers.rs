@@ -62,6 +62,12 @@ fn a_setting_needs_no_quotes() {
         let set = compile(&by_pairs(), &[&format!("forces.units.tanks.at={typed}")]);
         assert_eq!(at(&clean(set), "tanks"), json!([2, 4]), "{typed}");
     }
+    let road = compile(
+        &by_pairs(),
+        &["map.features.track.path=[0101, [0, 1], 01 03, 104]"],
+    );
+    let road = &clean(road).merged()["map"]["features"]["track"]["path"].clone();
+    assert_eq!(*road, json!([[0, 0], [0, 1], [0, 2], [0, 3]]));
     let tens = ["map.numbering.first_row=8", "forces.units.tanks.at=3.10"];
     assert_eq!(at(&compile(&by_pairs(), &tens), "tanks"), json!([2, 2]));
     let letters = ["map.numbering.style=letters", "forces.units.tanks.at=c5"];
@@ -259,4 +265,19 @@ fn the_published_schemas_take_both_spellings() {
             assert!(checked.value().is_some(), "{:?}", checked.diagnostics());
         }
     }
+}
+
+#[test]
+fn an_option_keeps_its_hexes_unless_it_numbers_the_map_itself() {
+    let options = "[options.east]\nset.map.places.well.at = '0504'\n\
+                   [options.lettered]\n\
+                   set = { 'map.numbering.style' = 'letters', 'map.places.well.at' = 'E4' }\n";
+    let heading = text_of(&by_numbers(), "scenario.toml") + options;
+    let compilation = compile(&by_numbers().with("scenario.toml", heading), &[]);
+    let options = &compilation.merged()["scenario"]["options"];
+    assert_eq!(
+        options["east"]["set"]["map"]["places"]["well"]["at"],
+        json!([4, 3])
+    );
+    assert_eq!(options["lettered"]["set"]["map.places.well.at"], "E4");
 }

@@ -1,5 +1,7 @@
 //! Edits give `[column, row]`, and files keep their printed hex numbers.
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use sandtable_compiler::{Compiler, Files};
 use sandtable_document::{Document, Edit, EditError, Origin};
 use sandtable_model::KeyPath;
@@ -232,4 +234,60 @@ fn a_mod_says_only_what_differs_from_its_base() {
         Edit::Reset(KeyPath::of(["map", "hexes", "0,3"])),
     );
     assert!(!text(&document, "scenario.toml").contains("remove"));
+}
+
+/// An edit of a hex, of a key of `[hexes]`, or of the map's numbers or size.
+fn any_edit() -> impl Strategy<Value = Edit> {
+    (0..14, 0..6_usize, 0..4_usize).prop_map(|(choice, column, row)| {
+        let (hex, road) = (json!([column, row]), path("map.features.track.path"));
+        let key = KeyPath::of(["map", "hexes", &format!("{},3", column % 3)]);
+        let style = ["column-row", "letters", "row-column", "hidden"][row];
+        match choice {
+            0 => Edit::Set(path("forces.units.a.at"), hex),
+            1 => Edit::Set(path("forces.units.b.arrives.at"), hex),
+            2 => Edit::Push(path("orders.orders"), json!({"unit": "a", "move": [hex]})),
+            3 => Edit::Insert(road, row % 3, hex),
+            4 => Edit::Move(road, row % 3, column % 3),
+            5 | 6 => Edit::set(key, style),
+            7 => Edit::Remove(key),
+            8 => Edit::Reset(key),
+            9 => Edit::set(path("map.numbering.style"), style),
+            10 => Edit::set(path("map.numbering.first_column"), column * 19),
+            11 => Edit::set(path("map.numbering.rows_up"), row < 2),
+            12 => Edit::set(path("map.numbering.stagger_offset"), column as i64 / 2 - 1),
+            _ => Edit::set(path("map.rows"), vec![". ".repeat(column + 2); row + 2]),
+        }
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: RngSeed::Fixed(1940),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn edits_come_to_the_same_whichever_way_hexes_are_written(
+        is_mod: bool,
+        batches in prop::collection::vec(prop::collection::vec(any_edit(), 1..3), 1..8),
+    ) {
+        let heading = "format = 1\nextends = \"example:base\"\n";
+        let files = if is_mod { Files::new("mod").with("scenario.toml", heading) } else { base() };
+        let (mut numbered, mut paired) = (open(&files), open(&files));
+        // A map that prints no numbers has only pairs, and is never given any.
+        let plain = Edit::set(path("map.numbering.style"), "plain");
+        paired.apply("Plain", [plain]).unwrap();
+        let is_numbering = |edit: &Edit| matches!(edit, Edit::Set(at, _) if at.starts_with(&path("map.numbering")));
+        for batch in batches {
+            numbered.apply("Edit", batch.clone()).unwrap();
+            paired.apply("Edit", batch.into_iter().filter(|edit| !is_numbering(edit))).unwrap();
+            let afresh = open(&contents(&numbered));
+            prop_assert_eq!(numbered.merged(), afresh.merged());
+            for at in ["forces", "orders", "scenario.objectives", "map.hexes", "map.features"].map(path) {
+                prop_assert_eq!(numbered.get(&at), paired.get(&at), "{}", at);
+            }
+        }
+    }
 }

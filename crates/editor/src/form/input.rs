@@ -240,13 +240,15 @@ impl Widget<'_> {
     }
 
     fn hex(&self, ui: &mut Ui, numbers: HexNumbers) -> Response {
-        let (response, typed) =
-            hex_input::show(ui, self.id, numbers, self.shown, self.width(ui, 92.0));
-        match typed {
-            Some(Ok(Value::Null)) if self.field.is_required => {}
-            Some(Ok(value)) => self.cx.edit(self.label(), self.edits(value)),
-            Some(Err(refusal)) => self.cx.notify(refusal),
-            None => {}
+        let width = self.width(ui, 92.0);
+        let (response, outcome) = hex_input::show(ui, self.id, numbers, self.shown, width);
+        if let Some(value) =
+            (outcome.value).filter(|value| !(value.is_null() && self.field.is_required))
+        {
+            self.set(value);
+        }
+        if let Some(refusal) = outcome.refusal {
+            self.cx.notify(refusal);
         }
         response.accessible_name(&self.name)
     }

@@ -5,7 +5,7 @@
 //! A number that names no hex is left as it is, for the schema to refuse.
 
 use sandtable_model::board::HexNumbers;
-use sandtable_model::paths::MAP;
+use sandtable_model::paths::{FileKey, MAP};
 use sandtable_model::{Field, FieldKind, Hex, Key, KeyPath, PositionKind};
 use serde_json::{Map, Value, json};
 
@@ -141,11 +141,13 @@ pub(super) fn below(root: &'static Field, table: &'static Field, key: &str) -> &
 /// Whether this is a `set` table that numbers the map anew. Its numbers are read only when it is
 /// laid over the files.
 pub(super) fn has_own_map(field: &Field, table: &Map<String, Value>) -> bool {
-    let renumbers = |path: KeyPath| {
-        let keys = [MAP.numbering, MAP.layout, MAP.rows];
-        path == MAP.path() || keys.iter().any(|key| key.holds(&path))
+    let renumbers = |(key, value): (&String, &Value)| {
+        let path: KeyPath = key.parse().unwrap_or_default();
+        let is_set =
+            |own: &FileKey| own.holds(&path) || path == MAP.path() && value.get(own.name).is_some();
+        [MAP.numbering, MAP.layout, MAP.rows].iter().any(is_set)
     };
-    field.kind == FieldKind::Overrides && (table.keys()).any(|key| key.parse().is_ok_and(renumbers))
+    field.kind == FieldKind::Overrides && table.iter().any(renumbers)
 }
 
 pub(super) fn has_number(root: &'static Field, field: &'static Field, value: &Value) -> bool {

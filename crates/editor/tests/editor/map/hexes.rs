@@ -1,9 +1,11 @@
 use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use sandtable_editor::accessible_name;
 use sandtable_model::board::Layout;
 use sandtable_model::{AnyBoard, Hex, Point};
 use serde_json::json;
 
-use crate::driver::Driver;
+use crate::driver::{Driver, path};
 
 pub(super) const LAYOUTS: [(&str, Layout); 4] = [
     ("odd-q", Layout::OddQ),
@@ -204,6 +206,16 @@ fn a_hex_is_shown_typed_and_dragged_by_its_printed_number() {
     editor.fill("forces.units.tanks.at", "D66");
     assert!(editor.shows("D66 is not the number of a hex on the map"));
     assert_eq!(editor.value("forces.units.tanks.at"), json!([3, 5]));
+    // Each key counts as it is typed, and one too many takes the hex back.
+    let at = accessible_name(&path("forces.units.tanks.at"));
+    editor.harness.get_by_label(&at).focus();
+    editor.settle();
+    editor.press(Modifiers::COMMAND, Key::A);
+    for (key, hex) in [("E", [3, 5]), ("2", [4, 1]), ("2", [3, 5])] {
+        editor.harness.event(Event::Text(key.to_owned()));
+        editor.settle();
+        assert_eq!(editor.value("forces.units.tanks.at"), json!(hex));
+    }
     editor.fill("forces.units.tanks.at", "[0, 0]");
     assert_eq!(editor.text("forces.toml"), forces.replace("B3", "A1"));
 }
