@@ -33,12 +33,14 @@ impl Face {
 
     /// Its TrueType file.
     pub fn file(self) -> &'static [u8] {
-        match self {
-            Self::Regular => dejavu::sans_condensed::regular(),
-            Self::Bold => dejavu::sans_condensed::bold(),
-            Self::Italic => dejavu::sans_condensed::oblique(),
-            Self::Display => dejavu::serif::bold(),
-        }
+        // A static, so that a crate which inlines this gets no copy of the files.
+        static FILES: [fn() -> &'static [u8]; 4] = [
+            dejavu::sans_condensed::regular,
+            dejavu::sans_condensed::bold,
+            dejavu::sans_condensed::oblique,
+            dejavu::serif::bold,
+        ];
+        FILES[self as usize]()
     }
 
     fn embedded(self) -> &'static Embedded {
