@@ -11,12 +11,22 @@ use crate::bundled;
 use crate::failure::Failure;
 use crate::output;
 
-/// The `--set` option.
+/// What is laid over a scenario: `--option` and `--set`.
 #[derive(Debug, clap::Args)]
 pub(crate) struct Settings {
+    /// Choose one of the scenario's options; may be repeated, and the later stands
+    #[arg(long = "option", value_name = "ID")]
+    options: Vec<String>,
     /// Set one value over all the files, as in rules.types.cavalry.move=30; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
-    pub(crate) overrides: Vec<Override>,
+    values: Vec<Override>,
+}
+
+impl Settings {
+    pub(crate) fn overrides(&self) -> Vec<Override> {
+        let options = self.options.iter().map(|id| Override::option(id));
+        options.chain(self.values.iter().cloned()).collect()
+    }
 }
 
 /// One scenario, and the values to set on top of it.
@@ -31,7 +41,14 @@ pub(crate) struct Input {
 impl Input {
     /// See [`compile`].
     pub(crate) fn compile(&self) -> Result<Compilation, Failure> {
-        compile(&bundled::compiler(), &self.path, &self.settings.overrides)
+        compile(&bundled::compiler(), &self.path, &self.settings.overrides())
+    }
+
+    /// As [`compile`], but a mistake in an option that is not chosen fails it too.
+    pub(crate) fn compile_with_each_option(&self) -> Result<Compilation, Failure> {
+        let (compiler, path) = (bundled::compiler(), &self.path);
+        let compilation = compiler.check(&compiler.open(path)?, &self.settings.overrides());
+        require_battle(require_sound(compilation, path)?, path)
     }
 }
 
@@ -41,7 +58,10 @@ pub(crate) fn compile(
     path: &Path,
     overrides: &[Override],
 ) -> Result<Compilation, Failure> {
-    let compilation = check(compiler, path, overrides)?;
+    require_battle(check(compiler, path, overrides)?, path)
+}
+
+fn require_battle(compilation: Compilation, path: &Path) -> Result<Compilation, Failure> {
     if compilation.is_rules_only() {
         return Err(Failure::content(format_args!(
             "{} has only rules, with no map, forces or sides; give a scenario that extends it",
@@ -64,7 +84,10 @@ pub(crate) fn check(
     path: &Path,
     overrides: &[Override],
 ) -> Result<Compilation, Failure> {
-    let compilation = compiler.compile_path(path, overrides)?;
+    require_sound(compiler.compile_path(path, overrides)?, path)
+}
+
+fn require_sound(compilation: Compilation, path: &Path) -> Result<Compilation, Failure> {
     let diagnostics = compilation.diagnostics();
     output::diagnostics(diagnostics);
     match diagnostics.iter().filter(|found| found.is_error()).count() {

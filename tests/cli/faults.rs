@@ -87,6 +87,7 @@ fn one_bad_scenario_does_not_hide_the_others() {
         [
             "failed  ./broken",
             "ok      ./stoke-lane",
+            "ok      ./stoke-lane-relief",
             "ok      ./stoke-lane-thorny"
         ]
     );

@@ -13,6 +13,7 @@ mod generated;
 mod killed;
 mod new;
 mod no_effect;
+mod options;
 mod outputs;
 mod packages;
 mod packing;

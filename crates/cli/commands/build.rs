@@ -21,7 +21,7 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<(), Failure> {
         let output = Output::new(&self.out, OutputKind::Package)?;
-        let compilation = self.input.compile()?;
+        let compilation = self.input.compile_with_each_option()?;
         let contents = compilation.package();
         let contents = contents.ok_or(sandtable_engine::Error::NotPlayable)?;
         output.write(&contents.to_bytes()?, &compilation.inputs())?;

@@ -73,7 +73,7 @@ impl Args {
         for path in paths {
             match compiler.open(&path) {
                 Ok(source) => {
-                    let overrides = &self.settings.overrides;
+                    let overrides = &self.settings.overrides();
                     let suite = pool.install(|| Suite::run(&compiler, &source, overrides));
                     output::diagnostics(&suite.unread);
                     output::print(&listing(&suite))?;

@@ -43,6 +43,12 @@ impl Args {
                 "It is a mod: `extends` now names the copy of its base in {base}."
             ));
         }
+        for id in &manifest.options {
+            output::warn(format_args!(
+                "the package was built with `--option {}`, which its sources do not choose",
+                printable(id)
+            ));
+        }
         for setting in &manifest.settings {
             output::warn(format_args!(
                 "the package was built with `--set {}`, which its sources do not hold",

@@ -9,7 +9,7 @@ use sandtable_picture::Picture;
 use serde_json::{Map, Value};
 
 use crate::assets::{Assets, beside};
-use crate::layer::{self, Credit, Layer, Locator};
+use crate::layer::{self, ChosenOption, Credit, Layer, Locator};
 use crate::merged::{self, Merged};
 use crate::packing::background_image;
 use crate::schema::SystemSchema;
@@ -23,6 +23,7 @@ pub struct Compilation {
     pub(crate) scenario: Option<Scenario>,
     pub(crate) merged: Merged,
     pub(crate) layers: Vec<Layer>,
+    pub(crate) options: Vec<ChosenOption>,
     pub(crate) assets: Assets,
     pub(crate) is_rules_only: bool,
     watched: Vec<PathBuf>,
@@ -43,6 +44,7 @@ impl Compilation {
             scenario: None,
             merged: Merged::default(),
             layers,
+            options: Vec::new(),
             assets: Assets::new(),
             is_rules_only: false,
             watched,
@@ -70,6 +72,11 @@ impl Compilation {
     /// Every entry that is valid, for an editor to draw. With errors it is only a part.
     pub fn scenario(&self) -> Option<&Scenario> {
         self.scenario.as_ref()
+    }
+
+    /// The options that are chosen, in order. Those that a package was built with come first.
+    pub fn options(&self) -> &[ChosenOption] {
+        &self.options
     }
 
     /// Whether it is a base of rules alone, with no map, forces or sides. Mods extend such a base.

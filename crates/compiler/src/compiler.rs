@@ -57,7 +57,8 @@ impl Compiler {
         Ok(self.compile(&self.open(path)?, overrides))
     }
 
-    /// Compiles a scenario or mod, with `overrides` laid over it in order.
+    /// Compiles a scenario or mod, with `overrides` laid over it: first the options, then the
+    /// values, each in order. Only [`check`](Self::check) tries the options that are not chosen.
     pub fn compile(&self, source: &dyn Source, overrides: &[Override]) -> Compilation {
         let mut problems = Problems::default();
         let reader = self.files.reader();
@@ -66,6 +67,7 @@ impl Compiler {
 
         let mut compilation = Compilation::new(source.name(), chain.layers, chain.watched);
         compilation.diagnostics = chain.diagnostics;
+        compilation.options = chain.options;
         compilation.is_rules_only = chain.is_rules_only;
         if let Some(system) = chain.system {
             self.compile_layers(
@@ -126,7 +128,7 @@ impl Compiler {
                 *path = repairs.as_written(path);
             }
         }
-        let blame = Blame::new(&out.layers, &out.merged);
+        let blame = Blame::new(&out.layers, &out.merged, system.fields());
         let found = layer::name_orphans(system, &out.layers, breaches.into_iter().chain(found));
         let mut locator = Locator::new(&out.layers, &out.merged);
         out.diagnostics.extend(found.iter().map(|problem| {

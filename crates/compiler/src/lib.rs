@@ -40,6 +40,7 @@ mod single_file;
 mod source;
 pub mod starter;
 mod systems;
+mod trials;
 
 pub use compilation::Compilation;
 pub use compiler::Compiler;
@@ -47,6 +48,7 @@ pub use diagnostic::{Diagnostic, Location, Related};
 #[doc(hidden)]
 pub use explain::codes_page;
 pub use explain::{Explanation, explain, explanations};
+pub use layer::ChosenOption;
 #[doc(hidden)]
 pub use layer::Credit;
 pub use overrides::{NotAnOverride, Override};

@@ -3,11 +3,12 @@
 //! Each file comes about on its own, from nothing but the layers' contributions to it. So where
 //! those are the same as in the last compile, the file is taken over as it is.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sandtable_model::{KeyPath, Sections};
-use sandtable_source::{Provenance, SourceFile};
+use sandtable_source::{Dependent, Provenance, SourceFile};
 use serde_json::Value;
 
 use crate::layer::Layer;
@@ -29,6 +30,7 @@ struct File {
 #[derive(Debug)]
 struct Contribution {
     removed: Arc<[KeyPath]>,
+    dependents: Arc<[Dependent]>,
     part: Option<Arc<SourceFile>>,
     packaged: Option<Sections>,
 }
@@ -37,6 +39,7 @@ impl Contribution {
     fn of(layer: &Layer, stem: &str) -> Self {
         Self {
             removed: Arc::clone(&layer.removed),
+            dependents: Arc::clone(&layer.dependents),
             part: layer.parts.get(stem).cloned(),
             packaged: layer.for_merging(stem).packaged.cloned(),
         }
@@ -49,6 +52,7 @@ impl PartialEq for Contribution {
         let address = |given: &Self| given.part.as_ref().map(Arc::as_ptr);
         address(self) == address(other)
             && self.removed == other.removed
+            && self.dependents == other.dependents
             && self.packaged == other.packaged
     }
 }
@@ -109,6 +113,34 @@ impl Merged {
     pub(crate) fn to_value(&self) -> Value {
         let plain = |(stem, file): (_, &Sections)| (stem, file.clone().into_value());
         self.files().map(plain).collect()
+    }
+}
+
+/// What some layers come to, whether or not that fits the schema. A file is merged when it is
+/// first asked for.
+pub(crate) struct Unchecked<'l> {
+    schema: &'l SystemSchema,
+    layers: &'l [Layer],
+    /// By stem: the defaults, and the merged file.
+    files: BTreeMap<&'static str, (&'l Sections, OnceCell<Sections>)>,
+}
+
+impl<'l> Unchecked<'l> {
+    pub(crate) fn new(schema: &'l SystemSchema, layers: &'l [Layer]) -> Self {
+        let files = schema.defaults();
+        let files = files.map(|(stem, defaults)| (stem, (defaults, OnceCell::new())));
+        Self {
+            schema,
+            layers,
+            files: files.collect(),
+        }
+    }
+
+    /// The value at a path that leads into a file.
+    pub(crate) fn find(&self, path: &KeyPath) -> Option<&Value> {
+        let (stem, (defaults, file)) = self.files.get_key_value(path.file()?)?;
+        let file = file.get_or_init(|| merge(self.schema, stem, defaults, self.layers).0);
+        file.find(&path.keys()[1..])
     }
 }
 

@@ -1,20 +1,24 @@
-//! Values set from outside the files: `--set path=value`, a test's `set`, a sweep.
+//! What is laid over the files from outside: `--set path=value`, a test's `set`, a sweep, and the
+//! choice of an option.
 
 use std::fmt;
 use std::str::FromStr;
 
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::{FieldKind, Key, KeyPath, NotAPath, SystemInfo};
 use sandtable_source::{as_toml, plain_number, to_json};
 use serde_json::{Map, Value};
 use toml::de::DeValue;
 
-/// One value laid over all the files. It merges as it would if a mod had written it.
+/// One value laid over all the files, or one of the scenario's [options](Self::option). It merges as
+/// it would if a mod had written it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Override {
     path: KeyPath,
     value: Value,
     /// How the value was typed, where writing it again would give other text: `1.10`.
     spelling: Option<String>,
+    is_option: bool,
 }
 
 impl Override {
@@ -25,15 +29,30 @@ impl Override {
             path,
             value,
             spelling: None,
+            is_option: false,
         }
     }
 
-    /// The place that it sets.
+    /// Chooses the option `id`. Wherever it stands in a list of overrides, it lies under all the
+    /// values that they set, and over the options before it.
+    pub fn option(id: &str) -> Self {
+        Self {
+            is_option: true,
+            ..Self::new(SCENARIO.options.key(id), true)
+        }
+    }
+
+    /// The id of the option that it chooses, if it is not a value.
+    pub fn option_id(&self) -> Option<&str> {
+        self.path.name().filter(|_| self.is_option)
+    }
+
+    /// The place that it sets, or that of its option.
     pub fn path(&self) -> &KeyPath {
         &self.path
     }
 
-    /// The value that it puts there.
+    /// The value that it puts there, which is `true` for an option.
     pub fn value(&self) -> &Value {
         &self.value
     }
@@ -109,6 +128,9 @@ impl FromStr for Override {
 
 impl fmt::Display for Override {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.path, as_toml(&self.value))
+        match self.option_id() {
+            Some(id) => write!(f, "option {id}"),
+            None => write!(f, "{}={}", self.path, as_toml(&self.value)),
+        }
     }
 }

@@ -61,7 +61,12 @@ impl Compilation {
     pub fn package(&self) -> Option<Contents> {
         self.playable()?;
         let mut contents = Contents::new(self.merged.to_value());
-        for layer in &self.layers {
+        contents.options = self
+            .options
+            .iter()
+            .map(|option| option.id.clone())
+            .collect();
+        for layer in self.layers.iter().filter(|layer| layer.option.is_none()) {
             if let Some(packaged) = &layer.packaged {
                 contents.settings.clone_from(&packaged.settings);
             }

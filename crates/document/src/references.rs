@@ -1,36 +1,13 @@
-//! What refers to an entry. The fields say where ids stand, in values and in keys.
+//! What refers to an entry, and what must go when it is deleted.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use sandtable_model::paths::{SCENARIO, TEST, TEST_FILE};
+use sandtable_model::paths::{CARD, DECK, EVENT, SCENARIO};
 use sandtable_model::{Field, FieldKind, Key, KeyPath};
+use sandtable_source::{Reference, Search, waiter_at};
 use serde_json::Value;
 
 use crate::{Document, Edit};
-
-/// One place where an entry's id is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Reference {
-    /// The value that holds the id or, if `is_key`, whose key does.
-    pub path: KeyPath,
-    /// The id is in the last key of `path`.
-    pub is_key: bool,
-    /// For a key that is itself a path: that path, and which of its keys is the id.
-    within: Option<(KeyPath, usize)>,
-}
-
-impl Reference {
-    /// What is to be written in its place once the entry is called `id`.
-    pub(crate) fn renamed(&self, id: &str) -> String {
-        let Some((path, at)) = &self.within else {
-            return id.to_owned();
-        };
-        let mut keys = path.keys().to_vec();
-        keys[*at] = Key::Name(id.to_owned());
-        KeyPath::from_iter(keys).to_string()
-    }
-}
 
 impl Document {
     /// The side with the lowest id opens unless `first` names one, so a rename could change the
@@ -51,120 +28,109 @@ impl Document {
         let Some(system) = self.system() else {
             return Vec::new();
         };
-        let mut search = Search::default();
-        for entry in entries {
-            if let Some((table, id)) = entry.parent().zip(entry.name()) {
-                search.ids.entry(table).or_default().insert(id);
-            }
-        }
-        search.visit(system.fields(), self.merged());
+        let mut search = Search::of(system, entries);
+        let mut found = search.within(&KeyPath::default(), system.fields(), self.merged());
         let files = self.merged().as_object().into_iter().flatten();
-        for (stem, file) in files.filter(|(stem, _)| stem.starts_with("tests/")) {
-            search.place = vec![Key::Name(stem.clone())];
-            search.visit(system.test_fields(), file);
-            for (name, test) in file[TEST_FILE.tests].as_object().into_iter().flatten() {
-                let at = KeyPath::of([stem, TEST_FILE.tests, name, TEST.set]);
-                search.settings(system.fields(), &at, &test[TEST.set]);
-            }
+        for (stem, file) in files.filter(|(stem, _)| is_test_file(stem)) {
+            found.extend(search.within(&KeyPath::of([stem]), system.test_fields(), file));
         }
-        search.found
+        found
     }
 
-    /// The edits that delete these entries and clear every reference to them. An item of a list,
-    /// such as an order, is deleted whole.
+    /// The edits that delete these entries and clear every reference to them.
     pub fn deleting(&self, entries: &[KeyPath]) -> Vec<Edit> {
-        let holder = |reference: Reference| {
-            let keys = reference.path.keys();
-            let item = keys
-                .iter()
-                .rposition(|key| key.name().is_none())
-                .filter(|_| !reference.is_key);
-            KeyPath::from(&keys[..item.map_or(keys.len(), |at| at + 1)])
-        };
-        let holders = self.references(entries).into_iter().map(holder);
-        let paths: BTreeSet<KeyPath> = holders.chain(entries.iter().cloned()).collect();
         // Last first, so that no deletion shifts the index of another.
-        paths.into_iter().rev().map(Edit::Remove).collect()
-    }
-}
-
-#[derive(Default)]
-struct Search<'a> {
-    /// The ids that are looked for, by their table.
-    ids: BTreeMap<KeyPath, BTreeSet<&'a str>>,
-    place: Vec<Key>,
-    found: Vec<Reference>,
-}
-
-impl Search<'_> {
-    fn is_sought(&self, table: Option<&KeyPath>, id: &str) -> bool {
-        table
-            .and_then(|table| self.ids.get(table))
-            .is_some_and(|ids| ids.contains(id))
+        let paths = self.doomed_with(entries).into_iter().rev();
+        paths.map(Edit::Remove).collect()
     }
 
-    fn may_refer(&self, field: &Field) -> bool {
-        field.contains(&|field| {
-            let mut tables = field.refers_to.iter().chain(&field.keyed_by);
-            tables.any(|table| self.ids.contains_key(table))
-        })
+    /// The events, cards, modifiers and victory conditions that [`deleting`](Self::deleting) these
+    /// entries takes whole, since they cannot stand without them.
+    pub fn dependents(&self, entries: &[KeyPath]) -> Vec<KeyPath> {
+        let asked = BTreeSet::from_iter(entries);
+        let doomed = self.doomed_with(entries).into_iter();
+        doomed
+            .filter(|path| self.is_entry(path) && !asked.contains(path))
+            .collect()
     }
 
-    fn note(&mut self, is_key: bool, within: Option<(KeyPath, usize)>) {
-        let path = self.place[..].into();
-        self.found.push(Reference {
-            path,
-            is_key,
-            within,
-        });
-    }
-
-    fn visit(&mut self, field: &Field, value: &Value) {
-        match value {
-            // Most of a large scenario lies in a few long tables, of which most cannot hold the ids.
-            _ if self.place.len() == 2 && !self.may_refer(field) => {}
-            Value::String(id) if self.is_sought(field.refers_to.as_ref(), id) => {
-                self.note(false, None)
-            }
-            Value::Array(items) if field.kind == FieldKind::List => {
-                for (index, item) in items.iter().enumerate() {
-                    self.place.push(Key::Index(index));
-                    self.visit(field.member(), item);
-                    self.place.pop();
-                }
-            }
-            Value::Object(table) => {
-                for (key, below) in table {
-                    self.place.push(Key::Name(key.clone()));
-                    if self.is_sought(field.keyed_by.as_ref(), key) {
-                        self.note(true, None);
-                    }
-                    if let Some(field) = field.below(key) {
-                        self.visit(field, below);
-                    }
-                    self.place.pop();
-                }
-            }
-            _ => {}
+    fn doomed_with(&self, entries: &[KeyPath]) -> BTreeSet<KeyPath> {
+        let mut doomed = BTreeSet::from_iter(entries.iter().cloned());
+        let mut sought = entries.to_vec();
+        while !sought.is_empty() {
+            let references = self.references(&sought).into_iter();
+            let mut fresh = Vec::from_iter(references.map(|reference| self.holder(&reference)));
+            fresh.retain(|holder| doomed.insert(holder.clone()));
+            let mut owners = Vec::from_iter(
+                (fresh.iter()).filter_map(|holder| self.left_with_nothing(holder, &doomed)),
+            );
+            owners.retain(|owner| doomed.insert(owner.clone()));
+            sought = fresh.into_iter().chain(owners).collect();
+            sought.retain(|path| self.is_entry(path));
         }
+        doomed
     }
 
-    /// The keys of a test's `set` are paths into the scenario, in which ids may stand.
-    fn settings(&mut self, root: &Field, at: &KeyPath, set: &Value) {
-        for (key, value) in set.as_object().into_iter().flatten() {
-            let Ok(path) = key.parse::<KeyPath>() else {
-                continue;
+    /// The least that can go with a reference. An item of a list, such as an order, goes whole, and
+    /// so does what would otherwise happen with one clause the fewer.
+    fn holder(&self, reference: &Reference) -> KeyPath {
+        let (path, keys) = (&reference.path, reference.path.keys());
+        let is_kind = |path: &KeyPath, kind| self.field(path).is_some_and(|of| of.kind == kind);
+        let item = keys.iter().rposition(|key| key.name().is_none());
+        if let Some(item) = item.filter(|_| !reference.is_key) {
+            return keys[..=item].into();
+        }
+        if let Some(set) = (path.ancestors()).find(|above| is_kind(above, FieldKind::Overrides)) {
+            // Dotted keys are tables, which must not be left empty.
+            let has_one_key = |table: &KeyPath| {
+                let entries = self.get(table).and_then(Value::as_object);
+                *table != set && entries.is_some_and(|entries| entries.len() == 1)
             };
-            self.place = at.key(key).keys().to_vec();
-            for (depth, step) in path.keys().iter().enumerate() {
-                let table = KeyPath::from(&path.keys()[..depth]);
-                let keyed_by = root.at(&table).and_then(|table| table.keyed_by.as_ref());
-                let id = step.name().unwrap_or_default();
-                if self.is_sought(Some(&table), id) || self.is_sought(keyed_by, id) {
-                    self.note(true, Some((path.clone(), depth)));
-                }
+            let emptied = path.ancestors().skip(1).take_while(has_one_key);
+            return emptied.last().unwrap_or_else(|| path.clone());
+        }
+        let is_clause = is_in_condition(path);
+        match path.parent() {
+            _ if is_clause || SCENARIO.events.id_at(&reference.entry).is_some() => waiter_at(path),
+            // Replacements or a surprise for nobody.
+            Some(effect) if SCENARIO.events.holds(path) && keys.len() > 4 && !reference.is_key => {
+                effect
             }
-            self.visit(root.at(&path).unwrap_or(Field::unknown()), value);
+            _ => path.clone(),
         }
     }
+
+    /// The event, victory condition or card that needs the list of which `item` is the last to go.
+    fn left_with_nothing(&self, item: &KeyPath, doomed: &BTreeSet<KeyPath>) -> Option<KeyPath> {
+        let list = item.parent()?;
+        let is_needed =
+            is_in_condition(&list) || DECK.cards.holds(&list) && list.name() == Some(CARD.effects);
+        let mut places = 0..self.get(&list).filter(|_| is_needed)?.as_array()?.len();
+        (places.all(|place| doomed.contains(&list.index(place)))).then(|| waiter_at(&list))
+    }
+
+    /// Whether a path is that of an entry with an id of its own.
+    fn is_entry(&self, path: &KeyPath) -> bool {
+        let table = path.parent().and_then(|table| self.field(&table));
+        table.is_some_and(|table| table.kind == FieldKind::Entries && table.keyed_by.is_none())
+    }
+
+    fn field(&self, path: &KeyPath) -> Option<&'static Field> {
+        let (system, (stem, within)) = (self.system()?, path.keys().split_first()?);
+        match is_test_file(stem.name()?) {
+            true => system.test_fields().at(&within.into()),
+            false => system.fields().at(path),
+        }
+    }
+}
+
+fn is_test_file(stem: &str) -> bool {
+    stem.starts_with("tests/")
+}
+
+/// Whether a path lies in an event's `when` or in a victory condition.
+fn is_in_condition(path: &KeyPath) -> bool {
+    let in_event = SCENARIO.events.steps_below(path);
+    matches!(in_event, Some([_, Key::Name(key), ..]) if key == EVENT.when)
+        || SCENARIO.victory.holds(path)
 }

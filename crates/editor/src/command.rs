@@ -20,6 +20,8 @@ pub(crate) enum Command {
     },
     /// Replaces the selection.
     Select(Selection),
+    /// Chooses the scenario's option with this id, or takes that choice back. No file changes.
+    ToggleOption(String),
     /// Goes to the view that best shows a value, and points the value out.
     Reveal(KeyPath),
     /// Goes to the tab with this title.

@@ -24,6 +24,8 @@ pub(crate) struct ViewContext<'a> {
     pub document: &'a Document,
     /// What is selected, in every view.
     pub selection: &'a Selection,
+    /// The ids of the scenario's options that are chosen, in order.
+    pub options: &'a [String],
     /// The colours of the current theme.
     pub palette: &'static Palette,
     /// The compiler, which knows the bundled scenarios. A clone can go to another thread.
@@ -88,9 +90,19 @@ impl<'a> ViewContext<'a> {
         self.checked.compilation.as_ref()
     }
 
-    /// Whether the latest finished check is of the document as it is now.
+    /// The same context, but its scenario and its check have the chosen options laid over the files.
+    /// It is for playing and printing. What is edited is always the scenario without them.
+    pub(crate) fn as_played(&self) -> Self {
+        Self {
+            checked: self.checked.played.as_deref().unwrap_or(self.checked),
+            ..*self
+        }
+    }
+
+    /// Whether the latest finished check is of the document and the options as they are now.
     pub(crate) fn is_checked(&self) -> bool {
         self.checked.revision == Some(self.document.revision())
+            && self.checked.options == self.options
     }
 
     /// The paths at or below which the document may have changed since the latest finished check.

@@ -46,6 +46,8 @@ pub(crate) struct SessionState {
     pub document: Document,
     pub checker: Checker,
     pub selection: Selection,
+    /// The ids of the options that previews, balance runs and exports have, in the order of choosing.
+    pub options: Vec<String>,
     compiler: Arc<Compiler>,
     highlight: Highlight,
     queue: RefCell<Vec<Command>>,
@@ -60,6 +62,7 @@ impl SessionState {
         ViewContext {
             document: &self.document,
             selection: &self.selection,
+            options: &self.options,
             palette: Palette::of(egui),
             compiler: &self.compiler,
             checked: &self.checker.latest,
@@ -67,6 +70,13 @@ impl SessionState {
             dialogs,
             queue: &self.queue,
         }
+    }
+
+    /// Forgets the choice of an option that is gone, and keeps the check in step.
+    fn follow_document(&mut self) {
+        let offered = &self.document.merged()[SCENARIO.options];
+        self.options.retain(|id| offered.get(id).is_some());
+        self.checker.follow(&self.document, &self.options);
     }
 
     pub(crate) fn send(&self, command: Command) {
@@ -100,6 +110,7 @@ impl Session {
                 document,
                 checker: Checker::start(compiler.clone(), egui.clone()),
                 selection: Selection::default(),
+                options: Vec::new(),
                 compiler,
                 highlight: Highlight {
                     text,
@@ -161,7 +172,7 @@ impl Session {
         if let Some(error) = self.backup.failure() {
             self.notice = format!("Unsaved work is not being backed up: {error}");
         }
-        self.state.checker.follow(&self.state.document);
+        self.state.follow_document();
     }
 
     /// Applies the frame's commands, and returns the questions that they raise.
@@ -184,7 +195,6 @@ impl Session {
         let SessionState {
             document,
             selection,
-            checker,
             ..
         } = &mut self.state;
         if self.kept_revision != document.revision() {
@@ -195,7 +205,7 @@ impl Session {
                 .cloned()
                 .collect();
             self.backup.keep(document.snapshot());
-            checker.follow(document);
+            self.state.follow_document();
             egui.request_repaint();
         }
         questions
@@ -214,6 +224,14 @@ impl Session {
                 gesture,
             } => return self.edit(&label, edits, gesture),
             Command::Select(selection) => self.state.selection = selection,
+            Command::ToggleOption(id) => {
+                let options = &mut self.state.options;
+                match options.iter().position(|chosen| *chosen == id) {
+                    Some(place) => drop(options.remove(place)),
+                    None => options.push(id),
+                }
+                self.state.follow_document();
+            }
             Command::Reveal(path) => self.reveal(path, egui, dialogs),
             Command::ShowTab(title) => self.tab = title,
             Command::ShowText { file, line } => {
@@ -236,6 +254,7 @@ impl Session {
         gesture: Option<Gesture>,
     ) -> Option<Question> {
         let mut selection = self.state.selection.clone();
+        let mut options = self.state.options.clone();
         for edit in &edits {
             // Its index now names the next item.
             if let Edit::Remove(item) = edit
@@ -253,6 +272,11 @@ impl Session {
                     }
                 };
                 selection = selection.iter().map(renamed).collect();
+                let is_renamed = |id: &&mut String| SCENARIO.options.key(id) == *old;
+                options
+                    .iter_mut()
+                    .filter(is_renamed)
+                    .for_each(|id| id.clone_from(name));
             }
         }
         if let Err(error) = self.state.document.apply_in(gesture, label, edits) {
@@ -261,7 +285,7 @@ impl Session {
                 cause: error.to_string(),
             });
         }
-        self.state.selection = selection;
+        (self.state.selection, self.state.options) = (selection, options);
         self.notice.clear();
         None
     }

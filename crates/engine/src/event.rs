@@ -210,7 +210,6 @@ impl<S: System> Describe<S> for Common {
                     .map(|change| (change.key.to_string(), change.value.clone()));
                 report
                     .kind("event")
-                    .tally("Events", &event.name)
                     .with("event", &event.id)
                     .with("news", &event.news);
                 report.with("roll", roll).with("chance", event.chance);

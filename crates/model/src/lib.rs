@@ -47,5 +47,5 @@ pub use plural::counted;
 pub use problem::{Problems, closest};
 pub use results_table::{CombatResult, Effect, Odds, ResultsTable, reaches};
 pub use scenario::{Linked, Others, Planned};
-pub use source::{Sections, test_file};
+pub use source::{Assignment, Sections, test_file};
 pub use system::System;

@@ -183,10 +183,15 @@ keys! {
             [scenario::Side] color, briefing;
         }
         OBJECTIVE: ObjectiveKeys in "scenario.objectives.*" {
-            [scenario::Objective<Ecw>] points, points_per_turn, points_per_hour, exit_for;
+            [scenario::Objective<Ecw>] points, points_per_turn, points_per_hour, exit_for,
+                worth_to;
         }
         EVENT: EventKeys in "scenario.events.*" {
             [source::events::Event] when, set, lasts_turns, lasts_minutes;
+        }
+        OPTION: OptionKeys in "scenario.options.*" {
+            [source::events::ScenarioOption] name, description, set = _set as "set",
+                remove = _remove as "remove";
         }
         FORMATION: FormationKeys in "forces.formations.*" {
             [forces::Formation<Ecw>] side, parent, commander, color;
@@ -258,10 +263,11 @@ keys! {
             [test_file::TestFile] tests = _tests as "tests";
         }
         TEST: TestKeys in "tests.*" {
-            [test_file::Test] turns, seed, dice, draws, set, runs, orders, others, expect;
+            [test_file::Test] turns, seed, dice, draws, options, set, runs, orders, others, expect;
         }
         EXPECT: ExpectKeys in "tests.*.expect" {
-            [test_file::Expect] units, winner, finished, objectives, events, win_percent;
+            [test_file::Expect] units, winner, finished, objectives, score, level, events,
+                win_percent;
         }
         EVENT_PATTERN: EventPatternKeys in "tests.*.expect.events.*" {
             [test_file::EventPattern] kind, turn;

@@ -20,6 +20,9 @@ pub struct Manifest {
     pub format: u64,
     /// The BLAKE3 hash, in hexadecimal, of every member but this one.
     pub members: BTreeMap<String, String>,
+    /// The id of each `--option` of the build. `scenario.json` has what they change.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<String>,
     /// Each `--set path=value` of the build. They are in `scenario.json` but not in the sources.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub settings: Vec<String>,

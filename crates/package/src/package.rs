@@ -27,6 +27,8 @@ pub struct Contents {
     /// Each layer's files as written: the scenario's own first, then its base's, and so on down.
     /// A base that is a package gives all of its own layers.
     pub layers: Vec<Files>,
+    /// The id of each option that is chosen in `merged`.
+    pub options: Vec<String>,
     /// Each `--set path=value` that is in `merged` and not in `layers`.
     pub settings: Vec<String>,
 }

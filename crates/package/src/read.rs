@@ -44,6 +44,7 @@ pub(crate) fn verified(reader: impl Read + Seek) -> Result<(Manifest, Contents),
         archive.admission.admit(name, asset.len() as u64)?;
         insert(&mut contents, name, asset)?;
     }
+    contents.options.clone_from(&manifest.options);
     contents.settings.clone_from(&manifest.settings);
     Ok((manifest, contents))
 }

@@ -44,6 +44,7 @@ impl Contents {
             copies,
             format: FORMAT.into(),
             members: members.iter().map(hashed).collect(),
+            options: self.options.clone(),
             settings: self.settings.clone(),
             system: self.heading(paths::SCENARIO.system)?.to_owned(),
             title: self.heading(paths::SCENARIO.title)?.to_owned(),

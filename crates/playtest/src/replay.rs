@@ -8,7 +8,7 @@ use sandtable_model::Turn;
 
 use crate::Seeds;
 
-/// A scenario as a command names it: its path, and the values that are set on top of it.
+/// A scenario as a command names it: its path, and the options and values that are laid over it.
 #[derive(Clone, Debug)]
 pub struct Replay {
     path: PathBuf,
@@ -38,8 +38,11 @@ impl Replay {
         let folder = if path.starts_with('-') { "./" } else { "" };
         let mut line = quoted(&format!("{folder}{path}"));
         for setting in &self.overrides {
-            let setting = setting.to_string();
-            line += &format!(" --set {}", quoted(&setting));
+            line += &match setting.option_id() {
+                Some(id) if id.starts_with('-') => format!(" --option={}", quoted(id)),
+                Some(id) => format!(" --option {}", quoted(id)),
+                None => format!(" --set {}", quoted(&setting.to_string())),
+            };
         }
         line
     }

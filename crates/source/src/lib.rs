@@ -8,7 +8,8 @@
 //!
 //! [`merge`] holds the rules of layering, and its [`Provenance`] knows which layer wrote each
 //! value. A [`Stack`] keeps a merged view in step with files that are being edited, and works out
-//! what they must say for a wanted result.
+//! what they must say for a wanted result. A [`Search`] finds what refers to an entry, and
+//! [`dependents`] what goes with the entries that a layer removes.
 //!
 //! A *section* is the value of one of a file's own keys, such as `units`. An *entry* is a value in
 //! a section that is a table, such as one unit.
@@ -21,6 +22,7 @@ mod json;
 mod layers;
 mod outline;
 mod parallel;
+mod references;
 mod revision;
 mod rewrite;
 mod text;
@@ -29,8 +31,10 @@ pub use faults::{Fault, number_in_disguise};
 pub use file::SourceFile;
 pub use json::{plain_number, to_json};
 pub use layers::{
-    HEADING, LayerPart, OWN_KEYS, Origin, Provenance, Removal, Stack, Unmatched, merge,
+    Dependent, HEADING, LayerPart, Lookup, OWN_KEYS, Origin, Provenance, Removal, Stack, Unmatched,
+    dependents, merge, waiter_at,
 };
 pub use outline::Finder;
+pub use references::{Reference, Search};
 pub use rewrite::{as_toml, in_style_of, plain_text};
 pub use text::{Position, Span};

@@ -30,7 +30,7 @@ pub(crate) struct Args {
     /// Play again with each of these values, as in scenario.turns=8,10,12; may be repeated
     #[arg(long, value_name = "KEY=A,B,C")]
     sweep: Vec<Sweep>,
-    /// Compare with this scenario on the same seeds; --set does not apply to it
+    /// Compare with this scenario on the same seeds; --option and --set do not apply to it
     #[arg(long, value_name = "PATH")]
     against: Option<PathBuf>,
     /// Exit with status 1 if a side's win rate moves by more than this many percentage points
@@ -124,7 +124,7 @@ impl Args {
     /// What the games came to, and the files that their scenarios read.
     fn study(&self) -> Result<(Study, Vec<PathBuf>), Failure> {
         let seeds = self.seeds()?;
-        let (path, overrides) = (&self.input.path, &self.input.settings.overrides);
+        let (path, overrides) = (&self.input.path, &self.input.settings.overrides());
         let compiler = bundled::compiler();
         let compilation = input::compile(&compiler, path, overrides)?;
         let (source, mut inputs) = (compiler.open(path)?, compilation.inputs());

@@ -9,12 +9,14 @@ use crate::output::{FAINT, STRONG, printable};
 pub(super) fn report(study: &Study) -> String {
     let summary = &study.summary;
     let title = printable(&summary.world().title);
+    let choice = summary.choice().map(|choice| printable(&choice) + "\n");
+    let choice = choice.unwrap_or_default();
     let tables: String = tables(study).iter().map(section).collect();
     let first = Setup::seeded(summary.seeds.first());
     let replay = printable(&summary.replay.preview(&first, None));
     let caveat = CAVEAT.replace(". ", ".\n");
     format!(
-        "{STRONG}{title}{STRONG:#}: {}\n{tables}\nTo watch a game, give its seed: {replay}\n\
+        "{STRONG}{title}{STRONG:#}: {}\n{choice}{tables}\nTo watch a game, give its seed: {replay}\n\
          {FAINT}{caveat}{FAINT:#}\n",
         summary.seeds
     )

@@ -40,7 +40,7 @@ impl Findings {
     ) -> Self {
         let check = |path: PathBuf| match compiler.open(&path) {
             Ok(source) => {
-                let compilation = compiler.compile(&source, overrides);
+                let compilation = compiler.check(&source, overrides);
                 let mut diagnostics = compilation.diagnostics().to_vec();
                 let in_tests = suite::mistakes(compiler, &source, overrides, &compilation);
                 diagnostics.extend(in_tests.into_iter().map(as_warning));

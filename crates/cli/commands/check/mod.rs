@@ -63,7 +63,7 @@ impl Args {
 
     fn check(&self, compiler: &Compiler) -> Result<Findings, Failure> {
         let scenarios = input::search(&self.paths)?;
-        let overrides = &self.settings.overrides;
+        let overrides = &self.settings.overrides();
         Ok(Findings::of(
             compiler,
             scenarios,

@@ -1,10 +1,11 @@
 //! A game as one JSON object.
 
+use sandtable_compiler::ChosenOption;
 use sandtable_engine::{Event, Game, UnitSnapshot};
 use sandtable_model::{Unit, World};
 use serde_json::{Map, Value, json};
 
-pub(super) fn report(game: &Game, seed: u64) -> Value {
+pub(super) fn report(game: &Game, seed: u64, options: &[ChosenOption]) -> Value {
     let world = game.scenario().world();
     let snapshot = game.snapshot();
     let events = game.events().map(|event| entry(world, event));
@@ -23,6 +24,7 @@ pub(super) fn report(game: &Game, seed: u64) -> Value {
     let level = game.outcome().and_then(|outcome| outcome.level);
     json!({
         "seed": seed,
+        "options": Value::from_iter(options.iter().map(|option| option.id.as_str())),
         "turn": game.turn().0,
         "finished": game.outcome().is_some(),
         "winner": winner.map(|side| &world.sides[side].id),

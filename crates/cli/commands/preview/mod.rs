@@ -68,13 +68,14 @@ impl Args {
         match self.format {
             Format::Text => {
                 // If the game cannot go on, its log shows how far it got.
-                output::print(&(text::heading(&game, self.seed) + &text::log(&game)))?;
+                let heading = text::heading(&game, self.seed, compilation.options());
+                output::print(&(heading + &text::log(&game)))?;
                 played?;
                 output::print(&text::result(&game))?
             }
             Format::Json => {
                 played?;
-                output::print_json(&json::report(&game, self.seed))?
+                output::print_json(&json::report(&game, self.seed, compilation.options()))?
             }
         };
         Ok(())

@@ -1,12 +1,13 @@
 //! A game as a log for a person. Each event is one line, so that the log can be searched.
 
+use sandtable_compiler::ChosenOption;
 use sandtable_engine::{Event, Game, Presence, Snapshot};
 use sandtable_model::{SideIx, World, counted};
 
 use crate::output::{FAINT, STRONG, SUCCESS, WARNING, printable};
 
-/// The scenario, its sides and the seed.
-pub(super) fn heading(game: &Game, seed: u64) -> String {
+/// The scenario, its sides, the seed and the options that were chosen.
+pub(super) fn heading(game: &Game, seed: u64, options: &[ChosenOption]) -> String {
     let world = game.scenario().world();
     let date = world
         .date
@@ -23,8 +24,10 @@ pub(super) fn heading(game: &Game, seed: u64) -> String {
             )
         })
         .collect();
+    let choice = ChosenOption::listed(options).map(|choice| printable(&choice) + "\n");
+    let choice = choice.unwrap_or_default();
     format!(
-        "{STRONG}{}{STRONG:#}{}\n{}\n{FAINT}{}, {}, seed {seed}{FAINT:#}\n",
+        "{STRONG}{}{STRONG:#}{}\n{}\n{choice}{FAINT}{}, {}, seed {seed}{FAINT:#}\n",
         printable(&world.title),
         date.unwrap_or_default(),
         sides.join(" against "),

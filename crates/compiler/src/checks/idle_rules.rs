@@ -1,7 +1,8 @@
 //! Types and terrain that are written to no effect.
 //!
 //! Any id may start a new entry, so `[types.cavalary]` is sound TOML that changes nothing. An entry
-//! is *idle* if no unit or place on the map has it, either itself or through a type's `like`.
+//! is *idle* if no unit or place on the map has it, either itself or through a type's `like`, and no
+//! event lays it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -71,13 +72,20 @@ impl<'w> Table<'w> {
     }
 
     fn of_terrain(world: &'w World) -> Self {
-        let used = world.board.terrain_in_use();
+        let on_board = world.board.terrain_in_use();
+        let changes = world.events.iter().flat_map(|event| &event.changes);
+        let laid = BTreeSet::from_iter(changes.filter_map(|change| change.value.as_str()));
         let ids = world.terrain.iter_enumerated();
         Self {
             path: RULES.terrain.path(),
             noun: "terrain",
             ids: ids
-                .map(|(ix, entry)| (&*entry.id, used.contains(&ix)))
+                .map(|(ix, entry)| {
+                    (
+                        &*entry.id,
+                        on_board.contains(&ix) || laid.contains(&*entry.id),
+                    )
+                })
                 .collect(),
         }
     }
@@ -153,13 +161,15 @@ impl<'w> Table<'w> {
 
 /// The overrides of what a terrain costs an idle type, as in `terrain.hedge.penalty_cm.cavalry`.
 fn idle_costs<'a>(types: &'a Table<'_>, layers: &'a [Layer]) -> impl Iterator<Item = Idle> {
-    let overrides = layers.iter().filter_map(|layer| layer.setting.as_ref());
-    overrides.filter_map(|setting| {
-        let names: Option<Vec<_>> = setting.path().keys().iter().map(|key| key.name()).collect();
+    let overrides = layers
+        .iter()
+        .filter_map(|layer| layer.for_merging(RULES.stem).settings);
+    overrides.flatten().filter_map(|path| {
+        let names: Option<Vec<_>> = path.keys().iter().map(|key| key.name()).collect();
         let ["rules", "terrain", _, _, id] = names?[..] else {
             return None;
         };
-        (types.ids.get(id) == Some(&false)).then(|| types.unused(id, setting.path().clone()))
+        (types.ids.get(id) == Some(&false)).then(|| types.unused(id, path.clone()))
     })
 }
 

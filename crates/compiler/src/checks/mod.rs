@@ -19,7 +19,7 @@ use sandtable_model::{Code, Problem, Problems, Scenario, Severity, World, closes
 use serde_json::Value;
 
 use crate::explain::all_codes;
-use crate::layer::Layer;
+use crate::layer::{Layer, is_wholly_inherited};
 use crate::merged::Merged;
 use crate::schema::Repairs;
 use crate::{codes, systems};
@@ -50,11 +50,21 @@ pub(crate) fn run(
 
     let mut found = problems.found().to_vec();
     found.retain(|problem| !is_allowed(problem.code, merged));
+    found.retain(|problem| !is_of_inherited_event(problem, layers));
     drop_echoed_orders(&mut found);
     for entry in &idle {
         found.iter_mut().for_each(|problem| entry.amend(problem));
     }
     found
+}
+
+/// A mod need not mend an event of its base that it leaves with no time to happen or nothing to do.
+fn is_of_inherited_event(problem: &Problem, layers: &[Layer]) -> bool {
+    let mut above = problem.path.ancestors();
+    [codes::IMPOSSIBLE_EVENT, codes::IDLE_EVENT].contains(&problem.code)
+        && above.any(|path| {
+            SCENARIO.events.id_at(&path).is_some() && is_wholly_inherited(layers, &path)
+        })
 }
 
 /// An order that is futile because of a value that has a warning of its own is only its echo.

@@ -1,10 +1,10 @@
-//! Lays the blame for an error on the `remove` entry that caused it.
+//! Lays the blame for an error, or for troops that never arrive, on the `remove` entry that caused it.
 
 use std::collections::BTreeMap;
 
 use sandtable_model::codes::{INCOMPLETE_ENTRY, MISSING_COST, UNKNOWN_REFERENCE};
-use sandtable_model::paths::FORCES;
-use sandtable_model::{KeyPath, Problem, Severity};
+use sandtable_model::paths::{FORCES, FORMATION, UNIT};
+use sandtable_model::{Field, KeyPath, Problem, Severity};
 use sandtable_source::Removal;
 
 use super::removal::item_at;
@@ -15,12 +15,14 @@ use crate::{Diagnostic, Location, Related, codes};
 /// What has been removed, and no later layer has written afresh.
 pub(crate) struct Blame<'m> {
     layers: &'m [Layer],
+    merged: &'m Merged,
+    fields: &'m Field,
     by_path: BTreeMap<&'m KeyPath, &'m Removal>,
     by_id: BTreeMap<&'m str, Vec<&'m Removal>>,
 }
 
 impl<'m> Blame<'m> {
-    pub(crate) fn new(layers: &'m [Layer], merged: &'m Merged) -> Self {
+    pub(crate) fn new(layers: &'m [Layer], merged: &'m Merged, fields: &'m Field) -> Self {
         let (mut by_path, mut by_id) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
         let removals = merged.provenances().flat_map(|file| &file.removals);
         for removal in removals.filter(|removal| merged.find(&removal.path).is_none()) {
@@ -31,6 +33,8 @@ impl<'m> Blame<'m> {
         }
         Self {
             layers,
+            merged,
+            fields,
             by_path,
             by_id,
         }
@@ -43,10 +47,15 @@ impl<'m> Blame<'m> {
             return;
         };
         let (layer, place) = (&self.layers[removal.item.0], removal.item.1);
-        diagnostic.help = Some(format!(
-            "`{}` is in `remove`; keep it, or change what needs it",
-            removal.path
-        ));
+        let (path, listed) = (&removal.path, &layer.removed[place]);
+        let cure = match problem.code {
+            codes::UNPLACED_UNIT => "give them another `arrives`, or remove them too",
+            _ => "keep it, or change what needs it",
+        };
+        diagnostic.help = Some(match path == listed {
+            true => format!("`{path}` is in `remove`; {cure}"),
+            false => format!("`{path}` goes with `{listed}`, which is in `remove`; {cure}"),
+        });
         let Some(entry) = Locator::of_layer(layer).locate(&item_at(place), false) else {
             return;
         };
@@ -64,6 +73,11 @@ impl<'m> Blame<'m> {
 
     /// The last removal of what an error is about.
     fn cause(&self, problem: &Problem) -> Option<&'m Removal> {
+        if problem.code == codes::UNPLACED_UNIT {
+            let related = problem.related.iter().map(|(path, _)| path);
+            let mut troops = [&problem.path].into_iter().chain(related);
+            return troops.find_map(|troops| self.lost_arrival(troops));
+        }
         if problem.code.severity() != Severity::Error || self.by_path.is_empty() {
             return None;
         }
@@ -72,7 +86,14 @@ impl<'m> Blame<'m> {
         let named = named.flatten().copied();
         let is_entry = |removal: &&Removal| removal.path.keys().len() <= 3;
         match problem.code {
-            UNKNOWN_REFERENCE => last(named.filter(is_entry)),
+            UNKNOWN_REFERENCE => {
+                // An event and an option, say, may have one id.
+                let field = self.fields.at(&problem.path);
+                let table = field.and_then(|field| field.refers_to.as_ref());
+                let is_of_table =
+                    |removal: &&Removal| table.is_none_or(|table| removal.path.starts_with(table));
+                last(named.filter(is_entry).filter(is_of_table))
+            }
             MISSING_COST => last(named.filter(|removal| removal.path.file() == Some("rules"))),
             INCOMPLETE_ENTRY => {
                 let is_its_key =
@@ -87,6 +108,21 @@ impl<'m> Blame<'m> {
                 last((problem.path.ancestors()).filter_map(|path| self.by_path.get(&path).copied()))
             }
         }
+    }
+
+    /// The arrival of a unit or formation, or of one above it, that went with its event.
+    fn lost_arrival(&self, troops: &KeyPath) -> Option<&'m Removal> {
+        let above = |troops: &KeyPath| {
+            let entry = self.merged.find(troops)?;
+            let formation = entry.get(UNIT.formation).or(entry.get(FORMATION.parent))?;
+            Some(FORCES.formations.key(formation.as_str()?))
+        };
+        // Formations that are at fault may stand in a circle.
+        let formations = self.merged.find(&FORCES.formations.path())?.as_object()?;
+        let chain = std::iter::successors(Some(troops.clone()), above).take(formations.len() + 1);
+        let mut lost =
+            chain.filter_map(|troops| self.by_path.get(&troops.key(UNIT.arrives)).copied());
+        lost.find(|lost| self.layers[lost.item.0].removed[lost.item.1] != lost.path)
     }
 
     /// The removals at or below `path`.

@@ -7,7 +7,9 @@ use std::thread;
 use sandtable_model::paths::SCENARIO;
 use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, limits};
 
-use super::{HEADING, Layer, Packaged, companions, file_names, heading, removal};
+use super::{
+    ChosenOption, HEADING, Layer, Packaged, companions, file_names, heading, options, removal,
+};
 use crate::reading::{self, Reader};
 use crate::schema::SystemSchema;
 use crate::source::SCENARIO_FILE;
@@ -21,6 +23,8 @@ const BATTLE: [&[&str]; 4] = [&["map"], &["forces"], &["orders"], &[HEADING, "si
 pub(crate) struct Chain<'s> {
     /// The lowest base first and the overrides last.
     pub(crate) layers: Vec<Layer>,
+    /// The options among them, and those that a package was built with.
+    pub(crate) options: Vec<ChosenOption>,
     /// By [`Layer::depth`].
     pub(crate) sources: Vec<Box<dyn Source + 's>>,
     /// `None` if a mistake leaves too little to go on with.
@@ -62,9 +66,8 @@ impl<'s> Chain<'s> {
         let mut chain = Self::default();
         let is_whole = chain.descend(Next::of(source), compiler, reader).is_some();
         chain.layers.reverse();
-        chain
-            .layers
-            .extend(overrides.iter().map(Layer::of_override));
+        let values = overrides.iter().filter(|value| value.option_id().is_none());
+        chain.layers.extend(values.map(Layer::of_override));
         if is_whole {
             chain.system = heading::system(&chain.layers, &mut chain.diagnostics);
         }
@@ -77,6 +80,9 @@ impl<'s> Chain<'s> {
         chain.read_large_files(reader);
         chain.read_parts(reader, problems);
         chain.read_remove_lists();
+        chain.stack_up(&Vec::from_iter(
+            overrides.iter().filter_map(Override::option_id),
+        ));
         chain
     }
 
@@ -264,6 +270,24 @@ impl<'s> Chain<'s> {
             self.diagnostics
                 .extend(file_names::missing(&self.layers, problems));
         }
+    }
+
+    /// Puts the options with these ids between the files and the overrides, and finds what each
+    /// layer takes from those below it.
+    fn stack_up(&mut self, ids: &[&str]) {
+        let Some(system) = self.system else { return };
+        let lay = |layers: &mut Vec<Layer>, more: Vec<Layer>| {
+            for mut layer in more {
+                let dependents = removal::dependents(&layer, layers, SystemSchema::of(system));
+                layer.dependents = dependents.into();
+                layers.push(layer);
+            }
+        };
+        let all = std::mem::take(&mut self.layers).into_iter();
+        let (files, overrides) = all.partition(Layer::has_files);
+        lay(&mut self.layers, files);
+        self.options = options::choose(&mut self.layers, ids, system, &mut self.diagnostics);
+        lay(&mut self.layers, overrides);
     }
 
     fn read_remove_lists(&mut self) {

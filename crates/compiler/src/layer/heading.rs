@@ -30,7 +30,9 @@ pub(super) fn base(layer: &Layer) -> Result<Option<&str>, Box<Problem>> {
 
 fn misspelling(layer: &Layer, key: &str) -> Option<Problem> {
     let keys = layer.part(HEADING)?.keys();
-    let typed = closest(key, keys.map(String::as_str))?;
+    // A table such as `events` is not a slip for a word such as `extends`.
+    let words = keys.filter(|typed| layer.heading(typed).is_some_and(|value| !value.is_object()));
+    let typed = closest(key, words.map(String::as_str))?;
     Some(crate::schema::misspelt_key(path(typed), typed, key))
 }
 

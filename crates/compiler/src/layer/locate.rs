@@ -28,8 +28,13 @@ impl<'l> Locator<'l> {
 
     /// For the paths of one layer's own values.
     pub(crate) fn of_layer(layer: &'l Layer) -> Self {
+        Self::of_layers(std::slice::from_ref(layer))
+    }
+
+    /// For paths whose values are those of the highest layer that has them.
+    pub(super) fn of_layers(layers: &'l [Layer]) -> Self {
         Self {
-            layers: std::slice::from_ref(layer),
+            layers,
             merged: None,
             finders: BTreeMap::new(),
         }
@@ -49,7 +54,9 @@ impl<'l> Locator<'l> {
         };
         let writer = self.writer(path).map(|(index, _)| &self.layers[index]);
         let mut message = problem.message.clone();
-        let location = match writer.and_then(|layer| layer.setting.as_ref()) {
+        let option = writer.and_then(|layer| layer.option.as_ref());
+        let setting = writer.and_then(|layer| layer.setting.as_ref());
+        let location = match setting.filter(|_| option.is_none()) {
             Some(setting) => {
                 message += &format!(", in the override of `{}`", setting.path());
                 None
@@ -62,7 +69,7 @@ impl<'l> Locator<'l> {
         });
         Diagnostic {
             help: problem.help.clone(),
-            path: Some(path.clone()),
+            path: Some(option.map_or(path, |option| &option.of(path).path).clone()),
             related: related.collect(),
             ..Diagnostic::new(problem.code, message, location)
         }
@@ -81,6 +88,10 @@ impl<'l> Locator<'l> {
     /// Where a value was written or, if it was not, the nearest table above it.
     pub(crate) fn locate(&mut self, path: &KeyPath, on_key: bool) -> Option<Location> {
         let (index, path) = self.writer(path)?;
+        if let Some(option) = &self.layers[index].option {
+            let written = option.of(&path);
+            return if on_key { &written.key } else { &written.value }.clone();
+        }
         let layer = Some(&self.layers[index]).filter(|layer| layer.has_files())?;
         let (stem, part) = layer.parts.get_key_value(path.file()?)?;
         let finder = self.finders.entry((index, stem));

@@ -1,4 +1,4 @@
-//! A scenario as a stack of layers: its bases, its own files, then any overrides.
+//! A scenario as a stack of layers: its bases, its own files, any options, then any overrides.
 //!
 //! The system's defaults lie under them all.
 
@@ -9,6 +9,7 @@ mod credits;
 mod file_names;
 mod heading;
 mod locate;
+mod options;
 mod orphans;
 mod packaged;
 mod removal;
@@ -19,7 +20,7 @@ use std::sync::Arc;
 
 use sandtable_model::paths::FileKey;
 use sandtable_model::{Code, KeyPath, Problem, Sections};
-use sandtable_source::{HEADING, LayerPart, SourceFile};
+use sandtable_source::{Dependent, HEADING, LayerPart, SourceFile};
 use serde_json::Value;
 
 pub(crate) use blame::Blame;
@@ -28,6 +29,8 @@ pub(crate) use companions::{is_stray_test, is_test_file};
 pub use credits::Credit;
 pub(crate) use credits::credits;
 pub(crate) use locate::Locator;
+pub use options::ChosenOption;
+pub(crate) use options::{OptionText, Written};
 pub(crate) use orphans::name_orphans;
 pub(crate) use packaged::Packaged;
 pub(crate) use removal::report_unmatched;
@@ -35,7 +38,13 @@ pub(crate) use removal::report_unmatched;
 use crate::schema::wrong_kind;
 use crate::{Diagnostic, Location, Override};
 
-/// One scenario's or mod's own files, or one override.
+/// Whether only the bases among `layers` have a say in the value at a path.
+pub(crate) fn is_wholly_inherited(layers: &[Layer], path: &KeyPath) -> bool {
+    let mut own = layers.iter().filter(|layer| layer.depth == 0);
+    !own.any(|layer| layer.changes(path))
+}
+
+/// One scenario's or mod's own files, one option, or one override.
 #[derive(Debug, Default)]
 pub(crate) struct Layer {
     /// The name of its source.
@@ -54,10 +63,14 @@ pub(crate) struct Layer {
     pub(crate) hidden: BTreeSet<String>,
     /// What it deletes from the layers below: a path for each item of `remove`.
     pub(crate) removed: Arc<[KeyPath]>,
+    /// What goes with those.
+    pub(crate) dependents: Arc<[Dependent]>,
     /// Only for the top layer of a package.
     pub(crate) packaged: Option<Arc<Packaged>>,
     /// The override that it stands for.
     pub(crate) setting: Option<Override>,
+    /// Only for an option.
+    pub(crate) option: Option<OptionText>,
 }
 
 impl Layer {
@@ -71,15 +84,22 @@ impl Layer {
     }
 
     fn of_override(setting: &Override) -> Self {
-        let part = |(stem, file)| (stem, Arc::new(SourceFile::of_sections(Sections::of(file))));
         Self {
-            parts: setting.as_files().into_iter().map(part).collect(),
+            parts: setting
+                .as_files()
+                .into_iter()
+                .map(Self::part_of_values)
+                .collect(),
             setting: Some(setting.clone()),
             ..Self::default()
         }
     }
 
-    /// Whether it is a scenario's or mod's files, and not an override.
+    fn part_of_values((stem, file): (String, Value)) -> (String, Arc<SourceFile>) {
+        (stem, Arc::new(SourceFile::of_sections(Sections::of(file))))
+    }
+
+    /// Whether it is a scenario's or mod's files, and not an option or an override.
     pub(crate) fn has_files(&self) -> bool {
         self.setting.is_none()
     }
@@ -92,11 +112,13 @@ impl Layer {
     /// All that it has to say about one file.
     pub(crate) fn for_merging(&self, stem: &str) -> LayerPart<'_> {
         let package = self.packaged.as_ref();
+        let setting = (self.setting.as_ref()).map(|setting| std::slice::from_ref(setting.path()));
         LayerPart {
             removed: &self.removed,
+            dependents: &self.dependents,
             file: self.part(stem),
             packaged: package.and_then(|package| package.merged.get(stem)),
-            setting: self.setting.as_ref().map(Override::path),
+            settings: (self.option.as_ref()).map_or(setting, |option| Some(&option.keys)),
         }
     }
 
@@ -107,6 +129,26 @@ impl Layer {
             None => self.part(path.file()?),
         };
         file?.find(&path.keys()[1..])
+    }
+
+    /// Whether it writes or removes anything at or below a path that leads into a file.
+    pub(crate) fn changes(&self, path: &KeyPath) -> bool {
+        let file = path.file().and_then(|stem| self.part(stem));
+        file.is_some_and(|file| file.find(&path.keys()[1..]).is_some())
+            || self.removed.iter().any(|removed| removed.starts_with(path))
+    }
+
+    /// Whether it takes away the value at a path, and puts nothing in its place.
+    fn takes(&self, path: &KeyPath) -> bool {
+        let dependents = self.dependents.iter().map(|dependent| &dependent.path);
+        let mut gone = self.removed.iter().chain(dependents);
+        gone.any(|gone| {
+            gone.file().is_some() && path.starts_with(gone) && self.find(gone).is_none()
+        })
+    }
+
+    fn has_broken_heading(&self) -> bool {
+        self.parts.get(HEADING).is_some_and(|part| part.is_broken())
     }
 
     /// A key of its own `scenario.toml`.
@@ -137,8 +179,7 @@ impl Layer {
 
     /// Places a problem in its heading, unless a syntax error there has been reported.
     fn report(&self, problem: Problem) -> Option<Diagnostic> {
-        let is_broken = self.parts.get(HEADING).is_some_and(|part| part.is_broken());
-        (!is_broken).then(|| Locator::of_layer(self).diagnose(&problem))
+        (!self.has_broken_heading()).then(|| Locator::of_layer(self).diagnose(&problem))
     }
 
     /// A mistake in one of its files as a whole.

@@ -19,6 +19,8 @@ pub(crate) struct Packaged {
     pub(super) merged: BTreeMap<String, Sections>,
     /// The overrides of the build.
     pub(crate) settings: Vec<String>,
+    /// The ids of the options of the build.
+    pub(super) options: Vec<String>,
 }
 
 impl Packaged {
@@ -30,6 +32,7 @@ impl Packaged {
             layers: contents.layers.clone(),
             merged: files.collect(),
             settings: contents.settings.clone(),
+            options: contents.options.clone(),
         }
     }
 

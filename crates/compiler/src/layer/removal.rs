@@ -1,11 +1,12 @@
-//! Reads a layer's `remove`, and reports the items that take nothing.
+//! Reads a layer's `remove`, finds what goes with it, and reports the items that take nothing.
 
 use sandtable_model::paths::SCENARIO;
 use sandtable_model::{KeyPath, Problem, Problems, SystemInfo, closest};
-use sandtable_source::{Provenance, Unmatched};
+use sandtable_source::{Dependent, Provenance, Unmatched};
 
 use super::Layer;
-
+use crate::merged::Unchecked;
+use crate::schema::SystemSchema;
 use crate::{Diagnostic, codes};
 
 /// The path of one item of `remove`.
@@ -35,6 +36,17 @@ pub(super) fn read(
         }
     }
     paths
+}
+
+/// What `layer` takes from those `below` it besides the paths that it lists.
+pub(super) fn dependents(layer: &Layer, below: &[Layer], schema: &SystemSchema) -> Vec<Dependent> {
+    if below.is_empty() {
+        return Vec::new();
+    }
+    let below = Unchecked::new(schema, below);
+    let below = |path: &KeyPath| below.find(path);
+    let own = |path: &KeyPath| layer.part(path.file()?)?.find(&path.keys()[1..]);
+    sandtable_source::dependents(schema.system(), &below, &own, &layer.removed)
 }
 
 fn nothing_at(path: &KeyPath, place: usize, meant: Option<&KeyPath>) -> Problem {

@@ -119,7 +119,8 @@ impl Repairs {
         overrides: &[Override],
     ) -> Self {
         let is_a_file = |stem: &str| system.defaults().any(|(known, _)| known == stem);
-        let strays = overrides.iter().flat_map(Override::as_files);
+        let values = overrides.iter().filter(|value| value.option_id().is_none());
+        let strays = values.flat_map(Override::as_files);
         let strays = strays.filter(|(stem, file)| !is_a_file(stem) || !file.is_object());
         let breaches = strays.flat_map(|stray| {
             let stray = Value::from_iter([stray]);

@@ -2,9 +2,11 @@
 
 mod as_saved;
 mod contract;
+mod dependents;
 mod diagnostics;
 mod layers;
 mod mutation;
+mod options;
 mod packages;
 mod pictures;
 mod recheck;

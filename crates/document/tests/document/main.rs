@@ -1,5 +1,6 @@
 //! The document as the editor uses it, on the scenarios that fix the file format.
 
+mod events;
 mod history;
 mod holding;
 mod layout;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use egui::{DragValue, Grid, Ui};
 use sandtable_compiler::Examples;
+use sandtable_compiler::Override;
 use sandtable_playtest::Seeds;
 
 use super::job::BalanceRequest;
@@ -50,7 +51,7 @@ impl Default for Controls {
 impl Controls {
     /// The games that it asks for, or what stands in their way.
     pub(super) fn request(&self, cx: &ViewContext<'_>) -> Result<BalanceRequest, String> {
-        let checked = cx.compilation();
+        let checked = cx.as_played().compilation();
         if cx.is_checked() && checked.is_some_and(|checked| checked.has_errors()) {
             return Err("Mend the scenario's errors first.".to_owned());
         }
@@ -61,6 +62,7 @@ impl Controls {
         let sweeps = self.sweeps.iter().filter_map(|row| row.sweep(cx));
         Ok(BalanceRequest {
             seeds: seeds.map_err(|error| widgets::sentence(&error.to_string()))?,
+            options: cx.options.iter().map(|id| Override::option(id)).collect(),
             sweeps: sweeps.collect::<Result<_, _>>()?,
             against: self.against.and_then(|against| against.path(cx)),
         })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use sandtable_compiler::{Compiler, OpenError, Source};
+use sandtable_compiler::{Compiler, OpenError, Override, Source};
 use sandtable_playtest::balance::{self, Plan, Study, Sweep};
 use sandtable_playtest::{Replay, Seeds};
 
@@ -16,6 +16,8 @@ use crate::task::{Task, TaskFailed};
 /// The games to play with the open document.
 pub(super) struct BalanceRequest {
     pub(super) seeds: Seeds,
+    /// The options that are chosen.
+    pub(super) options: Vec<Override>,
     pub(super) sweeps: Vec<Sweep>,
     /// The folder, package or example to compare it with.
     pub(super) against: Option<PathBuf>,
@@ -83,11 +85,19 @@ impl BalanceRequest {
         files: &dyn Source,
         shared: &Shared,
     ) -> Result<Study, JobError> {
-        let compilation = compiler.compile(files, &[]);
-        let mut plan = Plan::new(&compilation, Replay::new(files.name(), &[]), self.seeds)?
+        let compilation = compiler.compile(files, &self.options);
+        let replay = Replay::new(files.name(), &self.options);
+        let mut plan = Plan::new(&compilation, replay, self.seeds)?
             .sweeping(&self.sweeps, |overrides| compiler.compile(files, overrides))?;
         if let Some(path) = &self.against {
-            plan = plan.against(&compiler.compile_path(path, &[])?, Replay::new(path, &[]))?;
+            // Like is compared with like, as far as the other has the same options.
+            let mut base = compiler.compile_path(path, &[])?;
+            let mut options = self.options.clone();
+            options.retain(|option| option.path().find(base.merged()).is_some());
+            if !options.is_empty() {
+                base = compiler.compile_path(path, &options)?;
+            }
+            plan = plan.against(&base, Replay::new(path, &options))?;
         }
         shared.games.store(plan.games(), Relaxed);
         Ok(plan.play(&|| {

@@ -19,6 +19,9 @@ pub(super) fn show(ui: &mut Ui, study: &Study, tables: &[Table]) {
     widgets::page(ui, "balance results", |ui| {
         ui.set_max_width(ui.available_width().min(WIDEST));
         ui.heading(study.summary.seeds.to_string());
+        if let Some(choice) = study.summary.choice() {
+            ui.label(choice);
+        }
         ui.weak(CAVEAT);
         for table in tables {
             ui.add_space(8.0);

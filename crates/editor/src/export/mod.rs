@@ -46,8 +46,7 @@ impl View for Export {
     }
 
     fn can(&self, _: &Action, cx: &ViewContext<'_>) -> bool {
-        cx.compilation()
-            .is_some_and(|checked| checked.scenario().is_some())
+        (cx.as_played().compilation()).is_some_and(|checked| checked.scenario().is_some())
     }
 
     fn act(&mut self, _: &Action, _: &ViewContext<'_>) {
@@ -73,7 +72,9 @@ impl View for Export {
             }
         }
         if self.page_preview.is_some()
-            && !widgets::dialog(egui, "Export", 780.0, &mut |ui| self.dialog(ui, cx))
+            && !widgets::dialog(egui, "Export", 780.0, &mut |ui| {
+                self.dialog(ui, &cx.as_played())
+            })
         {
             self.page_preview = None;
         }

@@ -4,7 +4,7 @@ use egui::{Button, Ui};
 use sandtable_document::Edit;
 use sandtable_engine::Setup;
 use sandtable_model::KeyPath;
-use sandtable_model::paths::{ORDER, ORDERS, TEST_FILE};
+use sandtable_model::paths::{ORDER, ORDERS, TEST, TEST_FILE};
 use sandtable_playtest::suite::test_entry;
 use serde_json::Value;
 
@@ -86,9 +86,12 @@ fn keep_orders(cx: &ViewContext<'_>, playback: &mut Playback, orders: Vec<Value>
 fn keep_test(cx: &ViewContext<'_>, playback: &Playback) {
     let (turn, seed) = (playback.snapshot().turn, playback.script().seed);
     let game = playback.game_through(turn);
-    let Some(test) = game.and_then(|game| test_entry(&game, &Setup::seeded(seed))) else {
+    let Some(mut test) = game.and_then(|game| test_entry(&game, &Setup::seeded(seed))) else {
         return cx.notify("A test needs a whole turn. Finish this one first.");
     };
+    if !cx.checked.options.is_empty() {
+        test[TEST.options] = cx.checked.options.clone().into();
+    }
     let tests = KeyPath::of([TESTS_STEM, TEST_FILE.tests]);
     let id = cx
         .document

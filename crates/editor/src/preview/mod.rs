@@ -107,6 +107,7 @@ impl View for Preview {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext<'_>) {
+        let cx = &cx.as_played();
         if let Some(scenario) = cx.scenario() {
             self.follow(scenario);
         }
@@ -192,11 +193,13 @@ impl View for Preview {
     }
 
     fn can(&self, _: &Action, cx: &ViewContext<'_>) -> bool {
-        cx.scenario().is_some_and(|scenario| scenario.is_playable())
+        cx.as_played()
+            .scenario()
+            .is_some_and(|scenario| scenario.is_playable())
     }
 
     fn act(&mut self, action: &Action, cx: &ViewContext<'_>) {
-        if let Some(scenario) = cx.scenario() {
+        if let Some(scenario) = cx.as_played().scenario() {
             self.follow(scenario);
         }
         if let Some(playback) = &mut self.playback {

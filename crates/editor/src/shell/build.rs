@@ -68,13 +68,13 @@ impl Build {
 }
 
 impl Editor {
-    /// Packages the scenario as it is on the screen, saved or not.
+    /// Packages the scenario as it is on the screen, saved or not, with its options still to choose.
     pub(super) fn build(&mut self) {
         let Some(session) = &self.session else {
             return;
         };
         let document = &session.state.document;
-        match Build::of(&self.compiler.compile(&document.snapshot(), &[])) {
+        match Build::of(&self.compiler.check(&document.snapshot(), &[])) {
             Ok(build) => {
                 let folder = document.folder();
                 let folder = folder.and_then(|folder| std::path::absolute(folder).ok());

@@ -26,6 +26,8 @@ pub(super) struct Deletion {
     references: Vec<Reference>,
     /// The formations and units that are under those to be deleted.
     contents: Vec<KeyPath>,
+    /// The events and other entries that cannot stand without any of those.
+    dependents: Vec<KeyPath>,
 }
 
 impl Prompt {
@@ -50,6 +52,7 @@ impl Prompt {
         });
         let contents = contents(cx.document, &paths);
         let deletion = Deletion {
+            dependents: cx.document.dependents(&[&paths[..], &contents].concat()),
             paths,
             references,
             contents,
@@ -86,6 +89,15 @@ fn contents(document: &Document, paths: &[KeyPath]) -> Vec<KeyPath> {
         found.extend_from_slice(&level);
     }
     found
+}
+
+fn names(entries: &[KeyPath], cx: &ViewContext<'_>) -> String {
+    const MOST_NAMED: usize = 12;
+    let named = entries.iter().take(MOST_NAMED);
+    let mut names = Vec::from_iter(named.map(|path| name_at(cx, path).to_owned()));
+    let more = entries.len().saturating_sub(MOST_NAMED);
+    names.extend((more > 0).then(|| format!("and {more} more")));
+    names.join(", ")
 }
 
 fn list(ui: &mut Ui, references: &[Reference]) {
@@ -171,14 +183,17 @@ impl Deletion {
         cx.edit(self.label(), removals);
     }
 
+    fn name_dependents(&self, ui: &mut Ui, cx: &ViewContext<'_>) {
+        if !self.dependents.is_empty() {
+            let names = names(&self.dependents, cx);
+            ui.label(format!("Clearing the references also deletes {names}."));
+        }
+    }
+
     fn ask_about_contents(&self, ui: &mut Ui, cx: &ViewContext<'_>) -> bool {
-        const MOST_NAMED: usize = 12;
-        let named = self.contents.iter().take(MOST_NAMED);
-        let mut names = Vec::from_iter(named.map(|path| name_at(cx, path).to_owned()));
-        let more = self.contents.len().saturating_sub(MOST_NAMED);
-        names.extend((more > 0).then(|| format!("and {more} more")));
-        ui.label(format!("It holds {}.", names.join(", ")));
+        ui.label(format!("It holds {}.", names(&self.contents, cx)));
         ui.weak("Their orders and other references go with them. To keep any, cancel and drag it elsewhere in the tree first.");
+        self.name_dependents(ui, cx);
         let (is_confirmed, is_cancelled) =
             confirm_or_cancel(ui, true, "Delete it and all that it holds");
         if is_confirmed {
@@ -201,6 +216,7 @@ impl Deletion {
                  Any that are kept become problems to correct."
             ));
             list(ui, &self.references);
+            self.name_dependents(ui, cx);
             dialog_buttons(ui, |ui| {
                 let clear = ui.add(primary_button(ui, "Delete and clear references"));
                 let (cancel, keep) = (ui.button("Cancel"), ui.button("Delete and keep them"));

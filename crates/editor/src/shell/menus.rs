@@ -147,6 +147,7 @@ impl Editor {
                         }
                     }
                     if let Some(session) = &self.session {
+                        super::options::menu(ui, &session.state.context(ui, &*self.host.dialogs));
                         super::workspace::nameplate(ui, session);
                     }
                 });

@@ -8,6 +8,7 @@ mod build;
 mod entry_prompts;
 mod files;
 mod menus;
+mod options;
 mod problems;
 mod prompts;
 mod start;

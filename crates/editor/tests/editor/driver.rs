@@ -81,7 +81,7 @@ impl Driver {
         Self::launch(Rc::new(TempDir::new().expect("a scratch folder")), None)
     }
 
-    /// A scratch copy of `stoke-lane`, `stoke-lane-thorny`, `wadi` or a bundled scenario.
+    /// A scratch copy of `stoke-lane`, one of its mods, `wadi` or a bundled scenario.
     pub(crate) fn open(name: &str) -> Self {
         let scratch = TempDir::new().expect("a scratch folder");
         let bundled = scenarios_in("scenarios")

@@ -41,6 +41,20 @@ fn the_map_is_exported_with_or_without_units() {
 }
 
 #[test]
+fn an_export_has_the_options_that_are_chosen() {
+    let mut editor = Driver::open("stoke-lane-relief");
+    let mut exported = |option| {
+        editor.menu("Options", option);
+        editor.menu("File", "Export…");
+        save_as(&mut editor, "set.pdf");
+        fs::read(editor.scratch("set.pdf")).unwrap()
+    };
+    // The set lists the events, of which a dry day has one the fewer.
+    let [dry, wet, dry_again] = ["A dry day"; 3].map(&mut exported);
+    assert!(dry != wet && dry == dry_again);
+}
+
+#[test]
 fn a_sheet_never_replaces_a_file_that_was_not_chosen() {
     let mut editor = Driver::open("wadi");
     editor.menu("File", "Export…");

@@ -8,6 +8,7 @@ mod forces;
 mod forms;
 mod layers;
 mod map;
+mod options;
 mod preview;
 mod shell;
 mod systems;

@@ -8,8 +8,8 @@ use super::{Ids, SCENARIO, conditions, name_or_id};
 use crate::key_path::At;
 use crate::source::{Entries, events};
 use crate::{
-    Amount, Change, EventIx, KeyPath, List, Minutes, Problems, Replacements, ScenarioEvent, Span,
-    Surprise, Troops, Turns, World, codes,
+    Amount, Assignment, Change, EventIx, KeyPath, List, Minutes, Problems, Replacements,
+    ScenarioEvent, Span, Surprise, Troops, Turns, World, codes,
 };
 
 /// An event with a mistake stays, without the part at fault, since others may wait for it.
@@ -35,8 +35,7 @@ pub(super) fn link(
                 conditions::require_clause(&event.when, at.key("when"), problems);
             }
         }
-        let set_at = at.key("set").into();
-        flatten(&source.set, None, &set_at, &mut event.changes, problems);
+        event.changes = changes(&source.set, &at.key("set").into(), problems);
         let lasts = [
             ("lasts_turns", source.lasts_turns.is_some()),
             ("lasts_minutes", source.lasts_minutes.is_some()),
@@ -65,33 +64,22 @@ pub(super) fn link(
     events.iter().map(link).collect()
 }
 
-/// A path may be one quoted key, dotted keys, tables within tables, or any mixture of them.
-fn flatten(
-    table: &Map<String, Value>,
-    above: Option<&KeyPath>,
-    written_at: &KeyPath,
-    changes: &mut Vec<Change>,
-    problems: &mut Problems,
-) {
-    for (name, value) in table {
-        let written_at = written_at.key(name);
-        let key = match (above, name.parse::<KeyPath>()) {
-            (Some(above), _) => above.key(name),
-            (None, Ok(path)) => path,
-            (None, Err(error)) => {
-                problems.report(codes::BAD_CHANGE.at(written_at, error.to_string()).on_key());
-                continue;
-            }
-        };
-        match value {
-            Value::Object(below) => flatten(below, Some(&key), &written_at, changes, problems),
-            _ => changes.push(Change {
+fn changes(set: &Map<String, Value>, at: &KeyPath, problems: &mut Problems) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for assignment in Assignment::all_in(set) {
+        let written_at = at.join(assignment.written_at.keys());
+        match assignment.key {
+            Ok(key) => changes.push(Change {
                 key,
-                value: value.clone(),
+                value: assignment.value.clone(),
                 written_at,
             }),
+            Err(error) => {
+                problems.report(codes::BAD_CHANGE.at(written_at, error.to_string()).on_key())
+            }
         }
     }
+    changes
 }
 
 fn span(

@@ -3,6 +3,7 @@
 //! Every type is a flat struct or a choice of words, never an enum with data: that keeps schema
 //! errors exact, lets a mod give any part of a table, and lets the editor make a form for it.
 
+mod assignments;
 pub(crate) mod condition;
 pub(crate) mod events;
 pub(crate) mod forces;
@@ -20,6 +21,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+pub use assignments::Assignment;
 pub use sections::Sections;
 
 use crate::ids::Id;

@@ -42,6 +42,10 @@ pub struct Test {
     #[serde(default)]
     #[schemars(extend("items" = { "type": "string", "own-ref": CardId::TABLE }))]
     pub draws: Vec<String>,
+    /// The ids of the scenario's options to choose. Of two on one key, the later stands.
+    #[serde(default)]
+    #[schemars(extend("items" = { "type": "string", "own-ref": "scenario.options" }))]
+    pub options: Vec<String>,
     /// Values to lay over the scenario, each under a path that starts with a file's stem.
     #[serde(default)]
     #[schemars(extend("format" = "overrides"))]

@@ -13,6 +13,7 @@ fn contents_come_back_as_they_went_in() {
     contents
         .layers
         .push(sample::files(&[("images/ford.png", "older pixels")]));
+    contents.options.push("dry-day".to_owned());
     contents.settings.push("scenario.turns=2".to_owned());
     let package = Package::from_bytes(&contents.to_bytes().unwrap()).unwrap();
     assert_eq!(package.contents(), &contents);

@@ -14,7 +14,7 @@ mod sweep;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use sandtable_compiler::{Compilation, Diagnostic, Override};
+use sandtable_compiler::{ChosenOption, Compilation, Diagnostic, Override};
 use sandtable_draw::Picture;
 use sandtable_model::{KeyPath, Scenario};
 use serde_json::Value;
@@ -73,6 +73,7 @@ pub enum Error {
 #[derive(Debug)]
 struct Batch {
     scenario: Scenario,
+    options: Vec<ChosenOption>,
     replay: Replay,
 }
 
@@ -86,7 +87,11 @@ impl Batch {
             let (scenario, errors) = (replay.arguments(), errors.cloned().collect());
             return Err(Error::NotPlayable { scenario, errors });
         };
-        Ok(Self { scenario, replay })
+        Ok(Self {
+            scenario,
+            options: compilation.options().to_vec(),
+            replay,
+        })
     }
 
     fn sides(&self) -> String {
@@ -220,8 +225,7 @@ impl<'c> Plan<'c> {
 
     /// Plays every game.
     pub fn play(&self, progress: Progress<'_>) -> Result<Study, Error> {
-        let play =
-            |batch: &Batch| Summary::play(&batch.scenario, &batch.replay, self.seeds, progress);
+        let play = |batch: &Batch| Summary::play(batch, self.seeds, progress);
         let summary = Arc::new(play(&self.subject)?);
         let mut settings = Vec::new();
         for (overrides, batch) in &self.settings {

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sandtable_compiler::ChosenOption;
 use sandtable_draw::Rgba;
-use sandtable_model::{Objective, Scenario, SideIx, Turn, Unit, World};
+use sandtable_model::{Level, Objective, Scenario, ScenarioEvent, SideIx, Turn, Unit, World};
 
 use super::sums::{PARTS, Sums};
-use super::{Error, Estimate, Heat, Measure, Progress};
+use super::{Batch, Error, Estimate, Heat, Measure, Progress};
 use crate::{DRAW, Replay, Seeds};
 
 const DRAW_COLOR: Rgba = Rgba::hex(0x9a968c);
@@ -18,6 +19,8 @@ const DRAW_COLOR: Rgba = Rgba::hex(0x9a968c);
 pub struct Summary {
     /// How a command names the scenario.
     pub replay: Replay,
+    /// The options that it was played with.
+    pub options: Vec<ChosenOption>,
     /// The games.
     pub seeds: Seeds,
     /// Each side's wins, and last the draws.
@@ -55,6 +58,16 @@ pub(crate) struct Fate<'a> {
     pub(crate) mean_strength_lost: f64,
 }
 
+/// How often one of the scenario's events happened.
+pub(crate) struct Occurrence<'a> {
+    pub(crate) event: &'a ScenarioEvent,
+    pub(crate) times: u64,
+    /// The games in which it happened at all.
+    pub(crate) games: u64,
+    /// The turn in which it first happened, on average over those games.
+    pub(crate) mean_turn: Option<f64>,
+}
+
 /// One entry of a list that the rule system keeps, such as a card among the cards played.
 pub(crate) struct Count<'a> {
     pub(crate) entry: &'a str,
@@ -64,12 +77,8 @@ pub(crate) struct Count<'a> {
 }
 
 impl Summary {
-    pub(super) fn play(
-        scenario: &Scenario,
-        replay: &Replay,
-        seeds: Seeds,
-        progress: Progress<'_>,
-    ) -> Result<Self, Error> {
+    pub(super) fn play(batch: &Batch, seeds: Seeds, progress: Progress<'_>) -> Result<Self, Error> {
+        let (scenario, replay) = (&batch.scenario, &batch.replay);
         let sums = Sums::play(scenario, replay, seeds, progress)?;
         let sides = &scenario.world().sides;
         let standing = |side: Option<SideIx>| {
@@ -92,6 +101,7 @@ impl Summary {
         };
         Ok(Self {
             replay: replay.clone(),
+            options: batch.options.clone(),
             seeds,
             standings: sides.keys().map(Some).chain([None]).map(standing).collect(),
             scenario: scenario.clone(),
@@ -107,6 +117,11 @@ impl Summary {
     /// Its sides, forces and board.
     pub fn world(&self) -> &World {
         self.scenario.world()
+    }
+
+    /// The names of its options as a line of a heading, if it has any.
+    pub fn choice(&self) -> Option<String> {
+        ChosenOption::listed(&self.options)
     }
 
     /// `sum` shared out over the games.
@@ -143,6 +158,36 @@ impl Summary {
         let counts = self.by_result(&self.sums.holders).into_iter();
         let objectives = self.world().objectives.iter();
         objectives.zip(counts.map(|(_, counts)| counts))
+    }
+
+    /// Each level of victory, the least first, with the games that each side won by it.
+    pub(crate) fn levels(&self) -> Vec<(&Level, Vec<u64>)> {
+        let levels = self.world().victory.levels.iter().enumerate();
+        let mut levels = Vec::from_iter(levels.map(|(index, level)| {
+            let games = |side| self.sums.levels.get(&(index, side)).copied().unwrap_or(0);
+            (level, self.world().sides.keys().map(games).collect())
+        }));
+        levels.sort_by(|a, b| a.0.lead.total_cmp(&b.0.lead));
+        levels
+    }
+
+    /// Each event of the scenario, the earliest first, and last those that never happened.
+    pub(crate) fn events(&self) -> Vec<Occurrence<'_>> {
+        let events = self.world().events.iter_enumerated();
+        let listed = events.filter(|(_, event)| event.is_listed);
+        let mut events = Vec::from_iter(listed.map(|(index, event)| {
+            let frequency = self.sums.events.get(&index).copied().unwrap_or_default();
+            let first_turns = self.sums.first_turns.get(&index);
+            Occurrence {
+                event,
+                times: frequency.times,
+                games: frequency.games,
+                mean_turn: first_turns.map(|&sum| sum as f64 / frequency.games as f64),
+            }
+        }));
+        let turn = |event: &Occurrence<'_>| event.mean_turn.unwrap_or(f64::MAX);
+        events.sort_by(|a, b| turn(a).total_cmp(&turn(b)));
+        events
     }
 
     /// Each unit that ever lost anything.

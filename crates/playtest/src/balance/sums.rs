@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 use sandtable_engine::{Ending, Fact, Game, Presence, Setup, Tally};
-use sandtable_model::{Scenario, SideIx, Turn, World};
+use sandtable_model::{EventIx, Scenario, SideIx, Turn, World};
 
 use super::{Error, Heat, Progress};
 use crate::{Replay, Seeds};
@@ -40,6 +40,12 @@ pub(super) struct Sums {
     pub(super) lengths: BTreeMap<(Turn, Option<SideIx>), u64>,
     /// Games by what ended them and their winner.
     pub(super) endings: BTreeMap<(String, Option<SideIx>), u64>,
+    /// Games by the index of their level of victory, and their winner.
+    pub(super) levels: BTreeMap<(usize, SideIx), u64>,
+    /// The scenario's events that happened at all.
+    pub(super) events: BTreeMap<EventIx, Frequency>,
+    /// The sum of the turns in which each of those first happened.
+    pub(super) first_turns: BTreeMap<EventIx, u64>,
     /// Games by an objective's index and its last holder.
     pub(super) holders: BTreeMap<(usize, Option<SideIx>), u64>,
     /// In [`PARTS`].
@@ -97,12 +103,22 @@ impl Sums {
         if let Some(outcome) = game.outcome() {
             let ending = ending_name(outcome.ending, world).to_owned();
             *self.endings.entry((ending, winner)).or_default() += 1;
+            if let Some(victory) = outcome.level.zip(winner) {
+                *self.levels.entry(victory).or_default() += 1;
+            }
             for (side, score) in outcome.scores.iter_enumerated() {
                 let parts = (score.share_lost * PARTS).round() as u64;
                 *self.side_losses.entry(side).or_default() += parts;
             }
         }
         let end = game.snapshot();
+        for (event, status) in end.events.iter_enumerated() {
+            if let Some(turn) = status.first_turn {
+                let times = status.times.into();
+                *self.events.entry(event).or_default() += Frequency { times, games: 1 };
+                *self.first_turns.entry(event).or_default() += u64::from(turn.0);
+            }
+        }
         for (objective, &holder) in end.holders.iter().enumerate() {
             *self.holders.entry((objective, holder)).or_default() += 1;
         }
@@ -142,6 +158,9 @@ impl Sums {
         self.winners.extend(later.winners);
         merge_counts(&mut self.lengths, later.lengths);
         merge_counts(&mut self.endings, later.endings);
+        merge_counts(&mut self.levels, later.levels);
+        merge_counts(&mut self.events, later.events);
+        merge_counts(&mut self.first_turns, later.first_turns);
         merge_counts(&mut self.holders, later.holders);
         merge_counts(&mut self.side_losses, later.side_losses);
         merge_counts(&mut self.unit_losses, later.unit_losses);

@@ -18,6 +18,10 @@ const SHIFT: [&str; 4] = ["shift", "shift_low", "shift_high", "p_value"];
 /// The rows of the scenario, then of each swept setting, then of the base.
 pub fn csv(study: &Study) -> Result<Vec<u8>, csv::Error> {
     let mut heads = vec!["batch".to_owned(), "title".to_owned()];
+    let base = study.comparison.iter().map(|against| &against.base);
+    let has_options = base
+        .chain([&*study.summary])
+        .any(|batch| !batch.options.is_empty());
     heads.extend(
         study
             .sweeps
@@ -26,6 +30,18 @@ pub fn csv(study: &Study) -> Result<Vec<u8>, csv::Error> {
     );
     heads.extend(FIGURES.map(str::to_owned));
     heads.extend(study.comparison.iter().flat_map(|_| SHIFT.map(Into::into)));
+
+    let figures = heads.len();
+    heads.extend(has_options.then(|| "options".to_owned()));
+    let rows = |batch, values: &[String], summary: &Summary, shifts: &[Shift]| {
+        let ids = Vec::from_iter(summary.options.iter().map(|option| option.id.as_str()));
+        let mut rows = rows(batch, values, summary, shifts);
+        for row in &mut rows {
+            row.resize(figures, String::new());
+            row.extend(has_options.then(|| text(&ids.join(" "))));
+        }
+        rows
+    };
 
     let unswept = vec![String::new(); study.sweeps.len()];
     let shifts = study
@@ -51,8 +67,7 @@ pub fn csv(study: &Study) -> Result<Vec<u8>, csv::Error> {
 
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(&heads)?;
-    for mut row in all {
-        row.resize(heads.len(), String::new());
+    for row in all {
         writer.write_record(row)?;
     }
     Ok(writer.into_inner().map_err(|error| error.into_error())?)

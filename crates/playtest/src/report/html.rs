@@ -40,7 +40,10 @@ pub fn html(study: &Study) -> String {
                     p.facts {
                         @if let Some(version) = &world.version { "Version " (version) " · " }
                         (summary.seeds)
-                        @for setting in summary.replay.overrides() { " · " (setting) }
+                        @if let Some(choice) = summary.choice() { " · " (choice) }
+                        @for setting in summary.replay.overrides() {
+                            @if setting.option_id().is_none() { " · " (setting) }
+                        }
                     }
                     p.caveat { (CAVEAT) }
                 }

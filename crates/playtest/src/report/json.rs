@@ -75,8 +75,15 @@ fn figures(summary: &Summary) -> Value {
         });
         (list, Value::from_iter(entries))
     });
+    let levels = summary.levels().into_iter();
+    let events = summary.events().into_iter().map(|one| {
+        let mean_turn = one.mean_turn.map(rounded);
+        let figures = json!({ "games": one.games, "times": one.times, "mean_turn": mean_turn });
+        (&one.event.id, figures)
+    });
     json!({
         "title": summary.world().title,
+        "options": Value::from_iter(summary.options.iter().map(|option| option.id.as_str())),
         "seed": summary.seeds.first(),
         "runs": summary.seeds.count(),
         "wins": by_side(sides().map(|standing| standing.games).collect()),
@@ -85,6 +92,8 @@ fn figures(summary: &Summary) -> Value {
         "mean_turns": rounded(summary.mean_turns()),
         "turns": Value::from_iter(lengths.map(|(turn, n)| (turn.to_string(), games(n)))),
         "endings": Value::from_iter(endings.map(|(how, n)| (how, games(n)))),
+        "levels": Value::from_iter(levels.map(|(level, n)| (&level.id, by_side(n)))),
+        "events": Value::from_iter(events),
         "loss_percent": Value::from_iter(sides().map(|side| (&side.id, side.lost_percent.map(rounded)))),
         "objectives": Value::from_iter(objectives.map(|(objective, n)| (&objective.id, by_side(n)))),
         "units": Value::from_iter(units),

@@ -20,7 +20,7 @@ pub enum Topic {
     Sweep,
     /// When and how games ended.
     Length,
-    /// Objectives, units, and the rule system's own lists.
+    /// Levels of victory, events, objectives, units, and the rule system's own lists.
     Detail,
 }
 
@@ -101,8 +101,8 @@ pub fn tables(study: &Study) -> Vec<Table> {
             .iter()
             .map(|against| comparison(summary, against)),
     );
-    tables.extend([sweep(study), endings(summary), objectives(summary)]);
-    tables.push(units(summary));
+    tables.extend([sweep(study), endings(summary), levels(summary)]);
+    tables.extend([events(summary), objectives(summary), units(summary)]);
     tables.extend(tallies(summary));
     tables.retain(|table| !table.rows.is_empty());
     tables
@@ -183,7 +183,12 @@ fn comparison(summary: &Summary, comparison: &Comparison) -> Table {
             chance.into(),
         ]
     });
-    let title = format!("Against {}", base.world().title);
+    let mut title = format!("Against {}", base.world().title);
+    match base.choice() {
+        Some(choice) => title += &format!(" ({choice})"),
+        None if !summary.options.is_empty() => title += " with no option",
+        None => {}
+    }
     let columns = ["Winner", "Base", "This", "Shift", "95% interval", "p"];
     Table::new(Topic::Comparison, &title, note, &columns).with_rows(rows)
 }
@@ -221,6 +226,30 @@ fn endings(summary: &Summary) -> Table {
     let rows = endings.iter().map(|(how, n)| shares(how, n, summary));
     let columns = by_result("Ending", summary);
     Table::new(Topic::Length, "How games end", note, &columns).with_rows(rows)
+}
+
+fn levels(summary: &Summary) -> Table {
+    let mut columns = by_result("Level", summary);
+    columns.pop();
+    let levels = summary.levels();
+    let rows = levels
+        .iter()
+        .map(|(level, n)| shares(&level.name, n, summary));
+    Table::new(Topic::Detail, "Levels of victory", "", &columns).with_rows(rows)
+}
+
+fn events(summary: &Summary) -> Table {
+    let rows = summary.events().into_iter().map(|one| {
+        let turn = one.mean_turn.map(|turn| format!("{turn:.1}"));
+        vec![
+            one.event.name.as_str().into(),
+            Cell::share(summary.per_game(one.games), None),
+            turn.unwrap_or_else(|| "never".to_owned()).into(),
+            amount(summary.per_game(one.times)).into(),
+        ]
+    });
+    let columns = ["Event", "Games", "Mean first turn", "Times a game"];
+    Table::new(Topic::Detail, "Events", "", &columns).with_rows(rows)
 }
 
 fn objectives(summary: &Summary) -> Table {

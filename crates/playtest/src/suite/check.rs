@@ -14,6 +14,8 @@ use crate::DRAW;
 
 /// How far a number may lie from the one expected: 0.01, and the error of working that out.
 const TOLERANCE: f64 = 0.01 + 1e-9;
+/// The same for a score, which the log gives in tenths.
+const SCORE_TOLERANCE: f64 = 0.05 + 1e-9;
 /// The most events that a failure quotes.
 const MOST_QUOTED: usize = 3;
 
@@ -22,6 +24,9 @@ pub(super) enum Check<'t> {
     Unit(UnitIx, &'t str, &'t Value),
     Winner(Option<SideIx>),
     Finished(bool),
+    Score(SideIx, f64),
+    /// By its index among the levels of victory.
+    Level(usize),
     Holder(ObjectiveIx, Option<SideIx>),
     Events(&'t EventPattern),
 }
@@ -88,6 +93,20 @@ impl Check<'_> {
             }
             Self::Finished(expected) => (game.outcome().is_some() != expected)
                 .then(|| (expected.to_string(), format!("{}; {}", !expected, ending()))),
+            Self::Score(side, expected) => {
+                let actual = now.scores[side].total();
+                let is_met = (actual - expected).abs() <= SCORE_TOLERANCE;
+                (!is_met).then(|| (expected.to_string(), hundredths(actual).to_string()))
+            }
+            Self::Level(expected) => {
+                let id = |level: usize| as_toml(&world.victory.levels[level].id.as_str().into());
+                let actual = match game.outcome().and_then(|outcome| outcome.level) {
+                    Some(level) if level == expected => return None,
+                    Some(level) => format!("{}, in {}", id(level), ending()),
+                    None => format!("no level; {}", ending()),
+                };
+                Some((id(expected), actual))
+            }
             Self::Holder(objective, expected) => {
                 let actual = now.holders[objective];
                 (actual != expected).then(|| (side(expected, NOBODY), side(actual, NOBODY)))
@@ -95,6 +114,11 @@ impl Check<'_> {
             Self::Events(pattern) => event_difference(pattern, game),
         }
     }
+}
+
+/// A score as a test writes it.
+pub(super) fn hundredths(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
 }
 
 /// Whether two values are the same, taking numbers within the tolerance.

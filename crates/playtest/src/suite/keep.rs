@@ -5,7 +5,7 @@ use sandtable_model::paths::{EXPECT, TEST, UNIT};
 use sandtable_model::{AnyBoard, Turn};
 use serde_json::{Map, Value, json};
 
-use super::check::{side_id, unit_state};
+use super::check::{hundredths, side_id, unit_state};
 use super::link::NOBODY;
 use crate::DRAW;
 
@@ -45,6 +45,12 @@ pub fn test_entry(game: &Game, setup: &Setup) -> Option<Value> {
     let mut expect = json!({ EXPECT.finished: game.outcome().is_some() });
     if let Some(outcome) = game.outcome() {
         expect[EXPECT.winner] = json!(side_id(world, outcome.winner, DRAW));
+        if let Some(level) = outcome.level {
+            expect[EXPECT.level] = json!(world.victory.levels[level].id);
+        }
+    }
+    for (side, score) in world.sides.iter().zip(&then.scores) {
+        expect[EXPECT.score][&side.id] = json!(hundredths(score.total()));
     }
     for (objective, &holder) in world.objectives.iter().zip(&then.holders) {
         expect[EXPECT.objectives][&objective.id] = json!(side_id(world, holder, NOBODY));

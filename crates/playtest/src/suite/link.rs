@@ -38,6 +38,7 @@ pub(super) fn link<'t>(
     };
     linker.units(test);
     linker.result(test);
+    linker.score(test);
     linker.events(test);
     linker.bands(test);
     let Linker {
@@ -166,6 +167,26 @@ impl<'t> Linker<'t, '_> {
             if let Some((objective, side)) = objective.zip(self.side(&at, holder, NOBODY)) {
                 let check = Check::Holder(ObjectiveIx::from(objective), side);
                 self.linked.checks.push((at, check));
+            }
+        }
+    }
+
+    fn score(&mut self, test: &Test) {
+        let world = self.world;
+        for (id, &points) in &test.expect.score {
+            let at = expect(EXPECT.score).key(id);
+            let ids = world.sides.iter().map(|side| &*side.id);
+            if let Some(side) = self.find(&at, ("side", id), ids) {
+                self.linked
+                    .checks
+                    .push((at, Check::Score(side.into(), points)));
+            }
+        }
+        if let Some(id) = &test.expect.level {
+            let at = expect(EXPECT.level);
+            let ids = world.victory.levels.iter().map(|level| &*level.id);
+            if let Some(level) = self.find(&at, ("level of victory", id), ids) {
+                self.linked.checks.push((at, Check::Level(level)));
             }
         }
     }

@@ -107,7 +107,7 @@ impl fmt::Display for Mismatch {
 }
 
 impl Suite {
-    /// Runs a scenario's own tests, each under `overrides` and then its own `set`.
+    /// Runs a scenario's own tests, each under `overrides` and its own `options` and `set`.
     pub fn run(compiler: &Compiler, source: &dyn Source, overrides: &[Override]) -> Self {
         let scenario = source.name().to_owned();
         let compilation = compiler.compile(source, overrides);

@@ -105,7 +105,13 @@ pub(super) fn testable(compilation: &Compilation) -> Result<&Scenario, Vec<Diagn
 
 /// What a test lays over the scenario, and the key of the test that gives each.
 fn overrides(test: &Test) -> Result<(Vec<KeyPath>, Vec<Override>), Box<Problem>> {
-    let mut all = Vec::new();
+    let chosen = test.options.iter().enumerate();
+    let mut all = Vec::from_iter(chosen.map(|(place, id)| {
+        (
+            KeyPath::of([TEST.options]).index(place),
+            Override::option(id),
+        )
+    }));
     for (key, value) in &test.set {
         let at = KeyPath::of([TEST.set, key]);
         let path = key.parse::<KeyPath>();

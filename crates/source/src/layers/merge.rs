@@ -6,7 +6,9 @@ use std::sync::Arc;
 use sandtable_model::{KeyPath, Sections, SystemInfo};
 use serde_json::Value;
 
-use super::{AnyTable, HEADING, KIND, OWN_KEYS, Provenance, orders, removal};
+use super::{
+    AnyTable, Dependent, HEADING, KIND, OWN_KEYS, Provenance, displacement, orders, removal,
+};
 
 /// The keys that each give an entry of the map its shape. An entry has one of them.
 const GEOMETRIES: [&str; 6] = ["line", "area", "path", "edges", "hexes", "locations"];
@@ -16,12 +18,14 @@ const GEOMETRIES: [&str; 6] = ["line", "area", "path", "edges", "hexes", "locati
 pub struct LayerPart<'l> {
     /// The paths that it first deletes from the layers below. An empty one deletes nothing.
     pub removed: &'l [KeyPath],
+    /// What goes with those.
+    pub dependents: &'l [Dependent],
     /// Its own file.
     pub file: Option<&'l Sections>,
     /// What a package merged to, which stands in for this layer and those below.
     pub packaged: Option<&'l Sections>,
-    /// The one path that it sets, if it is an override.
-    pub setting: Option<&'l KeyPath>,
+    /// The paths that it sets, if it is an override or an option.
+    pub settings: Option<&'l [KeyPath]>,
 }
 
 /// The file `stem` of all the layers over its `defaults`, without the [`OWN_KEYS`].
@@ -34,7 +38,7 @@ pub fn merge<'l>(
     let mut file = defaults;
     let mut provenance = Provenance::default();
     for (index, layer) in layers.into_iter().enumerate() {
-        removal::carry_out(layer.removed, index, stem, &mut file, &mut provenance);
+        removal::carry_out(layer, index, stem, &mut file, &mut provenance);
         let planned = system.filter(|_| stem == orders::FILE);
         let planned = planned
             .and_then(|system| orders::merge(system, &file, layer, index, &mut provenance.orders));
@@ -83,6 +87,9 @@ fn lay<'v>(
     if changes_nature(path, table, entries) {
         cut(KeyPath::of(&*path));
         return table.clone_from(entries);
+    }
+    for within in displacement::displaced(path, table, entries) {
+        displacement::delete(table, within.keys());
     }
     for (key, value) in entries {
         path.push(key);

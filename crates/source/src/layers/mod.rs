@@ -1,5 +1,7 @@
 //! What files come to when a mod lies over its bases and the system's defaults.
 
+mod dependents;
+mod displacement;
 mod merge;
 mod orders;
 mod provenance;
@@ -11,6 +13,7 @@ mod unmerge;
 use sandtable_model::Sections;
 use serde_json::{Map, Value};
 
+pub use dependents::{Dependent, Lookup, dependents, waiter_at};
 pub use merge::{LayerPart, merge};
 pub use provenance::Provenance;
 pub use removal::{Removal, Unmatched};

@@ -10,6 +10,7 @@ use sandtable_model::{Field, KeyPath, Sections, SystemInfo};
 use serde_json::Value;
 
 use super::LayerPart;
+use crate::Search;
 
 pub(super) const FILE: &str = "orders";
 pub(super) const LIST: &str = "orders";
@@ -32,8 +33,7 @@ pub(super) fn outlives<'a>(
     own: Option<&[Value]>,
     removed: &'a BTreeSet<&KeyPath>,
 ) -> impl Fn(&Value) -> bool + use<'a> {
-    let keys = system.fields().at(&list());
-    let keys = keys.map_or(Field::unknown(), Field::member);
+    let keys = order_field(system);
     let drops_all = own.is_some_and(<[_]>::is_empty);
     let own = own.unwrap_or_default().iter();
     let replaced: BTreeSet<_> = own.flat_map(|order| subjects(order, keys)).collect();
@@ -44,6 +44,11 @@ pub(super) fn outlives<'a>(
         };
         !drops_all && !subjects(order, keys).iter().any(is_gone)
     }
+}
+
+fn order_field(system: &SystemInfo) -> &Field {
+    let orders = system.fields().at(&list());
+    orders.map_or(Field::unknown(), Field::member)
 }
 
 /// `keys` is the field of an order.
@@ -107,11 +112,16 @@ pub(super) fn merge(
     if let Some(inherited) = inherited {
         let removed = layer.removed.iter().collect();
         let outlives = outlives(system, own, &removed);
+        let dependents = layer.dependents.iter().map(|dependent| &dependent.path);
+        let mut search = Search::of(system, dependents);
+        let (first, field) = (list().index(0), order_field(system));
+        let mut names_dependent =
+            |order| !layer.dependents.is_empty() && !search.within(&first, field, order).is_empty();
         let from = inherited_from.chain(std::iter::repeat(None));
         let kept = inherited
             .iter()
             .zip(from)
-            .filter(|(order, _)| outlives(order));
+            .filter(|&(order, _)| outlives(order) && !names_dependent(order));
         (orders, *origins) = kept.map(|(order, from)| (order.clone(), from)).unzip();
     }
     let own = own.unwrap_or_default();

@@ -40,8 +40,10 @@ impl Provenance {
             let Some(file) = layer.file else { continue };
             let (depth, hides_lower) = reach(file, path.keys().get(1..)?);
             // An override yields the tables on the way to its value to a file that has them too.
-            let owns = layer.setting.is_none_or(|set| path.starts_with(set));
-            best = best.max(Some((depth, owns, index)));
+            let owns =
+                (layer.settings).is_none_or(|all| all.iter().any(|set| path.starts_with(set)));
+            let is_replaced = hides_lower && best.is_some_and(|(deepest, ..)| deepest >= depth);
+            best = best.max((!is_replaced).then_some((depth, owns, index)));
             if hides_lower {
                 break;
             }

@@ -6,18 +6,18 @@ use std::sync::Arc;
 use sandtable_model::{Key, KeyPath, Sections, closest};
 use serde_json::Value;
 
-use super::Provenance;
+use super::{LayerPart, Provenance};
 
 /// Each suggestion searches a whole table, so a file's later mistakes get none.
 const MOST_SUGGESTIONS: usize = 10;
 
-/// One path that a layer removed.
+/// One path that a layer removed, or that went with one.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Removal {
     /// The path.
     pub path: KeyPath,
-    /// The index of the layer, and the place in its list.
+    /// The index of the layer, and the place in its list of this path or of the one that it went with.
     pub item: (usize, usize),
     /// The ids that went with it: its own or, for a whole table of entries, theirs.
     pub ids: Vec<String>,
@@ -35,9 +35,9 @@ pub struct Unmatched {
     pub meant: Option<KeyPath>,
 }
 
-/// Deletes from the file `stem` what the layer with the index `layer` lists.
+/// Deletes from the file `stem` what the layer with the index `layer` lists, and its dependents.
 pub(super) fn carry_out(
-    list: &[KeyPath],
+    part: LayerPart<'_>,
     layer: usize,
     stem: &str,
     file: &mut Sections,
@@ -45,9 +45,12 @@ pub(super) fn carry_out(
 ) {
     let mut doomed: BTreeMap<&[Key], BTreeSet<&str>> = BTreeMap::new();
     let mut is_emptied = false;
-    let items = list.iter().enumerate();
+    let listed = part.removed.iter().enumerate();
+    let listed = listed.map(|(place, path)| (Some(place), path));
+    let dependents = (part.dependents.iter()).map(|dependent| (dependent.cause, &dependent.path));
+    let items = listed.chain(dependents);
     for (place, path) in items.filter(|(_, path)| path.file() == Some(stem)) {
-        let (item, keys) = ((layer, place), &path.keys()[1..]);
+        let (item, keys) = (place.map(|place| (layer, place)), &path.keys()[1..]);
         let removed = file.find(keys);
         match keys.split_last() {
             None => is_emptied = true,
@@ -58,7 +61,9 @@ pub(super) fn carry_out(
                 let is_early = provenance.unmatched.len() < MOST_SUGGESTIONS;
                 let meant = is_early.then(|| meant(stem, keys, file)).flatten();
                 let path = path.clone();
-                provenance.unmatched.push(Unmatched { path, item, meant });
+                provenance
+                    .unmatched
+                    .extend(item.map(|item| Unmatched { path, item, meant }));
                 continue;
             }
         }
@@ -69,7 +74,9 @@ pub(super) fn carry_out(
         };
         provenance.cuts.insert(path.clone(), layer);
         let path = path.clone();
-        provenance.removals.push(Removal { path, item, ids });
+        provenance
+            .removals
+            .extend(item.map(|item| Removal { path, item, ids }));
     }
     if is_emptied {
         return file.clear();

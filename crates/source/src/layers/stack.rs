@@ -8,7 +8,9 @@ use serde_json::{Map, Value};
 
 use super::scope::{Parts, Scope};
 use super::unmerge::Unmerger;
-use super::{HEADING, LayerPart, OWN_KEYS, Provenance, REMOVE, merge, orders};
+use super::{
+    Dependent, HEADING, LayerPart, OWN_KEYS, Provenance, REMOVE, dependents, merge, orders,
+};
 use crate::SourceFile;
 use crate::revision::arrange;
 
@@ -45,6 +47,7 @@ pub struct Stack {
     remove: Value,
     removed: Vec<KeyPath>,
     removed_set: BTreeSet<KeyPath>,
+    dependents: Vec<Dependent>,
 }
 
 impl Stack {
@@ -153,7 +156,10 @@ impl Stack {
 
     /// Merges again at the paths where the own files have changed, and wherever `remove` has.
     pub fn merge(&mut self, changed: &[KeyPath]) {
-        let relisted = self.follow_removals();
+        let mut relisted = self.follow_removals();
+        relisted.extend(self.follow_dependents());
+        // What is removed has a say in which orders are inherited.
+        relisted.extend((!relisted.is_empty()).then(orders::list));
         let mut files = self
             .merged
             .as_object_mut()
@@ -165,7 +171,7 @@ impl Stack {
                 files.shift_remove(&stem);
                 continue;
             }
-            let (fresh, provenance) = self.merge_within(&stem, &scope, own);
+            let (fresh, provenance) = self.merge_within(&stem, &scope, own, &self.dependents);
             let splicer = Splicer {
                 stack: self,
                 provenance,
@@ -183,11 +189,13 @@ impl Stack {
         stem: &str,
         scope: &Scope,
         own: Option<&Sections>,
+        dependents: &[Dependent],
     ) -> (Value, Provenance) {
         let base = self.base[stem].as_object().map(|file| scope.pick(file));
         let own = own.map(|file| Sections::from_iter(scope.pick(file)));
         let layer = LayerPart {
             removed: &self.removed,
+            dependents,
             file: own.as_ref(),
             ..LayerPart::default()
         };
@@ -208,10 +216,20 @@ impl Stack {
         let items = self.remove.as_array().into_iter().flatten();
         self.removed = items.filter_map(as_path).collect();
         let listed = self.removed.iter().cloned().collect();
-        let mut paths = &std::mem::replace(&mut self.removed_set, listed) ^ &self.removed_set;
-        // What is removed has a say in which orders are inherited.
-        paths.extend((!paths.is_empty()).then(orders::list));
-        paths
+        &std::mem::replace(&mut self.removed_set, listed) ^ &self.removed_set
+    }
+
+    /// Works out again what goes with what is removed, and returns the paths that come or go by it.
+    fn follow_dependents(&mut self) -> BTreeSet<KeyPath> {
+        let Some(system) = self.system else {
+            return BTreeSet::new();
+        };
+        let below = |path: &KeyPath| path.find(&self.base);
+        let new = dependents(system, &below, &|path| self.own_value(path), &self.removed);
+        let old = std::mem::replace(&mut self.dependents, new);
+        let paths =
+            |all: &[Dependent]| BTreeSet::from_iter(all.iter().map(|gone| gone.path.clone()));
+        &paths(&old) ^ &paths(&self.dependents)
     }
 
     /// The new text of each own file that must change for the merged value to be as `edit` makes
@@ -231,12 +249,22 @@ impl Stack {
 
         let mut unmerger = Unmerger {
             system: self.system,
+            dependents: &self.dependents,
             removals: Vec::new(),
         };
         // Orders go last, since a unit that is removed takes its inherited orders with it.
         scopes.sort_by_key(|(stem, _)| *stem == orders::FILE);
         for (stem, scope) in scopes {
-            let (below, own) = (self.merge_within(stem, scope, None).0, &draft.old[stem]);
+            // A dependent comes back once it is written to, so a value in its place must undo it.
+            let gone = if stem == orders::FILE {
+                &self.dependents[..]
+            } else {
+                &[]
+            };
+            let (below, own) = (
+                self.merge_within(stem, scope, None, gone).0,
+                &draft.old[stem],
+            );
             let Some((below, wanted)) = below.as_object().zip(wanted[stem].as_object()) else {
                 continue;
             };
@@ -296,12 +324,17 @@ impl Splicer<'_> {
         let is_cut = (path.ancestors()).any(|above| provenance.cuts.contains_key(&above));
         let below = path.find(&stack.base).and_then(Value::as_object);
         let below = below.filter(|_| !is_cut);
-        let removed = stack.removed.iter().filter_map(|removed| {
-            (removed.keys().split_last())
-                .filter(|(_, table)| *table == path.keys())?
-                .0
-                .name()
-        });
+        let dependents = stack.dependents.iter().map(|dependent| &dependent.path);
+        let removed = stack
+            .removed
+            .iter()
+            .chain(dependents)
+            .filter_map(|removed| {
+                (removed.keys().split_last())
+                    .filter(|(_, table)| *table == path.keys())?
+                    .0
+                    .name()
+            });
         let removed = BTreeSet::from_iter(removed);
         let sections = path.file().and_then(|stem| stack.file(stem));
         let sections = sections.filter(|_| path.keys().len() == 1).into_iter();

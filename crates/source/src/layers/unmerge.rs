@@ -3,19 +3,22 @@
 use sandtable_model::{KeyPath, SystemInfo};
 use serde_json::{Map, Value};
 
+use super::displacement::displaced;
 use super::merge::changes_nature;
-use super::orders;
+use super::{Dependent, orders};
 
 type Table = Map<String, Value>;
 
 /// Works out the files of one layer, and gathers what it must remove.
-pub(super) struct Unmerger {
+pub(super) struct Unmerger<'s> {
     pub(super) system: Option<&'static SystemInfo>,
+    /// What goes without being listed.
+    pub(super) dependents: &'s [Dependent],
     /// What is inherited and not wanted.
     pub(super) removals: Vec<KeyPath>,
 }
 
-impl Unmerger {
+impl Unmerger<'_> {
     /// What the layer's table at `path` must be for `wanted`. It keeps what it can of `own`, which
     /// is what the layer says now, even where that only repeats `lower`.
     pub(super) fn table(
@@ -29,16 +32,21 @@ impl Unmerger {
             return wanted.clone();
         }
         let unwanted = lower.keys().filter(|&key| !wanted.contains_key(key));
-        self.removals
-            .extend(unwanted.map(|key| KeyPath::of(path).key(key)));
+        let unwanted = unwanted.map(|key| KeyPath::of(path).key(key));
+        let dependents = self.dependents;
+        let stays = |path: &KeyPath| !dependents.iter().any(|dependent| dependent.path == *path);
+        self.removals.extend(unwanted.filter(stays));
         let mut table = Table::new();
         for (key, value) in wanted {
             let path = [path, &[key]].concat();
             let value = self.value(&path, lower.get(key), own.get(key), value);
             table.extend(value.map(|value| (key.clone(), value)));
         }
-        // A second geometry, if it were given alone, would take the place of the first.
-        if changes_nature(path, lower, &table) {
+        // A second geometry, moment or spelling, given alone, would take the place of the first.
+        let is_wanted = |within: &KeyPath| within.find(&wanted.clone().into()).is_some();
+        if changes_nature(path, lower, &table)
+            || displaced(path, lower, &table).iter().any(is_wanted)
+        {
             return wanted.clone();
         }
         table
