@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use sandtable_model::paths::SCENARIO;
 use sandtable_model::{Code, KeyPath};
 
+use crate::codes::UNUSED_OVERRIDE;
 use crate::layer::{OptionText, Written, is_wholly_inherited};
-use crate::{Compilation, Compiler, Diagnostic, Override, Related, Source};
+use crate::{Compilation, Compiler, Diagnostic, Override, Related, Source, checks};
 
 /// The most other places that one mistake points at.
 const MOST_PLACES: usize = 5;
@@ -63,6 +64,15 @@ fn added(id: &str, trial: Compilation, plain: &Compilation) -> Vec<Diagnostic> {
         }
     }
     let entry = SCENARIO.options.key(id);
+    let is_idle = added.is_empty() && trial.merged.files().eq(plain.merged.files());
+    if is_idle && !checks::is_allowed(UNUSED_OVERRIDE, &plain.merged) {
+        let message = format!("the option `{id}` changes nothing");
+        let mut idle = Diagnostic::new(UNUSED_OVERRIDE, message, text.whole.key.clone());
+        idle.path = Some(entry.clone());
+        added.push(
+            idle.with_help("give it a `remove`, or a `set` with other values than the scenario's"),
+        );
+    }
     if is_wholly_inherited(&plain.layers, &entry) {
         added.retain(Diagnostic::is_error);
         added.iter_mut().for_each(|found| excuse(found, &entry));

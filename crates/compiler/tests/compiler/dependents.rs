@@ -269,7 +269,8 @@ fn an_inherited_event_that_has_no_time_to_happen_gives_no_warning() {
         "[events.late]\nwhen.from_turn = 3\nnews = '.'",
     );
     let short = |more: &str| {
-        let heading = format!("turns = 2\nremove = ['orders.orders', 'scenario.objectives']\n{more}");
+        let heading =
+            format!("turns = 2\nremove = ['orders.orders', 'scenario.objectives']\n{more}");
         over(&base, &mod_of("../base", &heading))
     };
     clean(short(""));

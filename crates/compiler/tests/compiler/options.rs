@@ -138,12 +138,20 @@ fn each_mistake_in_an_option_has_one_message_at_its_own_line() {
 fn a_value_that_spoils_many_others_is_one_mistake() {
     let orders = "orders = [{ turn = 3, unit = 'clubmen', move = [[9, 9]] }, \
                   { turn = 3, unit = 'redcoats', move = [[99, 9]] }]";
-    let own = files("remove = ['scenario.objectives']\noptions.short.set.scenario.turns = 2").with("orders.toml", orders);
+    let own = files("remove = ['scenario.objectives']\noptions.short.set.scenario.turns = 2")
+        .with("orders.toml", orders);
     let found = compiler(stoke_lane()).check(&own, &[]);
     assert_eq!(places(&found), ["order-after-end scenario.toml:4"]);
     let found = &found.diagnostics()[0];
     assert!(found.message.starts_with("with the option `short`, "));
     assert!(found.related.len() >= 2);
+}
+
+#[test]
+fn an_option_that_changes_nothing_is_warned_of() {
+    for option in ["options.same = {}", "options.same.set.scenario.turns = 3"] {
+        assert_eq!(places(&check(option)), ["unused-override scenario.toml:3"]);
+    }
 }
 
 #[test]

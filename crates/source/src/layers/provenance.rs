@@ -35,7 +35,7 @@ impl Provenance {
         }
         let cuts = path.ancestors().filter_map(|above| self.cuts.get(&above));
         let lowest = cuts.max().copied().unwrap_or(0);
-        let mut best = None;
+        let mut best: Option<(usize, bool, usize)> = None;
         for (index, layer) in layers.enumerate().skip(lowest).rev() {
             let Some(file) = layer.file else { continue };
             let (depth, hides_lower) = reach(file, path.keys().get(1..)?);
