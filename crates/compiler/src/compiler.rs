@@ -10,7 +10,8 @@ use crate::merged::Merged;
 use crate::reading::{Cache, Recent};
 use crate::schema::{Repairs, SystemSchema};
 use crate::{
-    Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks, packing,
+    Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks,
+    misfits, packing,
 };
 
 /// Compiles scenarios, on any number of threads at once.
@@ -82,6 +83,10 @@ impl Compiler {
         compilation
             .diagnostics
             .extend(compilation.layers.iter().filter_map(misnamed));
+        if let Some((removal, warnings)) = misfits::leaving_out(&compilation) {
+            compilation = self.compile(source, &[overrides, &[removal]].concat());
+            compilation.diagnostics.extend(warnings);
+        }
         let merged = &compilation.merged;
         (compilation.diagnostics).retain(|found| !checks::is_allowed(found.code, merged));
         if (compilation.has_errors() || compilation.is_rules_only)

@@ -30,6 +30,7 @@ mod diagnostic;
 mod explain;
 mod layer;
 mod merged;
+mod misfits;
 mod overrides;
 mod packing;
 

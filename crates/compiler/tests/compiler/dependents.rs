@@ -279,6 +279,32 @@ fn an_inherited_event_that_has_no_time_to_happen_gives_no_warning() {
 }
 
 #[test]
+fn an_inherited_event_that_the_mods_rules_cannot_play_is_left_out_with_a_warning() {
+    let fence = "[terrain.fence]\nkind = 'linear'\npenalty_cm = { pike-and-shot = 1, irregular = 1, cavalry = 1 }";
+    let cut = "[events.cut]\nset.'map.features.long-hedge.terrain' = 'fence'";
+    let base = with(
+        with(stoke_lane(), "rules.toml", fence),
+        "scenario.toml",
+        cut,
+    );
+    let camels = |heading, rules: &str| {
+        let rules = format!("types.camel.move = 9\nterrain.hedge.penalty_cm.camel = 2\n{rules}");
+        let own = mod_of("../base", heading).with("rules.toml", rules);
+        over(
+            &base,
+            &own.with("forces.toml", "units.clubmen.type = 'camel'"),
+        )
+    };
+    let misfit = camels("", "");
+    assert_eq!(lost(&misfit, "events"), "cut");
+    assert!(misfit.diagnostics().len() == 1 && misfit.package().is_some());
+
+    let mended = clean(camels("", "terrain.fence.penalty_cm.camel = 1"));
+    assert_eq!(lost(&mended, "events"), "");
+    assert!(camels("events.cut.news = '.'", "").has_errors());
+}
+
+#[test]
 fn the_two_spellings_of_a_path_override_each_other() {
     let own = "events.type.set.rules.types.irregular.move = 7
         events.cost.set.'rules.terrain.hedge.penalty_cm.irregular' = 3
