@@ -10,7 +10,8 @@ use crate::merged::Merged;
 use crate::reading::{Cache, Recent};
 use crate::schema::{Repairs, SystemSchema};
 use crate::{
-    Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks, packing,
+    Compilation, Diagnostic, Examples, OpenError, Opened, Override, Source, assets, checks,
+    misfits, packing,
 };
 
 /// Compiles scenarios, on any number of threads at once.
@@ -58,7 +59,8 @@ impl Compiler {
         Ok(self.compile(&self.open(path)?, overrides))
     }
 
-    /// Compiles a scenario or mod, with `overrides` laid over it in order.
+    /// Compiles a scenario or mod, with `overrides` laid over it: first the options, then the
+    /// values, each in order. Only [`check`](Self::check) tries the options that are not chosen.
     pub fn compile(&self, source: &dyn Source, overrides: &[Override]) -> Compilation {
         let mut problems = Problems::default();
         let reader = self.files.reader();
@@ -67,6 +69,7 @@ impl Compiler {
 
         let mut compilation = Compilation::new(source.name(), chain.layers, chain.watched);
         compilation.diagnostics = chain.diagnostics;
+        compilation.options = chain.options;
         compilation.is_rules_only = chain.is_rules_only;
         if let Some(system) = chain.system {
             self.compile_layers(
@@ -81,6 +84,10 @@ impl Compiler {
         compilation
             .diagnostics
             .extend(compilation.layers.iter().filter_map(misnamed));
+        if let Some((removal, warnings)) = misfits::leaving_out(&compilation) {
+            compilation = self.compile(source, &[overrides, &[removal]].concat());
+            compilation.diagnostics.extend(warnings);
+        }
         let merged = &compilation.merged;
         (compilation.diagnostics).retain(|found| !checks::is_allowed(found.code, merged));
         if (compilation.has_errors() || compilation.is_rules_only)
@@ -128,7 +135,7 @@ impl Compiler {
                 *path = repairs.as_written(path);
             }
         }
-        let blame = Blame::new(&out.layers, &out.merged);
+        let blame = Blame::new(&out.layers, &out.merged, system.fields());
         let mut locator = Locator::new(&out.layers, &out.merged);
         let found = breaches.into_iter().chain(found).filter_map(|problem| {
             layer::explain_number(problem, system, (&out.layers, &locator), is_map_sound)

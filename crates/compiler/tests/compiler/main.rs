@@ -2,10 +2,12 @@
 
 mod as_saved;
 mod contract;
+mod dependents;
 mod diagnostics;
 mod hex_numbers;
 mod layers;
 mod mutation;
+mod options;
 mod packages;
 mod pictures;
 mod recheck;
