@@ -31,8 +31,8 @@ pub use faults::{Fault, number_in_disguise};
 pub use file::SourceFile;
 pub use json::{plain_number, to_json};
 pub use layers::{
-    Dependent, HEADING, LayerPart, Lookup, MapSoFar, NumberReader, OWN_KEYS, Origin, Provenance, Removal, Stack, Unmatched,
-    dependents, merge, waiter_at,
+    Dependent, HEADING, LayerPart, Lookup, MapSoFar, NumberReader, OWN_KEYS, Origin, Provenance,
+    Removal, Stack, Unmatched, dependents, merge, waiter_at,
 };
 pub use outline::Finder;
 pub use references::{Reference, Search};
