@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sandtable_model::paths::{CARD, DECK, EVENT, SCENARIO};
 use sandtable_model::{Field, FieldKind, Key, KeyPath};
-use sandtable_source::{Reference, Search, waiter_at};
+use sandtable_source::{Reference, Search, exception_at, waiter_at};
 use serde_json::Value;
 
 use crate::{Document, Edit};
@@ -88,6 +88,9 @@ impl Document {
             };
             let emptied = path.ancestors().skip(1).take_while(has_one_key);
             return emptied.last().unwrap_or_else(|| path.clone());
+        }
+        if let Some(exception) = exception_at(path, &|path| self.get(path)) {
+            return exception;
         }
         let is_clause = is_in_condition(path);
         match path.parent() {

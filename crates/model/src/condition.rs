@@ -70,7 +70,10 @@ impl When {
 
     /// It in words that can follow "when".
     pub fn describe(&self, world: &World) -> String {
-        let clauses = self.clauses.iter().map(|clause| clause.describe(world));
+        let clauses = self.clauses.iter().map(|clause| match clause {
+            Clause::Any(_) if self.clauses.len() > 1 => format!("({})", clause.describe(world)),
+            _ => clause.describe(world),
+        });
         clauses.collect::<Vec<_>>().join(" and ")
     }
 }

@@ -90,31 +90,39 @@ impl Change {
                 && field.kind == FieldKind::Reference)
             || (SCENARIO.objectives.holds(key) && is_number && points.contains(&last))
     }
-}
 
-/// In words, without the file and the table of entries: "pike-and-shot move is 6".
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// In words, with names for ids: "Pike and shot move is 6".
+    fn describe(&self, world: &World) -> String {
         let tables = [
             RULES.types,
             RULES.terrain,
             MAP.features,
             SCENARIO.objectives,
         ];
+        let terrain = |id: &str| Some(&world.terrain.iter().find(|of| of.id == id)?.name);
+        let name = |id: &str| match &self.key {
+            key if RULES.terrain.holds(key) => terrain(id),
+            key if RULES.types.holds(key) => Some(&world.types.iter().find(|of| of.id == id)?.name),
+            key if SCENARIO.objectives.holds(key) => {
+                Some(&world.objectives.iter().find(|of| of.id == id)?.name)
+            }
+            _ => None,
+        };
         let below = tables.iter().find_map(|table| table.steps_below(&self.key));
-        for name in below
-            .or(self.key.keys().get(1..))
-            .into_iter()
-            .flatten()
+        let steps = below.or(self.key.keys().get(1..)).into_iter().flatten();
+        let words = steps
             .filter_map(Key::name)
-        {
-            write!(f, "{} ", name.replace('_', " "))?;
-        }
-        match &self.value {
-            Value::String(id) => write!(f, "is {id}"),
-            Value::Bool(is_on) => f.write_str(if *is_on { "is on" } else { "is off" }),
-            number => write!(f, "is {number}"),
-        }
+            .enumerate()
+            .map(|(place, step)| {
+                let name = name(step).filter(|_| place == 0).cloned();
+                name.unwrap_or_else(|| step.replace(['_', '-'], " "))
+            });
+        let value = match &self.value {
+            Value::String(id) => terrain(id).unwrap_or(id).clone(),
+            Value::Bool(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
+            number => number.to_string(),
+        };
+        format!("{} is {value}", Vec::from_iter(words).join(" "))
     }
 }
 
@@ -227,7 +235,10 @@ impl ScenarioEvent {
             .lasts
             .map(|span| format!(" for {span}"))
             .unwrap_or_default();
-        let changes = self.changes.iter().map(|change| format!("{change}{span}"));
+        let changes = self
+            .changes
+            .iter()
+            .map(|change| change.describe(world) + &span);
         let points = self.points.iter().map(|&(to, points)| {
             let verb = if points < 0.0 { "from" } else { "to" };
             format!("{} {verb} {}", counted(points.abs(), "point"), side(to))

@@ -204,7 +204,7 @@ keys! {
             [source::events::Surprise] side, formation, turns, minutes;
         }
         VICTORY_CONDITION: VictoryConditionKeys in "scenario.victory.conditions.*" {
-            [scenario::Condition] winner;
+            [scenario::Condition] name, winner;
         }
         TURN_LENGTH: TurnLengthKeys in "scenario.turn_length" {
             [scenario::TurnLength] minutes, hours, days, months;

@@ -1,5 +1,7 @@
 //! The part of a linked scenario that every rule system shares.
 
+use std::collections::BTreeSet;
+
 use std::sync::OnceLock;
 
 use schemars::JsonSchema;
@@ -154,6 +156,15 @@ impl World {
     /// The first turn in which an event could happen, if there is one and it ever could.
     pub fn soonest(&self, event: Option<EventIx>) -> Option<Turn> {
         self.events[event?].soonest.as_ref().ok().copied()
+    }
+
+    /// The terrain that is on the board, or that an event may lay there.
+    pub fn terrain_in_play(&self) -> BTreeSet<TerrainIx> {
+        let changes = self.events.iter().flat_map(|event| &event.changes);
+        let laid = BTreeSet::from_iter(changes.filter_map(|change| change.value.as_str()));
+        let all = self.terrain.iter_enumerated();
+        let laid = all.filter_map(|(index, terrain)| laid.contains(&*terrain.id).then_some(index));
+        laid.chain(self.board.terrain_in_use()).collect()
     }
 }
 

@@ -32,7 +32,7 @@ pub use file::SourceFile;
 pub use json::{plain_number, to_json};
 pub use layers::{
     Dependent, HEADING, LayerPart, Lookup, MapSoFar, NumberReader, OWN_KEYS, Origin, Provenance,
-    Removal, Stack, Unmatched, dependents, merge, waiter_at,
+    Removal, Stack, Unmatched, dependents, exception_at, merge, waiter_at,
 };
 pub use outline::Finder;
 pub use references::{Reference, Search};

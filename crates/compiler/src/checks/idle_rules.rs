@@ -6,8 +6,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_model::paths::{FORCES, MAP, RULES};
-use sandtable_model::{Code, KeyPath, Problem, Problems, Scenario, World, closest};
+use sandtable_model::paths::{EVENT, FORCES, MAP, RULES, SCENARIO};
+use sandtable_model::{Assignment, Code, KeyPath, Problem, Problems, Scenario, World, closest};
 use serde_json::Value;
 
 use crate::codes;
@@ -32,7 +32,7 @@ struct Table<'w> {
 pub(super) fn find(scenario: &Scenario, layers: &[Layer]) -> Vec<Idle> {
     let (world, defaults) = (scenario.world(), scenario.system().defaults());
     let (types, terrain) = (Table::of_types(world), Table::of_terrain(world));
-    let mut found = Vec::new();
+    let (laid, mut found) = (laid_in_any(layers), Vec::new());
     for table in [&types, &terrain] {
         let is_default = |id: &str| table.path.key(id).find(defaults).is_some();
         let real = table
@@ -41,7 +41,7 @@ pub(super) fn find(scenario: &Scenario, layers: &[Layer]) -> Vec<Idle> {
             .filter(|&(id, &used)| used || is_default(id));
         let real: Vec<_> = real.map(|(&id, _)| id).collect();
         for id in table.idle() {
-            let is_new = !is_default(id);
+            let is_new = !is_default(id) && !laid.contains(id);
             match is_new.then(|| table.slip(id, &real, layers)).flatten() {
                 Some(slip) => found.push(slip),
                 None => found.extend(table.overridden(id, layers)),
@@ -50,6 +50,17 @@ pub(super) fn find(scenario: &Scenario, layers: &[Layer]) -> Vec<Idle> {
     }
     found.extend(idle_costs(&types, layers));
     found
+}
+
+/// The terrain that the layers' events lay. It is no slip, though a later layer removes the event.
+fn laid_in_any(layers: &[Layer]) -> BTreeSet<&str> {
+    let events =
+        (layers.iter()).filter_map(|layer| layer.find(&SCENARIO.events.path())?.as_object());
+    let sets = events
+        .flatten()
+        .filter_map(|(_, event)| event[EVENT.set].as_object());
+    let assignments = sets.flat_map(Assignment::all_in);
+    assignments.filter_map(|set| set.value.as_str()).collect()
 }
 
 impl<'w> Table<'w> {
@@ -72,20 +83,13 @@ impl<'w> Table<'w> {
     }
 
     fn of_terrain(world: &'w World) -> Self {
-        let on_board = world.board.terrain_in_use();
-        let changes = world.events.iter().flat_map(|event| &event.changes);
-        let laid = BTreeSet::from_iter(changes.filter_map(|change| change.value.as_str()));
+        let used = world.terrain_in_play();
         let ids = world.terrain.iter_enumerated();
         Self {
             path: RULES.terrain.path(),
             noun: "terrain",
             ids: ids
-                .map(|(ix, entry)| {
-                    (
-                        &*entry.id,
-                        on_board.contains(&ix) || laid.contains(&*entry.id),
-                    )
-                })
+                .map(|(ix, entry)| (&*entry.id, used.contains(&ix)))
                 .collect(),
         }
     }

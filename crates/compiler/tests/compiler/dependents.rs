@@ -324,3 +324,37 @@ fn the_two_spellings_of_a_path_override_each_other() {
         json!({ "scenario": { "turns": 8 } })
     );
 }
+
+#[test]
+fn an_exception_for_an_event_that_is_gone_goes_alone() {
+    let more = "[events.storm]\nchance_percent = 50\nnews = '.'\n\
+                [events.late]\nwhen = { from_turn = 2, unless.after = 'storm' }\nnews = '.'\n\
+                [events.bare]\nwhen.unless.after = 'storm'\nnews = '.'\n\
+                [events.both]\nwhen = { after = 'storm', unless.after = 'late' }\nnews = '.'\n\
+                [victory.conditions.hold]\nwinner = 'royalist'\nfrom_turn = 4\nunless.after = 'storm'";
+    let base = with(base(), "scenario.toml", more);
+    let compilation = clean(over(&base, &removing("'scenario.events.storm'")));
+    assert_eq!(lost(&compilation, "events"), "both storm");
+    let scenario = &compilation.merged()["scenario"];
+    assert_eq!(
+        scenario["events"]["late"]["when"],
+        json!({ "from_turn": 2 })
+    );
+    assert_eq!(scenario["events"]["bare"], json!({ "news": "." }));
+    assert_eq!(
+        scenario["victory"]["conditions"]["hold"],
+        json!({ "winner": "royalist", "from_turn": 4 })
+    );
+}
+
+#[test]
+fn terrain_that_only_a_removed_event_laid_is_no_slip() {
+    let base = with(
+        base(),
+        "rules.toml",
+        "[terrain.floods]\nkind = 'area'\nreduction_percent = 95",
+    );
+    let more = "[events.worse]\nname = 'Worse'\nset.map.features.moor.terrain = 'floods'";
+    let base = with(base, "scenario.toml", more);
+    clean(over(&base, &removing("'scenario.events.worse'")));
+}

@@ -168,7 +168,7 @@ impl Tiling {
 
 fn legend(flow: &mut Flow, map: &Map) {
     let world = map.world();
-    let in_use: Vec<_> = world.board.terrain_in_use().into_iter().collect();
+    let in_use: Vec<_> = world.terrain_in_play().into_iter().collect();
     if !in_use.is_empty() {
         flow.heading("Terrain", 22.0);
     }

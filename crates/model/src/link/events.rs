@@ -79,6 +79,8 @@ fn changes(set: &Map<String, Value>, at: &KeyPath, problems: &mut Problems) -> V
             }
         }
     }
+    // A package does not keep the file's order, and must tell the same story.
+    changes.sort_by(|a, b| a.key.cmp(&b.key));
     changes
 }
 

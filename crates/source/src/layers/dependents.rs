@@ -7,7 +7,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::paths::{
-    CARD, DECK, EVENT, FEATURE, FORCES, FileKey, MAP, OBJECTIVE, RULES, SCENARIO, SETUP,
+    CARD, CONDITION, DECK, EVENT, FEATURE, FORCES, FileKey, MAP, OBJECTIVE, RULES, SCENARIO, SETUP,
+    VICTORY_CONDITION,
 };
 use sandtable_model::{Assignment, KeyPath, SystemInfo};
 use serde_json::Value;
@@ -75,6 +76,31 @@ pub fn waiter_at(path: &KeyPath) -> KeyPath {
     path.keys().iter().take(depth).cloned().collect()
 }
 
+/// What goes if `path` says "unless this event has happened", and the event is gone. That exception
+/// can no longer apply, so it goes alone and the rest of its condition stands.
+pub fn exception_at(path: &KeyPath, values: Lookup<'_, '_>) -> Option<KeyPath> {
+    let exception = path.parent()?;
+    let condition = exception.parent()?;
+    let is_exception = path.name() == Some(CONDITION.after)
+        && exception.name() == Some(CONDITION.unless)
+        && path.keys().iter().all(|key| key.name().is_some())
+        && (SCENARIO.events.holds(path) || SCENARIO.victory.holds(path));
+    let mut keys = values(&condition)
+        .filter(|_| is_exception)?
+        .as_object()?
+        .keys();
+    let no_clauses = [
+        CONDITION.unless,
+        CONDITION.side,
+        VICTORY_CONDITION.name,
+        VICTORY_CONDITION.winner,
+    ];
+    match keys.any(|key| !no_clauses.contains(&key.as_str())) {
+        true => Some(exception),
+        false => (condition == waiter_at(path).key(EVENT.when)).then_some(condition),
+    }
+}
+
 /// Why something is gone, as in a [`Dependent`].
 type Cause = Option<usize>;
 
@@ -124,7 +150,11 @@ impl<'v> Cascade<'_, 'v> {
             for reference in &references {
                 let is_written = self.listed_above(&reference.path).is_none();
                 if let Some(cause) = self.cause(&reference.entry).filter(|_| is_written) {
-                    self.take(waiter_at(&reference.path), cause);
+                    let exception = exception_at(&reference.path, self.below);
+                    self.take(
+                        exception.unwrap_or_else(|| waiter_at(&reference.path)),
+                        cause,
+                    );
                 }
             }
             self.take_events_of_lost_cards(&cards, &own_cards);

@@ -15,7 +15,7 @@ mod unmerge;
 use sandtable_model::Sections;
 use serde_json::{Map, Value};
 
-pub use dependents::{Dependent, Lookup, dependents, waiter_at};
+pub use dependents::{Dependent, Lookup, dependents, exception_at, waiter_at};
 pub use merge::{LayerPart, merge};
 pub use numbers::{MapSoFar, NumberReader};
 pub use provenance::Provenance;

@@ -42,7 +42,11 @@ pub(super) fn events(flow: &mut Flow, world: &World) {
             .into_iter()
             .map(|effect| format!("{}.", capitalised(&effect)));
         let what = Vec::from_iter(event.news.clone().into_iter().chain(effects));
-        [event.name.clone(), trigger(event, world), what.join(" ")]
+        let what = match what.is_empty() {
+            true => "Only what waits for it.".to_owned(),
+            false => what.join(" "),
+        };
+        [event.name.clone(), trigger(event, world), what]
     });
     Table::new(["Event", "When a turn opens and", "What happens"], rows).draw(flow, "Events");
 }

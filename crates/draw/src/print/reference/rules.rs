@@ -61,7 +61,7 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
     });
     let (field, rows) = (entry(RULES.types), types.collect());
     entries(flow, wording, "Unit types", field, rows);
-    let terrain = world.board.terrain_in_use().into_iter().map(|index| {
+    let terrain = world.terrain_in_play().into_iter().map(|index| {
         let terrain = &world.terrain[index];
         let mut keys = merged[RULES.terrain][&terrain.id]
             .as_object()

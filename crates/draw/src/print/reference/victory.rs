@@ -23,11 +23,11 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
     flow.heading("Victory", 36.0);
     flow.paragraph(&scoring, Face::Regular, 9.0, INK);
     let levels = victory.levels.iter().map(|level| {
-        format!(
-            "{}: a lead of {} or more.",
-            capitalised(&level.name),
-            level.lead
-        )
+        let name = capitalised(&level.name);
+        match level.lead > victory.draw_margin {
+            true => format!("{name}: a lead of {} or more.", level.lead),
+            false => format!("{name}: any win."),
+        }
     });
     let prizes = world.units.iter().filter(|unit| unit.worth > 0.0);
     let prizes = Vec::from_iter(prizes.map(|unit| format!("{} ({})", unit.name, unit.worth)));
