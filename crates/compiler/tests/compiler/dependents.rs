@@ -331,7 +331,7 @@ fn an_exception_for_an_event_that_is_gone_goes_alone() {
                 [events.late]\nwhen = { from_turn = 2, unless.after = 'storm' }\nnews = '.'\n\
                 [events.bare]\nwhen.unless.after = 'storm'\nnews = '.'\n\
                 [events.both]\nwhen = { after = 'storm', unless.after = 'late' }\nnews = '.'\n\
-                [victory.conditions.hold]\nwinner = 'royalist'\nfrom_turn = 4\nunless.after = 'storm'";
+                [victory.conditions.hold]\nwinner = 'royalist'\nfrom_turn = 3\nunless.after = 'storm'";
     let base = with(base(), "scenario.toml", more);
     let compilation = clean(over(&base, &removing("'scenario.events.storm'")));
     assert_eq!(lost(&compilation, "events"), "both storm");
@@ -343,7 +343,7 @@ fn an_exception_for_an_event_that_is_gone_goes_alone() {
     assert_eq!(scenario["events"]["bare"], json!({ "news": "." }));
     assert_eq!(
         scenario["victory"]["conditions"]["hold"],
-        json!({ "winner": "royalist", "from_turn": 4 })
+        json!({ "winner": "royalist", "from_turn": 3 })
     );
 }
 
