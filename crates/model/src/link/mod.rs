@@ -126,7 +126,7 @@ fn link_source<S: Link>(
         regions: map::regions(source, &board, &mut ids, problems),
         entries: List::new(),
         objectives: List::new(),
-        victory: victory::without_conditions(source),
+        victory: victory::without_conditions(source, problems),
         events: List::new(),
         event_order: Vec::new(),
         options: options.collect(),

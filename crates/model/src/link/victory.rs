@@ -11,7 +11,7 @@ use crate::{
     Worth, codes,
 };
 
-pub(super) fn without_conditions<S: Link>(source: &Source<S>) -> Victory {
+pub(super) fn without_conditions<S: Link>(source: &Source<S>, problems: &mut Problems) -> Victory {
     let victory = &source.scenario.victory;
     let mut levels = Vec::from_iter(victory.levels.iter().map(|(id, level)| Level {
         id: id.clone(),
@@ -19,6 +19,16 @@ pub(super) fn without_conditions<S: Link>(source: &Source<S>) -> Victory {
         lead: level.lead.0,
     }));
     levels.sort_by(|a, b| a.lead.total_cmp(&b.lead));
+    for pair in levels
+        .windows(2)
+        .filter(|pair| pair[0].lead == pair[1].lead)
+    {
+        let (first, second) = (&pair[0].id, &pair[1].id);
+        let levels = SCENARIO.key("victory").key("levels");
+        let message = format!("the levels `{first}` and `{second}` ask for the same lead");
+        let tie = codes::CONFLICTING_KEYS.at(levels.key(second).key("lead"), message);
+        problems.report(tie.help("give one of them another lead, or remove it"));
+    }
     Victory {
         loss_points: victory.loss_points,
         draw_margin: victory.draw_margin,
