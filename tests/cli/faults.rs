@@ -75,6 +75,7 @@ fn a_mod_can_remove_what_it_inherits() {
 fn one_bad_scenario_does_not_hide_the_others() {
     let sandbox = Sandbox::new();
     sandbox.remove("wadi");
+    sandbox.remove("wadi-plans");
     sandbox.write("broken/scenario.toml", [0xff, 0xfe, 0x00]);
     let ran = sandbox.exits(1, "check .");
     let verdicts = ran
@@ -88,7 +89,7 @@ fn one_bad_scenario_does_not_hide_the_others() {
             "failed  ./broken",
             "ok      ./stoke-lane",
             "ok      ./stoke-lane-relief",
-            "ok      ./stoke-lane-thorny"
+            "ok      ./stoke-lane-thorny",
         ]
     );
 }

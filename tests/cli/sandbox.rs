@@ -51,7 +51,7 @@ pub(crate) fn files_below(folder: &Path) -> Vec<String> {
 pub(crate) struct Sandbox(TempDir);
 
 impl Sandbox {
-    /// One that starts with `stoke-lane`, its mods `stoke-lane-relief` and `stoke-lane-thorny`, and `wadi`.
+    /// One that starts with `stoke-lane`, `wadi` and their mods.
     pub(crate) fn new() -> Self {
         Self::with("tests/fixtures/contract")
     }

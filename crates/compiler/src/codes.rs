@@ -57,5 +57,7 @@ codes! {
     IMPOSSIBLE_EVENT = warning "impossible-event",
     IDLE_ARRIVAL = warning "idle-arrival",
     IDLE_EVENT = warning "idle-event",
+    IDLE_PLAN = warning "idle-plan",
+    OVERLAPPING_BASE = warning "overlapping-base",
     CROWDED_SPOT = warning "crowded-spot",
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_model::paths::{CARD, DECK, EVENT, SCENARIO};
+use sandtable_model::paths::{CARD, DECK, EVENT, ORDERS, SCENARIO};
 use sandtable_model::{Field, FieldKind, Key, KeyPath};
 use sandtable_source::{Reference, Search, exception_at, waiter_at};
 use serde_json::Value;
@@ -44,7 +44,7 @@ impl Document {
         paths.map(Edit::Remove).collect()
     }
 
-    /// The events, cards, modifiers and victory conditions that [`deleting`](Self::deleting) these
+    /// The events, plans, cards, modifiers and victory conditions that [`deleting`](Self::deleting) these
     /// entries takes whole, since they cannot stand without them.
     pub fn dependents(&self, entries: &[KeyPath]) -> Vec<KeyPath> {
         let asked = BTreeSet::from_iter(entries);
@@ -92,7 +92,7 @@ impl Document {
         if let Some(exception) = exception_at(path, &|path| self.get(path)) {
             return exception;
         }
-        let is_clause = is_in_condition(path);
+        let is_clause = is_in_condition(path) || ORDERS.plans.holds(path);
         match path.parent() {
             _ if is_clause || SCENARIO.events.id_at(&reference.entry).is_some() => waiter_at(path),
             // Replacements or a surprise for nobody.
@@ -131,9 +131,9 @@ fn is_test_file(stem: &str) -> bool {
     stem.starts_with("tests/")
 }
 
-/// Whether a path lies in an event's `when` or in a victory condition.
+/// Whether a path lies in the `when` of an event or a plan, or in a victory condition.
 fn is_in_condition(path: &KeyPath) -> bool {
-    let in_event = SCENARIO.events.steps_below(path);
-    matches!(in_event, Some([_, Key::Name(key), ..]) if key == EVENT.when)
+    let in_entry = (SCENARIO.events.steps_below(path)).or(ORDERS.plans.steps_below(path));
+    matches!(in_entry, Some([_, Key::Name(key), ..]) if key == EVENT.when)
         || SCENARIO.victory.holds(path)
 }

@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use sandtable_model::board::Segment;
 use sandtable_model::{
-    AnyBoard, Base, Degrees, FormationIx, Hex, Point, Position, TerrainKind, TypeIx, Unit, UnitIx,
-    World,
+    AnyBoard, Base, FormationIx, Hex, Point, Position, TerrainKind, TypeIx, Unit, UnitIx, World,
 };
 
 use crate::Presence;
-use crate::event::Common;
+use crate::common::Common;
 use crate::play::{Now, Play};
 use crate::sequence::{Sequence, SpotOf};
 
@@ -88,54 +87,34 @@ impl Room {
         let is_open = |at: &Position| world.closed_at(*at, listed.side, now.field.turn).is_none();
         let mut place =
             |at: Position| Some(place(now, unit, at.try_into().ok()?)?.into()).filter(is_open);
+        let floor = R::floor(now.state);
+        let fitted = (listed.footprint(arrival.at)).map(|base| base.fitted(world.board.size()));
+        let entry = fitted.map_or(arrival.at, |base| base.centre.into());
         let Some(formation) = arrival.with.filter(|_| is_open(&arrival.at)) else {
-            return place(arrival.at);
+            let at = place(entry).filter(|_| is_open(&arrival.at))?;
+            let (Some(floor), Some(base), AnyBoard::Table(table)) = (floor, fitted, &world.board)
+            else {
+                return Some(at);
+            };
+            let closed = || world.closed_regions(listed.side, now.field.turn);
+            let from = world.board.centre(arrival.at);
+            let can_get_to = |to| table.first_wall(Segment(from, to), closed()).is_none();
+            let room = floor.room_near(unit, base, base.ahead * -1.0, can_get_to)?;
+            return place(room.centre.into());
         };
-        let is_clear = |at: Position| {
-            let mut others = now.field.on_map();
-            listed.base.is_none()
-                || !others.any(|(other, there)| {
-                    let other = (
-                        &world.units[other],
-                        there.into(),
-                        now.field.units[other].facing,
-                    );
-                    overlaps((listed, at, listed.facing), other, world)
-                })
+        let has_room = |at| {
+            (floor.zip(listed.footprint(at))).is_none_or(|(floor, base)| floor.has_room(unit, base))
         };
         let round = self.0.entry((formation, listed.unit_type));
-        let round = round.or_insert_with(|| Surroundings::of(arrival.at, listed));
+        let round = round.or_insert_with(|| Surroundings::of(entry, listed));
         loop {
             let at = round.nearest()?;
-            if place(at) == Some(at) && is_clear(at) {
+            if has_room(at) && place(at) == Some(at) {
                 return Some(at);
             }
             round.pass_over(world, &is_open);
         }
     }
-}
-
-/// Whether two bases on a table overlap.
-fn overlaps(
-    one: (&Unit, Position, Degrees),
-    other: (&Unit, Position, Degrees),
-    world: &World,
-) -> bool {
-    let between = world.board.centre(other.1) - world.board.centre(one.1);
-    let reach = |(unit, _, facing): (&Unit, Position, Degrees), axis: Point| {
-        let ahead = Point::toward(facing);
-        let along = |Base { width, depth, .. }| {
-            width * ahead.right().dot(axis).abs() + depth * ahead.dot(axis).abs()
-        };
-        unit.base.map_or(0.0, along) / 2.0
-    };
-    let span = |unit: &Unit| unit.base.map_or(0.0, |base| base.width + base.depth);
-    let parts_them = |axis: Point| between.dot(axis).abs() >= reach(one, axis) + reach(other, axis);
-    between.x.abs().max(between.y.abs()) < span(one.0) + span(other.0)
-        && ![one.2, other.2]
-            .map(Point::toward)
-            .into_iter()
-            .any(|ahead| parts_them(ahead) || parts_them(ahead.right()))
 }
 
 /// A hex or, on a table, so many places to the right of an entry and ahead of it.

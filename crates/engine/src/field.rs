@@ -1,7 +1,7 @@
 //! The state that every rule system has: the turn, the units, the objectives and the events.
 
 use sandtable_model::{
-    Degrees, List, ObjectiveIx, Participation, Position, SideIx, Turn, UnitIx, World,
+    Degrees, Intent, List, ObjectiveIx, Participation, Position, SideIx, Turn, UnitIx, World,
 };
 
 use crate::error::require;
@@ -45,6 +45,8 @@ pub(crate) struct Field<Spot> {
     /// 0 until the first turn begins.
     pub(crate) turn: Turn,
     pub(crate) units: List<UnitIx, UnitState<Spot>>,
+    /// What the automatic commander last meant each unit to do. No rule reads it.
+    pub(crate) intents: List<UnitIx, Option<Intent>>,
     pub(crate) holders: List<ObjectiveIx, Option<SideIx>>,
     /// The points that each side has earned for good. The rest follow from the board.
     pub(crate) earned: List<SideIx, Score>,
@@ -69,6 +71,7 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
         Self {
             turn: Turn(0),
             units: units.collect(),
+            intents: vec![None; world.units.len()].into(),
             holders: world.objectives.iter().map(|o| o.held_by).collect(),
             earned: vec![Score::default(); world.sides.len()].into(),
             events: History::new(world),

@@ -22,6 +22,7 @@
 
 mod arrivals;
 mod combat;
+mod common;
 mod conditions;
 mod decision;
 mod dice;
@@ -32,8 +33,8 @@ mod field;
 mod game;
 mod hex_paths;
 mod nearby;
+mod plans;
 mod play;
-mod reachable;
 mod report;
 mod results;
 mod runner;
@@ -44,6 +45,7 @@ mod setup;
 mod snapshot;
 mod stacks;
 mod systems;
+mod table;
 mod victory;
 mod view;
 mod wording;

@@ -68,6 +68,21 @@ impl Grid {
         rows.flat_map(move |row| across.clone().map(move |column| row * columns + column))
     }
 
+    /// The indices of the cells that an area lies in.
+    #[inline]
+    pub(crate) fn under(&self, area: Bounds) -> impl Iterator<Item = usize> + use<> {
+        let (first, last, columns) = (self.cell(area.min), self.cell(area.max), self.columns);
+        let mut next = first;
+        std::iter::from_fn(move || {
+            let index = (next.row <= last.row).then_some(next.row * columns + next.column);
+            next.column += 1;
+            if next.column > last.column {
+                (next.column, next.row) = (first.column, next.row + 1);
+            }
+            index
+        })
+    }
+
     /// The seconds until something at `at` leaves its cell.
     pub(crate) fn seconds_in_cell(&self, at: Point, velocity: Point) -> f64 {
         let (cell, at) = (self.cell(at), at - self.origin);
@@ -169,6 +184,29 @@ impl<T: Copy> Nearby<T> {
         std::iter::successors(Some(width), move |&radius| {
             (radius < enough).then_some(radius * 2.0)
         })
+    }
+
+    /// The `count` things that are nearest to `centre`, or all if there are no more, nearest first.
+    pub(crate) fn nearest_few(&self, centre: Point, count: usize) -> Vec<(T, Point)> {
+        let mut near: Vec<(T, Point)> = Vec::with_capacity(count + 1);
+        let square = |at: Point| (at - centre).dot(at - centre);
+        let radii = self
+            .widening(centre)
+            .filter(|_| self.things.len() > FEW + count);
+        for radius in radii.chain([f64::INFINITY]) {
+            near.clear();
+            for thing in self.within(centre, radius) {
+                let place = near.partition_point(|other| square(other.1) <= square(thing.1));
+                if place < count {
+                    near.truncate(count - 1);
+                    near.insert(place, thing);
+                }
+            }
+            if near.len() == count {
+                break;
+            }
+        }
+        near
     }
 
     /// The thing nearest to `centre`.

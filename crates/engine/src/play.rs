@@ -2,8 +2,9 @@
 
 use sandtable_model::{Linked, Position, SideIx, System, Time, Turn, UnitIx, World};
 
+use crate::common::Common;
 use crate::dice::Dice;
-use crate::event::{Common, Happening, Logged};
+use crate::event::{Happening, Logged};
 use crate::field::Field;
 use crate::sequence::{Sequence, SpotOf};
 use crate::victory;
@@ -58,6 +59,11 @@ impl<R: Sequence> Record<R> {
                 R::unit_came_or_went(unit, scenario, field, state);
             }
             Common::ObjectiveChanged { objective, holder } => field.holders[objective] = holder,
+            Common::PlanAdopted(ref adoption) => {
+                for &unit in &adoption.units {
+                    field.intents[unit] = Some(adoption.intent);
+                }
+            }
             Common::GameEnded(ref outcome) => field.outcome = Some(outcome.clone()),
             Common::ArrivalBlocked { .. } | Common::OrderRefused { .. } => {}
         }

@@ -215,7 +215,11 @@ impl<R: Sequence> Now<'_, R> {
             .conditions
             .iter()
             .map(|condition| &condition.when);
-        let conditions = events.map(|(event, _)| &event.when).chain(victories);
+        let plans = world.plans.iter().map(|plan| &plan.when);
+        let conditions = events
+            .map(|(event, _)| &event.when)
+            .chain(victories)
+            .chain(plans);
         let named =
             conditions
                 .flat_map(|when| when.all_clauses())

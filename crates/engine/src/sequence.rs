@@ -1,12 +1,16 @@
 //! What a rule system adds to the engine: its sequence of play, as a state machine.
 
-use sandtable_model::{Board, EventIx, Linked, Planned, SideIx, System, Time, Turn, UnitIx};
+use sandtable_model::{
+    Board, EventIx, FormationIx, Intent, Linked, Planned, SideIx, System, Time, Turn, UnitIx,
+};
 
 use crate::decision::Offers;
 use crate::dice::Stream;
 use crate::event::Describe;
 use crate::field::Field;
+use crate::plans::{Missions, Weight};
 use crate::play::{Now, Play};
+use crate::table::Floor;
 use crate::{Refusal, Snapshot};
 
 pub(crate) type SpotOf<R> = <<<R as Sequence>::System as System>::Board as Board>::Spot;
@@ -76,11 +80,48 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
     /// decision must bring the turn to an end.
     fn hold(&self, side: SideIx, now: Now<'_, Self>) -> ActionOf<Self>;
 
+    /// What a unit counts for when plans are chosen. It may use nothing that its enemy cannot know.
+    fn weigh(unit: UnitIx, now: Now<'_, Self>) -> Weight;
+
+    /// Where the commander of `side` believes an enemy to be, if it knows of it.
+    fn known_place(
+        &self,
+        _side: SideIx,
+        enemy: UnitIx,
+        now: Now<'_, Self>,
+    ) -> Option<SpotOf<Self>> {
+        now.place_of(enemy)
+    }
+
+    /// What the system's own files tell a formation to do, where no plan does.
+    fn standing_orders(_formation: FormationIx, _now: Now<'_, Self>) -> Option<Intent> {
+        None
+    }
+
+    /// Plans are chosen again whenever this changes.
+    fn planning_round(&self, now: Now<'_, Self>) -> u64 {
+        now.field.turn.0.into()
+    }
+
+    /// The turns that a unit has left to move at its [`pace`](Weight::pace), this one included.
+    fn turns_left(now: Now<'_, Self>) -> f64 {
+        match now.field.events.is_last_turn {
+            true => 1.0,
+            false => f64::from(now.world.turns.0.saturating_sub(now.field.turn.0) + 1),
+        }
+    }
+
+    /// The bases that stand on the table, in a system that is played on one.
+    fn floor(_state: &Self::State) -> Option<&Floor> {
+        None
+    }
+
     /// The automatic commander's action. A system with secrets narrows `now` to the side's own
     /// view, and hands its commander only that.
     fn command(
         &self,
         side: SideIx,
+        missions: &Missions,
         staff: &mut Self::Staff,
         now: Now<'_, Self>,
         chance: &mut Stream,

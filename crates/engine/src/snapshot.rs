@@ -2,10 +2,13 @@
 
 use std::fmt::Display;
 
-use sandtable_model::{Degrees, EventIx, List, ObjectiveIx, Position, SideIx, Turn, UnitIx, World};
+use sandtable_model::{
+    Degrees, EventIx, Intent, List, ObjectiveIx, Position, SideIx, Turn, UnitIx, World,
+};
 
 use crate::play::Now;
 use crate::sequence::{Sequence, Witness};
+use crate::wording::list;
 use crate::{EventStatus, Outcome, Presence, Score, score, victory};
 
 /// A game at one moment.
@@ -58,6 +61,13 @@ impl Snapshot {
             markers: Vec::new(),
         };
         R::show(now, &mut snapshot);
+        for (side, listed) in now.world.sides.iter_enumerated() {
+            let plans = plans_of(side, now.world, &now.field.intents, &snapshot.units);
+            if !plans.is_empty() {
+                let title = format!("Plans: {}", listed.name);
+                snapshot.add_panel(title, Some(side), Content::Facts(plans));
+            }
+        }
         snapshot
     }
 
@@ -90,6 +100,32 @@ impl Snapshot {
         }
         snapshot
     }
+}
+
+/// Each of a side's formations that is on the map, with all that its units are to do.
+fn plans_of(
+    side: SideIx,
+    world: &World,
+    intents: &List<UnitIx, Option<Intent>>,
+    units: &List<UnitIx, UnitSnapshot>,
+) -> Vec<(String, String)> {
+    let formations = world
+        .formations
+        .iter()
+        .filter(|formation| formation.side == side);
+    let plans = formations.filter_map(|formation| {
+        let mut distinct = Vec::new();
+        for intent in formation
+            .units
+            .iter()
+            .filter_map(|&unit| units[unit].at.and(intents[unit]))
+        {
+            distinct.extend((!distinct.contains(&intent)).then_some(intent));
+        }
+        let words = list(distinct.iter().map(|intent| intent.describe(world)));
+        (!distinct.is_empty()).then(|| (formation.name.clone(), words))
+    });
+    plans.collect()
 }
 
 /// A unit at one moment.

@@ -1,4 +1,4 @@
-//! Conditions, linked. One language serves events and victory.
+//! Conditions, linked. One language serves events, plans and victory.
 
 use crate::{
     EventIx, FormationIx, ObjectiveIx, Percent, Seconds, SideIx, Time, Turn, Turns, UnitIx, World,

@@ -74,6 +74,7 @@ id!(TerrainId, TerrainIx, "terrain" in "rules.terrain");
 id!(EntryId, EntryIx, "entry point" in "map.entries");
 id!(RegionId, "region" in "map.regions");
 id!(EventId, EventIx, "event" in "scenario.events");
+index!(PlanIx, "The index of one entry of `orders.plans`.");
 id!(LocationId, LocationIx, "location" in "map.locations");
 
 /// A readable id for a thing called `name`: "13e Léger" gives `13e-leger`.

@@ -25,6 +25,7 @@ mod look;
 mod measures;
 mod participation;
 pub mod paths;
+mod plan;
 mod plural;
 mod problem;
 mod registry;

@@ -11,12 +11,14 @@ pub use crate::event::{
 };
 pub use crate::field::{Choice, Field, FieldKind, PositionKind, TextKind};
 pub use crate::ids::{
-    EntryIx, EventIx, FormationIx, List, LocationIx, ObjectiveIx, SideIx, TerrainIx, TypeIx, UnitIx,
+    EntryIx, EventIx, FormationIx, List, LocationIx, ObjectiveIx, PlanIx, SideIx, TerrainIx,
+    TypeIx, UnitIx,
 };
 pub use crate::key_path::{Key, KeyPath, NotAPath};
 pub use crate::look::{Background, Base, Color, Echelon, Pattern, Symbol};
 pub use crate::measures::{Award, Degrees, Percent, Points, Turn, Turns};
 pub use crate::participation::{Absence, Participation};
+pub use crate::plan::{Aim, Intent, Plan, Stance};
 pub use crate::problem::{Code, Problem, Severity};
 pub use crate::registry::SystemInfo;
 pub use crate::scenario::Scenario;

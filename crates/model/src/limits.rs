@@ -13,6 +13,8 @@ pub(crate) const TYPES: usize = 10_000;
 pub(crate) const TERRAIN: usize = 1_000;
 /// Events in a scenario. Each is tested in every turn.
 pub(crate) const EVENTS: usize = 1_000;
+/// Plans in a scenario. Each is tested in every turn.
+pub(crate) const PLANS: usize = 100_000;
 /// Bytes in one source file.
 pub const SOURCE_FILE_BYTES: u64 = 64 << 20;
 /// Items in all the lists of one source file.

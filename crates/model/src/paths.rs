@@ -164,7 +164,7 @@ keys! {
             [ecw::rules::RulesSource] area_rule, variable_movement;
         }
         ORDERS: OrdersKeys = orders of Source<Ecw> {
-            [source::OrdersFile<Ecw>] orders, others;
+            [source::OrdersFile<Ecw>] orders, others, plans;
         }
         DECK: DeckKeys = deck of twtud::deck::Files {
             [twtud::deck::DeckFile] draw, cards;
@@ -279,6 +279,9 @@ keys! {
         ORDER: OrderKeys in "orders.orders.*" {
             [source::Order<Ecw>] turn;
             [ecw::orders::Order] unit;
+        }
+        PLAN: PlanKeys in "orders.plans.*" {
+            [source::plans::Plan<Ecw>] formation, stance, objective, at, when;
         }
         TEST_FILE: TestFileKeys in "" {
             [test_file::TestFile] tests = _tests as "tests";

@@ -7,12 +7,12 @@ use std::sync::OnceLock;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::board::{Crowd, Extent};
+use crate::board::{Crowd, Extent, Footprint};
 use crate::gazetteer::Gazetteer;
 use crate::{
     AnyBoard, Background, Base, Calendar, Color, Degrees, Echelon, EntryIx, EventIx, FormationIx,
-    List, Objective, ObjectiveIx, Participation, Pattern, Position, ScenarioEvent, SideIx, Symbol,
-    TerrainIx, Time, Turn, TypeIx, UnitIx, Victory,
+    List, Objective, ObjectiveIx, Participation, Pattern, Plan, PlanIx, Point, Position,
+    ScenarioEvent, SideIx, Symbol, TerrainIx, Time, Turn, TypeIx, UnitIx, Victory,
 };
 
 /// Sides, forces, the board and victory, with every reference resolved.
@@ -67,6 +67,8 @@ pub struct World {
     pub events: List<EventIx, ScenarioEvent>,
     /// The order in which events are tested: each after those that it speaks of.
     pub event_order: Vec<EventIx>,
+    /// What the designer tells the automatic commander to do.
+    pub plans: List<PlanIx, Plan>,
     /// The variants that may be chosen when it is compiled.
     pub options: Vec<ScenarioOption>,
     /// More units on one spot than can be played with, if there are.
@@ -323,6 +325,14 @@ pub struct Unit {
     pub base: Option<Base>,
     /// Whether it ever comes into play.
     pub participation: Participation,
+}
+
+impl Unit {
+    /// What it covers at a point of a table, facing the way that it does at first.
+    pub fn footprint(&self, at: Position) -> Option<Footprint> {
+        let ahead = Point::toward(self.facing);
+        Some(Footprint::new(self.base?, at.try_into().ok()?, ahead))
+    }
 }
 
 /// When and where a unit comes on.

@@ -16,6 +16,13 @@ fn the_contracts_tests_pass_from_a_folder_and_from_a_package() {
 }
 
 #[test]
+fn the_contracts_plans_are_carried_out() {
+    let ran = Sandbox::new().run("test wadi-plans");
+    ran.prints("ok    two-quiet-turns")
+        .prints("\n2 tests passed\n");
+}
+
+#[test]
 fn every_bundled_scenario_has_tests_and_they_pass() {
     for name in examples() {
         Sandbox::new().run(&format!("test example:{name}"));

@@ -86,14 +86,10 @@ fn impossible(event: EventIx, never: &Never, world: &World, problems: &mut Probl
 fn idle(event: EventIx, world: &World, problems: &mut Problems) {
     let (listed, at) = (&world.events[event], path(event, world));
     let id = &listed.id;
-    let conditions = world.events.iter().map(|other| &other.when);
-    let mut conditions = conditions.chain(
-        world
-            .victory
-            .conditions
-            .iter()
-            .map(|condition| &condition.when),
-    );
+    let victories = world.victory.conditions.iter().map(|victory| &victory.when);
+    let mut conditions = (world.events.iter().map(|other| &other.when))
+        .chain(world.plans.iter().map(|plan| &plan.when))
+        .chain(victories);
     let mut moments = world.units.iter().flat_map(|unit| {
         [
             unit.leaves_on,
@@ -116,7 +112,7 @@ fn idle(event: EventIx, world: &World, problems: &mut Problems) {
         _ => return,
     };
     // What waits for it may have been left out for a mistake of its own.
-    let causes = ["scenario", "forces", "map", "setup"].map(|stem| KeyPath::of([stem]));
+    let causes = ["scenario", "forces", "map", "setup", "orders"].map(|stem| KeyPath::of([stem]));
     problems.report(
         causes
             .into_iter()

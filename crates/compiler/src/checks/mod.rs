@@ -7,6 +7,7 @@ mod events;
 pub(crate) mod hex_reach;
 mod idle_rules;
 pub(crate) mod orders;
+mod plans;
 pub(crate) mod reach;
 pub(crate) mod table_reach;
 mod timetable;
@@ -40,6 +41,7 @@ pub(crate) fn run(
         empty_sides(world, merged, repairs, problems);
         idle.iter().for_each(|entry| entry.report(problems));
         events::check(scenario, problems);
+        plans::check(world, merged, problems);
         timetable::check(world, problems);
         timetable::idle_arrivals(world, merged, problems);
         deployment::check(world, problems);
@@ -51,7 +53,7 @@ pub(crate) fn run(
 
     let mut found = problems.found().to_vec();
     found.retain(|problem| !is_allowed(problem.code, merged));
-    found.retain(|problem| !is_of_inherited_event(problem, layers));
+    found.retain(|problem| !is_of_inherited_entry(problem, layers));
     drop_echoed_orders(&mut found);
     for entry in &idle {
         found.iter_mut().for_each(|problem| entry.amend(problem));
@@ -59,12 +61,13 @@ pub(crate) fn run(
     found
 }
 
-/// A mod need not mend an event of its base that it leaves with no time to happen or nothing to do.
-fn is_of_inherited_event(problem: &Problem, layers: &[Layer]) -> bool {
+/// A mod need not mend an event or a plan of its base that it leaves with no time or nothing to do.
+fn is_of_inherited_entry(problem: &Problem, layers: &[Layer]) -> bool {
     let mut above = problem.path.ancestors();
-    [codes::IMPOSSIBLE_EVENT, codes::IDLE_EVENT].contains(&problem.code)
+    [codes::IMPOSSIBLE_EVENT, codes::IDLE_EVENT, codes::IDLE_PLAN].contains(&problem.code)
         && above.any(|path| {
-            SCENARIO.events.id_at(&path).is_some() && is_wholly_inherited(layers, &path)
+            (SCENARIO.events.id_at(&path).or(ORDERS.plans.id_at(&path))).is_some()
+                && is_wholly_inherited(layers, &path)
         })
 }
 

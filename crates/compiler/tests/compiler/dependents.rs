@@ -348,6 +348,46 @@ fn an_exception_for_an_event_that_is_gone_goes_alone() {
 }
 
 #[test]
+fn a_victory_that_would_be_left_with_only_a_deadline_goes_with_its_exception() {
+    let more = "[events.storm]\nchance_percent = 50\nnews = '.'\n\
+                [victory.conditions.hold]\nwinner = 'royalist'\nby_turn = 3\nunless.after = 'storm'";
+    let base = with(base(), "scenario.toml", more);
+    let compilation = clean(over(&base, &removing("'scenario.events.storm'")));
+    assert_eq!(
+        compilation.merged()["scenario"]["victory"]["conditions"].get("hold"),
+        None
+    );
+}
+
+#[test]
+fn a_plan_goes_with_whatever_it_names() {
+    let plans = "others = 'auto'\n[plans]\n\
+        formation = { formation = 'first-tertia', stance = 'reserve' }\n\
+        objective = { formation = 'oxford-army', stance = 'attack', objective = 'crossroads' }\n\
+        unit = { formation = 'oxford-army', stance = 'defend', when.unit_lost = 'clubmen' }\n\
+        event = { formation = 'oxford-army', stance = 'defend', when.after = 'nothing' }";
+    let base = base().with("orders.toml", plans);
+    for (path, plan) in [
+        ("forces.formations.first-tertia", "formation"),
+        ("scenario.objectives.crossroads", "objective"),
+        ("forces.units.clubmen", "unit"),
+        ("scenario.events.nothing", "event"),
+    ] {
+        let compilation = over(&base, &removing(&format!("'{path}'")));
+        let left = compilation.merged()["orders"]["plans"].as_object().unwrap();
+        assert!(
+            left.len() == 3 && !left.contains_key(plan),
+            "{path}: {left:?}"
+        );
+        let faults = places(&compilation);
+        assert!(
+            !faults.iter().any(|fault| fault.contains("orders.toml")),
+            "{path}: {faults:?}"
+        );
+    }
+}
+
+#[test]
 fn terrain_that_only_a_removed_event_laid_is_no_slip() {
     let base = with(
         base(),

@@ -165,9 +165,9 @@ fn the_scenarios_own_mistakes_are_not_repeated_for_each_option() {
 #[test]
 fn an_inherited_option_that_does_not_suit_a_mod_only_warns() {
     let heading = crate::scratch::text_of(&stoke_lane(), "scenario.toml");
-    let option = "[options.far]\nset.'forces.units.clubmen.at' = [199, 9]";
+    let option = "[options.far]\nset.'forces.units.clubmen.at' = [196, 9]";
     let compiler = compiler(stoke_lane().with("scenario.toml", format!("{heading}\n{option}")));
-    let narrow = files("").with("map.toml", "size = [190, 100]");
+    let narrow = files("").with("map.toml", "size = [195, 100]");
     let found = compiler.check(&narrow, &[]);
     assert_eq!(found.diagnostics().len(), 1);
     assert!(found.package().is_some());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sandtable_model::{EventIx, Linked, SideIx};
 
 use super::Runner;
-use crate::event::Common;
+use crate::common::Common;
 use crate::scenario_events::Lasting;
 use crate::sequence::Sequence;
 use crate::{Error, victory};

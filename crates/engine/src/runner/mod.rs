@@ -10,9 +10,11 @@ use sandtable_model::{Linked, List, Others, Scenario, SideIx, System, Time, Turn
 use serde_json::{Map, Value};
 
 use self::side_view::SideView;
+use crate::common::Common;
 use crate::dice::{Dice, Stream};
-use crate::event::{Common, Describe, Logged};
+use crate::event::{Describe, Logged};
 use crate::field::Field;
+use crate::plans::{Planner, WrittenPlans};
 use crate::play::{Now, Play, Record};
 use crate::report::{Report, Wanted};
 use crate::sequence::{ActionOf, Next, Sequence};
@@ -38,6 +40,7 @@ pub(crate) fn start<R: Sequence>(base: &Scenario, setup: &Setup) -> Option<Box<d
         dice: Dice::new(setup),
         log: Vec::new(),
         seats: seats.collect(),
+        plans: WrittenPlans::new(&scenario.world),
         next: None,
         actions: Vec::new(),
         opened_at: None,
@@ -68,6 +71,7 @@ struct Runner<R: Sequence> {
     dice: Dice,
     log: Vec<Logged<R::Event>>,
     seats: List<SideIx, Seat<R::Staff>>,
+    plans: WrittenPlans,
     /// `None` between turns.
     next: Option<Next>,
     /// Every action that was accepted.
@@ -133,10 +137,13 @@ impl<R: Sequence> Runner<R> {
         }
         self.opened_at = self.now().clock();
         self.next = Some(Next::Continue);
-        match self.scenario.world.events.is_empty() {
-            true => Ok(()),
-            false => self.open_with_events(),
+        if !self.scenario.world.events.is_empty() {
+            self.open_with_events()?;
         }
+        let now = self.record.now(&self.scenario);
+        let facts = now.facts(false);
+        self.plans.open_turn(now.world, |when| facts.meet(when));
+        Ok(())
     }
 
     fn end_turn(&mut self, is_time_up: bool) {
@@ -343,6 +350,7 @@ impl<R: Sequence> Running for Runner<R> {
 #[derive(Clone)]
 struct Seat<Staff> {
     commander: Commander,
+    planner: Planner,
     staff: Staff,
     chance: Stream,
     /// Its planned orders whose turn has come and that are not used up, by index.
@@ -353,6 +361,7 @@ impl<Staff: Default> Seat<Staff> {
     fn new(side: SideIx, setup: &Setup) -> Self {
         Self {
             commander: setup.commanders.get(&side).copied().unwrap_or_default(),
+            planner: Planner::default(),
             staff: Staff::default(),
             chance: Stream::for_commander(setup.seed, side),
             pending: VecDeque::new(),
@@ -364,7 +373,7 @@ impl<R: Sequence> Runner<R> {
     fn decide(&mut self, side: SideIx) -> Result<(), Error> {
         let has_acted = match self.seats[side].commander {
             Commander::Planned => {
-                self.follow_plan(side)
+                self.give_planned_order(side)
                     || (self.scenario.others == Others::Auto && self.command(side))
             }
             Commander::Automatic => self.command(side),
@@ -382,7 +391,7 @@ impl<R: Sequence> Runner<R> {
     }
 
     /// Gives the first planned order that is due and legal, if there is one.
-    fn follow_plan(&mut self, side: SideIx) -> bool {
+    fn give_planned_order(&mut self, side: SideIx) -> bool {
         while let Some(index) = self.take_due_order(side) {
             let order = self.scenario.orders[index].clone();
             match self.act(side, &order.action) {
@@ -403,9 +412,23 @@ impl<R: Sequence> Runner<R> {
     }
 
     fn command(&mut self, side: SideIx) -> bool {
-        let Seat { staff, chance, .. } = &mut self.seats[side];
+        let Seat {
+            planner, chance, ..
+        } = &mut self.seats[side];
         let now = self.record.now(&self.scenario);
-        let action = self.sequence.command(side, staff, now, chance);
+        for adoption in planner.review(side, (&self.sequence, &self.plans), now, chance) {
+            self.play().1.emit_common(Common::PlanAdopted(adoption));
+        }
+        let Seat {
+            planner,
+            staff,
+            chance,
+            ..
+        } = &mut self.seats[side];
+        let now = self.record.now(&self.scenario);
+        let action = self
+            .sequence
+            .command(side, &planner.missions, staff, now, chance);
         self.act(side, &action)
             .map_err(|reason| self.log_refusal(side, false, &action, reason))
             .is_ok()

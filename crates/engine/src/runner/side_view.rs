@@ -3,7 +3,8 @@
 use sandtable_model::{SideIx, Turn};
 
 use super::{Readable, Runner};
-use crate::event::{Common, Describe, Happening};
+use crate::common::Common;
+use crate::event::{Describe, Happening};
 use crate::play::Now;
 use crate::report::{Report, Wanted};
 use crate::sequence::{Known, Sequence, Witness};
@@ -60,6 +61,7 @@ fn knows<R: Sequence>(side: SideIx, event: &Common, before: Now<'_, R>) -> bool 
         | Common::Replaced { unit, .. }
         | Common::Exited { unit, .. }
         | Common::Withdrawn { unit } => R::Witness::sees(side, unit, before),
+        Common::PlanAdopted(ref adoption) => before.side_of(adoption.units[0]) == side,
         Common::OrderRefused { side: giver, .. } => giver == side,
         // An event that only sets others going is the umpire's business.
         Common::EventHappened { event, .. } | Common::EventEnded { event, .. } => {

@@ -21,7 +21,7 @@ mod vlb;
 use sandtable_model::{Scenario, System, SystemInfo};
 
 use crate::Setup;
-use crate::event::COMMON_KINDS;
+use crate::common::COMMON_KINDS;
 use crate::runner::{self, Running};
 use crate::sequence::Sequence;
 

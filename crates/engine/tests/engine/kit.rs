@@ -8,7 +8,7 @@ use sandtable_engine::{Choice, Commander, Game, Setup, Status, UnitSnapshot, eve
 use sandtable_model::{KeyPath, Scenario, SideIx, Turn};
 use serde_json::{Value, json};
 
-/// The bundled scenarios: one for each rule system.
+/// One bundled scenario for each rule system.
 pub(crate) const BUNDLED: [&str; 5] = [
     "ambush-1778",
     "august-1914",
@@ -144,7 +144,12 @@ pub(crate) fn assert_orders_replay(files: &Files, seeds: Range<u64>) {
                 Override::new(KeyPath::of(["orders", "others"]), "hold"),
             ];
             let replayed = finish(&compile_with(&files, &orders), &Setup::seeded(seed));
-            let (played, replayed) = (log(&played), log(&replayed));
+            // Orders say what was done, and not what was meant.
+            let deeds = |game: &Game| {
+                let deeds = game.events().filter(|event| event.kind() != "plan-adopted");
+                Vec::from_iter(deeds.map(|event| event.text()))
+            };
+            let (played, replayed) = (deeds(&played), deeds(&replayed));
             for (index, line) in played.iter().enumerate() {
                 assert_eq!(
                     replayed.get(index),

@@ -167,6 +167,11 @@ fn august_1914() {
 }
 
 #[test]
+fn kasserine() {
+    mutate("kasserine");
+}
+
+#[test]
 fn compass() {
     mutate("compass");
 }

@@ -434,7 +434,8 @@ fn ecws_commander_does_not_know_where_a_march_will_end() {
 #[test]
 fn vlbs_commander_knows_neither_what_is_out_of_sight_nor_the_enemys_orders() {
     let game = |hidden: &str, goal: u32| {
-        let red = format!("at = [2000, 500] }}\nhidden = {{ formation = 'red', {hidden}");
+        let red =
+            format!("strength = 500, at = [2000, 500] }}\nhidden = {{ formation = 'red', {hidden}");
         let orders =
             format!("{{ unit = 'r', move = [[{goal}, 500]] }}, {{ done = 'red', time = '12:05' }}");
         let scenario = wood(&red, &orders);

@@ -3,12 +3,14 @@
 //! It uses only `sqrt` and `libm`, so every machine gives the same bits.
 
 mod box_tree;
+mod footprint;
 mod point;
 mod polygon;
 mod polyline;
 mod ruler;
 
 pub(super) use box_tree::BoxTree;
+pub use footprint::Footprint;
 pub use point::Point;
 pub use polygon::Polygon;
 pub use polyline::{Crossing, Polyline};

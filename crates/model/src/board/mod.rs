@@ -25,7 +25,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 pub use crowds::Crowd;
-pub use geometry::{Bounds, Crossing, Point, Polygon, Polyline, Segment};
+pub use geometry::{Bounds, Crossing, Footprint, Point, Polygon, Polyline, Segment};
 pub use hex::{Hex, Layout};
 pub use hex_board::{HexBoard, HexFeature, Step};
 pub use hex_numbering::{NumberStyle, Numbering};

@@ -122,6 +122,22 @@ impl<S: Link> Linker<'_, S> {
         own.into_iter().map(Option::<&T>::cloned).collect()
     }
 
+    /// Each side's value in the table at `at`, or else the `usual` one.
+    pub(crate) fn by_side<T: Copy>(
+        &mut self,
+        values: &By<SideId, T>,
+        usual: T,
+        at: At<'_>,
+    ) -> List<SideIx, T> {
+        let mut all: List<SideIx, T> = vec![usual; self.world.sides.len()].into();
+        for (id, &value) in values.iter() {
+            if let Some(side) = self.ids.sides.find_key(id, at, self.problems) {
+                all[side] = value;
+            }
+        }
+        all
+    }
+
     /// Reports each unit type that has a unit that `lacks` a cost for a terrain on the map.
     /// `key` names the terrain's table of costs.
     pub(crate) fn require_costs(&mut self, key: &str, lacks: impl Fn(UnitIx, TerrainIx) -> bool) {

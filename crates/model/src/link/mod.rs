@@ -12,6 +12,7 @@ mod forces;
 mod linker;
 mod map;
 mod names;
+mod plans;
 mod relink;
 mod rules;
 mod schedule;
@@ -49,6 +50,7 @@ pub(crate) const SCENARIO: At<'static> = At::file("scenario");
 pub(crate) const MAP: At<'static> = At::file("map");
 pub(crate) const FORCES: At<'static> = At::file("forces");
 pub(crate) const RULES: At<'static> = At::file("rules");
+pub(crate) const PLANS: At<'static> = At::file("orders").key("plans");
 pub(crate) const ORDERS: At<'static> = At::file("orders").key("orders");
 
 /// The indices of the ids that every rule system has. Units are many and seldom named, so they are
@@ -129,6 +131,7 @@ fn link_source<S: Link>(
         victory: victory::without_conditions(source, problems),
         events: List::new(),
         event_order: Vec::new(),
+        plans: List::new(),
         options: options.collect(),
         crowd: None,
         gazetteer: Default::default(),
@@ -140,6 +143,7 @@ fn link_source<S: Link>(
     world.events = events::link(&source.scenario.events, &world, &ids, problems);
     world.victory.conditions =
         victory::conditions(&source.scenario.victory.conditions, &world, &ids, problems);
+    world.plans = plans::link(&source.orders.plans, &*board, &world, &ids, problems);
     let files = world.has_variants().then(files);
     if let Some(files) = &files {
         changes::check(system, files, &world, &ids, problems);

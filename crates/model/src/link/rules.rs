@@ -16,7 +16,7 @@ fn name_or_words(name: &Option<String>, id: &str) -> String {
     name.clone().unwrap_or_else(|| id.replace(['-', '_'], " "))
 }
 
-/// Reports too many types, kinds of terrain or events, after which nothing is linked.
+/// Reports too many types, kinds of terrain, events or plans, after which nothing is linked.
 pub(super) fn within_limits<S: Link>(source: &Source<S>, problems: &mut Problems) -> Option<()> {
     let (types, terrain) = (source.rules.types.len(), source.rules.terrain.len());
     let events = source.scenario.events.len();
@@ -29,6 +29,12 @@ pub(super) fn within_limits<S: Link>(source: &Source<S>, problems: &mut Problems
             limits::TERRAIN,
         ),
         (SCENARIO.key("events"), "events", events, limits::EVENTS),
+        (
+            super::PLANS,
+            "plans",
+            source.orders.plans.len(),
+            limits::PLANS,
+        ),
     ];
     let Some((at, noun, count, most)) = tables.into_iter().find(|(.., count, most)| count > most)
     else {

@@ -1,4 +1,4 @@
-//! A condition, as events and victory write it.
+//! A condition, as events, plans and victory write it.
 
 use std::borrow::Cow;
 
@@ -33,7 +33,7 @@ pub(crate) struct Clauses {
     /// Holds until this time of day.
     pub(crate) by_time: Option<TimeSource>,
     /// The side that `holds`, `enemy_losses_percent` and `enters` speak of. Without it, that of the
-    /// condition round this one, or the `winner`.
+    /// condition round this one, the `winner`, or the side of a plan's formation.
     pub(crate) side: Option<SideId>,
     /// Objectives that the side must all hold.
     #[serde(default)]

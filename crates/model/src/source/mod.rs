@@ -8,6 +8,7 @@ pub(crate) mod condition;
 pub(crate) mod events;
 pub(crate) mod forces;
 pub(crate) mod map;
+pub(crate) mod plans;
 pub(crate) mod rules;
 pub(crate) mod scenario;
 mod sections;
@@ -52,7 +53,7 @@ pub(crate) struct Source<S: Link> {
     pub(crate) rules: rules::RulesFile<S>,
     #[serde(flatten)]
     pub(crate) files: S::Files,
-    /// Planned orders for previews.
+    /// Plans and planned orders for previews.
     pub(crate) orders: OrdersFile<S>,
 }
 
@@ -65,6 +66,9 @@ pub(crate) struct OrdersFile<S: Link> {
     /// The orders. Those of one turn are given in the order of this list.
     #[serde(default)]
     pub(crate) orders: Vec<Order<S>>,
+    /// What the automatic commander is to do with each formation. For the rest it makes its own.
+    #[serde(default)]
+    pub(crate) plans: Entries<plans::Plan<S>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

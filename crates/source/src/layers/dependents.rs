@@ -1,14 +1,14 @@
 //! What a layer takes away besides the paths in its `remove`.
 //!
-//! An inherited event or option goes when anything that it names is gone, and so does whatever waits
+//! An inherited event, plan or option goes when anything that it names is gone, and so does whatever waits
 //! for an event that is gone. These are the layer's *dependents*. What the layer itself writes to is
 //! never one: it is the layer's to mend.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::paths::{
-    CARD, CONDITION, DECK, EVENT, FEATURE, FORCES, FileKey, MAP, OBJECTIVE, RULES, SCENARIO, SETUP,
-    VICTORY_CONDITION,
+    CARD, CONDITION, DECK, EVENT, FEATURE, FORCES, FileKey, MAP, OBJECTIVE, ORDERS, RULES,
+    SCENARIO, SETUP, VICTORY_CONDITION,
 };
 use sandtable_model::{Assignment, KeyPath, SystemInfo};
 use serde_json::Value;
@@ -39,7 +39,12 @@ pub fn dependents<'v>(
     let replaceable = [RULES.terrain, MAP.features, DECK.cards];
     let takes_nothing =
         removed.is_empty() && replaceable.iter().all(|table| own(&table.path()).is_none());
-    let histories = [SCENARIO.events, SCENARIO.options, SCENARIO.objectives];
+    let histories = [
+        SCENARIO.events,
+        SCENARIO.options,
+        SCENARIO.objectives,
+        ORDERS.plans,
+    ];
     if takes_nothing || histories.iter().all(|table| below(&table.path()).is_none()) {
         return Vec::new();
     }
@@ -57,12 +62,13 @@ pub fn dependents<'v>(
     cascade.gone.into_iter().map(dependent).collect()
 }
 
-/// What cannot stand without the event that is named at `path`: an event, a victory condition, a
+/// What cannot stand without the event that is named at `path`: an event, a plan, a victory condition, a
 /// card, a modifier, an `arrives` or a `leaves`, or else that key alone.
 pub fn waiter_at(path: &KeyPath) -> KeyPath {
     let entries = [
         SCENARIO.events,
         SCENARIO.options,
+        ORDERS.plans,
         DECK.cards,
         SETUP.modifiers,
     ];
@@ -84,7 +90,9 @@ pub fn exception_at(path: &KeyPath, values: Lookup<'_, '_>) -> Option<KeyPath> {
     let is_exception = path.name() == Some(CONDITION.after)
         && exception.name() == Some(CONDITION.unless)
         && path.keys().iter().all(|key| key.name().is_some())
-        && (SCENARIO.events.holds(path) || SCENARIO.victory.holds(path));
+        && [SCENARIO.events, SCENARIO.victory, ORDERS.plans]
+            .iter()
+            .any(|table| table.holds(path));
     let mut keys = values(&condition)
         .filter(|_| is_exception)?
         .as_object()?
@@ -95,7 +103,10 @@ pub fn exception_at(path: &KeyPath, values: Lookup<'_, '_>) -> Option<KeyPath> {
         VICTORY_CONDITION.name,
         VICTORY_CONDITION.winner,
     ];
-    match keys.any(|key| !no_clauses.contains(&key.as_str())) {
+    // A deadline alone wins no game.
+    let deadlines = [CONDITION.by_turn, CONDITION.by_time];
+    let is_idle = |key: &str| SCENARIO.victory.holds(path) && deadlines.contains(&key);
+    match keys.any(|key| !no_clauses.contains(&key.as_str()) && !is_idle(key)) {
         true => Some(exception),
         false => (condition == waiter_at(path).key(EVENT.when)).then_some(condition),
     }
@@ -118,7 +129,7 @@ impl<'v> Cascade<'_, 'v> {
         let events = Vec::from_iter(self.entries(SCENARIO.events).map(|(event, _)| event));
         let mut references = Vec::new();
         let mut search = Search::of_everything(self.system);
-        for table in [SCENARIO.events, SCENARIO.options] {
+        for table in [SCENARIO.events, SCENARIO.options, ORDERS.plans] {
             references.extend(self.search(&mut search, self.below, table));
         }
         let mut search = Search::of(self.system, &events);

@@ -1,6 +1,6 @@
 //! Keys that say the same thing in two ways, of which the upper layer's stands.
 
-use sandtable_model::paths::{ARRIVAL, EVENT, FORCES, SCENARIO, UNIT};
+use sandtable_model::paths::{ARRIVAL, EVENT, FORCES, ORDERS, PLAN, SCENARIO, UNIT};
 use sandtable_model::{Assignment, Key, KeyPath};
 use serde_json::{Map, Value};
 
@@ -11,6 +11,11 @@ const MOMENTS: [&str; 3] = [ARRIVAL.turn, ARRIVAL.time, ARRIVAL.event];
 
 /// The values within `lower`, which lies at `path`, that `upper` gives under other keys.
 pub(super) fn displaced(path: &[&str], lower: &Table, upper: &Table) -> Vec<KeyPath> {
+    if let &[stem, table, _] = path
+        && [stem, table] == [ORDERS.stem, ORDERS.plans.name]
+    {
+        return rivals(&[PLAN.objective, PLAN.at], lower, upper);
+    }
     let &[stem, table, _, key] = path else {
         return Vec::new();
     };
@@ -18,14 +23,21 @@ pub(super) fn displaced(path: &[&str], lower: &Table, upper: &Table) -> Vec<KeyP
     if stem == SCENARIO.stem && histories.contains(&table) && key == EVENT.set {
         respelt(lower, upper)
     } else if stem == FORCES.stem && [UNIT.arrives, UNIT.leaves].contains(&key) {
-        let is_given = MOMENTS.iter().any(|&moment| upper.contains_key(moment));
-        let others = MOMENTS.iter().filter(|&&moment| {
-            is_given && lower.contains_key(moment) && !upper.contains_key(moment)
-        });
-        others.map(|moment| KeyPath::of([moment])).collect()
+        rivals(&MOMENTS, lower, upper)
     } else {
         Vec::new()
     }
+}
+
+/// Those of some keys that only `lower` has, if `upper` has any of them.
+fn rivals(keys: &[&str], lower: &Table, upper: &Table) -> Vec<KeyPath> {
+    let is_given = keys.iter().any(|&key| upper.contains_key(key));
+    let is_lower =
+        |key: &&&str| is_given && lower.contains_key(**key) && !upper.contains_key(**key);
+    keys.iter()
+        .filter(is_lower)
+        .map(|key| KeyPath::of([key]))
+        .collect()
 }
 
 /// The values of a `set` whose paths the upper one spells in another way.

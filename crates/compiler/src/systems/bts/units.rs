@@ -53,6 +53,16 @@ pub(super) fn futile_orders(scenario: &Linked<Bts>, problems: &mut Problems) {
                 Role::Bombard if !stats[unit].can_bombard() => (unit, "bombard", "bombard"),
                 _ => continue,
             },
+            Action::Entrench(unit) if scenario.rules.entrenchment.levels == 0 => {
+                let unit = &scenario.world.units[unit];
+                let message = format!(
+                    "`{}` cannot entrench, since `entrenchment.levels` is 0",
+                    unit.id
+                );
+                let warning = futile(order.index, "entrench", unit, message).on_key();
+                problems.report(warning.help("raise it in rules.toml"));
+                continue;
+            }
             _ => continue,
         };
         let unit = &scenario.world.units[unit];

@@ -10,8 +10,8 @@ use super::logistics::{Bill, Shortage};
 use super::results::disband;
 use super::view::View;
 use crate::Refusal;
+use crate::common::Common;
 use crate::error::{refusal, require};
-use crate::event::Common;
 use crate::hex_paths::{HexPaths, Paid};
 
 /// A march that has been made.
@@ -84,11 +84,9 @@ impl<'a> Marcher<'a> {
     }
 
     /// Searches all that the unit can reach through hexes that `is_of_interest`.
-    pub(super) fn reach(&self, paths: &mut HexPaths, is_of_interest: impl Fn(Hex, u32) -> bool) {
+    pub(super) fn reach(&self, paths: &mut HexPaths, is_of_interest: impl Fn(Hex) -> bool) {
         let pay = |from, spent, step: Step<'_>| {
-            let spent = self
-                .pay(from, spent, step)
-                .filter(|&spent| is_of_interest(step.to, spent))?;
+            let spent = is_of_interest(step.to).then(|| self.pay(from, spent, step))??;
             Some(Paid {
                 spent,
                 halts: spent == self.budget,

@@ -168,7 +168,7 @@ impl Menu<'_> {
                 let ends = reached.filter(|&&(hex, _)| hex != at && view.has_room(unit, hex));
                 ends.map(|&(hex, spent)| (hex, note(spent))).collect()
             };
-            Marcher::new(unit, at, view).reach(&mut paths, |_, _| true);
+            Marcher::new(unit, at, view).reach(&mut paths, |_| true);
             let (label, hexes) = (
                 format!("March {name}"),
                 ends(&paths, |mp| format!("{mp} MP")),

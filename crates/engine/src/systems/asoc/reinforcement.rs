@@ -6,8 +6,8 @@ use sandtable_model::{Turn, UnitIx};
 use super::event::Event;
 use super::view::View;
 use super::{Play, movement};
+use crate::common::Common;
 use crate::error::{refusal, require};
-use crate::event::Common;
 use crate::{Presence, Refusal};
 
 /// One of a unit's losses, made good.

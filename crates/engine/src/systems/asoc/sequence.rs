@@ -1,6 +1,7 @@
 //! ASoC's sequence of play: seven phases, of which Army Activation has three subphases.
 
 use sandtable_model::systems::asoc::{Action, ArmyIx, Asoc, Command, OffensiveIx, Stage, Tempo};
+use sandtable_model::{FormationIx, Intent};
 use sandtable_model::{Hex, Linked, Planned, SideIx, Turn, UnitIx};
 
 use super::event::Event;
@@ -15,6 +16,7 @@ use crate::dice::Stream;
 use crate::error::require;
 use crate::field::Field;
 use crate::hex_paths::HexPaths;
+use crate::plans::{Missions, Weight};
 use crate::play::Now;
 use crate::sequence::{Next, Sequence};
 use crate::{Refusal, Snapshot};
@@ -179,16 +181,42 @@ impl Sequence for Battle {
         })
     }
 
+    fn weigh(unit: UnitIx, now: Now<'_, Self>) -> Weight {
+        commander::weigh(unit, View::of(now))
+    }
+
+    fn standing_orders(formation: FormationIx, now: Now<'_, Self>) -> Option<Intent> {
+        let army = now.rules().setup.army_of[*now.world.formations[formation].units.first()?]?;
+        commander::standing_orders(army, View::of(now))
+    }
+
+    /// As a turn opens, and again for each subphase.
+    fn planning_round(&self, now: Now<'_, Self>) -> u64 {
+        let subphase = match now.state.open.tempo {
+            Some(tempo) => 1 + tempo as u64,
+            None if matches!(self.stage(), Stage::Logistics | Stage::Declaration) => 0,
+            None => 1 + Tempo::Limited as u64,
+        };
+        4 * u64::from(now.field.turn.0) + subphase
+    }
+
     fn command(
         &self,
         side: SideIx,
+        missions: &Missions,
         staff: &mut Self::Staff,
         now: Now<'_, Self>,
         chance: &mut Stream,
     ) -> Action {
         let view = View::of(now);
         let own_track = || now.state.track_of(side, view);
-        view.action(staff.decide(side, (self.stage(), self.serial), view, own_track, chance))
+        view.action(staff.decide(
+            (side, missions),
+            (self.stage(), self.serial),
+            view,
+            own_track,
+            chance,
+        ))
     }
 
     fn offers(&self, side: SideIx, now: Now<'_, Self>) -> Offers<Action> {

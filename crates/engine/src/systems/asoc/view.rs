@@ -55,6 +55,13 @@ impl<'a> View<'a> {
         self.board.layout.distance(a, b)
     }
 
+    /// Sorts hexes by how far they are from one, and those as far by the crow's flight.
+    pub(super) fn nearness(&self, from: Hex, to: Hex) -> (u32, u64) {
+        let layout = self.board.layout;
+        let flight = layout.centre(from).distance(layout.centre(to));
+        (self.distance(from, to), (flight * 1e6).round() as u64)
+    }
+
     #[inline]
     pub(super) fn at(&self, unit: UnitIx) -> Option<Hex> {
         self.field.units[unit].at
@@ -135,13 +142,13 @@ impl<'a> View<'a> {
     }
 
     /// An army's units on the map.
-    pub(super) fn units_of(self, army: ArmyIx) -> impl Iterator<Item = (UnitIx, Hex)> {
+    pub(super) fn units_of(self, army: ArmyIx) -> impl Iterator<Item = (UnitIx, Hex)> + Clone {
         let units = self.setup.armies[army].units.iter();
         units.filter_map(move |&unit| Some((unit, self.at(unit)?)))
     }
 
     /// Those of them that are neither forts, guns nor headquarters.
-    pub(super) fn troops_of(self, army: ArmyIx) -> impl Iterator<Item = (UnitIx, Hex)> {
+    pub(super) fn troops_of(self, army: ArmyIx) -> impl Iterator<Item = (UnitIx, Hex)> + Clone {
         let units = self.units_of(army);
         units.filter(move |&(unit, _)| self.stats(unit).role == Role::Troops)
     }

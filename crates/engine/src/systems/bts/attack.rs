@@ -78,6 +78,7 @@ fn require_guns(unit: UnitIx, from: Hex, target: Hex, now: Now<'_>) -> Result<()
     let distance = now.board().layout.distance(from, target);
     let missions = now.rules().combat.fire_missions;
     require!(stats.can_bombard(), "{name} cannot bombard");
+    require!(now.is_supplied(unit), "{name} has no supply to fire");
     require!(
         distance <= stats.range,
         "{} is {distance} hexes from {name}, whose range is {}",
@@ -173,12 +174,17 @@ pub(super) fn strengths(
     if let Some(terrain) = board.terrain(target) {
         strengths.shift(rules.terrain[terrain].shift, Reason::Terrain(terrain));
     }
+    let attackers = force.iter().filter(|&&(_, role)| role == Role::Attack);
+    now.support(
+        &mut strengths,
+        target,
+        attackers.clone().map(|&(unit, _)| unit),
+    );
     if is_bombardment(force) {
         strengths.shift_for("bombardment", "bombardment", rules.combat.bombard_shift);
         return strengths;
     }
 
-    let attackers = force.iter().filter(|&&(_, role)| role == Role::Attack);
     let mut hexes: Vec<Hex> = attackers
         .filter_map(|&(unit, _)| now.place_of(unit))
         .collect();

@@ -1,6 +1,6 @@
 //! BTS's events, and what each changes.
 
-use sandtable_model::systems::bts::{Bts, MovementPoints, Role, Stamp};
+use sandtable_model::systems::bts::{AirPoints, Bts, MovementPoints, Role, Stamp};
 use sandtable_model::{Hex, Linked, Percent, SideIx, UnitIx};
 
 use super::attack::Timing;
@@ -13,6 +13,12 @@ use crate::results::Loss;
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     SideBegan(SideIx),
+    /// These units have supply again or, with `false`, have lost it.
+    Supplied(Vec<UnitIx>, bool),
+    /// To this level.
+    Entrenched(UnitIx, u32),
+    /// With the points that the side has left.
+    AirAllotted(SideIx, Hex, AirPoints, AirPoints),
     Moved(Move),
     /// The defenders' fate and the unit's move follow as events of their own.
     Overran(Overrun),
@@ -149,8 +155,11 @@ pub(crate) enum Ending {
 
 impl Event {
     pub(super) fn apply(&self, scenario: &Linked<Bts>, field: &mut Field<Hex>, state: &mut State) {
-        let mut place = |unit, path: &[Hex]| {
+        let mut place = |unit: UnitIx, path: &[Hex]| {
             if let Some(&end) = path.last() {
+                if field.units[unit].at != Some(end) {
+                    state.standings[unit].entrenchment = 0;
+                }
                 field.place(unit, end);
                 state.ground.put(unit, Some(end), scenario);
             }
@@ -165,6 +174,20 @@ impl Event {
                 let effort = &mut state.efforts[moved.unit];
                 (effort.spent, effort.has_obeyed) = (moved.spent, true);
             }
+            Self::Supplied(ref units, is_supplied) => {
+                units
+                    .iter()
+                    .for_each(|&unit| state.standings[unit].is_cut_off = !is_supplied);
+            }
+            Self::Entrenched(unit, level) => {
+                state.standings[unit].entrenchment = level;
+                let effort = &mut state.efforts[unit];
+                (effort.has_obeyed, effort.is_digging) = (true, true);
+            }
+            Self::AirAllotted(_, target, points, _) => {
+                state.air.entry(target).or_default().0 += points.0;
+                state.air_used.0 += points.0;
+            }
             Self::Retreated(unit, ref path, _) => place(unit, path),
             Self::Advanced(unit, ref path) => place(unit, path),
             Self::Planned(unit, target, role, _) => {
@@ -178,6 +201,8 @@ impl Event {
                 force.retain(|&(other, _)| other != unit);
                 if !force.is_empty() {
                     state.plans.insert(target, force);
+                } else if let Some(points) = state.air.remove(&target) {
+                    state.air_used.0 -= points.0;
                 }
             }
             Self::Overran(ref overrun) => {
@@ -196,6 +221,7 @@ impl Event {
                     state.efforts[unit].target = None;
                     state.efforts[unit].fire_missions += u32::from(role == Role::Bombard);
                 }
+                state.air.remove(&fought.target);
                 state.results.push(fought);
             }
             Self::Stamped(hex, stamp, _, ref raised) => {
@@ -211,7 +237,7 @@ impl Event {
                 state.hex_stamps.retain(|_, stamp| *stamp > state.clock);
             }
             Self::SideEnded(..) => {
-                (state.side, state.clock) = (None, Stamp(0));
+                (state.side, state.clock, state.air_used) = (None, Stamp(0), AirPoints(0));
                 state.hex_stamps.clear();
                 state.efforts.raw.fill(Effort::default());
             }

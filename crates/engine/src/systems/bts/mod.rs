@@ -14,8 +14,8 @@ mod phase;
 mod report;
 mod secrets;
 mod sequence;
-
 mod state;
+mod support;
 
 pub(crate) use self::sequence::Battle;
 

@@ -50,6 +50,8 @@ pub(super) struct Mover<'a> {
     side: SideIx,
     mobility: Mobility,
     allowance: MovementPoints,
+    /// What it may spend of that.
+    limit: MovementPoints,
 }
 
 impl<'a> Mover<'a> {
@@ -61,6 +63,7 @@ impl<'a> Mover<'a> {
             side: now.side_of(unit),
             mobility: stats.mobility(),
             allowance: stats.allowance,
+            limit: now.limit(unit),
         }
     }
 
@@ -105,7 +108,7 @@ impl<'a> Mover<'a> {
     ) {
         let pay = |from, spent, step: Step<'_>| {
             let paid = wanted(from, step.to).then(|| self.pay(from, spent, step))??;
-            (paid.spent <= self.allowance.0).then_some(paid)
+            (paid.spent <= self.limit.0).then_some(paid)
         };
         let start = (at, self.now.spent(self.unit).0);
         paths.flood(self.now.board(), start, pay);
@@ -146,7 +149,7 @@ impl<'a> Mover<'a> {
                 let step = self.now.board().step(here, next);
                 let cost = step.and_then(|step| self.bill(here, spent, step));
                 let cost = cost.ok_or_else(|| Refusal::new("the way is barred"))?;
-                if spent + cost.total() > self.allowance {
+                if spent + cost.total() > self.limit {
                     return Ok((trail, Some(Halt::Unpaid(next, cost.total()))));
                 }
                 (here, bill) = (next, bill + cost);
@@ -184,7 +187,7 @@ pub(super) fn order(
         halt = Some(Halt::Full(full));
     }
     if let (Some(halt), [_]) = (halt, trail.as_slice()) {
-        let (name, left) = (now.name(unit), now.remaining(unit));
+        let (name, left) = (now.name(unit), mover.limit - now.spent(unit));
         let reason = halt.text(now.scenario);
         return Err(refusal!("{name} has {left} MP left, and {reason}"));
     }

@@ -18,6 +18,27 @@ impl Narrate<Bts> for Event {
         let place = |hex| place(hex, scenario);
         match *self {
             Self::SideBegan(side) => format!("{} to move.", world.sides[side].name),
+            Self::Supplied(ref units, is_supplied) => {
+                let units = names(world, units.iter().copied());
+                match is_supplied {
+                    true => format!("Supply gets through again to {units}."),
+                    false => format!("No supply gets through to {units}."),
+                }
+            }
+            Self::Entrenched(unit, level) => {
+                format!(
+                    "{} digs in, to level {level} of {}.",
+                    name(unit),
+                    rules.entrenchment.levels
+                )
+            }
+            Self::AirAllotted(_, target, points, left) => format!(
+                "Air support for the attack on {}: {}, adding {}, with {} left.",
+                place(target),
+                counted(points.0, "point"),
+                Tenths(rules.air.attack * f64::from(points.0)),
+                left.0
+            ),
             Self::Moved(ref moved) => moved.text(scenario),
             Self::Overran(ref overrun) => {
                 let (name, target) = (name(overrun.unit), place(overrun.target));

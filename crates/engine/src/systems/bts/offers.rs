@@ -1,11 +1,11 @@
 //! What a side may do next, each choice with what it costs in movement or time.
 
-use sandtable_model::systems::bts::{Action, MovementPoints, Role};
+use sandtable_model::systems::bts::{Action, AirPoints, MovementPoints, Role};
 use sandtable_model::{Hex, SideIx, UnitIx, counted};
 
 use super::attack::Timing;
 use super::movement::Mover;
-use super::{Now, attack, overrun};
+use super::{Now, attack, overrun, support};
 use crate::decision::{OfferKey, Offers};
 use crate::hex_paths::HexPaths;
 
@@ -20,11 +20,33 @@ pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
             let (key, name) = (OfferKey::of_unit(unit, now.world), now.name(unit));
             let label = format!("Cancel the attack by {name}");
             offers.fixed(key("cancel"), label, Action::Cancel(unit));
-        } else {
+        } else if now.free_at(unit).is_ok() {
             offer_moves(unit, at, &mut paths, now, &mut offers);
             offer_attacks(unit, at, now, &mut offers);
+            if support::may_entrench(unit, now).is_ok() {
+                let (key, name) = (OfferKey::of_unit(unit, now.world), now.name(unit));
+                offers.fixed(
+                    key("entrench"),
+                    format!("Entrench {name}"),
+                    Action::Entrench(unit),
+                );
+            }
         }
     }
+    let left = now.air_left(side).0;
+    let targets = now
+        .state
+        .plans
+        .keys()
+        .filter(|&&target| left > 0 && now.air_room(target).0 > 0);
+    let targets = targets.map(|&target| (target, format!("{} allotted", now.air_over(target).0)));
+    let allot = move |target| Action::Air(side, target, AirPoints(1));
+    offers.positions(
+        ["air"],
+        format!("Allot an air point ({left} left)"),
+        targets,
+        allot,
+    );
     let label = match now.state.plans.len() {
         0 => "End the turn".to_owned(),
         attacks => format!("Resolve {}", counted(attacks, "attack")),

@@ -36,6 +36,10 @@ fn check(unit: UnitIx, target: Hex, now: Now<'_>) -> Result<(Hex, Bill), Refusal
         format!("{attack} against {defence} is short of the {odds} to 1 that an overrun needs")
     } else if has_cover && !rules.overrun.into_cover {
         format!("the terrain shields {} from an overrun", hex())
+    } else if now.entrenchment_shift(target).0 < 0 && !rules.overrun.into_cover {
+        format!("its entrenchment shields {} from an overrun", hex())
+    } else if !now.is_supplied(unit) {
+        format!("{} has no supply for an overrun", now.name(unit))
     } else if bill.total() > now.remaining(unit) {
         let (name, left, cost) = (now.name(unit), now.remaining(unit), bill.total());
         format!("{name} has {left} MP left, and {} costs {cost}", hex())

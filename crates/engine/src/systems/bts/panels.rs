@@ -12,10 +12,21 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
     let (state, rounds) = (now.state, now.rules().time.rounds);
     for (unit, _) in now.field.on_map() {
         let (shown, stamp) = (&mut snapshot.units[unit], now.stamp(unit));
-        shown.badge = (state.side == Some(now.side_of(unit))).then(|| stamp.to_string());
+        let level = state.standings[unit].entrenchment;
+        let marks = [
+            (state.side == Some(now.side_of(unit))).then(|| stamp.to_string()),
+            (level > 0).then(|| format!("E{level}")),
+            (!now.is_supplied(unit)).then(|| "!".to_owned()),
+        ];
+        shown.badge = marks
+            .into_iter()
+            .flatten()
+            .reduce(|all, mark| all + " " + &mark);
         shown.values = vec![
             ("stamp", stamp.0.into()),
             ("spent", now.spent(unit).0.into()),
+            ("supplied", now.is_supplied(unit).into()),
+            ("entrenchment", level.into()),
         ];
     }
 
@@ -36,6 +47,14 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         let round = state.clock.next_round().min(rounds);
         let title = format!("{}: round {round} of {rounds}", now.world.sides[side].name);
         snapshot.add_panel(title, None, Content::Bar(state.clock.0, rounds));
+        let points = now.rules().air_points[side].0;
+        if points > 0 {
+            let title = format!(
+                "Air support: {} of {points} points left",
+                now.air_left(side).0
+            );
+            snapshot.add_panel(title, Some(side), Content::Bar(state.air_used.0, points));
+        }
     }
     if !planned.is_empty() {
         let table = Content::table(["Hex", "Units", "Odds", "Starts", "Delay"], planned);

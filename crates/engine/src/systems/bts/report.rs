@@ -9,8 +9,9 @@ use crate::report::Report;
 
 #[rustfmt::skip]
 pub(super) const KINDS: &[&str] = &[
-    "advance", "attack", "battle", "break-off", "cancel", "destroyed", "move", "occupy", "overrun",
-    "phase", "plan", "proficiency", "retreat", "retreat-blocked", "round", "stamp", "turn-end",
+    "advance", "air", "attack", "battle", "break-off", "cancel", "destroyed", "entrench", "move",
+    "occupy", "overrun", "phase", "plan", "proficiency", "retreat", "retreat-blocked", "round",
+    "stamp", "supply-lost", "supply-restored", "turn-end",
 ];
 
 impl Describe<Bts> for Event {
@@ -18,6 +19,22 @@ impl Describe<Bts> for Event {
         let world = &*scenario.world;
         match *self {
             Self::SideBegan(side) => report.kind("phase").side(side),
+            Self::Supplied(ref units, is_supplied) => report
+                .kind(if is_supplied {
+                    "supply-restored"
+                } else {
+                    "supply-lost"
+                })
+                .units(units.iter().copied()),
+            Self::Entrenched(unit, level) => {
+                report.kind("entrench").unit(unit).with("level", level)
+            }
+            Self::AirAllotted(side, target, points, left) => report
+                .kind("air")
+                .side(side)
+                .marked_place("at", target)
+                .with("points", points)
+                .with("left", left),
             Self::Moved(ref moved) => {
                 let short_of = moved
                     .halt

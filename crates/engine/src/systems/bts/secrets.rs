@@ -16,6 +16,7 @@ impl Witness<Battle> for Secrets {
             Event::Planned(unit, ..) | Event::Cancelled(unit, _) => {
                 Known::only_if(before.side_of(unit) == side)
             }
+            Event::AirAllotted(by, ..) => Known::only_if(by == side),
             _ => Known::Whole,
         }
     }

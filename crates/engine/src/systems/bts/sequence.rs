@@ -2,17 +2,19 @@
 //! attacks and fights them in *combat phases*, until one of three reasons ends it.
 
 use sandtable_model::systems::bts::{Action, Bts};
-use sandtable_model::{Hex, Linked, SideIx, UnitIx};
+use sandtable_model::{FormationIx, Hex, Intent, Linked, SideIx, UnitIx};
 
 use super::event::Event;
 use super::state::State;
 use super::{
     Now, Play, attack, commander, movement, offers, overrun, panels, phase, report, secrets,
+    support,
 };
 use crate::decision::Offers;
 use crate::dice::Stream;
 use crate::field::Field;
 use crate::hex_paths::HexPaths;
+use crate::plans::{Missions, Weight};
 use crate::sequence::{Next, Sequence};
 use crate::{Refusal, Snapshot};
 
@@ -56,6 +58,7 @@ impl Sequence for Battle {
         };
         self.latest = Some(side);
         play.emit(Event::SideBegan(side));
+        support::check_supply(&mut self.paths, play);
         Next::Continue
     }
 
@@ -68,6 +71,8 @@ impl Sequence for Battle {
             Action::Overrun { unit, target } => overrun::order(unit, target, play),
             Action::Plan { unit, target, role } => attack::plan(unit, target, role, play),
             Action::Cancel(unit) => attack::cancel(unit, play),
+            Action::Entrench(unit) => support::entrench(unit, play),
+            Action::Air(_, target, points) => support::allot_air(side, target, points, play),
             Action::Resolve(_) => {
                 phase::resolve(side, play);
                 Ok(())
@@ -79,14 +84,28 @@ impl Sequence for Battle {
         Action::Resolve(side)
     }
 
+    fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
+        commander::weigh(unit, now)
+    }
+
+    fn standing_orders(formation: FormationIx, now: Now<'_>) -> Option<Intent> {
+        commander::standing_orders(formation, now)
+    }
+
+    /// For each combat phase.
+    fn planning_round(&self, now: Now<'_>) -> u64 {
+        u64::from(now.field.turn.0) << 32 | u64::from(now.state.clock.0)
+    }
+
     fn command(
         &self,
         side: SideIx,
+        missions: &Missions,
         staff: &mut Self::Staff,
         now: Now<'_>,
         chance: &mut Stream,
     ) -> Action {
-        staff.next_action(side, now, chance)
+        staff.next_action(side, missions, now, chance)
     }
 
     fn offers(&self, side: SideIx, now: Now<'_>) -> Offers<Action> {

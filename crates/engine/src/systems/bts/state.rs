@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::systems::bts::{Bts, MovementPoints, Role, Stamp};
+use sandtable_model::systems::bts::{AirPoints, Bts, MovementPoints, Role, Stamp};
 use sandtable_model::{Board, Hex, Linked, List, SideIx, UnitIx};
 
 use super::Now;
 use super::event::Fought;
 use super::ground::Ground;
 use crate::Refusal;
-use crate::error::refusal;
+use crate::error::{refusal, require};
 
 /// What a unit has done in this player turn.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,9 +20,18 @@ pub(super) struct Effort {
     pub(super) target: Option<Hex>,
     pub(super) fire_missions: u32,
     pub(super) has_obeyed: bool,
+    pub(super) is_digging: bool,
 }
 
-/// All but `ground` and `results` lasts for one player turn.
+/// What a unit keeps from turn to turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Standing {
+    pub(super) is_cut_off: bool,
+    /// The levels that it has dug in its hex.
+    pub(super) entrenchment: u32,
+}
+
+/// All but `ground`, `standings` and `results` lasts for one player turn.
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     /// The side whose player turn it is.
@@ -33,6 +42,10 @@ pub(crate) struct State {
     pub(super) hex_stamps: BTreeMap<Hex, Stamp>,
     /// The units that will attack each hex in the coming combat phase.
     pub(super) plans: BTreeMap<Hex, Vec<(UnitIx, Role)>>,
+    /// The air support of those attacks, and all that has been allotted in this player turn.
+    pub(super) air: BTreeMap<Hex, AirPoints>,
+    pub(super) air_used: AirPoints,
+    pub(super) standings: List<UnitIx, Standing>,
     /// The battles of the latest player turn.
     pub(super) results: Vec<Fought>,
     pub(super) ground: Ground,
@@ -46,6 +59,9 @@ impl State {
             efforts: vec![Effort::default(); scenario.world.units.len()].into(),
             hex_stamps: BTreeMap::new(),
             plans: BTreeMap::new(),
+            air: BTreeMap::new(),
+            air_used: AirPoints(0),
+            standings: vec![Standing::default(); scenario.world.units.len()].into(),
             results: Vec::new(),
             ground: Ground::new(scenario),
         }
@@ -65,6 +81,7 @@ impl<'a> Now<'a> {
             return Err(refusal!("{name} is committed to the attack on {target}"));
         }
         self.field.require_ready(unit, self.world)?;
+        require!(!self.state.efforts[unit].is_digging, "{name} is digging in");
         let at = self.field.units[unit].at;
         at.ok_or_else(|| refusal!("{name} is not on the map"))
     }

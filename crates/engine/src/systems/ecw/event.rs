@@ -8,12 +8,15 @@ use crate::Refusal;
 use crate::combat::Fight;
 use crate::field::Field;
 use crate::results::Loss;
+use crate::table::{Floor, Obstacle};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
     SideBegan(SideIx),
     Moved(Box<Move>),
     Stood(UnitIx, Option<Degrees>),
+    /// It had no room to turn this way.
+    Cramped(UnitIx, Degrees, Obstacle),
     OrderDropped(UnitIx, Refusal),
     Fired(Box<Fight<Point>>),
     Fought(Box<Fight<Point>>),
@@ -36,21 +39,24 @@ pub(crate) struct Move {
     pub(super) march: March,
     /// The enemy that stopped it.
     pub(super) met: Option<UnitIx>,
+    /// What left it no room to end where it would have.
+    pub(super) blocked_by: Option<Obstacle>,
     pub(super) facing: Degrees,
     pub(super) remaining: Option<Standing>,
 }
 
 impl Event {
     pub(super) fn apply(&self, field: &mut Field<Point>, state: &mut State) {
-        let orders = &mut state.orders;
-        let mut turn = |field: &mut Field<Point>, unit: UnitIx, facing| {
-            field.face(unit, facing);
-            state.ahead[unit] = Point::toward(facing);
-        };
+        let State { orders, floor } = state;
         match *self {
             Self::Moved(ref moved) => {
-                field.place(moved.unit, moved.march.end());
-                turn(field, moved.unit, moved.facing);
+                stand(
+                    moved.unit,
+                    Some(moved.march.end()),
+                    Some(moved.facing),
+                    field,
+                    floor,
+                );
                 let orders = &mut orders[moved.unit];
                 orders.standing.clone_from(&moved.remaining);
                 orders.ordered_in = field.turn;
@@ -58,9 +64,9 @@ impl Event {
                     orders.moved_in = field.turn;
                 }
             }
-            Self::Stood(unit, face) => {
-                if let Some(facing) = face {
-                    turn(field, unit, facing);
+            Self::Stood(unit, _) | Self::Cramped(unit, ..) => {
+                if let Self::Stood(_, face @ Some(_)) = *self {
+                    stand(unit, None, face, field, floor);
                 }
                 orders[unit].standing = None;
                 orders[unit].ordered_in = field.turn;
@@ -68,12 +74,37 @@ impl Event {
             Self::OrderDropped(unit, _) => orders[unit].standing = None,
             Self::Weakened(loss) => field.weaken(loss),
             Self::Retreated(unit, [_, to], _) | Self::Trapped(unit, [_, to], _) => {
-                field.place(unit, to)
+                stand(unit, Some(to), None, field, floor);
             }
-            Self::Destroyed(loss, _) => field.destroy(loss.unit),
+            Self::Destroyed(loss, _) => {
+                field.destroy(loss.unit);
+                floor.set(loss.unit, None);
+            }
             Self::SideBegan(_) | Self::Fired(_) | Self::Fought(_) => {}
         }
     }
+}
+
+/// Gives a unit that is on the table a new place, a new facing or both.
+fn stand(
+    unit: UnitIx,
+    at: Option<Point>,
+    facing: Option<Degrees>,
+    field: &mut Field<Point>,
+    floor: &mut Floor,
+) {
+    let Some(mut base) = floor.base(unit) else {
+        return;
+    };
+    if let Some(at) = at {
+        field.place(unit, at);
+        base.centre = at;
+    }
+    if let Some(facing) = facing.filter(|&facing| facing != field.units[unit].facing) {
+        field.face(unit, facing);
+        base.ahead = Point::toward(facing);
+    }
+    floor.set(unit, Some(base));
 }
 
 impl Move {

@@ -5,21 +5,19 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_model::board::Segment;
+use sandtable_model::board::{Footprint, Segment};
 use sandtable_model::{Point, Shift, SideIx, UnitIx};
 
-use super::contact::Opponents;
-use super::contact::{Base, Enemies};
+use super::contact::Piece;
 use super::event::Event;
 use super::results::suffer;
 use super::{Now, Play};
-use crate::combat::Fight;
-use crate::combat::{Reason, Strengths};
+use crate::combat::{Fight, Reason, Strengths};
 
 /// Each target with the units that attack it.
-type Attacks = BTreeMap<UnitIx, Vec<(UnitIx, Base)>>;
+type Attacks = BTreeMap<UnitIx, Vec<Piece>>;
 
-fn value(unit: UnitIx, worth: f64, now: Now<'_>) -> f64 {
+pub(super) fn value(unit: UnitIx, worth: f64, now: Now<'_>) -> f64 {
     let men = f64::from(now.field.units[unit].strength);
     men * worth * f64::from(now.stats(unit).quality) / 100.0
 }
@@ -30,12 +28,7 @@ pub(super) fn melee_value(unit: UnitIx, now: Now<'_>) -> f64 {
 
 /// Adds the defender's best terrain: an area that it is in, or a line, that shields it from every
 /// attacker.
-fn shift_for_terrain(
-    strengths: &mut Strengths,
-    attackers: &[(UnitIx, Base)],
-    at: Point,
-    now: Now<'_>,
-) {
+fn shift_for_terrain(strengths: &mut Strengths, attackers: &[Piece], at: Point, now: Now<'_>) {
     let Some((_, first)) = attackers.first() else {
         return;
     };
@@ -43,7 +36,7 @@ fn shift_for_terrain(
     let near = now.board().features_near(between);
     let shielding = near.filter_map(|feature| {
         let shift = now.rules().terrain[feature.terrain].shift;
-        let shields = |&(_, attacker): &(UnitIx, Base)| match feature.area() {
+        let shields = |&(_, attacker): &Piece| match feature.area() {
             Some(area) => area.holds(at) && !area.holds(attacker.centre),
             None => !feature.crossings(Segment(attacker.centre, at)).is_empty(),
         };
@@ -56,14 +49,14 @@ fn shift_for_terrain(
 
 /// The odds of a melee.
 pub(super) fn melee_strengths(
-    attackers: &[(UnitIx, Base)],
-    (defender, base): (UnitIx, Base),
+    attackers: &[Piece],
+    (defender, base): Piece,
     now: Now<'_>,
 ) -> Strengths {
     let combat = &now.rules().combat;
     let attack = attackers.iter().map(|&(unit, _)| melee_value(unit, now));
     let mut strengths = Strengths::new(attack.sum(), melee_value(defender, now));
-    let is_on_flank = |(_, from): &(UnitIx, Base)| !base.faces(from.centre, now.state.front_arc);
+    let is_on_flank = |(_, from): &Piece| !now.faces(base, from.centre);
     if attackers.iter().any(is_on_flank) {
         strengths.shift_for("flank", "the flank", combat.flank_shift);
     }
@@ -73,13 +66,12 @@ pub(super) fn melee_strengths(
 
 /// The enemies within a unit's range that no blocking terrain hides and that `suit`.
 pub(super) fn targets(
-    (unit, base): (UnitIx, Base),
-    enemies: &Enemies,
+    (unit, base): Piece,
     now: Now<'_>,
-    suit: impl Fn(UnitIx, Base) -> bool,
-) -> impl Iterator<Item = (UnitIx, Base)> {
+    suit: impl Fn(UnitIx, Footprint) -> bool,
+) -> impl Iterator<Item = Piece> {
     let stats = now.stats(unit);
-    let near = (stats.fire > 0.0).then(|| enemies.near(base, stats.range.0));
+    let near = (stats.fire > 0.0).then(|| now.enemies_near(now.side_of(unit), base, stats.range.0));
     near.into_iter().flatten().filter(move |&(unit, enemy)| {
         let line = Segment(base.centre, enemy.centre);
         suit(unit, enemy)
@@ -88,22 +80,19 @@ pub(super) fn targets(
     })
 }
 
-fn bases(side: SideIx, now: Now<'_>) -> impl Iterator<Item = (UnitIx, Base)> {
+fn bases(side: SideIx, now: Now<'_>) -> impl Iterator<Item = Piece> {
     let units = now.world.sides[side].units.iter();
-    units.filter_map(move |&unit| Some((unit, Base::of(unit, now)?)))
+    units.filter_map(move |&unit| Some((unit, now.base(unit)?)))
 }
 
 /// Each unit that is not in contact shoots at the nearest enemy to its front that is not either.
-pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_>) {
+pub(super) fn shoot(side: SideIx, play: &mut Play<'_>) {
     let (scenario, now) = (play.scenario, play.now());
     let combat = &scenario.rules.combat;
     let (mut free, mut in_melee) = (Vec::new(), Vec::new());
     for (unit, base) in bases(side, now) {
         let before = in_melee.len();
-        let touched = enemies
-            .near(base, 0.0)
-            .filter(|&(_, enemy)| base.touches(enemy));
-        in_melee.extend(touched.map(|(enemy, _)| enemy));
+        in_melee.extend(now.enemies_touching(side, base).map(|(enemy, _)| enemy));
         let is_ready = scenario.stats[unit].fires_on_the_move
             || now.state.orders[unit].moved_in < now.field.turn;
         let is_ready = is_ready && !now.field.units[unit].is_surprised;
@@ -112,17 +101,21 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_>) {
     in_melee.sort_unstable();
     let mut volleys = Attacks::new();
     for (unit, base) in free {
-        let suits = |enemy: UnitIx, at: Base| {
-            in_melee.binary_search(&enemy).is_err() && base.faces(at.centre, now.state.front_arc)
+        let suits = |enemy: UnitIx, at: Footprint| {
+            in_melee.binary_search(&enemy).is_err() && now.faces(base, at.centre)
         };
-        let targets = targets((unit, base), enemies, now, suits);
-        let gaps = targets.map(|(target, enemy)| (base.gap(enemy), target));
-        if let Some((_, target)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
+        let targets = targets((unit, base), now, suits);
+        let rank = |&target: &Piece| {
+            (
+                (base.gap(target.1) * 1e6).round() as u64,
+                now.rank(base, target),
+            )
+        };
+        if let Some((target, _)) = targets.min_by_key(rank) {
             volleys.entry(target).or_default().push((unit, base));
         }
     }
 
-    let mut opponents = Opponents::default();
     for (target, firers) in volleys {
         let now = play.now();
         let Some(at) = now.place_of(target) else {
@@ -137,40 +130,42 @@ pub(super) fn shoot(side: SideIx, enemies: &Enemies, play: &mut Play<'_>) {
         let fight = fight(strengths, &firers, (target, at), play);
         let effect = fight.combat.result.defender;
         play.emit(Event::Fired(fight));
-        suffer(target, effect, firers[0].1.centre, &mut opponents, play);
+        suffer(target, effect, middle(&firers), play);
     }
 }
 
 /// Each unit in contact attacks the nearest enemy that it touches. Those on one enemy join.
 pub(super) fn melee(side: SideIx, play: &mut Play<'_>) {
-    let enemies = Enemies::of(side, play.now());
     let mut attacks = Attacks::new();
     for (unit, base) in bases(side, play.now()) {
         if !play.field().units[unit].is_surprised
-            && let Some((defender, _)) = enemies.in_contact(base)
+            && let Some((defender, _)) = play.now().opponent(side, base)
         {
             attacks.entry(defender).or_default().push((unit, base));
         }
     }
-    let mut opponents = Opponents::default();
     for (defender, attackers) in attacks {
-        let Some(base) = Base::of(defender, play.now()) else {
+        let Some(base) = play.now().base(defender) else {
             continue;
         };
         let strengths = melee_strengths(&attackers, (defender, base), play.now());
         let fight = fight(strengths, &attackers, (defender, base.centre), play);
-        let (result, threat) = (fight.combat.result, attackers[0].1.centre);
+        let (result, threat) = (fight.combat.result, middle(&attackers));
         play.emit(Event::Fought(fight));
-        suffer(defender, result.defender, threat, &mut opponents, play);
+        suffer(defender, result.defender, threat, play);
         for (attacker, _) in attackers {
-            suffer(attacker, result.attacker, base.centre, &mut opponents, play);
+            suffer(attacker, result.attacker, base.centre, play);
         }
     }
 }
 
+fn middle(pieces: &[Piece]) -> Point {
+    Point::mean(pieces.iter().map(|(_, base)| base.centre)).unwrap_or_default()
+}
+
 fn fight(
     strengths: Strengths,
-    attackers: &[(UnitIx, Base)],
+    attackers: &[Piece],
     (defender, target): (UnitIx, Point),
     play: &mut Play<'_>,
 ) -> Box<Fight<Point>> {

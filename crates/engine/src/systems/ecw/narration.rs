@@ -26,6 +26,10 @@ impl Narrate<Ecw> for Event {
             Self::Stood(unit, Some(face)) => {
                 format!("{} turn to face {}°.", name(unit), Tenths(face.0))
             }
+            Self::Cramped(unit, face, obstacle) => {
+                let (face, obstacle) = (Tenths(face.0), obstacle.describe(world));
+                format!("{} cannot turn to face {face}°: {obstacle}.", name(unit))
+            }
             Self::OrderDropped(unit, ref reason) => {
                 format!("{} give up their order: {reason}.", name(unit))
             }
@@ -38,11 +42,15 @@ impl Narrate<Ecw> for Event {
                 let arithmetic = loss.arithmetic(&scenario.rules.results_table, world);
                 format!("{} lose {arithmetic}.", name(loss.unit))
             }
-            Self::Retreated(unit, [from, to], _) => format!(
-                "{} fall back {} to {to}.",
-                name(unit),
-                Cm(from.distance(to))
-            ),
+            Self::Retreated(unit, [from, to], ordered) => {
+                let (name, gone) = (name(unit), Cm(from.distance(to)));
+                match gone.0 < ordered.0 / 2.0 {
+                    true => format!(
+                        "{name} fall back only {gone} of {ordered}, to {to}: friends behind them hold them up."
+                    ),
+                    false => format!("{name} fall back {gone} to {to}."),
+                }
+            }
             Self::Trapped(unit, [from, to], ordered) => format!(
                 "{} have room to fall back only {} of {ordered}, which costs another loss.",
                 name(unit),
@@ -84,6 +92,7 @@ impl Move {
             text += &format!(", less {costs}");
         }
         let halt = match (self.met, self.march.halt) {
+            _ if let Some(obstacle) = self.blocked_by => format!("; {}", obstacle.describe(world)),
             (Some(enemy), _) => format!("; they meet {}", world.units[enemy].name),
             (_, Halt::Waiting(line, cost)) => {
                 format!("; they stop at the {}, which costs {cost}", terrain(line))

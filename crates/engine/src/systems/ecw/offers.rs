@@ -17,6 +17,7 @@ pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
             unit,
             waypoints,
             face,
+            leave: false,
         };
         let reach = (at, now.stats(unit).allowance.0);
         let march = move |way| order(way, None);
@@ -26,6 +27,19 @@ pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
             order(Vec::new(), face)
         };
         offers.points(key("face"), format!("Turn {name} to face"), reach, turn);
+        if now
+            .base(unit)
+            .is_some_and(|base| now.state.floor.is_at_edge(base))
+        {
+            let (waypoints, face, leave) = (Vec::new(), None, true);
+            let action = Action::Move {
+                unit,
+                waypoints,
+                face,
+                leave,
+            };
+            offers.fixed(key("leave"), format!("Take {name} off the field"), action);
+        }
         if now.state.orders[unit].standing.is_some() {
             offers.fixed(key("halt"), format!("Halt {name}"), march(Vec::new()));
         }

@@ -39,8 +39,12 @@ impl Describe<Ecw> for Event {
                     .list("costs", &march.costs, cost)
                     .with("obstacle", obstacle)
                     .role("enemy", moved.met)
+                    .each(moved.blocked_by, Report::blocked_by)
             }
             Self::Stood(unit, face) => report.kind("stand").unit(unit).with("facing", face),
+            Self::Cramped(unit, _, obstacle) => {
+                report.kind("stand").unit(unit).blocked_by(obstacle)
+            }
             Self::OrderDropped(unit, ref reason) => report
                 .kind("order-dropped")
                 .unit(unit)

@@ -1,11 +1,11 @@
 //! What a combat result does to a unit: losses, retreat and destruction.
 
-use sandtable_model::board::Segment;
+use sandtable_model::board::{Bounds, Footprint, Segment};
 use sandtable_model::systems::ecw::Cm;
 use sandtable_model::{Effect, Percent, Point, UnitIx};
 
-use super::contact::{Base, Enemies, Opponents};
 use super::event::Event;
+use super::movement::places_back_along;
 use super::{Now, Play};
 use crate::results::line_of_flight;
 
@@ -13,30 +13,33 @@ use crate::results::line_of_flight;
 const USUAL_QUALITY: u32 = 3;
 
 /// Applies one side's part of a result to a unit whose enemy is at `threat`.
-pub(super) fn suffer(
-    unit: UnitIx,
-    effect: Effect,
-    threat: Point,
-    opponents: &mut Opponents,
-    play: &mut Play<'_>,
-) {
+pub(super) fn suffer(unit: UnitIx, effect: Effect, threat: Point, play: &mut Play<'_>) {
     let losses = u32::from(effect.losses);
     if !take_losses(unit, losses, play) || effect.retreats == 0 {
         return;
     }
     let now = play.now();
-    let Some(base) = Base::of(unit, now) else {
+    let Some(base) = now.base(unit) else {
         return;
     };
-    let enemies = opponents.of(unit, now);
     let ordered = play.scenario.rules.combat.retreat.0 * f64::from(effect.retreats);
     // Straight back from an enemy to its front, and otherwise straight away from it.
-    let away = match base.faces(threat, now.state.front_arc) {
+    let away = match now.faces(base, threat) {
         true => base.ahead * -1.0,
         false => line_of_flight(base.centre, base.ahead, threat),
     };
-    let room = room_to_retreat((unit, base), away, ordered, enemies, now);
-    let way = [base.centre, now.board().clamp(base.centre + away * room)];
+    // It passes through friends, and may go as far again to get clear of them.
+    let room = room_to_retreat((unit, base), away, 2.0 * ordered, now);
+    let (at, step) = (
+        |distance| base.centre + away * distance,
+        base.half_depth / 2.0,
+    );
+    let beyond = (0..).map(|steps| ordered + step * f64::from(steps));
+    let beyond = beyond.take_while(|&distance| distance <= room).map(at);
+    let path = [base.centre, at(room.min(ordered))];
+    let mut places = beyond.chain(places_back_along(&path, step).map(|(_, at)| at));
+    let end = places.find(|&at| now.state.floor.has_room(unit, base.moved_to(at)));
+    let way = [base.centre, end.unwrap_or(base.centre)];
     if room < ordered / 2.0 {
         play.emit(Event::Trapped(unit, way, Cm(ordered)));
         take_losses(unit, 1, play);
@@ -70,31 +73,31 @@ fn take_losses(unit: UnitIx, losses: u32, play: &mut Play<'_>) -> bool {
 
 /// How far a unit can fall back before the table's edge, ground that it cannot pass, or an enemy.
 fn room_to_retreat(
-    (unit, base): (UnitIx, Base),
+    (unit, base): (UnitIx, Footprint),
     away: Point,
     ordered: f64,
-    enemies: &Enemies,
     now: Now<'_>,
 ) -> f64 {
     const CLEARANCE: f64 = 0.01;
     let (table, from) = (now.board(), base.centre);
     let leg = Segment(from, from + away * ordered);
-    let to_edge = |at: f64, step: f64, size: f64| match step {
+    let Bounds { min, max } = base.bounds();
+    let to_edge = |step: f64, behind: f64, before: f64| match step {
         _ if step.abs() < 1e-9 => f64::INFINITY,
-        ..0.0 => -at / step,
-        _ => (size - at) / step,
+        ..0.0 => -behind / step,
+        _ => before / step,
     };
     let edges = [
-        to_edge(from.x, away.x, table.size.x),
-        to_edge(from.y, away.y, table.size.y),
+        to_edge(away.x, min.x, table.size.x - max.x),
+        to_edge(away.y, min.y, table.size.y - max.y),
     ];
     let closed = now.world.closed_regions(now.side_of(unit), now.field.turn);
     let walls = table.first_wall(leg, closed).into_iter();
     let barred = table.obstacles(leg).into_iter();
     let barred =
         barred.filter(|(_, line)| now.scenario.crossing_cost(unit, line.terrain).is_none());
-    let enemy = enemies
-        .first_met(base, away, ordered)
+    let enemy = now
+        .first_met(now.side_of(unit), base, away, ordered)
         .map(|(_, distance)| distance);
     let stops = walls
         .chain(barred.map(|(distance, _)| distance))

@@ -1,9 +1,8 @@
 //! ECW's sequence of play. In each turn, each side in its order moves, shoots and fights.
 
 use sandtable_model::systems::ecw::{Action, Ecw};
-use sandtable_model::{Linked, Point, SideIx};
+use sandtable_model::{Linked, Point, SideIx, UnitIx};
 
-use super::contact::{Enemies, FrontArc};
 use super::event::Event;
 use super::state::{Standing, State};
 use super::{Now, Play};
@@ -11,15 +10,17 @@ use super::{commander, fighting, movement, offers, panels, report, secrets};
 use crate::decision::Offers;
 use crate::dice::Stream;
 use crate::field::Field;
+use crate::plans::{Missions, Weight};
 use crate::sequence::{Next, Sequence};
+use crate::table::Floor;
 use crate::{Refusal, Snapshot};
 
 /// The place in a turn.
 #[derive(Clone, Debug)]
 pub(crate) enum Battle {
     Opening,
-    /// A side is giving orders, while its enemies stand still.
-    Orders(SideIx, Enemies),
+    /// A side is giving orders.
+    Orders(SideIx),
     /// This side has moved, shot and fought.
     Fought(SideIx),
 }
@@ -27,7 +28,7 @@ pub(crate) enum Battle {
 impl Battle {
     fn begin_orders(&mut self, side: SideIx, play: &mut Play<'_>) -> Next {
         play.emit(Event::SideBegan(side));
-        *self = Self::Orders(side, Enemies::of(side, play.now()));
+        *self = Self::Orders(side);
         Next::Continue
     }
 }
@@ -45,16 +46,7 @@ impl Sequence for Battle {
         (Self::Opening, State::new(scenario))
     }
 
-    fn apply(
-        event: &Event,
-        scenario: &Linked<Ecw>,
-        field: &mut Field<Point>,
-        state: &mut Self::State,
-    ) {
-        if let Event::SideBegan(_) = event {
-            // An event of the scenario may have changed it.
-            state.front_arc = FrontArc::new(scenario.rules.combat.front_arc);
-        }
+    fn apply(event: &Event, _: &Linked<Ecw>, field: &mut Field<Point>, state: &mut Self::State) {
         event.apply(field, state);
     }
 
@@ -64,7 +56,7 @@ impl Sequence for Battle {
                 movement::bring_on(play);
                 self.begin_orders(play.world.first, play)
             }
-            Self::Orders(side, _) => Next::Decide(side),
+            Self::Orders(side) => Next::Decide(side),
             Self::Fought(side) if play.world.side_after(side) == play.world.first => {
                 *self = Self::Opening;
                 Next::TurnOver
@@ -74,21 +66,28 @@ impl Sequence for Battle {
     }
 
     fn act(&mut self, side: SideIx, action: &Action, play: &mut Play<'_>) -> Result<(), Refusal> {
-        let Self::Orders(_, enemies) = self else {
-            return Err(Refusal::new("no side is giving orders"));
-        };
         match action {
             &Action::Move {
                 unit,
                 ref waypoints,
                 face,
+                leave,
             } => {
                 let waypoints = waypoints.clone();
-                movement::order(side, unit, Standing { waypoints, face }, enemies, play)
+                movement::order(
+                    side,
+                    unit,
+                    Standing {
+                        waypoints,
+                        face,
+                        leave,
+                    },
+                    play,
+                )
             }
             Action::Done(_) => {
-                movement::obey_standing_orders(side, enemies, play);
-                fighting::shoot(side, enemies, play);
+                movement::obey_standing_orders(side, play);
+                fighting::shoot(side, play);
                 fighting::melee(side, play);
                 *self = Self::Fought(side);
                 Ok(())
@@ -100,18 +99,38 @@ impl Sequence for Battle {
         Action::Done(side)
     }
 
+    fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
+        commander::weigh(unit, now)
+    }
+
+    fn floor(state: &State) -> Option<&Floor> {
+        Some(&state.floor)
+    }
+
+    fn unit_came_or_went(
+        unit: UnitIx,
+        scenario: &Linked<Ecw>,
+        field: &Field<Point>,
+        state: &mut State,
+    ) {
+        let listed = &scenario.world.units[unit];
+        state.floor.set(
+            unit,
+            field.units[unit]
+                .at
+                .and_then(|at| listed.footprint(at.into())),
+        );
+    }
+
     fn command(
         &self,
         side: SideIx,
+        missions: &Missions,
         staff: &mut Self::Staff,
         now: Now<'_>,
-        chance: &mut Stream,
+        _: &mut Stream,
     ) -> Action {
-        let order = match self {
-            Self::Orders(_, enemies) => staff.next_order(side, enemies, now, chance),
-            _ => None,
-        };
-        order.unwrap_or(Action::Done(side))
+        (staff.next_order(side, missions, now)).unwrap_or(Action::Done(side))
     }
 
     fn offers(&self, side: SideIx, now: Now<'_>) -> Offers<Action> {

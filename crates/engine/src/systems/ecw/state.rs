@@ -3,13 +3,14 @@
 use sandtable_model::systems::ecw::Ecw;
 use sandtable_model::{Degrees, Linked, List, Point, Turn, UnitIx};
 
-use super::contact::FrontArc;
+use crate::table::Floor;
 
 /// A move order that is not finished.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {
     pub(super) waypoints: Vec<Point>,
     pub(super) face: Option<Degrees>,
+    pub(super) leave: bool,
 }
 
 /// A unit's orders, and when it last acted on any.
@@ -32,19 +33,14 @@ impl Orders {
 #[derive(Clone, Debug)]
 pub(crate) struct State {
     pub(super) orders: List<UnitIx, Orders>,
-    /// Each unit's facing, as a step of length 1.
-    pub(super) ahead: List<UnitIx, Point>,
-    pub(super) front_arc: FrontArc,
+    pub(super) floor: Floor,
 }
 
 impl State {
     pub(super) fn new(scenario: &Linked<Ecw>) -> Self {
-        let units = &scenario.world.units;
-        let ahead = units.iter().map(|unit| Point::toward(unit.facing));
         Self {
-            orders: vec![Orders::default(); units.len()].into(),
-            ahead: ahead.collect(),
-            front_arc: FrontArc::new(scenario.rules.combat.front_arc),
+            orders: vec![Orders::default(); scenario.world.units.len()].into(),
+            floor: Floor::new(&scenario.world),
         }
     }
 }

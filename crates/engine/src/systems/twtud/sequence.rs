@@ -20,6 +20,7 @@ use crate::decision::Offers;
 use crate::dice::Stream;
 use crate::error::require;
 use crate::field::Field;
+use crate::plans::{Missions, Weight};
 use crate::sequence::{Next, Sequence};
 use crate::{Refusal, Snapshot};
 
@@ -183,14 +184,19 @@ impl Sequence for Battle {
         }
     }
 
+    fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
+        commander::weigh(unit, now)
+    }
+
     fn command(
         &self,
         side: SideIx,
+        missions: &Missions,
         staff: &mut Self::Staff,
         now: Now<'_>,
         _: &mut Stream,
     ) -> Action {
-        let action = staff.decide(self, side, now);
+        let action = staff.decide(self, side, missions, now);
         action.unwrap_or_else(|| self.hold(side, now))
     }
 

@@ -12,7 +12,7 @@ use super::sight::is_within;
 use super::{Battle, Now, Play, What};
 use crate::Presence;
 use crate::arrivals::Room;
-use crate::event::Common;
+use crate::common::Common;
 use crate::nearby::Nearby;
 
 /// How often a waiting unit looks for room. A bound may last for hours.

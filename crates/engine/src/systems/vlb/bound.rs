@@ -33,6 +33,8 @@ pub(super) struct Pending {
     pub(super) restless: Vec<UnitIx>,
     /// Units that have come, gone or changed their motion.
     pub(super) shifted: Vec<UnitIx>,
+    /// Units that have stopped or turned, and may have no room where they are.
+    pub(super) stopped: Vec<UnitIx>,
     /// Built-up areas that may have a new garrison.
     pub(super) buildings: Vec<usize>,
     /// Enemies that may stand differently to each other.
@@ -207,7 +209,10 @@ impl Battle {
                 self.fight_melees(play);
             }
             if self.pending.restless.is_empty() && self.pending.shifted.is_empty() {
-                break;
+                if self.pending.stopped.is_empty() {
+                    break;
+                }
+                self.work_off(|pending| &mut pending.stopped, Self::make_room, play);
             }
         }
         self.report_sightings(play);

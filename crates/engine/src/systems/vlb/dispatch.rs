@@ -1,6 +1,6 @@
 //! Orders, from the moment that they are given to the moment that they take effect.
 //!
-//! What an order says is fixed when it is given, from what its side can see then.
+//! What an order says is fixed when it is given, from what its sender knows then.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,9 +8,9 @@ use std::sync::Arc;
 use sandtable_model::systems::vlb::{Cue, Goal, Order, Recipient, Seconds, Time, Yards};
 use sandtable_model::{List, Point, SideIx, Turn, UnitIx, World};
 
-use super::agenda::{Agenda, Due};
+use super::agenda::Due;
 use super::bound::Cause;
-use super::sight::is_within;
+use super::knowledge::headquarters_over;
 use super::{Battle, Now, Play, What};
 use crate::error::require;
 use crate::{Presence, Refusal};
@@ -67,12 +67,6 @@ impl Post {
         self.expected[unit] > 0
     }
 
-    pub(super) fn cue_sighting(&mut self, unit: UnitIx, now: Time, agenda: &mut Agenda) {
-        for number in self.watching.remove(&unit).unwrap_or_default() {
-            agenda.add(now, Due::Cue(number));
-        }
-    }
-
     fn forget(&mut self, to: Recipient, world: &World) {
         for unit in to.units(world) {
             self.expected[unit] -= 1;
@@ -90,26 +84,38 @@ fn serving(to: Recipient, now: Now<'_>) -> Vec<UnitIx> {
     units
 }
 
-/// Whether a unit is on the table and its enemy has it in sight.
-pub(super) fn is_in_sight(unit: UnitIx, now: Now<'_>) -> bool {
-    now.place_of(unit).is_some() && now.state.troops[unit].is_seen
-}
-
-/// Refuses an order that could not be given at this instant.
-fn require_possible(order: &Order, now: Now<'_>) -> Result<(), Refusal> {
-    let name = order.to.name(now.world);
-    let units = serving(order.to, now);
-    require!(!units.is_empty(), "{name} are not in the battle");
-    let are_surprised = units.iter().all(|&unit| now.field.units[unit].is_surprised);
-    require!(!are_surprised, "{name} are surprised, and may not act");
-    if let Some(Goal::Attack(enemy)) = order.goal {
-        let name = now.name(enemy);
-        require!(is_in_sight(enemy, now), "{name} are not in sight");
-    }
-    Ok(())
-}
-
 impl Battle {
+    /// Refuses an order that could not be given at this instant.
+    fn require_possible(&self, order: &Order, now: Now<'_>) -> Result<(), Refusal> {
+        let name = order.to.name(now.world);
+        let units = serving(order.to, now);
+        require!(!units.is_empty(), "{name} are not in the battle");
+        let are_surprised = units.iter().all(|&unit| now.field.units[unit].is_surprised);
+        require!(!are_surprised, "{name} are surprised, and may not act");
+        if let Some(Goal::Attack(enemy)) = order.goal {
+            let (name, is_known) = (
+                now.name(enemy),
+                self.known_to_sender(order.to, enemy, now).is_some(),
+            );
+            require!(
+                !self.watch.lookouts[enemy].foes.is_empty(),
+                "{name} are not in sight"
+            );
+            require!(is_known, "word of {name} has not reached the headquarters");
+        }
+        Ok(())
+    }
+
+    /// Has each order that waits to see an enemy come up when its sender will know of that.
+    pub(super) fn send_word_of(&mut self, enemy: UnitIx, now: Now<'_>) {
+        for number in self.post.watching.get(&enemy).into_iter().flatten() {
+            if let Some(order) = self.post.waiting.get(number) {
+                let time = self.first_word(order.to, enemy, now);
+                self.agenda.add(time, Due::Cue(*number));
+            }
+        }
+    }
+
     pub(super) fn accept(
         &mut self,
         side: SideIx,
@@ -136,7 +142,7 @@ impl Battle {
         let number = self.post.accepted;
         match order.cue {
             Cue::Now => {
-                require_possible(order, play.now())?;
+                self.require_possible(order, play.now())?;
                 self.give(number, order.clone(), play);
             }
             Cue::At(time) => {
@@ -146,10 +152,11 @@ impl Battle {
                 );
                 self.agenda.add(time, Due::Cue(number));
             }
-            Cue::Sees(enemy) if is_in_sight(enemy, play.now()) => {
-                self.agenda.add(now, Due::Cue(number));
+            Cue::Sees(enemy) => {
+                self.post.watching.entry(enemy).or_default().push(number);
+                let time = self.first_word(order.to, enemy, play.now());
+                self.agenda.add(time, Due::Cue(number));
             }
-            Cue::Sees(enemy) => self.post.watching.entry(enemy).or_default().push(number),
         }
         if order.cue != Cue::Now {
             self.post.waiting.insert(number, order.clone());
@@ -164,10 +171,20 @@ impl Battle {
     pub(super) fn give_on_cue(&mut self, number: usize, play: &mut Play<'_>) {
         // The giver sees the table as this instant leaves it.
         self.settle(play);
+        let Some(order) = self.post.waiting.get(&number) else {
+            return;
+        };
+        // The unit that sent word may have moved, or lost sight of the enemy.
+        if let Cue::Sees(enemy) = order.cue
+            && let time = self.first_word(order.to, enemy, play.now())
+            && time > self.clock
+        {
+            return self.agenda.add(time, Due::Cue(number));
+        }
         let Some(order) = self.post.waiting.remove(&number) else {
             return;
         };
-        match require_possible(&order, play.now()) {
+        match self.require_possible(&order, play.now()) {
             Ok(()) => self.give(number, order, play),
             Err(reason) => {
                 self.post.forget(order.to, play.world);
@@ -190,7 +207,7 @@ impl Battle {
         let dispatch = Dispatch {
             number,
             seen_at: match order.goal {
-                Some(Goal::Attack(enemy)) => Some(self.position(enemy, play)),
+                Some(Goal::Attack(enemy)) => self.known_to_sender(order.to, enemy, play.now()),
                 _ => None,
             },
             order,
@@ -203,25 +220,22 @@ impl Battle {
     }
 
     fn carriage(&self, order: &Order, play: &Play<'_>) -> Carriage {
-        let (world, rules) = (play.world, &play.scenario.rules);
+        let (now, rules) = (play.now(), &play.scenario.rules);
         if order.cue == Cue::Now && play.turn() == Turn::FIRST {
             return Carriage::Briefing;
         }
-        let to = self.centre(&serving(order.to, play.now()), play);
-        let above = match order.to {
-            Recipient::Formation(formation) => {
-                world.formations[formation].parent.unwrap_or(formation)
-            }
-            Recipient::Unit(unit) => {
-                let mut foes = self.watch.lookouts[unit].foes.iter();
-                let reach = rules.command.tactical_distance.0;
-                if foes.any(|foe| is_within(self.position(foe.unit, play).distance(to), reach)) {
-                    return Carriage::Tactical;
-                }
-                world.units[unit].formation
-            }
+        let is_tactical = match (order.to, &order.goal) {
+            (to, &Some(Goal::Attack(enemy))) => self.sees_for_itself(to, enemy, now),
+            (Recipient::Unit(unit), _) => self.is_in_action(unit, now),
+            (Recipient::Formation(_), _) => false,
         };
-        let from = rules.headquarters[above];
+        if is_tactical {
+            return Carriage::Tactical;
+        }
+        let (from, to) = (
+            headquarters_over(order.to, now),
+            self.centre(&serving(order.to, now), play),
+        );
         let ride = Seconds::covering(rules.command.courier.seconds_for(from.distance(to)));
         Carriage::Courier { from, to, ride }
     }
@@ -252,7 +266,9 @@ impl Battle {
         };
         let ways = units.iter().map(|&unit| (unit, way(unit))).collect();
         let drift = match (&order.goal, dispatch.seen_at) {
-            (&Some(Goal::Attack(enemy)), Some(seen_at)) if is_in_sight(enemy, play.now()) => {
+            (&Some(Goal::Attack(enemy)), Some(seen_at))
+                if !self.watch.lookouts[enemy].foes.is_empty() =>
+            {
                 Some(Yards(self.position(enemy, play).distance(seen_at)))
             }
             _ => None,
@@ -260,7 +276,10 @@ impl Battle {
         if matches!(dispatch.carriage, Carriage::Courier { .. }) {
             self.end_bound_for(Cause::OrderArrived(order.to));
         }
+        let mut marching = units.clone();
+        marching.retain(|&unit| play.state().troops[unit].moving.is_some());
         self.emit(play, What::OrderArrived(dispatch, ways, drift));
+        self.pending.stopped.extend(marching);
         units.into_iter().for_each(|unit| self.unsettle(unit));
     }
 }

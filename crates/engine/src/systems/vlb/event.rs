@@ -13,6 +13,7 @@ use super::morale::{Score, Verdict};
 use super::state::{Gait, Losses, State, Task, Troops};
 use super::track::Track;
 use crate::field::Field;
+use crate::table::Obstacle;
 use crate::{Presence, Refusal};
 
 #[derive(Clone, Debug)]
@@ -49,6 +50,8 @@ pub(super) enum What {
     SeenToMarch(UnitIx),
     Reached(UnitIx, Point, Gait),
     Halted(UnitIx, Point),
+    /// It had no room where it stopped, and is at the second point in place of the first.
+    MadeRoom(UnitIx, [Point; 2], Obstacle),
     Faced(UnitIx, Degrees),
     Forming {
         unit: UnitIx,
@@ -127,6 +130,7 @@ impl Event {
                 }
             }
             What::Halted(unit, _) => troops[unit].halt(now),
+            What::MadeRoom(unit, [_, to], _) => troops[unit].stood_at = to,
             What::Faced(unit, facing) => {
                 let troops = &mut troops[unit];
                 troops.facing = facing;
@@ -172,6 +176,19 @@ impl Event {
             | What::Fought(..)
             | What::InStep(_) => {}
         }
+        match self.what {
+            What::OrderArrived(_, ref ways, _) => {
+                ways.iter()
+                    .for_each(|&(unit, _)| state.seat(unit, &scenario.world, field));
+            }
+            What::SetOff(unit, ..)
+            | What::Reached(unit, ..)
+            | What::Halted(unit, _)
+            | What::MadeRoom(unit, ..)
+            | What::Faced(unit, _)
+            | What::Destroyed(unit, ..) => state.seat(unit, &scenario.world, field),
+            _ => {}
+        }
     }
 }
 
@@ -192,6 +209,7 @@ fn take_order(troops: &mut Troops, order: &Order, way: Option<&[Point]>, arm: Ar
     task.deploy = deploy.or(task.deploy.filter(|_| form.is_none()));
     task.form = form.or(task.form);
     task.face = order.face.or(task.face);
+    task.leave |= order.leave;
 }
 
 fn set_off(troops: &mut Troops, gait: Gait, track: &Arc<Track>) {

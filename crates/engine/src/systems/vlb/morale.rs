@@ -161,7 +161,7 @@ impl Battle {
         }
         if self.is_flanked(unit, enemy, play) && self.watch.lookouts[unit].engaged().count() == 1 {
             let to_enemy = self.position(enemy, play) - self.position(unit, play);
-            self.emit(play, What::Faced(unit, to_enemy.bearing()));
+            self.face(unit, to_enemy.bearing(), play);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use sandtable_model::systems::vlb::{Form, Pace};
-use sandtable_model::{Point, UnitIx};
+use sandtable_model::{Degrees, Point, UnitIx};
 
 use super::agenda::Due;
 use super::state::Gait;
@@ -44,13 +44,22 @@ impl Battle {
         if !troops.task.way.is_empty() {
             return self.march(unit, play);
         }
+        let floor = &play.state().floor;
+        if troops.task.leave && floor.base(unit).is_some_and(|base| floor.is_at_edge(base)) {
+            return self.send_off(unit, play);
+        }
         let deploy = troops.task.deploy.filter(is_new);
         if let Some(facing) = troops.task.face {
-            self.emit(play, What::Faced(unit, facing));
+            self.face(unit, facing, play);
         }
         if let Some(form) = deploy {
             self.begin_forming(unit, form, play);
         }
+    }
+
+    pub(super) fn face(&mut self, unit: UnitIx, facing: Degrees, play: &mut Play<'_>) {
+        self.emit(play, What::Faced(unit, facing));
+        self.pending.stopped.push(unit);
     }
 
     fn march(&mut self, unit: UnitIx, play: &mut Play<'_>) {
@@ -154,6 +163,7 @@ impl Battle {
         if play.state().troops[unit].moving.is_some() {
             let at = self.position(unit, play);
             self.emit(play, What::Halted(unit, at));
+            self.pending.stopped.push(unit);
             self.unsettle(unit);
         }
     }
@@ -162,6 +172,7 @@ impl Battle {
         match &play.state().troops[unit].moving {
             Some((gait, track)) if track.end() <= self.clock => {
                 self.emit(play, What::Reached(unit, track.goal(), *gait));
+                self.pending.stopped.push(unit);
                 self.unsettle(unit);
             }
             _ => self.pending.shifted.push(unit),

@@ -44,6 +44,14 @@ impl Narrate<Vlb> for Event {
             }
             What::Reached(unit, at, _) => format!("{} reach {}", name(unit), place(at)),
             What::Halted(unit, at) => format!("{} halt at {}", name(unit), place(at)),
+            What::MadeRoom(unit, [_, to], obstacle) => {
+                format!(
+                    "{} draw up at {}, since {}",
+                    name(unit),
+                    place(to),
+                    obstacle.describe(world)
+                )
+            }
             What::Faced(unit, facing) => format!("{} turn to face {:.0}°", name(unit), facing.0),
             What::Forming { unit, form, done } => {
                 let (unit, form) = (name(unit), form.name());
@@ -185,6 +193,7 @@ pub(super) fn gist(order: &Order, world: &World) -> String {
             .deploy
             .map(|form| format!("deploy into {}", form.name())),
         order.face.map(|facing| format!("face {:.0}°", facing.0)),
+        order.leave.then(|| "leave the field".to_owned()),
     ];
     list(steps.into_iter().flatten())
 }

@@ -92,6 +92,15 @@ fn offer_to_unit(
             offers.fixed(key, format!("{name}: form {}", form.name()), change);
         }
     }
+    if now
+        .state
+        .floor
+        .base(unit)
+        .is_some_and(|base| now.state.floor.is_at_edge(base))
+    {
+        let leave = give(to, |order| order.leave = true);
+        offers.fixed(key("leave"), format!("Take {name} off the field"), leave);
+    }
     if troops.moving.is_some() || !troops.task.way.is_empty() {
         offers.fixed(key("halt"), format!("Halt {name}"), go(Vec::new()));
     }

@@ -94,12 +94,17 @@ impl Battle {
         let engagement = is_engaged.then(|| was_engaged.unwrap_or_else(|| self.engage(pair, play)));
         let after = is_seen.then(|| Foe {
             unit: pair[1],
+            since: before.map_or(self.clock, |foe| foe.since),
             band: Band::of(stats[0], distance),
             return_band: Band::of(stats[1], distance),
             engagement,
             has_closed,
         });
         self.record(pair, before, after);
+        if before.is_none() && is_seen {
+            pair.into_iter()
+                .for_each(|unit| self.send_word_of(unit, play.now()));
+        }
     }
 
     /// Stores how the second of a pair stands to the first, and marks all that follows from a change.
@@ -149,9 +154,6 @@ impl Battle {
             }
         }
         for ((by, is_seen), units) in changes {
-            for &unit in units.iter().filter(|_| is_seen) {
-                self.post.cue_sighting(unit, self.clock, &mut self.agenda);
-            }
             self.emit(play, What::Sighted(by, units, is_seen));
         }
     }

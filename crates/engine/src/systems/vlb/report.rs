@@ -16,7 +16,7 @@ use crate::report::{Report, modifier, thousandths};
 #[rustfmt::skip]
 pub(super) const KINDS: &[&str] = &[
     "bound", "cease-fire", "charge", "engagement", "engagement-over", "face", "fire", "formed",
-    "forming", "garrison", "halt", "in-step", "loss", "melee", "morale", "move", "order-arrived",
+    "forming", "garrison", "halt", "in-step", "loss", "make-room", "melee", "morale", "move", "order-arrived",
     "order-dropped", "order-given", "retreat", "rout", "sight-lost", "sighting", "timetable",
 ];
 
@@ -86,6 +86,12 @@ impl Describe<Vlb> for Event {
             What::Reached(unit, at, _) | What::Halted(unit, at) => {
                 report.kind("halt").unit(unit).place("at", at)
             }
+            What::MadeRoom(unit, [from, to], obstacle) => report
+                .kind("make-room")
+                .unit(unit)
+                .place("from", from)
+                .place("at", to)
+                .blocked_by(obstacle),
             What::Faced(unit, facing) => report.kind("face").unit(unit).measure("facing", facing.0),
             What::Forming { unit, form, done } => report
                 .kind("forming")

@@ -45,6 +45,7 @@ impl Witness<Battle> for Secrets {
             },
             What::Reached(unit, ..)
             | What::Halted(unit, _)
+            | What::MadeRoom(unit, ..)
             | What::Faced(unit, _)
             | What::Forming { unit, .. }
             | What::Formed(unit, _)

@@ -3,7 +3,7 @@
 
 use std::collections::BinaryHeap;
 
-use sandtable_model::systems::vlb::{Action, Time, Vlb};
+use sandtable_model::systems::vlb::{Action, Seconds, Time, Vlb};
 use sandtable_model::{Linked, Point, SideIx, UnitIx};
 
 use super::agenda::{Agenda, Look};
@@ -19,7 +19,9 @@ use crate::decision::Offers;
 use crate::dice::Stream;
 use crate::error::require;
 use crate::field::Field;
+use crate::plans::{Missions, Weight};
 use crate::sequence::{Next, Sequence};
+use crate::table::Floor;
 use crate::{Refusal, Snapshot};
 
 /// The place in a bound.
@@ -126,14 +128,36 @@ impl Sequence for Battle {
         Action::Done { side, until: None }
     }
 
+    fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
+        commander::weigh(unit, now)
+    }
+
+    fn known_place(&self, side: SideIx, enemy: UnitIx, now: Now<'_>) -> Option<Point> {
+        self.known_at(now.rules().chief_headquarters[side], enemy, now)
+    }
+
+    fn planning_round(&self, now: Now<'_>) -> u64 {
+        let review = Seconds::from(now.rules().command.review).0.max(1);
+        ((self.clock - now.rules().timetable.start).0 / review).into()
+    }
+
+    fn turns_left(now: Now<'_>) -> f64 {
+        (now.rules().timetable.end - now.state.clock).minutes() / commander::MINUTES_A_TURN
+    }
+
+    fn floor(state: &State) -> Option<&Floor> {
+        Some(&state.floor)
+    }
+
     fn command(
         &self,
         side: SideIx,
+        missions: &Missions,
         staff: &mut Self::Staff,
         now: Now<'_>,
         _: &mut Stream,
     ) -> Action {
-        staff.next_action(side, self, now)
+        staff.next_action(side, missions, self, now)
     }
 
     fn offers(&self, side: SideIx, now: Now<'_>) -> Offers<Action> {
@@ -160,9 +184,15 @@ impl Sequence for Battle {
         state.troops[unit].losses.make_good(state.clock, amount);
     }
 
-    fn unit_came_or_went(unit: UnitIx, _: &Linked<Vlb>, field: &Field<Point>, state: &mut State) {
+    fn unit_came_or_went(
+        unit: UnitIx,
+        scenario: &Linked<Vlb>,
+        field: &Field<Point>,
+        state: &mut State,
+    ) {
         if let Some(at) = field.units[unit].at {
             state.troops[unit].stood_at = at;
         }
+        state.seat(unit, &scenario.world, field);
     }
 }

@@ -4,13 +4,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use sandtable_model::board::Footprint;
 use sandtable_model::systems::vlb::{Form, Seconds, Time, Vlb};
-use sandtable_model::{Degrees, Linked, List, Point, UnitIx};
+use sandtable_model::{Degrees, Linked, List, Point, UnitIx, World};
 
 use super::dispatch::Dispatch;
 use super::engagement::Engagement;
 use super::fire::Fire;
 use super::track::{Motion, Track};
+use crate::field::Field;
+use crate::table::Floor;
 
 #[derive(Clone, Debug)]
 pub(crate) struct State {
@@ -18,6 +21,8 @@ pub(crate) struct State {
     pub(super) clock: Time,
     pub(super) bound_began: Time,
     pub(super) troops: List<UnitIx, Troops>,
+    /// The bases of the units that are not moving.
+    pub(super) floor: Floor,
     /// The orders on their way, by number.
     pub(super) dispatches: BTreeMap<usize, Arc<Dispatch>>,
     /// Every engagement so far, in the order of their starts.
@@ -53,9 +58,26 @@ impl State {
             clock: start,
             bound_began: start,
             troops: troops.collect(),
+            floor: Floor::new(world),
             dispatches: BTreeMap::new(),
             engagements: Vec::new(),
         }
+    }
+
+    /// Puts a unit's base where it now stands, or lifts it if it is moving or gone.
+    pub(super) fn seat(&mut self, unit: UnitIx, world: &World, field: &Field<Point>) {
+        let is_at_rest = self.troops[unit].moving.is_none() && field.units[unit].at.is_some();
+        let base = is_at_rest.then(|| self.base(unit, self.clock, world));
+        self.floor.set(unit, base.flatten());
+    }
+
+    pub(super) fn base(&self, unit: UnitIx, time: Time, world: &World) -> Option<Footprint> {
+        let (troops, size) = (&self.troops[unit], world.units[unit].base?);
+        Some(Footprint::new(
+            size,
+            troops.at(time),
+            Point::toward(troops.facing_at(time)),
+        ))
     }
 }
 
@@ -75,6 +97,7 @@ pub(super) struct Task {
     pub(super) way: Vec<Point>,
     pub(super) deploy: Option<Form>,
     pub(super) face: Option<Degrees>,
+    pub(super) leave: bool,
 }
 
 #[derive(Clone, Debug)]

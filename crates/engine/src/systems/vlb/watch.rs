@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::board::{Bounds, Shape};
-use sandtable_model::systems::vlb::{Modifier, Seconds, Stats, Vlb};
+use sandtable_model::systems::vlb::{Modifier, Seconds, Stats, Time, Vlb};
 use sandtable_model::{Linked, List, Percent, Point, SideIx, UnitIx};
 
 use super::agenda::{Due, Stamp};
@@ -43,6 +43,8 @@ impl Band {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Foe {
     pub(super) unit: UnitIx,
+    /// When they came in sight of each other.
+    pub(super) since: Time,
     pub(super) band: Band,
     /// How well it can fire back.
     pub(super) return_band: Band,
@@ -68,6 +70,8 @@ pub(super) struct Lookout {
     /// `None` while the unit is off the table.
     pub(super) cell: Option<Cell>,
     pub(super) motion: Motion,
+    /// Each motion that it has had on the table, with when that began.
+    past: Vec<(Time, Motion)>,
     pub(super) stamp: Stamp,
     pub(super) ground: Ground,
     /// In the order of the ids.
@@ -77,6 +81,13 @@ pub(super) struct Lookout {
 impl Lookout {
     pub(super) fn is_on_table(&self) -> bool {
         self.cell.is_some()
+    }
+
+    /// Where it was some time before `now`, or else where it came on.
+    pub(super) fn was_at(&self, now: Time, ago: Seconds) -> Option<Point> {
+        let later = self.past.partition_point(|&(began, _)| began + ago <= now);
+        let &(began, motion) = self.past.get(later.saturating_sub(1))?;
+        Some(motion.at(began + Seconds((now - began).0.saturating_sub(ago.0))))
     }
 
     pub(super) fn engaged(&self) -> impl Iterator<Item = &Foe> {
@@ -118,6 +129,7 @@ impl Watch {
         let absent = Lookout {
             cell: None,
             motion: Motion::rest(Point::default()),
+            past: Vec::new(),
             stamp: 0,
             ground: Ground::default(),
             foes: Vec::new(),
@@ -211,6 +223,7 @@ impl Battle {
             self.pending.exposed.push(unit);
         }
         (lookout.cell, lookout.motion, lookout.ground) = (cell, motion, ground);
+        lookout.past.push((now, motion));
         lookout.stamp = lookout.stamp.wrapping_add(1);
 
         if let Some(cell) = cell {

@@ -54,14 +54,17 @@ impl Lanes {
         self
     }
 
-    pub(super) fn order(mut self, unit: &str, keys: &str) -> Self {
-        self.orders += &format!("{{ unit = '{unit}', {keys} }},\n");
+    pub(super) fn order(self, unit: &str, keys: &str) -> Self {
+        self.side_order(&format!("unit = '{unit}', {keys}"))
+    }
+
+    pub(super) fn side_order(mut self, keys: &str) -> Self {
+        self.orders += &format!("{{ {keys} }},\n");
         self
     }
 
-    pub(super) fn resolve(mut self) -> Self {
-        self.orders += "{ resolve = 'blue' },\n";
-        self
+    pub(super) fn resolve(self) -> Self {
+        self.side_order("resolve = 'blue'")
     }
 
     pub(super) fn set(mut self, assignment: &str) -> Self {

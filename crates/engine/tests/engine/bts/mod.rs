@@ -6,4 +6,5 @@ mod commander;
 mod examples;
 mod lanes;
 mod movement;
+mod support;
 mod time;

@@ -127,12 +127,12 @@ fn no_unit_slips_between_touching_buildings_or_along_the_tables_edge() {
 
 #[test]
 fn units_arrive_and_leave_on_their_turns() {
-    let unit = "u = { formation = 'blue', type = 'cavalry', arrives = { turn = 2, at = [5, 5] }, leaves.turn = 4 }";
+    let unit = "u = { formation = 'blue', type = 'cavalry', arrives = { turn = 2, at = [15, 5] }, leaves.turn = 4 }";
     let scenario = kit::compile(&table("", unit, "{ unit = 'u', move = [[9, 9]] }"), &[]);
     let games = [1, 2, 4].map(|turns| kit::play(&scenario, &Setup::seeded(0), turns));
     assert_eq!(
         json!(games.each_ref().map(|game| kit::at(game, "u"))),
-        json!([null, [5, 5], null])
+        json!([null, [15, 5], null])
     );
     assert!(kit::said(&games[0], "order-refused")[0].ends_with("u is not on the table."));
 }

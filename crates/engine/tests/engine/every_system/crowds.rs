@@ -29,7 +29,10 @@ fn one_unit_past_the_limit_builds_with_a_warning_and_is_not_played() {
         assert_eq!(ground.findings(&crowd, &[]), ["crowded-spot"]);
         let refusal = ground.game(&crowd, &[]).play_turn();
         assert!(matches!(refusal, Err(Error::Crowded(why)) if why.contains("limit of 500")));
-        assert_eq!(ground.findings(&most, &[]), [""; 0]);
+        assert_eq!(
+            ground.findings(&most, &["scenario.allow=['overlapping-base']"]),
+            [""; 0]
+        );
         assert!(ground.game(&most, &[]).play_turn().is_ok());
     }
 }

@@ -308,7 +308,7 @@ fn replacements_make_good_what_was_lost_and_no_more() {
         let each = |top: &sandtable_model::Formation| {
             let id = &top.id;
             format!(
-                "scenario.events.for-{id}={{ times = 9999, replacements = {{ formation = '{id}', percent = 7 }} }}"
+                "scenario.events.for-{id}={{ times = 9999, replacements = {{ formation = '{id}', percent = 6 }} }}"
             )
         };
         let settings = Vec::from_iter(tops.map(each));
@@ -323,7 +323,7 @@ fn replacements_make_good_what_was_lost_and_no_more() {
             let full = scenario.world().units[unit].strength;
             assert_eq!(
                 after,
-                full.min(before + (full * 7).div_ceil(100)),
+                full.min(before + (full * 6).div_ceil(100)),
                 "{name}: {event:?}"
             );
         }

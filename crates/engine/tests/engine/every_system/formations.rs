@@ -91,7 +91,7 @@ fn on_a_table_no_two_bases_overlap_and_none_is_off_the_edge() {
         let base = world.units[world.unit_named("blue-a").expect("it is there")]
             .base
             .expect("it has a base");
-        assert_eq!(places[0], Point::default());
+        assert_eq!(places[0].x, base.width / 2.0);
         for (index, place) in places.iter().enumerate() {
             assert!(
                 place.x >= 0.0 && place.y >= 0.0 && place.distance(places[0]) < 4.0 * base.width

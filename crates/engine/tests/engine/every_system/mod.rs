@@ -2,10 +2,12 @@
 
 mod absentees;
 mod arrivals;
+mod bases;
 mod commanders;
 mod crowds;
 mod events;
 mod formations;
+mod plans;
 mod rounding;
 mod scoring;
 

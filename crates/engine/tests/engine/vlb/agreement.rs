@@ -73,7 +73,7 @@ fn files(case: &Case) -> Files {
         let side = if troop.is_blue { "blue" } else { "red" };
         forces += &format!(
             "[units.u{index}]\nformation = '{side}'\ntype = 'infantry'\nat = {:?}\nspeed = {}\n\
-             strength = {}\nfire = {}\nrange = {}\n",
+             strength = {}\nfire = {}\nrange = {}\nwidth = 1\ndepth = 1\n",
             troop.at, troop.speed, troop.men, troop.fire, troop.range
         );
         orders += &format!("[[orders]]\nunit = 'u{index}'\nmove = {:?}\n", troop.way);

@@ -3,6 +3,7 @@
 mod agreement;
 mod battles;
 mod examples;
+mod knowledge;
 mod orders;
 mod reference;
 mod tactics;

@@ -20,10 +20,11 @@ fn an_attack_goes_to_where_the_enemy_was_seen_and_is_stale_if_it_has_moved() {
     let orders =
         "{ unit = 'e', move = [[2200, 1500]] }, { unit = 'u', time = '12:05', attack = 'e' }";
     let game = steadily(&table("", &units, orders));
+    // The general cannot see it, and the word from `u` is two minutes old: 8 minutes at 60 yards.
     let arrival =
-        "12:11 The order of 12:05 for u takes effect. It is stale: the enemy has moved 360 yards.";
+        "12:11 The order of 12:05 for u takes effect. It is stale: the enemy has moved 480 yards.";
     assert_eq!(kit::said(&game, "order-arrived")[1], arrival);
-    assert_eq!(kit::at(&game, "u"), json!([1300, 1500]));
+    assert_eq!(kit::at(&game, "u"), json!([1180, 1500]));
 }
 
 #[test]
@@ -91,18 +92,18 @@ fn terrain_costs_time_but_ends_no_bound() {
 
 #[test]
 fn units_come_and_go_by_the_clock_or_the_bound_and_bring_their_orders() {
-    let units = "late = { formation = 'blue', type = 'infantry', arrives = { time = '13:00', at = [0, 0] } }\n\
-                 next = { formation = 'blue', type = 'infantry', arrives = { turn = 2, at = [9, 9] } }\n"
+    let units = "late = { formation = 'blue', type = 'infantry', arrives = { time = '13:00', at = [200, 200] } }\n\
+                 next = { formation = 'blue', type = 'infantry', arrives = { turn = 2, at = [500, 200] } }\n"
         .to_owned()
         + &unit("early", "red", [3000, 1000], "leaves.time = '12:30'")
         + &unit("guns", "blue", [3000, 200], "type = 'artillery'");
-    let orders = "{ unit = 'late', move = [[0, 3000]] }, { done = 'blue', time = '13:10' }";
+    let orders = "{ unit = 'late', move = [[200, 3000]] }, { done = 'blue', time = '13:10' }";
     let files = table("", &units, orders);
     let game = play(&files, &STEADY, &[], 1);
     assert_eq!(times(&game, "bound"), ["13:10"]);
-    assert_eq!(kit::at(&game, "late"), json!([0, 600]));
+    assert_eq!(kit::at(&game, "late"), json!([200, 800]));
     assert!(kit::at(&game, "early").is_null() && kit::at(&game, "next").is_null());
     assert_eq!(kit::unit(&game, "early").strength, 2000 - 300);
     assert_eq!(value(&game, "early", "casualties"), 300);
-    assert_eq!(kit::at(&steadily(&files), "next"), json!([9, 9]));
+    assert_eq!(kit::at(&steadily(&files), "next"), json!([500, 200]));
 }

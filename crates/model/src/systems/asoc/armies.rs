@@ -8,6 +8,7 @@ use crate::ids::FormationId;
 use crate::key_path::At;
 use crate::link::{FORCES, Linker, Names, RULES};
 use crate::{FormationIx, KeyPath, List, Problems};
+use crate::{Point, World};
 
 const ARMIES: At<'static> = SETUP.key("armies");
 
@@ -85,6 +86,8 @@ fn link_army(
         hq: None,
         units: Vec::new(),
         axis,
+        forward: Point::default(),
+        offensives: Vec::new(),
         priorities,
     })
 }
@@ -204,5 +207,29 @@ pub(super) fn check_balance(
             fault.related(path(army), "on the same track")
         });
         linker.report(unbalanced);
+    }
+}
+
+/// An army's front lies between the run of its axis and the way from its side's starting places to
+/// the enemy's.
+pub(super) fn orient(setup: &mut Setup, world: &World) {
+    let middle = |units: &[crate::UnitIx]| {
+        let places = units.iter().filter_map(|&unit| world.units[unit].at);
+        Point::mean(places.map(|at| world.board.centre(at))).unwrap_or_default()
+    };
+    let middles: crate::List<crate::SideIx, Point> =
+        world.sides.iter().map(|side| middle(&side.units)).collect();
+    for army in &mut setup.armies {
+        let across = middles[world.side_after(army.side)] - middles[army.side];
+        let ends = army.axis.first().zip(army.axis.last());
+        let run = ends.map(|(&rear, &front)| {
+            world.board.centre(front.into()) - world.board.centre(rear.into())
+        });
+        let ways = [Some(across), run]
+            .into_iter()
+            .filter_map(|way| way?.direction());
+        army.forward = Point::mean(ways)
+            .and_then(Point::direction)
+            .unwrap_or_default();
     }
 }

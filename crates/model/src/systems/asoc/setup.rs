@@ -5,6 +5,7 @@ use super::{
     Asoc, Logistics, Modifier, PriorityBox, Reinforcement, Role, Supply, Tempo, Track, armies,
     codes, modifiers, offensives, reinforcements,
 };
+use crate::Point;
 use crate::ids::id;
 use crate::key_path::At;
 use crate::link::{Linker, Names, name_or_id};
@@ -79,6 +80,10 @@ pub struct Army {
     pub units: Vec<UnitIx>,
     /// Its line of advance and retreat for the automatic commander, from rear to front.
     pub axis: Vec<Hex>,
+    /// A step of length 1 from its rear to its front, in the board's plane.
+    pub forward: Point,
+    /// The offensives that it takes part in.
+    pub offensives: Vec<OffensiveIx>,
     pub(super) priorities: [PriorityBox; 3],
 }
 
@@ -166,6 +171,12 @@ impl Setup {
         setup.nation_ids = Names::of(setup.nations.iter().map(|nation| &nation.id));
         armies::link(source, track, &mut setup, linker);
         offensives::link(source, &mut setup, linker);
+        armies::orient(&mut setup, linker.world);
+        for (offensive, plan) in setup.offensives.iter_enumerated() {
+            for &army in &plan.armies {
+                setup.armies[army].offensives.push(offensive);
+            }
+        }
         armies::check_balance(source, track, &setup, linker);
         setup.reinforcements = (source.reinforcements.iter())
             .filter_map(|(id, entry)| reinforcements::link(id, entry, &setup, logistics, linker))

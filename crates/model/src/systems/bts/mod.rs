@@ -4,6 +4,7 @@ mod movement;
 mod orders;
 mod rules;
 mod setup;
+mod support;
 mod time;
 
 use serde_json::{Map, Value};
@@ -11,6 +12,7 @@ use serde_json::{Map, Value};
 pub use movement::{Barred, Mobility, Movement, MovementPoints, TerrainRules};
 pub use orders::{Action, Role};
 pub use rules::{Combat, Overrun, Rules, Stats};
+pub use support::{Air, AirPoints, Entrenchment, Supply};
 pub use time::{Advance, Stamp, Time};
 
 use crate::board::HexBoard;

@@ -118,6 +118,13 @@ pub struct TerrainRules {
     costs: [Option<MovementPoints>; 2],
 }
 
+impl TerrainRules {
+    /// What it costs to enter, if it is ground that can be crossed.
+    pub fn cost_as_ground(&self, mobility: Mobility) -> Option<MovementPoints> {
+        self.costs[mobility as usize].filter(|_| self.kind == TerrainKind::Area)
+    }
+}
+
 /// What the terrain of a step costs, unless it bars the way.
 #[inline]
 pub(super) fn step_cost(

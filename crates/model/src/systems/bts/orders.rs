@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::Bts;
+use super::{AirPoints, Bts};
 use crate::ids::{SideId, UnitId};
 use crate::key_path::At;
 use crate::link::Linker;
@@ -30,6 +30,17 @@ pub(crate) struct Order {
     /// Whether it drops out of its planned attack or bombardment.
     #[serde(default)]
     cancel: bool,
+    /// House rule. Whether it spends its whole turn on digging in.
+    #[serde(default)]
+    entrench: bool,
+    /// House rule. In place of `unit`: this hex, on which `side` has planned an attack, gets its air
+    /// support.
+    air: Option<Hex>,
+    /// The side whose `air` it is.
+    side: Option<SideId>,
+    /// How much `air`. Without it, one point.
+    #[schemars(range(min = 1))]
+    points: Option<AirPoints>,
     /// In place of `unit`: this side fights its planned attacks, and its later orders are for the
     /// next combat phase. With no attack planned, its turn ends.
     resolve: Option<SideId>,
@@ -72,6 +83,10 @@ pub enum Action {
     },
     /// Takes a unit out of its planned attack.
     Cancel(UnitIx),
+    /// Has a unit spend its turn on digging in.
+    Entrench(UnitIx),
+    /// Allots some of a side's air support to its planned attack on a hex.
+    Air(SideIx, Hex, AirPoints),
     /// Fights a side's planned attacks or, with none, ends its turn.
     Resolve(SideIx),
 }
@@ -85,6 +100,14 @@ pub(super) fn link(
     if let Some(side) = &order.resolve {
         let side = linker.side(side, at.key("resolve"))?;
         return Some((side, Action::Resolve(side)));
+    }
+    if let Some(target) = &order.air {
+        let target = linker.open_spot(target, at.key("air"));
+        let side = linker.side(order.side.as_ref()?, at.key("side"))?;
+        return Some((
+            side,
+            Action::Air(side, target?, order.points.unwrap_or(AirPoints(1))),
+        ));
     }
     let unit = linker.unit(order.unit.as_ref()?, at.key("unit"));
     let mut hex = |hex: &Hex, at: At<'_>| linker.open_spot(hex, at);
@@ -100,6 +123,8 @@ pub(super) fn link(
         }
     } else if order.cancel {
         Action::Cancel(unit?)
+    } else if order.entrench {
+        Action::Entrench(unit?)
     } else {
         Action::Move {
             waypoints: linker.open_spots(order.waypoints.as_ref()?, at.key("move")),
@@ -117,17 +142,26 @@ fn check_keys(order: &Order, at: At<'_>, linker: &mut Linker<'_, Bts>) -> Option
         ("attack", order.attack.is_some()),
         ("bombard", order.bombard.is_some()),
         ("cancel", order.cancel),
+        ("entrench", order.entrench),
+        ("air", order.air.is_some()),
         ("resolve", order.resolve.is_some()),
     ];
     let mut verbs = verbs
         .iter()
         .filter(|(_, is_set)| *is_set)
         .map(|verb| verb.0);
-    let needs_unit = order.resolve.is_none();
+    let needs_unit = order.resolve.is_none() && order.air.is_none();
+    let stray = [
+        ("side", order.side.is_some()),
+        ("points", order.points.is_some()),
+    ];
+    let stray = stray
+        .into_iter()
+        .find(|&(_, is_set)| is_set && order.air.is_none());
     let fault = match (verbs.next(), verbs.next()) {
         (None, _) => codes::INCOMPLETE_ENTRY
             .at(at, "the order says nothing to do")
-            .help("add `move`, `overrun`, `attack`, `bombard`, `cancel` or `resolve`"),
+            .help("add `move`, `overrun`, `attack`, `bombard`, `cancel`, `entrench`, `air` or `resolve`"),
         (Some(first), Some(second)) => codes::CONFLICTING_KEYS
             .at(
                 at.key(second),
@@ -135,6 +169,13 @@ fn check_keys(order: &Order, at: At<'_>, linker: &mut Linker<'_, Bts>) -> Option
             )
             .on_key()
             .help("write them as two orders"),
+        _ if let Some((key, _)) = stray => codes::CONFLICTING_KEYS
+            .at(at.key(key), format!("`{key}` is for an order of `air`"))
+            .on_key()
+            .help(format!("remove `{key}`")),
+        _ if order.air.is_some() && order.side.is_none() => codes::INCOMPLETE_ENTRY
+            .at(at, "the order does not say whose air support it is")
+            .help("add `side`"),
         _ if needs_unit == order.unit.is_some() => return Some(()),
         _ if needs_unit => codes::INCOMPLETE_ENTRY
             .at(at, "the order is for no unit")
@@ -158,6 +199,10 @@ pub(super) fn write(action: &Action, world: &World) -> Map<String, Value> {
             Role::Bombard => order!("unit": id(unit), "bombard": target),
         },
         Action::Cancel(unit) => order!("unit": id(unit), "cancel": true),
+        Action::Entrench(unit) => order!("unit": id(unit), "entrench": true),
+        Action::Air(side, target, points) => {
+            order!("air": target, "side": world.sides[*side].id, "points": points.0)
+        }
         Action::Resolve(side) => order!("resolve": world.sides[*side].id),
     }
 }

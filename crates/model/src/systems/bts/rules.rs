@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::support::{Air, AirPoints, AirSource, Entrenchment, Supply, SupplySource};
 use super::{Bts, Mobility, Movement, MovementPoints, TerrainRules, Time, movement, setup};
 use crate::board::Step;
 use crate::ids::SideId;
@@ -10,7 +11,7 @@ use crate::link::{Linker, RULES, check_stacks};
 use crate::results_table::ResultsTableSource;
 use crate::source::{By, Source};
 use crate::system::unit_values;
-use crate::{FormationIx, List, ObjectiveIx, Percent, ResultsTable, Shift, SideIx, TerrainIx};
+use crate::{FormationIx, Hex, List, ObjectiveIx, Percent, ResultsTable, Shift, SideIx, TerrainIx};
 
 unit_values! {
     /// The values of a BTS unit.
@@ -121,6 +122,15 @@ pub(crate) struct RulesSource {
     combat: Combat,
     /// House rule. When a moving unit may brush defenders aside without a battle.
     overrun: Overrun,
+    /// House rule. Supply, which is traced as each player turn begins.
+    #[serde(default)]
+    supply: SupplySource,
+    /// House rule. Digging in.
+    #[serde(default)]
+    entrenchment: Entrenchment,
+    /// House rule. Air support, as points to allot to attacks.
+    #[serde(default)]
+    air: AirSource,
     /// House rule. The result of one round of a battle, by odds and die roll.
     results_table: ResultsTableSource,
 }
@@ -139,6 +149,16 @@ pub struct Rules {
     pub combat: Combat,
     /// Overruns.
     pub overrun: Overrun,
+    /// How far supply goes, and what the want of it does.
+    pub supply: Supply,
+    /// Where each side's supply comes from. A side with no source never lacks it.
+    pub sources: List<SideIx, Vec<Hex>>,
+    /// Digging in.
+    pub entrenchment: Entrenchment,
+    /// What air support does.
+    pub air: Air,
+    /// Each side's air support for one of its turns.
+    pub air_points: List<SideIx, AirPoints>,
     /// The result of one round of a battle.
     pub results_table: ResultsTable,
     /// What each terrain does.
@@ -158,9 +178,19 @@ impl Rules {
 pub(super) fn link(source: &Source<Bts>, linker: &mut Linker<'_, Bts>) -> Rules {
     let own = &source.rules.own;
     check_stacks(linker, (own.movement.stacking as u32, "units"), |_| 1);
+    let ((supply, sources), (air, air_points)) = (own.supply.link(linker), own.air.link(linker));
     Rules {
+        supply,
+        sources,
+        entrenchment: own.entrenchment.clone(),
+        air,
+        air_points,
         time: own.time.clone(),
-        proficiency: link_proficiency(&own.proficiency, linker),
+        proficiency: linker.by_side(
+            &own.proficiency.sides,
+            own.proficiency.usual,
+            RULES.key("proficiency").key("sides"),
+        ),
         movement: own.movement.clone(),
         combat: own.combat.clone(),
         overrun: own.overrun.clone(),
@@ -168,18 +198,4 @@ pub(super) fn link(source: &Source<Bts>, linker: &mut Linker<'_, Bts>) -> Rules 
         terrain: movement::link_terrain(source, linker),
         missions: setup::link_missions(source, linker),
     }
-}
-
-fn link_proficiency(
-    source: &ProficiencySource,
-    linker: &mut Linker<'_, Bts>,
-) -> List<SideIx, Percent> {
-    let mut all: List<SideIx, Percent> = vec![source.usual; linker.world.sides.len()].into();
-    let at = RULES.key("proficiency").key("sides");
-    for (id, &proficiency) in source.sides.iter() {
-        if let Some(side) = linker.ids.sides.find_key(id, at, linker.problems) {
-            all[side] = proficiency;
-        }
-    }
-    all
 }

@@ -13,7 +13,8 @@ use crate::{Formation, FormationIx, List, ObjectiveIx};
 pub(crate) struct CommanderSource {
     /// House rule. The automatic commander sends the formation against the first of these that
     /// its side does not hold, and keeps it where it is while all are held. Without them, it has
-    /// the objectives of the formation above, or else makes for the nearest.
+    /// the objectives of the formation above, or else a plan of the commander's own. A plan in
+    /// `orders.toml` comes first.
     #[serde(default)]
     objectives: Vec<ObjectiveId>,
 }

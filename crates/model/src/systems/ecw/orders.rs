@@ -20,8 +20,13 @@ pub(crate) struct Order {
     #[serde(rename = "move")]
     #[schemars(length(max = limits::POINTS_A_SHAPE))]
     waypoints: Option<Vec<Point>>,
-    /// The way that it faces when it arrives. Without it, the way that it last moved.
+    /// The way that it faces when it arrives, and on the way while it moves within 45 degrees of
+    /// that. Without it, the way that it last moved.
     face: Option<Degrees>,
+    /// House rule. Whether it leaves the field once it reaches the table's edge. It then counts as
+    /// withdrawn.
+    #[serde(default)]
+    leave: bool,
     /// In place of a unit's order: this side gives no more orders in this turn.
     done: Option<SideId>,
 }
@@ -37,6 +42,8 @@ pub enum Action {
         waypoints: Vec<Point>,
         /// The way that it faces when it arrives.
         face: Option<Degrees>,
+        /// Whether it leaves the field at the table's edge.
+        leave: bool,
     },
     /// Ends a side's orders. Its standing orders are then obeyed, and it shoots and fights.
     Done(SideIx),
@@ -47,17 +54,18 @@ pub(super) fn link(
     at: At<'_>,
     linker: &mut Linker<'_, Ecw>,
 ) -> Option<(SideIx, Action)> {
-    let moves = order.waypoints.is_some() || order.face.is_some();
+    let moves = order.waypoints.is_some() || order.face.is_some() || order.leave;
     let fault = match (&order.unit, &order.done) {
         (Some(unit), None) if moves => {
             let waypoints = order.waypoints.as_deref().unwrap_or_default();
             let waypoints = linker.open_spots(waypoints, at.key("move"));
             let unit = linker.unit(unit, at.key("unit"))?;
-            let face = order.face;
+            let (face, leave) = (order.face, order.leave);
             let action = Action::Move {
                 unit,
                 waypoints,
                 face,
+                leave,
             };
             return Some((linker.world.units[unit].side, action));
         }
@@ -88,7 +96,11 @@ pub(super) fn write(action: &Action, world: &World) -> Map<String, Value> {
             unit,
             waypoints,
             face,
-        } => order!("unit": world.units[*unit].id, "move": waypoints, "face": face),
+            leave,
+        } => order!(
+            "unit": world.units[*unit].id, "move": waypoints, "face": face,
+            "leave": leave.then_some(true),
+        ),
         Action::Done(side) => order!("done": world.sides[*side].id),
     }
 }

@@ -158,6 +158,8 @@ pub struct Rules {
     pub area_rule: AreaRule,
     /// Melee and fire.
     pub combat: Combat,
+    /// The cosine of half of the front arc.
+    pub edge_of_front: f64,
     /// The results of melee and fire.
     pub results_table: ResultsTable,
     /// What each terrain does.
@@ -179,6 +181,7 @@ pub(super) fn link(source: &Source<Ecw>, linker: &mut Linker<'_, Ecw>) -> Rules 
         average_die: own.average_die.clone(),
         area_rule: own.area_rule,
         combat: own.combat.clone(),
+        edge_of_front: libm::cos((own.combat.front_arc.0 / 2.0).to_radians()),
         results_table: ResultsTable::link(&own.results_table, linker.problems),
         terrain,
     }

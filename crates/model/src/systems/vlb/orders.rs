@@ -25,7 +25,7 @@ pub(crate) struct OrderSource {
     /// The time of day at which the order is given. With neither `time` nor `sees` it is given as
     /// its bound opens, and in the first bound that means before the battle, with no delay.
     time: Option<TimeSource>,
-    /// The order is given as soon as this enemy is in sight, in place of `time`.
+    /// The order is given as soon as its sender knows of this enemy, in place of `time`.
     sees: Option<UnitId>,
     /// A formation to change into before going on.
     form: Option<Form>,
@@ -33,13 +33,17 @@ pub(crate) struct OrderSource {
     #[serde(rename = "move")]
     #[schemars(length(max = limits::POINTS_A_SHAPE))]
     waypoints: Option<Vec<Point>>,
-    /// An enemy to march on, in place of `move`. The troops go to where it was seen when the order
-    /// was given.
+    /// An enemy to march on, in place of `move`. The troops go to where the order's sender believes
+    /// it to be.
     attack: Option<UnitId>,
     /// A formation to change into at the end of the march.
     deploy: Option<Form>,
     /// The way to face at the end of the march.
     face: Option<Degrees>,
+    /// House rule. Whether the troops leave the field if their march ends at the table's edge. They
+    /// then count as withdrawn.
+    #[serde(default)]
+    leave: bool,
     /// In place of an order to troops: this side gives no more orders in this bound. With `time`,
     /// it stops the game then to give more.
     done: Option<SideId>,
@@ -75,6 +79,8 @@ pub struct Order {
     pub deploy: Option<Form>,
     /// The way to face at the end of the march.
     pub face: Option<Degrees>,
+    /// Whether the troops leave the field at the table's edge.
+    pub leave: bool,
 }
 
 impl Order {
@@ -88,6 +94,7 @@ impl Order {
             goal: None,
             deploy: None,
             face: None,
+            leave: false,
         }
     }
 }
@@ -134,7 +141,7 @@ pub enum Cue {
     Now,
     /// At a time of day.
     At(Time),
-    /// As soon as an enemy is in sight.
+    /// As soon as its sender knows of an enemy.
     Sees(UnitIx),
 }
 
@@ -149,7 +156,7 @@ pub enum Goal {
 
 impl OrderSource {
     fn says_something(&self) -> bool {
-        let goes = self.waypoints.is_some() || self.attack.is_some();
+        let goes = self.waypoints.is_some() || self.attack.is_some() || self.leave;
         goes || self.form.is_some() || self.deploy.is_some() || self.face.is_some()
     }
 
@@ -237,6 +244,7 @@ pub(super) fn link(
         goal: waypoints.map(Goal::March).or(attack.map(Goal::Attack)),
         deploy: source.deploy,
         face: source.face,
+        leave: source.leave,
     };
     Some((side, Action::Give(order)))
 }
@@ -282,5 +290,6 @@ pub(super) fn write(action: &Action, world: &World) -> Map<String, Value> {
     order!(
         "unit": unit, "formation": formation, "time": time, "sees": sees, "form": order.form,
         "move": waypoints, "attack": attack, "deploy": order.deploy, "face": order.face,
+        "leave": order.leave.then_some(true),
     )
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::{
     ByQuality, Drills, Minutes, Pace, Stats, TerrainRules, Timetable, Vlb, Yards, codes, terrain,
 };
+use crate::World;
 use crate::board::TableUnit;
 use crate::codes::CONFLICTING_KEYS;
 use crate::link::{FORCES, Linker, RULES};
@@ -154,6 +155,8 @@ pub struct Rules {
     pub timetable: Timetable,
     /// Where the orders for the members of each formation are written.
     pub headquarters: List<FormationIx, Point>,
+    /// Where each side's plans are made: at the headquarters of its largest army.
+    pub chief_headquarters: List<SideIx, Point>,
 }
 
 impl Rules {
@@ -183,6 +186,7 @@ pub(super) fn link(source: &Source<Vlb>, linker: &mut Linker<'_, Vlb>) -> Rules 
             linker.report(square);
         }
     }
+    let headquarters = headquarters(source, linker);
     Rules {
         breaking: own.breaking_percent.clone(),
         sight: own.sight,
@@ -194,7 +198,8 @@ pub(super) fn link(source: &Source<Vlb>, linker: &mut Linker<'_, Vlb>) -> Rules 
         command: own.command.clone(),
         terrain: linker.terrain(source, terrain::link),
         timetable: Timetable::of(&linker.world.calendar),
-        headquarters: headquarters(source, linker),
+        chief_headquarters: chief_headquarters(&headquarters, linker.world),
+        headquarters,
     }
 }
 
@@ -220,6 +225,23 @@ fn require_rising(rules: &RulesSource, linker: &mut Linker<'_, Vlb>) {
         let help = "make `melee.distance` less than `morale.distance`";
         linker.report(early.given(at).help(help));
     }
+}
+
+fn chief_headquarters(all: &List<FormationIx, Point>, world: &World) -> List<SideIx, Point> {
+    let of_side = |side: SideIx| {
+        let armies = (world.formations.iter_enumerated())
+            .filter(|(_, formation)| formation.side == side && formation.parent.is_none());
+        let men = |army| {
+            world
+                .units_under(army)
+                .iter()
+                .map(|&unit| u64::from(world.units[unit].strength))
+                .sum::<u64>()
+        };
+        let largest = armies.map(|(army, _)| army).max_by_key(|&army| men(army));
+        largest.map(|army| all[army]).unwrap_or_default()
+    };
+    world.sides.keys().map(of_side).collect()
 }
 
 fn headquarters(source: &Source<Vlb>, linker: &mut Linker<'_, Vlb>) -> List<FormationIx, Point> {

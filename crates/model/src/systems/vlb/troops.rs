@@ -39,11 +39,11 @@ unit_values! {
         pub close_fire: f64,
         /// House rule. What it adds to its morale tests and melees, besides its quality.
         pub morale: Modifier,
-        /// The width of its base, which is only drawn.
+        /// The width of its base. No two bases stand on the same ground.
         #[schemars(range(min = 1))]
         #[schemars(extend("x-fixed" = true))]
         pub width: Yards,
-        /// The depth of its base, which is only drawn.
+        /// The depth of its base.
         #[schemars(range(min = 1))]
         #[schemars(extend("x-fixed" = true))]
         pub depth: Yards,

@@ -1,19 +1,41 @@
 //! The automatic commander. It sees a [`View`] and its own priority track, and no more.
 
 mod aims;
+mod axes;
+mod front;
+mod judge;
 mod operations;
 mod quartermaster;
 mod timetable;
 
 use std::collections::BTreeSet;
 
-use sandtable_model::SideIx;
-use sandtable_model::systems::asoc::{Command, OffensiveIx, Stage};
+use sandtable_model::systems::asoc::{Command, OffensiveIx, Role, Stage};
+use sandtable_model::{SideIx, UnitIx};
 
+pub(super) use self::axes::standing_orders;
 use self::operations::Operations;
 use super::state::Chit;
 use super::view::View;
 use crate::dice::Stream;
+use crate::plans::{Missions, Weight};
+
+pub(super) fn weigh(unit: UnitIx, view: View<'_>) -> Weight {
+    let (stats, is_in_army) = (view.stats(unit), view.setup.army_of[unit].is_some());
+    Weight {
+        power: match stats.role {
+            Role::Troops => view.attack_of(unit) + view.defence_of(unit),
+            Role::Fort => 3.0 * view.defence_of(unit),
+            _ => 0.0,
+        },
+        pace: if is_in_army && stats.role == Role::Troops {
+            f64::from(stats.allowance.0) / 2.0
+        } else {
+            0.0
+        },
+        can_detach: false,
+    }
+}
 
 /// What one side's commander remembers between decisions.
 #[derive(Clone, Debug, Default)]
@@ -25,30 +47,39 @@ pub(crate) struct Staff {
     operations: Operations,
     /// The offensives that got nowhere, and are not to be tried again.
     given_up: BTreeSet<OffensiveIx>,
+    /// Those, and any that the designer's plans rule out in this turn.
+    shelved: BTreeSet<OffensiveIx>,
 }
 
 impl Staff {
     pub(super) fn decide(
         &mut self,
-        side: SideIx,
+        (side, missions): (SideIx, &Missions),
         (stage, serial): (Stage, u64),
         view: View<'_>,
         own_track: impl FnOnce() -> Vec<Chit>,
         chance: &mut Stream,
     ) -> Command {
         if self.planned_for.replace(serial) != Some(serial) {
+            if stage == Stage::Logistics {
+                self.given_up.extend(quartermaster::stalled(side, view));
+                self.shelved = quartermaster::against_plans(side, missions, view);
+                self.shelved.extend(&self.given_up);
+            }
             self.agenda = match stage {
-                Stage::Logistics => quartermaster::refills(side, &mut self.given_up, view),
-                Stage::Declaration => quartermaster::declarations(side, &self.given_up, view),
+                Stage::Logistics => quartermaster::refills(side, &self.shelved, view),
+                Stage::Declaration => quartermaster::declarations(side, &self.shelved, view),
                 Stage::Priorities => {
-                    Vec::from_iter(timetable::priorities(side, &own_track(), view))
+                    Vec::from_iter(timetable::priorities(side, &own_track(), view, chance))
                 }
                 Stage::Initiative => Vec::from_iter(timetable::bid(side, view)),
                 Stage::Activation => {
-                    Vec::from_iter(timetable::activation(side, &own_track(), view))
+                    let mut chits = own_track();
+                    chance.shuffle(&mut chits);
+                    Vec::from_iter(timetable::activation(side, &chits, view))
                 }
                 Stage::Operations => {
-                    self.operations.begin(side, view);
+                    self.operations.begin(side, missions, view);
                     Vec::new()
                 }
                 Stage::Resolution => quartermaster::cancellations(side, view),
@@ -57,7 +88,7 @@ impl Staff {
             self.agenda.reverse();
         }
         let next = match stage {
-            Stage::Operations => self.operations.next(side, view, chance),
+            Stage::Operations => self.operations.next(side, missions, view, chance),
             _ => self.agenda.pop(),
         };
         next.unwrap_or(Command::Done(side, stage))

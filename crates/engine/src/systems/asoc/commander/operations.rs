@@ -3,14 +3,18 @@
 //! It works in rounds: troops march, guns and HQs follow, and then the guns fire and the best
 //! attacks go in. A round that saw fighting is followed by another, to use what it opened.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::systems::asoc::{ArmyIx, Command, Role};
-use sandtable_model::{Hex, SideIx, Turn, UnitIx};
+use sandtable_model::{Hex, Intent, Point, SideIx, Stance, Turn, UnitIx};
 
-use super::aims::{self, Aim, Situation};
+use super::aims::{self, Aim, Mass, Situation};
+use super::axes::standing_orders;
+use super::front::{self, Duty};
+use super::judge::Judge;
 use crate::dice::Stream;
 use crate::hex_paths::HexPaths;
+use crate::plans::{Missions, Reason};
 use crate::systems::asoc::logistics::Bill;
 use crate::systems::asoc::movement::Marcher;
 use crate::systems::asoc::view::View;
@@ -20,25 +24,17 @@ const PRESSING: f64 = -0.2;
 const STANDING: f64 = 0.6;
 /// How many hexes further from its aim a unit will look for a better place.
 const DETOUR: u32 = 1;
+/// How many hexes longer than the straight way its march to a far aim may be.
+const BEND: u32 = 2;
+/// How near a fight a unit must be to march again on what it opened, in hexes.
+const STIR: u32 = 3;
 
 /// The most units whose attacks are compared. A larger force fights its battles group by group, so
 /// that an attack is chosen as quickly on a long front as on a short one.
 const GROUP: usize = 100;
 
 /// Troops with less than this share of their men keep out of the way.
-const SPENT: f64 = 0.45;
-
-// What a hex is worth to a unit, where a hex nearer to its aim is worth 1.
-const CONTACT: f64 = 3.0;
-const CAPTURE: f64 = 4.0;
-const GARRISON: f64 = 3.0;
-const NEIGHBOUR: f64 = 0.7;
-const CROWDING: f64 = 0.8;
-const COVER: f64 = 0.5;
-const STRAYING: f64 = 1.5;
-const STAYING: f64 = 0.6;
-const OBSTRUCTING: f64 = 20.0;
-const WHIM: f64 = 0.3;
+pub(super) const SPENT: f64 = 0.45;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Operations {
@@ -50,19 +46,49 @@ pub(super) struct Operations {
     fought: usize,
     /// The units that no planned order has used.
     free: Vec<UnitIx>,
-    /// The units that have yet to march in this round, last first, with their aims.
-    to_march: Vec<(UnitIx, Option<Aim>)>,
-    /// The armies that are pressing on.
-    pressing: BTreeSet<ArmyIx>,
-    /// Where the first unit of an army to march in this round ended.
-    leader: Option<(ArmyIx, Hex)>,
-    is_round_due: bool,
+    /// The units that have yet to march in this round, last first.
+    to_march: Vec<Turnout>,
+    /// What the body of each active unit makes for. Troops that stay where they are have nothing.
+    aims: BTreeMap<UnitIx, Aim>,
+    /// Where the troops of the body that is marching have ended, from its first.
+    marched: Vec<Hex>,
+    /// Where the enemy's troops near that body are.
+    enemies: Vec<Point>,
+    /// The hexes near the fighting of this round, and of the one before. After the first round only
+    /// the units there have anything new to consider.
+    stirred: BTreeSet<Hex>,
+    last_stirred: Option<BTreeSet<Hex>>,
     /// The hexes that units have waited to come on in, and the turn in which that was so.
     entries: (Turn, BTreeSet<Hex>),
 }
 
+/// The units of an army that share an intent, and where they are.
+type Body = Vec<(UnitIx, Hex)>;
+
+/// A unit's turn to march.
+#[derive(Clone, Copy, Debug)]
+struct Turnout {
+    unit: UnitIx,
+    duty: Option<Duty>,
+    /// Whether it is the first of its body.
+    is_first: bool,
+}
+
+/// What a unit is to do. An army goes on to the next point of its axis as soon as it has one.
+fn intent_of(
+    unit: UnitIx,
+    orders: Option<Intent>,
+    missions: &Missions,
+    view: View<'_>,
+) -> Option<Intent> {
+    match missions.reason_for(unit, view.world) {
+        Some(Reason::Written(_)) => view.field.intents[unit],
+        _ => orders.or(view.field.intents[unit]),
+    }
+}
+
 impl Operations {
-    pub(super) fn begin(&mut self, side: SideIx, view: View<'_>) {
+    pub(super) fn begin(&mut self, side: SideIx, missions: &Missions, view: View<'_>) {
         if self.entries.0 != view.field.turn {
             self.entries = (view.field.turn, blocked_entries(side, view));
         }
@@ -74,63 +100,115 @@ impl Operations {
         self.free.sort_unstable();
         self.situation.update(view);
         self.to_march.clear();
-        self.plan_round(view);
+        self.aims.clear();
+        self.stirred.clear();
+        self.last_stirred = None;
+        self.plan_round(missions, view);
     }
 
     fn is_free(&self, unit: UnitIx) -> bool {
         self.free.binary_search(&unit).is_ok()
     }
 
-    fn plan_round(&mut self, view: View<'_>) {
-        (self.is_round_due, self.leader, self.fought) = (false, None, 0);
-        self.pressing.clear();
+    fn is_stirred(&self, hex: Hex) -> bool {
+        self.last_stirred
+            .as_ref()
+            .is_none_or(|hexes| hexes.contains(&hex))
+    }
+
+    fn plan_round(&mut self, missions: &Missions, view: View<'_>) {
+        self.fought = 0;
         for &army in view.open.acting.iter().rev() {
-            let aim = aims::aim(army, &self.situation, &mut self.paths, view);
-            self.pressing
-                .extend(aim.filter(|aim| aim.is_attack).map(|_| army));
-            let can_march = |unit| {
-                self.is_free(unit) && view.stats(unit).is_mobile() && view.open.units[unit].left > 0
-            };
-            let mut units =
-                Vec::from_iter(view.units_of(army).filter(|&(unit, _)| can_march(unit)));
-            // The slowest troops set the pace, the foremost of them first. The HQ comes last.
-            units.sort_by_key(|&(unit, at)| {
-                let stats = view.stats(unit);
-                (
-                    !stats.role.holds_ground(),
-                    stats.role != Role::Troops,
-                    stats.allowance,
-                    aim.map(|aim| view.distance(at, aim.hex)),
-                )
-            });
-            self.to_march
-                .extend(units.into_iter().rev().map(|(unit, _)| (unit, aim)));
+            let orders = standing_orders(army, view);
+            let mut bodies: Vec<(Option<Intent>, Body)> = Vec::new();
+            for (unit, at) in view.units_of(army) {
+                let intent = intent_of(unit, orders, missions, view);
+                match bodies.iter_mut().find(|(theirs, _)| *theirs == intent) {
+                    Some((_, body)) => body.push((unit, at)),
+                    None => bodies.push((intent, vec![(unit, at)])),
+                }
+            }
+            for (intent, body) in bodies {
+                if body.iter().any(|&(_, at)| self.is_stirred(at)) {
+                    self.plan_march(army, intent, body, view);
+                }
+            }
         }
+    }
+
+    /// Lines up the units of an army that share an intent.
+    fn plan_march(&mut self, army: ArmyIx, intent: Option<Intent>, mut body: Body, view: View<'_>) {
+        let is_troops = |&(unit, _): &(UnitIx, Hex)| view.stats(unit).role == Role::Troops;
+        let own = Mass::of(army, body.iter().copied().filter(is_troops), view);
+        let masses = &self.situation.masses;
+        let aim = own
+            .zip(intent)
+            .and_then(|(own, intent)| aims::aim(own, intent, masses, &mut self.paths, view));
+        for &(unit, _) in &body {
+            match aim {
+                Some(aim) => self.aims.insert(unit, aim),
+                None => self.aims.remove(&unit),
+            };
+        }
+        body.retain(|&(unit, _)| {
+            self.is_free(unit) && view.stats(unit).is_mobile() && view.open.units[unit].left > 0
+        });
+        let troops = Vec::from_iter(body.iter().copied().filter(is_troops));
+        let duties = own
+            .zip(aim)
+            .map(|(own, aim)| front::duties(own, aim, &troops, masses, view));
+        let duties = duties.unwrap_or_default();
+        let duty_of = |unit| duties.iter().position(|&(other, _)| other == unit);
+        // The slowest troops set the pace, the foremost of them first. The HQ comes last.
+        body.sort_by_cached_key(|&(unit, at)| {
+            let stats = view.stats(unit);
+            let rank = (
+                !stats.role.holds_ground(),
+                stats.role != Role::Troops,
+                duty_of(unit),
+            );
+            (
+                rank,
+                stats.allowance,
+                aim.map(|aim| view.nearness(at, aim.hex)),
+                view.field.units[unit].strength,
+            )
+        });
+        let turnouts = body.iter().enumerate().map(|(index, &(unit, _))| Turnout {
+            unit,
+            duty: duty_of(unit).map(|index| duties[index].1),
+            is_first: index == 0,
+        });
+        self.to_march.extend(turnouts.rev());
     }
 
     pub(super) fn next(
         &mut self,
         side: SideIx,
+        missions: &Missions,
         view: View<'_>,
         chance: &mut Stream,
     ) -> Option<Command> {
         loop {
-            while let Some((unit, aim)) = self.to_march.pop() {
-                if let Some(command) = self.march(unit, aim, view, chance) {
+            while let Some(turnout) = self.to_march.pop() {
+                if let Some(command) = self.march(turnout, view, chance) {
                     return Some(command);
                 }
             }
             while self.fought < self.active.len() {
-                if let Some(command) = self.bombardment(view).or_else(|| self.attack(side, view)) {
-                    self.is_round_due = true;
+                if let Some((target, command)) =
+                    self.bombardment(view).or_else(|| self.attack(side, view))
+                {
+                    self.stirred.extend(view.board.layout.within(target, STIR));
                     return Some(command);
                 }
                 self.fought += GROUP;
             }
-            if !self.is_round_due {
+            if self.stirred.is_empty() {
                 return None;
             }
-            self.plan_round(view);
+            self.last_stirred = Some(std::mem::take(&mut self.stirred));
+            self.plan_round(missions, view);
         }
     }
 
@@ -140,20 +218,31 @@ impl Operations {
         units.filter_map(move |&unit| Some((unit, view.at(unit)?)))
     }
 
-    fn bombardment(&self, view: View<'_>) -> Option<Command> {
+    fn bombardment(&self, view: View<'_>) -> Option<(Hex, Command)> {
         let mut guns = self
             .group(view)
             .filter(|&(unit, _)| view.stats(unit).role == Role::Siege && self.is_free(unit));
-        guns.find_map(|(unit, at)| Some(Command::Bombard(unit, view.bombardable(unit, at).next()?)))
+        guns.find_map(|(unit, at)| {
+            let target = view.bombardable(unit, at).next()?;
+            Some((target, Command::Bombard(unit, target)))
+        })
     }
 
-    fn attack(&self, side: SideIx, view: View<'_>) -> Option<Command> {
+    fn attack(&self, side: SideIx, view: View<'_>) -> Option<(Hex, Command)> {
         let targets = view.targets(self.group(view), side);
         let attacks = targets.into_iter().filter_map(|target| {
             let mut attackers = view.attackers_of(target, side);
             attackers.retain(|&(unit, _)| self.is_free(unit) && view.fitness(unit) > SPENT);
-            let army = view.setup.army_of[attackers.first()?.0]?;
-            let is_pressing = self.pressing.contains(&army);
+            let aim_of = |&(unit, _): &(UnitIx, _)| self.aims.get(&unit).copied();
+            attackers.retain(|attacker| {
+                aim_of(attacker).is_none_or(|aim| {
+                    aim.stance != Stance::Withdraw
+                        && !aim.passes_by(target, view.world.side_after(side), view)
+                })
+            });
+            attackers.sort_by(|a, b| view.fitness(b.0).total_cmp(&view.fitness(a.0)));
+            attackers.first()?;
+            let is_pressing = attackers.iter().filter_map(aim_of).any(Aim::is_attack);
             let strengths = view.weigh(target, &attackers, side, &mut Bill::default());
             let margin = strengths.prospect(&view.rules.results_table)
                 - if is_pressing { PRESSING } else { STANDING };
@@ -162,40 +251,67 @@ impl Operations {
         });
         let (_, target, attackers, advance) = attacks.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let units = attackers.into_iter().map(|(unit, _)| unit).collect();
-        Some(Command::Attack {
+        Some((
             target,
-            units,
-            advance,
-        })
+            Command::Attack {
+                target,
+                units,
+                advance,
+            },
+        ))
     }
 
     fn march(
         &mut self,
-        unit: UnitIx,
-        aim: Option<Aim>,
+        Turnout {
+            unit,
+            duty,
+            is_first,
+        }: Turnout,
         view: View<'_>,
         chance: &mut Stream,
     ) -> Option<Command> {
+        if is_first {
+            self.marched.clear();
+            self.enemies = front::enemies_near(unit, &self.situation.masses, view);
+        }
+        let aim = self.aims.get(&unit).copied();
+        let post = duty.zip(aim).and_then(|(duty, aim)| {
+            duty.post(unit, aim, &self.marched, &self.situation.masses, view)
+        });
         let from = view.at(unit)?;
         let army = view.setup.army_of[unit]?;
         let role = view.stats(unit).role;
+        if role == Role::Troops && post.is_none() && !self.is_stirred(from) {
+            self.marched.push(from);
+            return None;
+        }
         let is_in_the_way = self.entries.1.contains(&from);
         let aim = match role {
-            Role::Troops => aim.or(is_in_the_way.then_some(Aim::stand(from)))?,
+            Role::Troops => {
+                (post.map(Aim::stand).or(aim)).or(is_in_the_way.then_some(Aim::stand(from)))?
+            }
             Role::Ghq => return None,
             _ => Aim::stand(station(unit, army, aim, view)?),
         };
+        if role != Role::Troops
+            && aim.hex == from
+            && view.cell(from).enemy(view.side_of(unit)).neighbours == 0
+        {
+            return None;
+        }
         let marcher = Marcher::new(unit, from, view);
-        let leader = self
-            .leader
-            .and_then(|(led, at)| (led == army).then_some(at));
+        let leader = self.marched.first().copied().filter(|_| post.is_none());
         let gap = view.distance(from, aim.hex);
         let rail = self.rail(unit, aim, gap.saturating_sub(marcher.budget), view);
         let (to, command) = if let Some(to) = rail {
             (to, Some(Command::Rail(unit, to)))
         } else {
-            marcher.reach(&mut self.paths, |hex, _| {
-                is_in_the_way || view.distance(hex, aim.hex) <= gap + DETOUR
+            marcher.reach(&mut self.paths, |hex| {
+                let to_go = view.distance(hex, aim.hex);
+                is_in_the_way
+                    || (to_go <= gap + DETOUR
+                        && (to_go <= 2 || to_go + view.distance(from, hex) <= gap + BEND))
             });
             let judge = Judge {
                 unit,
@@ -203,13 +319,19 @@ impl Operations {
                 aim,
                 leader,
                 entries: &self.entries.1,
+                forward: view.setup.armies[army].forward,
+                enemies: if role == Role::Troops && aim.stance != Stance::Withdraw {
+                    &self.enemies
+                } else {
+                    &[]
+                },
                 view,
             };
             let to = judge.best(self.paths.reached(), marcher.budget, chance)?;
             let path = self.paths.path_to(view.board, to)?.split_off(1);
             (to, (to != from).then_some(Command::March(unit, path)))
         };
-        self.leader = Some((army, leader.unwrap_or(to)));
+        self.marched.extend((role == Role::Troops).then_some(to));
         command
     }
 
@@ -247,11 +369,12 @@ fn blocked_entries(side: SideIx, view: View<'_>) -> BTreeSet<Hex> {
 fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Option<Hex> {
     let troops: Vec<Hex> = view.troops_of(army).map(|(_, at)| at).collect();
     let (from, enemy) = (view.at(unit)?, view.world.side_after(view.side_of(unit)));
-    if view.stats(unit).role == Role::Siege && aim.is_some_and(|aim| aim.is_attack) {
+    if view.stats(unit).role == Role::Siege && aim.is_some_and(|aim| aim.is_attack()) {
         let around = troops
             .iter()
             .flat_map(|&at| view.board.layout.within(at, 2));
         let forts = around.filter(|&hex| view.fort_in(hex, enemy).is_some());
+        let forts = forts.filter(|&fort| aim.is_some_and(|aim| !aim.passes_by(fort, enemy, view)));
         if let Some(fort) = forts.min_by_key(|&hex| view.distance(from, hex)) {
             return Some(fort);
         }
@@ -265,105 +388,4 @@ fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Opti
             (beyond + u32::from(gap > range), sum + u64::from(gap))
         })
     })
-}
-
-/// Weighs the hexes that one unit can reach.
-struct Judge<'a> {
-    unit: UnitIx,
-    side: SideIx,
-    aim: Aim,
-    leader: Option<Hex>,
-    /// The hexes that friends are waiting to come on in.
-    entries: &'a BTreeSet<Hex>,
-    view: View<'a>,
-}
-
-impl Judge<'_> {
-    fn best(&self, reached: &[(Hex, u32)], budget: u32, chance: &mut Stream) -> Option<Hex> {
-        let takes_room = self.view.stats(self.unit).size > 0;
-        let has_room = |&&(hex, _): &&(Hex, u32)| self.view.has_room(self.unit, hex);
-        let scored = reached.iter().filter(has_room).map(|&(hex, spent)| {
-            let staying = match spent {
-                _ if takes_room && self.entries.contains(&hex) => -OBSTRUCTING,
-                0 => STAYING,
-                _ => 0.0,
-            };
-            let worth = self.worth(hex, budget - spent);
-            (worth + staying + WHIM * chance.fraction(), hex)
-        });
-        Some(scored.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
-    }
-
-    /// What it is worth to end in a hex with some movement points `left`.
-    fn worth(&self, hex: Hex, left: u32) -> f64 {
-        let (view, side, unit) = (self.view, self.side, self.unit);
-        let (cell, from) = (view.cell(hex), view.at(unit).unwrap_or(hex));
-        let gap = f64::from(view.distance(hex, self.aim.hex));
-        let friends =
-            cell.own(side).holders - u32::from(from == hex && view.stats(unit).role.holds_ground());
-        let is_in_contact = cell.enemy(side).neighbours > 0;
-        if view.stats(unit).role != Role::Troops {
-            let is_exposed = is_in_contact && friends == 0;
-            let exposure = if is_exposed { 2.0 } else { 0.0 };
-            return 0.1 * f64::from(left) - 2.0 * gap - exposure;
-        }
-
-        let mut worth = -gap - CROWDING * f64::from(friends.min(2));
-        let neighbours = cell.own(side).neighbours - u32::from(view.distance(from, hex) == 1);
-        worth += NEIGHBOUR * f64::from(neighbours.min(1));
-        let leash = view.rules.logistics.hq_range.div_ceil(2).max(2);
-        let from_leader = self.leader.map_or(0, |at| view.distance(hex, at));
-        worth -= STRAYING * f64::from(from_leader.saturating_sub(leash));
-        if !self.aim.is_attack
-            && let Some(terrain) = view.board.terrain(hex)
-        {
-            worth -= COVER * f64::from(view.rules.terrain[terrain].shift.0);
-        }
-        if !cell.objectives.is_empty() && cell.owner != Some(side) {
-            worth += CAPTURE;
-        } else if !cell.objectives.is_empty() && friends == 0 && !self.aim.is_attack {
-            worth += GARRISON;
-        }
-        if is_in_contact {
-            worth += self.contact(hex, left);
-        }
-        worth
-    }
-
-    /// The chance of a good attack from a hex, less the danger of being attacked in it.
-    fn contact(&self, hex: Hex, left: u32) -> f64 {
-        let (view, unit) = (self.view, self.unit);
-        let enemy = view.world.side_after(self.side);
-        let others = |hex| {
-            view.holders(hex, self.side)
-                .filter(move |&other| other != unit)
-        };
-        let can_attack = left >= view.rules.combat.attack_move_cost.0 && view.fitness(unit) > SPENT;
-        let (mut threat, mut best_odds) = (0.0, 0.0_f64);
-        for target in view.board.layout.neighbours(hex) {
-            if view.cell(target).enemy(self.side).holders == 0 {
-                continue;
-            }
-            let foes = view.holders(target, enemy);
-            threat += foes.map(|foe| view.attack_of(foe)).sum::<f64>();
-            if can_attack {
-                let defence = view.defence_in(target, enemy);
-                let around = view.board.layout.neighbours(target);
-                let helpers = around.into_iter().flat_map(others);
-                let help: f64 = helpers
-                    .filter(|&other| view.can_attack(other))
-                    .map(|other| view.attack_of(other))
-                    .sum();
-                best_odds = best_odds.max((view.attack_of(unit) + help) / defence.max(0.1));
-            }
-        }
-        let defence =
-            view.defence_of(unit) + others(hex).map(|other| view.defence_of(other)).sum::<f64>();
-        let danger = (threat / defence.max(0.1) - 1.0).clamp(0.0, 4.0);
-        let chance = match self.aim.is_attack {
-            true => best_odds.min(1.5) / 1.5 + 0.5 * f64::from(u8::from(can_attack)),
-            false => (best_odds - 1.0).clamp(0.0, 1.0),
-        };
-        CONTACT * chance - danger
-    }
 }

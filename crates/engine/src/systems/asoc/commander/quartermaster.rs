@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::systems::asoc::{ArmyIx, Command, NationIx, OffensiveIx, Role, Supply};
-use sandtable_model::{List, SideIx, UnitIx};
+use sandtable_model::{List, SideIx, Stance, UnitIx};
 
+use crate::plans::Missions;
 use crate::systems::asoc::offers::LARGEST_REFILL;
 use crate::systems::asoc::view::View;
 
@@ -73,10 +74,38 @@ fn worth_declaring(
     chosen.collect()
 }
 
+/// The offensives that have ended without gaining anything of late.
+pub(super) fn stalled(side: SideIx, view: View<'_>) -> impl Iterator<Item = OffensiveIx> {
+    view.offensives_of(side).filter(move |&offensive| {
+        let state = view.open.offensives[offensive];
+        !state.is_running && state.idle_turns > 0
+    })
+}
+
+/// The offensives whose troops are all to do something other than attack, by the designer's plans.
+pub(super) fn against_plans(
+    side: SideIx,
+    missions: &Missions,
+    view: View<'_>,
+) -> BTreeSet<OffensiveIx> {
+    let is_held_back = |&unit: &UnitIx| {
+        missions.is_written_for(unit, view.world)
+            && view.field.intents[unit].is_none_or(|intent| intent.stance != Stance::Attack)
+    };
+    let all = view.offensives_of(side);
+    all.filter(|&offensive| {
+        view.setup.offensives[offensive]
+            .units
+            .iter()
+            .all(is_held_back)
+    })
+    .collect()
+}
+
 /// Keeps back what the offensives will cost, and shares out the rest by need.
 pub(super) fn refills(
     side: SideIx,
-    given_up: &mut BTreeSet<OffensiveIx>,
+    given_up: &BTreeSet<OffensiveIx>,
     view: View<'_>,
 ) -> Vec<Command> {
     let mut pools = pools(view);
@@ -88,8 +117,6 @@ pub(super) fn refills(
         if state.is_running && upkeep <= pools[plan.nation] {
             pools[plan.nation].0 -= upkeep.0;
             attacking.extend(&plan.units);
-        } else if state.idle_turns > 0 {
-            given_up.insert(offensive);
         }
     }
     for offensive in worth_declaring(side, given_up, &mut pools, 2, view) {

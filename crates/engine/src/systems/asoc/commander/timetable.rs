@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use sandtable_model::SideIx;
 use sandtable_model::systems::asoc::{ArmyIx, Command, PriorityBox};
 
+use crate::dice::Stream;
 use crate::systems::asoc::state::{Chit, Posture};
 use crate::systems::asoc::view::View;
 
@@ -16,14 +17,20 @@ fn urgency(army: ArmyIx, view: View<'_>) -> u32 {
 
 /// Pairs the most urgent armies with the least, and moves each pair apart. The setup's priorities
 /// stand in the first turn, and a planned order's always.
-pub(super) fn priorities(side: SideIx, chits: &[Chit], view: View<'_>) -> Option<Command> {
+pub(super) fn priorities(
+    side: SideIx,
+    chits: &[Chit],
+    view: View<'_>,
+    chance: &mut Stream,
+) -> Option<Command> {
     let (start, last) = (view.rules.track.start_box.0, view.rules.track.last_box.0);
     let is_preset = view.field.turn.0 == 1 && chits.iter().any(|chit| chit.1.0 != start);
     if is_preset || view.open.has_prioritised[usize::from(side)] {
         return None;
     }
     let mut ranked = Vec::from_iter(chits.iter().map(|&(army, _)| (urgency(army, view), army)));
-    ranked.sort_unstable();
+    chance.shuffle(&mut ranked);
+    ranked.sort_by_key(|&(urgency, _)| urgency);
     let room = (start - 1).min(last - start);
     let pairs = ranked[..ranked.len() / 2].iter().zip(ranked.iter().rev());
     let boxes = pairs.flat_map(|(&(least, idle), &(most, urgent))| {
@@ -45,11 +52,14 @@ pub(super) fn priorities(side: SideIx, chits: &[Chit], view: View<'_>) -> Option
 pub(super) fn bid(side: SideIx, view: View<'_>) -> Option<Command> {
     let contest = &view.open.contest;
     let needed = contest.deficit(side) + 1;
-    (needed <= contest.points_of(side)).then_some(Command::Bid(side, needed))
+    let is_engaged = |side| view.waiting(side).any(|army| urgency(army, view) > 0);
+    let matters = is_engaged(side) && is_engaged(view.world.side_after(side));
+    (matters && needed <= contest.points_of(side)).then_some(Command::Bid(side, needed))
 }
 
 /// Takes an army next to the reserves if there is one, and otherwise the cheapest. An army that is
-/// not yet engaged waits in reserve for a neighbour, so that they go forward together.
+/// not yet engaged waits in reserve for a neighbour, so that they go forward together. Of
+/// armies that are alike, the first of the `chits` goes.
 pub(super) fn activation(side: SideIx, chits: &[Chit], view: View<'_>) -> Option<Command> {
     if view.is_alone(side) {
         return Some(Command::Activate(

@@ -3,18 +3,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_model::systems::bts::{Action, Advance, Role, Stamp};
-use sandtable_model::{Hex, List, SideIx, UnitIx};
+use sandtable_model::systems::bts::{Action, Advance, AirPoints, Role, Stamp};
+use sandtable_model::{Hex, Intent, List, SideIx, Stance, UnitIx};
 
+use super::goals::{hex_of, lacking};
 use super::march::is_gun;
-use super::missions::{hex_of, lacking};
 use crate::combat::Strengths;
 use crate::dice::Stream;
+use crate::plans::Missions;
 use crate::systems::bts::Now;
 use crate::systems::bts::attack::{self, Timing};
 
 /// A prospect good enough not to wait for later units, in losses a round.
 const GOOD_PROSPECT: f64 = 1.0;
+/// The poorest for which a side that needs the points attacks.
+const DESPERATE: f64 = -0.4;
 
 type Force = Vec<(UnitIx, Role)>;
 
@@ -26,14 +29,19 @@ struct Attack {
 
 /// The orders for this phase's attacks, the first one last.
 pub(super) fn plan(
-    side: SideIx,
+    (side, missions): (SideIx, &Missions),
     is_free: &List<UnitIx, bool>,
     spoken_for: &List<UnitIx, bool>,
     now: Now<'_>,
     chance: &mut Stream,
 ) -> Vec<Action> {
     let mut candidates: BTreeMap<Hex, Force> = BTreeMap::new();
-    for (unit, at) in now.field.of_side(now.world, side) {
+    let fighting = missions
+        .list
+        .iter()
+        .filter(|mission| mission.intent.stance != Stance::Withdraw);
+    let units = fighting.flat_map(|mission| &mission.units);
+    for (unit, at) in units.filter_map(|&unit| Some((unit, now.place_of(unit)?))) {
         let role = match is_gun(unit, now) {
             true if !spoken_for[unit] => Role::Bombard,
             false if is_free[unit] => Role::Attack,
@@ -47,7 +55,7 @@ pub(super) fn plan(
 
     let mut taken = BTreeSet::new();
     let mut assaults = allot(&candidates, &mut taken, |target, units| {
-        assault(target, units, now)
+        assault(target, units, missions.is_pressed, now)
     });
     hold_back_late(&mut assaults, now);
     let latest = assaults.last().map(|attack| attack.ready);
@@ -57,12 +65,40 @@ pub(super) fn plan(
         is_spare.then(|| bombardment(target, units, latest, now))?
     });
 
+    let air = air_support(side, &assaults, now);
     let attacks = assaults.into_iter().chain(bombardments);
     let orders = attacks.flat_map(|Attack { target, force, .. }| {
         let order = move |(unit, role)| Action::Plan { unit, target, role };
         force.into_iter().map(order)
     });
-    orders.rev().collect()
+    orders.chain(air).rev().collect()
+}
+
+/// Gives each assault, the poorest first, the fewest air points that move it to a better column.
+fn air_support(side: SideIx, assaults: &[Attack], now: Now<'_>) -> Vec<Action> {
+    let (rules, mut left) = (now.rules(), now.air_left(side).0);
+    let with = |attack: &Attack, points: u32| {
+        prospect_with(attack.target, &attack.force, AirPoints(points), now)
+    };
+    let mut assaults = Vec::from_iter(assaults.iter().filter(|_| left > 0));
+    assaults.sort_by(|a, b| with(a, 0).total_cmp(&with(b, 0)));
+    let last = assaults.len().saturating_sub(1);
+    let allotments = assaults
+        .into_iter()
+        .enumerate()
+        .filter_map(|(index, attack)| {
+            let most = left
+                .min(rules.air.most.0)
+                .min(now.air_room(attack.target).0);
+            let best = with(attack, most);
+            let fewest = (0..=most).find(|&points| with(attack, points) >= best)?;
+            // Points that are left over are lost, and the odds shift as a battle goes on.
+            let points =
+                Some(if index == last { most } else { fewest }).filter(|&points| points > 0)?;
+            left -= points;
+            Some(Action::Air(side, attack.target, AirPoints(points)))
+        });
+    allotments.collect()
 }
 
 /// Objectives first, then the weakest hexes. Lots are drawn among equals.
@@ -100,24 +136,43 @@ fn allot(
 }
 
 fn prospect(target: Hex, force: &[(UnitIx, Role)], now: Now<'_>) -> f64 {
-    let strengths = attack::strengths(target, force, now.defence(now.stack(target)), now);
+    prospect_with(target, force, AirPoints(0), now)
+}
+
+fn prospect_with(target: Hex, force: &[(UnitIx, Role)], air: AirPoints, now: Now<'_>) -> f64 {
+    let mut strengths = attack::strengths(target, force, now.defence(now.stack(target)), now);
+    strengths.attack += now.rules().air.attack * f64::from(air.0);
     strengths.prospect(&now.rules().results_table)
 }
 
 /// The earliest of `units` that have a good prospect or, failing that, the best that favours them.
-fn assault(target: Hex, mut units: Force, now: Now<'_>) -> Option<Attack> {
+fn assault(target: Hex, mut units: Force, is_pressed: bool, now: Now<'_>) -> Option<Attack> {
     let ready = |member: &(UnitIx, Role)| Timing::of(target, &[*member], now).ready;
     units.sort_by_key(ready);
-    let (mut best, mut best_prospect, mut size) = (0, 0.0, 0);
+    let side = now.side_of(units.first()?.0);
+    let is_wanted = |&(unit, role): &(UnitIx, Role)| {
+        let is_its_business = |intent: Intent| {
+            intent.stance == Stance::Attack || intent.place(now.world) == Some(target.into())
+        };
+        role == Role::Attack && now.field.intents[unit].is_some_and(is_its_business)
+    };
+    // Troops that have only to stand attack only what they will surely beat.
+    let least = match units.iter().any(is_wanted) {
+        true if is_pressed => DESPERATE,
+        true => 0.0,
+        false => GOOD_PROSPECT,
+    };
+    let air = AirPoints(now.air_left(side).min(now.air_room(target)).0.div_ceil(2));
+    let (mut best, mut best_prospect, mut size) = (0, least, 0);
     for wave in units.chunk_by(|a, b| ready(a) == ready(b)) {
         size += wave.len();
         if !attack::is_bombardment(&units[..size]) {
-            let prospect = prospect(target, &units[..size], now);
+            let prospect = prospect_with(target, &units[..size], air, now);
             if prospect > best_prospect {
                 (best, best_prospect) = (size, prospect);
             }
         }
-        if best_prospect >= GOOD_PROSPECT {
+        if best > 0 && best_prospect >= GOOD_PROSPECT {
             break;
         }
     }

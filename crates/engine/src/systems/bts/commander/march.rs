@@ -7,14 +7,15 @@ use std::collections::BTreeSet;
 use pathfinding::prelude::astar;
 use sandtable_model::board::{Segment, Step};
 use sandtable_model::systems::bts::{Action, Mobility, MovementPoints};
-use sandtable_model::{Hex, SideIx, UnitIx};
+use sandtable_model::{Hex, SideIx, Stance, UnitIx};
 
 use super::entries::Entries;
-use super::missions::{Columns, Goal};
+use super::goals::{Columns, Goal};
+use super::posts::Line;
 use crate::dice::Stream;
 use crate::hex_paths::{HexPaths, Paid};
 use crate::systems::bts::movement::Mover;
-use crate::systems::bts::{Now, overrun};
+use crate::systems::bts::{Now, overrun, support};
 
 /// The movement points that a column will spend on going round an enemy sooner than through it.
 const DETOUR: u32 = 8;
@@ -31,6 +32,10 @@ pub(super) struct March {
     has_moved: bool,
     /// The least distance that the column's troops have reached. Its guns stay behind it.
     van: Option<u32>,
+    /// The column's goal, and the line that it is to make there.
+    goal: Option<(Goal, Option<Line>)>,
+    /// Where the side has supply, if it can lack any.
+    supply: Option<HexPaths>,
     distances: Distances,
     reach: HexPaths,
 }
@@ -42,7 +47,10 @@ pub(super) fn is_gun(unit: UnitIx, now: Now<'_>) -> bool {
 }
 
 impl March {
-    pub(super) fn begin(&mut self, columns: Columns) {
+    pub(super) fn begin(&mut self, columns: Columns, side: SideIx, now: Now<'_>) {
+        if !now.rules().sources[side].is_empty() {
+            support::trace(side, self.supply.get_or_insert_default(), now);
+        }
         (self.columns, self.has_moved) = (columns, false);
         self.waiting.clear();
     }
@@ -79,7 +87,14 @@ impl March {
     fn survey(&mut self, goal: Goal, mobility: Mobility, side: SideIx, now: Now<'_>) {
         let hex_of = |&unit: &UnitIx| now.place_of(unit);
         let column = self.waiting.iter().filter_map(hex_of).collect();
-        let mut goals = goal.hexes(side, now);
+        let line = match goal {
+            Goal::Post(place, stance @ (Stance::Defend | Stance::Delay)) => {
+                Some(Line::new(place, stance, &self.waiting, side, now))
+            }
+            _ => None,
+        };
+        self.goal = Some((goal, line));
+        let mut goals = goal.hexes(side, self.supply.as_ref(), now);
         if let [goal] = &mut goals[..] {
             let allowances = self.waiting.iter().map(|&unit| now.stats(unit).allowance);
             let allowance = allowances.max().unwrap_or_default();
@@ -113,17 +128,57 @@ impl March {
                 .of(hex, now)
                 .is_some_and(|there| there < here)
         };
-        if let Some((target, _)) = overrun::targets(unit, at, now).find(is_ahead) {
+        let (goal, line) = self.goal?;
+        if goal.is_attack()
+            && let Some((target, _)) = overrun::targets(unit, at, now).find(is_ahead)
+        {
             self.has_moved = false;
             return Some(Action::Overrun { unit, target });
         }
         if std::mem::replace(&mut self.has_moved, true) {
             return None;
         }
-        let end = self.best_end(unit, at, entries, now, chance)?;
+        let end = match line.filter(|line| line.is_near(at, now)) {
+            Some(line) => self
+                .best_post(unit, line, entries, now, chance)
+                .filter(|&post| post != at)?,
+            None => self.best_end(unit, at, entries, now, chance)?,
+        };
         let way = self.reach.path_to(now.board(), end)?;
         let waypoints = way.into_iter().skip(1).collect();
         Some(Action::Move { unit, waypoints })
+    }
+
+    /// Whether a unit that moves to a hex keeps its supply, or has none to keep.
+    fn keeps_supply(&self, unit: UnitIx, hex: Hex, now: Now<'_>) -> bool {
+        let has_supply = |hex| {
+            self.supply
+                .as_ref()
+                .is_none_or(|supply| supply.spent(now.board(), hex).is_some())
+        };
+        // An advance opens its own road.
+        let is_at_hand = |hex| now.board().layout.within(hex, 1).any(has_supply);
+        is_at_hand(hex) || !now.place_of(unit).is_some_and(has_supply)
+    }
+
+    /// The hex in a line that is worth most to a unit. Lots are drawn among equals.
+    fn best_post(
+        &mut self,
+        unit: UnitIx,
+        line: Line,
+        entries: &Entries,
+        now: Now<'_>,
+        chance: &mut Stream,
+    ) -> Option<Hex> {
+        let (at, side) = (now.place_of(unit)?, now.side_of(unit));
+        Mover::new(unit, now).explore(at, &mut self.reach, |_, to| line.is_near(to, now));
+        let hexes = self.reach.reached().iter().map(|&(hex, _)| hex);
+        let posts = hexes.filter(|&hex| {
+            hex == at
+                || (entries.has_spare_room(hex, side, now) && self.keeps_supply(unit, hex, now))
+        });
+        let worths = posts.map(|hex| (line.worth(unit, hex, now) + 1e-3 * chance.fraction(), hex));
+        Some(worths.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
     /// The hex of least distance that a unit should stop in, and of those the cheapest, which keeps
@@ -140,7 +195,8 @@ impl March {
         let (is_gun, range) = (is_gun(unit, now), now.stats(unit).range);
         let distance = |hex| self.distances.of(hex, now);
         let is_goal = |hex| distance(hex) == Some(0);
-        if is_gun && now.enemies_within(at, range, side).any(is_goal) {
+        let is_attack = self.goal.is_some_and(|(goal, _)| goal.is_attack());
+        if is_gun && is_attack && now.enemies_within(at, range, side).any(is_goal) {
             return None;
         }
         let is_no_further = |from, to| distance(to).is_some_and(|to| Some(to) <= distance(from));
@@ -157,7 +213,8 @@ impl March {
             if hex == at
                 || rank > best
                 || !entries.has_spare_room(hex, side, now)
-                || (is_gun && !suits_guns(hex))
+                || (is_gun && is_attack && !suits_guns(hex))
+                || (is_attack && !is_goal(hex) && !self.keeps_supply(unit, hex, now))
             {
                 continue;
             }

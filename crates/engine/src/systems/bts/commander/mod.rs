@@ -1,17 +1,34 @@
-//! The automatic commander. In each combat phase it moves, then plans attacks, then resolves.
+//! The automatic commander. In each combat phase it moves, plans attacks, digs in and resolves.
 
 mod attacks;
 mod entries;
+mod goals;
 mod march;
-mod missions;
+mod posts;
 
 use sandtable_model::systems::bts::{Action, Stamp};
-use sandtable_model::{List, SideIx, Turn, UnitIx};
+use sandtable_model::{List, SideIx, Stance, Turn, UnitIx};
 
 use self::entries::Entries;
+pub(super) use self::goals::standing_orders;
 use self::march::March;
-use super::Now;
+use super::{Now, support};
 use crate::dice::Stream;
+use crate::plans::{Missions, Weight};
+
+pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
+    /// What a march usually costs, against a straight one over the easiest ground.
+    const GOING: f64 = 1.25;
+    let stats = now.stats(unit);
+    let costs =
+        (now.rules().terrain.iter()).filter_map(|ground| ground.cost_as_ground(stats.mobility()));
+    let easiest = costs.min().map_or(1, |cost| cost.0.max(1));
+    Weight {
+        power: now.worth(unit, stats.attack + stats.defense + stats.bombard),
+        pace: f64::from(stats.allowance.0) / (GOING * f64::from(easiest)),
+        can_detach: !march::is_gun(unit, now) && stats.allowance.0 > 0,
+    }
+}
 
 /// What one side's commander remembers.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +41,7 @@ pub(crate) struct Staff {
     is_free: List<UnitIx, bool>,
     march: March,
     entries: Entries,
-    /// The attack orders still to be given, the next one last, once the moves are over.
+    /// The orders to attack and to dig in that are still to be given, the next one last, once the moves are over.
     attacks: Option<Vec<Action>>,
 }
 
@@ -32,6 +49,7 @@ impl Staff {
     pub(super) fn next_action(
         &mut self,
         side: SideIx,
+        missions: &Missions,
         now: Now<'_>,
         chance: &mut Stream,
     ) -> Action {
@@ -45,11 +63,11 @@ impl Staff {
             }
             self.phase = Some(phase);
             self.is_free = self.spoken_for.iter().map(|&taken| !taken).collect();
-            for guard in missions::guards(side, now) {
+            for guard in goals::guards(side, missions, now) {
                 self.is_free[guard] = false;
             }
             self.march
-                .begin(missions::columns(side, &self.is_free, now));
+                .begin(goals::columns(missions, &self.is_free, now), side, now);
             self.entries.begin(side, &self.spoken_for, now);
             self.attacks = None;
         }
@@ -57,8 +75,42 @@ impl Staff {
         if let Some(action) = march.or_else(|| self.entries.make_room(&self.is_free, now, chance)) {
             return action;
         }
-        let plan = || attacks::plan(side, &self.is_free, &self.spoken_for, now, chance);
-        let next = self.attacks.get_or_insert_with(plan).pop();
-        next.unwrap_or(Action::Resolve(side))
+        let plan = || {
+            let attacks = attacks::plan(
+                (side, missions),
+                &self.is_free,
+                &self.spoken_for,
+                now,
+                chance,
+            );
+            let ends_turn = attacks.is_empty() && now.state.plans.is_empty();
+            [diggers(missions, ends_turn, now), attacks].concat()
+        };
+        let mut orders = std::iter::from_fn({
+            let orders = self.attacks.get_or_insert_with(plan);
+            || orders.pop()
+        });
+        let stands = |order: &Action| match *order {
+            Action::Entrench(unit) => support::may_entrench(unit, now).is_ok(),
+            _ => true,
+        };
+        orders.find(stands).unwrap_or(Action::Resolve(side))
     }
+}
+
+/// The orders to dig in: for troops that are to stand and, as the turn ends, for all that are idle.
+fn diggers(missions: &Missions, ends_turn: bool, now: Now<'_>) -> Vec<Action> {
+    let digs = |stance| match stance {
+        _ if now.rules().entrenchment.levels == 0 => false,
+        Stance::Defend | Stance::Delay | Stance::Reserve => true,
+        Stance::Attack => ends_turn,
+        Stance::Withdraw => false,
+    };
+    let units = missions
+        .list
+        .iter()
+        .filter(|mission| digs(mission.intent.stance))
+        .flat_map(|mission| &mission.units);
+    let idle = units.filter(|&&unit| ends_turn || !march::is_gun(unit, now));
+    idle.map(|&unit| Action::Entrench(unit)).collect()
 }

@@ -1,231 +1,288 @@
-//! What the automatic commander does with one unit: stand, charge or advance, and by which way.
+//! What the automatic commander does with one unit: stand, charge or march, and by which way.
 
 use std::collections::BTreeMap;
 
-use sandtable_model::board::Segment;
-use sandtable_model::{Degrees, Point, SideIx, TypeIx, UnitIx};
+use sandtable_model::board::{Footprint, Segment};
+use sandtable_model::{Degrees, Point, SideIx, Stance, TypeIx, UnitIx};
 
-use super::posts::{turns_left, turns_to};
-use super::{Plan, ways};
-use crate::dice::Stream;
-use crate::reachable::{SecondChoices, nearest_first};
+use super::{Arm, Task, ways};
+use crate::nearby::Nearby;
+use crate::plans::{Mission, Missions};
 use crate::systems::ecw::Now;
-use crate::systems::ecw::contact::{Base, Enemies};
-use crate::systems::ecw::fighting::{melee_strengths, targets};
+use crate::systems::ecw::fighting::targets;
+use crate::systems::ecw::movement::Landing;
+use crate::table::{SecondChoices, Station, Stations, Threat, bearing, nearest_first};
 
-/// How many turns away an enemy may be and still be a target.
-const HORIZON_TURNS: f64 = 2.5;
-/// The enemies that a charge is weighed against. Those behind are out of reach through them.
-const NEAREST_FEW: usize = 3;
-/// The poorest prospect, in expected losses, that is worth a charge.
-const LEAST_PROSPECT: f64 = -0.05;
-/// The changes of course, in degrees, that a unit tries to keep clear of its friends.
-const SIDESTEPS: [f64; 5] = [0.0, 25.0, -25.0, 50.0, -50.0];
+/// The changes of course, in degrees, that a unit tries when a friend is where it would end.
+const SIDESTEPS: [f64; 5] = [0.0, 25.0, -25.0, 44.0, -44.0];
+/// A unit this near its station, in cm, is at it.
+const CLOSE_ENOUGH: f64 = 0.5;
 
-/// What a unit is to do.
-enum Aim {
-    Stand(Option<Point>),
-    Charge(Point),
-    Advance(Point),
-}
+/// How far round an objective the enemy is kept, in its radii.
+const KEEP: f64 = 1.5;
+
+/// Waypoints, a facing, and whether to leave the field.
+pub(super) type Order = (Vec<Point>, Option<Degrees>, bool);
 
 /// The commander's thinking for one unit.
 pub(super) struct Officer<'a> {
-    pub(super) unit: UnitIx,
-    pub(super) base: Base,
+    pub(super) task: Task,
+    pub(super) base: Footprint,
+    pub(super) station: Station,
     pub(super) side: SideIx,
-    pub(super) enemies: &'a Enemies,
+    pub(super) arm: Arm,
+    pub(super) mission: &'a Mission,
+    pub(super) missions: &'a Missions,
+    pub(super) stations: &'a Stations,
+    pub(super) enemies: &'a Nearby<Threat>,
+    /// The longest move of any of them.
+    pub(super) enemies_pace: f64,
     pub(super) now: Now<'a>,
-    pub(super) plan: &'a Plan,
 }
 
 impl Officer<'_> {
-    pub(super) fn decide(
-        &self,
-        second_choices: &mut BTreeMap<TypeIx, SecondChoices>,
-        chance: &mut Stream,
-    ) -> (Vec<Point>, Option<Degrees>) {
-        let (goal, is_charge) = match self.aim(chance) {
-            Aim::Stand(toward) => return (Vec::new(), toward.and_then(|at| self.turn_to(at))),
-            Aim::Charge(goal) => (goal, true),
-            Aim::Advance(goal) => (goal, false),
+    pub(super) fn decide(&self, second_choices: &mut BTreeMap<TypeIx, SecondChoices>) -> Order {
+        let (now, stance) = (self.now, self.mission.intent.stance);
+        let is_leaving = stance == Stance::Withdraw && self.mission.place.is_none();
+        if is_leaving && now.state.floor.is_at_edge(self.base) {
+            return (Vec::new(), None, true);
+        }
+        let to_go = self.base.centre.distance(self.station.centre);
+        let gives_ground =
+            matches!(stance, Stance::Withdraw | Stance::Delay) && to_go > CLOSE_ENOUGH;
+        let mut opponents = now.enemies_touching(self.side, self.base).peekable();
+        let is_engaged = opponents.peek().is_some() && !gives_ground;
+        if self.allowance() <= 0.0
+            || (is_engaged && opponents.any(|(_, enemy)| now.faces(self.base, enemy.centre)))
+        {
+            return self.stand();
+        }
+        let charges = matches!(self.arm, Arm::Foot | Arm::Horse);
+        if let Some(charge) = charges.then(|| self.best_charge()).flatten() {
+            return (vec![charge.to], Some(charge.face), false);
+        }
+        let is_called_away = gives_ground
+            || self.mission.is_exit
+            || (self.task.is_keeper && self.is_needed_at_place());
+        let shoots = !charges && (stance == Stance::Attack || self.arm == Arm::Guns);
+        if is_engaged || (shoots && !is_called_away && self.has_target()) {
+            return self.stand();
+        }
+        // Foot keep their line until it has got where it was going.
+        let is_loose = self.arm == Arm::Horse
+            || self.task.short_by <= CLOSE_ENOUGH
+            || self.mission.place.is_none();
+        let hunts = charges && !is_called_away && is_loose;
+        let (goal, front, short_by) = match hunts.then(|| self.next_enemy()).flatten() {
+            Some(enemy) => (enemy.centre, self.front_toward(enemy.centre), 0.0),
+            None if is_called_away => (self.station.centre, self.station.ahead, 0.0),
+            None => (self.station.centre, self.station.ahead, self.task.short_by),
         };
-        let waypoint = match ways::toward(self.unit, goal, self.now) {
-            Some(way) => self.waypoint(&way, is_charge),
-            None => self.toward_another_enemy(second_choices),
+        let to_goal = self.base.centre.distance(goal);
+        if to_goal <= CLOSE_ENOUGH {
+            return self.stand();
+        }
+        let way = ways::toward(self.task.unit, goal, now);
+        let march = match way.or_else(|| self.another_way(second_choices)) {
+            Some(way) if way.last() == Some(&goal) && to_goal <= short_by + CLOSE_ENOUGH => None,
+            Some(way) if way.last() == Some(&goal) => self.march(&way, front, short_by),
+            // A way round an obstacle is no part of the line's advance.
+            Some(way) => self.march(&way, front, 0.0),
+            None => None,
         };
-        (waypoint.into_iter().collect(), None)
+        march.map_or_else(|| self.stand(), |(to, face)| (vec![to], face, is_leaving))
     }
 
-    /// With no way to its aim, it goes for an enemy that it can reach, unless it has one to shoot at.
-    fn toward_another_enemy(
-        &self,
-        second_choices: &mut BTreeMap<TypeIx, SecondChoices>,
-    ) -> Option<Point> {
-        let (unit, here, now) = (self.unit, self.base.centre, self.now);
-        let known = second_choices.entry(now.world.units[unit].unit_type);
-        let enemy = known.or_default().find(
-            here,
-            || nearest_first(here, self.enemies.centres()),
-            |goal| ways::toward(unit, goal, now).is_some(),
-        );
-        let way = ways::toward(unit, enemy.filter(|_| !self.has_target())?, now)?;
-        self.waypoint(&way, !self.is_shooter())
+    pub(super) fn allowance(&self) -> f64 {
+        self.now.stats(self.task.unit).allowance.0
     }
 
-    fn is_shooter(&self) -> bool {
-        let stats = self.now.stats(self.unit);
-        stats.fire > stats.melee
+    pub(super) fn place(&self) -> Option<Point> {
+        self.mission.place?.try_into().ok()
+    }
+
+    /// Whether it holds the place, or has only just time to get there.
+    pub(super) fn is_needed_at_place(&self) -> bool {
+        let to_go = self.place().map_or(0.0, |place| {
+            place.distance(self.base.centre) - self.mission.radius
+        });
+        to_go <= 0.0 || to_go / (0.5 * self.allowance()) + 1.0 >= self.missions.turns_left
+    }
+
+    /// How far from the place it keeps the enemy. At an objective, one that is let in denies the points.
+    pub(super) fn ground_to_keep(&self) -> f64 {
+        self.mission.radius * KEEP
+    }
+
+    pub(super) fn is_straight_to(&self, to: Point) -> bool {
+        let closed = self
+            .now
+            .world
+            .closed_regions(self.side, self.now.field.turn);
+        let way = self.now.board().route(self.base.centre, to, closed);
+        way.is_some_and(|way| way.len() == 1)
     }
 
     fn has_target(&self) -> bool {
-        let mut targets = targets((self.unit, self.base), self.enemies, self.now, |_, _| true);
-        targets.next().is_some()
+        targets((self.task.unit, self.base), self.now, |_, _| true)
+            .next()
+            .is_some()
     }
 
-    fn allowance(&self) -> f64 {
-        self.now.stats(self.unit).allowance.0
+    /// Its present facing, unless a point is outside its front arc.
+    fn front_toward(&self, point: Point) -> Point {
+        let toward = (point - self.base.centre).direction();
+        toward
+            .filter(|_| !self.now.faces(self.base, point))
+            .unwrap_or(self.base.ahead)
     }
 
-    fn turn_to(&self, at: Point) -> Option<Degrees> {
-        let is_ahead = self.base.faces(at, self.now.state.front_arc);
-        (!is_ahead).then(|| Degrees((at - self.base.centre).bearing().0.round()))
-    }
-
-    fn aim(&self, chance: &mut Stream) -> Aim {
-        let here = self.base.centre;
-        if let Some((_, enemy)) = self.enemies.in_contact(self.base) {
-            return Aim::Stand(Some(enemy.centre));
+    /// It turns to an enemy that it can shoot at or that could charge it, and else as its line does.
+    fn stand(&self) -> Order {
+        let (now, base) = (self.now, self.base);
+        let range = now.stats(self.task.unit).range.0;
+        let reach = range.max(self.enemies_pace);
+        let near = now.enemies_near(self.side, base, reach);
+        let near = near
+            .filter(|&(unit, enemy)| base.is_within(enemy, now.stats(unit).allowance.0.max(range)));
+        let mut nearest: Option<Point> = None;
+        for (_, Footprint { centre, .. }) in near {
+            if now.faces(base, centre) {
+                return (Vec::new(), None, false);
+            }
+            nearest = nearest
+                .filter(|at| at.distance(base.centre) <= centre.distance(base.centre))
+                .or(Some(centre));
         }
-        let nearest = || self.enemies.nearest(here).map(|(_, enemy)| enemy);
-        let stand = || Aim::Stand(nearest().map(|enemy| enemy.centre));
-        let is_shooter = self.is_shooter();
-        if self.allowance() <= 0.0 || (is_shooter && self.has_target()) {
-            return stand();
+        let front = nearest.map_or(self.station.ahead, |at| self.front_toward(at));
+        let face = (front.dot(base.ahead) < 0.999).then(|| bearing(front));
+        let has_room = |&face: &Degrees| {
+            now.state
+                .floor
+                .has_room(self.task.unit, base.facing(Point::toward(face)))
+        };
+        (Vec::new(), face.filter(has_room), false)
+    }
+
+    /// With no way to its goal, an attacking unit makes for the place itself, or else for an enemy
+    /// that it can reach.
+    fn another_way(
+        &self,
+        second_choices: &mut BTreeMap<TypeIx, SecondChoices>,
+    ) -> Option<Vec<Point>> {
+        let (unit, here, now) = (self.task.unit, self.base.centre, self.now);
+        self.place()
+            .and_then(|place| ways::toward(unit, place, now))
+            .or_else(|| {
+                let known = second_choices.entry(now.world.units[unit].unit_type);
+                let enemy = known.or_default().find(
+                    here,
+                    || nearest_first(here, self.enemies.points()),
+                    |goal| ways::toward(unit, goal, now).is_some(),
+                );
+                ways::toward(
+                    unit,
+                    enemy.filter(|_| self.mission.intent.stance == Stance::Attack)?,
+                    now,
+                )
+            })
+    }
+
+    /// How far it may go along a heading. It stays behind the rank in front, and out of contact.
+    fn room_ahead(&self, base: Footprint, heading: Point, distance: f64) -> f64 {
+        let (now, intents) = (self.now, &self.now.field.intents);
+        let interval = 3.0 * base.half_depth;
+        let end = base.moved_to(base.centre + heading * (distance + interval));
+        let is_in_front = |unit: UnitIx| {
+            let ahead_by = |station: Station| (station.centre - self.station.centre).dot(heading);
+            intents[unit] == intents[self.task.unit]
+                && matches!(Arm::of(unit, now), Arm::Foot | Arm::Horse)
+                && self
+                    .stations
+                    .of(unit)
+                    .is_some_and(|station| ahead_by(station) > 2.0 * base.half_depth)
+        };
+        let stops = now
+            .state
+            .floor
+            .near(base.bounds().joined(end.bounds()))
+            .filter_map(|(unit, other)| {
+                let run = base
+                    .run_to(other, heading)
+                    .filter(|_| unit != self.task.unit)?;
+                match now.side_of(unit) == self.side {
+                    true => (is_in_front(unit) && !self.task.is_keeper).then_some(run - interval),
+                    false => Some(run - base.half_depth),
+                }
+            });
+        stops.fold(distance, f64::min)
+    }
+
+    /// This turn's waypoint along a way, and the facing to keep or to take there.
+    fn march(
+        &self,
+        way: &[Point],
+        front: Point,
+        short_by: f64,
+    ) -> Option<(Point, Option<Degrees>)> {
+        let (unit, now, here) = (self.task.unit, self.now, self.base.centre);
+        let (first, goal) = (*way.first()?, *way.last()?);
+        if way.len() > 1 && first.distance(here) < self.allowance() {
+            return Some((goal, None));
         }
-        let post = self.plan.posts.get(&self.unit).map(|&post| {
-            let post = &self.now.world.objectives[post];
-            let turns = turns_to(post, self.unit, here, self.now);
-            (self.now.world.board.centre(post.at), turns)
+        let allowance = now.stats(unit).allowance;
+        let to_go = first.distance(here) - if way.len() == 1 { short_by } else { 0.0 };
+        let course = (first - here).bearing();
+        // It steps aside toward its own end of the line.
+        let hand = self.place().map_or(1.0, |place| {
+            Point::toward(course).cross(here - place).signum()
         });
-        // A post comes before a fight when there is only just time to reach it.
-        let is_urgent = post.is_some_and(|(_, turns)| turns + 2.0 >= turns_left(self.now));
-        let charge = (!is_shooter && !is_urgent).then(|| self.best_charge(chance));
-        if let Some(enemy) = charge.flatten() {
-            return Aim::Charge(enemy);
-        }
-        match post {
-            _ if !is_urgent && self.has_target() => stand(),
-            Some((at, turns)) if turns > 0.0 => Aim::Advance(at),
-            Some(_) => stand(),
-            None => nearest().map_or(Aim::Stand(None), |enemy| self.close_on(enemy)),
-        }
-    }
-
-    fn close_on(&self, enemy: Base) -> Aim {
-        let gap = self.base.gap(enemy);
-        let toward = Segment(self.base.centre, enemy.centre);
-        if self.now.board().first_wall(toward, []).is_some() {
-            return Aim::Advance(enemy.centre);
-        }
-        if gap <= self.stand_off() {
-            return Aim::Stand(Some(enemy.centre));
-        }
-        Aim::Advance(toward.at(gap - self.stand_off() * 0.8))
-    }
-
-    /// How near it comes to an enemy that it does not care to charge.
-    fn stand_off(&self) -> f64 {
-        let stats = self.now.stats(self.unit);
-        if stats.fire > 0.0 {
-            stats.range.0
-        } else {
-            self.allowance()
-        }
-    }
-
-    /// Where the enemy is that promises most for the time that it takes to reach.
-    fn best_charge(&self, chance: &mut Stream) -> Option<Point> {
-        let reach = self.allowance() * HORIZON_TURNS;
-        let mut nearest = [None::<(f64, UnitIx)>; NEAREST_FEW];
-        for (unit, enemy) in self.enemies.near(self.base, reach) {
-            let rank = (enemy.centre.distance(self.base.centre), unit);
-            let is_further = |slot: &Option<_>| slot.is_none_or(|other| rank < other);
-            if let Some(place) = nearest.iter().position(is_further) {
-                nearest.copy_within(place..NEAREST_FEW - 1, place + 1);
-                nearest[place] = Some(rank);
+        // Foot wait behind the rank in front, or stand and shoot.
+        let goes_round = self.arm == Arm::Horse
+            || self.mission.intent.stance == Stance::Withdraw
+            || self.mission.is_exit
+            || self.task.is_keeper;
+        let mut best: Option<(f64, Point, Degrees)> = None;
+        for turn in SIDESTEPS {
+            let heading = Point::toward(Degrees(course.0 + turn * hand));
+            let arrives = to_go <= self.allowance() || self.mission.intent.stance == Stance::Delay;
+            let face = bearing(if arrives || heading.dot(front) > 0.7 {
+                front
+            } else {
+                heading
+            });
+            let moving = self.base.facing(if heading.dot(front) > 0.7 {
+                front
+            } else {
+                heading
+            });
+            let stride = self.room_ahead(moving, heading, to_go.min(self.allowance()));
+            if stride <= CLOSE_ENOUGH
+                || (goes_round && stride < self.base.half_depth && stride < to_go)
+            {
+                match turn == 0.0 && !goes_round {
+                    true => return None,
+                    false => continue,
+                }
+            }
+            let to = now
+                .board()
+                .clamp(Segment(here, here + heading).at(stride).rounded(0.1));
+            let to = if turn == 0.0 && stride >= first.distance(here) {
+                first
+            } else {
+                to
+            };
+            let landing = Landing::of((unit, self.base), &[to], Some(face), allowance, now);
+            let gain = first.distance(here) - first.distance(landing.march.end());
+            let is_legal = landing.met.is_none() && (turn == 0.0 || self.is_straight_to(to));
+            if is_legal && turn == 0.0 && landing.blocked_by.is_none() {
+                return Some((to, Some(face)));
+            }
+            if is_legal && gain > best.map_or(CLOSE_ENOUGH, |(most, ..)| 1.5 * most) {
+                best = Some((gain, to, face));
             }
         }
-        let nearest = nearest.into_iter().flatten();
-        let prospects = nearest.filter_map(|(distance, unit)| {
-            let (enemy, boldness) = (Base::of(unit, self.now)?, chance.fraction());
-            let friends = self.friends_near(enemy);
-            let mut engaged = friends.filter(|&(_, friend)| friend.touches(enemy));
-            let own = (self.unit, self.base);
-            // There is no room for a third.
-            let attackers: &[_] = match engaged.next() {
-                None => &[own],
-                Some(friend) if engaged.next().is_none() => &[own, friend],
-                Some(_) => return None,
-            };
-            let strengths = melee_strengths(attackers, (unit, enemy), self.now);
-            let prospect = strengths.prospect(&self.now.rules().results_table) + boldness;
-            let crowd = attackers.len() as f64;
-            let worth = (1.0 + prospect) / (0.5 + distance / self.allowance()) / crowd;
-            (prospect >= LEAST_PROSPECT).then_some((worth, enemy.centre))
-        });
-        Some(prospects.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
-    }
-
-    /// The other units of its side that may touch a base, where they stand now.
-    #[inline]
-    fn friends_near(&self, base: Base) -> impl Iterator<Item = (UnitIx, Base)> {
-        let radius = base.radius() + self.plan.friends_drift;
-        let friends = self.plan.friends.within(base.centre, radius);
-        friends.filter_map(move |(friend, _)| {
-            let reach = base.radius() + self.now.stats(friend).width.0 / 2.0 + 1.0;
-            let at = self.now.place_of(friend)?;
-            let apart = at - base.centre;
-            let is_near = apart.dot(apart) <= reach * reach && friend != self.unit;
-            is_near.then(|| Some((friend, Base::of(friend, self.now)?)))?
-        })
-    }
-
-    /// This turn's waypoint along a way: one that is legal, and leaves it clear of its friends.
-    fn waypoint(&self, way: &[Point], is_charge: bool) -> Option<Point> {
-        let (scenario, here) = (self.now.scenario, self.base.centre);
-        let (world, turn) = (self.now.world, self.now.field.turn);
-        let closed = || world.closed_regions(self.side, turn);
-        let (first, goal) = (*way.first()?, *way.last()?);
-        let is_straight = way.len() == 1;
-        let (bearing, distance) = ((first - here).bearing(), first.distance(here));
-        let stats = &scenario.stats[self.unit];
-        let is_free = |to: &Point| {
-            let Some(ahead) = (*to - here).direction() else {
-                return false;
-            };
-            let march = scenario.march(self.unit, here, &[*to], stats.allowance);
-            let start = Base::new(stats, here, ahead);
-            let met = self.enemies.first_met(start, ahead, march.distance.0);
-            let centre = met.map_or(march.end(), |(_, gone)| here + ahead * gone);
-            let end = Base { centre, ..start };
-            let is_clear_of = |(_, friend)| !end.is_within(friend, -end.half_depth / 2.0);
-            (is_charge || met.is_none())
-                && self.friends_near(end).all(is_clear_of)
-                && scenario.board.route(here, *to, closed()).is_some()
-        };
-        if !is_straight && distance < self.allowance() {
-            return Some(goal);
-        }
-        let strides = [
-            distance.min(self.allowance() * 1.25),
-            distance.min(self.allowance()) / 2.0,
-        ];
-        let tries = strides.into_iter().flat_map(|stride| {
-            SIDESTEPS.map(|turn| here + Point::toward(Degrees(bearing.0 + turn)) * stride)
-        });
-        tries
-            .map(|to| scenario.board.clamp(to.rounded(0.1)))
-            .find(is_free)
+        best.map(|(_, to, face)| (to, Some(face)))
     }
 }

@@ -2,38 +2,61 @@
 
 mod appraisal;
 mod hand;
-mod plan;
 mod tactics;
+mod wishes;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use sandtable_model::systems::twtud::{Action, GeneralIx};
-use sandtable_model::{LocationIx, SideIx, Turn};
+use sandtable_model::{LocationIx, SideIx, Turn, UnitIx};
 
-use self::plan::Plan;
+use self::wishes::Wishes;
 use super::sequence::Question;
 use super::state::Duty;
 use super::{Battle, Now};
+use crate::plans::{Missions, Weight};
 
 /// An activation costs an action and may fail, so it must promise this many orders.
 const ORDERS_WORTH_AN_ACTIVATION: usize = 2;
 
-/// One side's plan, and the turn that it is for.
+pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
+    /// A general has too few orders to keep all his units on the march.
+    const LINKS_A_TURN: f64 = 0.7;
+    Weight {
+        power: f64::from(now.share(unit).points()) + 1.0,
+        pace: if now.is_mobile(unit) {
+            LINKS_A_TURN
+        } else {
+            0.0
+        },
+        can_detach: !now.is_guns(unit),
+    }
+}
+
+/// What one side wants of its units, and the turn that this is for.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Staff(Option<(Turn, Plan)>);
+pub(crate) struct Staff(Option<(Turn, Wishes)>);
 
 impl Staff {
     /// `None` is a pass.
-    pub(super) fn decide(&mut self, battle: &Battle, side: SideIx, now: Now<'_>) -> Option<Action> {
+    pub(super) fn decide(
+        &mut self,
+        battle: &Battle,
+        side: SideIx,
+        missions: &Missions,
+        now: Now<'_>,
+    ) -> Option<Action> {
         match battle.question()? {
             Question::Initiative => tactics::is_quiet(side, now).then_some(Action::Yield(side)),
             Question::Card(moment) => hand::best_play(battle, side, moment, now),
             Question::Orders => {
                 let turn = now.field.turn;
                 self.0.take_if(|(made_in, _)| *made_in != turn);
-                let (_, plan) = self.0.get_or_insert_with(|| (turn, Plan::new(side, now)));
-                next_order(plan, side, now)
+                let (_, wishes) = self
+                    .0
+                    .get_or_insert_with(|| (turn, Wishes::new(side, missions, now)));
+                next_order(wishes, side, now)
             }
             Question::Pairing(at) => tactics::pair(side, at, now),
             Question::Preparation(at) => tactics::prepare(side, at, now),
@@ -43,8 +66,8 @@ impl Staff {
 }
 
 /// Free moves first, then the orders of active generals, and last the commander-in-chief's actions.
-fn next_order(plan: &mut Plan, side: SideIx, now: Now<'_>) -> Option<Action> {
-    if let Some(action) = plan.next_free_move(now) {
+fn next_order(wishes: &mut Wishes, side: SideIx, now: Now<'_>) -> Option<Action> {
+    if let Some(action) = wishes.next_free_move(now) {
         return Some(action);
     }
     let generals = &now.rules().generals;
@@ -52,14 +75,14 @@ fn next_order(plan: &mut Plan, side: SideIx, now: Now<'_>) -> Option<Action> {
         now.state.leaders[general].free_moves > 0
             || (!listed.is_chief && now.actions_left(general) > 0)
     });
-    if let Some(action) = able.find_map(|(general, _)| lead(general, plan, now)) {
+    if let Some(action) = able.find_map(|(general, _)| lead(general, wishes, now)) {
         return Some(action);
     }
     let chief = now.ready_chief(side)?;
-    let best = most_needed(plan, side, now);
+    let best = most_needed(wishes, side, now);
     match best {
         Some((general, ORDERS_WORTH_AN_ACTIVATION..)) => Some(Action::Activate(general)),
-        _ => plan
+        _ => wishes
             .next_order(chief, now)
             .or(best.map(|(general, _)| Action::Activate(general))),
     }
@@ -67,15 +90,16 @@ fn next_order(plan: &mut Plan, side: SideIx, now: Now<'_>) -> Option<Action> {
 }
 
 /// A general orders what he can reach, and then rides after the bulk of his command.
-fn lead(general: GeneralIx, plan: &Plan, now: Now<'_>) -> Option<Action> {
-    plan.next_order(general, now)
+fn lead(general: GeneralIx, wishes: &Wishes, now: Now<'_>) -> Option<Action> {
+    wishes
+        .next_order(general, now)
         .or_else(|| follow(general, now))
 }
 
 /// The waiting general who has most orders to give, and how many.
-fn most_needed(plan: &Plan, side: SideIx, now: Now<'_>) -> Option<(GeneralIx, usize)> {
+fn most_needed(wishes: &Wishes, side: SideIx, now: Now<'_>) -> Option<(GeneralIx, usize)> {
     let mut wanted: BTreeMap<GeneralIx, usize> = BTreeMap::new();
-    for unit in plan.waiting_units(now) {
+    for unit in wishes.waiting_units(now) {
         let generals = now.rules().generals.over(unit, now.world);
         for general in generals.filter(|&general| now.state.leaders[general].duty == Duty::Waiting)
         {

@@ -1,148 +1,249 @@
-//! The automatic commander. It knows its own troops, the objectives, and the enemies in sight.
+//! The automatic commander. Its stations go by what the chief headquarters knows, and what a unit
+//! does about an enemy close by goes by what that unit sees.
 //!
-//! It gives a unit no order while another is waiting or on its way, and lets each march finish.
+//! It gives a unit no order while another is waiting or on its way, and lets a planned march finish.
 
-mod goals;
+mod officer;
 
-use std::cell::OnceCell;
+use sandtable_model::board::Footprint;
+use sandtable_model::systems::vlb::{Action, Arm, Goal, Order};
+use sandtable_model::{List, Point, SideIx, Stance, Turn, UnitIx};
 
-use sandtable_model::systems::vlb::{Action, Arm, Form, Goal, Order, Recipient, Stats, Time, Vlb};
-use sandtable_model::{Linked, List, ObjectiveIx, Point, SideIx, Turn, UnitIx};
-
-use self::goals::Grounds;
-use super::dispatch::is_in_sight;
+use self::officer::Officer;
 use super::state::Troops;
 use super::{Battle, Now};
 use crate::nearby::Nearby;
+use crate::plans::{Mission, Missions, Weight};
+use crate::sequence::Sequence;
+use crate::table::{Ground, Member, SecondChoices, Stations, Threat};
 
-/// A unit this far toward its breaking point is pulled out of the fight.
-const SPENT: f64 = 0.7;
+/// What the choice of plans takes for a turn.
+pub(super) const MINUTES_A_TURN: f64 = 10.0;
 
-/// The orders that it has settled on for this bound and not yet given.
+pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
+    let (stats, troops) = (now.stats(unit), &now.state.troops[unit]);
+    let will_stand = troops
+        .losses
+        .limit
+        .saturating_sub(troops.losses.men_lost(now.state.clock));
+    let worth = match stats.arm {
+        _ if troops.garrisons.is_some() && troops.is_seen => 4.0,
+        Arm::Foot => 1.0,
+        Arm::Horse => 2.0,
+        Arm::Guns => 1.0 + stats.fire / 2.0,
+    };
+    let is_rooted = holds_a_post(unit, now);
+    Weight {
+        power: worth * f64::from(will_stand),
+        pace: if is_rooted {
+            0.0
+        } else {
+            0.85 * MINUTES_A_TURN * stats.speed.0
+        },
+        can_detach: stats.arm == Arm::Foot && !is_rooted,
+    }
+}
+
+/// Whether a unit is the garrison of an objective.
+fn holds_a_post(unit: UnitIx, now: Now<'_>) -> bool {
+    let (troops, mut objectives) = (&now.state.troops[unit], now.world.objectives.iter());
+    troops.garrisons.is_some()
+        && objectives.any(|objective| {
+            now.world
+                .board
+                .centre(objective.at)
+                .distance(troops.stood_at)
+                <= objective.radius
+        })
+}
+
+/// What the commander remembers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Staff {
     bound: Turn,
+    /// The orders that it has settled on for this bound and not yet given, the next one last.
     orders: Vec<Order>,
+    /// The round of planning that the stations are for, and the enemy as it was known then.
+    picture: Option<(u64, Stations, Nearby<Threat>)>,
+    units: List<UnitIx, Correspondence>,
+}
+
+/// What the commander knows of one unit's orders.
+#[derive(Clone, Copy, Debug, Default)]
+struct Correspondence {
+    /// Where it last sent the unit.
+    sent_to: Option<Point>,
+    /// Whether an order of its own is on the way.
+    is_awaited: bool,
+    /// Whether the unit has an order of the designer's that it has not finished.
+    is_lent: bool,
+}
+
+/// Where a unit's orders will leave it, if they take it anywhere.
+fn bound_for(troops: &Troops) -> Option<Point> {
+    (troops.task.way.last().copied()).or(troops.track().map(|track| track.goal()))
 }
 
 impl Staff {
-    pub(super) fn next_action(&mut self, side: SideIx, battle: &Battle, now: Now<'_>) -> Action {
+    pub(super) fn next_action(
+        &mut self,
+        side: SideIx,
+        missions: &Missions,
+        battle: &Battle,
+        now: Now<'_>,
+    ) -> Action {
         if self.bound != now.field.turn {
             self.bound = now.field.turn;
-            self.orders = View::of(side, battle, now).plan();
-            self.orders.reverse();
+            self.follow_orders(side, battle, now);
+            if self
+                .picture
+                .as_ref()
+                .is_none_or(|(round, ..)| *round != missions.round)
+            {
+                self.find_stations(side, missions, battle, now);
+            }
+            self.write_orders(missions, battle, now);
         }
         let until = Some(battle.clock + now.rules().command.review.into());
-        self.orders
-            .pop()
-            .map_or(Action::Done { side, until }, Action::Give)
-    }
-}
-
-/// What can be told of an enemy by looking at it.
-#[derive(Clone, Copy)]
-struct Sighting {
-    unit: UnitIx,
-    arm: Arm,
-    men: u32,
-    is_moving: bool,
-    is_engaged: bool,
-    /// It is in square or behind walls.
-    is_proof_against_horse: bool,
-}
-
-struct Own<'a> {
-    unit: UnitIx,
-    at: Point,
-    troops: &'a Troops,
-    stats: &'a Stats,
-    is_engaged: bool,
-    /// It has an order on its way, or is surprised.
-    is_spoken_for: bool,
-}
-
-impl Own<'_> {
-    /// Where its orders will leave it.
-    fn bound_for(&self) -> Point {
-        let goal = self.troops.task.way.last().copied();
-        goal.or(self.troops.track().map(|track| track.goal()))
-            .unwrap_or(self.at)
+        (self.orders.pop()).map_or(Action::Done { side, until }, Action::Give)
     }
 
-    fn is_idle(&self) -> bool {
-        self.troops.is_standing() && self.troops.task.way.is_empty() && !self.is_engaged
-    }
-}
-
-/// All that one side knows.
-struct View<'a> {
-    scenario: &'a Linked<Vlb>,
-    side: SideIx,
-    turn: Turn,
-    clock: Time,
-    own: Vec<Own<'a>>,
-    enemies: Nearby<Sighting>,
-    holders: &'a List<ObjectiveIx, Option<SideIx>>,
-    grounds: OnceCell<Grounds>,
-}
-
-impl<'a> View<'a> {
-    fn of(side: SideIx, battle: &Battle, now: Now<'a>) -> Self {
-        let (scenario, clock) = (now.scenario, battle.clock);
-        let own = now.field.of_side(now.world, side).map(|(unit, at)| Own {
-            unit,
-            at,
-            troops: &now.state.troops[unit],
-            stats: &scenario.stats[unit],
-            is_engaged: battle.watch.lookouts[unit].is_engaged(),
-            is_spoken_for: battle.post.expects(unit) || now.field.units[unit].is_surprised,
-        });
-        let enemies = now.field.of_side(now.world, now.world.side_after(side));
-        let enemies = enemies.filter(|&(unit, _)| is_in_sight(unit, now));
-        let enemies = enemies.map(|(unit, at)| {
-            let troops = &now.state.troops[unit];
-            let sighting = Sighting {
-                unit,
-                arm: scenario.stats[unit].arm,
-                men: troops.losses.men_left(clock),
-                is_moving: troops.moving.is_some(),
-                is_engaged: battle.watch.lookouts[unit].is_engaged(),
-                is_proof_against_horse: troops.form == Form::Square || troops.garrisons.is_some(),
-            };
-            (sighting, at)
-        });
-        let mut all_own = Vec::with_capacity(now.world.sides[side].units.len());
-        all_own.extend(own);
-        Self {
-            scenario,
-            side,
-            turn: now.field.turn,
-            clock,
-            own: all_own,
-            enemies: Nearby::new(enemies),
-            holders: &now.field.holders,
-            grounds: OnceCell::new(),
+    fn follow_orders(&mut self, side: SideIx, battle: &Battle, now: Now<'_>) {
+        self.units
+            .resize(now.world.units.len(), Correspondence::default());
+        for &unit in &now.world.sides[side].units {
+            let (known, expects) = (&mut self.units[unit], battle.post.expects(unit));
+            known.is_awaited &= expects;
+            known.is_lent = (expects && !known.is_awaited)
+                || (known.is_lent && bound_for(&now.state.troops[unit]).is_some());
         }
     }
 
-    fn plan(&self) -> Vec<Order> {
-        let mut aims = None;
-        let free = self.own.iter().filter(|own| !own.is_spoken_for);
-        let orders = free.filter_map(|own| {
-            let mut order = Order::new(Recipient::Unit(own.unit));
-            order.form = self.better_form(own);
-            let is_fit = own.troops.losses.wear(self.clock) < SPENT;
-            if order.form.is_none() && own.is_idle() && is_fit && own.troops.form != Form::Square {
-                order.goal = self.goal(own, aims.get_or_insert_with(|| self.aims()));
-            }
-            if !is_fit && let Some(refuge) = self.refuge(own) {
-                (order.form, order.goal) = (None, Some(Goal::March(vec![refuge])));
-            }
-            if order.goal.is_none() && own.is_idle() {
-                order.face = self.better_facing(own);
-            }
-            (order != Order::new(order.to)).then_some(order)
-        });
-        orders.collect()
+    fn find_stations(&mut self, side: SideIx, missions: &Missions, battle: &Battle, now: Now<'_>) {
+        let world = now.world;
+        let enemies = now
+            .field
+            .of_side(world, world.side_after(side))
+            .filter_map(|(unit, _)| {
+                let (power, pace) = (
+                    weigh(unit, now).power,
+                    now.stats(unit).speed.0 * MINUTES_A_TURN / 2.0,
+                );
+                Some((
+                    Threat { unit, power, pace },
+                    battle.known_place(side, unit, now)?,
+                ))
+            });
+        let enemies = Nearby::new(enemies);
+        let ground = Ground {
+            world,
+            enemies: &enemies,
+            cover: &|base| cover(base, now),
+            is_open: &|at| now.board().blocker_at(at).is_none() && !now.is_closed(at, side),
+        };
+        let mut stations =
+            (self.picture.take()).map_or_else(|| Stations::new(world), |(_, stations, _)| stations);
+        let is_free = |unit: UnitIx| now.place_of(unit).is_some() && !self.units[unit].is_lent;
+        for &unit in world.sides[side]
+            .units
+            .iter()
+            .filter(|&&unit| !is_free(unit))
+        {
+            stations.release(unit);
+        }
+        for mission in &missions.list {
+            let stays = |unit| mission.intent.stance != Stance::Withdraw && holds_a_post(unit, now);
+            let (rooted, mobile) = (mission.units.iter().filter(|&&unit| is_free(unit)))
+                .filter_map(|&unit| {
+                    Some(Member {
+                        unit,
+                        base: now.state.base(unit, battle.clock, world)?,
+                        power: weigh(unit, now).power,
+                        can_lead: now.stats(unit).arm == Arm::Foot,
+                    })
+                })
+                .partition::<Vec<_>, _>(|member| stays(member.unit));
+            rooted.iter().for_each(|member| stations.root(member));
+            stations.assign(mission, &mobile, &ground);
+        }
+        self.picture = Some((missions.round, stations, enemies));
     }
+
+    fn write_orders(&mut self, missions: &Missions, battle: &Battle, now: Now<'_>) {
+        let Some((_, stations, known)) = &self.picture else {
+            return;
+        };
+        let mut second_choices = SecondChoices::default();
+        for mission in &missions.list {
+            let mut foot_to_go = None;
+            for &unit in &mission.units {
+                let is_free = !battle.post.expects(unit) && !now.field.units[unit].is_surprised;
+                let Some((at, station)) = now
+                    .place_of(unit)
+                    .zip(stations.of(unit))
+                    .filter(|_| is_free)
+                else {
+                    continue;
+                };
+                let keeps_level =
+                    now.stats(unit).arm == Arm::Horse && mission.intent.stance == Stance::Attack;
+                let officer = Officer {
+                    unit,
+                    at,
+                    troops: &now.state.troops[unit],
+                    stats: now.stats(unit),
+                    station,
+                    short_by: match keeps_level {
+                        true => {
+                            *foot_to_go.get_or_insert_with(|| least_to_go(mission, stations, now))
+                        }
+                        false => 0.0,
+                    },
+                    sent_to: self.units[unit].sent_to,
+                    mission,
+                    is_pressed: missions.is_pressed,
+                    known,
+                    battle,
+                    now,
+                };
+                let order = officer.decide(&mut second_choices);
+                if let Some(Order {
+                    goal: Some(Goal::March(way)),
+                    ..
+                }) = &order
+                {
+                    self.units[unit].sent_to = way.last().copied();
+                }
+                self.units[unit].is_awaited = order.is_some();
+                self.orders.extend(order);
+            }
+        }
+        self.orders
+            .sort_by_key(|order| std::cmp::Reverse(order.to.units(now.world)));
+    }
+}
+
+/// How far the leading foot of a mission still have to go, which its horse stay behind by.
+fn least_to_go(mission: &Mission, stations: &Stations, now: Now<'_>) -> f64 {
+    let foot = mission
+        .units
+        .iter()
+        .filter(|&&unit| now.stats(unit).arm == Arm::Foot && !holds_a_post(unit, now));
+    let to_go =
+        foot.filter_map(|&unit| Some(now.place_of(unit)?.distance(stations.of(unit)?.centre)));
+    to_go
+        .reduce(f64::min)
+        .filter(|_| !mission.is_exit)
+        .unwrap_or(0.0)
+}
+
+/// What the ground under a base does for it, where a step of morale is 1.
+fn cover(base: Footprint, now: Now<'_>) -> f64 {
+    let effects = now
+        .board()
+        .areas_at(base.centre)
+        .map(|area| &now.rules().terrain[area.terrain]);
+    effects
+        .map(|ground| f64::from(ground.morale.0) + 3.0 * ground.cover.fraction())
+        .sum()
 }

@@ -1,13 +1,15 @@
 //! What the automatic commander wants of each unit in a turn.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use sandtable_model::systems::twtud::{Action, GeneralIx};
-use sandtable_model::{List, LocationIx, SideIx, UnitIx};
+use sandtable_model::{List, LocationIx, SideIx, Stance, UnitIx};
 
 use super::super::Now;
 use super::appraisal::Appraisal;
 use super::tactics;
+use crate::plans::Missions;
 
 /// An order that is worth giving. With no `to`, it is to enter a firefight.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +24,7 @@ struct Wish {
 struct Post {
     at: LocationIx,
     weakest_enemy: Option<u32>,
-    /// The unit that stays if the location is threatened.
+    /// The unit that is least missed, which stays if the location is threatened.
     garrison: Option<UnitIx>,
 }
 
@@ -32,74 +34,109 @@ impl Post {
         Self {
             at,
             weakest_enemy: tactics::weakest_enemy(side, at, now),
-            garrison: units.min_by_key(|&unit| (now.is_guns(unit), Reverse(now.bases(unit)))),
+            garrison: units
+                .min_by_key(|&unit| (now.is_guns(unit), now.share(unit).points(), now.bases(unit))),
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(super) struct Wishes {
     side: SideIx,
     map: Appraisal,
+    /// The units that follow a plan of the designer's, which leaves no guards behind.
+    written: BTreeSet<UnitIx>,
     /// The most valuable first.
     wishes: Vec<Wish>,
     /// The units that may still have a free move to make.
     hastened: Vec<UnitIx>,
 }
 
-impl Plan {
-    pub(super) fn new(side: SideIx, now: Now<'_>) -> Self {
-        let units = || now.field.ready(now.world, side);
+impl Wishes {
+    pub(super) fn new(side: SideIx, missions: &Missions, now: Now<'_>) -> Self {
+        let all = missions.list.iter().flat_map(|mission| &mission.units);
+        let ready = all.filter(|&&unit| !now.is_surprised(unit));
+        let units = || {
+            ready
+                .clone()
+                .filter_map(|&unit| Some((unit, now.place_of(unit)?)))
+        };
         let hastened = units().filter(|&(unit, _)| now.state.troops[unit].free_moves > 0);
-        let mut plan = Self {
-            map: Appraisal::new(side, now),
+        let mut all = Self {
+            map: Appraisal::new(side, missions, now),
             side,
+            written: units()
+                .map(|(unit, _)| unit)
+                .filter(|&unit| missions.is_written_for(unit, now.world))
+                .collect(),
             wishes: Vec::new(),
             hastened: hastened.map(|(unit, _)| unit).collect(),
         };
         let locations = now.board().locations.keys();
         let posts: List<LocationIx, Post> = locations.map(|at| Post::new(at, side, now)).collect();
-        plan.wishes =
-            Vec::from_iter(units().filter_map(|(unit, at)| plan.wish(unit, posts[at], now)));
-        plan.wishes.retain(|wish| now.obedience(wish.unit) > 0);
-        plan.wishes.sort_by_cached_key(|wish| {
+        all.wishes =
+            Vec::from_iter(units().filter_map(|(unit, at)| all.wish(unit, posts[at], now)));
+        all.wishes.retain(|wish| now.obedience(wish.unit) > 0);
+        all.wishes.sort_by_cached_key(|wish| {
             let worth = now.share(wish.unit).points() * now.obedience(wish.unit);
             Reverse((wish.to.is_none(), worth))
         });
-        plan
+        all
     }
 
     fn wish(&self, unit: UnitIx, post: Post, now: Now<'_>) -> Option<Wish> {
-        let to = match post.weakest_enemy {
-            Some(weakest) if tactics::would_fight(unit, weakest, now) => None,
-            _ => Some(self.destination(unit, post, now)?),
+        let (stance, _) = self.map.errand(unit)?;
+        let fights = post
+            .weakest_enemy
+            .is_some_and(|weakest| tactics::would_fight(unit, weakest, now));
+        let to = match matches!(stance, Stance::Withdraw | Stance::Delay) {
+            false if fights => None,
+            _ => Some(self.destination(unit, post, now)).filter(|to| to.is_some() || fights)?,
         };
         let from = post.at;
         Some(Wish { unit, from, to })
     }
 
     fn destination(&self, unit: UnitIx, post: Post, now: Now<'_>) -> Option<LocationIx> {
-        let from = post.at;
-        if now.is_contested(from) {
+        let (from, (stance, distances)) = (post.at, self.map.errand(unit)?);
+        let distance = |at: LocationIx| distances.get(&at).copied().unwrap_or(u32::MAX);
+        let gives_ground = distance(from) > 0
+            && (stance == Stance::Withdraw
+                || (stance == Stance::Delay && self.map.is_outmatched[from]));
+        if now.is_contested(from) && !gives_ground {
             let is_hopeless = self.map.is_daunting[from] && !self.map.is_threatened[from];
             return now.line_of_retreat(unit).filter(|_| is_hopeless);
         }
-        let distance = |at: LocationIx| self.map.distances[at].unwrap_or(u32::MAX);
-        if distance(from) == 0
-            || self.map.is_pinned[from]
-            || (self.map.is_threatened[from] && post.garrison == Some(unit))
-        {
+        let is_passed = || {
+            now.links(from)
+                .any(|to| distance(to) < distance(from) && self.map.is_outmatched[to])
+        };
+        let stays = match stance {
+            _ if gives_ground => false,
+            Stance::Delay => !is_passed(),
+            _ => {
+                self.map.is_threatened[from]
+                    && post.garrison == Some(unit)
+                    && !self.written.contains(&unit)
+            }
+        };
+        if distance(from) == 0 || stays {
             return None;
         }
         // Guns go to the enemy only behind other troops.
         let dares = |&to: &LocationIx| {
-            !self.map.is_daunting[to] && (!now.is_guns(unit) || now.is_safe(to, self.side))
+            let is_wary = now.is_guns(unit) || gives_ground;
+            !self.map.is_daunting[to]
+                && (!is_wary || now.is_safe(to, self.side) || distance(to) == 0 && gives_ground)
         };
         let reach = now.marches(unit, from);
-        let to = reach
-            .locations()
-            .filter(dares)
-            .min_by_key(|&to| (distance(to), !now.has_units(to, self.side)))?;
+        let to = reach.locations().filter(dares).min_by_key(|&to| {
+            (
+                distance(to),
+                !now.has_units(to, self.side),
+                self.map.is_outmatched[to],
+            )
+        })?;
         (distance(to) < distance(from)).then_some(to)
     }
 

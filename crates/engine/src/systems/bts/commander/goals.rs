@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::systems::bts::Mobility;
-use sandtable_model::{FormationIx, Hex, List, ObjectiveIx, SideIx, UnitIx};
+use sandtable_model::{Aim, FormationIx, Hex, Intent, List, ObjectiveIx, SideIx, Stance, UnitIx};
 
 use super::march::horizon;
+use crate::hex_paths::HexPaths;
+use crate::plans::Missions;
 use crate::systems::bts::Now;
 
 /// An enemy this many hexes from an objective threatens it.
@@ -19,16 +21,27 @@ const DISTRICT_HEXES: i32 = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Goal {
     Objective(ObjectiveIx),
+    /// A place that is attacked, and one that is marched to for any other end.
+    Place(Hex),
+    Post(Hex, Stance),
+    /// The nearest hex that has supply.
+    Supply,
     /// Whichever objective that its side lacks is nearest.
     Nearest,
     Enemy,
 }
 
 impl Goal {
-    pub(super) fn hexes(self, side: SideIx, now: Now<'_>) -> Vec<Hex> {
+    pub(super) fn hexes(self, side: SideIx, supply: Option<&HexPaths>, now: Now<'_>) -> Vec<Hex> {
         let hex = |objective| hex_of(objective, now);
         match self {
             Self::Objective(objective) => hex(objective).into_iter().collect(),
+            Self::Place(hex) | Self::Post(hex, _) => vec![hex],
+            Self::Supply => supply
+                .into_iter()
+                .flat_map(HexPaths::reached)
+                .map(|&(hex, _)| hex)
+                .collect(),
             Self::Nearest => lacking(side, now).filter_map(hex).collect(),
             Self::Enemy => {
                 let enemies = now.field.of_side(now.world, now.world.side_after(side));
@@ -45,11 +58,16 @@ impl Goal {
                 let mission = mission(now.world.units[unit].formation, now);
                 let later = mission.rsplit(|&objective| objective == given_up).next()?;
                 let next = first_lacking(later, now.side_of(unit), now);
-                Some(next.unwrap_or(Self::Nearest))
+                Some(next.map_or(Self::Nearest, Self::Objective))
             }
-            Self::Nearest => Some(Self::Enemy),
-            Self::Enemy => None,
+            Self::Place(_) | Self::Nearest => Some(Self::Enemy),
+            Self::Post(..) | Self::Supply | Self::Enemy => None,
         }
+    }
+
+    /// Whether a column fights its way there.
+    pub(super) fn is_attack(self) -> bool {
+        !matches!(self, Self::Post(..))
     }
 }
 
@@ -75,13 +93,22 @@ pub(super) fn lacking(side: SideIx, now: Now<'_>) -> impl Iterator<Item = Object
     objectives.filter(move |&objective| lacks(side, objective, now))
 }
 
-/// The units that stay on objectives.
-pub(super) fn guards(side: SideIx, now: Now<'_>) -> impl Iterator<Item = UnitIx> {
+/// The units that stay on objectives. A plan of the designer's leaves none but at its own place.
+pub(super) fn guards<'a>(
+    side: SideIx,
+    missions: &'a Missions,
+    now: Now<'a>,
+) -> impl Iterator<Item = UnitIx> {
     let holds_all = lacking(side, now).next().is_none();
+    let may_stay = move |&unit: &UnitIx| {
+        let place = now.field.intents[unit].and_then(|intent| intent.place(now.world));
+        !missions.is_written_for(unit, now.world) || place == now.place_of(unit).map(Into::into)
+    };
     (now.world.objectives.keys())
         .filter_map(move |objective| hex_of(objective, now))
         .filter(move |&hex| now.occupier(hex) == Some(side))
         .flat_map(move |hex| guard(hex, usize::from(holds_all), side, now))
+        .filter(may_stay)
 }
 
 /// At `least` so many of the units in a hex, and enough to face the enemies near it. Those that are
@@ -113,40 +140,72 @@ fn mission(formation: FormationIx, now: Now<'_>) -> &[ObjectiveIx] {
     missions.find(|mission| !mission.is_empty()).unwrap_or(&[])
 }
 
-fn first_lacking(objectives: &[ObjectiveIx], side: SideIx, now: Now<'_>) -> Option<Goal> {
-    let mut objectives = objectives.iter().copied();
-    let next = objectives.find(|&objective| lacks(side, objective, now));
-    next.map(Goal::Objective)
+fn first_lacking(objectives: &[ObjectiveIx], side: SideIx, now: Now<'_>) -> Option<ObjectiveIx> {
+    objectives
+        .iter()
+        .copied()
+        .find(|&objective| lacks(side, objective, now))
 }
 
-/// A formation's goal, unless it stands fast: it holds its objectives, or waits for them to open.
-fn goal(formation: FormationIx, side: SideIx, now: Now<'_>) -> Option<Goal> {
+/// A formation attacks the first of its commander's objectives that is lacking, and stands fast
+/// while it holds them all or waits for them to open.
+pub(crate) fn standing_orders(formation: FormationIx, now: Now<'_>) -> Option<Intent> {
     let (world, mission) = (now.world, mission(formation, now));
+    let side = world.formations[formation].side;
     let never_opens = |&objective: &ObjectiveIx| {
         (world.surely_closed_at(world.objectives[objective].at, side, world.turns)).is_some()
     };
-    match mission.iter().all(never_opens) {
-        true => Some(Goal::Nearest),
-        false => first_lacking(mission, side, now),
-    }
+    (!mission.iter().all(never_opens)).then(|| match first_lacking(mission, side, now) {
+        Some(objective) => Intent::new(Stance::Attack, Aim::Objective(objective)),
+        None => Intent::new(Stance::Defend, None),
+    })
 }
 
-pub(super) fn columns(side: SideIx, is_free: &List<UnitIx, bool>, now: Now<'_>) -> Columns {
-    let mut columns = Columns::new();
-    for (unit, at) in now.field.of_side(now.world, side) {
-        if is_free[unit]
-            && now.remaining(unit).0 > 0
-            && let Some(goal) = goal(now.world.units[unit].formation, side, now)
+/// What a unit marches on, unless it stays where it is. An attack that has taken its place is a defence.
+fn goal(unit: UnitIx, intent: Intent, now: Now<'_>) -> Option<Goal> {
+    let place: Option<Hex> = intent.place(now.world).and_then(|at| at.try_into().ok());
+    let side = now.side_of(unit);
+    let holds_its_place = || place.is_some_and(|place| now.place_of(unit) == Some(place));
+    Some(match (intent.stance, intent.aim) {
+        (Stance::Attack | Stance::Defend | Stance::Delay, _)
+            if !now.is_supplied(unit) && !holds_its_place() =>
         {
-            let (stats, layout) = (now.stats(unit), now.board().layout);
-            let is_far = match goal {
-                Goal::Objective(objective) => hex_of(objective, now)
-                    .is_some_and(|hex| layout.distance(at, hex) > horizon(stats.allowance)),
-                Goal::Nearest | Goal::Enemy => false,
+            Goal::Supply
+        }
+        (Stance::Attack, None) => Goal::Enemy,
+        (Stance::Attack, Some(Aim::Objective(objective)))
+            if now.field.holders[objective] != Some(side) =>
+        {
+            Goal::Objective(objective)
+        }
+        (Stance::Attack, Some(Aim::At(_))) if now.occupier(place?) != Some(side) => {
+            Goal::Place(place?)
+        }
+        (Stance::Attack, _) => Goal::Post(place?, Stance::Defend),
+        (stance, _) => Goal::Post(place?, stance),
+    })
+}
+
+pub(super) fn columns(missions: &Missions, is_free: &List<UnitIx, bool>, now: Now<'_>) -> Columns {
+    let mut columns = Columns::new();
+    for mission in &missions.list {
+        let place: Option<Hex> = mission.place.and_then(|at| at.try_into().ok());
+        for &unit in mission
+            .units
+            .iter()
+            .filter(|&&unit| is_free[unit] && now.remaining(unit).0 > 0)
+        {
+            let Some((at, goal)) = now.place_of(unit).zip(goal(unit, mission.intent, now)) else {
+                continue;
             };
+            let (stats, layout) = (now.stats(unit), now.board().layout);
+            let is_far =
+                place.is_some_and(|hex| layout.distance(at, hex) > horizon(stats.allowance));
             let district = is_far.then(|| [at.column, at.row].map(|index| index / DISTRICT_HEXES));
-            let key = (goal, stats.mobility(), district);
-            columns.entry(key).or_default().push(unit);
+            columns
+                .entry((goal, stats.mobility(), district))
+                .or_default()
+                .push(unit);
         }
     }
     columns

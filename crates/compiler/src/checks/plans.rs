@@ -1,0 +1,128 @@
+//! Plans that are never followed, or not as their designer means.
+
+use sandtable_model::paths::{FORCES, ORDERS, PLAN, SCENARIO};
+use sandtable_model::{
+    Clause, FormationIx, KeyPath, List, Plan, Problem, Problems, Turn, UnitIx, When, World,
+};
+
+use crate::codes::IDLE_PLAN;
+use crate::merged::Merged;
+
+pub(super) fn check(world: &World, merged: &Merged, problems: &mut Problems) {
+    let is_held = merged.section(ORDERS.stem, ORDERS.others.name) == "hold";
+    if let Some(first) = world.plans.first().filter(|_| is_held) {
+        let message = "no plan is followed, since `others` is \"hold\"";
+        let idle = IDLE_PLAN.at(path(first), message).on_key();
+        return problems.report(idle.help("write `others = \"auto\"`, or remove the plans"));
+    }
+    let mut earlier: List<_, Vec<&Plan>> = world.formations.iter().map(|_| Vec::new()).collect();
+    let mut opens: List<_, bool> = vec![false; world.formations.len()].into();
+    for plan in world.plans.iter().filter(|plan| is_opening(plan)) {
+        opens[plan.formation] = true;
+    }
+    for plan in &world.plans {
+        let fault = (never_begins(plan, world))
+            .or_else(|| has_no_troops(plan, world))
+            .or_else(|| is_overridden(plan, &opens, world))
+            .or_else(|| has_twin(plan, &earlier[plan.formation]))
+            .or_else(|| is_out_of_bounds(plan, world))
+            .or_else(|| has_idle_deadline(plan));
+        if let Some(fault) = fault {
+            problems.report(fault.given(path(plan)).given(FORCES.path()));
+        }
+        earlier[plan.formation].push(plan);
+    }
+}
+
+fn path(plan: &Plan) -> KeyPath {
+    ORDERS.plans.key(&plan.id)
+}
+
+/// One that waits for an impossible event is only the echo of that.
+fn never_begins(plan: &Plan, world: &World) -> Option<Problem> {
+    let never = (plan.when.turns(world).err()).filter(|never| never.waits_for.is_none())?;
+    let at = (never.key.iter()).fold(path(plan).key(PLAN.when), |at, key| at.key(key));
+    let message = format!("`{}` can never begin: {}", plan.id, never.why);
+    let idle = IDLE_PLAN.at(at, message).given(SCENARIO.path());
+    Some(idle.help("change the condition, or remove the plan"))
+}
+
+fn has_no_troops(plan: &Plan, world: &World) -> Option<Problem> {
+    world.units_under(plan.formation).is_empty().then(|| {
+        let message = format!("`{}` has no units", world.formations[plan.formation].id);
+        let idle = IDLE_PLAN.at(path(plan).key(PLAN.formation), message);
+        idle.help("give the plan to another formation, or remove it")
+    })
+}
+
+fn is_opening(plan: &Plan) -> bool {
+    matches!(plan.when.clauses[..], [] | [Clause::FromTurn(Turn::FIRST)])
+}
+
+/// Whether every unit of a formation is in one below it that has a plan from the start.
+fn has_all_detached(
+    formation: FormationIx,
+    opens: &List<FormationIx, bool>,
+    world: &World,
+) -> bool {
+    let is_detached = |unit: UnitIx| {
+        let chain = world.chain_of_command(world.units[unit].formation);
+        chain
+            .take_while(|&below| below != formation)
+            .any(|below| opens[below])
+    };
+    world.units_under(formation).into_iter().all(is_detached)
+}
+
+fn is_overridden(plan: &Plan, opens: &List<FormationIx, bool>, world: &World) -> Option<Problem> {
+    has_all_detached(plan.formation, opens, world).then(|| {
+        let id = &world.formations[plan.formation].id;
+        let message = format!(
+            "nobody follows `{}`: every formation under `{id}` has a plan of its own",
+            plan.id
+        );
+        let idle = IDLE_PLAN
+            .at(path(plan), message)
+            .on_key()
+            .given(ORDERS.plans.path());
+        idle.help("give it to those formations, or remove it")
+    })
+}
+
+fn has_twin(plan: &Plan, earlier: &[&Plan]) -> Option<Problem> {
+    let twin = (earlier.iter())
+        .find(|other| other.when == plan.when || (is_opening(other) && is_opening(plan)))?;
+    let message = format!(
+        "`{}` and `{}` begin together, and their formation can follow only one",
+        twin.id, plan.id
+    );
+    let idle = IDLE_PLAN.at(path(plan), message).on_key().given(path(twin));
+    let idle = idle.related(path(twin), "the other plan");
+    Some(idle.help("give one of them a later `when`"))
+}
+
+fn is_out_of_bounds(plan: &Plan, world: &World) -> Option<Problem> {
+    let side = world.formations[plan.formation].side;
+    let region = world.surely_closed_at(plan.intent.place(world)?, side, world.turns)?;
+    let message = format!(
+        "the place of `{}` is in `{}`, which stays closed to `{}`",
+        plan.id, region.id, world.sides[side].id
+    );
+    let idle = IDLE_PLAN.at(path(plan), message).on_key();
+    Some(idle.help("choose another place, or open the region"))
+}
+
+fn has_idle_deadline(plan: &Plan) -> Option<Problem> {
+    let When { clauses, .. } = &plan.when;
+    let [deadline @ (Clause::ByTurn(_) | Clause::ByTime(_))] = &clauses[..] else {
+        return None;
+    };
+    let key = deadline.key();
+    let message = format!("`{key}` says by when a plan must begin, and does not end it");
+    let idle = IDLE_PLAN
+        .at(path(plan).key(PLAN.when).key(key), message)
+        .on_key();
+    Some(
+        idle.help("remove it, and give the formation a later plan with `from_turn` or `from_time`"),
+    )
+}

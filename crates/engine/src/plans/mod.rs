@@ -1,0 +1,208 @@
+//! What each formation is trying to do. Choosing that is common code, and carrying it out is each
+//! rule system's.
+//!
+//! A formation follows the designer's plan, or else the standing orders of its system's own files,
+//! or else what the commander makes of the objectives, the odds and the clock. The units that
+//! share an [`Intent`] are one [`Mission`].
+
+mod adoption;
+mod appraisal;
+mod contest;
+mod ways;
+mod written;
+
+use std::collections::BTreeMap;
+
+use sandtable_model::{Aim, FormationIx, Intent, Position, SideIx, Stance, Troops, UnitIx, World};
+
+pub(crate) use self::adoption::{Adoption, Reason};
+pub(crate) use self::appraisal::Weight;
+use self::appraisal::{Appraisal, Group};
+use self::ways::Ways;
+pub(crate) use self::written::WrittenPlans;
+use crate::dice::Stream;
+use crate::play::Now;
+use crate::sequence::Sequence;
+
+/// Units that work together for one intent.
+#[derive(Clone, Debug)]
+pub(crate) struct Mission {
+    pub(crate) intent: Intent,
+    pub(crate) place: Option<Position>,
+    /// On a table, how near a unit must be to the place to hold it.
+    pub(crate) radius: f64,
+    /// Whether the place is an exit of their side, so that they must all get to it.
+    pub(crate) is_exit: bool,
+    /// In an order drawn by lot, so that no tie is broken by an id. Some may have left the map.
+    pub(crate) units: Vec<UnitIx>,
+}
+
+/// All that one side's commander is to carry out.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Missions {
+    /// In an order drawn by lot.
+    pub(crate) list: Vec<Mission>,
+    /// Whether the side loses or draws unless something changes, and so must take risks.
+    pub(crate) is_pressed: bool,
+    /// This one included.
+    pub(crate) turns_left: f64,
+    /// How often they have been chosen.
+    pub(crate) round: u64,
+    /// Why the units that are directly in each formation have their intent.
+    pub(crate) reasons: BTreeMap<FormationIx, Reason>,
+}
+
+impl Missions {
+    pub(crate) fn reason_for(&self, unit: UnitIx, world: &World) -> Option<Reason> {
+        self.reasons.get(&world.units[unit].formation).copied()
+    }
+
+    /// Whether a unit follows a plan of the designer's.
+    pub(crate) fn is_written_for(&self, unit: UnitIx, world: &World) -> bool {
+        matches!(self.reason_for(unit, world), Some(Reason::Written(_)))
+    }
+}
+
+/// One side's choice of plans, and what it remembers for the next.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Planner {
+    pub(crate) missions: Missions,
+    /// The round of planning, and the count of written plans begun, that they were chosen for.
+    chosen_for: Option<(u64, usize)>,
+    ways: Ways,
+}
+
+impl Planner {
+    /// Chooses the side's missions if it is time to, and gives what is new in them.
+    pub(crate) fn review<R: Sequence>(
+        &mut self,
+        side: SideIx,
+        (sequence, written): (&R, &WrittenPlans),
+        now: Now<'_, R>,
+        chance: &mut Stream,
+    ) -> Vec<Adoption> {
+        let moment = (sequence.planning_round(now), written.begun());
+        if self.chosen_for.replace(moment) == Some(moment) {
+            return Vec::new();
+        }
+        let mut appraisal = Appraisal::new(side, sequence, now, chance);
+        for group in &mut appraisal.groups {
+            let plan = written.followed_by(group.formation, now.world);
+            let standing = || Some((R::standing_orders(group.formation, now)?, Reason::Orders));
+            group.choice = match plan {
+                Some(plan) => Some((now.world.plans[plan].intent, Reason::Written(plan))),
+                None => standing(),
+            };
+        }
+        let mut adoptions = self.choose(appraisal, chance);
+        adoptions.retain_mut(|adoption| {
+            let (intent, all) = (Some(adoption.intent), adoption.units.len());
+            adoption
+                .units
+                .retain(|&unit| now.field.intents[unit] != intent);
+            adoption.joins = adoption.units.len() < all;
+            !adoption.units.is_empty()
+        });
+        adoptions.sort_by_key(|adoption| {
+            (
+                matches!(adoption.troops, Troops::Unit(_)),
+                adoption.units[0],
+            )
+        });
+        adoptions
+    }
+
+    fn choose(&mut self, mut appraisal: Appraisal<'_>, chance: &mut Stream) -> Vec<Adoption> {
+        let (world, side) = (appraisal.world, appraisal.side);
+        self.ways.follow(side, appraisal.turn, world);
+        let (is_pressed, detachments) = contest::decide(&mut appraisal, &mut self.ways, chance);
+        let reasons =
+            (appraisal.groups.iter()).filter_map(|group| Some((group.formation, group.choice?.1)));
+        let reasons = reasons.collect();
+        let mut adoptions = by_plan(appraisal.groups, world);
+        adoptions.extend(detachments);
+        self.missions = Missions {
+            list: missions(&adoptions, side, world, chance),
+            round: self.missions.round + 1,
+            reasons,
+            is_pressed,
+            turns_left: appraisal.turns_left,
+        };
+        adoptions
+    }
+}
+
+/// One for each group, or for all the groups that follow one written plan.
+fn by_plan(groups: Vec<Group>, world: &World) -> Vec<Adoption> {
+    let mut adoptions = BTreeMap::<(FormationIx, bool), Adoption>::new();
+    for group in groups.into_iter().filter(|group| !group.members.is_empty()) {
+        let Some((intent, reason)) = group.choice else {
+            continue;
+        };
+        let (formation, is_written) = match reason {
+            Reason::Written(plan) => (world.plans[plan].formation, true),
+            _ => (group.formation, false),
+        };
+        let adoption = adoptions
+            .entry((formation, is_written))
+            .or_insert(Adoption {
+                troops: Troops::Formation(formation),
+                units: Vec::new(),
+                intent,
+                reason,
+                joins: false,
+            });
+        adoption
+            .units
+            .extend(group.members.iter().map(|member| member.unit));
+    }
+    let sorted = |mut adoption: Adoption| {
+        adoption.units.sort_unstable();
+        adoption
+    };
+    adoptions.into_values().map(sorted).collect()
+}
+
+fn missions(
+    adoptions: &[Adoption],
+    side: SideIx,
+    world: &World,
+    chance: &mut Stream,
+) -> Vec<Mission> {
+    let mut missions = BTreeMap::<(Stance, Option<[u64; 2]>, Option<FormationIx>), Mission>::new();
+    for adoption in adoptions {
+        let (intent, place) = (adoption.intent, adoption.intent.place(world));
+        let centre = place.map(|place| world.board.centre(place));
+        // With no place to unite them, those of one written plan go together, or else a whole army.
+        let body = match (place, adoption.reason) {
+            (Some(_), _) => None,
+            (None, Reason::Written(plan)) => Some(world.plans[plan].formation),
+            (None, _) => world
+                .chain_of_command(world.units[adoption.units[0]].formation)
+                .last(),
+        };
+        let objective = match intent.aim {
+            Some(Aim::Objective(objective)) => Some(&world.objectives[objective]),
+            _ => None,
+        };
+        let key = (
+            intent.stance,
+            centre.map(|at| [at.x, at.y].map(f64::to_bits)),
+            body,
+        );
+        let mission = missions.entry(key).or_insert(Mission {
+            intent,
+            place,
+            radius: objective.map_or(0.0, |objective| objective.radius),
+            is_exit: objective.is_some_and(|objective| objective.exit_for == Some(side)),
+            units: Vec::new(),
+        });
+        mission.units.extend(&adoption.units);
+    }
+    let mut missions = Vec::from_iter(missions.into_values());
+    chance.shuffle(&mut missions);
+    for mission in &mut missions {
+        chance.shuffle(&mut mission.units);
+    }
+    missions
+}

@@ -1,0 +1,109 @@
+//! Whether one side has any way from one place to another, round blocking terrain and closed
+//! regions. What only some troops cannot pass is for the rule system to find.
+
+use std::collections::BTreeMap;
+
+use sandtable_model::{
+    AnyBoard, FormationIx, ObjectiveIx, Position, SideIx, TerrainIx, TerrainKind, Turn, World,
+};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ways {
+    /// The side, the turn, and how many regions were closed to it when this was worked out.
+    known_for: Option<(SideIx, Turn, usize)>,
+    /// The connected part of the map that each hex or location is in. One that is barred has none.
+    parts: Vec<Option<u32>>,
+    /// On a table, what has been found for each formation.
+    routes: BTreeMap<(FormationIx, ObjectiveIx), bool>,
+    /// The length of a hex or a link in the board's plane.
+    pub(super) step: f64,
+}
+
+impl Ways {
+    /// Works the ways out again if a region has opened.
+    pub(super) fn follow(&mut self, side: SideIx, turn: Turn, world: &World) {
+        let closed = world.closed_regions(side, turn).count();
+        if (self.known_for.replace((side, turn, closed))).is_some_and(|(.., was)| was == closed) {
+            return;
+        }
+        self.routes.clear();
+        self.step = 1.0;
+        let is_open = |at: Position| closed == 0 || world.closed_at(at, side, turn).is_none();
+        let is_passable = |terrain: TerrainIx| world.terrain[terrain].kind != TerrainKind::Blocking;
+        match &world.board {
+            AnyBoard::Table(_) => {}
+            AnyBoard::Hex(map) => {
+                let mut hexes = vec![None; map.columns() * map.rows()];
+                for (hex, _) in map
+                    .hexes()
+                    .filter(|&(hex, ground)| is_passable(ground) && is_open(hex.into()))
+                {
+                    hexes[map.index(hex).unwrap_or_default()] = Some(hex);
+                }
+                self.parts = parts(hexes.iter().map(Option::is_some), |index| {
+                    let around = hexes[index]
+                        .into_iter()
+                        .flat_map(|hex| map.layout.neighbours(hex));
+                    around.filter_map(|hex| map.index(hex))
+                });
+            }
+            AnyBoard::Locations(map) => {
+                let all = &map.locations;
+                let open = (all.iter_enumerated()).map(|(at, location)| {
+                    location.terrain.is_none_or(is_passable) && is_open(at.into())
+                });
+                self.parts = parts(open, |index| {
+                    all.raw[index].links.iter().map(|&to| to.into())
+                });
+                let lengths = (all.iter())
+                    .flat_map(|from| from.links.iter().map(|&to| from.at.distance(all[to].at)));
+                let (sum, count) = lengths.fold((0.0, 0.0), |(sum, count), length| {
+                    (sum + length, count + 1.0)
+                });
+                self.step = if sum > 0.0 { sum / count } else { 1.0 };
+            }
+        }
+    }
+
+    /// Whether troops of a formation that are at `from` could get to an objective.
+    pub(super) fn lead(
+        &mut self,
+        (formation, from): (FormationIx, Position),
+        objective: ObjectiveIx,
+        world: &World,
+    ) -> bool {
+        let (Some((side, turn, _)), to) = (self.known_for, world.objectives[objective].at) else {
+            return false;
+        };
+        let part = |at: Position| match (&world.board, at) {
+            (AnyBoard::Hex(map), Position::Hex(hex)) => self.parts[map.index(hex)?],
+            (_, Position::Location(location)) => self.parts[usize::from(location)],
+            _ => None,
+        };
+        match (&world.board, from, to) {
+            (AnyBoard::Table(table), Position::Point(from), Position::Point(to)) => {
+                let route = || table.route(from, to, world.closed_regions(side, turn));
+                *(self.routes.entry((formation, objective))).or_insert_with(|| route().is_some())
+            }
+            // Troops in a closed region may leave it, to either side.
+            _ => part(to).is_some_and(|goal| part(from).is_none_or(|start| start == goal)),
+        }
+    }
+}
+
+/// Numbers the connected parts of the nodes that are `open`.
+fn parts<Next: Iterator<Item = usize>>(
+    open: impl Iterator<Item = bool>,
+    next: impl Fn(usize) -> Next,
+) -> Vec<Option<u32>> {
+    let mut is_left = Vec::from_iter(open);
+    let (mut parts, mut waiting) = (vec![None; is_left.len()], Vec::new());
+    for first in 0..parts.len() {
+        waiting.extend(std::mem::take(&mut is_left[first]).then_some(first));
+        while let Some(node) = waiting.pop() {
+            parts[node] = Some(first as u32);
+            waiting.extend(next(node).filter(|&node| std::mem::take(&mut is_left[node])));
+        }
+    }
+    parts
+}

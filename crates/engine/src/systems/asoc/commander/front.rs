@@ -1,0 +1,163 @@
+//! How an army keeps its place in the front: the units that link it to its neighbours, screen a
+//! fortress that it passes, or stand in reserve. They march last, when it is plain what is needed.
+
+use sandtable_model::systems::asoc::ArmyIx;
+use sandtable_model::{Hex, Point, Stance, UnitIx};
+
+use super::aims::{Aim, Mass, nearest_enemy, toward};
+use crate::systems::asoc::view::View;
+
+/// Two units this far apart leave no gap that an enemy corps could use.
+const INTERVAL: u32 = 4;
+/// An army further away than this is no neighbour.
+const NEIGHBOURHOOD: u32 = 14;
+/// A gap matters if an enemy army is this near its middle.
+const THREAT: u32 = 8;
+/// How near its middle a fortress is an army's to screen, and how far from it the screen stands.
+const SCREEN: (u32, u32) = (5, 2);
+/// How far behind the line a reserve stands.
+const DEPTH: u32 = 2;
+/// A body of fewer units has none to spare for a screen or a reserve.
+const LARGE: usize = 5;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Duty {
+    Link(ArmyIx),
+    /// Of the fort in this hex.
+    Screen(Hex),
+    Reserve,
+}
+
+/// Picks from a body's `troops` those that may have a duty of their own. At least one is left.
+pub(super) fn duties(
+    own: Mass,
+    aim: Aim,
+    troops: &[(UnitIx, Hex)],
+    masses: &[Mass],
+    view: View<'_>,
+) -> Vec<(UnitIx, Duty)> {
+    let (mut left, mut duties) = (troops.to_vec(), Vec::new());
+    let mut pick = |duty, near: Hex| {
+        let nearest = (0..left.len()).min_by_key(|&index| view.nearness(left[index].1, near));
+        if let Some(index) = nearest.filter(|_| left.len() > 1) {
+            duties.push((left.remove(index).0, duty));
+        }
+    };
+    let centre = |hex| view.board.layout.centre(hex);
+    let enemy = nearest_enemy(own.centre, own.side, masses, view);
+    let Some(ahead) = enemy.and_then(|enemy| (centre(enemy) - centre(own.centre)).direction())
+    else {
+        return Vec::new();
+    };
+    if matches!(aim.stance, Stance::Withdraw | Stance::Reserve) {
+        return Vec::new();
+    }
+    let near = Vec::from_iter(masses.iter().filter(|mass| {
+        mass.army != own.army && view.distance(mass.centre, own.centre) <= NEIGHBOURHOOD
+    }));
+    let friends = || near.iter().filter(|mass| mass.side == own.side);
+    let way_to = |mass: &Mass| centre(mass.centre) - centre(own.centre);
+    let nearness = |mass: &&&Mass| view.nearness(mass.centre, own.centre);
+    // The nearest army that is not just behind it, and the nearest on its other hand.
+    let first = friends()
+        .filter(|mass| way_to(mass).dot(ahead) > -0.8 * way_to(mass).length())
+        .min_by_key(nearness);
+    let second = first.and_then(|first| {
+        friends()
+            .filter(|mass| way_to(mass).dot(way_to(first)) < 0.0)
+            .min_by_key(nearness)
+    });
+    let neighbours = Vec::from_iter(first.into_iter().chain(second));
+    for mass in &neighbours {
+        pick(Duty::Link(mass.army), mass.centre);
+    }
+    let forts = near
+        .iter()
+        .filter(|mass| mass.side != own.side)
+        .filter_map(|mass| mass.shelter(view));
+    let mut forts = forts.filter(|&fort| {
+        view.distance(fort, own.centre) <= SCREEN.0 && view.distance(fort, aim.hex) > SCREEN.1
+    });
+    match forts.next() {
+        _ if troops.len() < LARGE => {}
+        Some(fort) if aim.is_attack() => pick(Duty::Screen(fort), fort),
+        _ if aim.is_attack() => {}
+        _ => pick(
+            Duty::Reserve,
+            view.board
+                .layout
+                .hex_at(centre(own.centre) - ahead * f64::from(INTERVAL)),
+        ),
+    }
+    for mass in neighbours.iter().filter(|mass| {
+        troops.len() >= LARGE && view.distance(mass.centre, own.centre) > 2 * INTERVAL
+    }) {
+        pick(Duty::Link(mass.army), mass.centre);
+    }
+    duties
+}
+
+/// Where the troops of the enemy armies near a unit stand, but for armies that keep to a fortress.
+pub(super) fn enemies_near(unit: UnitIx, masses: &[Mass], view: View<'_>) -> Vec<Point> {
+    let is_near = |mass: &&Mass| {
+        mass.side != view.side_of(unit)
+            && view
+                .at(unit)
+                .is_some_and(|at| view.distance(at, mass.centre) <= NEIGHBOURHOOD)
+            && mass.shelter(view).is_none()
+    };
+    let troops = masses
+        .iter()
+        .filter(is_near)
+        .flat_map(|mass| view.troops_of(mass.army));
+    troops.map(|(_, at)| view.board.layout.centre(at)).collect()
+}
+
+impl Duty {
+    /// Where it takes a unit, given the hexes of those of its body that have `marched`. With nothing
+    /// for it to do, the unit goes with the rest.
+    pub(super) fn post(
+        self,
+        unit: UnitIx,
+        aim: Aim,
+        marched: &[Hex],
+        masses: &[Mass],
+        view: View<'_>,
+    ) -> Option<Hex> {
+        let side = view.side_of(unit);
+        match self {
+            Self::Link(army) => {
+                let pairs = marched
+                    .iter()
+                    .flat_map(|&ours| view.troops_of(army).map(move |(_, theirs)| (ours, theirs)));
+                let (ours, theirs) =
+                    pairs.min_by_key(|&(ours, theirs)| view.nearness(ours, theirs))?;
+                let gap = view.distance(ours, theirs);
+                let post = toward(ours, theirs, gap.div_ceil(2).min(INTERVAL), side, view);
+                let mut enemies = masses.iter().filter(|mass| mass.side != side);
+                (gap > INTERVAL && enemies.any(|mass| view.distance(mass.centre, post) <= THREAT))
+                    .then_some(post)
+            }
+            Self::Screen(fort) => {
+                let mut around = view
+                    .board
+                    .layout
+                    .within(fort, SCREEN.1)
+                    .flat_map(|hex| view.holders(hex, side));
+                let at = view.at(unit)?;
+                around
+                    .all(|other| other == unit)
+                    .then(|| toward(fort, at, SCREEN.1, side, view))
+            }
+            Self::Reserve => {
+                let (layout, enemy) = (
+                    view.board.layout,
+                    nearest_enemy(aim.hex, side, masses, view)?,
+                );
+                let back = (layout.centre(aim.hex) - layout.centre(enemy)).direction()?;
+                let behind = layout.hex_at(layout.centre(aim.hex) + back * f64::from(DEPTH));
+                Some(toward(aim.hex, behind, DEPTH, side, view))
+            }
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Which enemy a unit charges, and how it comes at it.
+
+use sandtable_model::board::{Footprint, Segment};
+use sandtable_model::{Degrees, Point, Stance, UnitIx};
+
+use super::Arm;
+use super::officer::Officer;
+use crate::systems::ecw::contact::{Piece, touch};
+use crate::systems::ecw::fighting::melee_strengths;
+use crate::systems::ecw::movement::Landing;
+use crate::table::{Obstacle, bearing};
+
+/// The enemies that a charge is weighed against. Those behind are out of reach through them.
+const NEAREST_FEW: usize = 3;
+/// The poorest prospect, in expected losses, for which a unit charges: in an attack, in one that
+/// must succeed, and when it has only to stand.
+const ATTACKING: f64 = -0.4;
+const DESPERATE: f64 = -1.0;
+const STANDING: f64 = -0.2;
+/// The same for troops that stand while their side leads: at their own place, and elsewhere.
+const KEEPING: f64 = 0.0;
+const LEADING: f64 = 0.5;
+/// The prospect for which it breaks its line to charge an enemy that is not to its front.
+const OPENING: f64 = 2.0;
+/// How near a friend must be, in its moves, to be counted on to join a charge.
+const HELPING_REACH: f64 = 0.5;
+/// How many moves away an attacking unit looks for its next enemy.
+const HORIZON: f64 = 2.5;
+
+/// A move that ends against an enemy.
+pub(super) struct Charge {
+    pub(super) to: Point,
+    pub(super) face: Degrees,
+}
+
+impl Officer<'_> {
+    fn least_prospect(&self, enemy: Footprint) -> f64 {
+        let disputes = self
+            .place()
+            .is_some_and(|place| place.distance(enemy.centre) <= self.ground_to_keep());
+        match self.mission.intent.stance {
+            _ if !disputes && !self.may_turn_on(enemy) => OPENING,
+            Stance::Attack if !disputes && self.is_sent_past(enemy) => OPENING,
+            Stance::Attack if self.missions.is_pressed => DESPERATE,
+            Stance::Attack => ATTACKING,
+            _ if disputes && self.missions.is_pressed => DESPERATE,
+            _ if disputes => KEEPING,
+            _ if self.missions.is_pressed => STANDING,
+            _ => LEADING,
+        }
+    }
+
+    fn has_written_goal(&self) -> bool {
+        self.mission.place.is_some() && self.missions.is_written_for(self.task.unit, self.now.world)
+    }
+
+    /// Whether the designer sends it to a place, and an enemy is neither near that nor on the way.
+    fn is_sent_past(&self, enemy: Footprint) -> bool {
+        let way = Segment(self.base.centre, self.station.centre);
+        let lane = 2.0 * self.base.half_width + enemy.half_width;
+        self.has_written_goal()
+            && !touch(self.base, enemy)
+            && !self.station.is_within(enemy, self.allowance())
+            && way.nearest(enemy.centre).distance(enemy.centre) > lane
+    }
+
+    /// The nearest enemies within `reach` that it may go for. Horse see to horse before all else.
+    fn quarry(&self, reach: f64) -> impl Iterator<Item = Piece> {
+        let (now, base) = (self.now, self.base);
+        let is_horse = |&(unit, _): &Piece| Arm::of(unit, now) == Arm::Horse;
+        let wary = if self.arm == Arm::Horse {
+            reach.max(1.5 * self.allowance())
+        } else {
+            reach
+        };
+        let mut near = Vec::with_capacity(4 * NEAREST_FEW);
+        near.extend(now.enemies_near(self.side, base, wary));
+        if self.arm == Arm::Horse
+            && near.iter().any(|enemy| {
+                is_horse(enemy) && self.may_turn_on(enemy.1) && base.is_within(enemy.1, wary)
+            })
+        {
+            near.retain(|enemy| is_horse(enemy) || touch(base, enemy.1));
+        }
+        let square =
+            |(_, enemy): &Piece| (enemy.centre - base.centre).dot(enemy.centre - base.centre);
+        near.sort_by(|a, b| square(a).total_cmp(&square(b)));
+        let is_quarry =
+            move |&(_, enemy): &Piece| base.is_within(enemy, reach) && self.may_go_for(enemy);
+        near.into_iter().filter(is_quarry).take(NEAREST_FEW)
+    }
+
+    /// Whether going for an enemy keeps it to its mission.
+    fn may_go_for(&self, enemy: Footprint) -> bool {
+        let place = self.place();
+        let from_place = |at: Point| place.map_or(f64::INFINITY, |place| place.distance(at));
+        let disputes = from_place(enemy.centre) <= self.ground_to_keep();
+        let is_on_the_way = from_place(enemy.centre) < from_place(self.base.centre);
+        match self.mission.intent.stance {
+            Stance::Withdraw => false,
+            _ if touch(self.base, enemy) => true,
+            Stance::Delay => false,
+            _ if self.task.is_keeper && self.is_needed_at_place() => {
+                from_place(enemy.centre) <= self.mission.radius || is_on_the_way
+            }
+            Stance::Attack if self.mission.is_exit => is_on_the_way,
+            Stance::Attack => {
+                let leash = HORIZON * self.allowance();
+                place.is_none()
+                    || self.station.is_within(enemy, leash)
+                    || from_place(enemy.centre) < from_place(self.base.centre) + self.allowance()
+            }
+            stance @ (Stance::Defend | Stance::Reserve) => {
+                // A defence that the commander chose for itself is a more active one.
+                let is_tied = stance == Stance::Reserve
+                    || self.missions.is_written_for(self.task.unit, self.now.world);
+                let leash = match (self.arm == Arm::Horse && stance == Stance::Defend, is_tied) {
+                    (true, false) => HORIZON,
+                    (false, false) => 1.5,
+                    (true, true) => 1.0,
+                    (false, true) => 0.5,
+                };
+                disputes || self.station.is_within(enemy, leash * self.allowance())
+            }
+        }
+    }
+
+    /// Whether an enemy is to its front or upon it, or else it has gone as far as it was to go.
+    fn may_turn_on(&self, enemy: Footprint) -> bool {
+        let way = enemy.centre - self.base.centre;
+        let is_in_its_lane = self.base.ahead.dot(way) > 0.0
+            && self.base.ahead.cross(way).abs()
+                <= 3.0 * self.base.half_width + enemy.extent(self.base.ahead.right());
+        is_in_its_lane
+            || touch(self.base, enemy)
+            || self.base.ahead.dot(self.station.ahead) < 0.7
+            || (self.station.centre - self.base.centre).dot(self.station.ahead)
+                <= self.allowance() / 2.0
+    }
+
+    /// What it can expect of a melee from `end`, with the friends that are on that enemy already or,
+    /// if there are none and it needs help, with one that is still free to join in.
+    fn prospect(&self, end: Footprint, target: Piece) -> f64 {
+        let (now, own) = (self.now, (self.task.unit, end));
+        let with = |attackers: &[Piece]| {
+            melee_strengths(attackers, target, now).prospect(&now.rules().results_table)
+        };
+        let friends_within = |reach: f64| {
+            let near = now.state.floor.near(target.1.bounds().grown(reach));
+            near.filter(move |&(unit, _)| unit != own.0 && now.side_of(unit) == self.side)
+        };
+        let on_it = friends_within(end.half_depth).filter(|friend| touch(friend.1, target.1));
+        let mut attackers = Vec::from_iter(on_it);
+        attackers.push(own);
+        let prospect = with(&attackers);
+        if attackers.len() > 1 || prospect >= self.least_prospect(target.1) {
+            return prospect;
+        }
+        let can_help = |&(unit, base): &Piece| {
+            now.state.orders[unit].ordered_in < now.field.turn
+                && now.field.intents[unit] == now.field.intents[own.0]
+                && matches!(Arm::of(unit, now), Arm::Foot | Arm::Horse)
+                && base.is_within(target.1, now.stats(unit).allowance.0 * HELPING_REACH)
+                && now.enemies_touching(self.side, base).next().is_none()
+        };
+        (friends_within(self.allowance()).find(can_help))
+            .map_or(prospect, |helper| with(&[own, helper]))
+    }
+
+    /// The most promising charge that it can make in this turn.
+    pub(super) fn best_charge(&self) -> Option<Charge> {
+        let (unit, now) = (self.task.unit, self.now);
+        let mut charges = Vec::new();
+        for target in self.quarry(self.allowance()) {
+            let least = self.least_prospect(target.1);
+            let is_open = |(_, end): &(Charge, Footprint)| {
+                end.centre.distance(self.base.centre) <= self.allowance() + end.half_width
+                    && (now.state.floor.obstacles(unit, *end))
+                        .all(|obstacle| obstacle == Obstacle::Base(target.0))
+            };
+            let ways = self.ways_at(target.1).filter(is_open).take(2);
+            charges.extend(ways.map_while(|(charge, end)| {
+                let prospect = self.prospect(end, target);
+                // It would sooner keep its place in the line than cross its neighbour's front.
+                let swerve = self.base.ahead.cross(end.centre - self.base.centre).abs()
+                    / (2.0 * end.half_width);
+                (prospect >= least).then_some((prospect - swerve, target.0, charge))
+            }));
+        }
+        charges.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let goes_home = |(_, target, charge): &(f64, UnitIx, Charge)| {
+            let landing = Landing::of(
+                (unit, self.base),
+                &[charge.to],
+                Some(charge.face),
+                now.stats(unit).allowance,
+                now,
+            );
+            landing.met == Some(*target) && self.is_straight_to(charge.to)
+        };
+        charges
+            .into_iter()
+            .find(goes_home)
+            .map(|(.., charge)| charge)
+    }
+
+    /// The enemy that is worth closing with, though it cannot be reached in this turn.
+    pub(super) fn next_enemy(&self) -> Option<Footprint> {
+        // Horse ride on past an enemy that is in reach and cannot be got at.
+        let is_baulked = |enemy| {
+            self.arm == Arm::Horse
+                && self.mission.intent.stance == Stance::Attack
+                && self.has_written_goal()
+                && self.base.is_within(enemy, self.allowance() / 2.0)
+        };
+        let prospects = self
+            .quarry(HORIZON * self.allowance())
+            .filter_map(|target| {
+                (self.may_turn_on(target.1)
+                    && !self.is_sent_past(target.1)
+                    && !is_baulked(target.1))
+                .then_some(())?;
+                let prospect = self.prospect(self.base, target);
+                let moves = target.1.centre.distance(self.base.centre) / self.allowance();
+                (prospect >= self.least_prospect(target.1))
+                    .then_some((prospect / 2.0 - moves, target.1))
+            });
+        Some(prospects.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    }
+
+    /// Charges that end square against the nearest side of an enemy: straight ahead if that will do,
+    /// and otherwise at either end of the side, where there may be room beside a friend. Each is
+    /// given with about where it leaves the base.
+    fn ways_at(&self, enemy: Footprint) -> impl Iterator<Item = (Charge, Footprint)> {
+        let (base, between) = (self.base, self.base.centre - enemy.centre);
+        let [along, across] = [enemy.ahead.dot(between), enemy.ahead.cross(between)];
+        let is_beside =
+            across.abs() - enemy.half_width - base.half_depth > along.abs() - enemy.half_depth;
+        let outward = match is_beside {
+            true => enemy.ahead.right() * across.signum(),
+            false => enemy.ahead * along.signum(),
+        };
+        let (sideways, face) = (outward.right(), bearing(outward * -1.0));
+        let middle = enemy.centre + outward * (enemy.extent(outward) + base.half_depth * 0.75);
+        let (offset, half) = (sideways.dot(between), enemy.extent(sideways));
+        let beside = (base.half_width + 0.2) * offset.signum();
+        let furthest = (half + base.half_width * 0.6) * offset.signum();
+        let offsets = [offset.clamp(-half, half), beside, furthest, -beside].into_iter();
+        offsets.map(move |offset| {
+            let to = (middle + sideways * offset).rounded(0.1);
+            (
+                Charge { to, face },
+                base.moved_to(to + outward * (base.half_depth / 2.0))
+                    .facing(outward * -1.0),
+            )
+        })
+    }
+}

@@ -1,0 +1,439 @@
+//! Where a commander wants each unit of a mission to stand.
+//!
+//! Units that stand together are a *body*. It keeps its ranks and intervals: its *stations* are its
+//! present places, wheeled and shifted as one until its leading unit is on the mission's place.
+//! Any further body draws up against the first, on the side that it comes from.
+
+use sandtable_model::board::Footprint;
+use sandtable_model::{Intent, List, Point, Stance, UnitIx, World};
+
+use super::Floor;
+use crate::nearby::Nearby;
+use crate::plans::Mission;
+
+/// Units whose centres are within so many of their widths are of one body.
+const COHESION: f64 = 2.5;
+/// The cosine of the widest angle at which a body marches obliquely, and does not wheel.
+const OBLIQUE: f64 = 0.75;
+/// The share of an objective's radius that is well within it.
+const WELL_WITHIN: f64 = 0.75;
+/// A body that delays falls back from an enemy who is within so many of his moves.
+const ARMS_LENGTH: f64 = 1.5;
+
+pub(crate) type Station = Footprint;
+
+/// A unit of a mission, where it stands.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Member {
+    pub(crate) unit: UnitIx,
+    pub(crate) base: Footprint,
+    pub(crate) power: f64,
+    /// Whether it is fit to lead a body or to hold a place, as guns are not.
+    pub(crate) can_lead: bool,
+}
+
+/// An enemy that the commander knows of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Threat {
+    pub(crate) unit: UnitIx,
+    pub(crate) power: f64,
+    /// How far it gets in a turn.
+    pub(crate) pace: f64,
+}
+
+/// What stations are chosen by.
+pub(crate) struct Ground<'a> {
+    pub(crate) world: &'a World,
+    pub(crate) enemies: &'a Nearby<Threat>,
+    /// What the terrain does for a unit that stands so, where open ground is 0.
+    pub(crate) cover: &'a dyn Fn(Footprint) -> f64,
+    /// Whether the side may be at a point.
+    pub(crate) is_open: &'a dyn Fn(Point) -> bool,
+}
+
+/// One side's stations. Each stands for as long as its unit's intent does.
+#[derive(Clone, Debug)]
+pub(crate) struct Stations {
+    floor: Floor,
+    intents: List<UnitIx, Option<Intent>>,
+}
+
+impl Stations {
+    pub(crate) fn new(world: &World) -> Self {
+        Self {
+            floor: Floor::empty(world),
+            intents: vec![None; world.units.len()].into(),
+        }
+    }
+
+    pub(crate) fn of(&self, unit: UnitIx) -> Option<Station> {
+        self.floor.base(unit)
+    }
+
+    /// Gives up the station of a unit that is gone, or that takes its orders from another.
+    pub(crate) fn release(&mut self, unit: UnitIx) {
+        self.intents[unit] = None;
+        self.floor.set(unit, None);
+    }
+
+    /// Keeps a unit where it is.
+    pub(crate) fn root(&mut self, member: &Member) {
+        self.intents[member.unit] = None;
+        self.floor.set(member.unit, Some(member.base));
+    }
+
+    /// Finds stations for the members that need them, and names the one that must hold the place.
+    pub(crate) fn assign(
+        &mut self,
+        mission: &Mission,
+        members: &[Member],
+        ground: &Ground<'_>,
+    ) -> Option<UnitIx> {
+        let (intent, place) = (
+            mission.intent,
+            mission.place.and_then(|at| Point::try_from(at).ok()),
+        );
+        // These go by where the enemy is, or have nowhere to stay.
+        let is_fluid = mission.is_exit
+            || matches!(
+                (intent.stance, place),
+                (Stance::Attack, None) | (Stance::Delay, _)
+            );
+        let mut new = members.to_vec();
+        new.retain(|member| is_fluid || self.intents[member.unit] != Some(intent));
+        for member in &new {
+            self.floor.set(member.unit, None);
+            self.intents[member.unit] = Some(intent);
+        }
+        let mut bodies = bodies(new);
+        let distance = |body: &Body| {
+            place.map_or(0.0, |place| body.nearest(place).base.centre.distance(place))
+        };
+        bodies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        for body in bodies {
+            self.draw_up(&body, mission, place, ground);
+        }
+        let is_to_hold =
+            matches!(intent.stance, Stance::Attack | Stance::Defend) && !mission.is_exit;
+        self.keeper(members, place.filter(|_| is_to_hold)?, mission.radius)
+    }
+
+    /// The member that is nearest to the place, of those whose stations hold it. With none, the
+    /// nearest of all is sent there.
+    fn keeper(&mut self, members: &[Member], place: Point, radius: f64) -> Option<UnitIx> {
+        let rank = |member: &Member| {
+            let reach = if radius > 0.0 {
+                radius
+            } else {
+                member.base.half_width * 2.0
+            };
+            let holds = self
+                .of(member.unit)
+                .is_some_and(|station| station.centre.distance(place) <= reach);
+            (
+                !member.can_lead,
+                !holds,
+                member.base.centre.distance(place).to_bits(),
+            )
+        };
+        let keeper = members.iter().min_by_key(|member| rank(member))?;
+        if rank(keeper).1 {
+            self.floor
+                .set(keeper.unit, Some(self.of(keeper.unit)?.moved_to(place)));
+        }
+        Some(keeper.unit)
+    }
+
+    fn draw_up(
+        &mut self,
+        body: &Body,
+        mission: &Mission,
+        place: Option<Point>,
+        ground: &Ground<'_>,
+    ) {
+        let (stance, size) = (mission.intent.stance, ground.world.board.size());
+        let enemy = ground.enemies.nearest(body.middle).map(|(_, at)| at);
+        let stations = match (stance, place.or(enemy.filter(|_| stance == Stance::Attack))) {
+            (_, Some(exit)) if mission.is_exit => {
+                Vec::from_iter(body.members.iter().map(|member| member.base.moved_to(exit)))
+            }
+            (Stance::Withdraw, None) => Vec::from_iter(
+                body.members
+                    .iter()
+                    .map(|member| way_out(member, ground.world)),
+            ),
+            // With no enemy in sight, it goes to look for one.
+            (Stance::Attack, None) => {
+                body.shifted(&body.wheeled(body.ahead), size * 0.5 - body.middle)
+            }
+            (_, None) => Vec::from_iter(body.members.iter().map(|member| member.base)),
+            (Stance::Attack, Some(goal)) => self.attack(body, goal, mission.radius),
+            (Stance::Delay, Some(goal)) => self.stand(
+                body,
+                body.line_of_delay(goal, ground),
+                mission.radius,
+                ground,
+            ),
+            (Stance::Defend, Some(goal)) => self.stand(body, goal, mission.radius, ground),
+            (Stance::Withdraw | Stance::Reserve, Some(goal)) => {
+                let stations = body.wheeled(body.ahead);
+                self.joined(
+                    body,
+                    &stations,
+                    goal - body.nearest(body.middle).base.centre,
+                )
+            }
+        };
+        for (member, station) in body.members.iter().zip(stations) {
+            let station = match station == member.base {
+                true => station,
+                false => station.moved_to(station.centre.rounded(0.1)).fitted(size),
+            };
+            let is_usable = mission.is_exit
+                || (self.floor.has_room(member.unit, station) && (ground.is_open)(station.centre));
+            let other = || {
+                self.floor
+                    .room_near(member.unit, station, station.ahead * -1.0, ground.is_open)
+            };
+            let station = if is_usable {
+                station
+            } else {
+                other().unwrap_or(station)
+            };
+            self.floor.set(member.unit, Some(station));
+        }
+    }
+
+    fn attack(&self, body: &Body, goal: Point, radius: f64) -> Vec<Station> {
+        let from_front = goal - body.nearest(goal).base.centre;
+        let is_there = from_front.length() <= radius * WELL_WITHIN;
+        let stations = match from_front.direction() {
+            Some(way) if !is_there && way.dot(body.ahead) < OBLIQUE => {
+                body.wheeled((goal - body.middle).direction().unwrap_or(way))
+            }
+            _ => body.wheeled(body.ahead),
+        };
+        let shift = if is_there {
+            Point::default()
+        } else {
+            body.shift_to(&stations, goal, radius)
+        };
+        self.joined(body, &stations, shift)
+    }
+
+    /// Faces the enemy, on the best ground from which it holds a place.
+    fn stand(&self, body: &Body, goal: Point, radius: f64, ground: &Ground<'_>) -> Vec<Station> {
+        let enemy = Point::mean(
+            ground
+                .enemies
+                .nearest_few(goal, 12)
+                .into_iter()
+                .map(|(_, at)| at),
+        );
+        let front = enemy.and_then(|enemy| (enemy - goal).direction());
+        let stations = body.wheeled(
+            front
+                .filter(|front| front.dot(body.ahead) < 0.5)
+                .unwrap_or(body.ahead),
+        );
+        let leeway = (radius * WELL_WITHIN).max(if radius > 0.0 { 0.0 } else { body.width / 4.0 });
+        let holds = |shift: Point| {
+            let mut leaders = stations
+                .iter()
+                .zip(&body.members)
+                .filter(|(_, member)| member.can_lead || !body.has_leader);
+            leaders.any(|(station, _)| (station.centre + shift).distance(goal) <= leeway)
+        };
+        let least = if holds(Point::default()) {
+            Point::default()
+        } else {
+            body.shift_to(&stations, goal, radius)
+        };
+        let cover = |shift: Point| -> f64 {
+            let members = stations.iter().zip(&body.members);
+            members
+                .map(|(station, member)| {
+                    member.power * (ground.cover)(station.moved_to(station.centre + shift))
+                })
+                .sum()
+        };
+        let steps = [1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0, -4.0];
+        let others = steps.map(|step| least + stations[0].ahead * (step * leeway / 4.0));
+        let mut best = (cover(least), least);
+        for shift in others.into_iter().filter(|&shift| holds(shift)) {
+            let cover = cover(shift);
+            best = if cover > best.0 + 1e-9 {
+                (cover, shift)
+            } else {
+                best
+            };
+        }
+        self.joined(body, &stations, best.1)
+    }
+
+    /// The stations after as much of a shift as leaves them clear of those of other bodies.
+    fn joined(&self, body: &Body, stations: &[Station], shift: Point) -> Vec<Station> {
+        const MOST_STEPS: f64 = 40.0;
+        let step = (body.width / 4.0 / shift.length()).max(1.0 / MOST_STEPS);
+        let is_clear = |&share: &f64| {
+            stations.iter().all(|station| {
+                let mut roomy = station.moved_to(station.centre + shift * share);
+                roomy.half_depth *= 2.0;
+                self.floor
+                    .near(roomy.bounds())
+                    .all(|(_, other)| !roomy.overlaps(other))
+            })
+        };
+        let shares = std::iter::successors(Some(1.0), |share| Some(share - step));
+        let share = shares.take_while(|&share| share > 0.0).find(is_clear);
+        body.shifted(stations, shift * share.unwrap_or(0.0))
+    }
+}
+
+/// The place on the edge of the table behind where a unit first stood.
+fn way_out(member: &Member, world: &World) -> Station {
+    let (front, size) = (
+        Point::toward(world.units[member.unit].facing),
+        world.board.size(),
+    );
+    let rear = match front.x.abs() > front.y.abs() {
+        true => Point::new(-front.x.signum(), 0.0),
+        false => Point::new(0.0, -front.y.signum()),
+    };
+    let beyond = member.base.centre + rear * (size.x + size.y);
+    member.base.moved_to(beyond).facing(rear).fitted(size)
+}
+
+/// Units that stand together. There is at least one.
+struct Body {
+    members: Vec<Member>,
+    middle: Point,
+    /// The way that most of it faces.
+    ahead: Point,
+    /// That of its usual base.
+    width: f64,
+    has_leader: bool,
+}
+
+fn bodies(members: Vec<Member>) -> Vec<Body> {
+    let centres = Nearby::new(members.iter().map(|member| member.base.centre).enumerate());
+    let widths = members.iter().map(|member| 2.0 * member.base.half_width);
+    let width = widths.sum::<f64>() / members.len() as f64;
+    let mut is_left = vec![true; members.len()];
+    let mut bodies = Vec::new();
+    for first in 0..members.len() {
+        let mut body =
+            Vec::from_iter(std::mem::take(&mut is_left[first]).then_some(members[first]));
+        let mut next = 0;
+        while let Some(member) = body.get(next) {
+            let near = centres.within(member.base.centre, COHESION * width);
+            body.extend(
+                near.filter(|&(other, _)| std::mem::take(&mut is_left[other]))
+                    .map(|(other, _)| members[other]),
+            );
+            next += 1;
+        }
+        bodies.extend(Body::new(body, width));
+    }
+    bodies
+}
+
+impl Body {
+    fn new(members: Vec<Member>, width: f64) -> Option<Self> {
+        let facings = members
+            .iter()
+            .map(|member| member.base.ahead * (member.power + 1e-9));
+        Some(Self {
+            middle: Point::mean(members.iter().map(|member| member.base.centre))?,
+            ahead: Point::mean(facings)?
+                .direction()
+                .unwrap_or(members[0].base.ahead),
+            has_leader: members.iter().any(|member| member.can_lead),
+            width,
+            members,
+        })
+    }
+
+    /// Its nearest member to a point, of those that can lead if it has any.
+    fn nearest(&self, point: Point) -> &Member {
+        let rank = |member: &&Member| {
+            (
+                !member.can_lead,
+                member.base.centre.distance(point).to_bits(),
+            )
+        };
+        self.members
+            .iter()
+            .min_by_key(rank)
+            .unwrap_or(&self.members[0])
+    }
+
+    /// Its bases when it faces `front`. It turns about sooner than wheel more than a right angle.
+    /// Where it need not wheel, those that face much as it does keep their facings.
+    fn wheeled(&self, front: Point) -> Vec<Station> {
+        let from = if front.dot(self.ahead) < 0.0 {
+            self.ahead * -1.0
+        } else {
+            self.ahead
+        };
+        let wheel = |&Member { base, .. }: &Member| {
+            let offset = base.centre - self.middle;
+            let wheeled = front * from.dot(offset) + front.right() * from.cross(offset);
+            match front == self.ahead {
+                true if base.ahead.dot(front) > 0.95 => base,
+                true => base.facing(front),
+                false => base.moved_to(self.middle + wheeled).facing(front),
+            }
+        };
+        self.members.iter().map(wheel).collect()
+    }
+
+    fn shifted(&self, stations: &[Station], shift: Point) -> Vec<Station> {
+        Vec::from_iter(
+            stations
+                .iter()
+                .map(|station| station.moved_to(station.centre + shift)),
+        )
+    }
+
+    /// The least shift that puts a unit of its front rank on a goal. It goes no further to a side
+    /// than it must to be within the radius.
+    fn shift_to(&self, stations: &[Station], goal: Point, radius: f64) -> Point {
+        let front = stations[0].ahead;
+        let rank = |(station, member): &(&Station, &Member)| {
+            let way = goal - station.centre;
+            (!member.can_lead, front.cross(way).abs() + front.dot(way))
+        };
+        let by_rank = |a: &_, b: &_| {
+            rank(a)
+                .0
+                .cmp(&rank(b).0)
+                .then(rank(a).1.total_cmp(&rank(b).1))
+        };
+        let leader = stations.iter().zip(&self.members).min_by(by_rank);
+        let way = leader.map_or(Point::default(), |(station, _)| goal - station.centre);
+        way - front.right() * front.cross(way).clamp(-radius / 2.0, radius / 2.0)
+    }
+
+    /// Where it stands between the enemy and a place: as far out as it is, unless a stronger enemy
+    /// is about to catch it.
+    fn line_of_delay(&self, goal: Point, ground: &Ground<'_>) -> Point {
+        let Some((threat, enemy)) = ground.enemies.nearest(self.middle) else {
+            return self.middle;
+        };
+        let reach = threat.pace * ARMS_LENGTH + self.width / 2.0;
+        let near = ground.enemies.within(enemy, reach + self.width);
+        let their_power: f64 = near.map(|(threat, _)| threat.power).sum();
+        let is_outmatched =
+            1.25 * their_power > self.members.iter().map(|member| member.power).sum();
+        let room = enemy.distance(goal) - if is_outmatched { reach } else { 0.0 };
+        let out = self
+            .nearest(enemy)
+            .base
+            .centre
+            .distance(goal)
+            .min(room)
+            .max(0.0);
+        goal + (enemy - goal).direction().unwrap_or_default() * out
+    }
+}

@@ -1,0 +1,217 @@
+//! Plans: the designer's, and those that the commander makes for itself.
+
+use sandtable_engine::{Game, Presence};
+use serde_json::{Value, json};
+
+use super::{ECW, GROUNDS, Ground, at, duel};
+use crate::kit;
+
+fn plan(id: &str, stance: &str, keys: &str) -> String {
+    format!("orders.plans.{id}={{ formation = 'blue', stance = '{stance}', {keys} }}")
+}
+
+fn mill(place: &str, holder: &str) -> String {
+    format!("scenario.objectives.mill={{ at = {place}, points = 5, held_by = '{holder}' }}")
+}
+
+/// Blue in the middle, where it could destroy red at once.
+fn in_reach(ground: &Ground) -> [(&'static str, String); 2] {
+    [("blue-1", at(ground.middle)), ("red-1", at(ground.east))]
+}
+
+/// The turn and the data of each plan that blue takes up.
+fn adopted(game: &Game) -> Vec<(u32, Value)> {
+    let events = game.events().filter(|event| event.kind() == "plan-adopted");
+    let events = events.map(|event| (event.turn().0, Value::from(event.data())));
+    events.filter(|(_, data)| data["side"] == "blue").collect()
+}
+
+/// How far blue ends from a place, as a share of the way from the west to the middle.
+fn distance_to(place: &str, game: &Game, ground: &Ground) -> f64 {
+    let centre = |game: &Game| {
+        let at = kit::unit(game, "blue-1").at.expect("blue is on the map");
+        game.scenario().world().board.centre(at)
+    };
+    let spot = |place| {
+        centre(&ground.game(
+            &[("blue-1", at(place)), ("red-1", at(ground.island))],
+            &["scenario.allow=[]"],
+        ))
+    };
+    centre(game).distance(spot(place)) / spot(ground.west).distance(spot(ground.middle))
+}
+
+fn is_red_spared(game: &Game) -> bool {
+    kit::unit(game, "red-1").presence == Presence::OnMap
+}
+
+#[test]
+fn an_attack_takes_its_place_and_holds_it() {
+    for ground in GROUNDS {
+        let settings = [
+            mill(ground.middle, "red"),
+            plan("go", "attack", "objective = 'mill'"),
+        ];
+        let units = [("blue-1", at(ground.west)), ("red-1", at(ground.island))];
+        let game = ground.finish(&units, &[&settings[0], &settings[1]]);
+        assert_eq!(
+            kit::said(&game, "objective"),
+            ["mill is now held by blue."],
+            "{}",
+            ground.system
+        );
+        assert!(
+            distance_to(ground.middle, &game, &ground) < 0.3,
+            "{}",
+            ground.system
+        );
+    }
+}
+
+#[test]
+fn a_reserve_stays_where_it_is_and_lets_an_easy_prize_go() {
+    for ground in GROUNDS {
+        let settings = [mill(ground.middle, "red"), plan("wait", "reserve", "")];
+        let game = ground.finish(&duel(&ground), &[&settings[0], &settings[1]]);
+        assert_eq!(
+            distance_to(ground.west, &game, &ground),
+            0.0,
+            "{}",
+            ground.system
+        );
+        assert!(is_red_spared(&game), "{}", ground.system);
+    }
+}
+
+#[test]
+fn troops_that_defend_delay_or_withdraw_are_not_drawn_from_their_place() {
+    for ground in GROUNDS {
+        for (stance, furthest) in [("withdraw", 0.1), ("defend", 0.6), ("delay", 1.7)] {
+            let settings = [
+                mill(ground.east, "red"),
+                plan("back", stance, &at(ground.west)),
+            ];
+            let game = ground.finish(&in_reach(&ground), &[&settings[0], &settings[1]]);
+            let distance = distance_to(ground.west, &game, &ground);
+            assert!(
+                distance < furthest,
+                "{} {stance}: {distance}",
+                ground.system
+            );
+            assert!(
+                stance == "delay" || is_red_spared(&game),
+                "{} {stance}",
+                ground.system
+            );
+        }
+    }
+}
+
+#[test]
+fn a_later_plan_takes_over_when_it_begins_and_the_log_tells_of_both() {
+    for ground in GROUNDS {
+        let settings = [
+            &mill(ground.middle, "red"),
+            &plan("go", "attack", "objective = 'mill', when.from_turn = 3"),
+            &plan("wait", "reserve", ""),
+        ];
+        let game = ground.finish(&duel(&ground), &settings.map(String::as_str));
+        let plans = Vec::from_iter(
+            adopted(&game)
+                .into_iter()
+                .map(|(turn, data)| (turn, data["plan"].clone())),
+        );
+        assert_eq!(
+            plans,
+            [(1, json!("wait")), (3, json!("go"))],
+            "{}",
+            ground.system
+        );
+        let taken = game.events().find(|event| event.kind() == "objective");
+        assert!(
+            taken.is_some_and(|event| event.turn().0 >= 3),
+            "{}",
+            ground.system
+        );
+    }
+}
+
+#[test]
+fn a_formation_follows_its_own_plan_or_else_the_one_above() {
+    for ground in GROUNDS {
+        let wing = [
+            "forces.formations.wing={ parent = 'blue' }",
+            "forces.units.blue-1.formation='wing'",
+            &plan("wait", "reserve", ""),
+        ];
+        let units = [
+            ("blue-1", at(ground.middle)),
+            ("blue-2", at(ground.east)),
+            ("red-1", at(ground.island)),
+        ];
+        let game = ground.finish(&units, &wing);
+        assert_eq!(
+            distance_to(ground.middle, &game, &ground),
+            0.0,
+            "{}",
+            ground.system
+        );
+
+        let own = plan("own", "withdraw", &at(ground.west)).replace("'blue'", "'wing'");
+        let game = ground.finish(&units, &[&wing[..], &[&own]].concat());
+        assert!(
+            distance_to(ground.west, &game, &ground) < 0.1,
+            "{}",
+            ground.system
+        );
+    }
+}
+
+#[test]
+fn with_no_plan_the_commander_makes_one_and_says_why() {
+    for ground in GROUNDS {
+        for (place, holder, stance, reason) in [
+            (
+                ground.middle,
+                "red",
+                "attack",
+                "the enemy has little near it",
+            ),
+            (ground.west, "blue", "defend", "we lead on points"),
+        ] {
+            let game = ground.finish(&duel(&ground), &[&mill(place, holder)]);
+            let (_, first) = &adopted(&game)[0];
+            assert_eq!(
+                [&first["stance"], &first["objective"]],
+                [stance, "mill"],
+                "{}",
+                ground.system
+            );
+            let line = format!("blue will {stance} mill: {reason}.");
+            let said = kit::said(&game, "plan-adopted");
+            assert!(said.contains(&line), "{}: {said:?}", ground.system);
+        }
+    }
+}
+
+#[test]
+fn a_side_is_not_shown_the_enemys_plans() {
+    for ground in GROUNDS {
+        let game = ground.finish(&duel(&ground), &[&plan("wait", "reserve", "")]);
+        for (side, expected) in [("blue", true), ("red", false)] {
+            let view = game.view(kit::side(game.scenario(), side));
+            let is_told = view
+                .events()
+                .any(|event| event.text().contains("that is the plan"));
+            assert_eq!(is_told, expected, "{} {side}", ground.system);
+        }
+    }
+}
+
+#[test]
+fn ecw_horse_that_are_sent_to_a_place_pass_an_enemy_that_is_well_off_their_way() {
+    let units = [("blue-1", at("[20, 70]")), ("red-1", at("[70, 40]"))];
+    let game = ECW.finish(&units, &[&plan("go", "attack", "at = [20, 10]")]);
+    assert_eq!(kit::at(&game, "blue-1"), json!([20, 10]));
+    assert!(is_red_spared(&game));
+}
