@@ -21,6 +21,7 @@ mod highlight;
 mod host;
 mod map;
 mod pages;
+mod plans;
 mod preview;
 mod selection;
 mod session;

@@ -15,7 +15,7 @@ use crate::highlight::Highlight;
 use crate::theme::Palette;
 use crate::{
     Command, Dialogs, Place, Selection, View, ViewContext, balance, events, exchange, export,
-    forces, map, pages, preview, systems,
+    forces, map, pages, plans, preview, systems,
 };
 
 /// How often the folder is looked at for changes by other programs, in seconds.
@@ -318,6 +318,7 @@ pub(crate) fn all_views() -> Vec<Box<dyn View>> {
         forces::views,
         systems::views,
         events::views,
+        plans::views,
         pages::views,
         preview::views,
         balance::views,

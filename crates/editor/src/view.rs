@@ -82,6 +82,8 @@ pub(crate) enum Stage {
     Forces,
     /// What happens in mid-game.
     Events,
+    /// What each formation is trying to do.
+    Plans,
     /// Rules data.
     Rules,
     /// Trying it out.

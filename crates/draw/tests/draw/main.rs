@@ -3,6 +3,7 @@
 mod hexes;
 mod lettering;
 mod output;
+mod plans;
 mod tables;
 
 use std::path::Path;

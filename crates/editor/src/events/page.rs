@@ -1,13 +1,12 @@
 //! One event: its sentence, and the lines that make it.
 
 use egui::{Label, RichText, Ui};
-use sandtable_document::Origin;
 use sandtable_model::paths::{ENTRY, EVENT, SCENARIO};
 use sandtable_model::{KeyPath, ScenarioEvent};
 
 use super::effects;
 use crate::form::{self, Condition, Input, Line, Part, add_button, led, own_problems};
-use crate::{Command, ViewContext, widgets};
+use crate::{ViewContext, widgets};
 
 fn linked<'a>(cx: &ViewContext<'a>, event: &KeyPath) -> Option<&'a ScenarioEvent> {
     let world = cx.world()?;
@@ -74,33 +73,12 @@ pub(super) fn sentence(cx: &ViewContext<'_>, event: &KeyPath) -> String {
 }
 
 fn heading(ui: &mut Ui, cx: &ViewContext<'_>, event: &KeyPath) {
-    let name = form::name_at(cx, event);
-    ui.horizontal(|ui| {
-        widgets::from_right(ui, |ui| {
-            if widgets::named_button(ui, true, "Delete", "Delete event").clicked() {
-                cx.send(Command::AskDelete(vec![event.clone()]));
-            }
-            if widgets::named_button(ui, true, "Rename…", "Rename event").clicked() {
-                cx.select([event.clone()]);
-                cx.send(Command::AskRename(event.clone()));
-            }
-            let duplicate = widgets::named_button(ui, true, "Duplicate", "Duplicate event");
-            if let Some(entry) = cx.get(event).filter(|_| duplicate.clicked()) {
-                let copy = format!("{name} copy");
-                form::add_entry(cx, "Duplicate event", SCENARIO.events, &copy, entry);
-            }
-            match cx.document.origin(event) {
-                Origin::Overridden => {
-                    form::reset_button(ui, cx, event);
-                    widgets::badge(ui, "changed", cx.palette.accent);
-                }
-                Origin::Inherited => drop(widgets::badge(ui, "inherited", cx.palette.weak)),
-                _ => {}
-            }
-            widgets::from_left(ui, |ui| {
-                widgets::one_line(ui, RichText::new(name).heading())
-            });
-        });
+    form::entry_heading(ui, cx, event, "event", |ui| {
+        let duplicate = widgets::named_button(ui, true, "Duplicate", "Duplicate event");
+        if let Some(entry) = cx.get(event).filter(|_| duplicate.clicked()) {
+            let copy = format!("{} copy", form::name_at(cx, event));
+            form::add_entry(cx, "Duplicate event", SCENARIO.events, &copy, entry);
+        }
     });
 }
 

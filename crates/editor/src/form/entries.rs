@@ -12,7 +12,7 @@ use super::Layout;
 use super::blank::blank;
 use super::list::PAGE;
 use super::row::search_box;
-use super::words::{accessible_name, last_name, name_of, singular};
+use super::words::{accessible_name, last_name, name_at, name_of, singular};
 use crate::widgets::{
     badge, card_frame, from_left, from_right, icon_button, is_entered, named_button, one_line,
 };
@@ -55,6 +55,39 @@ pub(crate) fn add_entry(
     let path = table.key(cx.document.free_id(&table.path(), name));
     cx.set(label, path.clone(), named(ENTRY.name, name, entry));
     cx.select([path]);
+}
+
+/// The heading of an entry that has a page to itself, with its buttons. `more` adds others.
+pub(crate) fn entry_heading(
+    ui: &mut Ui,
+    cx: &ViewContext<'_>,
+    entry: &KeyPath,
+    noun: &str,
+    more: impl FnOnce(&mut Ui),
+) {
+    ui.horizontal(|ui| {
+        from_right(ui, |ui| {
+            if named_button(ui, true, "Delete", &format!("Delete {noun}")).clicked() {
+                cx.send(Command::AskDelete(vec![entry.clone()]));
+            }
+            if named_button(ui, true, "Rename…", &format!("Rename {noun}")).clicked() {
+                cx.select([entry.clone()]);
+                cx.send(Command::AskRename(entry.clone()));
+            }
+            more(ui);
+            match cx.document.origin(entry) {
+                Origin::Overridden => {
+                    super::reset_button(ui, cx, entry);
+                    badge(ui, "changed", cx.palette.accent);
+                }
+                Origin::Inherited => drop(badge(ui, "inherited", cx.palette.weak)),
+                _ => {}
+            }
+            from_left(ui, |ui| {
+                one_line(ui, RichText::new(name_at(cx, entry)).heading())
+            });
+        });
+    });
 }
 
 impl Layout<'_> {

@@ -23,7 +23,7 @@ use sandtable_model::{FieldKind, KeyPath};
 
 use crate::ViewContext;
 
-pub(crate) use entries::add_entry;
+pub(crate) use entries::{add_entry, entry_heading};
 pub(crate) use fallback::shown_value;
 pub(crate) use input::{Input, choose_image};
 pub(crate) use markdown::show_markdown;

@@ -16,6 +16,8 @@ use crate::View;
 pub(crate) use canvas::{
     Canvas, Surface, Thumbnail, color_image, color32, map_theme, paint, rgba, thumbnail, to_point,
 };
+pub(crate) use things::position;
+pub(crate) use tools::Pointer;
 
 pub(crate) fn views() -> Vec<Box<dyn View>> {
     vec![Box::new(view::MapView::new())]

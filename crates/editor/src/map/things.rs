@@ -145,7 +145,7 @@ pub(super) fn location_named(map: &Locations, id: &str) -> Option<LocationIx> {
 }
 
 /// The position on `board` that a value such as a unit's `at` gives.
-pub(super) fn position(board: &AnyBoard, value: &Value) -> Option<Position> {
+pub(crate) fn position(board: &AnyBoard, value: &Value) -> Option<Position> {
     match board {
         AnyBoard::Table(_) => read::<Point>(value).map(Into::into),
         AnyBoard::Hex(_) => read::<Hex>(value).map(Into::into),

@@ -2,7 +2,7 @@
 
 use egui::{Panel, RichText, Ui};
 use sandtable_document::Edit;
-use sandtable_model::paths::SCENARIO;
+use sandtable_model::paths::{ORDERS, SCENARIO};
 use sandtable_model::{FieldKind, KeyPath};
 
 use super::FORM_WIDTH;
@@ -53,8 +53,9 @@ impl Sections {
                 .copied()
                 .find(|&key| key_in_file(path) == Some(key))
         };
-        // The events have a tab of their own.
-        let is_here = |key: &&str| self.file.key(key) != SCENARIO.events.path();
+        // The events and the plans have tabs of their own.
+        let elsewhere = [SCENARIO.events.path(), ORDERS.plans.path()];
+        let is_here = |key: &&str| !elsewhere.contains(&self.file.key(key));
         let named = Vec::from_iter(sections.iter().copied().filter(is_here).map(Some));
         for section in general.into_iter().chain(named) {
             let here = cx

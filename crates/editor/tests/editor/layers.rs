@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 9] = [
     &["form", "view"],
     &["map"],
     &[
-        "balance", "events", "exchange", "export", "forces", "pages", "preview", "systems",
+        "balance", "events", "exchange", "export", "forces", "pages", "plans", "preview", "systems",
     ],
     &["session"],
     &["shell"],

@@ -10,6 +10,7 @@ mod forms;
 mod layers;
 mod map;
 mod options;
+mod plans;
 mod preview;
 mod shell;
 mod systems;

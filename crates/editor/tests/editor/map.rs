@@ -50,7 +50,7 @@ impl Driver {
         compilation.scenario().expect("a linked scenario").world()
     }
 
-    fn on_screen(&self, spot: impl Spot) -> Pos2 {
+    pub(crate) fn on_screen(&self, spot: impl Spot) -> Pos2 {
         let (board, canvas) = (
             &self.linked_world().board,
             self.harness.get_by_label("Map canvas").rect(),
@@ -65,7 +65,7 @@ impl Driver {
         self.harness.step();
     }
 
-    fn set_button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+    pub(crate) fn set_button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
         self.harness.event(Event::PointerButton {
             pos,
             button,
@@ -76,7 +76,7 @@ impl Driver {
     }
 
     /// Presses at the first point and moves through the others. Returns where the pointer is.
-    fn hold(&mut self, points: &[Pos2], button: PointerButton) -> Pos2 {
+    pub(crate) fn hold(&mut self, points: &[Pos2], button: PointerButton) -> Pos2 {
         self.move_pointer(points[0]);
         self.set_button(points[0], button, true);
         points[1..]
@@ -108,7 +108,7 @@ impl Driver {
         self.drag_on_screen(&[self.on_screen(spot)], PointerButton::Secondary);
     }
 
-    fn undo_once(&mut self) {
+    pub(crate) fn undo_once(&mut self) {
         self.press(Modifiers::COMMAND, Key::Z);
     }
 

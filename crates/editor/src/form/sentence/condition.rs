@@ -1,8 +1,8 @@
-//! A condition as a sentence, for events and for victory alike.
+//! A condition as a sentence, for events, plans and victory alike.
 
 use egui::{Frame, Margin, Ui};
 use sandtable_document::Edit;
-use sandtable_model::paths::{CONDITION, EVENT, SCENARIO, VICTORY_CONDITION};
+use sandtable_model::paths::{CONDITION, EVENT, ORDERS, PLAN, SCENARIO, VICTORY_CONDITION};
 use sandtable_model::{Field, KeyPath};
 use serde_json::{Value, json};
 
@@ -60,15 +60,24 @@ impl<'a> Condition<'a> {
         (self.cx.get(&unless)).map(|_| Self::at(self.cx, unless))
     }
 
-    /// Its own side, or that of the condition round it, or the winner.
+    /// Its own side, or that of the condition round it, or the winner, or its plan's.
     fn side(&self) -> Option<&'a str> {
         let conditions = self.path.ancestors();
         let mut conditions = conditions.filter(|path| is_condition(self.cx.field(path)));
-        conditions.find_map(|path| {
+        let written = conditions.find_map(|path| {
             let keys = [CONDITION.side, VICTORY_CONDITION.winner];
             keys.iter()
                 .find_map(|key| self.cx.get(&path.key(key))?.as_str())
-        })
+        });
+        written.or_else(|| self.side_of_plan())
+    }
+
+    fn side_of_plan(&self) -> Option<&'a str> {
+        let id = ORDERS.plans.steps_below(&self.path)?.first()?.name()?;
+        let formation = self.cx.get(&ORDERS.plans.key(id).key(PLAN.formation))?;
+        let world = self.cx.world()?;
+        let formation = &world.formations[world.formation_named(formation.as_str()?)?];
+        Some(&world.sides[formation.side].id)
     }
 
     /// The edits that remove some keys, and whatever has no use without them.

@@ -29,7 +29,7 @@ use super::things::ThingKind;
 use crate::{Dragged, ViewContext};
 use context::ToolContext;
 pub(super) use kinds::{Lays, Tool};
-use pointer::Pointer;
+pub(crate) use pointer::Pointer;
 
 /// The widest brush reaches this many hexes from its middle.
 const LARGEST_BRUSH: u32 = 10;

@@ -10,7 +10,7 @@ const DRAG: f64 = 4.0;
 
 /// The pointer in one frame. A quick click is pressed and released in the same frame.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pointer {
+pub(crate) struct Pointer {
     /// Where it is, if it is over the canvas or in a stroke.
     pub at: Option<Point>,
     pub stroke: Option<Stroke>,
@@ -23,7 +23,7 @@ pub(super) struct Pointer {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stroke {
+pub(crate) struct Stroke {
     pub from: Point,
     /// Where it was in the last frame.
     pub last: Point,
@@ -34,7 +34,7 @@ pub(super) struct Stroke {
 }
 
 impl Pointer {
-    pub(super) fn next(self, ui: &Ui, surface: &Surface<'_>) -> Self {
+    pub(crate) fn next(self, ui: &Ui, surface: &Surface<'_>) -> Self {
         let response = &surface.response;
         let is_in_dialog = ui.memory(|memory| memory.top_modal_layer().is_some());
         let has_keys = !(is_in_dialog || ui.egui_wants_keyboard_input() || Popup::is_any_open(ui));

@@ -1,0 +1,83 @@
+//! The edits that add a plan and that aim one.
+
+use sandtable_document::Edit;
+use sandtable_model::paths::{CONDITION, ORDERS, PLAN, SCENARIO};
+use sandtable_model::{Aim, KeyPath, Stance, World};
+use serde_json::{Value, json};
+
+use super::listing::begins_later;
+use crate::ViewContext;
+
+/// The place of a plan, as the files write it.
+pub(super) enum WrittenAim {
+    Objective(String),
+    At(Value),
+}
+
+impl WrittenAim {
+    pub(super) fn of(aim: Aim, world: &World) -> Self {
+        match aim {
+            Aim::Objective(objective) => Self::Objective(world.objectives[objective].id.clone()),
+            Aim::At(at) => Self::At(world.board.write(at)),
+        }
+    }
+
+    /// Its key and value, and the key that cannot stand with it.
+    fn into_parts(self) -> (&'static str, Value, &'static str) {
+        match self {
+            Self::Objective(id) => (PLAN.objective, id.into(), PLAN.at),
+            Self::At(at) => (PLAN.at, at, PLAN.objective),
+        }
+    }
+}
+
+pub(super) fn needs_place(stance: Stance) -> bool {
+    matches!(stance, Stance::Delay | Stance::Withdraw)
+}
+
+pub(super) fn aim(plan: &KeyPath, aim: WrittenAim) -> Vec<Edit> {
+    let (key, value, other) = aim.into_parts();
+    vec![
+        Edit::Set(plan.key(key), value),
+        Edit::Remove(plan.key(other)),
+    ]
+}
+
+/// The edit that adds a plan for the formation with an id. The plan is selected.
+pub(super) fn add(
+    cx: &ViewContext<'_>,
+    formation: &str,
+    stance: Stance,
+    aim: Option<WrittenAim>,
+) -> Edit {
+    let mut entry = json!({ PLAN.formation: formation });
+    if let Some(turn) = free_turn(cx, formation) {
+        entry[PLAN.when] = json!({ CONDITION.from_turn: turn });
+    }
+    entry[PLAN.stance] = stance.name().into();
+    if let Some((key, value, _)) = aim.map(WrittenAim::into_parts) {
+        entry[key] = value;
+    }
+    let name = format!("{formation} {}", stance.name());
+    let path = ORDERS
+        .plans
+        .key(cx.document.free_id(&ORDERS.plans.path(), &name));
+    cx.select([path.clone()]);
+    Edit::Set(path, entry)
+}
+
+/// The turn in which a new plan begins, if its formation has one for the start: the next after
+/// those that its plans wait for or, past the end of the game, the last that is free.
+pub(super) fn free_turn(cx: &ViewContext<'_>, formation: &str) -> Option<u64> {
+    let plans = cx.entries(&ORDERS.plans.path()).map(|(_, plan)| plan);
+    let plans = Vec::from_iter(plans.filter(|plan| plan[PLAN.formation] == formation));
+    let turn_of = |plan: &&Value| match begins_later(plan) {
+        true => plan[PLAN.when][CONDITION.from_turn].as_u64(),
+        false => Some(1),
+    };
+    let taken = Vec::from_iter(plans.iter().filter_map(turn_of));
+    let next = taken.iter().max().filter(|_| taken.contains(&1))? + 1;
+    let last = cx.merged()[SCENARIO.turns].as_u64().unwrap_or(next);
+    let free = (2..=next.min(last)).rfind(|turn| !taken.contains(turn));
+    Some(free.unwrap_or(next))
+}
