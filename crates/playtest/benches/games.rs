@@ -23,11 +23,12 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 const RUNS: usize = 5;
 
 /// Each bundled scenario, with the games a second that two threads should play.
-const BUNDLED: [(&str, u32); 5] = [
+const BUNDLED: [(&str, u32); 6] = [
     ("naseby", 1_000),
     ("ambush-1778", 1_000),
     ("waterloo", 1_000),
     ("compass", 100),
+    ("kasserine", 100),
     ("august-1914", 100),
 ];
 

@@ -1,0 +1,126 @@
+//! How well the automatic commander plays a scenario: whether its armies keep their order, whether
+//! a simple script beats it, and whether anything that should not matter does.
+//!
+//!     cargo bench -p sandtable-playtest --bench commander -- [SCENARIO...] [SECTION...] [GAMES]
+//!
+//! A scenario is a folder, a package or the name of a bundled one. Without any, all those are played.
+
+mod order;
+mod scripts;
+mod twins;
+
+use std::error::Error;
+use std::path::Path;
+
+use rayon::prelude::*;
+use sandtable_bench::heading;
+use sandtable_compiler::{Compiler, Examples, Files, Folder, find_scenarios};
+use sandtable_engine::{Game, Setup};
+use sandtable_model::{Problems, Scenario, SideIx, SystemInfo};
+use serde_json::Value;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+
+const USUAL_GAMES: u64 = 400;
+
+type Section = fn(&Subject) -> Outcome;
+const SECTIONS: [(&str, Section); 4] = [
+    ("order", order::measure),
+    ("scripts", scripts::measure),
+    ("twins", twins::measure),
+    ("advantages", twins::measure_advantages),
+];
+
+/// A scenario under study.
+struct Subject {
+    system: &'static SystemInfo,
+    merged: Value,
+    scenario: Scenario,
+    games: u64,
+}
+
+fn main() -> Outcome {
+    let arguments = Vec::from_iter(
+        std::env::args()
+            .skip(1)
+            .filter(|word| !word.starts_with('-')),
+    );
+    let is_section = |word: &String| SECTIONS.iter().any(|(name, _)| name == word);
+    let games = arguments.iter().find_map(|word| word.parse().ok());
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let named = arguments
+        .iter()
+        .filter(|word| !is_section(word) && word.parse::<u64>().is_err());
+    let mut examples = Vec::new();
+    for path in find_scenarios(&root.join("scenarios"))? {
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        examples.push((name, Files::copy_of(&Folder::new(path))?));
+    }
+    let examples = Examples::from_iter(examples);
+    let names = match named.clone().next() {
+        Some(_) => Vec::from_iter(named.map(String::as_str)),
+        None => Vec::from_iter(examples.names()),
+    };
+    let compiler = Compiler::new(examples.clone());
+    for name in names {
+        let compilation = match examples.get(name.trim_start_matches("example:")) {
+            Some(files) => compiler.compile(files, &[]),
+            None => compiler.compile_path(root.join(name), &[])?,
+        };
+        let scenario = compilation
+            .playable()
+            .ok_or_else(|| format!("{name} has errors: run `sandtable check` on it"))?;
+        let subject = Subject {
+            system: scenario.system(),
+            merged: compilation.merged().clone(),
+            scenario: scenario.clone(),
+            games: games.unwrap_or(USUAL_GAMES),
+        };
+        for (name, measure) in SECTIONS {
+            if !arguments.iter().any(is_section) || arguments.iter().any(|word| word == name) {
+                heading(&format!("commander, {name}: {}", scenario.world().title));
+                measure(&subject)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Subject {
+    /// The scenario after a change to its merged files.
+    fn changed(&self, change: impl FnOnce(&mut Value)) -> Outcome<Scenario> {
+        let (mut merged, mut problems) = (self.merged.clone(), Problems::default());
+        change(&mut merged);
+        let scenario = problems
+            .link(self.system, &merged)
+            .filter(Scenario::is_playable);
+        scenario.ok_or_else(|| format!("{:?}", problems.found().first()).into())
+    }
+
+    /// What `play` gives for each seed.
+    fn each_game<T: Send>(&self, play: impl Fn(Setup) -> Outcome<T> + Sync) -> Outcome<Vec<T>> {
+        (1..=self.games)
+            .into_par_iter()
+            .map(|seed| play(Setup::seeded(seed)))
+            .collect()
+    }
+
+    /// A side's wins in percent, with a draw as half.
+    fn percent(&self, side: SideIx, play: impl Fn(Setup) -> Outcome<Game> + Sync) -> Outcome<f64> {
+        let shares = self.each_game(|setup| {
+            let winner = play(setup)?.outcome().and_then(|outcome| outcome.winner);
+            Ok(winner.map_or(50.0, |winner| if winner == side { 100.0 } else { 0.0 }))
+        })?;
+        Ok(shares.iter().sum::<f64>() / shares.len() as f64)
+    }
+}
+
+fn play_out(scenario: &Scenario, setup: &Setup) -> Outcome<Game> {
+    let mut game = Game::new(scenario, setup)?;
+    game.play_to_end()?;
+    Ok(game)
+}

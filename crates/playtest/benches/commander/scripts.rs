@@ -1,0 +1,88 @@
+//! Simple scripts, each played in the commander's place against the commander. Neither side has the
+//! scenario's plans or planned orders, but each keeps its axes or its commanders' objectives.
+
+use sandtable_bench::{Target, figure, held_to};
+use sandtable_engine::{Commander, Game, Setup, Status};
+use sandtable_model::paths::{ORDERS, PLAN};
+use sandtable_model::{Scenario, SideIx, Turn};
+use serde_json::{Value, json};
+
+use super::{Outcome, Subject, play_out};
+
+const MOST_GAIN: f64 = 10.0;
+
+fn orders(others: &str, plans: Value) -> impl FnOnce(&mut Value) {
+    let file = json!({ ORDERS.others.name: others, ORDERS.plans.name: plans });
+    |merged| merged[ORDERS.stem] = file
+}
+
+pub(super) fn measure(subject: &Subject) -> Outcome {
+    let world = subject.scenario.world();
+    let unplanned = subject.changed(orders("auto", json!({})))?;
+    let holding = subject.changed(orders("hold", json!({})))?;
+    for (side, listed) in world.sides.iter_enumerated() {
+        let own = subject.percent(side, |setup| play_out(&unplanned, &setup))?;
+        figure(&format!("{}: the commander wins", listed.name), own, "%");
+        let mut scripts = Vec::new();
+        for (name, share) in [("wait for a quarter of the game", 0.25), ("stand", 1.0)] {
+            let percent = subject.percent(side, |setup| wait(&holding, setup, side, share))?;
+            scripts.push((percent, name.to_owned()));
+        }
+        let stances = [("attack", "rush"), ("defend", "mass on")];
+        for (objective, (stance, verb)) in world
+            .objectives
+            .iter()
+            .flat_map(|objective| stances.map(|stance| (objective, stance)))
+        {
+            let armies = world
+                .formations
+                .iter()
+                .filter(|formation| formation.side == side && formation.parent.is_none());
+            let plans = armies.map(|army| {
+                let plan = json!({ PLAN.formation: army.id, PLAN.stance: stance, PLAN.objective: objective.id });
+                (army.id.clone(), plan)
+            });
+            // To rush what is one's own is to mass on it, and one masses on nothing of the enemy's.
+            if objective
+                .held_by
+                .is_none_or(|holder| (holder == side) == (stance == "defend"))
+            {
+                let scripted = subject.changed(orders("auto", plans.collect()))?;
+                let percent = subject.percent(side, |setup| play_out(&scripted, &setup))?;
+                scripts.push((percent, format!("{verb} {}", objective.name)));
+            }
+        }
+        scripts.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (percent, name) in scripts.iter().take(3) {
+            held_to(
+                &format!("  {name}: gains"),
+                percent - own,
+                "points",
+                Target::AtMost(MOST_GAIN),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Plays a game in which a side does nothing for a share of it.
+fn wait(holding: &Scenario, setup: Setup, side: SideIx, share: f64) -> Outcome<Game> {
+    let (world, mut game) = (holding.world(), Game::new(holding, &setup)?);
+    for other in world.sides.keys().filter(|&other| other != side) {
+        game.hand_over(other, Commander::Automatic);
+    }
+    match world.calendar.start.zip(world.calendar.end) {
+        None => drop(game.play_through(Turn((f64::from(world.turns.0) * share).round() as u32))?),
+        Some((start, end)) => {
+            let until =
+                start + sandtable_model::Seconds((f64::from((end - start).0) * share) as u32);
+            let name = world.calendar.name_at(until);
+            while game.snapshot().date.is_some_and(|now| now < name)
+                && game.play_turn()? != Status::Over
+            {}
+        }
+    }
+    game.hand_over(side, Commander::Automatic);
+    game.play_to_end()?;
+    Ok(game)
+}
