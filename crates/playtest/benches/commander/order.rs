@@ -43,12 +43,11 @@ pub(super) fn measure(subject: &Subject) -> Outcome {
                 Target::AtMost(0.0),
             );
             let in_line = percent(|game| game.foot_in_line, |game| game.unengaged_foot);
-            held_to(
-                "foot within 30° of its line before contact",
-                in_line,
-                "%",
-                Target::AtLeast(85.0),
-            );
+            // A formation with one unit of foot has no line.
+            if games.iter().any(|game| game.unengaged_foot > 0) {
+                let name = "foot within 30° of its line before contact";
+                held_to(name, in_line, "%", Target::AtLeast(85.0));
+            }
         }
         AnyBoard::Hex(_) => {
             let gaps = percent(|game| game.lasting_gaps.min(1), |_| 1);
