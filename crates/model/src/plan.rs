@@ -46,6 +46,11 @@ pub enum Stance {
 }
 
 impl Stance {
+    /// Whether a plan with it must name a place.
+    pub fn needs_place(self) -> bool {
+        matches!(self, Self::Delay | Self::Withdraw)
+    }
+
     /// The word for it in `orders.toml`.
     pub fn name(self) -> &'static str {
         match self {

@@ -35,12 +35,10 @@ impl Board {
         cx: &ViewContext<'_>,
         scenario: &Arc<Scenario>,
         plans: &[ListedPlan],
+        selected: Option<&ListedPlan>,
         options: &Options,
     ) {
         let world = scenario.world();
-        let selected = plans
-            .iter()
-            .find(|plan| cx.selection.single() == Some(&plan.path));
         self.bring_into_sight(selected, world);
         self.deployment
             .take_if(|(known, _)| !Arc::ptr_eq(known, scenario));

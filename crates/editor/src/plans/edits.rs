@@ -31,10 +31,6 @@ impl WrittenAim {
     }
 }
 
-pub(super) fn needs_place(stance: Stance) -> bool {
-    matches!(stance, Stance::Delay | Stance::Withdraw)
-}
-
 pub(super) fn aim(plan: &KeyPath, aim: WrittenAim) -> Vec<Edit> {
     let (key, value, other) = aim.into_parts();
     vec![

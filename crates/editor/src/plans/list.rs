@@ -33,7 +33,7 @@ impl PlanList {
         plans: &[ListedPlan],
         stance: Stance,
     ) {
-        let stance = if edits::needs_place(stance) {
+        let stance = if stance.needs_place() {
             Stance::Defend
         } else {
             stance

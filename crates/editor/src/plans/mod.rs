@@ -85,7 +85,8 @@ impl View for Plans {
             widgets::one_line(ui, RichText::new(&self.board.status).size(12.0).weak());
         });
         CentralPanel::default().frame(Frame::new()).show(ui, |ui| {
-            self.board.show(ui, cx, scenario, plans, &self.options);
+            self.board
+                .show(ui, cx, scenario, plans, selected, &self.options);
         });
     }
 

@@ -70,7 +70,7 @@ fn place(cx: &ViewContext<'_>, plan: &ListedPlan) -> Line {
     let about = vec![objective, at];
     let is_needed = plan
         .intent
-        .is_some_and(|intent| edits::needs_place(intent.stance));
+        .is_some_and(|intent| intent.stance.needs_place());
     let removable = about.iter().filter(|path| is_given(path) && !is_needed);
     Line {
         parts,

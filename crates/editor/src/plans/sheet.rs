@@ -182,7 +182,7 @@ impl<'a> Sheet<'a> {
             }
             Grip::Unit(id) if self.unit_at(to) == self.world.unit_named(id) => (
                 None,
-                (!edits::needs_place(stance)).then(|| Intent::new(stance, None))?,
+                (!stance.needs_place()).then(|| Intent::new(stance, None))?,
             ),
             Grip::Unit(_) => (None, Intent::new(stance, self.aim_at(to)?)),
         };

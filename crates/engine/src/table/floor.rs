@@ -154,8 +154,11 @@ impl Floor {
         places.find(|&place| self.has_room(unit, place) && allowed(place.centre))
     }
 
-    /// Whether a unit that stands so could step off the table.
-    pub(crate) fn is_at_edge(&self, base: Footprint) -> bool {
+    /// Whether a unit could step off the table from where it stands.
+    pub(crate) fn is_at_edge(&self, unit: UnitIx) -> bool {
+        let Some(base) = self.base(unit) else {
+            return false;
+        };
         let Bounds { min, max } = base.bounds().grown(2.0 * base.half_depth * AT_THE_EDGE);
         min.x.min(min.y) <= 0.0 || max.x >= self.size.x || max.y >= self.size.y
     }

@@ -4,7 +4,7 @@ use super::linker::open_spot;
 use super::names::require_one;
 use super::{Ids, Link, PLANS, conditions};
 use crate::source::{Entries, plans};
-use crate::{Aim, Intent, List, Plan, PlanIx, Problems, Stance, When, World, codes};
+use crate::{Aim, Intent, List, Plan, PlanIx, Problems, When, World, codes};
 
 /// A plan with a mistake is left out.
 pub(super) fn link<S: Link>(
@@ -27,7 +27,7 @@ pub(super) fn link<S: Link>(
         ];
         let has_place = places.iter().any(|&(_, is_given)| is_given);
         let aim = match has_place {
-            false if matches!(source.stance, Stance::Delay | Stance::Withdraw) => {
+            false if source.stance.needs_place() => {
                 let message = format!("a plan to {} needs a place", source.stance.name());
                 let placeless = codes::INCOMPLETE_ENTRY.at(at, message);
                 problems.report(placeless.help("give it an `objective`, or a position `at`"));

@@ -98,6 +98,11 @@ impl<'a> View<'a> {
         f64::from(self.stats(unit).defense) * self.fitness(unit)
     }
 
+    /// What a unit counts for in attack and defence together.
+    pub(super) fn weight_of(&self, unit: UnitIx) -> f64 {
+        self.attack_of(unit) + self.defence_of(unit)
+    }
+
     /// The defence of all that a side has in a hex.
     pub(super) fn defence_in(&self, hex: Hex, side: SideIx) -> f64 {
         let holders = self.holders(hex, side);

@@ -104,7 +104,7 @@ fn obey(unit: UnitIx, order: Standing, way: &Way, play: &mut Play<'_>) {
     }
     let floor = &play.state().floor;
     let is_done = play.state().orders[unit].standing.is_none();
-    if leave && is_done && floor.base(unit).is_some_and(|base| floor.is_at_edge(base)) {
+    if leave && is_done && floor.is_at_edge(unit) {
         play.emit_common(Common::Withdrawn { unit });
     }
 }

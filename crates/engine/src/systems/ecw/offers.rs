@@ -27,10 +27,7 @@ pub(super) fn of(side: SideIx, now: Now<'_>) -> Offers<Action> {
             order(Vec::new(), face)
         };
         offers.points(key("face"), format!("Turn {name} to face"), reach, turn);
-        if now
-            .base(unit)
-            .is_some_and(|base| now.state.floor.is_at_edge(base))
-        {
+        if now.state.floor.is_at_edge(unit) {
             let (waypoints, face, leave) = (Vec::new(), None, true);
             let action = Action::Move {
                 unit,

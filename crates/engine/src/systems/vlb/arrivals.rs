@@ -90,7 +90,7 @@ impl Battle {
                 continue;
             }
             if !has_waited {
-                let at = self.position(unit, play).into();
+                let at = self.position(unit, play.now()).into();
                 self.emit(play, What::Timetabled(unit, Presence::OnMap));
                 play.emit_common(Common::ArrivalBlocked { unit, at });
             }

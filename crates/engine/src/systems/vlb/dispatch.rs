@@ -241,7 +241,7 @@ impl Battle {
     }
 
     fn centre(&self, units: &[UnitIx], play: &Play<'_>) -> Point {
-        Point::mean(units.iter().map(|&unit| self.position(unit, play))).unwrap_or_default()
+        Point::mean(units.iter().map(|&unit| self.position(unit, play.now()))).unwrap_or_default()
     }
 
     pub(super) fn deliver(&mut self, number: usize, play: &mut Play<'_>) {
@@ -253,7 +253,7 @@ impl Battle {
         let units = serving(order.to, play.now());
         let centre = self.centre(&units, play);
         let way = |unit: UnitIx| {
-            let offset = self.position(unit, play) - centre;
+            let offset = self.position(unit, play.now()) - centre;
             let abreast = |&point: &Point| {
                 let own = Some(board.clamp(point + offset));
                 own.filter(|&own| board.blocker_at(own).is_none())
@@ -269,7 +269,7 @@ impl Battle {
             (&Some(Goal::Attack(enemy)), Some(seen_at))
                 if !self.watch.lookouts[enemy].foes.is_empty() =>
             {
-                Some(Yards(self.position(enemy, play).distance(seen_at)))
+                Some(Yards(self.position(enemy, play.now()).distance(seen_at)))
             }
             _ => None,
         };

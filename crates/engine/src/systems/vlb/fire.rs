@@ -48,7 +48,7 @@ impl Battle {
         self.pending.targets.extend(targets);
         match new {
             Some(fire) => {
-                let line = [unit, fire.target].map(|unit| self.position(unit, play));
+                let line = [unit, fire.target].map(|unit| self.position(unit, play.now()));
                 self.emit(play, What::Fired(unit, fire, line));
             }
             None if self.watch.lookouts[unit].is_on_table() => {
@@ -125,7 +125,7 @@ impl Battle {
     ) {
         let before = play.state().troops[unit].losses;
         let after = before.totalled(self.clock, in_melee, rate);
-        let (at, losses) = (self.position(unit, play), Box::new([before, after]));
+        let (at, losses) = (self.position(unit, play.now()), Box::new([before, after]));
         self.emit(play, What::Weakened(unit, at, in_melee, losses));
         self.agenda.add(after.breaks_at(), Due::Break(unit));
     }
@@ -138,7 +138,10 @@ impl Battle {
 
     /// Takes a broken unit off the table.
     pub(super) fn rout(&mut self, unit: UnitIx, why: Collapse, play: &mut Play<'_>) {
-        let (at, losses) = (self.position(unit, play), play.state().troops[unit].losses);
+        let (at, losses) = (
+            self.position(unit, play.now()),
+            play.state().troops[unit].losses,
+        );
         self.emit(play, What::Destroyed(unit, at, why, losses));
         self.unsettle(unit);
         self.end_bound_for(Cause::Break(unit));

@@ -30,18 +30,14 @@ fn is_in_view(line: Segment, now: Now<'_>) -> bool {
 }
 
 impl Battle {
-    fn place(&self, unit: UnitIx, now: Now<'_>) -> Point {
-        now.state.troops[unit].at(self.clock)
-    }
-
     /// Whether a unit has an enemy in sight and near enough for its own officers to give its orders.
     pub(super) fn is_in_action(&self, unit: UnitIx, now: Now<'_>) -> bool {
         let (here, reach) = (
-            self.place(unit, now),
+            self.position(unit, now),
             now.rules().command.tactical_distance.0,
         );
         let mut foes = self.watch.lookouts[unit].foes.iter();
-        foes.any(|foe| is_within(self.place(foe.unit, now).distance(here), reach))
+        foes.any(|foe| is_within(self.position(foe.unit, now).distance(here), reach))
     }
 
     /// Whether the officers of a recipient can answer an enemy themselves.
@@ -53,7 +49,7 @@ impl Battle {
     /// How long word takes from an observer, and when the first arrives. What is in sight before the
     /// battle is known to all.
     fn word_from(&self, observer: &Foe, headquarters: Point, now: Now<'_>) -> (Seconds, Time) {
-        let distance = self.place(observer.unit, now).distance(headquarters);
+        let distance = self.position(observer.unit, now).distance(headquarters);
         let ride = Seconds::covering(now.rules().command.courier.seconds_for(distance));
         let is_old_news = observer.since == now.rules().timetable.start;
         (
@@ -74,7 +70,7 @@ impl Battle {
         enemy: UnitIx,
         now: Now<'_>,
     ) -> Option<Point> {
-        let (lookout, there) = (&self.watch.lookouts[enemy], self.place(enemy, now));
+        let (lookout, there) = (&self.watch.lookouts[enemy], self.position(enemy, now));
         if !lookout.foes.is_empty() && is_in_view(Segment(headquarters, there), now) {
             return Some(there);
         }
@@ -92,7 +88,7 @@ impl Battle {
         now: Now<'_>,
     ) -> Option<Point> {
         match self.sees_for_itself(to, enemy, now) {
-            true => Some(self.place(enemy, now)),
+            true => Some(self.position(enemy, now)),
             false => self.known_at(headquarters_over(to, now), enemy, now),
         }
     }

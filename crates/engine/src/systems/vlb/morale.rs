@@ -67,7 +67,7 @@ impl Battle {
         for pair in drain(&mut self.pending.tests) {
             self.end_bound_for(Cause::Test(pair));
             for [unit, enemy] in [pair, [pair[1], pair[0]]] {
-                let line = [unit, enemy].map(|unit| self.position(unit, play));
+                let line = [unit, enemy].map(|unit| self.position(unit, play.now()));
                 let score = self.score(unit, enemy, play);
                 let verdict = self.verdict(&score, line, play);
                 verdicts.add(unit, verdict, enemy);
@@ -160,13 +160,14 @@ impl Battle {
             _ => self.halt(unit, play),
         }
         if self.is_flanked(unit, enemy, play) && self.watch.lookouts[unit].engaged().count() == 1 {
-            let to_enemy = self.position(enemy, play) - self.position(unit, play);
+            let to_enemy = self.position(enemy, play.now()) - self.position(unit, play.now());
             self.face(unit, to_enemy.bearing(), play);
         }
     }
 
     fn is_flanked(&self, unit: UnitIx, enemy: UnitIx, play: &Play<'_>) -> bool {
-        let to_enemy = (self.position(enemy, play) - self.position(unit, play)).direction();
+        let to_enemy =
+            (self.position(enemy, play.now()) - self.position(unit, play.now())).direction();
         let front = Point::toward(play.state().troops[unit].facing_at(self.clock));
         let edge_of_arc = libm::cos((play.scenario.rules.morale.front_arc.0 / 2.0).to_radians());
         to_enemy.is_some_and(|step| step.dot(front) < edge_of_arc - 1e-9)
@@ -210,7 +211,7 @@ impl Battle {
                 *sum += u64::from(smaller) * u64::from(share.0);
                 losses.push((unit, (sum.div_ceil(100) - men_before) as u32));
             }
-            let line = pair.map(|unit| self.position(unit, play));
+            let line = pair.map(|unit| self.position(unit, play.now()));
             let results = results.map(|(verdict, _)| verdict);
             self.emit(play, What::Fought(Box::new(scores), line, results));
         }

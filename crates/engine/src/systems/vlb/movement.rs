@@ -45,7 +45,7 @@ impl Battle {
             return self.march(unit, play);
         }
         let floor = &play.state().floor;
-        if troops.task.leave && floor.base(unit).is_some_and(|base| floor.is_at_edge(base)) {
+        if troops.task.leave && floor.is_at_edge(unit) {
             return self.send_off(unit, play);
         }
         let deploy = troops.task.deploy.filter(is_new);
@@ -71,7 +71,7 @@ impl Battle {
                 return self.emit(play, What::GaveUp(unit, reason));
             }
         };
-        let here = self.position(unit, play);
+        let here = self.position(unit, play.now());
         let first_step = way.iter().find_map(|&point| (point - here).direction());
         if first_step.is_some_and(|step| self.is_held(unit, step, play)) {
             return;
@@ -84,11 +84,11 @@ impl Battle {
 
     /// Whether `step` would take a unit nearer to an enemy that it is engaged with.
     pub(super) fn is_held(&self, unit: UnitIx, step: Point, play: &Play<'_>) -> bool {
-        let here = self.position(unit, play);
+        let here = self.position(unit, play.now());
         let mut foes = self.watch.lookouts[unit].engaged();
         foes.any(|foe| {
             let is_there = play.field().units[foe.unit].at.is_some();
-            is_there && step.dot(self.position(foe.unit, play) - here) > 0.0
+            is_there && step.dot(self.position(foe.unit, play.now()) - here) > 0.0
         })
     }
 
@@ -99,7 +99,7 @@ impl Battle {
         waypoints: &[Point],
         play: &Play<'_>,
     ) -> Result<Vec<Point>, Refusal> {
-        let (side, mut here) = (play.world.units[unit].side, self.position(unit, play));
+        let (side, mut here) = (play.world.units[unit].side, self.position(unit, play.now()));
         let mut way = Vec::new();
         for &next in waypoints {
             let closed = play.world.closed_regions(side, play.turn());
@@ -119,7 +119,7 @@ impl Battle {
         pace: Pace,
         play: &mut Play<'_>,
     ) -> bool {
-        let from = self.position(unit, play);
+        let from = self.position(unit, play.now());
         let course = play.scenario.course(from, &way, pace);
         let Some(track) = Track::new((self.clock, from), way, pace, &course) else {
             return false;
@@ -140,15 +140,20 @@ impl Battle {
 
     /// A charge goes to where the enemy is as it starts.
     pub(super) fn charge(&mut self, unit: UnitIx, enemy: UnitIx, play: &mut Play<'_>) {
-        if !self.dash(unit, Gait::Charge(enemy), self.position(enemy, play), play) {
+        if !self.dash(
+            unit,
+            Gait::Charge(enemy),
+            self.position(enemy, play.now()),
+            play,
+        ) {
             self.halt(unit, play);
         }
     }
 
     pub(super) fn fall_back(&mut self, unit: UnitIx, enemy: UnitIx, play: &mut Play<'_>) {
-        let (scenario, here) = (play.scenario, self.position(unit, play));
+        let (scenario, here) = (play.scenario, self.position(unit, play.now()));
         let front = Point::toward(play.state().troops[unit].facing_at(self.clock));
-        let away = line_of_flight(here, front, self.position(enemy, play));
+        let away = line_of_flight(here, front, self.position(enemy, play.now()));
         let retreat = away * scenario.rules.morale.fall_back.0;
         let has_room = SHORTER_RETREATS.into_iter().any(|share| {
             let to = scenario.board.clamp(here + retreat * share);
@@ -161,7 +166,7 @@ impl Battle {
 
     pub(super) fn halt(&mut self, unit: UnitIx, play: &mut Play<'_>) {
         if play.state().troops[unit].moving.is_some() {
-            let at = self.position(unit, play);
+            let at = self.position(unit, play.now());
             self.emit(play, What::Halted(unit, at));
             self.pending.stopped.push(unit);
             self.unsettle(unit);

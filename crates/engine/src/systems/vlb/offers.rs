@@ -92,12 +92,7 @@ fn offer_to_unit(
             offers.fixed(key, format!("{name}: form {}", form.name()), change);
         }
     }
-    if now
-        .state
-        .floor
-        .base(unit)
-        .is_some_and(|base| now.state.floor.is_at_edge(base))
-    {
+    if now.state.floor.is_at_edge(unit) {
         let leave = give(to, |order| order.leave = true);
         offers.fixed(key("leave"), format!("Take {name} off the field"), leave);
     }

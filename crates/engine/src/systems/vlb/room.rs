@@ -32,7 +32,7 @@ impl Battle {
                     let limit = foe
                         .engagement
                         .map_or(rules.morale.distance, |_| rules.melee.distance);
-                    !is_within(self.position(foe.unit, play).distance(to), limit.0)
+                    !is_within(self.position(foe.unit, play.now()).distance(to), limit.0)
                 })
         };
         if let Some(room) = floor.room_near(unit, base, base.ahead * -1.0, is_allowed) {

@@ -58,8 +58,8 @@ impl Battle {
     }
 
     /// Where a unit is at this instant.
-    pub(super) fn position(&self, unit: UnitIx, play: &Play<'_>) -> Point {
-        play.state().troops[unit].at(self.clock)
+    pub(super) fn position(&self, unit: UnitIx, now: Now<'_>) -> Point {
+        now.state.troops[unit].at(self.clock)
     }
 }
 

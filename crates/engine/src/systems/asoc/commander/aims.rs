@@ -237,9 +237,7 @@ impl Mass {
             army,
             side: view.setup.armies[army].side,
             centre: off_centre.min_by(|a, b| a.0.total_cmp(&b.0))?.1,
-            weight: troops()
-                .map(|(unit, _)| view.attack_of(unit) + view.defence_of(unit))
-                .sum(),
+            weight: troops().map(|(unit, _)| view.weight_of(unit)).sum(),
         })
     }
 

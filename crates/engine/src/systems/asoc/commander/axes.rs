@@ -63,9 +63,7 @@ fn on_axis(own: Mass, view: View<'_>) -> Option<(Stance, Hex)> {
             .filter(|&hex| view.cell(hex).enemy(side).holders > 0);
         let units = hexes.flat_map(|hex| view.holders(hex, view.world.side_after(side)));
         let troops = units.filter(|&unit| view.stats(unit).role == Role::Troops);
-        troops
-            .map(|unit| view.attack_of(unit) + view.defence_of(unit))
-            .sum()
+        troops.map(|unit| view.weight_of(unit)).sum()
     };
     let mut held = *axis.first()?;
     if view.cell(held).owner != Some(side) {

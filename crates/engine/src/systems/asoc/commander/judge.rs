@@ -66,20 +66,20 @@ impl Judge<'_> {
             } else {
                 0.0
             };
-            if !is_beaten(worth + at_most) {
-                let worth = worth - self.exposure(hex);
-                if is_beaten(worth + at_most) {
-                    continue;
-                }
-                let contact = if is_in_contact {
-                    self.contact(hex, budget - spent)
-                } else {
-                    0.0
-                };
-                let worth = worth + contact + WHIM * chance.fraction();
-                best = best
-                    .filter(|&(most, _)| most >= worth)
-                    .or(Some((worth, hex)));
+            // Each part is dearer to weigh than the one before.
+            if is_beaten(worth + at_most) {
+                continue;
+            }
+            let mut worth = worth - self.exposure(hex);
+            if is_beaten(worth + at_most) {
+                continue;
+            }
+            if is_in_contact {
+                worth += self.contact(hex, budget - spent);
+            }
+            worth += WHIM * chance.fraction();
+            if best.is_none_or(|(most, _)| worth > most) {
+                best = Some((worth, hex));
             }
         }
         best.map(|(_, hex)| hex)

@@ -24,7 +24,7 @@ pub(super) fn weigh(unit: UnitIx, view: View<'_>) -> Weight {
     let (stats, is_in_army) = (view.stats(unit), view.setup.army_of[unit].is_some());
     Weight {
         power: match stats.role {
-            Role::Troops => view.attack_of(unit) + view.defence_of(unit),
+            Role::Troops => view.weight_of(unit),
             Role::Fort => 3.0 * view.defence_of(unit),
             _ => 0.0,
         },

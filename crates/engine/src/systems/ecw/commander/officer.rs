@@ -44,7 +44,7 @@ impl Officer<'_> {
     pub(super) fn decide(&self, second_choices: &mut BTreeMap<TypeIx, SecondChoices>) -> Order {
         let (now, stance) = (self.now, self.mission.intent.stance);
         let is_leaving = stance == Stance::Withdraw && self.mission.place.is_none();
-        if is_leaving && now.state.floor.is_at_edge(self.base) {
+        if is_leaving && now.state.floor.is_at_edge(self.task.unit) {
             return (Vec::new(), None, true);
         }
         let to_go = self.base.centre.distance(self.station.centre);

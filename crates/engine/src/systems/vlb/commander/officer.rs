@@ -86,10 +86,7 @@ impl Officer<'_> {
             let floor = &self.now.state.floor;
             order.leave = stance == Stance::Withdraw
                 && self.mission.place.is_none()
-                && (order.goal.is_some()
-                    || floor
-                        .base(self.unit)
-                        .is_some_and(|base| floor.is_at_edge(base)));
+                && (order.goal.is_some() || floor.is_at_edge(self.unit));
         }
         if order.goal.is_none() && self.is_idle() {
             order.face = self.better_facing();
