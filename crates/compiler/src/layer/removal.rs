@@ -31,7 +31,8 @@ pub(super) fn read(
             Ok(path) => {
                 let stem = path.file().and_then(|stem| closest(stem, system.files()));
                 let meant = stem.map(|stem| KeyPath::of([stem]).join(&path.keys()[1..]));
-                mistakes.push(nothing_at(&path, place, meant.as_ref()));
+                let advice = "a path starts with a file's stem, as in `forces.units.bluecoats`";
+                mistakes.push(nothing_at(&path, place, meant.as_ref(), advice));
             }
         }
     }
@@ -49,11 +50,10 @@ pub(super) fn dependents(layer: &Layer, below: &[Layer], schema: &SystemSchema) 
     sandtable_source::dependents(schema.system(), &below, &own, &layer.removed)
 }
 
-fn nothing_at(path: &KeyPath, place: usize, meant: Option<&KeyPath>) -> Problem {
-    let help = match meant {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => "a path starts with a file's stem, as in `forces.units.bluecoats`".to_owned(),
-    };
+fn nothing_at(path: &KeyPath, place: usize, meant: Option<&KeyPath>, advice: &str) -> Problem {
+    let help = meant.map_or(advice.to_owned(), |meant| {
+        format!("did you mean `{meant}`?")
+    });
     let message = format!("the layers below have no `{path}` to remove");
     let nothing = codes::NOTHING_TO_REMOVE.at(item_at(place), message);
     nothing.help(help)
@@ -73,7 +73,8 @@ pub(crate) fn report_unmatched<'p>(
         let meant = renamed
             .map(|(id, table)| table.key(id))
             .or_else(|| unmatched.meant.clone());
-        let problem = nothing_at(&unmatched.path, place, meant.as_ref());
+        let advice = "if the base has dropped it too, take this out of `remove`";
+        let problem = nothing_at(&unmatched.path, place, meant.as_ref(), advice);
         layers[layer].report(problem)
     };
     // Two mods may remove one thing, and so may the layer that settles a conflict between them.

@@ -20,7 +20,7 @@ use super::changing::changes;
 use super::fallback::shown_value;
 use super::hex_input;
 use super::row::search_box;
-use super::words::{accessible_name, last_name, plain_words, singular, suffix};
+use super::words::{accessible_name, label, last_name, plain_words, singular, suffix};
 use crate::{Command, FileRequest, ViewContext};
 
 const UNSET: &str = "–";
@@ -208,7 +208,7 @@ impl Widget<'_> {
     }
 
     fn label(&self) -> String {
-        format!("Change {}", last_name(self.input.path).replace('_', " "))
+        format!("Change “{}”", label(last_name(self.input.path)))
     }
 
     fn set(&self, value: Value) {

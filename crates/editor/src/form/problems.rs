@@ -186,6 +186,13 @@ fn fix(cx: &ViewContext<'_>, found: &Diagnostic) -> Option<(String, Command)> {
             )
         }
         (_, "orphaned-override") => ("Remove it".to_owned(), Edit::Reset(path.clone())),
+        (_, "nothing-to-remove" | "unknown-code") => {
+            ("Remove it".to_owned(), Edit::Remove(path.clone()))
+        }
+        (_, "order-after-end" | "futile-order") if ORDERS.orders.holds(path) => {
+            let order = KeyPath::from(path.keys().get(..3)?);
+            ("Remove the order".to_owned(), Edit::Remove(order))
+        }
         (_, "unplaced-unit") if FORCES.units.id_at(path).is_some() => {
             return pick(path.key(UNIT.at));
         }
@@ -199,19 +206,34 @@ fn fix(cx: &ViewContext<'_>, found: &Diagnostic) -> Option<(String, Command)> {
         ) if field.position.is_some() => return pick(path.clone()),
         _ => return None,
     };
-    Some((
-        text.clone(),
-        Command::Edit {
-            label: text,
-            edits: vec![edit],
-            gesture: None,
-        },
-    ))
+    Some(button_for(text, edit))
 }
 
-/// The button that mends a problem, if there is one.
+/// The button that lets a warning stand, for its own entry alone.
+fn acceptance(cx: &ViewContext<'_>, found: &Diagnostic) -> Option<(String, Command)> {
+    let path = found.path.as_ref().filter(|_| !found.is_error())?;
+    let entry = KeyPath::from(&path.keys()[..path.keys().len().min(3)]);
+    // A place in a list would come to name another item.
+    let is_named = entry.keys().iter().all(|key| matches!(key, Key::Name(_)));
+    cx.get(&entry).filter(|_| is_named)?;
+    let allowance = format!("{}: {entry}", found.code.name());
+    let edit = Edit::Push(SCENARIO.allow.path(), allowance.into());
+    Some(button_for("Accept".to_owned(), edit))
+}
+
+fn button_for(label: String, edit: Edit) -> (String, Command) {
+    let command = Command::Edit {
+        label: label.clone(),
+        edits: vec![edit],
+        gesture: None,
+    };
+    (label, command)
+}
+
+/// The button that mends a problem or, for a warning with no plain fix, accepts it.
 pub(crate) fn fix_button(ui: &mut Ui, cx: &ViewContext<'_>, found: &Diagnostic) {
-    if let Some((text, command)) = fix(cx, found).filter(|_| cx.is_checked())
+    let offer = fix(cx, found).or_else(|| acceptance(cx, found));
+    if let Some((text, command)) = offer.filter(|_| cx.is_checked())
         && ui.add(egui::Button::new(text).small().truncate()).clicked()
     {
         cx.send(command);

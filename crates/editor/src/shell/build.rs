@@ -1,6 +1,7 @@
 //! Building a package of the open scenario.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use sandtable_compiler::{Compilation, PackingList};
 use sandtable_document::{Origin, Output, OutputKind};
@@ -8,7 +9,7 @@ use sandtable_model::id_from_name;
 use sandtable_model::paths::SCENARIO;
 use sandtable_package::{Contents, EXTENSION};
 
-use super::prompts::FolderPurpose;
+use super::prompts::{FolderPurpose, Refusal};
 use super::{Editor, Prompt};
 use crate::session::Session;
 use crate::widgets::counted;
@@ -42,7 +43,7 @@ impl Build {
     }
 
     /// Writes the package under the name that was typed, and returns its file.
-    pub(super) fn write(&self, typed: &Path) -> Result<PathBuf, Box<dyn std::error::Error>> {
+    pub(super) fn write(&self, typed: &Path) -> Result<PathBuf, Refusal> {
         let mut file = typed.to_owned();
         if file.extension().is_none_or(|end| end != EXTENSION) {
             file.add_extension(EXTENSION);
@@ -74,19 +75,24 @@ impl Editor {
             return;
         };
         let document = &session.state.document;
-        match Build::of(&self.compiler.check(&document.snapshot(), &[])) {
-            Ok(build) => {
-                let folder = document.folder();
-                let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
-                let place = folder.as_deref().and_then(Path::parent);
-                let file = build.free_file(place.unwrap_or(&self.host.documents), &name(session));
-                self.prompt = Some(Prompt::folder(file, FolderPurpose::Build(Box::new(build))));
+        let folder = document.folder();
+        let folder = folder.and_then(|folder| std::path::absolute(folder).ok());
+        let place = folder.as_deref().and_then(Path::parent);
+        let place = place.unwrap_or(&self.host.documents).to_owned();
+        let (compiler, files, id) = (self.compiler.clone(), document.snapshot(), name(session));
+        let work = move || {
+            let build = Build::of(&compiler.check(&files, &[]));
+            build.map(|build| (build.free_file(&place, &id), build))
+        };
+        self.wait_for("Building", work, |editor, built| match built {
+            Ok((file, build)) => {
+                editor.prompt = Some(Prompt::folder(file, FolderPurpose::Build(Arc::new(build))));
             }
             Err(cause) => {
-                self.settings.hides_problems = false;
-                self.fail("The package was not built", cause);
+                editor.settings.hides_problems = false;
+                editor.fail("The package was not built", cause);
             }
-        }
+        });
     }
 }
 

@@ -1,19 +1,21 @@
 //! Opening, saving and closing. Nothing here drops unsaved work without asking.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::ViewportCommand;
-use sandtable_compiler::{Examples, Files, Opened, Source, starter};
+use sandtable_compiler::{Compiler, Examples, Files, Opened, starter};
 use sandtable_document::{Document, Recovery, SaveError};
 use sandtable_model::paths::SCENARIO;
 use sandtable_model::{SystemInfo, id_from_name};
 use sandtable_playtest::suite;
 
-use super::prompts::FolderPurpose;
+use super::prompts::{FolderPurpose, FolderQuestion, Refusal};
 use super::{Editor, Prompt};
 use crate::FileRequest;
 use crate::host::PathRequest;
 use crate::session::Session;
+use crate::task::discard;
 
 /// What takes the place of the open scenario.
 #[derive(Clone)]
@@ -55,27 +57,37 @@ impl Editor {
                 };
                 let mut files = files(system, "Untitled scenario");
                 files.extend([suite::schema_file(system)]);
-                self.open_source(&files);
+                match Document::open(self.compiler.clone(), &files) {
+                    Ok(document) => self.adopt(document, None),
+                    Err(error) => self.fail("The scenario was not made", error),
+                }
                 self.session
                     .iter_mut()
                     .for_each(|session| session.tab = "Scenario");
             }
-            Destination::Open(path) => match self.compiler.open(&path) {
-                Ok(Opened::Package(..)) => self.prompt = Some(Prompt::Package(path)),
-                Ok(source) => self.open_source(&source),
-                Err(error) => {
-                    self.settings.recent.retain(|folder| *folder != path);
-                    self.fail("The scenario was not opened", error);
-                }
-            },
+            Destination::Open(path) => {
+                let (compiler, asked) = (self.compiler.clone(), path.clone());
+                let work = move || open(&compiler, &asked);
+                self.wait_for("Opening", work, move |editor, opened| match opened {
+                    Ok(Some(document)) => editor.adopt(document, None),
+                    Ok(None) => editor.prompt = Some(Prompt::Package(path)),
+                    Err(error) => {
+                        editor.settings.recent.retain(|folder| *folder != path);
+                        editor.fail("The scenario was not opened", error);
+                    }
+                });
+            }
             Destination::ModOf(base) => {
                 let name = base.file_stem().unwrap_or_default().to_string_lossy();
                 let title = format!("{} mod", name.trim_start_matches(Examples::PREFIX));
                 self.ask_for_new_folder(&title, FolderPurpose::Mod(base));
             }
             Destination::Recovered => {
-                let (document, place) = self.left_behind.remove(0).restore(self.compiler.clone());
-                self.adopt(document, Some(place));
+                let (work, compiler) = (self.left_behind.remove(0), self.compiler.clone());
+                let restore = move || work.restore(compiler);
+                self.wait_for("Recovering", restore, |editor, (document, place)| {
+                    editor.adopt(document, Some(place));
+                });
             }
         }
         self.egui.request_repaint();
@@ -84,6 +96,7 @@ impl Editor {
     fn close(&mut self) {
         if let Some(session) = self.session.take() {
             session.backup.discard();
+            discard(session.state.document);
         }
     }
 
@@ -102,13 +115,6 @@ impl Editor {
             &self.host.recovery,
             recovery,
         ));
-    }
-
-    fn open_source(&mut self, source: &dyn Source) {
-        match Document::open(self.compiler.clone(), source) {
-            Ok(document) => self.adopt(document, None),
-            Err(error) => self.fail("The scenario was not opened", error),
-        }
     }
 
     pub(super) fn ask_for_scenario(&mut self) {
@@ -188,78 +194,113 @@ impl Editor {
             .for_each(|destination| self.go(destination));
     }
 
-    /// Does what a folder was asked for. The error is for the dialog, which stays open.
-    pub(super) fn use_folder(
-        &mut self,
-        folder: &Path,
-        purpose: &FolderPurpose,
-    ) -> Result<(), Box<dyn std::error::Error>> {
-        let files = match purpose {
+    /// Does what a folder was asked for, or asks again and says why.
+    pub(super) fn use_folder(&mut self, folder: PathBuf, question: FolderQuestion) {
+        let compiler = self.compiler.clone();
+        match question.purpose.clone() {
             FolderPurpose::Save(then) => {
-                let Some(Session { state, .. }) = &mut self.session else {
-                    return Ok(());
-                };
-                let mut left: Vec<_> = state.document.files().map(str::to_owned).collect();
-                state.document.save_as(folder)?;
-                left.retain(|file| !state.document.has(file));
-                self.saved(then.clone());
-                if !left.is_empty() {
-                    let cause = format!(
-                        "These are links, are over 64 MiB or cannot be read, and stay in the old folder: {}",
-                        left.join(", ")
-                    );
-                    self.fail("Saved without some files", cause);
+                if let Err(refusal) = self.save_as(&folder, then) {
+                    self.prompt = Some(question.again(&refusal));
                 }
-                return Ok(());
             }
-            FolderPurpose::Copy(package) => {
-                if let Opened::Package(package, _) = self.compiler.open(package)? {
-                    package.unpack(folder)?;
-                }
-                self.go(Destination::Open(folder.to_owned()));
-                return Ok(());
-            }
-            FolderPurpose::Build(build) => {
-                let file = build.write(folder)?;
-                if let Some(session) = &mut self.session {
-                    session.notice = format!("Built {}", file.display());
-                }
-                return Ok(());
-            }
-            FolderPurpose::Open => {
-                self.compiler.open(folder)?;
-                self.leave_for(Destination::Open(folder.to_owned()));
-                return Ok(());
+            FolderPurpose::Answer(request) if request.new_file.is_none() && !folder.is_file() => {
+                let refusal = format!("there is no file {}", folder.display());
+                self.prompt = Some(question.again(&refusal.into()));
             }
             FolderPurpose::Answer(request) => {
-                if request.new_file.is_none() && !folder.is_file() {
-                    return Err(format!("there is no file {}", folder.display()).into());
-                }
                 let id = PathRequest::answer_id(&request.title);
-                self.egui
-                    .data_mut(|data| data.insert_temp(id, folder.to_owned()));
-                return Ok(());
+                self.egui.data_mut(|data| data.insert_temp(id, folder));
             }
-            FolderPurpose::Mod(base) => self.mod_files(base)?,
-        };
-        let mut document = Document::open(self.compiler.clone(), &files)?;
-        document.save_as(folder)?;
-        self.adopt(document, None);
-        Ok(())
+            FolderPurpose::Copy(package) => {
+                let work = move || {
+                    if let Opened::Package(package, _) = compiler.open(&package)? {
+                        package.unpack(&folder)?;
+                    }
+                    Ok(Destination::Open(folder))
+                };
+                self.answer(question, "Copying", work, Self::go);
+            }
+            FolderPurpose::Build(build) => {
+                let work = move || build.write(&folder);
+                self.answer(question, "Building", work, |editor, file| {
+                    if let Some(session) = &mut editor.session {
+                        session.notice = format!("Built {}", file.display());
+                    }
+                });
+            }
+            FolderPurpose::Open => {
+                let work = move || {
+                    compiler.open(&folder)?;
+                    Ok(Destination::Open(folder))
+                };
+                self.answer(question, "Opening", work, Self::leave_for);
+            }
+            FolderPurpose::Mod(base) => {
+                let work = move || {
+                    let files = mod_files(&compiler, &base)?;
+                    let mut document = Document::open(compiler, &files)?;
+                    document.save_as(&folder)?;
+                    Ok(document)
+                };
+                self.answer(question, "Making the mod", work, |editor, document| {
+                    editor.adopt(document, None);
+                });
+            }
+        }
     }
 
-    fn mod_files(&self, base: &Path) -> Result<Files, Box<dyn std::error::Error>> {
-        let compilation = self.compiler.compile_path(base, &[])?;
-        let system = compilation
-            .system()
-            .ok_or("the base does not name its rule system")?;
-        let title = compilation.merged()[SCENARIO.title]
-            .as_str()
-            .unwrap_or_default();
-        let base = dunce::canonicalize(base).unwrap_or_else(|_| base.to_owned());
-        let title = format!("{title} (mod)");
-        let mut files = starter::modification(system, &title, &base.to_string_lossy());
-        files.extend([suite::schema_file(system)]);
-        Ok(files)
+    /// Waits for the work that an answer asks for, and asks again if it fails.
+    fn answer<T: Send + 'static>(
+        &mut self,
+        question: FolderQuestion,
+        title: &'static str,
+        work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+        then: fn(&mut Self, T),
+    ) {
+        self.wait_for(title, work, move |editor, result| match result {
+            Ok(done) => then(editor, done),
+            Err(refusal) => editor.prompt = Some(question.again(&refusal)),
+        });
     }
+
+    fn save_as(&mut self, folder: &Path, then: Option<Destination>) -> Result<(), Refusal> {
+        let Some(Session { state, .. }) = &mut self.session else {
+            return Ok(());
+        };
+        let mut left: Vec<_> = state.document.files().map(str::to_owned).collect();
+        state.document.save_as(folder)?;
+        left.retain(|file| !state.document.has(file));
+        self.saved(then);
+        if !left.is_empty() {
+            let cause = format!(
+                "These are links, are over 64 MiB or cannot be read, and stay in the old folder: {}",
+                left.join(", ")
+            );
+            self.fail("Saved without some files", cause);
+        }
+        Ok(())
+    }
+}
+
+/// The scenario at a path, or nothing for a package, which is never edited in place.
+fn open(compiler: &Arc<Compiler>, path: &Path) -> Result<Option<Document>, Refusal> {
+    Ok(match compiler.open(path)? {
+        Opened::Package(..) => None,
+        source => Some(Document::open(compiler.clone(), &source)?),
+    })
+}
+
+fn mod_files(compiler: &Compiler, base: &Path) -> Result<Files, Refusal> {
+    let compilation = compiler.compile_path(base, &[])?;
+    let system = compilation
+        .system()
+        .ok_or("the base does not name its rule system")?;
+    let title = compilation.merged()[SCENARIO.title]
+        .as_str()
+        .unwrap_or_default();
+    let base = dunce::canonicalize(base).unwrap_or_else(|_| base.to_owned());
+    let title = format!("{title} (mod)");
+    let mut files = starter::modification(system, &title, &base.to_string_lossy());
+    files.extend([suite::schema_file(system)]);
+    Ok(files)
 }

@@ -104,7 +104,7 @@ impl Editor {
             .egui
             .memory(|memory| memory.top_modal_layer().is_some());
         for (modifiers, key) in presses {
-            if !is_modal && self.prompt.is_none() {
+            if !is_modal && !self.is_covered() {
                 self.obey(modifiers, key);
             }
         }

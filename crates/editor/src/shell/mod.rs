@@ -16,6 +16,7 @@ mod prompts;
 mod shortcuts;
 mod start;
 mod thumbnails;
+mod waiting;
 mod workspace;
 
 use std::fmt::Display;
@@ -31,6 +32,7 @@ use self::files::Destination;
 use self::prompts::{FolderPurpose, Prompt};
 use self::start::Example;
 use self::thumbnails::Thumbnails;
+use self::waiting::Wait;
 use crate::session::{Question, Session};
 use crate::{Host, Selection, ViewContext, theme};
 
@@ -48,6 +50,7 @@ pub struct Editor {
     settings: Settings,
     session: Option<Session>,
     prompt: Option<Prompt>,
+    wait: Option<Wait>,
     /// Unsaved work that an earlier run left, which the user has yet to decide about.
     left_behind: Vec<Recovered>,
     window_title: String,
@@ -98,6 +101,7 @@ impl Editor {
             thumbnails: None,
             session: None,
             prompt: None,
+            wait: None,
             left_behind: Vec::new(),
             window_title: String::new(),
             host,
@@ -145,14 +149,19 @@ impl Editor {
         Some(self.session.as_ref()?.tab)
     }
 
-    /// Whether a check or a view's background work has yet to finish.
+    /// Whether a check or other background work has yet to finish.
     pub fn is_busy(&self) -> bool {
-        self.session.as_ref().is_some_and(Session::is_busy)
+        self.wait.is_some() || self.session.as_ref().is_some_and(Session::is_busy)
     }
 
     /// Switches the balance gauge, and the games that it plays in the background, on or off.
     pub fn show_gauge(&mut self, is_shown: bool) {
         self.settings.hides_gauge = !is_shown;
+    }
+
+    /// Whether a question or a wait lies over the rest of the window.
+    fn is_covered(&self) -> bool {
+        self.prompt.is_some() || self.wait.is_some()
     }
 
     /// Says in a dialog what could not be done, and why.
@@ -177,7 +186,7 @@ impl Editor {
             }
             self.leave_for(Destination::Quit);
         }
-        if let Some(path) = dropped.filter(|_| self.prompt.is_none()) {
+        if let Some(path) = dropped.filter(|_| !self.is_covered()) {
             let is_taken = self
                 .session
                 .as_mut()
@@ -219,6 +228,7 @@ impl eframe::App for Editor {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.follow_wait();
         if let Some(session) = &mut self.session {
             session.begin_frame(ui);
         }
@@ -229,7 +239,10 @@ impl eframe::App for Editor {
         } else {
             self.show_start(ui);
         }
-        self.show_prompt();
+        match &self.wait {
+            Some(wait) => self.show_wait(wait),
+            None => self.show_prompt(),
+        }
         if let Some(session) = &mut self.session {
             for question in session.end_frame(ui, &*self.host.dialogs) {
                 let cx = session.state.context(ui, &*self.host.dialogs);

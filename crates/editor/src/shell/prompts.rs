@@ -1,6 +1,7 @@
 //! The questions that the editor asks. One is open at a time, over everything else.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{TextEdit, Ui};
 use sandtable_document::Keep;
@@ -40,14 +41,30 @@ pub(super) enum Prompt {
 }
 
 /// Which folder? It can be typed, since not every desktop has a dialog for choosing one.
+#[derive(Clone)]
 pub(super) struct FolderQuestion {
     typed: String,
-    purpose: FolderPurpose,
+    pub(super) purpose: FolderPurpose,
     refusal: Option<String>,
     is_new: bool,
 }
 
+/// Why an answer to a [`FolderQuestion`] would not do.
+pub(super) type Refusal = Box<dyn std::error::Error + Send + Sync>;
+
+impl FolderQuestion {
+    /// The same question, with the answer as it was typed and what was wrong with it.
+    pub(super) fn again(self, refusal: &Refusal) -> Prompt {
+        Prompt::Folder(Self {
+            refusal: Some(refusal.to_string()),
+            is_new: true,
+            ..self
+        })
+    }
+}
+
 /// What a new folder is for.
+#[derive(Clone)]
 pub(super) enum FolderPurpose {
     /// The open scenario, and where to go once it is saved.
     Save(Option<Destination>),
@@ -56,7 +73,7 @@ pub(super) enum FolderPurpose {
     /// A mod of this base.
     Mod(PathBuf),
     /// Not a folder, but the file of this package.
-    Build(Box<Build>),
+    Build(Arc<Build>),
     /// A scenario or package that is to be opened.
     Open,
     /// A file that a view has asked for.
@@ -289,11 +306,8 @@ impl Editor {
         }
         let (is_pressed, is_cancelled) = confirm_or_cancel(ui, !typed.is_empty(), verb);
         if (is_confirmed || is_pressed) && !typed.is_empty() {
-            question.refusal = self
-                .use_folder(&folder, &question.purpose)
-                .err()
-                .map(|error| error.to_string());
-            return question.refusal.is_some();
+            self.use_folder(folder, question.clone());
+            return false;
         }
         !is_cancelled
     }

@@ -74,3 +74,22 @@ fn a_cards_amount_goes_with_the_kind_that_had_it() {
         json!([{ "kind": "reshuffle" }])
     );
 }
+
+#[test]
+fn a_warning_is_accepted_for_its_own_entry_alone() {
+    let mut editor = Driver::open("stoke-lane");
+    let plan = |id, turn| {
+        format!(
+            "[plans.{id}]\nformation = 'garrison'\nstance = 'defend'\nwhen = {{ by_turn = {turn} }}\n"
+        )
+    };
+    editor.replace_file("orders.toml", &plan("early", 2));
+    editor.click("Accept");
+    assert_eq!(
+        editor.value("scenario.allow"),
+        json!(["idle-plan: orders.plans.early"])
+    );
+    assert_eq!(editor.problems(), [""; 0]);
+    editor.replace_file("orders.toml", &(plan("early", 2) + &plan("late", 3)));
+    assert_eq!(editor.problems().len(), 1);
+}
