@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 use sandtable_model::{LinkMemory, Problems, Scenario, SystemInfo};
 
@@ -161,10 +162,22 @@ impl Compiler {
         }));
     }
 
+    /// With nothing to go by, another core reads the files for linking while they are validated.
     fn merge(&self, schema: &SystemSchema, layers: &[Layer]) -> Merged {
         let system = schema.system().id();
         let earlier = Some(lock(&self.merged).clone()).filter(|(id, _)| *id == system);
-        let merged = Merged::new(schema, layers, &earlier.unwrap_or_default().1);
+        let merged = thread::scope(|scope| {
+            let read_ahead = |written: &Merged| {
+                if lock(&self.linked).is_empty() {
+                    let (system, files) = (schema.system(), written.shared());
+                    _ = thread::Builder::new().spawn_scoped(scope, move || {
+                        let memory = LinkMemory::read_ahead(system, files);
+                        *lock(&self.linked) = memory;
+                    });
+                }
+            };
+            Merged::new(schema, layers, &earlier.unwrap_or_default().1, read_ahead)
+        });
         *lock(&self.merged) = (system, merged.clone());
         merged
     }
@@ -177,8 +190,7 @@ impl Compiler {
         problems: &mut Problems,
     ) -> Option<Scenario> {
         let mut memory = std::mem::take(&mut *lock(&self.linked));
-        let files = merged.files().map(|(stem, file)| (stem, file.clone()));
-        let scenario = memory.link(system, files.collect(), problems);
+        let scenario = memory.link(system, merged.shared(), problems);
         *lock(&self.linked) = memory;
         scenario
     }

@@ -63,28 +63,51 @@ impl PartialEq for Contribution {
 }
 
 impl Merged {
-    /// `earlier` must be of the same system, or empty.
-    pub(crate) fn new(schema: &SystemSchema, layers: &[Layer], earlier: &Self) -> Self {
+    /// `earlier` must be of the same system, or empty. `before_validating` is shown the files as they
+    /// are written.
+    pub(crate) fn new(
+        schema: &SystemSchema,
+        layers: &[Layer],
+        earlier: &Self,
+        before_validating: impl FnOnce(&Self),
+    ) -> Self {
         let files = schema.defaults().map(|(stem, defaults)| {
             let made_from =
                 Vec::from_iter(layers.iter().map(|layer| Contribution::of(layer, stem)));
-            let earlier = earlier.0.get(stem);
-            if let Some(same) = earlier.filter(|file| file.made_from == made_from) {
+            if let Some(same) = earlier
+                .0
+                .get(stem)
+                .filter(|file| file.made_from == made_from)
+            {
                 return (stem, Arc::clone(same));
             }
-            let (mut sections, provenance) = merge(schema, stem, defaults, layers);
-            let sound = earlier.filter(|file| !file.repairs.have_failed);
-            let sound = sound.map_or(defaults, |file| &file.sections);
-            let repairs = conform(schema, stem, &mut sections, [defaults, sound]);
+            let (sections, provenance) = merge(schema, stem, defaults, layers);
             let file = File {
                 made_from,
                 sections,
                 provenance,
-                repairs,
+                repairs: Repairs::default(),
             };
             (stem, Arc::new(file))
         });
-        Self(files.collect())
+        let mut merged = Self(files.collect());
+        before_validating(&merged);
+        for (stem, defaults) in schema.defaults() {
+            // A file that is shared with the earlier compile was validated then.
+            if let Some(file) = merged.0.get_mut(stem).and_then(Arc::get_mut) {
+                let sound = earlier.0.get(stem).filter(|file| !file.repairs.have_failed);
+                let sound = sound.map_or(defaults, |file| &file.sections);
+                file.repairs = conform(schema, stem, &mut file.sections, [defaults, sound]);
+            }
+        }
+        merged
+    }
+
+    /// The files by stem, whose sections it shares.
+    pub(crate) fn shared(&self) -> BTreeMap<&'static str, Sections> {
+        self.files()
+            .map(|(stem, file)| (stem, file.clone()))
+            .collect()
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = (&'static str, &Sections)> {

@@ -313,11 +313,15 @@ impl Field {
 
     /// Reads a schema that still has its unpublished keywords.
     pub(crate) fn read(schema: &Value, is_required: bool) -> Self {
+        // A schema has a few of the many keywords, so to look through them is quicker than to hash each.
+        let keywords = Vec::from_iter(schema.as_object().into_iter().flatten());
+        let get = |name: &str| Some(keywords.iter().find(|(key, _)| *key == name)?.1);
+        let keyword = |name: &str| get(name).unwrap_or(&Value::Null);
         let text = |value: &Value| value.as_str().map(str::to_owned);
-        let list = |keyword: &str| schema[keyword].as_array().into_iter().flatten();
-        let count = |keyword: &str| schema[keyword].as_u64().map(|count| count as usize);
+        let list = |name: &str| keyword(name).as_array().into_iter().flatten();
+        let count = |name: &str| keyword(name).as_u64().map(|count| count as usize);
         let table = |published: &str, unpublished: &str| {
-            let path = schema.get(published).or(schema.get(unpublished))?;
+            let path = get(published).or(get(unpublished))?;
             Some(KeyPath::of(path.as_str()?.split('.')))
         };
         let keys = schema::properties(schema).map(|(key, below)| {
@@ -326,44 +330,42 @@ impl Field {
         });
         let choices = list("enum").enumerate().map(|(index, word)| Choice {
             word: text(word).unwrap_or_default(),
-            description: text(&schema["x-enum-descriptions"][index]),
+            description: text(&keyword("x-enum-descriptions")[index]),
         });
-        let member = schema.get("items").or(schema.get("additionalProperties"));
+        let member = get("items").or(get("additionalProperties"));
         let member = member.filter(|member| member.is_object());
         let mut field = Self {
             kind: FieldKind::Unknown,
-            description: text(&schema["description"]).unwrap_or_default(),
-            unit: text(&schema["x-unit"]),
-            least: schema["minimum"].as_f64(),
-            most: schema["maximum"].as_f64(),
-            is_whole: schema["type"] == "integer",
+            description: text(keyword("description")).unwrap_or_default(),
+            unit: text(keyword("x-unit")),
+            least: keyword("minimum").as_f64(),
+            most: keyword("maximum").as_f64(),
+            is_whole: keyword("type") == "integer",
             length: count("minItems").unwrap_or(0)..=count("maxItems").unwrap_or(usize::MAX),
-            default: schema.get("default").cloned(),
+            default: get("default").cloned(),
             choices: choices.collect(),
             refers_to: table("x-ref", "own-ref"),
             keyed_by: table("x-key-ref", "own-key-ref"),
-            position: (schema.get("x-position"))
-                .and_then(|kind| Deserialize::deserialize(kind).ok()),
-            is_keyed_by_hex: schema["own-hex-keys"] == true,
+            position: (get("x-position")).and_then(|kind| Deserialize::deserialize(kind).ok()),
+            is_keyed_by_hex: keyword("own-hex-keys") == true,
             may_hold_hexes: false,
-            is_house_rule: schema["x-house"] == true,
-            is_fixed: schema["x-fixed"] == true,
-            is_tied: schema["own-tied"] == true,
-            is_nested_condition: schema["format"] == "condition",
+            is_house_rule: keyword("x-house") == true,
+            is_fixed: keyword("x-fixed") == true,
+            is_tied: keyword("own-tied") == true,
+            is_nested_condition: keyword("format") == "condition",
             is_required,
-            is_verb: schema["own-verb"] == true,
+            is_verb: keyword("own-verb") == true,
             for_kinds: list("x-for-kinds")
                 .chain(list("own-for"))
                 .filter_map(text)
                 .collect(),
-            for_terrain: (schema.get("own-terrain"))
-                .and_then(|kind| Deserialize::deserialize(kind).ok()),
+            for_terrain: (get("own-terrain")).and_then(|kind| Deserialize::deserialize(kind).ok()),
             keys: keys.collect(),
-            member: member.map(|member| Box::new(Self::read(member, schema["type"] == "array"))),
+            member: member.map(|member| Box::new(Self::read(member, keyword("type") == "array"))),
         };
         // A key that takes one value or a list of them is known by the one.
-        let json_type = schema["type"].as_str().or(schema["type"][0].as_str());
-        field.kind = field.kind_of(json_type, schema["format"].as_str());
+        let json_type = keyword("type").as_str().or(keyword("type")[0].as_str());
+        field.kind = field.kind_of(json_type, keyword("format").as_str());
         field.may_hold_hexes = field.position == Some(PositionKind::Hex)
             || field.is_keyed_by_hex
             || field.kind == FieldKind::Overrides

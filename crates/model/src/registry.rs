@@ -19,6 +19,7 @@ pub struct SystemInfo {
     derive_schema: fn() -> Value,
     link: fn(&'static SystemInfo, &Value, &mut Problems) -> Option<Scenario>,
     relink: fn(&'static SystemInfo, Files, &mut LinkMemory, &mut Problems) -> Option<Scenario>,
+    read_ahead: fn(Files) -> LinkMemory,
     defaults: OnceLock<Value>,
     sources: OnceLock<Described>,
     tests: OnceLock<Described>,
@@ -35,6 +36,7 @@ impl SystemInfo {
             derive_schema: schema::derive::<S>,
             link: link::link::<S>,
             relink: link::relink::<S>,
+            read_ahead: link::read_ahead::<S>,
             defaults: OnceLock::new(),
             sources: OnceLock::new(),
             tests: OnceLock::new(),
@@ -126,6 +128,12 @@ impl Problems {
 }
 
 impl LinkMemory {
+    /// Reads files that are still being validated, so that [`link`](Self::link) need read only what
+    /// is then mended. Nothing is linked, and files that cannot be read leave it empty.
+    pub fn read_ahead(system: &SystemInfo, files: Files) -> Self {
+        (system.read_ahead)(files)
+    }
+
     /// As [`Problems::link`], for files that a validator has passed. What they have in common with
     /// those of the last call is not read again.
     pub fn link(

@@ -6,112 +6,132 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 use serde_json::Value;
 
-use crate::{Formation, FormationIx, SideIx, Unit, UnitIx, World};
+use crate::{Formation, FormationIx, List, SideIx, Unit, UnitIx, World};
+
+/// It is only ever looked into, so its order reaches no result.
+type Map<K, V> = HashMap<K, V, FixedState>;
 
 /// An entry's place in its table as the files write it, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Listed(u32);
 
-fn listed(table: Option<&Value>) -> impl Iterator<Item = (&String, Listed)> {
-    let entries = table.and_then(Value::as_object).into_iter();
-    entries
-        .flat_map(|entries| entries.keys())
-        .zip((0..).map(Listed))
+/// The place of each key of a table.
+fn listed(table: Option<&Value>) -> impl Fn(&str) -> Listed {
+    let keys = table.and_then(Value::as_object).map(|table| table.keys());
+    let mut places = Map::default();
+    places.extend(
+        keys.into_iter()
+            .flat_map(|keys| keys.map(String::as_str).zip(0..)),
+    );
+    move |id| Listed(places.get(id).copied().unwrap_or_default())
+}
+
+/// A name, and a number that it shares with just the names that read the same.
+#[derive(Clone, Copy)]
+struct Word<'w>(u32, &'w str);
+
+/// Numbers names as it meets them, since numbers are quicker to compare.
+#[derive(Default)]
+struct Words<'w>(Map<&'w str, u32>);
+
+impl<'w> Words<'w> {
+    fn of(&mut self, name: &'w str) -> Word<'w> {
+        let next = self.0.len() as u32;
+        Word(*self.0.entry(name).or_insert(next), name)
+    }
 }
 
 /// An entry's name, and the names and id that may tell it from its namesakes.
 struct Namesake<'w> {
-    name: &'w str,
-    above: &'w str,
-    side: &'w str,
+    index: usize,
+    name: Word<'w>,
+    above: Word<'w>,
+    side: Word<'w>,
     id: &'w str,
 }
 
 /// For each of some entries whose name is not theirs alone, the name with the first remark that tells
 /// it from all of its namesakes.
 fn told_apart<'w>(entries: impl Iterator<Item = Namesake<'w>>) -> Vec<(usize, String)> {
-    type Remark<'w> = [Option<&'w str>; 2];
-    let remarks: [fn(&Namesake<'w>) -> Remark<'w>; 5] = [
-        |_| [None, None],
-        |entry| [Some(entry.above), None],
-        |entry| [Some(entry.side), None],
-        |entry| [Some(entry.above), Some(entry.side)],
-        |entry| [Some(entry.id), None],
-    ];
-    let (entries, mut found) = (Vec::from_iter(entries), Vec::new());
-    let mut untold = Vec::from_iter(entries.iter().enumerate());
-    for remark in remarks {
-        if untold.is_empty() {
-            break;
+    let mut entries = Vec::from_iter(entries);
+    entries.sort_unstable_by_key(|entry| entry.name.0);
+    let (mut found, mut users) = (Vec::new(), Map::<[Option<u32>; 2], usize>::default());
+    let remarks = |entry: &Namesake<'w>| {
+        let (above, side) = (Some(entry.above), Some(entry.side));
+        [[above, None], [None, side], [above, side]]
+    };
+    let key = |remark: [Option<Word<'w>>; 2]| remark.map(|word| Some(word?.0));
+    let groups = entries.chunk_by(|one, other| one.name.0 == other.name.0);
+    for namesakes in groups.filter(|namesakes| namesakes.len() > 1) {
+        users.clear();
+        // To clear a table costs as much as the largest group that it has held.
+        users.shrink_to(4 * namesakes.len());
+        for remark in namesakes.iter().flat_map(remarks) {
+            *users.entry(key(remark)).or_default() += 1;
         }
-        let mut users =
-            HashMap::<_, usize, _>::with_capacity_and_hasher(entries.len(), FixedState::default());
-        entries
-            .iter()
-            .for_each(|entry| *users.entry((entry.name, remark(entry))).or_default() += 1);
-        untold.retain(|&(index, entry)| {
-            let is_alone = users[&(entry.name, remark(entry))] == 1;
-            let name = match remark(entry) {
-                [Some(only), None] if is_alone => Some([entry.name, " (", only, ")"].concat()),
-                [Some(first), Some(second)] if is_alone => {
-                    Some([entry.name, " (", first, ", ", second, ")"].concat())
-                }
-                _ => None,
+        found.extend(namesakes.iter().map(|entry| {
+            let mut remarks = remarks(entry).into_iter();
+            let [first, comma, second] = match remarks.find(|&remark| users[&key(remark)] == 1) {
+                Some([Some(above), Some(side)]) => [above.1, ", ", side.1],
+                Some([Some(only), _] | [_, Some(only)]) => [only.1, "", ""],
+                _ => [entry.id, "", ""],
             };
-            found.extend(name.map(|name| (index, name)));
-            !is_alone
-        });
+            (
+                entry.index,
+                [entry.name.1, " (", first, comma, second, ")"].concat(),
+            )
+        }));
     }
     found
 }
 
 impl World {
     /// Takes the order from the tables of sides, formations and units, and tells namesakes apart.
-    pub(crate) fn call_the_roll(&mut self, [sides, formations, units]: [Option<&Value>; 3]) {
-        for (id, place) in listed(sides) {
-            self.side_named(id)
-                .into_iter()
-                .for_each(|side| self.sides[side].listed = place);
+    pub(crate) fn call_the_roll(&mut self, tables: [Option<&Value>; 3]) {
+        let [of_side, of_formation, of_unit] = tables.map(listed);
+        for side in &mut self.sides {
+            side.listed = of_side(&side.id);
         }
-        for (id, place) in listed(formations) {
-            self.formation_named(id)
-                .into_iter()
-                .for_each(|formation| self.formations[formation].listed = place);
+        for formation in &mut self.formations {
+            formation.listed = of_formation(&formation.id);
         }
-        for (id, place) in listed(units) {
-            self.unit_named(id)
-                .into_iter()
-                .for_each(|unit| self.units[unit].listed = place);
+        for unit in &mut self.units {
+            unit.listed = of_unit(&unit.id);
         }
-        let namesake = |name, above: Option<FormationIx>, side: SideIx, id| {
-            let side = &*self.sides[side].name;
-            let above = above.map_or(side, |above| &self.formations[above].name);
+
+        let mut words = Words::default();
+        words.0.reserve(self.formations.len() + self.units.len());
+        let sides =
+            List::<SideIx, _>::from_iter(self.sides.iter().map(|side| words.of(&side.name)));
+        let names = self
+            .formations
+            .iter()
+            .map(|formation| words.of(&formation.name));
+        let names = List::<FormationIx, _>::from_iter(names);
+        let units = self.units.iter().enumerate().map(|(index, unit)| Namesake {
+            index,
+            name: words.of(&unit.name),
+            above: names[unit.formation],
+            side: sides[unit.side],
+            id: &unit.id,
+        });
+        let formations = self.formations.iter_enumerated().map(|(index, formation)| {
+            let side = sides[formation.side];
             Namesake {
-                name,
-                above,
+                index: index.into(),
+                name: names[index],
+                above: formation.parent.map_or(side, |parent| names[parent]),
                 side,
-                id,
+                id: &formation.id,
             }
-        };
-        let units = told_apart(
-            self.units
-                .iter()
-                .map(|unit| namesake(&unit.name, Some(unit.formation), unit.side, &unit.id)),
-        );
-        let formations = told_apart(self.formations.iter().map(|formation| {
-            namesake(
-                &formation.name,
-                formation.parent,
-                formation.side,
-                &formation.id,
-            )
-        }));
-        units
-            .into_iter()
-            .for_each(|(index, name)| self.units.raw[index].told_apart = Some(name));
-        formations
-            .into_iter()
-            .for_each(|(index, name)| self.formations.raw[index].told_apart = Some(name));
+        });
+        let (units, formations) = (told_apart(units), told_apart(formations));
+        for (index, name) in units {
+            self.units.raw[index].told_apart = Some(name);
+        }
+        for (index, name) in formations {
+            self.formations.raw[index].told_apart = Some(name);
+        }
     }
 
     /// The sides, in the order of the files.

@@ -2,37 +2,42 @@
 //! program had given it, such as a thousand games.
 
 use std::num::NonZero;
-use std::{panic, thread};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{iter, panic, thread};
 
 /// Fewer items than this are not worth a thread.
 const LEAST_SHARE: usize = 4;
 
 /// The result of `work` for each item, in their order.
 pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
-    let work_through = |share: &[T]| -> Vec<U> { share.iter().map(&work).collect() };
     if items.len() < 2 * LEAST_SHARE {
-        return work_through(items);
+        return items.iter().map(work).collect();
     }
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    let size = items.len().div_ceil(cores).max(LEAST_SHARE);
-    let (own, rest) = items.split_at(size);
-    thread::scope(|scope| {
-        let start = |share| {
-            let started = thread::Builder::new().spawn_scoped(scope, move || work_through(share));
-            started.map_err(|_| share)
+    // Each takes the next item when it is free, since a core may be busy with something else.
+    let next = AtomicUsize::new(0);
+    let work_through = || -> Vec<(usize, U)> {
+        let places = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let results = places.map_while(|place| Some((place, work(items.get(place)?))));
+        results.collect()
+    };
+    let mut results = thread::scope(|scope| {
+        let helpers = 1..cores.min(items.len() / LEAST_SHARE);
+        let start = |_| {
+            thread::Builder::new()
+                .spawn_scoped(scope, work_through)
+                .ok()
         };
-        let others: Vec<_> = rest.chunks(size).map(start).collect();
-        let mut results = work_through(own);
-        for other in others {
-            results.extend(match other {
-                Ok(thread) => thread
-                    .join()
-                    .unwrap_or_else(|cause| panic::resume_unwind(cause)),
-                Err(share) => work_through(share),
-            });
+        let helpers = Vec::from_iter(helpers.filter_map(start));
+        let mut results = work_through();
+        for helper in helpers {
+            let theirs = helper.join();
+            results.extend(theirs.unwrap_or_else(|cause| panic::resume_unwind(cause)));
         }
         results
-    })
+    });
+    results.sort_by_key(|&(place, _)| place);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 #[cfg(test)]

@@ -57,11 +57,11 @@ impl Revision {
             }
         }
 
-        let mut fresh = Sections::default();
+        let mut said = Vec::new();
         let parse = |bytes: &Range<usize>| Block::parse(text, bytes.clone());
         for outcome in parallel::map(&unread, parse) {
             let (sections, block) = outcome?;
-            join(&mut fresh, sections).ok_or(Misfit::Entangled)?;
+            said.push(sections);
             blocks.push(block);
         }
         blocks.sort_by_key(|block| block.bytes.start);
@@ -69,7 +69,7 @@ impl Revision {
             blocks,
             earlier: earlier.blocks.clone(),
             kept,
-            fresh,
+            fresh: join(said).ok_or(Misfit::Entangled)?,
         };
         let adds_up = revision.adds_up(&earlier.sections);
         adds_up.then_some(revision).ok_or(Misfit::Entangled)
@@ -188,22 +188,28 @@ fn label(written: &str) -> (usize, &[u8]) {
     (written.len(), &written.as_bytes()[..written.len().min(128)])
 }
 
-/// Adds a block's `sections` to those of other blocks. `None` if both have one value.
-fn join(file: &mut Sections, mut sections: Sections) -> Option<()> {
-    for (key, section) in sections.drain(..) {
-        let Some(table) = file.get_mut(&key) else {
-            file.insert(key, section);
-            continue;
-        };
-        let (table, entries) = (
-            Arc::make_mut(table).as_object_mut()?,
-            into_entries(section)?,
-        );
-        let expected = table.len() + entries.len();
-        table.extend(entries);
-        (table.len() == expected).then_some(())?;
+/// What some blocks say together. `None` if two have one value.
+fn join(blocks: Vec<Sections>) -> Option<Sections> {
+    let mut shares = IndexMap::<String, Vec<Arc<Value>>>::new();
+    for mut sections in blocks {
+        for (key, share) in sections.drain(..) {
+            shares.entry(key).or_default().push(share);
+        }
     }
-    Some(())
+    let mut file = Sections::default();
+    for (key, mut shares) in shares {
+        if shares.len() > 1 {
+            let tables = shares.drain(..).map(into_entries);
+            let tables: Vec<_> = tables.collect::<Option<_>>()?;
+            let entries = tables.iter().map(Map::len).sum();
+            let mut whole = Map::with_capacity(entries);
+            whole.extend(tables.into_iter().flatten());
+            (whole.len() == entries).then_some(())?;
+            shares.push(Arc::new(whole.into()));
+        }
+        file.insert(key, shares.pop()?);
+    }
+    Some(file)
 }
 
 fn into_entries(section: Arc<Value>) -> Option<Map<String, Value>> {

@@ -32,7 +32,7 @@ pub(crate) use contract::{AtOf, Link, LinkBoard, Profile};
 pub(crate) use linker::Linker;
 pub(crate) use names::{Names, name_or_id};
 pub use relink::LinkMemory;
-pub(crate) use relink::{Collection, Files, relink};
+pub(crate) use relink::{Collection, Files, read_ahead, relink};
 pub(crate) use rules::TerrainList;
 pub(crate) use stacks::check_stacks;
 

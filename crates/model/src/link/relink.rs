@@ -29,6 +29,18 @@ struct Reading<S: Link> {
     source: Source<S>,
 }
 
+impl LinkMemory {
+    /// Whether it holds nothing yet.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+}
+
+pub(crate) fn read_ahead<S: Link>(files: Files) -> LinkMemory {
+    let reading = Reading::<S>::new(files).ok();
+    LinkMemory(reading.map(|reading| Box::new(reading) as _))
+}
+
 pub(crate) fn relink<S: Link>(
     system: &'static SystemInfo,
     files: Files,
