@@ -9,6 +9,8 @@ use std::collections::BinaryHeap;
 use sandtable_model::Hex;
 use sandtable_model::board::{HexBoard, Step};
 
+use crate::hex_order::HexOrder;
+
 /// What a step comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Paid {
@@ -36,20 +38,18 @@ struct Visit {
     from: Option<Hex>,
 }
 
-/// A hex with what was spent on reaching it. They are one number, which sorts by the cost and then
-/// by the hex, since a search spends much of its time on that.
+/// What was spent on reaching a hex, and the hex's rank. They are one number, which sorts by the cost
+/// first, since a search spends much of its time on that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Lead(u64);
 
 impl Lead {
-    /// `hex` is on the board, so its column and row are small.
-    fn new(spent: u32, hex: Hex) -> Self {
-        Self(u64::from(spent) << 32 | (hex.column as u64) << 16 | hex.row as u64)
+    fn new(spent: u32, rank: u32) -> Self {
+        Self(u64::from(spent) << 32 | u64::from(rank))
     }
 
-    fn parts(self) -> (u32, Hex) {
-        let [column, row] = [self.0 >> 16, self.0].map(|half| i32::from(half as u16));
-        ((self.0 >> 32) as u32, Hex::new(column, row))
+    fn parts(self) -> (u32, u32) {
+        ((self.0 >> 32) as u32, self.0 as u32)
     }
 }
 
@@ -57,6 +57,8 @@ impl Lead {
 /// the hexes that it reaches, however large the map.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HexPaths {
+    /// It decides between paths of one cost.
+    pub(crate) order: HexOrder,
     search: u32,
     visits: Vec<Visit>,
     frontier: BinaryHeap<Reverse<Lead>>,
@@ -98,7 +100,8 @@ impl HexPaths {
             }
         }
         while let Some(Reverse(lead)) = self.frontier.pop() {
-            let (spent, here) = lead.parts();
+            let (spent, rank) = lead.parts();
+            let here = self.order.hex(rank);
             let Some(visit) = self.visit(board, here).filter(|visit| visit.spent == spent) else {
                 continue;
             };
@@ -110,14 +113,15 @@ impl HexPaths {
                 continue;
             }
             let least = spent.saturating_add(spent.min(1)).min(u32::MAX - 1);
-            for step in board.steps(here) {
-                let known = &mut self.visits[step.index];
+            for next in board.neighbours(here) {
+                let known = &mut self.visits[next.index];
                 if known.search != self.search {
                     (known.search, known.is_reached) = (self.search, false);
                     // No cost beats that of a hex that is out of bounds.
-                    known.spent = if within(step.to) { u32::MAX } else { 0 };
+                    known.spent = if within(next.to) { u32::MAX } else { 0 };
                 }
                 if known.spent > least
+                    && let Some(step) = next.step()
                     && let Some(paid) = pay(here, spent, step)
                 {
                     self.offer((step.to, step.index), paid, Some(here));
@@ -171,7 +175,8 @@ impl HexPaths {
                 halts,
                 from,
             };
-            self.frontier.push(Reverse(Lead::new(spent, hex)));
+            let lead = Lead::new(spent, self.order.rank(hex));
+            self.frontier.push(Reverse(lead));
         }
     }
 

@@ -31,6 +31,7 @@ mod event;
 mod fact;
 mod field;
 mod game;
+mod hex_order;
 mod hex_paths;
 mod nearby;
 mod plans;

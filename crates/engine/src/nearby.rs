@@ -45,6 +45,9 @@ impl Grid {
 
     #[inline]
     pub(crate) fn cell(&self, point: Point) -> Cell {
+        if self.cells() == 1 {
+            return Cell { column: 0, row: 0 };
+        }
         let from_origin = point - self.origin;
         // A cast takes anything below 0 to 0.
         let along =
@@ -211,7 +214,7 @@ impl<T: Copy> Nearby<T> {
 
     /// The thing nearest to `centre`.
     pub(crate) fn nearest(&self, centre: Point) -> Option<(T, Point)> {
-        let measure = |thing: (T, Point)| (thing.1.distance(centre), thing);
+        let measure = |thing: (T, Point)| ((thing.1 - centre).dot(thing.1 - centre), thing);
         let nearer = |a: (f64, (T, Point)), b: (f64, _)| if b.0 < a.0 { b } else { a };
         let nearest = match self.things.len() {
             ..=FEW => self.things.iter().copied().map(measure).reduce(nearer),

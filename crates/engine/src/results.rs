@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use sandtable_model::board::HexBoard;
+use sandtable_model::board::Layout;
 use sandtable_model::{Hex, Percent, Point, Position, ResultsTable, UnitIx, World, counted};
 
 use crate::field::Field;
+use crate::hex_order::HexOrder;
 use crate::report::Report;
 
 /// Men that a unit loses where it stands.
@@ -109,15 +110,17 @@ pub(crate) fn line_of_flight(from: Point, ahead: Point, threat: Point) -> Point 
 /// A retreat of up to `hexes`, from its first hex. Each step is to the one of the `exits` that has
 /// most `safety`, and then is nearest to `home`. It ends early at a hex with no exit.
 pub(crate) fn hex_retreat<Exits: Iterator<Item = Hex>>(
-    board: &HexBoard,
+    (layout, order): (Layout, HexOrder),
     from: Hex,
     hexes: u8,
     home: Option<Hex>,
     exits: impl Fn(Hex) -> Exits,
     safety: impl Fn(Hex) -> u32,
 ) -> Vec<Hex> {
-    let to_home = |hex| home.map(|home| board.layout.distance(hex, home));
-    let step = |&here: &Hex| exits(here).min_by_key(|&hex| (Reverse(safety(hex)), to_home(hex)));
+    let to_home = |hex| home.map(|home| layout.distance(hex, home));
+    let step = |&here: &Hex| {
+        exits(here).min_by_key(|&hex| (Reverse(safety(hex)), to_home(hex), order.rank(hex)))
+    };
     let path = std::iter::successors(Some(from), step);
     path.take(usize::from(hexes) + 1).collect()
 }

@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
+use sandtable_model::board::Extent;
 use sandtable_model::{
-    AnyBoard, FormationIx, ObjectiveIx, Position, SideIx, TerrainIx, TerrainKind, Turn, World,
+    AnyBoard, FormationIx, Hex, ObjectiveIx, Position, SideIx, TerrainIx, TerrainKind, Turn, World,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -33,18 +34,20 @@ impl Ways {
         match &world.board {
             AnyBoard::Table(_) => {}
             AnyBoard::Hex(map) => {
-                let mut hexes = vec![None; map.columns() * map.rows()];
-                for (hex, _) in map
-                    .hexes()
-                    .filter(|&(hex, ground)| is_passable(ground) && is_open(hex.into()))
-                {
-                    hexes[map.index(hex).unwrap_or_default()] = Some(hex);
+                let mut open = vec![false; map.columns() * map.rows()];
+                let mut hexes = vec![Hex::new(0, 0); open.len()];
+                for (hex, ground) in map.hexes() {
+                    let index = map.index(hex).unwrap_or_default();
+                    (hexes[index], open[index]) = (hex, is_passable(ground));
                 }
-                self.parts = parts(hexes.iter().map(Option::is_some), |index| {
-                    let around = hexes[index]
-                        .into_iter()
-                        .flat_map(|hex| map.layout.neighbours(hex));
-                    around.filter_map(|hex| map.index(hex))
+                for region in world.closed_regions(side, turn) {
+                    if let Extent::Hexes(barred) = &region.extent {
+                        let barred = barred.iter().filter_map(|&hex| map.index(hex));
+                        barred.for_each(|index| open[index] = false);
+                    }
+                }
+                self.parts = parts(open.into_iter(), |index| {
+                    map.neighbours(hexes[index]).map(|next| next.index)
                 });
             }
             AnyBoard::Locations(map) => {

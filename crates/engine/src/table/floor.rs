@@ -10,7 +10,7 @@ use crate::report::Report;
 const AT_THE_EDGE: f64 = 0.25;
 
 /// So many bases are looked through sooner than more cells are found.
-const BASES_A_CELL: f64 = 48.0;
+const BASES_A_CELL: f64 = Tray::ROOM as f64;
 
 /// What keeps a base from a place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,46 +38,85 @@ impl Report<'_> {
     }
 }
 
-/// The bases whose centres are in one square of the table.
-#[derive(Clone, Debug, Default)]
-struct Cell {
-    units: Vec<UnitIx>,
-    /// For each of them.
-    outlines: Vec<Outline>,
-}
-
-/// An upright rectangle, rounded outward and packed into one word, so that it takes one subtraction
-/// to see whether two meet. Games on a table spend much of their time on that.
+/// An upright rectangle, rounded outward to whole steps. Its far edges are measured from the far
+/// corner of the table, so that all four are compared the same way.
 #[derive(Clone, Copy, Debug)]
-struct Outline(u64);
+struct Outline([i16; 4]);
 
 impl Outline {
-    /// The steps across a table. Each of the four edges has a spare bit above these.
-    const STEPS: f64 = 32_767.0;
-    const SPARE_BITS: u64 = 0x8000_8000_8000_8000;
+    /// It meets nothing.
+    const NONE: Self = Self([i16::MAX; 4]);
+    /// The steps across a table.
+    const STEPS: i16 = i16::MAX - 1;
 
-    /// `from` and `to` are opposite corners. The second is measured from the far corner of the table.
+    /// `from` and `to` are opposite corners, and `scale` is the steps to the table's unit.
     #[inline]
-    fn new(from: Point, to: Point, table: Point) -> Self {
-        let scale = Self::STEPS / table.x.max(table.y);
-        let steps = |at: f64| (at * scale).clamp(0.0, Self::STEPS) as u16;
-        let edges = [
+    fn new(from: Point, to: Point, scale: f64) -> Self {
+        let steps = |at: f64| ((at * scale) as i16).clamp(0, Self::STEPS);
+        Self([
             steps(from.x),
             steps(from.y),
-            Self::STEPS as u16 - steps(to.x),
-            Self::STEPS as u16 - steps(to.y),
-        ];
-        Self(
-            edges
-                .into_iter()
-                .fold(0, |word, edge| word << 16 | u64::from(edge)),
-        )
+            Self::STEPS - steps(to.x),
+            Self::STEPS - steps(to.y),
+        ])
+    }
+}
+
+/// The outlines of some bases, edge by edge, so that the processor compares many at once. Games on
+/// a table spend much of their time on that.
+#[derive(Clone, Debug)]
+struct Tray {
+    units: Vec<UnitIx>,
+    edges: [[i16; Self::ROOM]; 4],
+}
+
+impl Tray {
+    const ROOM: usize = u64::BITS as usize;
+
+    fn empty() -> Self {
+        Self {
+            units: Vec::new(),
+            edges: Outline::NONE.0.map(|edge| [edge; Self::ROOM]),
+        }
     }
 
-    /// Whether it meets an area that is given from its greatest corner to its least.
-    #[inline]
-    fn meets(self, reversed: Self) -> bool {
-        ((reversed.0 | Self::SPARE_BITS) - self.0) & Self::SPARE_BITS == Self::SPARE_BITS
+    fn write(&mut self, place: usize, outline: Outline) {
+        for (edges, edge) in self.edges.iter_mut().zip(outline.0) {
+            edges[place] = edge;
+        }
+    }
+
+    fn add(&mut self, unit: UnitIx, outline: Outline) {
+        self.write(self.units.len(), outline);
+        self.units.push(unit);
+    }
+
+    fn remove(&mut self, unit: UnitIx) {
+        if let Some(place) = self.units.iter().position(|&other| other == unit) {
+            self.units.swap_remove(place);
+            let last = self.units.len();
+            self.write(
+                place,
+                Outline(self.edges.each_ref().map(|edges| edges[last])),
+            );
+            self.write(last, Outline::NONE);
+        }
+    }
+
+    /// A bit for each of its units that meets an area, which is given from its greatest corner to its least.
+    #[inline(never)]
+    fn meeting(&self, Outline(area): Outline) -> u64 {
+        /// Times this, eight bytes of 0 or 1 become the eight bits of the top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let [a, b, c, d] = &self.edges;
+        let mut meets = [0_u8; Self::ROOM];
+        for at in 0..Self::ROOM {
+            let is_met = (a[at] <= area[0]) & (b[at] <= area[1]) & (c[at] <= area[2]);
+            meets[at] = u8::from(is_met & (d[at] <= area[3]));
+        }
+        meets.as_chunks().0.iter().rev().fold(0, |found, &eight| {
+            found << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56
+        })
     }
 }
 
@@ -86,7 +125,10 @@ impl Outline {
 pub(crate) struct Floor {
     size: Point,
     grid: Grid,
-    cells: Vec<Cell>,
+    /// For each square of the grid, the bases whose centres are in it.
+    cells: Vec<Vec<Tray>>,
+    /// The steps of an outline to the table's unit.
+    scale: f64,
     bases: List<UnitIx, Option<Footprint>>,
     /// The furthest that any base reaches from its centre.
     reach: f64,
@@ -106,7 +148,8 @@ impl Floor {
         Self {
             size,
             grid,
-            cells: vec![Cell::default(); grid.cells()],
+            cells: vec![Vec::new(); grid.cells()],
+            scale: f64::from(Outline::STEPS) / size.x.max(size.y),
             bases: vec![None; world.units.len()].into(),
             reach,
         }
@@ -124,19 +167,19 @@ impl Floor {
     /// Puts a unit's base down, or lifts it off.
     pub(crate) fn set(&mut self, unit: UnitIx, base: Option<Footprint>) {
         let (grid, old) = (self.grid, std::mem::replace(&mut self.bases[unit], base));
-        if let Some(cell) = old.map(|old| &mut self.cells[grid.index(grid.cell(old.centre))])
-            && let Some(place) = cell.units.iter().position(|&other| other == unit)
-        {
-            cell.units.swap_remove(place);
-            cell.outlines.swap_remove(place);
+        if let Some(old) = old {
+            let trays = &mut self.cells[grid.index(grid.cell(old.centre))];
+            trays.iter_mut().for_each(|tray| tray.remove(unit));
         }
         if let Some(base) = base {
-            let (cell, Bounds { min, max }) = (
-                &mut self.cells[grid.index(grid.cell(base.centre))],
-                base.bounds(),
-            );
-            cell.units.push(unit);
-            cell.outlines.push(Outline::new(min, max, self.size));
+            let trays = &mut self.cells[grid.index(grid.cell(base.centre))];
+            let place = trays.iter().position(|tray| tray.units.len() < Tray::ROOM);
+            let place = place.unwrap_or_else(|| {
+                trays.push(Tray::empty());
+                trays.len() - 1
+            });
+            let Bounds { min, max } = base.bounds();
+            trays[place].add(unit, Outline::new(min, max, self.scale));
         }
     }
 
@@ -148,29 +191,15 @@ impl Floor {
     /// Every base that lies partly in an area, and a few more that are close to it.
     #[inline]
     pub(crate) fn near(&self, area: Bounds) -> impl Iterator<Item = (UnitIx, Footprint)> {
-        const BITS: usize = u64::BITS as usize;
-        let reversed = Outline::new(area.max, area.min, self.size);
-        let mut cells = self.grid.under(area.grown(self.reach));
-        let (mut units, mut outlines): (&[UnitIx], &[Outline]) = (&[], &[]);
-        // Those of the first `BITS` units that meet the area, and have not been given yet.
-        let mut found = 0_u64;
-        std::iter::from_fn(move || {
-            while found == 0 {
-                if units.len() > BITS {
-                    (units, outlines) = (&units[BITS..], &outlines[BITS..]);
-                } else {
-                    let cell = &self.cells[cells.next()?];
-                    (units, outlines) = (&cell.units, &cell.outlines);
-                }
-                let some = outlines[..outlines.len().min(BITS)].iter().rev();
-                found = some.fold(0, |found, outline| {
-                    found << 1 | u64::from(outline.meets(reversed))
-                });
-            }
-            let unit = units[found.trailing_zeros() as usize];
-            found &= found - 1;
-            Some((unit, self.bases[unit]?))
-        })
+        let reversed = Outline::new(area.max, area.min, self.scale);
+        Near {
+            floor: self,
+            reversed,
+            cells: self.grid.under(area.grown(self.reach)),
+            trays: [].iter(),
+            units: &[],
+            found: 0,
+        }
     }
 
     /// All that keeps a unit from standing so.
@@ -231,13 +260,42 @@ impl Floor {
     }
 }
 
+/// The search of [`Floor::near`].
+struct Near<'a, Cells> {
+    floor: &'a Floor,
+    reversed: Outline,
+    cells: Cells,
+    trays: std::slice::Iter<'a, Tray>,
+    /// Those of the tray in hand, and a bit for each that has yet to be given.
+    units: &'a [UnitIx],
+    found: u64,
+}
+
+impl<Cells: Iterator<Item = usize>> Iterator for Near<'_, Cells> {
+    type Item = (UnitIx, Footprint);
+
+    // As a call, it would copy each base to callers that want few of them.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.found == 0 {
+            match self.trays.next() {
+                Some(tray) => (self.units, self.found) = (&tray.units, tray.meeting(self.reversed)),
+                None => self.trays = self.floor.cells[self.cells.next()?].iter(),
+            }
+        }
+        let unit = self.units[self.found.trailing_zeros() as usize];
+        self.found &= self.found - 1;
+        Some((unit, self.floor.bases[unit]?))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn outlines_meet_when_their_rectangles_do() {
-        let table = Point::new(240.0, 180.0);
+        let scale = f64::from(Outline::STEPS) / 240.0;
         // Some hang over the edges, and many touch.
         let rectangle = |n: u32| {
             let min = Point::new(f64::from(n * 37 % 26), f64::from(n * 53 % 20)) * 10.0
@@ -247,15 +305,19 @@ mod tests {
                 max: min + Point::new(f64::from(2 + n % 7), f64::from(2 + n % 5)) * 10.0,
             }
         };
-        for (one, other) in
-            (0..90).flat_map(|one| (0..90).map(move |other| (rectangle(one), rectangle(other))))
-        {
-            let reversed = Outline::new(other.max, other.min, table);
-            assert_eq!(
-                Outline::new(one.min, one.max, table).meets(reversed),
-                one.meets(other),
-                "{one:?} {other:?}"
-            );
+        let mut tray = Tray::empty();
+        for n in 0..Tray::ROOM {
+            let Bounds { min, max } = rectangle(n as u32);
+            tray.add(n.into(), Outline::new(min, max, scale));
+        }
+        tray.remove(5.into());
+        for area in (0..90).map(rectangle) {
+            let found = tray.meeting(Outline::new(area.max, area.min, scale));
+            for place in 0..Tray::ROOM {
+                let unit = tray.units.get(place).map(|&unit| usize::from(unit) as u32);
+                let meets = unit.is_some_and(|unit| rectangle(unit).meets(area));
+                assert_eq!(found >> place & 1 == 1, meets, "{unit:?} {area:?}");
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Hexes by column and row: their layouts and neighbours.
 
-use hexx::{HexOrientation, OffsetHexMode};
+use hexx::{DirectionWay, HexOrientation, OffsetHexMode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -120,6 +120,25 @@ impl Layout {
     #[inline]
     pub fn distance(self, a: Hex, b: Hex) -> u32 {
         self.axial(a).unsigned_distance_to(self.axial(b))
+    }
+
+    /// The steps between two hexes, and the square of the crow's flight, which is a whole number.
+    #[inline]
+    pub fn separation(self, a: Hex, b: Hex) -> (u32, u64) {
+        let way = self.axial(b) - self.axial(a);
+        let [x, y] = way.to_array().map(i64::from);
+        (way.ulength(), (x * x + x * y + y * y) as u64)
+    }
+
+    /// The neighbour of `from` that lies most toward another hex, twice, or the two that do equally.
+    #[inline]
+    pub fn toward(self, from: Hex, to: Hex) -> [Hex; 2] {
+        let from = self.axial(from);
+        let ways = match from.way_to(self.axial(to)) {
+            DirectionWay::Single(way) => [way; 2],
+            DirectionWay::Tie(ways) => ways,
+        };
+        ways.map(|way| self.offset(from + way))
     }
 
     /// The hexes within `steps` of `centre`, on the board or not.

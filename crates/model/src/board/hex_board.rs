@@ -57,6 +57,31 @@ pub struct Step<'a> {
     pub between: &'a [TerrainIx],
 }
 
+/// A neighbour of a hex, before its terrain is looked up.
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbour<'a> {
+    /// The neighbour.
+    pub to: Hex,
+    /// Its [index](HexBoard::index).
+    pub index: usize,
+    board: &'a HexBoard,
+    /// The cell that is left, and the direction.
+    from: (Option<usize>, usize),
+}
+
+impl<'a> Neighbour<'a> {
+    /// The move to it, unless it is off the board.
+    #[inline(always)]
+    pub fn step(self) -> Option<Step<'a>> {
+        Some(Step {
+            to: self.to,
+            index: self.index,
+            terrain: self.board.cells[self.index]?,
+            between: self.board.ways.from(self.from.0)(self.from.1),
+        })
+    }
+}
+
 impl HexBoard {
     pub(super) fn new(
         layout: Layout,
@@ -151,31 +176,32 @@ impl HexBoard {
     /// The moves from a hex to its neighbours on the board.
     #[inline]
     pub fn steps(&self, from: Hex) -> impl Iterator<Item = Step<'_>> {
-        let strides = &self.strides[usize::from(self.layout.is_staggered(from))];
-        let (ways, mut direction) = (self.ways.from(self.index(from)), 0);
-        std::iter::from_fn(move || {
-            loop {
-                let [across, down] = *strides.get(direction)?;
-                direction += 1;
-                let to = Hex::new(from.column + across, from.row + down);
-                if let Some(index) = self.index(to)
-                    && let Some(terrain) = self.cells[index]
-                {
-                    return Some(Step {
-                        to,
-                        index,
-                        terrain,
-                        between: ways(direction - 1),
-                    });
-                }
-            }
+        self.neighbours(from).filter_map(Neighbour::step)
+    }
+
+    /// The neighbours of a hex that have a cell, for a search that looks closer at only a few.
+    #[inline]
+    pub fn neighbours(&self, from: Hex) -> impl Iterator<Item = Neighbour<'_>> {
+        let (strides, cell) = (
+            &self.strides[usize::from(self.layout.is_staggered(from))],
+            self.index(from),
+        );
+        let ways = strides.iter().enumerate();
+        ways.filter_map(move |(direction, &[across, down])| {
+            let to = Hex::new(from.column + across, from.row + down);
+            Some(Neighbour {
+                to,
+                index: self.index(to)?,
+                board: self,
+                from: (cell, direction),
+            })
         })
     }
 
     /// The move from one hex to another, if they touch and the second is on the board.
     #[inline]
     pub fn step(&self, from: Hex, to: Hex) -> Option<Step<'_>> {
-        self.steps(from).find(|step| step.to == to)
+        self.neighbours(from).find(|next| next.to == to)?.step()
     }
 
     /// The number of each of its hexes.

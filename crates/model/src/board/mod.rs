@@ -27,7 +27,7 @@ use serde_json::{Value, json};
 pub use crowds::Crowd;
 pub use geometry::{Bounds, Crossing, Footprint, Point, Polygon, Polyline, Segment};
 pub use hex::{Hex, Layout};
-pub use hex_board::{HexBoard, HexFeature, Step};
+pub use hex_board::{HexBoard, HexFeature, Neighbour, Step};
 pub use hex_numbering::{NumberStyle, Numbering};
 pub use hex_numbers::{HexNumbers, NotAHex};
 pub use locations::{Location, Locations};

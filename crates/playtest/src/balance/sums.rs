@@ -100,9 +100,10 @@ impl Sums {
             Ok(sums)
         };
         // Games differ in length, so a thread that is done must find short runs of them to take.
+        let each = seeds.count() as usize / rayon::current_num_threads();
         seeds
             .par_iter()
-            .with_max_len(4)
+            .with_max_len((each / 32).clamp(1, 4))
             .fold(none, play)
             .reduce(none, join)
     }

@@ -30,7 +30,8 @@ impl View<'_> {
             let around = self.board.layout.neighbours(here).into_iter();
             around.filter(move |&hex| is_open(hex) && gap(hex) >= gap(here))
         };
-        hex_retreat(self.board, from, hexes, home, exits, gap)
+        let map = (self.board.layout, self.field.hex_order);
+        hex_retreat(map, from, hexes, home, exits, gap)
     }
 }
 

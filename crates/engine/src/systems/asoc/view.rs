@@ -55,31 +55,26 @@ impl<'a> View<'a> {
         self.board.layout.distance(a, b)
     }
 
-    /// Sorts hexes by how far they are from one, and those as far by the crow's flight.
     #[inline]
-    pub(super) fn nearness(&self, from: Hex, to: Hex) -> (u32, u64) {
-        let layout = self.board.layout;
-        let flight = layout.centre(to) - layout.centre(from);
-        // The square of the flight between two hexes is a whole number.
-        (self.distance(from, to), (flight.dot(flight) + 0.5) as u64)
+    pub(super) fn rank(&self, hex: Hex) -> u32 {
+        self.field.hex_order.rank(hex)
+    }
+
+    /// Sorts hexes by their steps from one, then by the crow's flight, and then by their rank.
+    #[inline]
+    pub(super) fn nearness(&self, from: Hex, to: Hex) -> impl Ord + Copy + use<> {
+        let (steps, flight) = self.board.layout.separation(from, to);
+        // Whichever of the two stays the same adds the same to all.
+        let ranks = u64::from(self.rank(from)) + u64::from(self.rank(to));
+        u128::from(steps) << 96 | u128::from(flight) << 33 | u128::from(ranks)
     }
 
     /// The hexes from one to another as the crow flies.
     pub(super) fn straight(&self, from: Hex, to: Hex) -> impl Iterator<Item = Hex> + use<> {
-        let layout = self.board.layout;
-        let goal = layout.centre(to);
-        let square = move |hex| {
-            (layout.centre(hex) - goal)
-                .dot(layout.centre(hex) - goal)
-                .to_bits()
-        };
+        let (layout, order) = (self.board.layout, self.field.hex_order);
         std::iter::successors(Some(from), move |&hex| {
-            (hex != to).then(|| {
-                layout
-                    .neighbours(hex)
-                    .into_iter()
-                    .min_by_key(|&next| square(next))
-            })?
+            let [one, other] = (hex != to).then(|| layout.toward(hex, to))?;
+            Some(std::cmp::min_by_key(one, other, |&next| order.rank(next)))
         })
     }
 
@@ -235,7 +230,8 @@ impl<'a> View<'a> {
     pub(super) fn arrival_hex(&self, unit: UnitIx, due_at: Hex) -> Option<Hex> {
         let side = self.side_of(unit);
         let is_free = |hex| self.cell(hex).enemy(side).units == 0 && self.is_passable(hex, side);
-        let mut near = std::iter::once(due_at).chain(self.board.layout.neighbours(due_at));
-        near.find(|&hex| is_free(due_at) && is_free(hex) && self.has_room(unit, hex))
+        let near = self.board.layout.within(due_at, 1);
+        near.filter(|&hex| is_free(due_at) && is_free(hex) && self.has_room(unit, hex))
+            .min_by_key(|&hex| self.nearness(due_at, hex))
     }
 }

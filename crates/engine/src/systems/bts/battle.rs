@@ -285,7 +285,8 @@ pub(super) fn way_back(
             .filter(move |&hex| barring(unit, hex, now).next().is_none())
     };
     let safety = |hex| threats.iter().map(|&at| layout.distance(at, hex)).sum();
-    let path = hex_retreat(now.board(), from, hexes, Some(home), open_exits, safety);
+    let map = (layout, now.field.hex_order);
+    let path = hex_retreat(map, from, hexes, Some(home), open_exits, safety);
     (path.len() > 1).then_some(path)
 }
 

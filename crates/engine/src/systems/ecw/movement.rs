@@ -222,7 +222,8 @@ impl Landing {
 
         // It stops at the last place on its path that has room for it, facing as it should or else
         // as it did. If it started with none, what was under it then need not keep it back.
-        let fronts = [wanted, front, (last_facing, base.ahead)];
+        let mut fronts = vec![wanted, front, (last_facing, base.ahead)];
+        fronts.dedup();
         let already = Vec::from_iter(floor.obstacles(unit, base));
         let last_room = |ignored: &[Obstacle]| {
             places_back_along(&march.path, base.half_depth / 2.0).find_map(|(leg, at)| {

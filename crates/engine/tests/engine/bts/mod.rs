@@ -3,6 +3,7 @@
 mod campaigns;
 mod combat;
 mod commander;
+mod duel;
 mod examples;
 mod lanes;
 mod movement;

@@ -66,26 +66,27 @@ impl Footprint {
         }
     }
 
-    /// The directions in which two rectangles that do not overlap can be told apart.
+    /// The directions in which two rectangles that do not overlap can be told apart, each with how
+    /// far the two together reach along it.
     #[inline]
-    fn axes(self, other: Self) -> [Point; 4] {
-        [
-            self.ahead,
-            self.ahead.right(),
-            other.ahead,
-            other.ahead.right(),
-        ]
+    fn axes(self, other: Self) -> [(Point, f64); 4] {
+        let [cos, sin] = [self.ahead.dot(other.ahead), self.ahead.cross(other.ahead)].map(f64::abs);
+        let own = |base: Self, turned: Self| {
+            let along = base.half_depth + turned.half_depth * cos + turned.half_width * sin;
+            let across = base.half_width + turned.half_depth * sin + turned.half_width * cos;
+            [(base.ahead, along), (base.ahead.right(), across)]
+        };
+        let ([first, second], [third, fourth]) = (own(self, other), own(other, self));
+        [first, second, third, fourth]
     }
 
-    /// The open ground between two bases along an axis. Their gap is no less.
-    #[inline]
-    fn gap_along(self, other: Self, axis: Point) -> f64 {
-        (other.centre - self.centre).dot(axis).abs() - self.extent(axis) - other.extent(axis)
-    }
-
+    /// Whether the open ground between two bases is at most `limit` along each axis. Their gap is no less.
     #[inline]
     fn may_be_within(self, other: Self, limit: f64) -> bool {
-        (self.axes(other).into_iter()).all(|axis| self.gap_along(other, axis) <= limit)
+        let between = other.centre - self.centre;
+        let is_within = |(axis, reach): (Point, f64)| between.dot(axis).abs() - reach <= limit;
+        let [a, b, c, d] = self.axes(other);
+        is_within(a) & is_within(b) & is_within(c) & is_within(d)
     }
 
     /// Whether two bases share any ground. To touch is not to overlap.
@@ -146,8 +147,8 @@ impl Footprint {
     pub fn run_to(self, other: Self, direction: Point) -> Option<f64> {
         let between = other.centre - self.centre;
         let (mut enters, mut leaves) = (f64::NEG_INFINITY, f64::INFINITY);
-        for axis in self.axes(other) {
-            let reach = self.extent(axis) + other.extent(axis) - TOLERANCE / 2.0;
+        for (axis, reach) in self.axes(other) {
+            let reach = reach - TOLERANCE / 2.0;
             let (apart, speed) = (between.dot(axis), direction.dot(axis));
             if speed.abs() > 1e-12 {
                 let [one, other] = [apart - reach, apart + reach].map(|edge| edge / speed);

@@ -231,10 +231,14 @@ impl Mass {
         let troops = || troops.clone();
         let point = |hex| view.board.layout.centre(hex);
         let mean = Point::mean(troops().map(|(_, at)| point(at)))?;
-        let off_centre = troops().map(|(_, at)| (point(at).distance(mean), at));
+        // It is rounded so that two that are equally near are seen to be.
+        let off_centre = |&at: &Hex| {
+            let square = (point(at) - mean).dot(point(at) - mean);
+            ((square * 1e6 + 0.5) as i64, view.rank(at))
+        };
         let (side, centre) = (
             view.setup.armies[army].side,
-            off_centre.min_by(|a, b| a.0.total_cmp(&b.0))?.1,
+            troops().map(|(_, at)| at).min_by_key(off_centre)?,
         );
         let mut around = [centre]
             .into_iter()

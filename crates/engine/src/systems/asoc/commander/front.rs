@@ -1,6 +1,8 @@
 //! How an army keeps its place in the front: the units that link it to its neighbours, screen a
 //! fortress that it passes, or stand in reserve. They march last, when it is plain what is needed.
 
+use std::cmp::Reverse;
+
 use sandtable_model::systems::asoc::ArmyIx;
 use sandtable_model::{Hex, Point, Stance, UnitIx};
 
@@ -55,19 +57,7 @@ pub(super) fn duties(
     let near = Vec::from_iter(masses.iter().filter(|mass| {
         mass.army != own.army && view.distance(mass.centre, own.centre) <= NEIGHBOURHOOD
     }));
-    let friends = || near.iter().filter(|mass| mass.side == own.side);
-    let way_to = |mass: &Mass| centre(mass.centre) - centre(own.centre);
-    let nearness = |mass: &&&Mass| view.nearness(mass.centre, own.centre);
-    // The nearest army that is not just behind it, and the nearest on its other hand.
-    let first = friends()
-        .filter(|mass| way_to(mass).dot(ahead) > -0.95 * way_to(mass).length())
-        .min_by_key(nearness);
-    let second = first.and_then(|first| {
-        friends()
-            .filter(|mass| way_to(mass).dot(way_to(first)) < 0.0)
-            .min_by_key(nearness)
-    });
-    let neighbours = Vec::from_iter(first.into_iter().chain(second));
+    let neighbours = neighbours(own, &near, view);
     for mass in &neighbours {
         pick(Duty::Link(mass.army), mass.centre);
     }
@@ -95,6 +85,19 @@ pub(super) fn duties(
         pick(Duty::Link(mass.army), mass.centre);
     }
     duties
+}
+
+/// The armies `near` that are next in the front: those with no third between, nearer to both. The
+/// furthest comes first, as it has most need of a link.
+fn neighbours<'m>(own: Mass, near: &[&'m Mass], view: View<'_>) -> Vec<&'m Mass> {
+    let friends = || near.iter().copied().filter(|mass| mass.side == own.side);
+    let apart = |one: &Mass, other: &Mass| view.distance(one.centre, other.centre);
+    let is_next = |mass: &&Mass| {
+        !friends().any(|third| apart(third, &own).max(apart(third, mass)) < apart(mass, &own))
+    };
+    let mut neighbours = Vec::from_iter(friends().filter(is_next));
+    neighbours.sort_by_key(|mass| Reverse(view.nearness(mass.centre, own.centre)));
+    neighbours
 }
 
 /// Where the troops of the enemy armies near a unit stand, but for armies that keep to a fortress.

@@ -89,7 +89,7 @@ impl Staff {
                     Vec::new()
                 }
                 Stage::Resolution => quartermaster::cancellations(side, view),
-                Stage::Reinforcement => quartermaster::purchases(side, view),
+                Stage::Reinforcement => quartermaster::purchases(side, view, chance),
             };
             self.agenda.reverse();
         }

@@ -3,6 +3,7 @@
 //! It works in rounds: troops march, guns and HQs follow, and then the guns fire and the best
 //! attacks go in. A round that saw fighting is followed by another, to use what it opened.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::systems::asoc::{ArmyIx, Command, Role};
@@ -91,6 +92,7 @@ impl Operations {
         if self.entries.0 != view.field.turn {
             self.entries = (view.field.turn, blocked_entries(side, view));
         }
+        self.paths.order = view.field.hex_order;
         self.active = view.acting_units().map(|(unit, _)| unit).collect();
         let units = self.active.iter().copied();
         self.free = units
@@ -229,7 +231,8 @@ impl Operations {
     }
 
     fn attack(&self, side: SideIx, view: View<'_>) -> Option<(Hex, Command)> {
-        let targets = view.targets(self.group(view), side);
+        let mut targets = view.targets(self.group(view), side);
+        targets.sort_unstable_by_key(|&target| view.rank(target));
         let attacks = targets.into_iter().filter_map(|target| {
             let mut attackers = view.attackers_of(target, side);
             attackers.retain(|&(unit, _)| self.is_free(unit) && view.fitness(unit) > SPENT);
@@ -240,7 +243,10 @@ impl Operations {
                         && !aim.passes_by(target, view.world.side_after(side), view)
                 })
             });
-            attackers.sort_by(|a, b| view.fitness(b.0).total_cmp(&view.fitness(a.0)));
+            attackers.sort_by_key(|&(unit, at)| {
+                let merits = [view.fitness(unit), view.attack_of(unit)].map(f64::to_bits);
+                (Reverse(merits), view.rank(at))
+            });
             attackers.first()?;
             let is_pressing = attackers.iter().filter_map(aim_of).any(Aim::is_attack);
             let strengths = view.weigh(target, &attackers, side, &mut Bill::default());
@@ -403,7 +409,7 @@ fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Opti
             .flat_map(|&at| view.board.layout.within(at, 2));
         let forts = around.filter(|&hex| view.fort_in(hex, enemy).is_some());
         let forts = forts.filter(|&fort| aim.is_some_and(|aim| !aim.passes_by(fort, enemy, view)));
-        if let Some(fort) = forts.min_by_key(|&hex| view.distance(from, hex)) {
+        if let Some(fort) = forts.min_by_key(|&hex| view.nearness(from, hex)) {
             return Some(fort);
         }
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use sandtable_model::systems::asoc::{ArmyIx, Command, NationIx, OffensiveIx, Role, Supply};
 use sandtable_model::{List, SideIx, Stance, UnitIx};
 
+use crate::dice::Stream;
 use crate::plans::Missions;
 use crate::systems::asoc::offers::LARGEST_REFILL;
 use crate::systems::asoc::view::View;
@@ -191,7 +192,7 @@ fn spare(side: SideIx, view: View<'_>) -> List<NationIx, Supply> {
 
 /// Spends up to half of what is spare: on units that will come in time to act, and then on the
 /// weakest. In the last turn it spends all, since men made good do not count as lost.
-pub(super) fn purchases(side: SideIx, view: View<'_>) -> Vec<Command> {
+pub(super) fn purchases(side: SideIx, view: View<'_>, chance: &mut Stream) -> Vec<Command> {
     let mut budgets: List<NationIx, Supply> = if view.field.turn >= view.world.turns {
         pools(view)
     } else {
@@ -215,6 +216,7 @@ pub(super) fn purchases(side: SideIx, view: View<'_>) -> Vec<Command> {
     let mut worn: Vec<UnitIx> = units
         .filter(|&unit| view.fitness(unit) < WORTH_REBUILDING)
         .collect();
+    chance.shuffle(&mut worn);
     worn.sort_by(|&a, &b| view.fitness(a).total_cmp(&view.fitness(b)));
     for unit in worn {
         let Ok((nation, cost)) = view.replacement(unit) else {

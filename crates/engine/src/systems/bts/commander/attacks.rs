@@ -19,7 +19,7 @@ const GOOD_PROSPECT: f64 = 0.8;
 
 /// The poorest for which troops attack, with no daring and with all: their own place, and what is
 /// in their way.
-const STORMING: [f64; 2] = [0.05, -0.95];
+const STORMING: [f64; 2] = [0.05, -1.7];
 const ATTACKING: [f64; 2] = [0.0, -0.35];
 /// Troops that have only to stand attack only what they will surely beat.
 const STANDING: f64 = 1.5;

@@ -35,9 +35,11 @@ const BACKING: f64 = 1.4;
 // How far it goes after an enemy, in its moves.
 /// From where it is.
 const HORIZON: f64 = 3.5;
-/// From its station: in an attack, and in a defence that the commander chose for itself.
+/// From its station: in an attack, and in a defence on foot and on horse.
 const LEASH: f64 = 2.3;
-const LONG_LEASH: f64 = 3.0;
+const STANDING_LEASH: [f64; 2] = [0.5, 1.0];
+/// How much further in a defence that the commander chose for itself.
+const SLACK: f64 = 0.5;
 /// From its station, if no friend is within so many of his own moves of that enemy.
 const SALLY: f64 = 0.6;
 const COMPANY: f64 = 2.0;
@@ -166,14 +168,11 @@ impl Officer<'_> {
                     || from_place(enemy.centre) < from_place(self.base.centre) + self.allowance()
             }
             stance @ (Stance::Defend | Stance::Reserve) => {
-                // A defence that the commander chose for itself is a more active one.
                 let is_tied = stance == Stance::Reserve
                     || self.missions.is_written_for(self.task.unit, self.now.world);
-                let leash = match (self.arm == Arm::Horse && stance == Stance::Defend, is_tied) {
-                    (_, false) => LONG_LEASH,
-                    (true, true) => 1.0,
-                    (false, true) => 0.5,
-                };
+                let is_mounted = self.arm == Arm::Horse && stance == Stance::Defend;
+                let leash =
+                    STANDING_LEASH[usize::from(is_mounted)] + if is_tied { 0.0 } else { SLACK };
                 disputes || self.station.is_within(enemy, leash * self.allowance())
             }
         }
