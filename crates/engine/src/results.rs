@@ -108,7 +108,8 @@ pub(crate) fn line_of_flight(from: Point, ahead: Point, threat: Point) -> Point 
 }
 
 /// A retreat of up to `hexes`, from its first hex. Each step is to the one of the `exits` that has
-/// most `safety`, and then is nearest to `home`. It ends early at a hex with no exit.
+/// most `safety`, then is nearest to `home`, and then comes first in `order`. It ends early at a hex
+/// with no exit.
 pub(crate) fn hex_retreat<Exits: Iterator<Item = Hex>>(
     (layout, order): (Layout, HexOrder),
     from: Hex,

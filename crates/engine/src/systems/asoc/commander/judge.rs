@@ -26,10 +26,6 @@ const DANGER: f64 = 0.7;
 const WHIM: f64 = 0.3;
 /// What a hex nearer to its aim is worth to a unit that has its own place in the front.
 const POST: f64 = 3.0;
-/// The same for guns, HQs and troops that keep out of the fighting.
-const HASTE: f64 = 2.0;
-/// What a movement point that is left is worth to guns and HQs.
-const SPARING: f64 = 0.1;
 /// The odds from which troops that stand look for an attack.
 const RIPOSTE: f64 = 0.6;
 /// The most that the chance of an attack counts for, in [`CONTACT`]s.
@@ -60,7 +56,7 @@ impl Judge<'_> {
         chance: &mut Stream,
     ) -> Option<Hex> {
         let takes_room = self.view.stats(self.unit).size > 0;
-        let from = self.view.at(self.unit)?;
+        let has_room = |&&(hex, _): &&(Hex, u32)| self.view.has_room(self.unit, hex);
         let mut best: Option<(f64, Hex)> = None;
         let most_for_contact = CONTACT
             * if self.aim.is_attack() {
@@ -69,21 +65,14 @@ impl Judge<'_> {
                 1.0
             };
         // The furthest hexes are likeliest to be the best, and spare it the weighing of the rest.
-        for &(hex, spent) in reached.iter().rev() {
-            let is_beaten = |worth: f64| best.is_some_and(|(most, _)| worth + WHIM <= most);
-            let (cell, gap) = (self.view.cell(hex), self.view.distance(hex, self.aim.hex));
-            let is_plain = cell.enemy(self.side).neighbours == 0 && cell.objectives.is_empty();
-            if (is_plain && spent > 0 && is_beaten(self.most_for_plain(gap, budget - spent)))
-                || !self.view.has_room(self.unit, hex)
-            {
-                continue;
-            }
+        for &(hex, spent) in reached.iter().rev().filter(has_room) {
             let staying = match spent {
                 _ if takes_room && self.entries.contains(&hex) => -OBSTRUCTING,
                 0 => STAYING,
                 _ => 0.0,
             };
-            let (worth, is_in_contact) = self.ground([from, hex], gap, budget - spent);
+            let is_beaten = |worth: f64| best.is_some_and(|(most, _)| worth + WHIM <= most);
+            let (worth, is_in_contact) = self.ground(hex, budget - spent);
             let worth = worth + staying;
             let at_most = if is_in_contact { most_for_contact } else { 0.0 };
             // Each part is dearer to weigh than the one before.
@@ -105,15 +94,6 @@ impl Judge<'_> {
         best.map(|(_, hex)| hex)
     }
 
-    /// The most that a hex so far from the aim can be worth, with neither an enemy by it nor an objective.
-    fn most_for_plain(&self, gap: u32, left: u32) -> f64 {
-        match self.view.stats(self.unit).role {
-            Role::Troops if self.aim.is_attack() => NEIGHBOUR - f64::from(gap),
-            Role::Troops => f64::INFINITY,
-            _ => SPARING * f64::from(left) - HASTE * f64::from(gap),
-        }
-    }
-
     /// What it costs to be behind the enemy's line.
     fn exposure(&self, hex: Hex) -> f64 {
         let (at, forward) = (self.view.board.layout.centre(hex), self.forward);
@@ -124,22 +104,23 @@ impl Judge<'_> {
         EXPOSED * depths.sum::<f64>()
     }
 
-    /// What it is worth to end in a hex that is `gap` from the aim, with some movement points `left`,
-    /// and whether the fighting there is still to be weighed.
-    fn ground(&self, [from, hex]: [Hex; 2], gap: u32, left: u32) -> (f64, bool) {
+    /// What it is worth to end in a hex with some movement points `left`, and whether the fighting
+    /// there is still to be weighed.
+    fn ground(&self, hex: Hex, left: u32) -> (f64, bool) {
         let (view, side, unit) = (self.view, self.side, self.unit);
-        let (cell, gap) = (view.cell(hex), f64::from(gap));
+        let (cell, from) = (view.cell(hex), view.at(unit).unwrap_or(hex));
+        let gap = f64::from(view.distance(hex, self.aim.hex));
         let friends =
             cell.own(side).holders - u32::from(from == hex && view.stats(unit).role.holds_ground());
         let is_in_contact = cell.enemy(side).neighbours > 0;
         if view.stats(unit).role != Role::Troops {
             let is_exposed = is_in_contact && friends == 0;
             let exposure = if is_exposed { 2.0 } else { 0.0 };
-            return (SPARING * f64::from(left) - HASTE * gap - exposure, false);
+            return (0.1 * f64::from(left) - 2.0 * gap - exposure, false);
         }
 
         if matches!(self.aim.stance, Stance::Withdraw | Stance::Reserve) {
-            return (-HASTE * gap - f64::from(u8::from(is_in_contact)), false);
+            return (-2.0 * gap - f64::from(u8::from(is_in_contact)), false);
         }
 
         let mut worth =
