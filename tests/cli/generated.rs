@@ -22,7 +22,8 @@ fn assert_current(folder: &str, expected: &BTreeMap<String, String>) {
             fs::remove_file(root.join(stale)).expect(stale);
         }
         for (file, text) in expected {
-            sandtable_package::write_atomically(&root.join(file), text.as_bytes()).expect(file);
+            sandtable_package::tooling::write_atomically(&root.join(file), text.as_bytes())
+                .expect(file);
         }
     }
     let on_disk = |file: &String| Some(fs::read_to_string(root.join(file)).ok()?.replace('\r', ""));

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use sandtable_compiler::tooling::packing_list;
 use sandtable_document::{Output, OutputKind};
 
 use crate::failure::Failure;
@@ -26,7 +27,7 @@ impl Args {
         let contents = contents.ok_or(sandtable_engine::Error::NotPlayable)?;
         output.write(&contents.to_bytes()?, &compilation.inputs())?;
         output::done("Built", self.out.display());
-        output::note(compilation.packing_list(&contents).to_string().trim_end());
+        output::note(packing_list(&compilation, &contents).to_string().trim_end());
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use sandtable_exchange::{ExportError, FileFormat};
 use sandtable_model::{Turn, counted};
 
 use sandtable_compiler::Compilation;
-use sandtable_compiler::codes::EMPTY_SIDE;
+use sandtable_compiler::tooling::codes::EMPTY_SIDE;
 use sandtable_model::codes::SIDE_COUNT;
 
 use crate::bundled;

@@ -25,7 +25,7 @@ impl Args {
             if compilation
                 .diagnostics()
                 .iter()
-                .any(|found| found.code == sandtable_compiler::codes::NO_SCENARIO)
+                .any(|found| found.code == sandtable_compiler::tooling::codes::NO_SCENARIO)
             {
                 input::require_sound(compilation, &path)?;
             } else if !compilation.is_rules_only() {

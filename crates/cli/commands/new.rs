@@ -7,7 +7,7 @@ use sandtable_compiler::{Examples, Files, starter};
 use sandtable_document::path_between;
 use sandtable_draw::capitalised;
 use sandtable_model::{SYSTEMS, SystemInfo};
-use sandtable_package::{real_path, write_folder};
+use sandtable_package::tooling::{real_path, write_folder};
 use sandtable_playtest::suite;
 
 use crate::failure::Failure;

@@ -5,11 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use sandtable_model::paths::SCENARIO;
 use sandtable_model::{KeyPath, Scenario, SystemInfo};
-use sandtable_picture::Picture;
 use serde_json::{Map, Value};
 
 use crate::assets::{Assets, beside};
-use crate::layer::{self, ChosenOption, Credit, Layer, Locator};
+use crate::layer::{self, ChosenOption, Layer, Locator};
 use crate::merged::{self, Merged};
 use crate::packing::background_image;
 use crate::schema::SystemSchema;
@@ -137,19 +136,6 @@ impl Compilation {
         self.assets.get(name).map(|asset| &asset.bytes)
     }
 
-    /// The picture behind the map, if there is one that can be drawn.
-    #[doc(hidden)]
-    pub fn background(&self) -> Option<&Arc<Picture>> {
-        let background = self.scenario()?.world().background.as_ref()?;
-        self.assets.get(&background.image)?.picture.as_ref()
-    }
-
-    /// Who made the scenario, and then each of its bases from the nearest down.
-    #[doc(hidden)]
-    pub fn credits(&self) -> Vec<Credit> {
-        layer::credits(&self.layers, &self.merged)
-    }
-
     /// The scenario's own `tests/*.toml`. A base's tests are not inherited.
     pub fn tests(&self) -> &Files {
         &self.tests
@@ -158,49 +144,6 @@ impl Compilation {
     /// Where a value was written or, if it was not, the nearest table above it. This indexes each
     /// table on the way, so call it on a click and not on every frame.
     pub fn locate(&self, path: &KeyPath) -> Option<Location> {
-        self.locator()(path, false)
-    }
-
-    /// As [`locate`](Self::locate), for many values or, with `true`, for their keys.
-    #[doc(hidden)]
-    pub fn locator(&self) -> impl FnMut(&KeyPath, bool) -> Option<Location> {
-        let mut locator = Locator::new(&self.layers, &self.merged);
-        move |path, on_key| locator.locate(path, on_key)
-    }
-
-    /// The merged value at a path that leads into a file. Nothing is copied.
-    #[doc(hidden)]
-    pub fn find(&self, path: &KeyPath) -> Option<&Value> {
-        self.merged.find(path)
-    }
-
-    /// Each layer's key for the value at a path, the lowest first.
-    #[doc(hidden)]
-    pub fn writings(&self, path: &KeyPath) -> Vec<Location> {
-        let writers = self.layers.iter().filter(|layer| layer.own(path).is_some());
-        writers
-            .filter_map(|layer| Locator::of_layer(layer).locate(path, true))
-            .collect()
-    }
-
-    /// The folder, package or example of the highest base that gives the value at a path, and that value.
-    #[doc(hidden)]
-    pub fn inherited_from(&self, path: &KeyPath) -> Option<(&Path, &Value)> {
-        let mut bases = self.layers.iter().rev().filter(|layer| layer.depth > 0);
-        bases.find_map(|layer| Some((layer.name.as_path(), layer.own(path)?)))
-    }
-
-    /// The heading of each base that the scenario's own `extends` names.
-    #[doc(hidden)]
-    pub fn base_headings(&self) -> Vec<Option<Location>> {
-        let own = self.layers.iter().rfind(|layer| layer.has_files());
-        let heading = |depth: &usize| {
-            let base = self.layers.iter().find(|layer| layer.depth == *depth)?;
-            Locator::of_layer(base).locate(&SCENARIO.format.path(), true)
-        };
-        own.into_iter()
-            .flat_map(|own| &own.bases)
-            .map(heading)
-            .collect()
+        Locator::new(&self.layers, &self.merged).locate(path, false)
     }
 }

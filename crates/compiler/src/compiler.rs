@@ -59,7 +59,6 @@ impl Compiler {
     }
 
     /// From now on, each folder that is opened has these files in place of those on disk.
-    #[doc(hidden)]
     pub fn set_unsaved(&self, unsaved: Unsaved) {
         *lock(&self.unsaved) = unsaved;
     }

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use sandtable_model::{Code, Correction, KeyPath, Severity};
 use sandtable_source::{SourceFile, Span};
 
-use crate::codes::{MISSPELT_ID, ORPHANED_OVERRIDE, UNUSED_OVERRIDE};
 use crate::source::with_slashes;
 
 /// One mistake: what it is, where it is, and what to do about it.
@@ -99,13 +98,6 @@ impl Diagnostic {
     /// Whether its severity is [`Severity::Error`].
     pub fn is_error(&self) -> bool {
         self.severity() == Severity::Error
-    }
-
-    /// Whether it says that an override, which no file holds, changes nothing in the game.
-    #[doc(hidden)]
-    pub fn is_idle_override(&self) -> bool {
-        let idle = [MISSPELT_ID, ORPHANED_OVERRIDE, UNUSED_OVERRIDE];
-        self.location.is_none() && idle.contains(&self.code)
     }
 
     /// The stretch of text at fault, if that is known.

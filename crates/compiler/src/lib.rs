@@ -6,7 +6,7 @@
 //! fault is repaired or left out, so that one run reports every independent mistake and an editor
 //! can still draw the rest.
 //!
-//! Hidden items serve the `sandtable` program, and may change in any release.
+//! Later releases keep all of it but [`tooling`].
 //!
 //! ```
 //! use sandtable_compiler::{Compiler, Examples, starter};
@@ -23,8 +23,7 @@
 mod allowances;
 mod assets;
 mod checks;
-#[doc(hidden)]
-pub mod codes;
+mod codes;
 mod compilation;
 mod compiler;
 mod diagnostic;
@@ -34,7 +33,6 @@ mod merged;
 mod misfits;
 mod overrides;
 mod packing;
-
 mod reading;
 mod render;
 mod schema;
@@ -42,29 +40,18 @@ mod single_file;
 mod source;
 pub mod starter;
 mod systems;
+pub mod tooling;
 mod trials;
 
 pub use compilation::Compilation;
 pub use compiler::Compiler;
 pub use diagnostic::{Diagnostic, Location, Related};
-#[doc(hidden)]
-pub use explain::codes_page;
 pub use explain::{Explanation, explain, explanations};
 pub use layer::ChosenOption;
-#[doc(hidden)]
-pub use layer::Credit;
 pub use overrides::{NotAnOverride, Override};
-#[doc(hidden)]
-pub use packing::PackingList;
 pub use render::Style;
 /// The scenario's types, which this crate's interface is written in.
 #[doc(inline)]
 pub use sandtable_model::library as model;
-#[doc(hidden)]
-pub use sandtable_source::as_toml;
 pub use sandtable_source::{Position, Span};
-pub use source::{Examples, Files, Folder, OpenError, Opened, Source, find_scenarios};
-#[doc(hidden)]
-pub use source::{Unsaved, is_hidden, stays_inside};
-#[doc(hidden)]
-pub use {schema::FileSchema, schema::NotASchema, single_file::CheckedFile};
+pub use source::{Examples, Files, Folder, OpenError, Opened, Source, Unsaved, find_scenarios};

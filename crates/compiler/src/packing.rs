@@ -9,12 +9,14 @@ use std::sync::Arc;
 
 use sandtable_model::paths::{BACKGROUND, MAP};
 use sandtable_model::{KeyPath, Problems};
-use sandtable_package::{Contents, Error, Files, check_names};
+use sandtable_package::tooling::check_names;
+use sandtable_package::{Contents, Error, Files};
 use sandtable_picture::without_metadata;
 
 use crate::assets::{Assets, beside};
 use crate::layer::{Layer, is_stray_test};
-use crate::{Compilation, Diagnostic, Source, codes, is_hidden};
+use crate::source::is_hidden;
+use crate::{Compilation, Diagnostic, Source, codes};
 
 /// The most files that one line of a [`PackingList`] names.
 const MOST_NAMED: usize = 40;
@@ -93,28 +95,27 @@ impl Compilation {
         }
         Some(contents)
     }
+}
 
-    /// Which of the scenario's files are in `package`, and which are not.
-    #[doc(hidden)]
-    pub fn packing_list(&self, package: &Contents) -> PackingList {
-        let layers = self.layers.iter().filter(|layer| layer.has_files());
-        let mut lines = Vec::new();
-        for (layer, files) in layers.rev().zip(&package.layers) {
-            let heading = match layer.depth {
-                0 => "Packed".to_owned(),
-                _ => format!("Packed from {}", layer.name.display()),
-            };
-            lines.push((heading, files.keys().cloned().collect()));
-        }
-        let own = self.layers.iter().rfind(|layer| layer.has_files());
-        if let Some((own, packed)) = own.zip(package.layers.first()) {
-            let mut others = own.listing.clone();
-            others.retain(|file| !packed.contains_key(file));
-            let heading = "Left out, unless you list them under `include` in scenario.toml";
-            lines.extend((!others.is_empty()).then(|| (heading.to_owned(), others)));
-        }
-        PackingList(lines)
+/// Which of a scenario's files are in `package`, and which are not.
+pub fn packing_list(compilation: &Compilation, package: &Contents) -> PackingList {
+    let layers = compilation.layers.iter().filter(|layer| layer.has_files());
+    let mut lines = Vec::new();
+    for (layer, files) in layers.rev().zip(&package.layers) {
+        let heading = match layer.depth {
+            0 => "Packed".to_owned(),
+            _ => format!("Packed from {}", layer.name.display()),
+        };
+        lines.push((heading, files.keys().cloned().collect()));
     }
+    let own = compilation.layers.iter().rfind(|layer| layer.has_files());
+    if let Some((own, packed)) = own.zip(package.layers.first()) {
+        let mut others = own.listing.clone();
+        others.retain(|file| !packed.contains_key(file));
+        let heading = "Left out, unless you list them under `include` in scenario.toml";
+        lines.extend((!others.is_empty()).then(|| (heading.to_owned(), others)));
+    }
+    PackingList(lines)
 }
 
 /// The files of a layer that a package holds, but for its images.

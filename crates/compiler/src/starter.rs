@@ -68,7 +68,6 @@ pub fn schemas(system: &'static SystemInfo) -> Files {
 
 /// Adds the system's [`schemas`], and names one on the first line of each source file, so that
 /// text editors complete and check its keys.
-#[doc(hidden)]
 pub fn add_schemas(files: &mut Files, system: &'static SystemInfo) {
     for stem in system.files() {
         let file = format!("{stem}.toml");

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_compiler::Compilation;
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::paths::{BACKGROUND, MAP, RULES};
 use sandtable_model::{AnyBoard, Scenario};
 use serde_json::json;

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use sandtable_compiler::stays_inside;
+use sandtable_compiler::tooling::stays_inside;
 use sandtable_model::board::HexNumbers;
 use sandtable_model::{Key, KeyPath};
 use sandtable_source::{Beside, in_style_of};

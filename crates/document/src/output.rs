@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use sandtable_package::{real_path, write_atomically};
+use sandtable_package::tooling::{real_path, write_atomically};
 
 /// How much of a file is read to tell its kind.
 const START_BYTES: u64 = 16 << 10;

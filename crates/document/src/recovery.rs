@@ -12,7 +12,8 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use sandtable_compiler::{Compiler, Folder, stays_inside};
+use sandtable_compiler::tooling::stays_inside;
+use sandtable_compiler::{Compiler, Folder};
 use serde::{Deserialize, Serialize};
 
 use crate::document::stem;
@@ -111,7 +112,7 @@ impl Recovery {
                 .transpose()?,
             files: names.chain(modified.iter().copied()).map(copied).collect(),
         };
-        sandtable_package::write_atomically(&self.copy, &serde_json::to_vec(&copy)?)
+        sandtable_package::tooling::write_atomically(&self.copy, &serde_json::to_vec(&copy)?)
     }
 
     /// Deletes the copy, once its work has been saved or given up.

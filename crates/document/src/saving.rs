@@ -5,8 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use sandtable_compiler::{Examples, Folder, Source, is_hidden};
-use sandtable_package::{Staged, real_path, write_atomically};
+use sandtable_compiler::tooling::is_hidden;
+use sandtable_compiler::{Examples, Folder, Source};
+use sandtable_package::tooling::{Staged, real_path, write_atomically};
 use serde_json::{Map, Value};
 
 use crate::document::stem;

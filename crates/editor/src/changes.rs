@@ -3,6 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use egui::{Panel, RichText, ScrollArea, Ui, vec2};
+use sandtable_compiler::tooling::Inspect;
 use sandtable_compiler::{Compilation, Compiler};
 use sandtable_diff::{Change, ChangeKind};
 use sandtable_document::Snapshot;

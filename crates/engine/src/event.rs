@@ -139,7 +139,6 @@ impl<'a> Event<'a> {
     }
 
     /// What it counts as when many games are summed up.
-    #[doc(hidden)]
     pub fn tally(&self) -> Option<Tally> {
         self.report(Wanted::Tally).tally
     }

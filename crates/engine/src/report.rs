@@ -13,7 +13,6 @@ use crate::{Fact, Mark};
 
 /// One count in a summary of many games, such as a card among the cards played.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[doc(hidden)]
 #[non_exhaustive]
 pub struct Tally {
     /// The list that it is counted in, such as "Cards played".

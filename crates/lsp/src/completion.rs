@@ -5,6 +5,7 @@ use gen_lsp_types::{
     CompletionParams, CompletionResponse, Documentation, TextEdit,
 };
 use sandtable_compiler::explanations;
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::paths::{ENTRY, SCENARIO};
 use sandtable_model::{Field, FieldKind, KeyPath, Severity};
 use sandtable_source::{Role, as_toml};

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use gen_lsp_types::{
     Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, Message, Uri,
 };
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::paths::SCENARIO;
 
 use crate::workspace::{Checked, HEADING, START, Workspace};

@@ -7,6 +7,7 @@ use gen_lsp_types::{
     WorkspaceEdit,
 };
 use sandtable_compiler::Diagnostic;
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::paths::SCENARIO;
 use sandtable_model::{Correction, KeyPath};
 use sandtable_source::{SourceFile, as_toml};

@@ -1,6 +1,7 @@
 //! What a key means, what it may hold, and what it would be if this file did not set it.
 
 use gen_lsp_types::{Contents, Hover, HoverParams, MarkupContent, MarkupKind};
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::{Field, KeyPath, Phrasing, Scenario, fallback, words};
 use sandtable_source::as_toml;
 use serde_json::Value;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use gen_lsp_types::{Definition, DefinitionParams, DefinitionResponse, Location, ReferenceParams};
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::Key;
 use sandtable_model::paths::SCENARIO;
 use sandtable_source::SourceFile;

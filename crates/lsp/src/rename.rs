@@ -4,6 +4,7 @@ use gen_lsp_types::{
     PrepareRenameParams, PrepareRenamePlaceholder, PrepareRenameResult, RenameParams,
     TextDocumentPositionParams, WorkspaceEdit,
 };
+use sandtable_compiler::tooling::Inspect;
 use sandtable_document::Edit;
 use sandtable_model::{KeyPath, id_from_name};
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use gen_lsp_types::{Location, Range, TextDocumentContentChangeEvent as Change, Uri};
 use sandtable_compiler::{Compilation, Compiler, Diagnostic, Examples, Span, Unsaved};
 use sandtable_document::{Document, Stamp};
-use sandtable_package::real_path;
+use sandtable_package::tooling::real_path;
 use sandtable_playtest::suite;
 use tempfile::TempDir;
 

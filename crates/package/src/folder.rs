@@ -7,7 +7,8 @@ use std::{fs, io};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::staged::is_draft;
-use crate::{Error, Files, Staged, real_path};
+use crate::tooling::{Staged, real_path};
+use crate::{Error, Files};
 
 /// The file that makes a folder a scenario.
 pub(crate) const HEADING: &str = "scenario.toml";

@@ -30,14 +30,16 @@ mod unpack;
 mod write;
 
 pub use error::Error;
-#[doc(hidden)]
-pub use folder::write_folder;
 pub use manifest::Manifest;
-#[doc(hidden)]
-pub use member::check_names;
 pub use package::{Contents, Files, Package};
-#[doc(hidden)]
-pub use staged::{Staged, real_path, write_atomically};
+
+/// Safe writing of files, which Sandtable's other crates share. Unlike the rest of the crate, it may
+/// change in any release.
+pub mod tooling {
+    pub use crate::folder::write_folder;
+    pub use crate::member::check_names;
+    pub use crate::staged::{Staged, real_path, write_atomically};
+}
 
 /// The extension of a package's file name, without the dot.
 pub const EXTENSION: &str = "sandtable";

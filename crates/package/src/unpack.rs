@@ -8,7 +8,8 @@ use toml::Spanned;
 
 use crate::folder::HEADING;
 use crate::member::BASE;
-use crate::{Error, Files, Package, write_folder};
+use crate::tooling::write_folder;
+use crate::{Error, Files, Package};
 
 impl Package {
     /// Writes the sources into a new or empty folder. If that fails, no file is left in it.

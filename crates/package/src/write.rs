@@ -11,7 +11,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::member::{Admission, MANIFEST, Member, SCENARIO, check_names, within_value_limit};
-use crate::{Contents, Error, Manifest, write_atomically};
+use crate::tooling::write_atomically;
+use crate::{Contents, Error, Manifest};
 
 impl Contents {
     /// The package's bytes. They depend on nothing but these contents.

@@ -1,5 +1,6 @@
 //! A scenario that is ready to be played on any seed.
 
+use sandtable_compiler::tooling::is_idle_override;
 use sandtable_compiler::{ChosenOption, Compilation, Diagnostic};
 use sandtable_engine::{Game, Setup, Status};
 use sandtable_model::{KeyPath, Scenario, World};
@@ -68,5 +69,5 @@ pub(crate) fn idle_override<'c>(
 ) -> Option<&'c Diagnostic> {
     let is_own = |path: &KeyPath| path.starts_with(key) || key.starts_with(path);
     let mut found = compilation.diagnostics().iter();
-    found.find(|found| found.is_idle_override() && found.path.as_ref().is_some_and(is_own))
+    found.find(|found| is_idle_override(found) && found.path.as_ref().is_some_and(is_own))
 }

@@ -19,7 +19,7 @@ fn replay(name: &str, target: fn(&[u8]) -> bool, seeds: Vec<Vec<u8>>) {
         assert!(target(seed), "seed {index} is refused");
         if env::var_os("WRITE_CORPUS").is_some() {
             let file = repository(&format!("crates/fuzz/corpus/{name}/seed-{index}"));
-            sandtable_package::write_atomically(&file, seed).expect("a seed");
+            sandtable_package::tooling::write_atomically(&file, seed).expect("a seed");
         }
     }
     let findings = files_in("crates/fuzz/findings");

@@ -9,7 +9,8 @@ use sandtable_source::SourceFile;
 
 use super::Layer;
 
-use crate::{Diagnostic, Source, assets, codes, is_hidden, reading};
+use crate::source::is_hidden;
+use crate::{Diagnostic, Source, assets, codes, reading};
 
 /// In any letter case, and each with no extension, `.md` or `.txt`.
 const NOTICES: [&str; 6] = [

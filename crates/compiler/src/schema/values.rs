@@ -6,7 +6,8 @@ use sandtable_source::number_in_disguise;
 use serde_json::{Value, json};
 
 use super::{heading_of, name_of, one_of};
-use crate::{as_toml, codes};
+use crate::codes;
+use sandtable_source::as_toml;
 
 pub(super) fn breach(path: &KeyPath, value: &Value, schema: &Value, kind: &Violation) -> Problem {
     let name = name_of(path);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use sandtable_model::limits::SOURCE_FILE_BYTES;
-use sandtable_package::real_path;
+use sandtable_package::tooling::real_path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{SCENARIO_FILE, Source, stays_inside, with_slashes};

@@ -8,9 +8,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use sandtable_compiler::{
-    Compilation, Compiler, Files, Style, codes_page, explain, explanations, starter,
-};
+use sandtable_compiler::tooling::codes_page;
+use sandtable_compiler::{Compilation, Compiler, Files, Style, explain, explanations, starter};
 use sandtable_model::SystemInfo;
 use serde::Deserialize;
 

@@ -1,6 +1,7 @@
 //! Hexes that are named by their printed numbers.
 
-use sandtable_compiler::{Compilation, Compiler, FileSchema, Files, Folder, Override};
+use sandtable_compiler::tooling::FileSchema;
+use sandtable_compiler::{Compilation, Compiler, Files, Folder, Override};
 use sandtable_model::SystemInfo;
 use serde_json::{Value, json};
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use sandtable_compiler::tooling::Inspect;
 use sandtable_compiler::{Compiler, Files};
 
 use crate::scratch::{Shelf, clean, edited, mod_of, places, scan, stoke_lane, text_of};

@@ -1,6 +1,7 @@
 //! One file against a schema of the caller's.
 
-use sandtable_compiler::{FileSchema, Files};
+use sandtable_compiler::Files;
+use sandtable_compiler::tooling::FileSchema;
 use serde_json::json;
 
 #[test]

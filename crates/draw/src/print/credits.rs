@@ -1,6 +1,6 @@
 //! Who is named as the maker of a scenario, and of the bases of a mod.
 
-use sandtable_compiler::Credit;
+use sandtable_compiler::tooling::Credit;
 
 use crate::text::isolated;
 

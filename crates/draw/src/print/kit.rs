@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_compiler::Compilation;
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::systems::twtud::Twtud;
 use sandtable_model::{AnyBoard, Linked, List, LocationIx, Point, Position, SideIx, UnitIx, World};
 

@@ -30,6 +30,7 @@ mod tracks;
 mod wording;
 
 use sandtable_compiler::Compilation;
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::Point;
 
 use crate::pdf::Pdf;

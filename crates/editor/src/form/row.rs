@@ -2,6 +2,7 @@
 
 use egui::{Align, Id, Label, Rect, Response, RichText, Shape, TextEdit, Ui, vec2};
 use sandtable_compiler::Diagnostic;
+use sandtable_compiler::tooling::Inspect;
 use sandtable_document::{Edit, Origin};
 use sandtable_model::{FieldKind, KeyPath};
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Weak};
 
+use sandtable_compiler::tooling::Inspect;
 use sandtable_draw::{Repaints, Scene, Tone};
 use sandtable_model::board::HexBoard;
 use sandtable_model::{AnyBoard, Hex, Scenario, TerrainIx};

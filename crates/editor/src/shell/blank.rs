@@ -8,7 +8,7 @@ const COLUMNS: usize = 20;
 const ROWS: usize = 14;
 
 pub(super) fn scenario(system: &'static SystemInfo, title: &str) -> Files {
-    let (id, quoted) = (system.id(), sandtable_compiler::as_toml(&title.into()));
+    let (id, quoted) = (system.id(), sandtable_source::as_toml(&title.into()));
     let scenario = format!(
         "format = {FORMAT}\ntitle = {quoted}\nsystem = \"{id}\"\n\n\
          [sides.blue]\nname = \"Blue\"\ncolor = \"#3b6aa8\"\n\n\

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sandtable_compiler::{Compilation, PackingList};
+use sandtable_compiler::Compilation;
+use sandtable_compiler::tooling::{PackingList, packing_list};
 use sandtable_document::{Origin, Output, OutputKind};
 use sandtable_model::id_from_name;
 use sandtable_model::paths::SCENARIO;
@@ -28,7 +29,7 @@ impl Build {
         let errors = errors.filter(|found| found.is_error()).count();
         match compilation.package() {
             Some(contents) => Ok(Self {
-                packing_list: compilation.packing_list(&contents),
+                packing_list: packing_list(&compilation, &contents),
                 inputs: compilation.inputs(),
                 contents,
             }),

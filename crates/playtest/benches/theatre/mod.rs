@@ -13,7 +13,8 @@ mod tables;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use sandtable_compiler::{Files, as_toml};
+use sandtable_compiler::Files;
+use sandtable_source::as_toml;
 use serde_json::{Value, json};
 
 pub(crate) use self::hard_cases::HARD_CASES;

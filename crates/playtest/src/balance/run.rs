@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use sandtable_compiler::tooling::Inspect;
 use sandtable_model::paths::SCENARIO;
 
 use super::sums::Sums;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use sandtable_compiler::as_toml;
 use sandtable_draw::Picture;
+use sandtable_source::as_toml;
 use serde_json::Value;
 
 use super::{Association, Comparison, Finding, Summary, Sweep};

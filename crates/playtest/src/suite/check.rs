@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_compiler::as_toml;
 use sandtable_engine::{Event, Game, Snapshot, UnitSnapshot};
 use sandtable_model::paths::UNIT;
 use sandtable_model::test_file::EventPattern;
 use sandtable_model::{AnyBoard, Board, Hex, ObjectiveIx, SideIx, UnitIx, World, closest};
+use sandtable_source::as_toml;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 

@@ -1,7 +1,7 @@
 //! Turns a test's expectations into checks on a scenario, and finds the mistakes that a schema
 //! cannot: ids that name nothing, keys that exclude each other, and tests that ask nothing.
 
-use sandtable_compiler::codes::{BAD_HEX_NUMBER, OUT_OF_RANGE, WRONG_TYPE};
+use sandtable_compiler::tooling::codes::{BAD_HEX_NUMBER, OUT_OF_RANGE, WRONG_TYPE};
 use sandtable_engine::event_kinds;
 use sandtable_model::board::NotAHex;
 use sandtable_model::paths::{EVENT_PATTERN, EXPECT, TEST, UNIT};

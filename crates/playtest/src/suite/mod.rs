@@ -15,10 +15,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use sandtable_compiler::codes::{NO_SCENARIO, UNREAD_FILE};
-use sandtable_compiler::{
-    CheckedFile, Compilation, Compiler, Diagnostic, FileSchema, Location, Override, Source,
-};
+use sandtable_compiler::tooling::codes::{NO_SCENARIO, UNREAD_FILE};
+use sandtable_compiler::tooling::{CheckedFile, FileSchema};
+use sandtable_compiler::{Compilation, Compiler, Diagnostic, Location, Override, Source};
 use sandtable_model::paths::TEST_FILE;
 use sandtable_model::test_file::Test;
 use sandtable_model::{Key, KeyPath, Scenario, SystemInfo, codes};

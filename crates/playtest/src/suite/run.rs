@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use rayon::prelude::*;
-use sandtable_compiler::codes::{OUT_OF_RANGE, UNKNOWN_KEY};
+use sandtable_compiler::tooling::codes::{OUT_OF_RANGE, UNKNOWN_KEY};
+use sandtable_compiler::tooling::is_idle_override;
 use sandtable_compiler::{Compilation, Compiler, Diagnostic, Override, Source};
 use sandtable_engine::{Error, Game, Setup, Snapshot};
 use sandtable_model::paths::{FileKey, ORDERS, TEST};
@@ -92,7 +93,7 @@ impl<'a> Bench<'a> {
 /// The scenario, unless it has errors, or an override misses its mark so that tests would try
 /// something other than what was asked for.
 pub(super) fn testable(compilation: &Compilation) -> Result<&Scenario, Vec<Diagnostic>> {
-    let stops = |found: &&Diagnostic| found.is_error() || found.is_idle_override();
+    let stops = |found: &&Diagnostic| found.is_error() || is_idle_override(found);
     let mistakes: Vec<_> = compilation
         .diagnostics()
         .iter()

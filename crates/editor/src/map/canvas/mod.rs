@@ -11,6 +11,7 @@ mod surface;
 use std::sync::Arc;
 
 use egui::{CursorIcon, Key, PointerButton, Response, Sense, Ui, WidgetInfo, vec2};
+use sandtable_compiler::tooling::Inspect;
 use sandtable_draw::{Layers, Picture, Viewport};
 use sandtable_model::{AnyBoard, Point, Scenario};
 
