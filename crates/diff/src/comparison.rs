@@ -50,8 +50,8 @@ impl<'a> Side<'a> {
         let name = entry_name(entry.name()?, self.get(entry)?);
         let in_full = || {
             let world = self.world?;
-            let full = world.units[world.unit_named(FORCES.units.id_at(entry)?)?].full_name();
-            full.starts_with(&name).then(|| full.clone())
+            let full = world.unit_name(world.unit_named(FORCES.units.id_at(entry)?)?);
+            full.starts_with(&name).then(|| full.to_owned())
         };
         Some(in_full().unwrap_or(name))
     }

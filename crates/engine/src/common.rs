@@ -193,7 +193,7 @@ impl<S: System> Describe<S> for Common {
 impl<S: System> Narrate<S> for Common {
     fn text(&self, scenario: &Linked<S>) -> String {
         let world = &*scenario.world;
-        let name = |unit: &UnitIx| world.units[*unit].full_name();
+        let name = |unit: &UnitIx| world.unit_name(*unit);
         match self {
             Self::TurnBegan { turn, name: None } => format!("Turn {turn} begins."),
             Self::TurnBegan {

@@ -112,7 +112,7 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
         require!(
             !self.units[unit].is_surprised,
             "{} is surprised, and may not act",
-            world.units[unit].full_name()
+            world.unit_name(unit)
         );
         Ok(())
     }

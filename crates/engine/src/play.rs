@@ -101,7 +101,7 @@ impl<'a, R: Sequence> Now<'a, R> {
     }
 
     pub(crate) fn name(self, unit: UnitIx) -> &'a str {
-        self.world.units[unit].full_name()
+        self.world.unit_name(unit)
     }
 
     pub(crate) fn rules(self) -> &'a <R::System as System>::Rules {

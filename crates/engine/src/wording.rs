@@ -8,7 +8,7 @@ pub(crate) struct Narrator<'a, S: System>(pub(crate) &'a Linked<S>);
 
 impl<'a, S: System> Narrator<'a, S> {
     pub(crate) fn unit(self, unit: UnitIx) -> &'a str {
-        self.0.world.units[unit].full_name()
+        self.0.world.unit_name(unit)
     }
 
     pub(crate) fn side(self, side: SideIx) -> &'a str {
@@ -28,5 +28,5 @@ pub(crate) fn list<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String 
 
 /// The names of some units, as a [`list`].
 pub(crate) fn names(world: &World, units: impl IntoIterator<Item = UnitIx>) -> String {
-    list(units.into_iter().map(|unit| world.units[unit].full_name()))
+    list(units.into_iter().map(|unit| world.unit_name(unit)))
 }

@@ -131,7 +131,7 @@ impl Clause {
                     world.regions[region].name
                 )
             }
-            Self::UnitLost(unit) => format!("{} is lost", world.units[unit].full_name()),
+            Self::UnitLost(unit) => format!("{} is lost", world.unit_name(unit)),
             Self::FormationLost(formation) => {
                 format!("all of {} is lost", world.formations[formation].name)
             }
@@ -177,7 +177,7 @@ impl Clause {
                 "no unit of {} is in {}",
                 world.sides[side].name, world.regions[region].name
             ),
-            Self::UnitLost(unit) => format!("{} is not lost", world.units[unit].full_name()),
+            Self::UnitLost(unit) => format!("{} is not lost", world.unit_name(unit)),
             Self::After(event, Turns(0), Seconds(0)) => {
                 format!("“{}” has not happened", world.events[event].name)
             }

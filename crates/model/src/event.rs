@@ -170,7 +170,7 @@ impl Troops {
         match self {
             Self::Side(side) => &world.sides[side].name,
             Self::Formation(formation) => &world.formations[formation].name,
-            Self::Unit(unit) => world.units[unit].full_name(),
+            Self::Unit(unit) => world.unit_name(unit),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use foldhash::fast::FixedState;
 use serde_json::Value;
 
-use crate::{Formation, FormationIx, List, SideIx, Unit, UnitIx, World};
+use crate::{FormationIx, List, SideIx, UnitIx, World};
 
 /// It is only ever looked into, so its order reaches no result.
 type Map<K, V> = HashMap<K, V, FixedState>;
@@ -17,12 +17,9 @@ pub struct Listed(u32);
 
 /// The place of each key of a table.
 fn listed(table: Option<&Value>) -> impl Fn(&str) -> Listed {
-    let keys = table.and_then(Value::as_object).map(|table| table.keys());
-    let mut places = Map::default();
-    places.extend(
-        keys.into_iter()
-            .flat_map(|keys| keys.map(String::as_str).zip(0..)),
-    );
+    let table = table.and_then(Value::as_object);
+    let places = table.map(|table| Map::from_iter(table.keys().map(String::as_str).zip(0..)));
+    let places = places.unwrap_or_default();
     move |id| Listed(places.get(id).copied().unwrap_or_default())
 }
 
@@ -43,50 +40,89 @@ impl<'w> Words<'w> {
 
 /// An entry's name, and the names and id that may tell it from its namesakes.
 struct Namesake<'w> {
-    index: usize,
     name: Word<'w>,
     above: Word<'w>,
     side: Word<'w>,
     id: &'w str,
 }
 
-/// For each of some entries whose name is not theirs alone, the name with the first remark that tells
+/// For each of some entries, unless its name is its alone, the name with the first remark that tells
 /// it from all of its namesakes.
-fn told_apart<'w>(entries: impl Iterator<Item = Namesake<'w>>) -> Vec<(usize, String)> {
-    let mut entries = Vec::from_iter(entries);
-    entries.sort_unstable_by_key(|entry| entry.name.0);
-    let (mut found, mut users) = (Vec::new(), Map::<[Option<u32>; 2], usize>::default());
+fn told_apart<'w>(entries: impl Iterator<Item = Namesake<'w>>) -> Vec<Option<String>> {
+    let mut entries = Vec::from_iter(entries.enumerate());
+    entries.sort_unstable_by_key(|(_, entry)| entry.name.0);
+    let mut found = vec![None; entries.len()];
+    let mut users = Map::<[Option<u32>; 2], usize>::default();
     let remarks = |entry: &Namesake<'w>| {
         let (above, side) = (Some(entry.above), Some(entry.side));
         [[above, None], [None, side], [above, side]]
     };
     let key = |remark: [Option<Word<'w>>; 2]| remark.map(|word| Some(word?.0));
-    let groups = entries.chunk_by(|one, other| one.name.0 == other.name.0);
+    let groups = entries.chunk_by(|(_, one), (_, other)| one.name.0 == other.name.0);
     for namesakes in groups.filter(|namesakes| namesakes.len() > 1) {
         users.clear();
         // To clear a table costs as much as the largest group that it has held.
         users.shrink_to(4 * namesakes.len());
-        for remark in namesakes.iter().flat_map(remarks) {
+        for remark in namesakes.iter().flat_map(|(_, entry)| remarks(entry)) {
             *users.entry(key(remark)).or_default() += 1;
         }
-        found.extend(namesakes.iter().map(|entry| {
+        for (index, entry) in namesakes {
             let mut remarks = remarks(entry).into_iter();
             let [first, comma, second] = match remarks.find(|&remark| users[&key(remark)] == 1) {
                 Some([Some(above), Some(side)]) => [above.1, ", ", side.1],
                 Some([Some(only), _] | [_, Some(only)]) => [only.1, "", ""],
                 _ => [entry.id, "", ""],
             };
-            (
-                entry.index,
-                [entry.name.1, " (", first, comma, second, ")"].concat(),
-            )
-        }));
+            found[*index] = Some([entry.name.1, " (", first, comma, second, ")"].concat());
+        }
     }
     found
 }
 
+/// The longer names of the entries that share theirs. A check has no need of them, so they are made
+/// when one is first asked for.
+#[derive(Debug)]
+pub(crate) struct Namesakes {
+    units: List<UnitIx, Option<String>>,
+    formations: List<FormationIx, Option<String>>,
+}
+
+impl Namesakes {
+    fn of(world: &World) -> Self {
+        let mut words = Words::default();
+        words.0.reserve(world.formations.len() + world.units.len());
+        let sides = world.sides.iter().map(|side| words.of(&side.name));
+        let sides = List::<SideIx, _>::from_iter(sides);
+        let names = (world.formations.iter()).map(|formation| words.of(&formation.name));
+        let names = List::<FormationIx, _>::from_iter(names);
+        let units = world.units.iter().map(|unit| Namesake {
+            name: words.of(&unit.name),
+            above: names[unit.formation],
+            side: sides[unit.side],
+            id: &unit.id,
+        });
+        let formations = world
+            .formations
+            .iter()
+            .zip(&names)
+            .map(|(formation, &name)| {
+                let side = sides[formation.side];
+                Namesake {
+                    name,
+                    above: formation.parent.map_or(side, |parent| names[parent]),
+                    side,
+                    id: &formation.id,
+                }
+            });
+        Self {
+            units: told_apart(units).into(),
+            formations: told_apart(formations).into(),
+        }
+    }
+}
+
 impl World {
-    /// Takes the order from the tables of sides, formations and units, and tells namesakes apart.
+    /// Takes the order from the tables of sides, formations and units.
     pub(crate) fn call_the_roll(&mut self, tables: [Option<&Value>; 3]) {
         let [of_side, of_formation, of_unit] = tables.map(listed);
         for side in &mut self.sides {
@@ -98,40 +134,22 @@ impl World {
         for unit in &mut self.units {
             unit.listed = of_unit(&unit.id);
         }
+    }
 
-        let mut words = Words::default();
-        words.0.reserve(self.formations.len() + self.units.len());
-        let sides =
-            List::<SideIx, _>::from_iter(self.sides.iter().map(|side| words.of(&side.name)));
-        let names = self
-            .formations
-            .iter()
-            .map(|formation| words.of(&formation.name));
-        let names = List::<FormationIx, _>::from_iter(names);
-        let units = self.units.iter().enumerate().map(|(index, unit)| Namesake {
-            index,
-            name: words.of(&unit.name),
-            above: names[unit.formation],
-            side: sides[unit.side],
-            id: &unit.id,
-        });
-        let formations = self.formations.iter_enumerated().map(|(index, formation)| {
-            let side = sides[formation.side];
-            Namesake {
-                index: index.into(),
-                name: names[index],
-                above: formation.parent.map_or(side, |parent| names[parent]),
-                side,
-                id: &formation.id,
-            }
-        });
-        let (units, formations) = (told_apart(units), told_apart(formations));
-        for (index, name) in units {
-            self.units.raw[index].told_apart = Some(name);
-        }
-        for (index, name) in formations {
-            self.formations.raw[index].told_apart = Some(name);
-        }
+    /// A unit's name and, if another unit has the same, its formation or side: "1st Brigade (II Corps)".
+    pub fn unit_name(&self, unit: UnitIx) -> &str {
+        let told_apart = self.namesakes().units[unit].as_ref();
+        told_apart.unwrap_or(&self.units[unit].name)
+    }
+
+    /// A formation's name and, if another formation has the same, its parent or side.
+    pub fn formation_name(&self, formation: FormationIx) -> &str {
+        let told_apart = self.namesakes().formations[formation].as_ref();
+        told_apart.unwrap_or(&self.formations[formation].name)
+    }
+
+    fn namesakes(&self) -> &Namesakes {
+        self.namesakes.get_or_init(|| Namesakes::of(self))
     }
 
     /// The sides, in the order of the files.
@@ -174,19 +192,5 @@ impl World {
             );
         }
         units
-    }
-}
-
-impl Unit {
-    /// Its name and, if another unit has the same, its formation or side: "1st Brigade (II Corps)".
-    pub fn full_name(&self) -> &String {
-        self.told_apart.as_ref().unwrap_or(&self.name)
-    }
-}
-
-impl Formation {
-    /// Its name and, if another formation has the same, its parent or side.
-    pub fn full_name(&self) -> &String {
-        self.told_apart.as_ref().unwrap_or(&self.name)
     }
 }

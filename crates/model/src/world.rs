@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use crate::board::{Crowd, Extent, Footprint};
 use crate::gazetteer::Gazetteer;
+use crate::roster::Namesakes;
 use crate::{
     AnyBoard, Background, Base, Calendar, Color, Degrees, Echelon, EntryIx, EventIx, FormationIx,
     Geography, List, Listed, Objective, ObjectiveIx, Participation, Pattern, PlaceKind, Plan,
@@ -79,6 +80,7 @@ pub struct World {
     /// More units on one spot than can be played with, if there are.
     pub crowd: Option<Crowd>,
     pub(crate) gazetteer: OnceLock<Gazetteer>,
+    pub(crate) namesakes: OnceLock<Namesakes>,
 }
 
 impl World {
@@ -293,7 +295,6 @@ pub struct Formation {
     pub color: Color,
     /// Its place in the files.
     pub listed: Listed,
-    pub(crate) told_apart: Option<String>,
 }
 
 impl Formation {
@@ -359,7 +360,6 @@ pub struct Unit {
     pub participation: Participation,
     /// Its place in the files.
     pub listed: Listed,
-    pub(crate) told_apart: Option<String>,
 }
 
 impl Unit {

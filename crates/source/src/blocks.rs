@@ -5,11 +5,14 @@
 //! header opens one depends only on its own text and the entry before, so an edit moves no cut but
 //! its neighbours.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use foldhash::fast::RandomState;
+use foldhash::quality::FixedState;
 use indexmap::IndexSet;
+use memchr::memchr;
 use sandtable_model::Sections;
 use toml::de::{DeTable, DeValue};
 
@@ -39,7 +42,7 @@ pub(crate) struct Contents {
 #[derive(Debug)]
 pub(crate) struct Share {
     pub(crate) section: String,
-    pub(crate) ids: IndexSet<String>,
+    pub(crate) ids: IndexSet<String, RandomState>,
     /// It is a table without braces, to which later headers may add entries.
     pub(crate) is_open: bool,
     /// It is only named on the way to its entries, as `a` is by `[a.b]`.
@@ -134,12 +137,12 @@ pub(crate) fn cuts(text: &str, earlier: &SourceFile, entries_a_block: u64) -> Ve
 fn search(text: &str, entries_a_block: u64) -> impl Iterator<Item = usize> {
     let mut entry_start = 0;
     headers(text).filter_map(move |Header { start, after }| {
-        let name = &text[start + 1..];
-        let name = &name[..name.find(']')?];
-        if name.find('.')? != name.rfind('.')? || name.starts_with('[') {
+        let name = &text.as_bytes()[start + 1..];
+        let name = &name[..memchr(b']', name)?];
+        if name.iter().filter(|&&byte| byte == b'.').count() != 1 || name.starts_with(b"[") {
             return None;
         }
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(name);
+        let hash = FixedState::default().hash_one(name);
         let follows_long_entry = start - std::mem::replace(&mut entry_start, start) > LONG_ENTRY;
         if !hash.is_multiple_of(entries_a_block) && !follows_long_entry {
             return None;
@@ -164,9 +167,10 @@ fn headers(text: &str) -> impl Iterator<Item = Header> {
     let bytes = text.as_bytes();
     let (mut next, mut after, mut depth) = (0, 0, 0_usize);
     std::iter::from_fn(move || {
-        while next < bytes.len() {
-            let start = next;
-            next += 1;
+        let matters = |byte: &u8| matches!(byte, b'[' | b']' | b'#' | b'"' | b'\'');
+        loop {
+            let start = next + bytes[next..].iter().position(matters)?;
+            next = start + 1;
             match bytes[start] {
                 b'[' => {
                     depth += 1;
@@ -177,14 +181,12 @@ fn headers(text: &str) -> impl Iterator<Item = Header> {
                 }
                 b']' => (depth, after) = (depth.saturating_sub(1), next),
                 b'#' => next += text[next..].find('\n')?,
-                b'"' | b'\'' => {
+                _ => {
                     next = end_of_string(text, start)?;
                     after = next;
                 }
-                _ => {}
             }
         }
-        None
     })
 }
 
@@ -196,7 +198,7 @@ fn end_of_string(text: &str, start: usize) -> Option<usize> {
     let is_multiline = bytes[start..].starts_with(&[quote; 3]);
     let mut next = start + if is_multiline { 3 } else { 1 };
     loop {
-        let at = next + text[next..].find(char::from(quote))?;
+        let at = next + memchr(quote, &bytes[next..])?;
         next = at + 1;
         let backslashes = || {
             bytes[..at]

@@ -30,7 +30,12 @@ fn at_depth(value: DeValue<'_>, depth: usize) -> Value {
         DeValue::Float(fraction) => number(fraction.as_str()),
         DeValue::Boolean(switch) => switch.into(),
         DeValue::Datetime(date) => date.to_string().into(),
-        DeValue::Array(items) => items.into_iter().map(below).collect(),
+        DeValue::Array(items) => {
+            // To collect would keep the parser's spare room, which doubles the size of a position.
+            let mut list = Vec::with_capacity(items.len());
+            list.extend(items.into_iter().map(below));
+            list.into()
+        }
         DeValue::Table(table) => table
             .into_iter()
             .map(|(key, value)| (key.into_inner(), below(value)))

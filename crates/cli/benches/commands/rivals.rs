@@ -13,7 +13,7 @@ use crate::process::Run;
 const FORCES: &str = "forces.toml";
 const SCHEMA: &str = "forces.json";
 const HEXES_A_UNIT: usize = 10;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 /// `check` and the parse are quick, so they can afford a better median.
 const QUICK_ROUNDS: usize = 21;
 
@@ -67,11 +67,30 @@ pub(crate) fn run(folder: &Path, units: usize, least_speedup: f64) -> io::Result
     held_to("check / bare parse", ratio, "times", Target::AtMost(2.0));
 
     for (name, rival) in rivals {
-        let pair = race(ROUNDS, [&mut || check.finish(), &mut || rival.finish()]);
-        let [ours, theirs] = pair.map(millis);
-        figure(name, theirs, "ms");
-        let target = Target::AtLeast(least_speedup);
-        held_to(&format!("{name} / check"), theirs / ours, "times", target);
+        // A virtual machine's host may take back the memory that lies free during the other's turn,
+        // and the run that follows pays to get it again. So each runs twice in a row.
+        let (ours, theirs) = (|| check.finish(), || rival.finish());
+        let runs = race(
+            ROUNDS,
+            [&mut { ours }, &mut { ours }, &mut { theirs }, &mut {
+                theirs
+            }],
+        );
+        let [our_first, our_second, their_first, their_second] = runs.map(millis);
+        figure(name, their_second, "ms");
+        let (what, target) = (format!("{name} / check"), Target::AtLeast(least_speedup));
+        held_to(
+            &format!("{what}, first runs"),
+            their_first / our_first,
+            "times",
+            target,
+        );
+        held_to(
+            &format!("{what}, second runs"),
+            their_second / our_second,
+            "times",
+            target,
+        );
     }
     Ok(())
 }

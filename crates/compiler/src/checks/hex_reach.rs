@@ -3,7 +3,8 @@
 //! All the units that pay alike are searched from at once, keeping the most movement that any could
 //! have left in a hex, so the work does not grow with units times hexes.
 
-use std::collections::{BTreeSet, BinaryHeap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use sandtable_model::board::{HexBoard, Step};
 use sandtable_model::{Hex, Problems, World};
@@ -102,8 +103,11 @@ pub(crate) fn leads_to_a_goal(
             }
         }
     }
-    let mut waiting = VecDeque::from_iter(starts.iter().copied());
-    while let Some(hex) = waiting.pop_front() {
+    // Any order gives the same answer, and to make for one goal usually gives it at once.
+    let aim = goals.first().and_then(|goal| goal.at().try_into().ok());
+    let lead = |hex| (Reverse(aim.map(|aim| board.layout.distance(hex, aim))), hex);
+    let mut waiting = BinaryHeap::from_iter(starts.iter().copied().map(lead));
+    while let Some((_, hex)) = waiting.pop() {
         let Some(cell) = board.index(hex).filter(|&cell| !is_reached[cell]) else {
             continue;
         };
@@ -112,7 +116,8 @@ pub(crate) fn leads_to_a_goal(
         }
         is_reached[cell] = true;
         let steps = board.steps(hex).filter(|&step| is_open(step));
-        waiting.extend(steps.map(|step| step.to));
+        let unreached = steps.filter(|step| !is_reached[step.index]);
+        waiting.extend(unreached.map(|step| lead(step.to)));
     }
     false
 }

@@ -30,7 +30,7 @@ fn in_brief(when: &When, world: &World) -> String {
         Clause::Holds(_, objective) => format!("{} taken", world.objectives[objective].name),
         Clause::EnemyLosses(_, share) => format!("{}% losses", share.0),
         Clause::Enters(_, region) => format!("{} entered", world.regions[region].name),
-        Clause::UnitLost(unit) => format!("{} lost", world.units[unit].full_name()),
+        Clause::UnitLost(unit) => format!("{} lost", world.unit_name(unit)),
         Clause::FormationLost(formation) => format!("{} lost", world.formations[formation].name),
         Clause::After(event, ..) => format!("after “{}”", world.events[event].name),
         Clause::Any(ref choices) => {

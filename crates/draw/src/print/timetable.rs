@@ -109,16 +109,14 @@ impl Movement {
             .units
             .chunk_by(|&a, &b| world.units[a].formation == world.units[b].formation);
         let names = formations.flat_map(|units| {
-            let formation = &world.formations[world.units[units[0]].formation];
+            let index = world.units[units[0]].formation;
+            let formation = &world.formations[index];
             match units.len() > 1
                 && units.len() == formation.units.len()
                 && formation.children.is_empty()
             {
-                true => vec![formation.full_name()],
-                false => units
-                    .iter()
-                    .map(|&unit| world.units[unit].full_name())
-                    .collect(),
+                true => vec![world.formation_name(index)],
+                false => units.iter().map(|&unit| world.unit_name(unit)).collect(),
             }
         });
         list(&Vec::from_iter(names))

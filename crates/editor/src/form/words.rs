@@ -26,17 +26,16 @@ pub(crate) fn listed_name(cx: &ViewContext<'_>, table: &KeyPath, id: &str) -> St
     let told_apart = || {
         let world = cx.world()?;
         match table.keys().get(1)?.name()? {
-            key if key == FORCES.units.name => Some(world.units[world.unit_named(id)?].full_name()),
+            key if key == FORCES.units.name => Some(world.unit_name(world.unit_named(id)?)),
             key if key == FORCES.formations.name => {
-                Some(world.formations[world.formation_named(id)?].full_name())
+                Some(world.formation_name(world.formation_named(id)?))
             }
             _ => None,
         }
     };
     told_apart()
         .filter(|full| full.starts_with(&name))
-        .cloned()
-        .unwrap_or(name)
+        .map_or(name, str::to_owned)
 }
 
 /// A value in words, with no unit.

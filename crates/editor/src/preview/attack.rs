@@ -47,7 +47,7 @@ impl Attack {
         let target = units[self.enemy].at?;
         ui.label(theme::strong(format!(
             "Against {}",
-            world.units[self.enemy].full_name()
+            world.unit_name(self.enemy)
         )));
         let is_there =
             |at: Position| world.board.centre(at).distance(world.board.centre(target)) < NEAR;
@@ -134,10 +134,7 @@ impl Attack {
     fn joiners(&mut self, ui: &mut Ui, playback: &Playback, offer: usize, all: &[UnitIx]) {
         for &unit in all {
             let mut joins = !self.held_back.remove(&unit);
-            ui.checkbox(
-                &mut joins,
-                playback.scenario.world().units[unit].full_name(),
-            );
+            ui.checkbox(&mut joins, playback.scenario.world().unit_name(unit));
             self.held_back.extend((!joins).then_some(unit));
         }
         let joining = Vec::from_iter(

@@ -154,7 +154,7 @@ fn along(world: &World, path: &[Position], share: f64) -> Option<Position> {
 fn describe(ui: &mut Ui, playback: &Playback, unit: UnitIx) {
     let world = playback.scenario.world();
     let (listed, state) = (&world.units[unit], &playback.snapshot().units[unit]);
-    ui.label(crate::theme::strong(listed.full_name()));
+    ui.label(crate::theme::strong(world.unit_name(unit)));
     let formation = &world.formations[listed.formation].name;
     ui.weak(format!(
         "{formation}, {}",

@@ -55,7 +55,7 @@ impl Summary {
                 self.destroyed
                     .iter()
                     .filter(is_own)
-                    .map(|&unit| world.units[unit].full_name().as_str()),
+                    .map(|&unit| world.unit_name(unit)),
             );
             let clauses = [
                 count(self.arrived.iter().filter(is_own).count(), "arrived"),

@@ -29,7 +29,7 @@ impl Build {
         let errors = errors.filter(|found| found.is_error()).count();
         match compilation.package() {
             Some(contents) => Ok(Self {
-                packing_list: packing_list(&compilation, &contents),
+                packing_list: packing_list(compilation, &contents),
                 inputs: compilation.inputs(),
                 contents,
             }),

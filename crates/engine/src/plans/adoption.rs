@@ -68,7 +68,7 @@ impl Adoption {
         };
         let who = match self.units[..] {
             _ if !self.joins => who,
-            [unit] => format!("{}, of {name},", world.units[unit].full_name()),
+            [unit] => format!("{}, of {name},", world.unit_name(unit)),
             ref units => format!("{} more units of {name}", units.len()),
         };
         let why = match self.reason {

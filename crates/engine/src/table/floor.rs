@@ -24,7 +24,7 @@ impl Obstacle {
     pub(crate) fn describe(self, world: &World) -> String {
         match self {
             Self::Edge => "the table's edge leaves no room".to_owned(),
-            Self::Base(unit) => format!("{} are in the way", world.units[unit].full_name()),
+            Self::Base(unit) => format!("{} are in the way", world.unit_name(unit)),
         }
     }
 }

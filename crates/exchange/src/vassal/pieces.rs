@@ -108,7 +108,7 @@ impl Piece {
     /// A unit with its strength and, on a table, its facing.
     pub(super) fn of_unit(piece: &KitUnit, world: &World, module: &mut Module) -> Self {
         let unit = &world.units[piece.unit];
-        let mut own = Self::new(unit.full_name(), &piece.face, module);
+        let mut own = Self::new(world.unit_name(piece.unit), &piece.face, module);
         if unit.base.is_some() {
             // VASSAL turns the other way.
             own = own.wrapped(

@@ -108,7 +108,6 @@ pub(super) fn formations<S: Link>(
             echelon: entry.echelon,
             color: standing.color,
             listed: Listed::default(),
-            told_apart: None,
         })
     };
     let mut formations: List<FormationIx, Formation> = kept.iter().filter_map(link).collect();

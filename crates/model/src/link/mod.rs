@@ -146,6 +146,7 @@ fn link_source<S: Link>(
         options: options.collect(),
         crowd: None,
         gazetteer: Default::default(),
+        namesakes: Default::default(),
     };
     world.entries = map::entries(source, &board, &world, &mut ids, problems);
     world.objectives = victory::objectives(source, &board, &world, &mut ids, problems);

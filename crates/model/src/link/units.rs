@@ -46,8 +46,8 @@ pub(super) fn link<S: Link>(
             problems.report(twice.help("keep either `at` or `arrives`"));
         }
         let written = (
-            entry.arrives.as_ref().filter(|_| entry.at.is_none()),
-            entry.leaves.as_ref(),
+            entry.arrives.as_deref().filter(|_| entry.at.is_none()),
+            entry.leaves.as_deref(),
         );
         let stay = timetable::link(written, at, None, board, world, ids, problems);
         let (Some(formation), Some(unit_type)) = (formation, unit_type) else {
@@ -87,7 +87,6 @@ pub(super) fn link<S: Link>(
             // The rules, which are linked later, have the last word on this.
             participation: Participation::Planned,
             listed: Listed::default(),
-            told_apart: None,
         });
         world.formations[formation].units.push(unit);
         world.sides[side].units.push(unit);

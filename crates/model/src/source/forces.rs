@@ -17,7 +17,7 @@ pub(crate) struct ForcesFile<S: Link> {
     #[serde(default)]
     pub(crate) formations: Entries<Formation<S>>,
     /// The pieces. A unit may override any value of its type.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::in_bulk")]
     pub(crate) units: Entries<Box<Unit<S>>>,
 }
 
@@ -78,9 +78,9 @@ pub(crate) struct Unit<S: Link> {
     #[serde(flatten)]
     pub(crate) overrides: S::Overrides,
     /// When and where it comes on, if it starts off the map.
-    pub(crate) arrives: Option<Arrival<S>>,
+    pub(crate) arrives: Option<Box<Arrival<S>>>,
     /// When it is withdrawn.
-    pub(crate) leaves: Option<Moment>,
+    pub(crate) leaves: Option<Box<Moment>>,
     /// What its enemies earn for destroying it, besides the points for its strength.
     pub(crate) worth: Option<Points>,
     /// A few letters for its counter. Without them, its name is shortened.

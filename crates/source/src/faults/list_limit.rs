@@ -3,13 +3,14 @@
 
 use std::ops::Range;
 
+use memchr::memchr_iter;
 use sandtable_model::limits::LIST_ITEMS;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 /// The opening bracket of the list in which the text passes the limit, if it does.
 pub(crate) fn overlong_list(text: &str) -> Option<Range<usize>> {
-    if text.len() < LIST_ITEMS || text.matches(',').count() < LIST_ITEMS {
+    if text.len() < LIST_ITEMS || memchr_iter(b',', text.as_bytes()).count() < LIST_ITEMS {
         return None;
     }
     // For each open bracket its place, and for each open brace nothing.

@@ -253,10 +253,10 @@ fn troops(offensive: &Offensive, linked: &Linked<Asoc>) -> String {
                 .filter(|unit| offensive.units.binary_search(unit).is_ok()),
         );
         match in_it.len() == army.units.len() {
-            true => vec![&army.name],
+            true => vec![army.name.as_str()],
             false => in_it
                 .into_iter()
-                .map(|&unit| linked.world.units[unit].full_name())
+                .map(|&unit| linked.world.unit_name(unit))
                 .collect(),
         }
     });

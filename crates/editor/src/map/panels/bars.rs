@@ -144,7 +144,7 @@ pub(in crate::map) fn reading(world: &World, position: Position, unit: Option<Un
         (AnyBoard::Locations(map), Position::Location(location)) => map.locations[location].terrain,
         _ => None,
     };
-    let mut words = Vec::from_iter(unit.map(|unit| world.units[unit].full_name().clone()));
+    let mut words = Vec::from_iter(unit.map(|unit| world.unit_name(unit).to_owned()));
     words.extend(terrain.map(|terrain| world.terrain[terrain].name.clone()));
     words.push(world.board.describe(position));
     words.join("  ·  ")

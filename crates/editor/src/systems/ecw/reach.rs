@@ -38,8 +38,7 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext<'_>, known: &mut Option<Reach>)
     let world = &*scenario.world;
     let select = |unit: UnitIx| cx.select([FORCES.units.key(&world.units[unit].id)]);
     let picker = ComboBox::from_id_salt("unit").width(ui.available_width() - 8.0);
-    let units =
-        on_table(scenario).map(|(other, _)| (other, world.units[other].full_name().as_str()));
+    let units = on_table(scenario).map(|(other, _)| (other, world.unit_name(other)));
     let picker = picker.height(400.0);
     if let Some(other) = widgets::pick(ui, picker, "Unit to measure", Some(unit), units) {
         select(other);

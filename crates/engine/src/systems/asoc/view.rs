@@ -94,7 +94,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn name(&self, unit: UnitIx) -> &'a str {
-        self.world.units[unit].full_name()
+        self.world.unit_name(unit)
     }
 
     pub(super) fn place(&self, hex: Hex) -> String {

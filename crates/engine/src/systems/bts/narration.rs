@@ -14,7 +14,7 @@ use crate::wording::{list, names};
 impl Narrate<Bts> for Event {
     fn text(&self, scenario: &Linked<Bts>) -> String {
         let (world, rules) = (&*scenario.world, &scenario.rules);
-        let name = |unit: UnitIx| world.units[unit].full_name();
+        let name = |unit: UnitIx| world.unit_name(unit);
         let place = |hex| place(hex, scenario);
         match *self {
             Self::SideBegan(side) => format!("{} to move.", world.sides[side].name),
@@ -168,13 +168,7 @@ fn rounds(number: u32) -> String {
 /// " Men lost: a 40 and b 20.", or nothing.
 fn losses_text(losses: &[Loss<Hex>], scenario: &Linked<Bts>) -> String {
     let each = losses.iter().filter(|loss| loss.men > 0);
-    match list(each.map(|loss| {
-        format!(
-            "{} {}",
-            scenario.world.units[loss.unit].full_name(),
-            loss.men
-        )
-    })) {
+    match list(each.map(|loss| format!("{} {}", scenario.world.unit_name(loss.unit), loss.men))) {
         none if none.is_empty() => none,
         some => format!(" Men lost: {some}."),
     }
@@ -182,7 +176,7 @@ fn losses_text(losses: &[Loss<Hex>], scenario: &Linked<Bts>) -> String {
 
 impl Move {
     pub(super) fn text(&self, scenario: &Linked<Bts>) -> String {
-        let name = scenario.world.units[self.unit].full_name();
+        let name = scenario.world.unit_name(self.unit);
         let end = self.path.last().map(|&hex| place(hex, scenario));
         let end = end.unwrap_or_default();
         if self.path.len() < 2 {
@@ -225,7 +219,7 @@ impl Timing {
         if self.delay() == 0 {
             return start + " with no delay";
         }
-        let name = |unit: UnitIx| scenario.world.units[unit].full_name().as_str();
+        let name = |unit: UnitIx| scenario.world.unit_name(unit);
         let (late, stamp) = (self.latecomer.map_or("the hex", name), self.ready);
         let delay = rounds(self.delay());
         format!("{start} after a delay of {delay}, since {late} has stamp {stamp}")

@@ -12,7 +12,7 @@ use crate::wording::{list, names};
 impl Narrate<Ecw> for Event {
     fn text(&self, scenario: &Linked<Ecw>) -> String {
         let world = &*scenario.world;
-        let name = |unit: UnitIx| world.units[unit].full_name();
+        let name = |unit: UnitIx| world.unit_name(unit);
         let fight = |verb: &str, fight: &Fight<Point>| {
             let attackers = names(world, fight.attacking_units());
             let defenders = names(world, fight.defenders.iter().copied());
@@ -72,7 +72,7 @@ impl Narrate<Ecw> for Event {
 impl Move {
     fn text(&self, scenario: &Linked<Ecw>) -> String {
         let world = &*scenario.world;
-        let (name, end) = (world.units[self.unit].full_name(), self.march.end());
+        let (name, end) = (world.unit_name(self.unit), self.march.end());
         let mut text = match self.has_moved() {
             true => format!("{name} move {} to {end}", self.march.distance),
             false => format!("{name} stay at {end}"),
@@ -93,7 +93,7 @@ impl Move {
         }
         let halt = match (self.met, self.march.halt) {
             _ if let Some(obstacle) = self.blocked_by => format!("; {}", obstacle.describe(world)),
-            (Some(enemy), _) => format!("; they meet {}", world.units[enemy].full_name()),
+            (Some(enemy), _) => format!("; they meet {}", world.unit_name(enemy)),
             (_, Halt::Waiting(line, cost)) => {
                 format!("; they stop at the {}, which costs {cost}", terrain(line))
             }

@@ -18,7 +18,7 @@ use crate::wording::{list, names};
 impl Narrate<Vlb> for Event {
     fn text(&self, scenario: &Linked<Vlb>) -> String {
         let (world, now) = (&*scenario.world, self.time);
-        let name = |unit: UnitIx| world.units[unit].full_name();
+        let name = |unit: UnitIx| world.unit_name(unit);
         let sentence = match self.what {
             What::Timetabled(unit, Presence::OnMap) => format!("{} are due", name(unit)),
             What::Timetabled(unit, _) => format!("{} are due to leave", name(unit)),
@@ -126,7 +126,7 @@ fn place(point: Point) -> Point {
 }
 
 fn set_off(unit: UnitIx, gait: Gait, track: &Track, world: &World) -> String {
-    let name = |unit: UnitIx| world.units[unit].full_name();
+    let name = |unit: UnitIx| world.unit_name(unit);
     let verb = match gait {
         Gait::March => format!("march for {}", place(track.goal())),
         Gait::Charge(enemy) => format!("charge {}", name(enemy)),
@@ -169,7 +169,7 @@ fn does(verdict: Verdict) -> &'static str {
 fn because(cause: Cause, world: &World) -> String {
     match cause {
         Cause::Test(pair) => format!("{} test morale", names(world, pair)),
-        Cause::Break(unit) => format!("{} break", world.units[unit].full_name()),
+        Cause::Break(unit) => format!("{} break", world.unit_name(unit)),
         Cause::OrderGiven(to) => format!("an order is given for {}", to.name(world)),
         Cause::OrderArrived(to) => format!("an order takes effect for {}", to.name(world)),
         Cause::Review => "a commander stops to consider his orders".to_owned(),
@@ -184,7 +184,7 @@ pub(super) fn gist(order: &Order, world: &World) -> String {
         Goal::March(way) => way
             .last()
             .map_or("halt".into(), |&to| format!("march to {}", place(to))),
-        Goal::Attack(enemy) => format!("attack {}", world.units[*enemy].full_name()),
+        Goal::Attack(enemy) => format!("attack {}", world.unit_name(*enemy)),
     });
     let steps = [
         order.form.map(|form| format!("form {}", form.name())),
@@ -246,7 +246,6 @@ fn rate(men_a_minute: f64) -> String {
 }
 
 fn fired(unit: UnitIx, fire: &Fire, distance: f64, scenario: &Linked<Vlb>) -> String {
-    let units = &scenario.world.units;
     let stats = &scenario.stats[unit];
     let forms = &scenario.rules.forms;
     let mut factors = String::new();
@@ -270,8 +269,8 @@ fn fired(unit: UnitIx, fire: &Fire, distance: f64, scenario: &Linked<Vlb>) -> St
     times(f64::from(100 - fire.cover.0) / 100.0, "for cover");
     format!(
         "{} fire on {} at {}: {} × {} per hundred{factors} = {}",
-        units[unit].full_name(),
-        units[fire.target].full_name(),
+        scenario.world.unit_name(unit),
+        scenario.world.unit_name(fire.target),
         Yards(distance),
         men(fire.men),
         stats.fire,
@@ -305,7 +304,7 @@ fn totalled([before, after]: &[Losses; 2], in_melee: u32, now: Time) -> String {
 }
 
 fn broke(unit: UnitIx, why: Collapse, losses: &Losses, now: Time, world: &World) -> String {
-    let name = |unit: UnitIx| world.units[unit].full_name();
+    let name = |unit: UnitIx| world.unit_name(unit);
     let why = match why {
         Collapse::Losses => format!("at their breaking point of {}", men(losses.limit)),
         Collapse::Test(enemy) => format!("on failing a morale test against {}", name(enemy)),

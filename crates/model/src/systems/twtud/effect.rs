@@ -131,7 +131,7 @@ impl Effect {
             }
             Self::ChangeBases(amount) => change(amount, "base"),
             Self::ChangeOfficers(amount) => change(amount, "officer"),
-            Self::BringOn(unit) => format!("bring on {}", world.units[unit].full_name()),
+            Self::BringOn(unit) => format!("bring on {}", world.unit_name(unit)),
             Self::Draw(cards) => format!("that side draws {}", counted(cards, "card")),
             Self::Discard(cards) => format!("that side discards {}", counted(cards, "card")),
             Self::Reshuffle => "shuffle the discards into the deck".to_owned(),

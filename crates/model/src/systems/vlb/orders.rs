@@ -138,7 +138,7 @@ impl Recipient {
     /// Their name in the log.
     pub fn name(self, world: &World) -> &str {
         match self {
-            Self::Unit(unit) => world.units[unit].full_name(),
+            Self::Unit(unit) => world.unit_name(unit),
             Self::Formation(formation) => &world.formations[formation].name,
         }
     }
