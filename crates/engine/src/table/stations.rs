@@ -49,7 +49,7 @@ pub(crate) struct Ground<'a> {
     pub(crate) world: &'a World,
     pub(crate) enemies: &'a Nearby<Threat>,
     /// What the terrain does for a unit that stands so, where open ground is 0.
-    pub(crate) cover: &'a dyn Fn(Footprint) -> f64,
+    pub(crate) cover: &'a dyn Fn(UnitIx, Footprint) -> f64,
     /// Whether the side may be at a point.
     pub(crate) is_open: &'a dyn Fn(Point) -> bool,
 }
@@ -192,7 +192,8 @@ impl Stations {
                 && place.is_some_and(|place| {
                     place.distance(member.base.centre) <= mission.radius + OUTPOST * body.width
                 })
-                && (ground.cover)(member.base) >= (ground.cover)(station) + 1.0;
+                && (ground.cover)(member.unit, member.base)
+                    >= (ground.cover)(member.unit, station) + 1.0;
             let station = if keeps_cover { member.base } else { station };
             let station = match station == member.base {
                 true => station,
@@ -262,7 +263,8 @@ impl Stations {
             let members = stations.iter().zip(&body.members);
             members
                 .map(|(station, member)| {
-                    member.power * (ground.cover)(station.moved_to(station.centre + shift))
+                    member.power
+                        * (ground.cover)(member.unit, station.moved_to(station.centre + shift))
                 })
                 .sum()
         };

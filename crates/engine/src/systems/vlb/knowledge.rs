@@ -21,12 +21,15 @@ pub(super) fn headquarters_over(to: Recipient, now: Now<'_>) -> Point {
     }]
 }
 
+/// Whether terrain hides the ends of a line from each other.
+pub(super) fn is_blocked(line: Segment, now: Now<'_>) -> bool {
+    now.board().features_near(line.bounds()).any(|feature| {
+        now.rules().terrain[feature.terrain].blocks_sight && blocks(&feature.shape, line)
+    })
+}
+
 fn is_in_view(line: Segment, now: Now<'_>) -> bool {
-    let mut near = now.board().features_near(line.bounds());
-    is_within(line.length(), now.rules().sight.0)
-        && !near.any(|feature| {
-            now.rules().terrain[feature.terrain].blocks_sight && blocks(&feature.shape, line)
-        })
+    is_within(line.length(), now.rules().sight.0) && !is_blocked(line, now)
 }
 
 impl Battle {

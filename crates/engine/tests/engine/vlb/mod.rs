@@ -2,6 +2,7 @@
 
 mod agreement;
 mod battles;
+mod commander;
 mod examples;
 mod knowledge;
 mod orders;

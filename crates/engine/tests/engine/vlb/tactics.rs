@@ -194,23 +194,6 @@ fn the_shares_of_two_melees_at_once_are_added_before_they_are_rounded() {
 }
 
 #[test]
-fn a_garrison_that_covers_the_place_it_defends_stays_behind_its_walls() {
-    let units = unit("garrison", "blue", [1000, 1300], "") + &unit("line", "blue", [1400, 900], "");
-    let files = table(&area("farm", [940, 1250], [1060, 1350]), &units, "");
-    let settings = [
-        "orders.others='auto'",
-        "scenario.objectives.ridge={ at = [1400, 1000], held_by = 'blue' }",
-        "orders.plans.hold={ formation = 'blue', stance = 'defend', objective = 'ridge' }",
-    ];
-    let game = kit::play(
-        &kit::compile(&files, &settings),
-        &sandtable_engine::Setup::seeded(0),
-        10,
-    );
-    assert_eq!(kit::at(&game, "garrison"), json!([1000, 1300]));
-}
-
-#[test]
 fn a_garrison_that_turns_onto_a_friend_keeps_its_walls_and_the_friend_makes_room() {
     let farm = area("farm", [950, 950], [1050, 1050]);
     let units = unit("garrison", "blue", [1000, 1000], "strength = 800")

@@ -153,7 +153,7 @@ impl Staff {
         let ground = Ground {
             world,
             enemies: &enemies,
-            cover: &|base| cover(base, now),
+            cover: &|_, base| cover(base, now),
             is_open: &|at| now.board().blocker_at(at).is_none() && !now.is_closed(at, side),
         };
         let stations = self.stations.get_or_insert_with(|| Stations::new(world));

@@ -5,11 +5,12 @@
 
 mod officer;
 
-use sandtable_model::board::Footprint;
+use sandtable_model::board::{Footprint, Segment};
 use sandtable_model::systems::vlb::{Action, Arm, Goal, Order};
 use sandtable_model::{List, Point, SideIx, Stance, Turn, UnitIx};
 
 use self::officer::Officer;
+use super::knowledge::is_blocked;
 use super::state::Troops;
 use super::{Battle, Now};
 use crate::nearby::Nearby;
@@ -19,6 +20,11 @@ use crate::table::{Ground, Member, SecondChoices, Stations, Threat};
 
 /// What the choice of plans takes for a turn.
 pub(super) const MINUTES_A_TURN: f64 = 10.0;
+
+/// The men in the open that one of a garrison is worth.
+const WALLS: f64 = 4.0;
+/// What it is worth to be out of the nearest enemy's sight, in steps of morale. Guns lose as much.
+const DEAD_GROUND: f64 = 1.5;
 
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 0.85,
@@ -33,7 +39,7 @@ pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
         .limit
         .saturating_sub(troops.losses.men_lost(now.state.clock));
     let worth = match stats.arm {
-        _ if troops.garrisons.is_some() && troops.is_seen => 4.0,
+        _ if troops.garrisons.is_some() && troops.is_seen => WALLS,
         Arm::Foot => 1.0,
         Arm::Horse => 2.0,
         Arm::Guns => 1.0 + stats.fire / 2.0,
@@ -144,7 +150,7 @@ impl Staff {
         let ground = Ground {
             world,
             enemies: &enemies,
-            cover: &|base| cover(base, now),
+            cover: &|unit, base| cover(unit, base, &enemies, now),
             is_open: &|at| now.board().blocker_at(at).is_none() && !now.is_closed(at, side),
         };
         let mut stations =
@@ -242,13 +248,19 @@ fn least_to_go(mission: &Mission, stations: &Stations, now: Now<'_>) -> f64 {
         .unwrap_or(0.0)
 }
 
-/// What the ground under a base does for it, where a step of morale is 1.
-fn cover(base: Footprint, now: Now<'_>) -> f64 {
+/// What the ground under and before a base does for it, where a step of morale is 1.
+fn cover(unit: UnitIx, base: Footprint, enemies: &Nearby<Threat>, now: Now<'_>) -> f64 {
+    let enemy = enemies.nearest(base.centre);
+    let is_hidden = enemy.is_some_and(|(_, at)| is_blocked(Segment(base.centre, at), now));
+    let dead_ground = match now.stats(unit).arm {
+        _ if !is_hidden => 0.0,
+        Arm::Guns => -DEAD_GROUND,
+        Arm::Foot | Arm::Horse => DEAD_GROUND,
+    };
     let effects = now
         .board()
         .areas_at(base.centre)
         .map(|area| &now.rules().terrain[area.terrain]);
-    effects
-        .map(|ground| f64::from(ground.morale.0) + 3.0 * ground.cover.fraction())
-        .sum()
+    let worths = effects.map(|ground| f64::from(ground.morale.0) + 3.0 * ground.cover.fraction());
+    dead_ground + worths.sum::<f64>()
 }

@@ -4,7 +4,7 @@
 use sandtable_model::systems::vlb::{Arm, Form, Goal, Order, Recipient, Stats};
 use sandtable_model::{Degrees, Point, Stance, UnitIx};
 
-use super::{bound_for, holds_a_post};
+use super::{WALLS, bound_for, holds_a_post};
 use crate::nearby::Nearby;
 use crate::plans::Mission;
 use crate::systems::vlb::state::{Gait, Troops};
@@ -31,7 +31,8 @@ struct Sighting {
     unit: UnitIx,
     at: Point,
     arm: Arm,
-    men: u32,
+    /// Those behind walls count for more.
+    men: f64,
     is_moving: bool,
     is_engaged: bool,
     /// It is in square or behind walls.
@@ -121,7 +122,8 @@ impl Officer<'_> {
                     unit,
                     at,
                     arm: now.stats(unit).arm,
-                    men: now.field.units[unit].strength,
+                    men: f64::from(now.field.units[unit].strength)
+                        * troops.garrisons.map_or(1.0, |_| WALLS),
                     is_moving: troops.moving.is_some(),
                     is_engaged: battle.watch.lookouts[unit].is_engaged(),
                     is_proof_against_horse: troops.form == Form::Square
@@ -174,12 +176,12 @@ impl Officer<'_> {
             f64::from(self.now.field.units[self.unit].strength) * self.mission.by_daring(MATCH);
         let is_prey = |enemy: &Sighting| match (arm, enemy.arm) {
             _ if enemy.at.distance(self.station.centre) > leash => false,
-            (Arm::Horse, Arm::Horse) => f64::from(enemy.men) < men || enemy.is_engaged,
+            (Arm::Horse, Arm::Horse) => enemy.men < men || enemy.is_engaged,
             (Arm::Horse, _) if enemy.is_proof_against_horse => false,
             (Arm::Horse, arm) => arm == Arm::Guns || enemy.is_engaged || enemy.is_moving,
             (_, Arm::Horse) => false,
             _ if enemy.is_moving || self.troops.fire.is_some() => false,
-            _ => f64::from(enemy.men) < men || enemy.is_engaged,
+            _ => enemy.men < men || enemy.is_engaged,
         };
         let prey = self.nearest(self.sightings(reach).filter(is_prey))?;
         (prey.at.distance(self.at) > 1.0 && self.can_reach(prey.at)).then_some(prey.unit)
