@@ -120,6 +120,9 @@ where
     let mut claims: List<ObjectiveIx, Claim> = vec![Claim::None; world.objectives.len()].into();
     for (unit, at) in field.on_map() {
         let (side, at) = (world.units[unit].side, at.into());
+        if matches!(at, Position::Hex(hex) if world.objective_in(hex).is_none()) {
+            continue;
+        }
         for (index, _) in centres.within(board.centre(at), widest) {
             let objective = &world.objectives[index];
             let is_there = objective.exit_for.is_none() && is_at(objective, at, world);

@@ -1,18 +1,23 @@
 //! Finds what stands in a hex, so that a log can name it without searching the map.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
 
 use crate::{Hex, Objective, Place, Position, World};
+
+/// It is only ever looked into, so its order reaches no result.
+type Index = HashMap<Hex, usize, FixedState>;
 
 /// The first place and the first objective in each hex, by their indices.
 #[derive(Debug)]
 pub(crate) struct Gazetteer {
-    places: BTreeMap<Hex, usize>,
-    objectives: BTreeMap<Hex, usize>,
+    places: Index,
+    objectives: Index,
 }
 
-fn by_hex(positions: impl Iterator<Item = Position>) -> BTreeMap<Hex, usize> {
-    let mut first = BTreeMap::new();
+fn by_hex(positions: impl Iterator<Item = Position>) -> Index {
+    let mut first = Index::default();
     for (index, position) in positions.enumerate() {
         if let Position::Hex(hex) = position {
             first.entry(hex).or_insert(index);

@@ -2,6 +2,7 @@
 //! regions. What only some troops cannot pass is for the rule system to find.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use sandtable_model::board::Extent;
 use sandtable_model::{
@@ -12,8 +13,8 @@ use sandtable_model::{
 pub(super) struct Ways {
     /// The side, the turn, and how many regions were closed to it when this was worked out.
     known_for: Option<(SideIx, Turn, usize)>,
-    /// The connected part of the map that each hex or location is in. One that is barred has none.
-    parts: Vec<Option<u32>>,
+    /// The connected part of the map that each hex or location is in, once that has been asked.
+    parts: OnceLock<Vec<Option<u32>>>,
     /// On a table, what has been found for each formation.
     routes: BTreeMap<(FormationIx, ObjectiveIx), bool>,
     /// The length of a hex or a link in the board's plane.
@@ -21,51 +22,16 @@ pub(super) struct Ways {
 }
 
 impl Ways {
-    /// Works the ways out again if a region has opened.
+    /// Forgets the ways if a region has opened.
     pub(super) fn follow(&mut self, side: SideIx, turn: Turn, world: &World) {
         let closed = world.closed_regions(side, turn).count();
-        if (self.known_for.replace((side, turn, closed))).is_some_and(|(.., was)| was == closed) {
-            return;
+        if (self.known_for).is_none_or(|(.., was)| was != closed) {
+            *self = Self {
+                step: usual_step(world),
+                ..Self::default()
+            };
         }
-        self.routes.clear();
-        self.step = 1.0;
-        let is_open = |at: Position| closed == 0 || world.closed_at(at, side, turn).is_none();
-        let is_passable = |terrain: TerrainIx| world.terrain[terrain].kind != TerrainKind::Blocking;
-        match &world.board {
-            AnyBoard::Table(_) => {}
-            AnyBoard::Hex(map) => {
-                let mut open = vec![false; map.columns() * map.rows()];
-                let mut hexes = vec![Hex::new(0, 0); open.len()];
-                for (hex, ground) in map.hexes() {
-                    let index = map.index(hex).unwrap_or_default();
-                    (hexes[index], open[index]) = (hex, is_passable(ground));
-                }
-                for region in world.closed_regions(side, turn) {
-                    if let Extent::Hexes(barred) = &region.extent {
-                        let barred = barred.iter().filter_map(|&hex| map.index(hex));
-                        barred.for_each(|index| open[index] = false);
-                    }
-                }
-                self.parts = parts(open.into_iter(), |index| {
-                    map.neighbours(hexes[index]).map(|next| next.index)
-                });
-            }
-            AnyBoard::Locations(map) => {
-                let all = &map.locations;
-                let open = (all.iter_enumerated()).map(|(at, location)| {
-                    location.terrain.is_none_or(is_passable) && is_open(at.into())
-                });
-                self.parts = parts(open, |index| {
-                    all.raw[index].links.iter().map(|&to| to.into())
-                });
-                let lengths = (all.iter())
-                    .flat_map(|from| from.links.iter().map(|&to| from.at.distance(all[to].at)));
-                let (sum, count) = lengths.fold((0.0, 0.0), |(sum, count), length| {
-                    (sum + length, count + 1.0)
-                });
-                self.step = if sum > 0.0 { sum / count } else { 1.0 };
-            }
-        }
+        self.known_for = Some((side, turn, closed));
     }
 
     /// Whether troops of a formation that are at `from` could get to an objective.
@@ -78,9 +44,10 @@ impl Ways {
         let (Some((side, turn, _)), to) = (self.known_for, world.objectives[objective].at) else {
             return false;
         };
+        let parts = || self.parts.get_or_init(|| open_parts(side, turn, world));
         let part = |at: Position| match (&world.board, at) {
-            (AnyBoard::Hex(map), Position::Hex(hex)) => self.parts[map.index(hex)?],
-            (_, Position::Location(location)) => self.parts[usize::from(location)],
+            (AnyBoard::Hex(map), Position::Hex(hex)) => parts()[map.index(hex)?],
+            (_, Position::Location(location)) => parts()[usize::from(location)],
             _ => None,
         };
         match (&world.board, from, to) {
@@ -90,6 +57,54 @@ impl Ways {
             }
             // Troops in a closed region may leave it, to either side.
             _ => part(to).is_some_and(|goal| part(from).is_none_or(|start| start == goal)),
+        }
+    }
+}
+
+fn usual_step(world: &World) -> f64 {
+    let AnyBoard::Locations(map) = &world.board else {
+        return 1.0;
+    };
+    let all = &map.locations;
+    let lengths =
+        (all.iter()).flat_map(|from| from.links.iter().map(|&to| from.at.distance(all[to].at)));
+    let (sum, count) = lengths.fold((0.0, 0.0), |(sum, count), length| {
+        (sum + length, count + 1.0)
+    });
+    if sum > 0.0 { sum / count } else { 1.0 }
+}
+
+/// The connected part of the map that each hex or location is in. One that is barred has none.
+fn open_parts(side: SideIx, turn: Turn, world: &World) -> Vec<Option<u32>> {
+    let is_passable = |terrain: TerrainIx| world.terrain[terrain].kind != TerrainKind::Blocking;
+    match &world.board {
+        AnyBoard::Table(_) => Vec::new(),
+        AnyBoard::Hex(map) => {
+            let mut open = vec![false; map.columns() * map.rows()];
+            let mut hexes = vec![Hex::new(0, 0); open.len()];
+            for (hex, ground) in map.hexes() {
+                let index = map.index(hex).unwrap_or_default();
+                (hexes[index], open[index]) = (hex, is_passable(ground));
+            }
+            for region in world.closed_regions(side, turn) {
+                if let Extent::Hexes(barred) = &region.extent {
+                    let barred = barred.iter().filter_map(|&hex| map.index(hex));
+                    barred.for_each(|index| open[index] = false);
+                }
+            }
+            parts(open.into_iter(), |index| {
+                map.neighbours(hexes[index]).map(|next| next.index)
+            })
+        }
+        AnyBoard::Locations(map) => {
+            let all = &map.locations;
+            let open = all.iter_enumerated().map(|(at, location)| {
+                location.terrain.is_none_or(is_passable)
+                    && world.closed_at(at.into(), side, turn).is_none()
+            });
+            parts(open, |index| {
+                all.raw[index].links.iter().map(|&to| to.into())
+            })
         }
     }
 }

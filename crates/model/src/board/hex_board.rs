@@ -19,6 +19,7 @@ pub struct HexBoard {
     /// Its rivers, roads and the like, in the order of their ids.
     pub features: Vec<HexFeature>,
     pub(super) columns: usize,
+    rows: usize,
     /// Row by row. `None` is off the board.
     pub(super) cells: Vec<Option<TerrainIx>>,
     /// The columns and rows to each neighbour: from a hex that is not staggered, and from one that is.
@@ -77,7 +78,7 @@ impl<'a> Neighbour<'a> {
             to: self.to,
             index: self.index,
             terrain: self.board.cells[self.index]?,
-            between: self.board.ways.from(self.from.0)(self.from.1),
+            between: self.board.ways.between(self.from.0, self.from.1),
         })
     }
 }
@@ -103,6 +104,7 @@ impl HexBoard {
             numbering,
             features: Vec::new(),
             columns,
+            rows: cells.len().checked_div(columns).unwrap_or(0),
             ways: Ways::new(cells.len(), &[]),
             in_use: BTreeSet::new(),
             cells,
@@ -144,19 +146,17 @@ impl HexBoard {
     }
 
     /// The hexes in a column.
+    #[inline]
     pub fn rows(&self) -> usize {
-        self.cells.len().checked_div(self.columns).unwrap_or(0)
+        self.rows
     }
 
     /// A hex's place in a row-by-row list of `columns() * rows()` cells, if it has one.
     #[inline]
     pub fn index(&self, hex: Hex) -> Option<usize> {
-        let (column, row) = (
-            usize::try_from(hex.column).ok()?,
-            usize::try_from(hex.row).ok()?,
-        );
-        let index = row * self.columns + column;
-        (column < self.columns && index < self.cells.len()).then_some(index)
+        // The casts take whatever is below 0 far beyond the board.
+        let (column, row) = (hex.column as u32 as usize, hex.row as u32 as usize);
+        (column < self.columns && row < self.rows).then(|| row * self.columns + column)
     }
 
     /// The terrain in a hex, unless it is off the board.

@@ -55,12 +55,13 @@ impl Ways {
         }
     }
 
-    /// The terrain in each direction from a cell. A hex with no cell has none.
+    /// The terrain in one direction from a cell. A hex with no cell has none.
     #[inline]
-    pub(super) fn from<'a>(&'a self, cell: Option<usize>) -> impl Fn(usize) -> &'a [TerrainIx] {
-        let entry = cell.map_or(0, |cell| self.entry_of[cell]);
-        let stretches = &self.stretches[entry as usize];
-        move |direction| &self.terrain[widen(&stretches[direction])]
+    pub(super) fn between(&self, cell: Option<usize>, direction: usize) -> &[TerrainIx] {
+        match cell.map_or(0, |cell| self.entry_of[cell]) {
+            0 => &[],
+            entry => &self.terrain[widen(&self.stretches[entry as usize][direction])],
+        }
     }
 }
 
@@ -84,7 +85,8 @@ mod tests {
         let ways = Ways::new(3, &crossings);
         let from = |cell| -> Vec<Vec<usize>> {
             let numbers = |way: &[TerrainIx]| way.iter().map(|&terrain| terrain.into()).collect();
-            (0..6).map(ways.from(Some(cell))).map(numbers).collect()
+            let ways = (0..6).map(|direction| ways.between(Some(cell), direction));
+            ways.map(numbers).collect()
         };
         assert_eq!(from(2)[..4], [vec![], vec![7, 4], vec![9], vec![]]);
         assert_eq!(from(0)[5], [3]);

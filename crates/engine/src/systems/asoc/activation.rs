@@ -20,14 +20,14 @@ impl View<'_> {
     /// The armies of either side that are adjacent to `army`, itself among them, in order.
     pub(super) fn adjacent_to(self, army: ArmyIx) -> Vec<ArmyIx> {
         let reach = self.rules.initiative.adjacent_within;
-        let hexes = self
-            .units_of(army)
-            .flat_map(|(_, at)| self.board.layout.within(at, reach));
-        let units = hexes.flat_map(|hex| self.stack(hex));
         let mut armies = Vec::new();
-        for other in units.filter_map(|unit| self.setup.army_of[unit]) {
-            if let Err(place) = armies.binary_search(&other) {
-                armies.insert(place, other);
+        for (_, at) in self.units_of(army) {
+            for hex in self.board.layout.within(at, reach) {
+                for other in self.stack(hex).filter_map(|unit| self.setup.army_of[unit]) {
+                    if let Err(place) = armies.binary_search(&other) {
+                        armies.insert(place, other);
+                    }
+                }
             }
         }
         armies

@@ -32,9 +32,13 @@ impl View<'_> {
 
     /// Every active unit that can attack a hex and be paid for, the strongest first.
     pub(super) fn attackers_of(&self, target: Hex, side: SideIx) -> Vec<(UnitIx, Hex)> {
-        let around = self.board.steps(target).map(|step| step.to);
-        let units = around.flat_map(|hex| self.holders(hex, side).map(move |unit| (unit, hex)));
-        let mut units: Vec<_> = units.filter(|&(unit, _)| self.can_attack(unit)).collect();
+        let mut units = Vec::new();
+        for step in self.board.steps(target) {
+            if self.open.ground.beyond(step).own(side).holders > 0 {
+                let able = (self.holders(step.to, side)).filter(|&unit| self.can_attack(unit));
+                units.extend(able.map(|unit| (unit, step.to)));
+            }
+        }
         units.sort_by(|a, b| self.attack_of(b.0).total_cmp(&self.attack_of(a.0)));
         let (mut bill, cost) = (Bill::default(), self.rules.logistics.attack);
         units.retain(|&(unit, _)| {
@@ -44,7 +48,7 @@ impl View<'_> {
         units
     }
 
-    /// The hexes that some active `units` could attack, in order.
+    /// The hexes that some active `units` could attack, in the order of their ranks.
     pub(super) fn targets(
         &self,
         units: impl Iterator<Item = (UnitIx, Hex)>,
@@ -59,7 +63,7 @@ impl View<'_> {
             cell.enemy(side).holders > 0 && !cell.own(side).is_barred
         };
         let mut targets: Vec<Hex> = around.filter(is_target).collect();
-        targets.sort_unstable();
+        targets.sort_unstable_by_key(|&target| self.rank(target));
         targets.dedup();
         targets
     }

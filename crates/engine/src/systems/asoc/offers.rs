@@ -202,7 +202,9 @@ impl Menu<'_> {
             let bombard = self.timed(move |fort| Command::Bombard(unit, fort));
             self.offers.positions(key("bombard"), label, forts, bombard);
         }
-        for target in view.targets(view.acting_units(), self.side) {
+        let mut targets = view.targets(view.acting_units(), self.side);
+        targets.sort_unstable();
+        for target in targets {
             let attackers = view.attackers_of(target, self.side);
             if !attackers.is_empty() {
                 self.attack(target, &attackers);

@@ -54,10 +54,10 @@ pub(super) struct Operations {
     marched: Vec<Hex>,
     /// Where the enemy's troops near that body are.
     enemies: Vec<Point>,
-    /// The hexes near the fighting of this round, and of the one before. After the first round only
-    /// the units there have anything new to consider.
-    stirred: Vec<Hex>,
-    last_stirred: Option<Vec<Hex>>,
+    /// The hexes fought over in this round, and, by column, in the one before. After the first
+    /// round only the units near them have anything new to consider.
+    fights: Vec<Hex>,
+    last_fights: Option<Vec<Hex>>,
     /// The hexes that units have waited to come on in, and the turn in which that was so.
     entries: (Turn, BTreeSet<Hex>),
 }
@@ -102,8 +102,8 @@ impl Operations {
         self.situation.update(view);
         self.to_march.clear();
         self.aims.clear();
-        self.stirred.clear();
-        self.last_stirred = None;
+        self.fights.clear();
+        self.last_fights = None;
         self.plan_round(missions, view);
     }
 
@@ -111,15 +111,21 @@ impl Operations {
         self.free.binary_search(&unit).is_ok()
     }
 
-    fn is_stirred(&self, hex: Hex) -> bool {
-        self.last_stirred
-            .as_ref()
-            .is_none_or(|hexes| hexes.binary_search(&hex).is_ok())
+    fn is_stirred(&self, hex: Hex, view: View<'_>) -> bool {
+        self.last_fights.as_ref().is_none_or(|fights| {
+            let is_before = |fight: &Hex| fight.column < hex.column - STIR as i32;
+            (fights[fights.partition_point(is_before)..].iter())
+                .take_while(|fight| fight.column <= hex.column + STIR as i32)
+                .any(|&fight| view.distance(fight, hex) <= STIR)
+        })
     }
 
     fn plan_round(&mut self, missions: &Missions, view: View<'_>) {
         self.fought = 0;
         for &army in view.open.acting.iter().rev() {
+            if !view.units_of(army).any(|(_, at)| self.is_stirred(at, view)) {
+                continue;
+            }
             let orders = standing_orders(army, view);
             let mut bodies: Vec<(Option<Intent>, Body)> = Vec::new();
             for (unit, at) in view.units_of(army) {
@@ -130,7 +136,7 @@ impl Operations {
                 }
             }
             for (intent, body) in bodies {
-                if body.iter().any(|&(_, at)| self.is_stirred(at)) {
+                if body.iter().any(|&(_, at)| self.is_stirred(at, view)) {
                     self.plan_march(army, intent, body, view);
                 }
             }
@@ -200,16 +206,16 @@ impl Operations {
                 if let Some((target, command)) =
                     self.bombardment(view).or_else(|| self.attack(side, view))
                 {
-                    self.stirred.extend(view.board.layout.within(target, STIR));
+                    self.fights.push(target);
                     return Some(command);
                 }
                 self.fought += GROUP;
             }
-            if self.stirred.is_empty() {
+            if self.fights.is_empty() {
                 return None;
             }
-            self.stirred.sort_unstable();
-            self.last_stirred = Some(std::mem::take(&mut self.stirred));
+            self.fights.sort_unstable_by_key(|fight| fight.column);
+            self.last_fights = Some(std::mem::take(&mut self.fights));
             self.plan_round(missions, view);
         }
     }
@@ -231,8 +237,7 @@ impl Operations {
     }
 
     fn attack(&self, side: SideIx, view: View<'_>) -> Option<(Hex, Command)> {
-        let mut targets = view.targets(self.group(view), side);
-        targets.sort_unstable_by_key(|&target| view.rank(target));
+        let targets = view.targets(self.group(view), side);
         let attacks = targets.into_iter().filter_map(|target| {
             let mut attackers = view.attackers_of(target, side);
             attackers.retain(|&(unit, _)| self.is_free(unit) && view.fitness(unit) > SPENT);
@@ -293,7 +298,7 @@ impl Operations {
         });
         let from = view.at(unit)?;
         let role = view.stats(unit).role;
-        if role == Role::Troops && post.is_none() && !self.is_stirred(from) {
+        if role == Role::Troops && post.is_none() && !self.is_stirred(from, view) {
             self.marched.push(from);
             return None;
         }
