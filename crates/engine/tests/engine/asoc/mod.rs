@@ -3,6 +3,7 @@
 mod activation;
 mod battles;
 mod combat;
+mod commander;
 mod examples;
 mod movement;
 mod supply;

@@ -13,6 +13,8 @@ use crate::systems::asoc::view::View;
 const INTERVAL: u32 = 3;
 /// An army further away than this is no neighbour.
 const NEIGHBOURHOOD: u32 = 14;
+/// An army in a fortress with no other this near is a garrison, and no part of the front.
+const RELIEF: u32 = 6;
 /// A gap matters if an enemy army is this near its middle.
 const THREAT: u32 = 8;
 /// How near its middle a fortress is an army's to screen, and how far from it the screen stands.
@@ -95,7 +97,18 @@ fn neighbours<'m>(own: Mass, near: &[&'m Mass], view: View<'_>) -> Vec<&'m Mass>
     let is_next = |mass: &&Mass| {
         !friends().any(|third| apart(third, &own).max(apart(third, mass)) < apart(mass, &own))
     };
-    let mut neighbours = Vec::from_iter(friends().filter(is_next));
+    let is_garrison = |mass: &Mass| {
+        let mut others = friends()
+            .copied()
+            .chain([own])
+            .filter(|other| other.army != mass.army);
+        mass.shelter.is_some() && others.all(|other| apart(&other, mass) > RELIEF)
+    };
+    if is_garrison(&own) {
+        return Vec::new();
+    }
+    let mut neighbours =
+        Vec::from_iter(friends().filter(is_next).filter(|mass| !is_garrison(mass)));
     neighbours.sort_by_key(|mass| Reverse(view.nearness(mass.centre, own.centre)));
     neighbours
 }
@@ -140,9 +153,8 @@ impl Duty {
         let side = view.side_of(unit);
         match self {
             Self::Link(army) => {
-                let pairs = marched
-                    .iter()
-                    .flat_map(|&ours| view.troops_of(army).map(move |(_, theirs)| (ours, theirs)));
+                let pairs = (view.troops_of(army))
+                    .flat_map(|(_, theirs)| marched.iter().map(move |&ours| (ours, theirs)));
                 let (ours, theirs) =
                     pairs.min_by_key(|&(ours, theirs)| view.nearness(ours, theirs))?;
                 let gap = view.distance(ours, theirs);
