@@ -74,7 +74,11 @@ impl Args {
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let (paths, overrides) = (input::search(&self.paths)?, self.settings.overrides());
         let check = |path| Checked::of(compiler, path, &overrides);
-        let scenarios: Vec<_> = paths.into_par_iter().map(check).collect();
+        // To start the pool of threads takes a good part of the time of one check.
+        let scenarios: Vec<_> = match paths.len() {
+            1 => paths.into_iter().map(check).collect(),
+            _ => paths.into_par_iter().map(check).collect(),
+        };
         let written = self
             .write_baseline
             .as_ref()
