@@ -4,7 +4,7 @@
 //! present places, wheeled and shifted as one until its leading unit is on the mission's place.
 //! Any further body draws up against the first, on the side that it comes from.
 
-use sandtable_model::board::Footprint;
+use sandtable_model::board::{Bounds, Footprint};
 use sandtable_model::{Intent, List, Point, Stance, UnitIx, World};
 
 use super::Floor;
@@ -20,8 +20,11 @@ const WELL_WITHIN: f64 = 0.75;
 /// A body that delays falls back from an enemy who is within so many of his moves.
 const ARMS_LENGTH: f64 = 1.5;
 
-/// Troops that defend keep better cover than their stations have, if it is within so many widths of the place.
+/// Troops that defend keep better cover than their stations have, if it is within so many widths of
+/// those or of the place.
 const OUTPOST: f64 = 3.0;
+/// How far a defender goes forward to be off ground that is bad for it, in quarters of its width.
+const STEPS_OFF: u32 = 12;
 
 pub(crate) type Station = Footprint;
 
@@ -122,7 +125,7 @@ impl Stations {
     }
 
     /// The member that is nearest to the place, of those whose stations hold it. With none, the
-    /// nearest of all is sent there.
+    /// nearest of all is sent there, unless a garrison is.
     fn keeper(&mut self, members: &[Member], place: Point, radius: f64) -> Option<UnitIx> {
         let rank = |member: &Member| {
             let reach = if radius > 0.0 {
@@ -140,11 +143,20 @@ impl Stations {
             )
         };
         let keeper = members.iter().min_by_key(|member| rank(member))?;
-        if rank(keeper).1 {
+        if rank(keeper).1 && !self.is_garrisoned(place, radius) {
             self.floor
                 .set(keeper.unit, Some(self.of(keeper.unit)?.moved_to(place)));
         }
         Some(keeper.unit)
+    }
+
+    /// Whether a unit that is [rooted](Self::root) holds a place.
+    fn is_garrisoned(&self, place: Point, radius: f64) -> bool {
+        let (min, max) = (place, place);
+        let mut near = self.floor.near(Bounds { min, max }.grown(radius));
+        near.any(|(unit, station)| {
+            self.intents[unit].is_none() && station.centre.distance(place) <= radius
+        })
     }
 
     fn draw_up(
@@ -190,17 +202,25 @@ impl Stations {
         for (member, station) in body.members.iter().zip(stations) {
             let keeps_cover = stance == Stance::Defend
                 && place.is_some_and(|place| {
-                    place.distance(member.base.centre) <= mission.radius + OUTPOST * body.width
+                    let at = member.base.centre;
+                    (place.distance(at) - mission.radius).min(station.centre.distance(at))
+                        <= OUTPOST * body.width
                 })
                 && (ground.cover)(member.unit, member.base)
                     >= (ground.cover)(member.unit, station) + 1.0;
-            let station = if keeps_cover { member.base } else { station };
+            let station = match stance {
+                _ if keeps_cover => member.base,
+                Stance::Defend => self.off_bad_ground(member.unit, station, ground),
+                _ => station,
+            };
             let station = match station == member.base {
                 true => station,
                 false => station.moved_to(station.centre.rounded(0.1)).fitted(size),
             };
-            let is_usable = mission.is_exit
-                || (self.floor.has_room(member.unit, station) && (ground.is_open)(station.centre));
+            // Those that leave the table can use one spot in turn.
+            let has_room = (stance == Stance::Withdraw && place.is_none())
+                || self.floor.has_room(member.unit, station);
+            let is_usable = mission.is_exit || (has_room && (ground.is_open)(station.centre));
             let other = || {
                 self.floor
                     .room_near(member.unit, station, station.ahead * -1.0, ground.is_open)
@@ -212,6 +232,19 @@ impl Stations {
             };
             self.floor.set(member.unit, Some(station));
         }
+    }
+
+    /// The station itself, or the first ground a little before it that is no worse than the open.
+    fn off_bad_ground(&self, unit: UnitIx, station: Station, ground: &Ground<'_>) -> Station {
+        if (ground.cover)(unit, station) >= 0.0 {
+            return station;
+        }
+        let step = station.ahead * (station.half_width / 2.0);
+        let mut ahead =
+            (1..=STEPS_OFF).map(|steps| station.moved_to(station.centre + step * f64::from(steps)));
+        ahead
+            .find(|&other| (ground.cover)(unit, other) >= 0.0 && self.floor.has_room(unit, other))
+            .unwrap_or(station)
     }
 
     fn attack(&self, body: &Body, goal: Point, radius: f64) -> Vec<Station> {

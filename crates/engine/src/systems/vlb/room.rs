@@ -2,7 +2,7 @@
 //! base or over the table's edge.
 
 use sandtable_model::UnitIx;
-use sandtable_model::board::Segment;
+use sandtable_model::board::{Footprint, Segment};
 
 use super::sight::is_within;
 use super::{Battle, Play, What};
@@ -11,35 +11,46 @@ use crate::table::Obstacle;
 impl Battle {
     /// Has a unit that has just stopped or turned, and has no room, take the nearest ground that has.
     /// That is never so near an enemy as to bring on a test or a melee. A garrison keeps its
-    /// walls, and it is the others that make room.
+    /// walls: others make room for it, and for another garrison it looks only within them.
     pub(super) fn make_room(&mut self, unit: UnitIx, play: &mut Play<'_>) {
         let (now, floor) = (play.now(), &play.state().floor);
         let Some(base) = floor.base(unit) else {
             return;
         };
         let is_garrison = |unit: UnitIx| now.state.troops[unit].garrisons.is_some();
-        if is_garrison(unit) {
-            let under = floor
-                .obstacles(unit, base)
-                .filter_map(|obstacle| match obstacle {
-                    Obstacle::Base(other) if !is_garrison(other) => Some(other),
-                    _ => None,
-                });
-            for other in Vec::from_iter(under) {
+        let gives_way_to = |obstacle: &Obstacle| {
+            !is_garrison(unit) || matches!(*obstacle, Obstacle::Base(other) if is_garrison(other))
+        };
+        let (firm, yielding): (Vec<_>, Vec<_>) =
+            floor.obstacles(unit, base).partition(gives_way_to);
+        if let Some(&obstacle) = firm.first() {
+            self.step_aside((unit, base), obstacle, play);
+        }
+        for obstacle in yielding {
+            if let Obstacle::Base(other) = obstacle {
                 self.make_room(other, play);
             }
-            return;
         }
-        let Some(obstacle) = floor.obstacles(unit, base).next() else {
-            return;
-        };
+    }
+
+    fn step_aside(
+        &mut self,
+        (unit, base): (UnitIx, Footprint),
+        obstacle: Obstacle,
+        play: &mut Play<'_>,
+    ) {
+        let (now, floor) = (play.now(), &play.state().floor);
+        let walls = now.state.troops[unit].garrisons;
+        let walls = walls.and_then(|feature| now.board().features[feature].area());
         let rules = now.rules();
         let is_allowed = |to| {
             let closed = now.world.closed_regions(now.side_of(unit), now.field.turn);
             let mut foes = self.watch.lookouts[unit].foes.iter();
-            now.board()
-                .first_wall(Segment(base.centre, to), closed)
-                .is_none()
+            walls.is_none_or(|walls| walls.holds(to))
+                && now
+                    .board()
+                    .first_wall(Segment(base.centre, to), closed)
+                    .is_none()
                 && foes.all(|foe| {
                     let limit = foe
                         .engagement

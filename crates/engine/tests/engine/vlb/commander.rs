@@ -1,4 +1,4 @@
-//! How the automatic commander uses the ground.
+//! How the automatic commander uses the ground, and leaves it.
 
 use sandtable_engine::Game;
 use serde_json::json;
@@ -58,4 +58,53 @@ fn foot_go_out_against_half_their_number_unless_those_are_behind_walls() {
     };
     assert!(goes_out(""));
     assert!(!goes_out(&area("farm", [1340, 1360], [1460, 1460])));
+}
+
+#[test]
+fn nobody_is_sent_onto_a_place_that_a_garrison_holds() {
+    let features =
+        area("village", [1290, 910], [1510, 1090]) + &area("ridge", [600, 400], [2900, 650]);
+    let units = unit("garrison", "blue", [1400, 1000], "")
+        + &unit("near", "blue", [1600, 550], "")
+        + &unit("wing", "blue", [2100, 550], "")
+        + &unit("far-wing", "blue", [2600, 550], "")
+        + &unit("enemy", "red", [1400, 2200], "");
+    let game = with_plan("defend", &features, &units, 150);
+    assert!(kit::at(&game, "near")[1].as_f64().unwrap() < 940.0);
+    // Nor does the line give up its ridge for the valley.
+    for (id, x) in [("wing", 2100), ("far-wing", 2600)] {
+        assert_eq!(kit::at(&game, id), json!([x, 550]), "{id}");
+    }
+}
+
+#[test]
+fn guns_go_up_onto_a_ridge_that_their_foot_go_behind() {
+    let units = unit("foot", "blue", [1400, 1050], "")
+        + &unit("guns", "blue", [1650, 900], "type = 'artillery'")
+        + &unit("enemy", "red", [1400, 1700], "");
+    let ridge = area("ridge", [1300, 1000], [2200, 1100]);
+    let game = with_plan("defend", &ridge, &units, 300);
+    let depth = |id| kit::at(&game, id)[1].as_f64().unwrap();
+    assert!(depth("foot") < 1000.0);
+    assert!((1000.0..=1100.0).contains(&depth("guns")));
+}
+
+#[test]
+fn beaten_units_that_make_for_one_spot_on_the_edge_all_leave() {
+    let units = unit("first", "blue", [3000, 300], "facing = 180")
+        + &unit("second", "blue", [3000, 400], "facing = 180")
+        + &unit("third", "blue", [3000, 500], "facing = 180")
+        + &unit("mob", "blue", [1000, 3000], "strength = 9000, morale = -10")
+        + &unit("host", "red", [1000, 3150], "strength = 30000, morale = 10");
+    let settings = [
+        "orders.others='auto'",
+        "scenario.objectives.place={ at = [1000, 3500], held_by = 'red' }",
+        "orders.plans.wait={ formation = 'blue', stance = 'reserve' }",
+        "orders.plans.stay={ formation = 'red', stance = 'reserve' }",
+    ];
+    let game = play(&table("", &units, ""), &settings, &[], 20);
+    for id in ["first", "second", "third"] {
+        assert!(kit::at(&game, id).is_null(), "{id}");
+        assert_eq!(super::value(&game, id, "casualties"), 0);
+    }
 }

@@ -210,3 +210,17 @@ fn a_garrison_that_turns_onto_a_friend_keeps_its_walls_and_the_friend_makes_room
     let moved = Vec::from_iter(made_room.map(|event| world.units[event.units()[0]].id.as_str()));
     assert_eq!(moved, ["friend"]);
 }
+
+#[test]
+fn a_second_garrison_draws_up_beside_the_first_within_the_walls() {
+    let village = area("village", [800, 800], [1200, 1200]);
+    let units = unit("first", "blue", [1000, 1000], "strength = 1000")
+        + &unit("second", "blue", [1000, 600], "strength = 1000");
+    let order = "{ unit = 'second', move = [[1000, 1000]] }";
+    let game = until("13:00", &table(&village, &units, order), &[]);
+    assert_eq!(times(&game, "garrison").len(), 2);
+    assert_eq!(kit::at(&game, "first"), json!([1000, 1000]));
+    // Each base is 60 yards deep.
+    let gap = (kit::at(&game, "second")[1].as_f64().unwrap() - 1000.0).abs();
+    assert!((60.0..200.0).contains(&gap), "{gap}");
+}
