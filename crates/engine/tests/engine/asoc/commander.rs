@@ -1,5 +1,7 @@
 //! How the automatic commander keeps a front.
 
+use serde_json::json;
+
 use super::Front;
 use crate::kit;
 
@@ -31,7 +33,65 @@ fn reach(fort: &[(&str, &str, &str, [i32; 2])]) -> i64 {
 
 #[test]
 fn an_army_reaches_for_a_distant_neighbour_unless_it_is_a_fortresss_garrison() {
-    // A defence stands up to two hexes before its place, and its units one to a side of that.
+    // A defence in the open stands up to two hexes before its place, and its units one beyond that.
     assert!(reach(&[]) > 6);
-    assert!(reach(&[("fort", "b-west", "fort", [3, 5])]) <= 6);
+    assert!(reach(&[("fort", "b-west", "fort", [3, 5])]) <= 4);
+}
+
+#[test]
+fn troops_that_defend_a_fortress_go_into_it() {
+    let game = Front {
+        armies: &[("b", [3, 5]), ("r", [12, 5])],
+        units: &[
+            ("fort", "b", "fort", [5, 5]),
+            ("b1", "b", "division", [3, 5]),
+            ("r1", "r", "corps", [12, 5]),
+        ],
+        overrides: &[
+            "orders.others='auto'",
+            "orders.plans.blue={ formation = 'b', stance = 'defend', at = [5, 5] }",
+            "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+        ],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    assert_eq!(kit::at(&game, "b1"), json!([5, 5]));
+}
+
+/// The column of a corps that starts at (16, 5) on an axis from west to east, after a turn in which
+/// the enemy has a unit of some `kind` at a hex.
+fn column_with_enemy(kind: &str, at: [i32; 2], offensive: &str) -> i64 {
+    let game = Front {
+        armies: &[("b", [16, 5]), ("r", [23, 11]), ("raid", at)],
+        units: &[
+            ("b1", "b", "corps", [16, 5]),
+            ("r1", "r", "corps", [23, 11]),
+            ("raider", "raid", kind, at),
+        ],
+        setup: offensive,
+        overrides: &[
+            "setup.armies.b.axis=[[1, 5], [6, 5], [7, 5], [16, 5], [19, 5]]",
+            "orders.others='auto'",
+            "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+            "orders.plans.raid={ formation = 'raid', stance = 'reserve' }",
+        ],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    kit::at(&game, "b1")[0].as_i64().unwrap()
+}
+
+#[test]
+fn a_raider_on_the_axis_behind_an_army_does_not_call_it_back() {
+    let running =
+        "offensives.on = { nation = 'blue', armies = ['b'], targets = [[19, 5]], running = true }";
+    for offensive in ["", running] {
+        assert!(column_with_enemy("division", [6, 5], offensive) >= 16);
+    }
+}
+
+#[test]
+fn an_army_falls_back_from_an_enemy_behind_it_but_not_from_one_far_to_a_side() {
+    assert!(column_with_enemy("corps", [12, 4], "") < 16);
+    assert!(column_with_enemy("corps", [14, 11], "") >= 16);
 }

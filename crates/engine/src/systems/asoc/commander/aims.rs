@@ -111,7 +111,9 @@ fn way_out_of_pocket(
         });
         (enemy.weight - friends.map(|mass| mass.weight).sum::<f64>()).max(0.0)
     };
-    let behind = near.filter(|mass| depth(mass) > 1.0);
+    let aside = |mass: &Mass| forward.cross(layout.centre(own.centre) - layout.centre(mass.centre));
+    // One that is far to a side is on another part of the front.
+    let behind = near.filter(|mass| depth(mass) - aside(mass).abs() / 2.0 > 1.0);
     let (weight, deepest) = behind.fold((0.0, 0.0_f64), |(weight, deepest), mass| {
         (weight + unopposed(mass), deepest.max(depth(mass)))
     });
@@ -144,9 +146,10 @@ fn engage(own: Mass, goal: Hex, masses: &[Mass], view: View<'_>) -> Hex {
     nearest.map_or(goal, |mass| mass.centre)
 }
 
-/// A stand in front of a place, toward the nearest enemy and short of it.
+/// A stand in front of a place, toward the nearest enemy and short of it. A fortress is held in it.
 fn guard(own: Mass, place: Hex, masses: &[Mass], view: View<'_>) -> Hex {
-    let Some(threat) = nearest_enemy(place, own.side, masses, view) else {
+    let threat = nearest_enemy(place, own.side, masses, view);
+    let Some(threat) = threat.filter(|_| view.fort_in(place, own.side).is_none()) else {
         return place;
     };
     let depth = view

@@ -1,7 +1,8 @@
 //! What an army's axis and offensives tell it to do.
 //!
 //! In an offensive it goes forward along its axis, and then makes for the targets. Otherwise it
-//! holds the foremost point of its axis that is safe.
+//! holds the foremost point of its axis that is safe. A raider on the part that it has left behind
+//! does not call it back.
 
 use sandtable_model::systems::asoc::{ArmyIx, Role};
 use sandtable_model::{Aim, Hex, Intent, Stance};
@@ -23,6 +24,13 @@ pub(crate) fn standing_orders(army: ArmyIx, view: View<'_>) -> Option<Intent> {
     ))
 }
 
+/// The index of the point of its axis that an army is nearest to: the rearmost, if several are.
+fn nearest_point(own: Mass, view: View<'_>) -> usize {
+    let axis = &view.setup.armies[own.army].axis;
+    let nearest = (0..axis.len()).min_by_key(|&index| view.distance(own.centre, axis[index]));
+    nearest.unwrap_or(0)
+}
+
 fn in_offensive(own: Mass, view: View<'_>) -> Option<Hex> {
     let army = &view.setup.armies[own.army];
     let running = army
@@ -41,6 +49,7 @@ fn in_offensive(own: Mass, view: View<'_>) -> Option<Hex> {
         .axis
         .iter()
         .enumerate()
+        .skip(nearest_point(own, view))
         .find(|&(index, hex)| is_ahead(hex) && !is_passed(index));
     let targets = view.setup.offensives[*running]
         .targets
@@ -51,7 +60,7 @@ fn in_offensive(own: Mass, view: View<'_>) -> Option<Hex> {
         .or_else(|| targets.min_by_key(|&hex| view.nearness(own.centre, hex)))
 }
 
-/// Goes up the axis from its rear, hex by hex, until it comes to the enemy. A point beyond the side's
+/// Goes up the axis from the last of its side's points that the army has reached, hex by hex, until it comes to the enemy. A point beyond the side's
 /// own ground is taken if no enemy is near it.
 fn on_axis(own: Mass, view: View<'_>) -> Option<(Stance, Hex)> {
     let (axis, side) = (&view.setup.armies[own.army].axis, own.side);
@@ -65,11 +74,15 @@ fn on_axis(own: Mass, view: View<'_>) -> Option<(Stance, Hex)> {
         let troops = units.filter(|&unit| view.stats(unit).role == Role::Troops);
         troops.map(|unit| view.weight_of(unit)).sum()
     };
-    let mut held = *axis.first()?;
-    if view.cell(held).owner != Some(side) {
-        return Some((Stance::Attack, held));
-    }
-    for &next in &axis[1..] {
+    let reached = axis.get(..=nearest_point(own, view))?;
+    let Some(start) = reached
+        .iter()
+        .rposition(|&hex| view.cell(hex).owner == Some(side))
+    else {
+        return Some((Stance::Attack, axis[0]));
+    };
+    let mut held = axis[start];
+    for &next in &axis[start + 1..] {
         let way = Vec::from_iter(view.straight(held, next));
         let is_barred = |&hex: &Hex| {
             let cell = view.cell(hex).enemy(side);

@@ -59,7 +59,9 @@ pub(super) fn duties(
     let near = Vec::from_iter(masses.iter().filter(|mass| {
         mass.army != own.army && view.distance(mass.centre, own.centre) <= NEIGHBOURHOOD
     }));
-    let neighbours = neighbours(own, &near, view);
+    let to_hold = view.fort_in(aim.hex, own.side).map(|_| aim.hex);
+    let shelter = own.shelter.or(to_hold);
+    let neighbours = neighbours(Mass { shelter, ..own }, &near, view);
     for mass in &neighbours {
         pick(Duty::Link(mass.army), mass.centre);
     }

@@ -112,6 +112,7 @@ impl Judge<'_> {
         let gap = f64::from(view.distance(hex, self.aim.hex));
         let friends =
             cell.own(side).holders - u32::from(from == hex && view.stats(unit).role.holds_ground());
+        let troops = friends.saturating_sub(cell.own(side).forts);
         let is_in_contact = cell.enemy(side).neighbours > 0;
         if view.stats(unit).role != Role::Troops {
             let is_exposed = is_in_contact && friends == 0;
@@ -124,7 +125,7 @@ impl Judge<'_> {
         }
 
         let mut worth =
-            -gap * if self.has_post { POST } else { 1.0 } - CROWDING * f64::from(friends.min(2));
+            -gap * if self.has_post { POST } else { 1.0 } - CROWDING * f64::from(troops.min(2));
         let neighbours = cell.own(side).neighbours - u32::from(view.distance(from, hex) == 1);
         worth += NEIGHBOUR * f64::from(neighbours.min(1));
         let leash = view.rules.logistics.hq_range.div_ceil(2).max(2);
@@ -134,10 +135,13 @@ impl Judge<'_> {
             && let Some(terrain) = view.board.terrain(hex)
         {
             worth -= COVER * f64::from(view.rules.terrain[terrain].shift.0);
+            if cell.own(side).forts > 0 {
+                worth -= COVER * f64::from(view.rules.combat.fort_shift.0);
+            }
         }
         if !cell.objectives.is_empty() && cell.owner != Some(side) {
             worth += CAPTURE;
-        } else if !cell.objectives.is_empty() && friends == 0 && !self.aim.is_attack() {
+        } else if !cell.objectives.is_empty() && troops == 0 && !self.aim.is_attack() {
             worth += GARRISON;
         }
         if is_in_contact {
