@@ -27,8 +27,9 @@ fn reach(fort: &[(&str, &str, &str, [i32; 2])]) -> i64 {
         ..Front::default()
     }
     .play(1, &[]);
-    let columns = ["w1", "w2", "w3"].map(|id| kit::at(&game, id)[0].as_i64().unwrap());
-    columns.into_iter().max().unwrap()
+    let columns =
+        ["w1", "w2", "w3"].map(|id| kit::at(&game, id)[0].as_i64().expect("it is on the map"));
+    columns.into_iter().max().unwrap_or(0)
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn column_with_enemy(kind: &str, at: [i32; 2], offensive: &str) -> i64 {
         ..Front::default()
     }
     .play(1, &[]);
-    kit::at(&game, "b1")[0].as_i64().unwrap()
+    kit::at(&game, "b1")[0].as_i64().expect("it is on the map")
 }
 
 #[test]
