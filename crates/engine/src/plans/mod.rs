@@ -52,6 +52,11 @@ impl Mission {
     pub(crate) fn by_daring(&self, [careful, desperate]: [f64; 2]) -> f64 {
         careful + (desperate - careful) * self.daring
     }
+
+    /// Whether they are beaten, and make for the edge of the table.
+    pub(crate) fn is_leaving(&self) -> bool {
+        self.intent.stance == Stance::Withdraw && self.place.is_none()
+    }
 }
 
 /// All that one side's commander is to carry out.

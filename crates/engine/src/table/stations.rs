@@ -152,8 +152,7 @@ impl Stations {
 
     /// Whether a unit that is [rooted](Self::root) holds a place.
     fn is_garrisoned(&self, place: Point, radius: f64) -> bool {
-        let (min, max) = (place, place);
-        let mut near = self.floor.near(Bounds { min, max }.grown(radius));
+        let mut near = self.floor.near(Bounds::from(place).grown(radius));
         near.any(|(unit, station)| {
             self.intents[unit].is_none() && station.centre.distance(place) <= radius
         })
@@ -218,8 +217,7 @@ impl Stations {
                 false => station.moved_to(station.centre.rounded(0.1)).fitted(size),
             };
             // Those that leave the table can use one spot in turn.
-            let has_room = (stance == Stance::Withdraw && place.is_none())
-                || self.floor.has_room(member.unit, station);
+            let has_room = mission.is_leaving() || self.floor.has_room(member.unit, station);
             let is_usable = mission.is_exit || (has_room && (ground.is_open)(station.centre));
             let other = || {
                 self.floor

@@ -112,14 +112,18 @@ fn way_out_of_pocket(
         (enemy.weight - friends.map(|mass| mass.weight).sum::<f64>()).max(0.0)
     };
     let aside = |mass: &Mass| forward.cross(layout.centre(own.centre) - layout.centre(mass.centre));
-    // One that is far to a side is on another part of the front.
-    let behind = near.filter(|mass| depth(mass) - aside(mass).abs() / 2.0 > 1.0);
+    let behind = near.filter(|mass| felt_depth(depth(mass), aside(mass)) > 1.0);
     let (weight, deepest) = behind.fold((0.0, 0.0_f64), |(weight, deepest), mass| {
         (weight + unopposed(mass), deepest.max(depth(mass)))
     });
     let back = layout.hex_at(layout.centre(own.centre) - forward * (deepest + 1.0));
     (weight > POCKET_WEIGHT * own.weight)
         .then(|| toward(own.centre, back, u32::MAX - 1, own.side, view))
+}
+
+/// How far behind a line troops count as being. Far to a side, they are on another part of the front.
+pub(super) fn felt_depth(depth: f64, aside: f64) -> f64 {
+    depth - aside.abs() / 2.0
 }
 
 /// The nearest enemy that can be reached.
@@ -148,8 +152,10 @@ fn engage(own: Mass, goal: Hex, masses: &[Mass], view: View<'_>) -> Hex {
 
 /// A stand in front of a place, toward the nearest enemy and short of it. A fortress is held in it.
 fn guard(own: Mass, place: Hex, masses: &[Mass], view: View<'_>) -> Hex {
-    let threat = nearest_enemy(place, own.side, masses, view);
-    let Some(threat) = threat.filter(|_| view.fort_in(place, own.side).is_none()) else {
+    if view.fort_in(place, own.side).is_some() {
+        return place;
+    }
+    let Some(threat) = nearest_enemy(place, own.side, masses, view) else {
         return place;
     };
     let depth = view

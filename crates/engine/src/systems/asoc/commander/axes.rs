@@ -60,8 +60,8 @@ fn in_offensive(own: Mass, view: View<'_>) -> Option<Hex> {
         .or_else(|| targets.min_by_key(|&hex| view.nearness(own.centre, hex)))
 }
 
-/// Goes up the axis from the last of its side's points that the army has reached, hex by hex, until it comes to the enemy. A point beyond the side's
-/// own ground is taken if no enemy is near it.
+/// Goes up the axis from the last of its side's points that the army has reached, hex by hex, until
+/// it comes to the enemy. A point beyond the side's own ground is taken if no enemy is near it.
 fn on_axis(own: Mass, view: View<'_>) -> Option<(Stance, Hex)> {
     let (axis, side) = (&view.setup.armies[own.army].axis, own.side);
     let enemy_weight = |hex, within| -> f64 {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use sandtable_model::systems::asoc::Role;
 use sandtable_model::{Hex, Point, SideIx, Stance, UnitIx};
 
-use super::aims::Aim;
+use super::aims::{Aim, felt_depth};
 use super::operations::SPENT;
 use crate::dice::Stream;
 use crate::systems::asoc::view::View;
@@ -99,8 +99,7 @@ impl Judge<'_> {
         let (at, forward) = (self.view.board.layout.centre(hex), self.forward);
         let at = Point::new(forward.cross(at), forward.dot(at));
         let passed = self.enemies.iter().take_while(|enemy| enemy.y < at.y);
-        let depths =
-            passed.map(|enemy| (at.y - enemy.y - (at.x - enemy.x).abs() / 2.0).clamp(0.0, 3.0));
+        let depths = passed.map(|enemy| felt_depth(at.y - enemy.y, at.x - enemy.x).clamp(0.0, 3.0));
         EXPOSED * depths.sum::<f64>()
     }
 

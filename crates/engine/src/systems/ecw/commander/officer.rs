@@ -43,7 +43,7 @@ pub(super) struct Officer<'a> {
 impl Officer<'_> {
     pub(super) fn decide(&self, second_choices: &mut BTreeMap<TypeIx, SecondChoices>) -> Order {
         let (now, stance) = (self.now, self.mission.intent.stance);
-        let is_leaving = stance == Stance::Withdraw && self.mission.place.is_none();
+        let is_leaving = self.mission.is_leaving();
         if is_leaving && now.state.floor.is_at_edge(self.task.unit) {
             return (Vec::new(), None, true);
         }

@@ -88,16 +88,12 @@ impl Officer<'_> {
             }
             let floor = &self.now.state.floor;
             order.leave =
-                self.is_leaving() && (order.goal.is_some() || floor.is_at_edge(self.unit));
+                self.mission.is_leaving() && (order.goal.is_some() || floor.is_at_edge(self.unit));
         }
         if order.goal.is_none() && self.is_idle() {
             order.face = self.better_facing();
         }
         (order != Order::new(order.to)).then_some(order)
-    }
-
-    fn is_leaving(&self) -> bool {
-        self.mission.intent.stance == Stance::Withdraw && self.mission.place.is_none()
     }
 
     fn is_engaged(&self) -> bool {
@@ -213,7 +209,7 @@ impl Officer<'_> {
             .sent_to
             .is_some_and(|sent| sent.distance(to) <= width / 2.0);
         let slack = match short_by > 0.0 || was_sent {
-            _ if self.is_leaving() => self.station.half_depth / 2.0,
+            _ if self.mission.is_leaving() => self.station.half_depth / 2.0,
             true => width.min(if self.mission.radius > 0.0 {
                 self.mission.radius / 2.0
             } else {
@@ -222,7 +218,7 @@ impl Officer<'_> {
             false => width / 8.0,
         };
         let is_taken = || {
-            !self.is_leaving()
+            !self.mission.is_leaving()
                 && !self.now.state.floor.has_room(self.unit, self.station)
                 && self.at.distance(to) <= 2.0 * width
         };
