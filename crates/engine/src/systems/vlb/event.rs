@@ -9,6 +9,7 @@ use super::bound::Cause;
 use super::dispatch::Dispatch;
 use super::engagement::Engagement;
 use super::fire::Fire;
+use super::garrison::walls_hold;
 use super::morale::{Score, Verdict};
 use super::state::{Gait, Losses, State, Task, Troops};
 use super::track::Track;
@@ -130,7 +131,11 @@ impl Event {
                 }
             }
             What::Halted(unit, _) => troops[unit].halt(now),
-            What::MadeRoom(unit, [_, to], _) => troops[unit].stood_at = to,
+            What::MadeRoom(unit, [_, to], _) => {
+                let is_left = |&mut feature: &mut usize| !walls_hold(feature, to, scenario);
+                troops[unit].garrisons.take_if(is_left);
+                troops[unit].stood_at = to;
+            }
             What::Faced(unit, facing) => {
                 let troops = &mut troops[unit];
                 troops.facing = facing;

@@ -4,6 +4,7 @@
 use sandtable_model::UnitIx;
 use sandtable_model::board::{Footprint, Segment};
 
+use super::garrison::walls_hold;
 use super::sight::is_within;
 use super::{Battle, Play, What};
 use crate::table::Obstacle;
@@ -11,7 +12,7 @@ use crate::table::Obstacle;
 impl Battle {
     /// Has a unit that has just stopped or turned, and has no room, take the nearest ground that has.
     /// That is never so near an enemy as to bring on a test or a melee. A garrison keeps its
-    /// walls: others make room for it, and for another garrison it looks only within them.
+    /// walls: others make room for it, and for another garrison it leaves them only if they are full.
     pub(super) fn make_room(&mut self, unit: UnitIx, play: &mut Play<'_>) {
         let (now, floor) = (play.now(), &play.state().floor);
         let Some(base) = floor.base(unit) else {
@@ -40,17 +41,13 @@ impl Battle {
         play: &mut Play<'_>,
     ) {
         let (now, floor) = (play.now(), &play.state().floor);
-        let walls = now.state.troops[unit].garrisons;
-        let walls = walls.and_then(|feature| now.board().features[feature].area());
         let rules = now.rules();
         let is_allowed = |to| {
             let closed = now.world.closed_regions(now.side_of(unit), now.field.turn);
             let mut foes = self.watch.lookouts[unit].foes.iter();
-            walls.is_none_or(|walls| walls.holds(to))
-                && now
-                    .board()
-                    .first_wall(Segment(base.centre, to), closed)
-                    .is_none()
+            now.board()
+                .first_wall(Segment(base.centre, to), closed)
+                .is_none()
                 && foes.all(|foe| {
                     let limit = foe
                         .engagement
@@ -58,7 +55,13 @@ impl Battle {
                     !is_within(self.position(foe.unit, play.now()).distance(to), limit.0)
                 })
         };
-        if let Some(room) = floor.room_near(unit, base, base.ahead * -1.0, is_allowed) {
+        let behind = base.ahead * -1.0;
+        let within_walls = now.state.troops[unit].garrisons.and_then(|feature| {
+            let is_within = |to| walls_hold(feature, to, now.scenario) && is_allowed(to);
+            floor.room_near(unit, base, behind, is_within)
+        });
+        if let Some(room) = within_walls.or_else(|| floor.room_near(unit, base, behind, is_allowed))
+        {
             self.emit(
                 play,
                 What::MadeRoom(unit, [base.centre, room.centre], obstacle),

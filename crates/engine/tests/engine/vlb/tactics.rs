@@ -224,3 +224,16 @@ fn a_second_garrison_draws_up_beside_the_first_within_the_walls() {
     let gap = (kit::at(&game, "second")[1].as_f64().unwrap() - 1000.0).abs();
     assert!((60.0..200.0).contains(&gap), "{gap}");
 }
+
+#[test]
+fn a_second_garrison_with_no_ground_in_the_walls_stands_outside_them() {
+    // The men fit, but two bases that are 60 yards deep do not.
+    let village = area("village", [980, 980], [1020, 1020]);
+    let units = unit("first", "blue", [1000, 1000], "strength = 1000")
+        + &unit("second", "blue", [1000, 600], "strength = 1000");
+    let order = "{ unit = 'second', move = [[1000, 1000]] }";
+    let game = until("13:00", &table(&village, &units, order), &[]);
+    assert_eq!(kit::at(&game, "first"), json!([1000, 1000]));
+    let gap = (kit::at(&game, "second")[1].as_f64().unwrap() - 1000.0).abs();
+    assert!((60.0..200.0).contains(&gap), "{gap}");
+}
