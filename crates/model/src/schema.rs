@@ -105,7 +105,11 @@ fn keep_published(schema: &mut Value) {
 
 /// The schema of a type, as a plain tree.
 pub(crate) fn of<T: schemars::JsonSchema>() -> Value {
-    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let settings = SchemaSettings::draft07().with(|settings| {
+        settings.inline_subschemas = true;
+        // They take a third of the time, and look for references and tuples, of which there are none.
+        settings.transforms.clear();
+    });
     let mut schema = settings.into_generator().into_root_schema_for::<T>().into();
     tidy(&mut schema, false);
     schema
