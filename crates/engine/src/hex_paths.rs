@@ -140,15 +140,15 @@ impl HexPaths {
         self.search(board, [start], pay, |_| false);
     }
 
-    /// The same, but only through the hexes that are `within` some bounds.
+    /// The same, but only through the hexes that are `within` some bounds, and no further than `last`.
     pub(crate) fn flood_within(
         &mut self,
         board: &HexBoard,
-        start: (Hex, u32),
+        (start, last): ((Hex, u32), Option<Hex>),
         within: impl Fn(Hex) -> bool,
         pay: impl FnMut(Hex, u32, Step<'_>) -> Option<Paid>,
     ) {
-        self.explore(board, [start], within, pay, |_| false);
+        self.explore(board, [start], within, pay, |hex| Some(hex) == last);
     }
 
     /// The cheapest path from `start` to `to`, with both ends.

@@ -163,8 +163,14 @@ impl Layout {
     /// Whether the hex is in a column that is lower, or a row that is further right.
     #[inline]
     pub fn is_staggered(self, hex: Hex) -> bool {
+        self.stagger(hex) == 1
+    }
+
+    /// The same as 1 or 0, for sums that a search cannot afford to branch in.
+    #[inline]
+    fn stagger(self, hex: Hex) -> i32 {
         let line = if self.is_flat() { hex.column } else { hex.row };
-        (line & 1 == 1) == matches!(self, Self::OddQ | Self::OddR)
+        (line ^ i32::from(matches!(self, Self::EvenQ | Self::EvenR))) & 1
     }
 
     /// Swaps the axes of a pointed layout, which is a flat one mirrored in the diagonal.
@@ -181,7 +187,7 @@ impl Layout {
     #[inline]
     pub fn centre(self, hex: Hex) -> Point {
         let grid = self.orient(hex.column.into(), hex.row.into());
-        let stagger = if self.is_staggered(hex) { 0.5 } else { 0.0 };
+        let stagger = 0.5 * f64::from(self.stagger(hex));
         self.orient(RADIUS + grid.x * PITCH, 0.5 + grid.y + stagger)
     }
 

@@ -111,8 +111,17 @@ impl View<'_> {
             let cell = self.cell(hex);
             cell.enemy(side).holders == 0 && !cell.is_contested(side) && self.is_passable(hex, side)
         };
-        // Most lines are straight, and need no search.
-        hqs.retain(|&(_, at)| !self.straight(start, at).all(is_clear));
+        // Most lines are straight. The search for the others goes on from where they are broken.
+        let mut breaks = Vec::new();
+        hqs.retain(|&(_, at)| {
+            let reached = self
+                .straight(start, at)
+                .take_while(|&hex| is_clear(hex))
+                .last();
+            let is_broken = reached != Some(at);
+            breaks.extend(is_broken.then(|| (reached.unwrap_or(start), 0)));
+            is_broken
+        });
         let mut unreached: BTreeSet<Hex> = hqs.iter().map(|&(_, at)| at).collect();
         let pay = |_, spent: u32, step: Step<'_>| {
             let cell = self.open.ground.beyond(step);
@@ -122,7 +131,7 @@ impl View<'_> {
             let (spent, halts) = (spent + 1, cell.is_contested(side));
             is_open.then_some(Paid { spent, halts })
         };
-        paths.search(self.board, [(start, 0)], pay, |hex| {
+        paths.search(self.board, breaks, pay, |hex| {
             if self.cell(hex).own(side).units > 0 {
                 unreached.remove(&hex);
             }

@@ -87,8 +87,13 @@ impl<'a> Marcher<'a> {
         (total <= self.budget || is_first).then(|| total.min(self.budget))
     }
 
-    /// Searches all that the unit can reach through hexes that `is_of_interest`.
-    pub(super) fn reach(&self, paths: &mut HexPaths, is_of_interest: impl Fn(Hex) -> bool) {
+    /// Searches all that the unit can reach through hexes that `is_of_interest`, until it comes to `last`.
+    pub(super) fn reach(
+        &self,
+        paths: &mut HexPaths,
+        last: Option<Hex>,
+        is_of_interest: impl Fn(Hex) -> bool,
+    ) {
         let pay = |from, spent, step: Step<'_>| {
             let spent = self.pay(from, spent, step)?;
             Some(Paid {
@@ -96,54 +101,57 @@ impl<'a> Marcher<'a> {
                 halts: spent == self.budget,
             })
         };
-        paths.flood_within(self.view.board, (self.from, 0), is_of_interest, pay);
+        paths.flood_within(self.view.board, ((self.from, 0), last), is_of_interest, pay);
     }
 
-    /// The hexes on the way from one waypoint to the next, without either.
-    fn leg(&self, from: Hex, to: Hex, paths: &mut HexPaths) -> Option<Vec<Hex>> {
-        let board = self.view.board;
-        let step = board.step(from, to);
-        if step.is_some_and(|step| self.cost(from, step).is_some()) {
-            return Some(Vec::new());
-        }
+    /// The step to a hex, if that is a neighbour that the unit may enter.
+    fn step(&self, from: Hex, to: Hex) -> Option<Step<'a>> {
+        let step = self.view.board.step(from, to)?;
+        self.cost(from, step).and(Some(step))
+    }
+
+    /// The steps of the cheapest way from one waypoint to the next.
+    fn leg(&self, from: Hex, to: Hex, paths: &mut HexPaths) -> Option<Vec<Step<'a>>> {
         let pay = |from, spent: u32, step: Step<'_>| {
             let cost = self.cost(from, step)?;
             Some(Paid::in_passing(spent.saturating_add(cost)))
         };
-        let mut way = paths.cheapest(board, (from, 0), to, pay)?.split_off(1);
-        way.pop();
-        Some(way)
+        let way = paths.cheapest(self.view.board, (from, 0), to, pay)?;
+        let steps = way.windows(2).map(|pair| self.step(pair[0], pair[1]));
+        steps.collect()
     }
 
     /// Follows waypoints to the last hex that it can afford and has room in.
     fn follow(self, waypoints: &[Hex], paths: &mut HexPaths) -> Result<March, Refusal> {
-        let (view, name) = (self.view, self.view.name(self.unit));
+        let (view, name) = (self.view, || self.view.name(self.unit));
         let (mut trail, mut last) = (Vec::with_capacity(waypoints.len() + 1), (self.from, 0));
         trail.push(last);
         'marching: for &waypoint in waypoints {
-            let Some(leg) = self.leg(last.0, waypoint, paths) else {
-                return Err(self.no_way_to(waypoint));
+            let direct = self.step(last.0, waypoint);
+            let leg = match direct {
+                Some(_) => Vec::new(),
+                None => {
+                    (self.leg(last.0, waypoint, paths)).ok_or_else(|| self.no_way_to(waypoint))?
+                }
             };
-            for to in leg
-                .into_iter()
-                .chain((waypoint != last.0).then_some(waypoint))
-            {
-                let step = view.board.step(last.0, to);
-                let Some(spent) = step.and_then(|step| self.pay(last.0, last.1, step)) else {
+            for step in direct.into_iter().chain(leg) {
+                let Some(spent) = self.pay(last.0, last.1, step) else {
                     break 'marching;
                 };
-                last = (to, spent);
+                last = (step.to, spent);
                 trail.push(last);
             }
         }
+        let goes = waypoints.iter().any(|&hex| hex != self.from);
+        require!(goes, "{} is there already", name());
         require!(
-            waypoints.iter().any(|&hex| hex != self.from),
-            "{name} is there already"
+            trail.len() > 1,
+            "{} has too few movement points left",
+            name()
         );
-        require!(trail.len() > 1, "{name} has too few movement points left");
         let has_room = |&(hex, _): &(Hex, u32)| view.has_room(self.unit, hex);
         let end = trail.iter().rposition(has_room).unwrap_or(0);
-        require!(end > 0, "{} has no room for {name}", view.place(last.0));
+        require!(end > 0, "{} has no room for {}", view.place(last.0), name());
         Ok(March {
             unit: self.unit,
             path: trail[..=end].iter().map(|&(hex, _)| hex).collect(),

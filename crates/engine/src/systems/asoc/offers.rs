@@ -180,7 +180,7 @@ impl Menu<'_> {
                 ends.map(|&(hex, spent)| (hex, note(spent))).collect()
             };
             if self.offers.lists(unit, focus) {
-                Marcher::new(unit, at, view).reach(&mut paths, |_| true);
+                Marcher::new(unit, at, view).reach(&mut paths, None, |_| true);
                 let (label, hexes) = (
                     format!("March {name}"),
                     ends(&paths, |mp| format!("{mp} MP")),

@@ -204,10 +204,10 @@ impl<'a> View<'a> {
 
     /// Where a unit that is to move or fight stands.
     pub(super) fn require_acting(&self, unit: UnitIx) -> Result<Hex, Refusal> {
-        let (name, at) = (self.name(unit), self.at(unit));
         self.field.require_ready(unit, self.world)?;
-        require!(self.open.units[unit].is_acting, "{name} is not active");
-        at.ok_or_else(|| refusal!("{name} is not on the map"))
+        let is_acting = self.open.units[unit].is_acting;
+        require!(is_acting, "{} is not active", self.name(unit));
+        (self.at(unit)).ok_or_else(|| refusal!("{} is not on the map", self.name(unit)))
     }
 
     /// Whether a unit can end a move in a hex without overstacking.

@@ -96,3 +96,51 @@ fn an_army_falls_back_from_an_enemy_behind_it_but_not_from_one_far_to_a_side() {
     assert!(column_with_enemy("corps", [12, 4], "") < 16);
     assert!(column_with_enemy("corps", [14, 11], "") >= 16);
 }
+
+/// The row of the army's northernmost corps after a turn in which it defends (12, 11). A friend is
+/// at (12, 1), and the enemy is east of the ground between them.
+fn northernmost(between: &[(&str, &str, &str, [i32; 2])]) -> i64 {
+    let troops = [
+        ("s1", "b-south", "corps", [12, 11]),
+        ("s2", "b-south", "corps", [11, 11]),
+        ("s3", "b-south", "corps", [11, 10]),
+        ("n1", "b-north", "corps", [12, 1]),
+        ("r1", "r", "corps", [18, 7]),
+    ];
+    let game = Front {
+        armies: &[
+            ("b-south", [12, 11]),
+            ("b-north", [12, 1]),
+            ("b-remnant", [9, 10]),
+            ("r", [18, 7]),
+        ],
+        units: &[&troops, between].concat(),
+        overrides: &[
+            "orders.others='auto'",
+            "orders.plans.south={ formation = 'b-south', stance = 'defend', at = [12, 11] }",
+            "orders.plans.north={ formation = 'b-north', stance = 'reserve' }",
+            "orders.plans.remnant={ formation = 'b-remnant', stance = 'reserve' }",
+            "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+        ],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    let rows =
+        ["s1", "s2", "s3"].map(|id| kit::at(&game, id)[1].as_i64().expect("it is on the map"));
+    rows.into_iter().min().unwrap_or(0)
+}
+
+// With no link to make, no corps would be north of row 9: two hexes toward the enemy, and one beyond.
+#[test]
+fn an_army_links_up_past_a_remnant_that_cannot() {
+    assert!(northernmost(&[("last", "b-remnant", "division", [12, 9])]) < 9);
+}
+
+#[test]
+fn a_neighbours_straggler_closes_no_gap() {
+    let north = [
+        ("n2", "b-north", "corps", [13, 1]),
+        ("straggler", "b-north", "division", [12, 9]),
+    ];
+    assert!(northernmost(&north) < 9);
+}

@@ -226,6 +226,8 @@ pub(super) struct Mass {
     pub(super) side: SideIx,
     pub(super) centre: Hex,
     pub(super) weight: f64,
+    /// How many they are.
+    pub(super) units: usize,
     /// The fort of its own that it stands in or next to.
     pub(super) shelter: Option<Hex>,
 }
@@ -257,12 +259,13 @@ impl Mass {
             side,
             centre,
             weight: troops().map(|(unit, _)| view.weight_of(unit)).sum(),
+            units: troops().count(),
             shelter: around.find(|&hex| view.fort_in(hex, side).is_some()),
         })
     }
 }
 
-/// The armies as they stood when an activation began.
+/// The armies as they stood when last weighed.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Situation {
     /// Of every army that has troops on the map, in order.

@@ -1,7 +1,7 @@
 //! How an army keeps its place in the front: the units that link it to its neighbours, screen a
 //! fortress that it passes, or stand in reserve. They march last, when it is plain what is needed.
 
-use std::cmp::Reverse;
+use std::cmp::{Reverse, max_by_key, min_by_key};
 
 use sandtable_model::systems::asoc::ArmyIx;
 use sandtable_model::{Hex, Point, Stance, UnitIx};
@@ -11,6 +11,8 @@ use crate::systems::asoc::view::View;
 
 /// Two units this far apart leave no gap that an enemy corps could use, even if one is driven back.
 const INTERVAL: u32 = 3;
+/// No front is whole with two units further apart than this.
+const STRETCH: u32 = INTERVAL + 1;
 /// An army further away than this is no neighbour.
 const NEIGHBOURHOOD: u32 = 14;
 /// An army in a fortress with no other this near is a garrison, and no part of the front.
@@ -23,6 +25,8 @@ const SCREEN: (u32, u32) = (5, 2);
 const DEPTH: u32 = 2;
 /// A body of fewer units has none to spare for a screen or a reserve.
 const LARGE: usize = 5;
+/// An army of fewer units can hardly link up on both sides, so its neighbours look past it.
+const SMALL: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Duty {
@@ -30,6 +34,27 @@ pub(super) enum Duty {
     /// Of the fort in this hex.
     Screen(Hex),
     Reserve,
+}
+
+/// Where a duty takes a unit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Post {
+    pub(super) hex: Hex,
+    /// The troops that it is to link, if it is to.
+    between: Option<(Hex, Hex)>,
+}
+
+impl Post {
+    fn at(hex: Hex) -> Self {
+        let between = None;
+        Self { hex, between }
+    }
+
+    /// How many of those that it is to link a unit in a hex would be out of touch with.
+    pub(super) fn loose_ends(self, hex: Hex, view: View<'_>) -> u32 {
+        let is_loose = |end| u32::from(view.distance(hex, end) > STRETCH);
+        (self.between).map_or(0, |(ours, theirs)| is_loose(ours) + is_loose(theirs))
+    }
 }
 
 /// Picks from a body's `troops` those that may have a duty of their own. At least one is left.
@@ -60,7 +85,8 @@ pub(super) fn duties(
         mass.army != own.army && view.distance(mass.centre, own.centre) <= NEIGHBOURHOOD
     }));
     let to_hold = view.fort_in(aim.hex, own.side).map(|_| aim.hex);
-    let shelter = own.shelter.or(to_hold);
+    let is_kept = |&fort: &Hex| view.distance(fort, aim.hex) <= INTERVAL;
+    let shelter = own.shelter.filter(is_kept).or(to_hold);
     let neighbours = neighbours(Mass { shelter, ..own }, &near, view);
     for mass in &neighbours {
         pick(Duty::Link(mass.army), mass.centre);
@@ -97,7 +123,8 @@ fn neighbours<'m>(own: Mass, near: &[&'m Mass], view: View<'_>) -> Vec<&'m Mass>
     let friends = || near.iter().copied().filter(|mass| mass.side == own.side);
     let apart = |one: &Mass, other: &Mass| view.distance(one.centre, other.centre);
     let is_next = |mass: &&Mass| {
-        !friends().any(|third| apart(third, &own).max(apart(third, mass)) < apart(mass, &own))
+        let mut thirds = friends().filter(|third| third.units >= SMALL);
+        !thirds.any(|third| apart(third, &own).max(apart(third, mass)) < apart(mass, &own))
     };
     let is_garrison = |mass: &Mass| {
         let mut others = friends()
@@ -141,6 +168,31 @@ pub(super) fn enemies_near(
     places
 }
 
+/// The troops on either side of the widest gap on the best way from the first of `troops` to those in
+/// the hex `last`. So a straggler closes no gap unless it is in touch with both.
+fn widest_gap(
+    mut troops: impl Iterator<Item = Hex>,
+    last: Hex,
+    view: View<'_>,
+) -> Option<(Hex, Hex)> {
+    let gap = |from, to| (view.nearness(from, to), from, to);
+    let first = troops.next()?;
+    // Each of those not yet come to, with the narrowest gap that leads to it.
+    let mut gaps = Vec::from_iter(troops.map(|to| gap(first, to)));
+    let mut widest = gap(first, first);
+    loop {
+        let narrowest = (0..gaps.len()).min_by_key(|&index| gaps[index].0)?;
+        let crossed @ (_, _, reached) = gaps.swap_remove(narrowest);
+        widest = max_by_key(widest, crossed, |gap| gap.0);
+        if reached == last {
+            return Some((widest.1, widest.2));
+        }
+        for known in &mut gaps {
+            *known = min_by_key(*known, gap(reached, known.2), |gap| gap.0);
+        }
+    }
+}
+
 impl Duty {
     /// Where it takes a unit, given the hexes of those of its body that have `marched`. With nothing
     /// for it to do, the unit goes with the rest.
@@ -151,19 +203,21 @@ impl Duty {
         marched: &[Hex],
         masses: &[Mass],
         view: View<'_>,
-    ) -> Option<Hex> {
+    ) -> Option<Post> {
         let side = view.side_of(unit);
         match self {
             Self::Link(army) => {
-                let pairs = (view.troops_of(army))
-                    .flat_map(|(_, theirs)| marched.iter().map(move |&ours| (ours, theirs)));
-                let (ours, theirs) =
-                    pairs.min_by_key(|&(ours, theirs)| view.nearness(ours, theirs))?;
-                let gap = view.distance(ours, theirs);
-                let post = toward(ours, theirs, gap.div_ceil(2).min(INTERVAL + 1), side, view);
+                let centre = masses.iter().find(|mass| mass.army == army)?.centre;
+                let theirs = view.troops_of(army).map(|(_, at)| at);
+                marched.first()?;
+                let troops = marched.iter().copied().chain(theirs);
+                let (ours, theirs) = widest_gap(troops, centre, view)?;
+                let gap = Some(view.distance(ours, theirs)).filter(|&gap| gap > INTERVAL)?;
+                let hex = toward(ours, theirs, gap.div_ceil(2).min(STRETCH), side, view);
+                let between = Some((ours, theirs));
                 let mut enemies = masses.iter().filter(|mass| mass.side != side);
-                (gap > INTERVAL && enemies.any(|mass| view.distance(mass.centre, post) <= THREAT))
-                    .then_some(post)
+                (enemies.any(|mass| view.distance(mass.centre, hex) <= THREAT))
+                    .then_some(Post { hex, between })
             }
             Self::Screen(fort) => {
                 let mut around = view
@@ -174,7 +228,7 @@ impl Duty {
                 let at = view.at(unit)?;
                 around
                     .all(|other| other == unit)
-                    .then(|| toward(fort, at, SCREEN.1, side, view))
+                    .then(|| Post::at(toward(fort, at, SCREEN.1, side, view)))
             }
             Self::Reserve => {
                 let (layout, enemy) = (
@@ -183,7 +237,7 @@ impl Duty {
                 );
                 let back = (layout.centre(aim.hex) - layout.centre(enemy)).direction()?;
                 let behind = layout.hex_at(layout.centre(aim.hex) + back * f64::from(DEPTH));
-                Some(toward(aim.hex, behind, DEPTH, side, view))
+                Some(Post::at(toward(aim.hex, behind, DEPTH, side, view)))
             }
         }
     }

@@ -6,6 +6,7 @@ use sandtable_model::systems::asoc::Role;
 use sandtable_model::{Hex, Point, SideIx, Stance, UnitIx};
 
 use super::aims::{Aim, felt_depth};
+use super::front::Post;
 use super::operations::SPENT;
 use crate::dice::Stream;
 use crate::systems::asoc::view::View;
@@ -21,6 +22,7 @@ const ENCIRCLED: f64 = 1.0;
 const EXPOSED: f64 = 1.5;
 const STRAYING: f64 = 1.5;
 const STAYING: f64 = 0.6;
+const LOOSE_END: f64 = 6.0;
 const OBSTRUCTING: f64 = 20.0;
 const DANGER: f64 = 0.7;
 const WHIM: f64 = 0.3;
@@ -34,10 +36,11 @@ const BEST_CHANCE: f64 = 1.5;
 /// Weighs the hexes that one unit can reach.
 pub(super) struct Judge<'a> {
     pub(super) unit: UnitIx,
+    pub(super) from: Hex,
     pub(super) side: SideIx,
     pub(super) aim: Aim,
-    /// Whether the aim is its own place in the front.
-    pub(super) has_post: bool,
+    /// Its own place in the front, if that is the aim.
+    pub(super) post: Option<Post>,
     pub(super) leader: Option<Hex>,
     /// The hexes that friends are waiting to come on in.
     pub(super) entries: &'a BTreeSet<Hex>,
@@ -72,14 +75,21 @@ impl Judge<'_> {
                 _ => 0.0,
             };
             let is_beaten = |worth: f64| best.is_some_and(|(most, _)| worth + WHIM <= most);
-            let (worth, is_in_contact) = self.ground(hex, budget - spent);
-            let worth = worth + staying;
+            let (worth, is_to_fight) = self.ground(hex, budget - spent);
+            let mut worth = worth + staying;
+            let is_in_contact = is_to_fight && self.view.cell(hex).enemy(self.side).neighbours > 0;
             let at_most = if is_in_contact { most_for_contact } else { 0.0 };
             // Each part is dearer to weigh than the one before.
+            if is_to_fight {
+                if is_beaten(worth + NEIGHBOUR + at_most) {
+                    continue;
+                }
+                worth += self.company(hex);
+            }
             if is_beaten(worth + at_most) {
                 continue;
             }
-            let mut worth = worth - self.exposure(hex);
+            worth -= self.exposure(hex);
             if is_beaten(worth + at_most) {
                 continue;
             }
@@ -103,11 +113,11 @@ impl Judge<'_> {
         EXPOSED * depths.sum::<f64>()
     }
 
-    /// What it is worth to end in a hex with some movement points `left`, and whether the fighting
-    /// there is still to be weighed.
+    /// What it is worth to end in a hex with some movement points `left`, and whether the unit is
+    /// there to fight, so that its friends and enemies are still to be weighed.
     fn ground(&self, hex: Hex, left: u32) -> (f64, bool) {
         let (view, side, unit) = (self.view, self.side, self.unit);
-        let (cell, from) = (view.cell(hex), view.at(unit).unwrap_or(hex));
+        let (cell, from) = (view.cell(hex), self.from);
         let gap = f64::from(view.distance(hex, self.aim.hex));
         let friends =
             cell.own(side).holders - u32::from(from == hex && view.stats(unit).role.holds_ground());
@@ -123,13 +133,8 @@ impl Judge<'_> {
             return (-2.0 * gap - f64::from(u8::from(is_in_contact)), false);
         }
 
-        let mut worth =
-            -gap * if self.has_post { POST } else { 1.0 } - CROWDING * f64::from(troops.min(2));
-        let neighbours = cell.own(side).neighbours - u32::from(view.distance(from, hex) == 1);
-        worth += NEIGHBOUR * f64::from(neighbours.min(1));
-        let leash = view.rules.logistics.hq_range.div_ceil(2).max(2);
-        let from_leader = self.leader.map_or(0, |at| view.distance(hex, at));
-        worth -= STRAYING * f64::from(from_leader.saturating_sub(leash));
+        let mut worth = -gap * if self.post.is_some() { POST } else { 1.0 }
+            - CROWDING * f64::from(troops.min(2));
         if !self.aim.is_attack()
             && let Some(terrain) = view.board.terrain(hex)
         {
@@ -143,15 +148,25 @@ impl Judge<'_> {
         } else if !cell.objectives.is_empty() && troops == 0 && !self.aim.is_attack() {
             worth += GARRISON;
         }
-        if is_in_contact {
-            worth -= ENCIRCLED
-                * f64::from(
-                    cell.enemy(side)
-                        .neighbours
-                        .saturating_sub(2 + friends + neighbours),
-                );
-        }
-        (worth, is_in_contact)
+        (worth, true)
+    }
+
+    /// What it is worth to troops to be among the friends and enemies about a hex: at most [`NEIGHBOUR`].
+    fn company(&self, hex: Hex) -> f64 {
+        let (view, side) = (self.view, self.side);
+        let (cell, from) = (view.cell(hex), self.from);
+        let friends = cell.own(side).holders - u32::from(from == hex);
+        let neighbours = cell.own(side).neighbours - u32::from(view.distance(from, hex) == 1);
+        let leash = view.rules.logistics.hq_range.div_ceil(2).max(2);
+        let from_leader = self.leader.map_or(0, |at| view.distance(hex, at));
+        let encircling = cell
+            .enemy(side)
+            .neighbours
+            .saturating_sub(2 + friends + neighbours);
+        NEIGHBOUR * f64::from(neighbours.min(1))
+            - STRAYING * f64::from(from_leader.saturating_sub(leash))
+            - ENCIRCLED * f64::from(encircling)
+            - LOOSE_END * f64::from(self.post.map_or(0, |post| post.loose_ends(hex, view)))
     }
 
     /// The chance of a good attack from a hex, less the danger of being attacked in it.

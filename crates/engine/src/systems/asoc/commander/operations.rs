@@ -1,7 +1,7 @@
 //! How the automatic commander moves and fights with the active armies.
 //!
 //! It works in rounds: troops march, guns and HQs follow, and then the guns fire and the best
-//! attacks go in. A round that saw fighting is followed by another, to use what it opened.
+//! attacks go in. A round that cleared a hex is followed by another, to use what it opened.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,8 +23,8 @@ use crate::systems::asoc::view::View;
 /// The least prospect, in losses, for which an army attacks: when pressing on, and when standing.
 const PRESSING: f64 = -0.2;
 const STANDING: f64 = 0.6;
-/// How far from the straight way to its aim a unit looks for a place, in hexes: in an attack, and
-/// otherwise.
+/// How far from the straight way to its aim a unit looks for a place, in hexes: in an attack or on the
+/// way to a post, and otherwise.
 const BERTH: [f64; 2] = [2.3, 1.8];
 /// How near a fight a unit must be to march again on what it opened, in hexes.
 const STIR: u32 = 3;
@@ -54,8 +54,8 @@ pub(super) struct Operations {
     marched: Vec<Hex>,
     /// Where the enemy's troops near that body are.
     enemies: Vec<Point>,
-    /// The hexes fought over in this round, and, by column, in the one before. After the first
-    /// round only the units near them have anything new to consider.
+    /// The hexes fought over in this round, and, by column, those cleared in the one before. After
+    /// the first round only the units near them have anything new to consider.
     fights: Vec<Hex>,
     last_fights: Option<Vec<Hex>>,
     /// The hexes that units have waited to come on in, and the turn in which that was so.
@@ -211,6 +211,7 @@ impl Operations {
                 }
                 self.fought += GROUP;
             }
+            (self.fights).retain(|&hex| view.cell(hex).enemy(side).holders == 0);
             if self.fights.is_empty() {
                 return None;
             }
@@ -285,6 +286,7 @@ impl Operations {
         let army = view.setup.army_of[unit]?;
         if is_first {
             self.marched.clear();
+            self.situation.update(view);
             self.enemies = front::enemies_near(
                 unit,
                 view.setup.armies[army].forward,
@@ -298,15 +300,19 @@ impl Operations {
         });
         let from = view.at(unit)?;
         let role = view.stats(unit).role;
-        if role == Role::Troops && post.is_none() && !self.is_stirred(from, view) {
+        let is_settled = self.last_fights.is_some()
+            && view.open.units[unit].has_marched
+            && !aim.is_some_and(Aim::is_attack);
+        if role == Role::Troops && post.is_none() && (is_settled || !self.is_stirred(from, view)) {
             self.marched.push(from);
             return None;
         }
         let is_in_the_way = self.entries.1.contains(&from);
+        let stand = post.map(|post| Aim::stand(post.hex));
+        // It will not be drawn from its post by a doubtful attack.
+        self.aims.extend(stand.map(|stand| (unit, stand)));
         let aim = match role {
-            Role::Troops => {
-                (post.map(Aim::stand).or(aim)).or(is_in_the_way.then_some(Aim::stand(from)))?
-            }
+            Role::Troops => (stand.or(aim)).or(is_in_the_way.then_some(Aim::stand(from)))?,
             Role::Ghq => return None,
             _ => Aim::stand(station(unit, army, aim, view)?),
         };
@@ -314,7 +320,7 @@ impl Operations {
         let is_well_in_range =
             |(_, at)| view.distance(from, at) + 1 < view.rules.logistics.hq_range;
         let is_there = match role {
-            Role::Troops => post == Some(from) && !is_in_the_way,
+            Role::Troops => post.is_some() && gap == 0 && !is_in_the_way,
             Role::Siege => gap == 0,
             _ => gap == 0 || (gap == 1 && view.troops_of(army).all(is_well_in_range)),
         };
@@ -328,13 +334,25 @@ impl Operations {
         let (to, command) = if let Some(to) = rail {
             (to, Some(Command::Rail(unit, to)))
         } else {
-            let is_near_the_way = corridor(from, aim, view.setup.armies[army].forward, view);
-            marcher.reach(&mut self.paths, |hex| is_in_the_way || is_near_the_way(hex));
+            let berth = BERTH[usize::from(post.is_none() && !aim.is_attack())];
+            let is_near_the_way = corridor(
+                [from, aim.hex],
+                berth,
+                view.setup.armies[army].forward,
+                view,
+            );
+            // With a place of its own to go to, it looks no further than that.
+            let has_place = (role == Role::Hq || post.is_some()) && view.has_room(unit, aim.hex);
+            let last = (has_place && !is_in_the_way).then_some(aim.hex);
+            marcher.reach(&mut self.paths, last, |hex| {
+                is_in_the_way || is_near_the_way(hex)
+            });
             let judge = Judge {
                 unit,
+                from,
                 side: view.side_of(unit),
                 aim,
-                has_post: post.is_some(),
+                post,
                 leader,
                 entries: &self.entries.1,
                 forward: view.setup.armies[army].forward,
@@ -373,11 +391,16 @@ impl Operations {
 }
 
 /// The hexes that are worth a look on the way to an aim. It reaches half as far back as to a side.
-fn corridor(from: Hex, aim: Aim, forward: Point, view: View<'_>) -> impl Fn(Hex) -> bool {
-    let (layout, berth) = (view.board.layout, BERTH[usize::from(!aim.is_attack())]);
+fn corridor(
+    [from, aim]: [Hex; 2],
+    berth: f64,
+    forward: Point,
+    view: View<'_>,
+) -> impl Fn(Hex) -> bool {
+    let layout = view.board.layout;
     let (start, way) = (
         layout.centre(from),
-        layout.centre(aim.hex) - layout.centre(from),
+        layout.centre(aim) - layout.centre(from),
     );
     let (length, ahead) = (way.length(), way.direction().unwrap_or(forward));
     move |hex| {
