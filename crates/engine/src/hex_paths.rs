@@ -144,7 +144,8 @@ impl HexPaths {
     pub(crate) fn flood_within(
         &mut self,
         board: &HexBoard,
-        (start, last): ((Hex, u32), Option<Hex>),
+        start: (Hex, u32),
+        last: Option<Hex>,
         within: impl Fn(Hex) -> bool,
         pay: impl FnMut(Hex, u32, Step<'_>) -> Option<Paid>,
     ) {

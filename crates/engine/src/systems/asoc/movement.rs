@@ -101,7 +101,7 @@ impl<'a> Marcher<'a> {
                 halts: spent == self.budget,
             })
         };
-        paths.flood_within(self.view.board, ((self.from, 0), last), is_of_interest, pay);
+        paths.flood_within(self.view.board, (self.from, 0), last, is_of_interest, pay);
     }
 
     /// The step to a hex, if that is a neighbour that the unit may enter.

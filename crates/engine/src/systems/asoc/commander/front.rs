@@ -206,10 +206,10 @@ impl Duty {
     ) -> Option<Post> {
         let side = view.side_of(unit);
         match self {
+            Self::Link(_) if marched.is_empty() => None,
             Self::Link(army) => {
                 let centre = masses.iter().find(|mass| mass.army == army)?.centre;
                 let theirs = view.troops_of(army).map(|(_, at)| at);
-                marched.first()?;
                 let troops = marched.iter().copied().chain(theirs);
                 let (ours, theirs) = widest_gap(troops, centre, view)?;
                 let gap = Some(view.distance(ours, theirs)).filter(|&gap| gap > INTERVAL)?;

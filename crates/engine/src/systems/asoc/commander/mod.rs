@@ -23,7 +23,7 @@ use crate::plans::{Missions, Warfare, Weight};
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.6,
     turns_a_fight: 1.6,
-    cost_of_dividing: 0.1,
+    cost_of_dividing: 0.3,
 };
 
 pub(super) fn weigh(unit: UnitIx, view: View<'_>) -> Weight {
