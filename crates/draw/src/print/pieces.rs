@@ -37,7 +37,7 @@ pub(super) fn counter(wording: &Wording<'_>, index: UnitIx, side: f64) -> Drawin
     let (room, size) = (Point::new(0.5, 0.2) * side, side * 0.125);
     let fit = |words: &str| {
         Some(Paragraph::fitted(words, Face::Regular, size, room))
-            .filter(|lines| lines.line_height() > size * 0.75)
+            .filter(|lines| lines.line_height() >= LEAST_LINE.min(size))
     };
     for (words, x) in [
         (world.formations[unit.formation].name.clone(), -0.34),
