@@ -380,3 +380,33 @@ fn a_town_is_ranked_by_its_tag_or_its_people() {
     let kinds = ["a", "b", "c", "d"].map(|id| map(&bench)["places"][id]["kind"].as_str());
     assert_eq!(kinds, [Some("city"), None, Some("village"), None]);
 }
+
+#[test]
+fn a_road_goes_through_the_towns_at_its_bends_however_sharp() {
+    let stops = [
+        [10.2, 50.2],
+        [11.0, 50.5],
+        [10.3, 50.25],
+        [11.6, 50.9],
+        [11.7, 50.2],
+    ];
+    let mut features = vec![feature(
+        json!({"highway": "primary"}),
+        "LineString",
+        json!(stops),
+    )];
+    let names = ["a", "b", "c", "d", "e"];
+    features.extend(
+        names
+            .into_iter()
+            .zip(stops)
+            .map(|(name, at)| town(name, at)),
+    );
+    let bench = placed("asoc", &features);
+    let map = map(&bench);
+    let roads = features_of(map, "road").into_iter();
+    let hexes = BTreeSet::from_iter(roads.flat_map(|road| read::<Vec<Hex>>(&road["path"])));
+    for name in names {
+        assert!(hexes.contains(&read(&map["places"][name]["at"])), "{name}");
+    }
+}

@@ -124,7 +124,8 @@ fn river(line: &[Point], layout: Layout) -> Vec<Corner> {
     )
 }
 
-/// It keeps to the shore where the line runs just into the water, and takes no two steps where one will do.
+/// It keeps to the shore where the line runs just into the water, and takes no two steps where one will do
+/// unless they lead through a town.
 fn road(line: &[Point], grid: &Grid) -> Vec<Hex> {
     let layout = grid.layout;
     let ashore = |point: Point| {
@@ -141,13 +142,18 @@ fn road(line: &[Point], grid: &Grid) -> Vec<Hex> {
         nearest(layout.neighbours(from), effort)
     };
     let mut hexes = Vec::<Hex>::new();
-    for hex in way(samples(line).map(ashore), step) {
-        if let [.., before, _] = hexes[..]
-            && layout.distance(before, hex) == 1
-        {
-            hexes.pop();
+    let stops = Vec::from_iter(samples(line).map(ashore));
+    for stage in stops.split_inclusive(|hex| grid.towns.contains(hex)) {
+        let start = hexes.pop();
+        for hex in way(start.into_iter().chain(stage.iter().copied()), step) {
+            if let [.., before, between] = hexes[..]
+                && layout.distance(before, hex) == 1
+                && !grid.towns.contains(&between)
+            {
+                hexes.pop();
+            }
+            hexes.push(hex);
         }
-        hexes.push(hex);
     }
     hexes
 }

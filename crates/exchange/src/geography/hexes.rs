@@ -1,6 +1,6 @@
 //! Lays geography on a hex map.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_document::Document;
 use sandtable_model::board::Layout;
@@ -31,6 +31,8 @@ pub(super) struct Grid {
     cells: Vec<usize>,
     /// For each terrain of the legend, whether no unit can stand in it.
     is_water: Vec<bool>,
+    /// The hexes of the places, old and new.
+    pub(super) towns: BTreeSet<Hex>,
 }
 
 impl Grid {
@@ -67,6 +69,7 @@ impl Grid {
                 columns,
                 cells: vec![ground; columns * rows],
                 is_water: Vec::new(),
+                towns: BTreeSet::new(),
             });
         }
         let unsound = || ImportError::content("the map's rows have errors; mend those first");
@@ -95,6 +98,7 @@ impl Grid {
             columns,
             cells: cells.ok_or_else(unsound)?,
             is_water: Vec::new(),
+            towns: BTreeSet::new(),
         };
         for (key, id) in entries(&merged[MAP.hexes]) {
             let index = Hex::from_key(key)
@@ -186,7 +190,8 @@ pub(super) fn lay(
         .existing()
         .filter_map(|(_, place)| Hex::deserialize(&place[ENTRY.at]).ok());
     let is_dry = |cell: usize| !palette.is_blocking(legend.terrain(cell));
-    for index in Vec::from_iter(old.filter_map(|hex| grid.index(hex))) {
+    grid.towns = old.collect();
+    for index in Vec::from_iter(grid.towns.iter().filter_map(|&hex| grid.index(hex))) {
         if is_dry(before[index]) && !is_dry(grid.cells[index]) {
             grid.cells[index] = before[index];
         }
@@ -204,6 +209,7 @@ pub(super) fn lay(
             grid.cells[index] = ground;
         }
         places.place(town, json!(hex), is_near);
+        grid.towns.insert(hex);
     }
     places.finish(import);
 
