@@ -144,3 +144,59 @@ fn a_neighbours_straggler_closes_no_gap() {
     ];
     assert!(northernmost(&north) < 9);
 }
+
+#[test]
+fn a_defence_that_stands_in_front_of_its_objective_leaves_a_unit_in_it() {
+    let game = Front {
+        armies: &[("b", [8, 5]), ("r", [12, 5])],
+        units: &[
+            ("b1", "b", "corps", [8, 4]),
+            ("b2", "b", "corps", [8, 6]),
+            ("b3", "b", "corps", [9, 5]),
+            ("r1", "r", "corps", [12, 5]),
+        ],
+        overrides: &[
+            "scenario.objectives.town={ at = [5, 5], points = 1, held_by = 'blue' }",
+            "orders.others='auto'",
+            "orders.plans.blue={ formation = 'b', stance = 'defend', objective = 'town' }",
+            "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+        ],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    let hexes = ["b1", "b2", "b3"].map(|id| kit::at(&game, id));
+    assert!(hexes.contains(&json!([5, 5])), "{hexes:?}");
+}
+
+#[test]
+fn an_attack_does_not_march_back_from_enemies_that_it_has_passed() {
+    // The enemy's middle is too far off to close a pocket, but four of his divisions are near and behind.
+    let game = Front {
+        armies: &[("b", [16, 2]), ("b-rear", [1, 11]), ("r", [23, 11])],
+        units: &[
+            ("b1", "b", "corps", [16, 2]),
+            ("b2", "b-rear", "corps", [1, 11]),
+            ("r1", "r", "division", [13, 2]),
+            ("r2", "r", "division", [13, 2]),
+            ("r3", "r", "division", [13, 1]),
+            ("r4", "r", "division", [13, 1]),
+            ("r5", "r", "division", [23, 10]),
+            ("r6", "r", "division", [23, 10]),
+            ("r7", "r", "division", [23, 11]),
+            ("r8", "r", "division", [23, 11]),
+            ("r9", "r", "division", [22, 11]),
+            ("r10", "r", "division", [22, 11]),
+        ],
+        setup: "offensives.on = { nation = 'blue', armies = ['b'], targets = [[18, 2]] }",
+        overrides: &[
+            "setup.armies.b.axis=[[1, 2], [22, 2]]",
+            "orders.others='auto'",
+            "orders.plans.blue={ formation = 'b', stance = 'attack', at = [18, 2] }",
+            "orders.plans.rear={ formation = 'b-rear', stance = 'reserve' }",
+            "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+        ],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    assert!(kit::at(&game, "b1")[0].as_i64().unwrap() >= 16);
+}

@@ -25,12 +25,18 @@ pub(super) struct Aim {
     pub(super) hex: Hex,
     /// An attack that has taken its place is a defence.
     pub(super) stance: Stance,
+    /// The place that a defence stands in front of.
+    pub(super) ward: Option<Hex>,
 }
 
 impl Aim {
+    fn new(hex: Hex, stance: Stance) -> Self {
+        let ward = None;
+        Self { hex, stance, ward }
+    }
+
     pub(super) fn stand(hex: Hex) -> Self {
-        let stance = Stance::Defend;
-        Self { hex, stance }
+        Self::new(hex, Stance::Defend)
     }
 
     pub(super) fn is_attack(self) -> bool {
@@ -72,16 +78,17 @@ pub(super) fn aim(
         (_, None) => return None,
         (Stance::Attack, Some(hex)) if !is_taken(hex) => engage(own, hex, masses, view),
         (Stance::Attack | Stance::Defend, Some(hex)) => {
-            return approach(own, Aim::stand(guard(own, hex, masses, view)), paths, view);
+            let (ward, stand) = (Some(hex), Aim::stand(guard(own, hex, masses, view)));
+            return approach(own, Aim { ward, ..stand }, paths, view);
         }
         (Stance::Delay, Some(hex)) => line_of_delay(own, hex, masses, view),
         (Stance::Withdraw | Stance::Reserve, Some(hex)) => hex,
     };
-    approach(own, Aim { hex, stance }, paths, view).or_else(|| {
+    approach(own, Aim::new(hex, stance), paths, view).or_else(|| {
         // The search that failed has been everywhere that the troops can go.
         let can_reach = |hex| paths.spent(view.board, hex).is_some();
         let hex = any_enemy(own, &can_reach, view).filter(|_| stance == Stance::Attack)?;
-        approach(own, Aim { hex, stance }, paths, view)
+        approach(own, Aim::new(hex, stance), paths, view)
     })
 }
 

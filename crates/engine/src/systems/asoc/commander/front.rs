@@ -1,5 +1,6 @@
-//! How an army keeps its place in the front: the units that link it to its neighbours, screen a
-//! fortress that it passes, or stand in reserve. They march last, when it is plain what is needed.
+//! How an army keeps its place in the front: the units that link it to its neighbours, guard its
+//! objective, screen a fortress that it passes, or stand in reserve. They march last, when it is
+//! plain what is needed.
 
 use std::cmp::{Reverse, max_by_key, min_by_key};
 
@@ -17,7 +18,7 @@ const STRETCH: u32 = INTERVAL + 1;
 const NEIGHBOURHOOD: u32 = 14;
 /// An army in a fortress with no other this near is a garrison, and no part of the front.
 const RELIEF: u32 = 6;
-/// A gap matters if an enemy army is this near its middle.
+/// A gap or an objective is threatened if an enemy army is this near it.
 const THREAT: u32 = 8;
 /// How near its middle a fortress is an army's to screen, and how far from it the screen stands.
 const SCREEN: (u32, u32) = (5, 2);
@@ -33,6 +34,8 @@ pub(super) enum Duty {
     Link(ArmyIx),
     /// Of the fort in this hex.
     Screen(Hex),
+    /// Of the objective in this hex.
+    Guard(Hex),
     Reserve,
 }
 
@@ -91,6 +94,13 @@ pub(super) fn duties(
     for mass in &neighbours {
         pick(Duty::Link(mass.army), mass.centre);
     }
+    let ward = aim.ward.filter(|&hex| {
+        let cell = view.cell(hex);
+        !cell.objectives.is_empty() && cell.own(own.side).forts == 0
+    });
+    if let Some(hex) = ward {
+        pick(Duty::Guard(hex), hex);
+    }
     let forts = near
         .iter()
         .filter(|mass| mass.side != own.side)
@@ -101,7 +111,7 @@ pub(super) fn duties(
     match forts.next() {
         _ if troops.len() < LARGE => {}
         Some(fort) if aim.is_attack() => pick(Duty::Screen(fort), fort),
-        _ if aim.is_attack() || aim.stance == Stance::Withdraw => {}
+        _ if aim.is_attack() || aim.stance == Stance::Withdraw || ward.is_some() => {}
         _ => pick(
             Duty::Reserve,
             view.board
@@ -205,6 +215,10 @@ impl Duty {
         view: View<'_>,
     ) -> Option<Post> {
         let side = view.side_of(unit);
+        let is_threatened = |hex| {
+            let mut enemies = masses.iter().filter(|mass| mass.side != side);
+            enemies.any(|mass| view.distance(mass.centre, hex) <= THREAT)
+        };
         match self {
             Self::Link(_) if marched.is_empty() => None,
             Self::Link(army) => {
@@ -215,9 +229,11 @@ impl Duty {
                 let gap = Some(view.distance(ours, theirs)).filter(|&gap| gap > INTERVAL)?;
                 let hex = toward(ours, theirs, gap.div_ceil(2).min(STRETCH), side, view);
                 let between = Some((ours, theirs));
-                let mut enemies = masses.iter().filter(|mass| mass.side != side);
-                (enemies.any(|mass| view.distance(mass.centre, hex) <= THREAT))
-                    .then_some(Post { hex, between })
+                is_threatened(hex).then_some(Post { hex, between })
+            }
+            Self::Guard(hex) => {
+                let is_empty = view.holders(hex, side).all(|other| other == unit);
+                (is_empty && is_threatened(hex)).then(|| Post::at(hex))
             }
             Self::Screen(fort) => {
                 let mut around = view

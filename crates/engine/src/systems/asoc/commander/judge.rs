@@ -104,13 +104,23 @@ impl Judge<'_> {
         best.map(|(_, hex)| hex)
     }
 
-    /// What it costs to be behind the enemy's line.
+    /// What it costs to be behind the enemy's line. That may hold an attack up, but never turns it back.
     fn exposure(&self, hex: Hex) -> f64 {
+        let to_go = |hex| self.view.distance(hex, self.aim.hex);
+        if self.aim.is_attack() && to_go(hex) > to_go(self.from) {
+            EXPOSED * self.depth(hex).max(self.depth(self.from))
+        } else {
+            EXPOSED * self.depth(hex)
+        }
+    }
+
+    /// How far a hex is behind each of the enemy's troops, in all.
+    fn depth(&self, hex: Hex) -> f64 {
         let (at, forward) = (self.view.board.layout.centre(hex), self.forward);
         let at = Point::new(forward.cross(at), forward.dot(at));
         let passed = self.enemies.iter().take_while(|enemy| enemy.y < at.y);
         let depths = passed.map(|enemy| felt_depth(at.y - enemy.y, at.x - enemy.x).clamp(0.0, 3.0));
-        EXPOSED * depths.sum::<f64>()
+        depths.sum()
     }
 
     /// What it is worth to end in a hex with some movement points `left`, and whether the unit is
