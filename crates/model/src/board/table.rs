@@ -108,6 +108,12 @@ impl Feature {
         }
     }
 
+    /// Whether it is an area that a point is inside.
+    #[inline]
+    pub fn holds(&self, point: Point) -> bool {
+        self.area().is_some_and(|area| area.holds(point))
+    }
+
     /// Where `leg` crosses it outside its gaps, if it is an obstacle.
     #[inline]
     pub fn crossings(&self, leg: Segment) -> Vec<Crossing> {
@@ -155,7 +161,7 @@ impl Table {
 
     /// The areas that a point is inside.
     pub fn areas_at(&self, point: Point) -> impl Iterator<Item = &Feature> {
-        let holds = move |feature: &&Feature| feature.area().is_some_and(|a| a.holds(point));
+        let holds = move |feature: &&Feature| feature.holds(point);
         self.features_near(point.into()).filter(holds)
     }
 

@@ -9,7 +9,6 @@ use super::bound::Cause;
 use super::dispatch::Dispatch;
 use super::engagement::Engagement;
 use super::fire::Fire;
-use super::garrison::walls_hold;
 use super::morale::{Score, Verdict};
 use super::state::{Gait, Losses, State, Task, Troops};
 use super::track::Track;
@@ -132,7 +131,8 @@ impl Event {
             }
             What::Halted(unit, _) => troops[unit].halt(now),
             What::MadeRoom(unit, [_, to], _) => {
-                let is_left = |&mut feature: &mut usize| !walls_hold(feature, to, scenario);
+                let is_left =
+                    |&mut feature: &mut usize| !scenario.board.features[feature].holds(to);
                 troops[unit].garrisons.take_if(is_left);
                 troops[unit].stood_at = to;
             }

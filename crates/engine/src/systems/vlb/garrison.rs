@@ -1,15 +1,9 @@
 //! Built-up areas, which one side holds whole or not at all.
 
-use sandtable_model::systems::vlb::{Arm, Modifier, Vlb};
-use sandtable_model::{Linked, Percent, Point, UnitIx};
+use sandtable_model::systems::vlb::{Arm, Modifier};
+use sandtable_model::{Percent, UnitIx};
 
 use super::{Battle, Play, What};
-
-/// Whether a point is within a built-up area.
-pub(super) fn walls_hold(feature: usize, point: Point, scenario: &Linked<Vlb>) -> bool {
-    let walls = scenario.board.features[feature].area();
-    walls.is_some_and(|walls| walls.holds(point))
-}
 
 impl Battle {
     /// Admits to a built-up area's garrison each unit that has halted in it and fits, unless an

@@ -4,7 +4,6 @@
 use sandtable_model::UnitIx;
 use sandtable_model::board::{Footprint, Segment};
 
-use super::garrison::walls_hold;
 use super::sight::is_within;
 use super::{Battle, Play, What};
 use crate::table::Obstacle;
@@ -57,7 +56,7 @@ impl Battle {
         };
         let behind = base.ahead * -1.0;
         let within_walls = now.state.troops[unit].garrisons.and_then(|feature| {
-            let is_within = |to| walls_hold(feature, to, now.scenario) && is_allowed(to);
+            let is_within = |to| now.board().features[feature].holds(to) && is_allowed(to);
             floor.room_near(unit, base, behind, is_within)
         });
         if let Some(room) = within_walls.or_else(|| floor.room_near(unit, base, behind, is_allowed))

@@ -155,7 +155,7 @@ impl Watch {
         for &(index, _) in areas.filter(|(_, bounds)| bounds.meets(at.into())) {
             let feature = &scenario.board.features[index];
             let effects = &scenario.rules.terrain[feature.terrain];
-            if !feature.area().is_some_and(|area| area.holds(at)) {
+            if !feature.holds(at) {
                 continue;
             }
             if effects.garrison.is_some() {

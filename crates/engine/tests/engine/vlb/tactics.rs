@@ -211,29 +211,30 @@ fn a_garrison_that_turns_onto_a_friend_keeps_its_walls_and_the_friend_makes_room
     assert_eq!(moved, ["friend"]);
 }
 
-#[test]
-fn a_second_garrison_draws_up_beside_the_first_within_the_walls() {
-    let village = area("village", [800, 800], [1200, 1200]);
+/// Marches a second unit onto one that holds the middle of a village, and checks that it draws up
+/// just clear. Returns how many units were admitted as garrisons.
+fn second_comes_into(village: &str) -> usize {
     let units = unit("first", "blue", [1000, 1000], "strength = 1000")
         + &unit("second", "blue", [1000, 600], "strength = 1000");
     let order = "{ unit = 'second', move = [[1000, 1000]] }";
-    let game = until("13:00", &table(&village, &units, order), &[]);
-    assert_eq!(times(&game, "garrison").len(), 2);
+    let game = until("13:00", &table(village, &units, order), &[]);
     assert_eq!(kit::at(&game, "first"), json!([1000, 1000]));
     // Each base is 60 yards deep.
-    let gap = (kit::at(&game, "second")[1].as_f64().unwrap() - 1000.0).abs();
+    let depth = kit::at(&game, "second")[1].as_f64();
+    let gap = (depth.expect("it is on the table") - 1000.0).abs();
     assert!((60.0..200.0).contains(&gap), "{gap}");
+    times(&game, "garrison").len()
+}
+
+#[test]
+fn a_second_garrison_draws_up_beside_the_first_within_the_walls() {
+    let village = area("village", [800, 800], [1200, 1200]);
+    assert_eq!(second_comes_into(&village), 2);
 }
 
 #[test]
 fn a_second_garrison_with_no_ground_in_the_walls_stands_outside_them() {
-    // The men fit, but two bases that are 60 yards deep do not.
+    // Both are admitted, since their men fit, but their bases do not.
     let village = area("village", [980, 980], [1020, 1020]);
-    let units = unit("first", "blue", [1000, 1000], "strength = 1000")
-        + &unit("second", "blue", [1000, 600], "strength = 1000");
-    let order = "{ unit = 'second', move = [[1000, 1000]] }";
-    let game = until("13:00", &table(&village, &units, order), &[]);
-    assert_eq!(kit::at(&game, "first"), json!([1000, 1000]));
-    let gap = (kit::at(&game, "second")[1].as_f64().unwrap() - 1000.0).abs();
-    assert!((60.0..200.0).contains(&gap), "{gap}");
+    assert_eq!(second_comes_into(&village), 2);
 }

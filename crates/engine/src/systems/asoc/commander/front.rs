@@ -95,8 +95,7 @@ pub(super) fn duties(
         pick(Duty::Link(mass.army), mass.centre);
     }
     let ward = aim.ward.filter(|&hex| {
-        let cell = view.cell(hex);
-        !cell.objectives.is_empty() && cell.own(own.side).forts == 0
+        !view.cell(hex).objectives.is_empty() && view.fort_in(hex, own.side).is_none()
     });
     if let Some(hex) = ward {
         pick(Duty::Guard(hex), hex);

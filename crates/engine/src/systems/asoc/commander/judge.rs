@@ -67,6 +67,9 @@ impl Judge<'_> {
             } else {
                 1.0
             };
+        // Being behind the enemy may hold an attack up, but never turns it back.
+        let to_go = |hex| self.view.distance(hex, self.aim.hex);
+        let at_start = (self.aim.is_attack()).then(|| (to_go(self.from), self.exposure(self.from)));
         // The furthest hexes are likeliest to be the best, and spare it the weighing of the rest.
         for &(hex, spent) in reached.iter().rev().filter(has_room) {
             let staying = match spent {
@@ -89,7 +92,10 @@ impl Judge<'_> {
             if is_beaten(worth + at_most) {
                 continue;
             }
-            worth -= self.exposure(hex);
+            worth -= match at_start {
+                Some((gap, exposure)) if to_go(hex) > gap => self.exposure(hex).max(exposure),
+                _ => self.exposure(hex),
+            };
             if is_beaten(worth + at_most) {
                 continue;
             }
@@ -104,23 +110,13 @@ impl Judge<'_> {
         best.map(|(_, hex)| hex)
     }
 
-    /// What it costs to be behind the enemy's line. That may hold an attack up, but never turns it back.
+    /// What it costs to be behind the enemy's line.
     fn exposure(&self, hex: Hex) -> f64 {
-        let to_go = |hex| self.view.distance(hex, self.aim.hex);
-        if self.aim.is_attack() && to_go(hex) > to_go(self.from) {
-            EXPOSED * self.depth(hex).max(self.depth(self.from))
-        } else {
-            EXPOSED * self.depth(hex)
-        }
-    }
-
-    /// How far a hex is behind each of the enemy's troops, in all.
-    fn depth(&self, hex: Hex) -> f64 {
         let (at, forward) = (self.view.board.layout.centre(hex), self.forward);
         let at = Point::new(forward.cross(at), forward.dot(at));
         let passed = self.enemies.iter().take_while(|enemy| enemy.y < at.y);
         let depths = passed.map(|enemy| felt_depth(at.y - enemy.y, at.x - enemy.x).clamp(0.0, 3.0));
-        depths.sum()
+        EXPOSED * depths.sum::<f64>()
     }
 
     /// What it is worth to end in a hex with some movement points `left`, and whether the unit is
