@@ -7,7 +7,7 @@ use sandtable_model::{
     World,
 };
 
-use super::Reason;
+use super::{Line, Reason};
 use crate::dice::Stream;
 use crate::play::Now;
 use crate::score::{Score, scores};
@@ -42,6 +42,8 @@ pub(crate) struct Warfare {
     pub(crate) turns_a_fight: f64,
     /// What an army that is split in two halves loses by that, as a share of the points for losses.
     pub(crate) cost_of_dividing: f64,
+    /// Only troops on hexes make one that can be a [front](super::front).
+    pub(crate) line: Option<Line>,
 }
 
 /// A unit on the map.

@@ -6,6 +6,7 @@ use sandtable_model::{Aim, Intent, Point, Stance};
 
 use super::appraisal::{Appraisal, Group, Piece};
 use super::forecast::Forces;
+use super::front::Front;
 use super::prizes::{NEAR, Prizes, bearing};
 use super::ways::Ways;
 use crate::nearby::Nearby;
@@ -49,6 +50,7 @@ pub(super) struct Bidder {
     pub(super) bids: Vec<Bid>,
     /// Whether any prize is within its reach, in time or not.
     pub(super) has_way: bool,
+    pub(super) is_in_front: bool,
 }
 
 /// A group that can move, and the prizes near it with the turns to each.
@@ -88,8 +90,9 @@ pub(super) fn take(
 
     let enemies = Nearby::new(appraisal.enemies.iter().map(|enemy| ((), enemy.centre)));
     let at_stake: f64 = prizes.list.iter().map(|prize| prize.value).sum();
+    let front = Front::of(appraisal);
     let mut bidders = Vec::new();
-    for (index, outlook, goals, has_way) in outlooks {
+    for (index, outlook, mut goals, has_way) in outlooks {
         let (group, here) = (outlook.group, outlook.leader.centre);
         if let Some((intent, _)) = group.choice {
             let place = intent
@@ -104,6 +107,10 @@ pub(super) fn take(
                 fixed[prize] = fixed[prize] + forces;
             }
             continue;
+        }
+        let sector = front.as_ref().and_then(|front| front.sector(here));
+        if let Some((front, sector)) = front.as_ref().zip(sector) {
+            goals.retain(|&(prize, _)| front.allows(sector, &prizes.list[prize]));
         }
         let reach = if appraisal.is_table {
             f64::INFINITY
@@ -151,6 +158,7 @@ pub(super) fn take(
             group: index,
             bids,
             has_way,
+            is_in_front: sector.is_some(),
         });
     }
     (bidders, fixed)

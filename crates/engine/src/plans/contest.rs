@@ -175,6 +175,7 @@ impl Contest<'_> {
                 }
                 Some((prize, _)) => return self.choice(prize),
                 None if !bidder.has_way && is_a_match => (Stance::Attack, Reason::NothingInReach),
+                None if bidder.is_in_front => (Stance::Defend, Reason::Front),
                 None if bidder.has_way && bidder.bids.len() == 1 => {
                     (Stance::Defend, Reason::NothingInReach)
                 }

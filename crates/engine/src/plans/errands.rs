@@ -2,20 +2,26 @@
 
 use std::collections::BTreeSet;
 
+use sandtable_model::board::Segment;
 use sandtable_model::{Aim, Intent, Stance, Troops};
 
 use super::appraisal::{Appraisal, Group, Piece};
 use super::prizes::{CHOICES, Prize};
 use super::ways::Ways;
-use super::{Adoption, Reason};
+use super::{Adoption, Line, Reason};
 use crate::nearby::Nearby;
 
 /// At most one unit in so many is sent off by itself.
 const UNITS_A_DETACHMENT: usize = 4;
-/// The enemy, in usual units, for which a prize that needs no guard gets one.
-const ALARM: f64 = 2.0;
+/// The enemy, in usual units, for which a prize that needs no guard gets one: at most times,
+/// and where he can slip through a line.
+const ALARM: [f64; 2] = [2.0, 0.4];
 /// The enemy, in usual units, that one unit is sent against.
 const TRIFLE: f64 = 0.7;
+/// Where units can slip through, one goes so many turns to an empty prize, if its way is this many
+/// hexes clear of the enemy.
+const RAID: f64 = 3.0;
+const BERTH: f64 = 0.9;
 
 fn detachable<'a>(appraisal: &'a Appraisal<'_>) -> impl Iterator<Item = (&'a Group, &'a Piece)> {
     let free = appraisal
@@ -27,16 +33,36 @@ fn detachable<'a>(appraisal: &'a Appraisal<'_>) -> impl Iterator<Item = (&'a Gro
 }
 
 /// The prizes that get one unit if they get no group, the dearest first.
-pub(super) fn list(prizes: &[Prize], appraisal: &Appraisal<'_>) -> Vec<usize> {
-    let is_errand = |prize: &Prize| match prize.is_ours {
+pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<usize> {
+    let is_porous = appraisal.warfare.line == Some(Line::Porous);
+    let alarm = ALARM[usize::from(is_porous)] * appraisal.usual_unit;
+    let raids = is_porous.then(|| {
+        let raiders = detachable(appraisal).map(|(_, member)| (member, member.centre));
+        let enemies = appraisal.enemies.iter().map(|enemy| ((), enemy.centre));
+        (Nearby::new(raiders), Nearby::new(enemies))
+    });
+    let is_open = |prize| {
+        (raids.as_ref()).is_some_and(|(raiders, enemies)| lies_open(prize, raiders, enemies))
+    };
+    let is_errand = |prize: &'p Prize| match prize.is_ours {
         _ if prize.is_spoken_for || prize.is_our_exit || prize.soonest.is_infinite() => false,
-        true => prize.needs_guard || prize.enemy > ALARM * appraisal.usual_unit,
-        false => prize.enemy < TRIFLE * appraisal.usual_unit,
+        true => prize.needs_guard || prize.enemy > alarm,
+        false => prize.enemy < TRIFLE * appraisal.usual_unit || is_open(prize),
     };
     let mut errands = Vec::from_iter((0..prizes.len()).filter(|&prize| is_errand(&prizes[prize])));
     errands.sort_by(|&a, &b| prizes[b].value.total_cmp(&prizes[a].value));
     errands.truncate(detachable(appraisal).count().div_ceil(UNITS_A_DETACHMENT));
     errands
+}
+
+/// Whether the nearest of the `raiders` could soon walk into a prize.
+fn lies_open(prize: &Prize, raiders: &Nearby<&Piece>, enemies: &Nearby<()>) -> bool {
+    raiders.nearest(prize.centre).is_some_and(|(raider, from)| {
+        let way = Segment(from, prize.centre);
+        let mut near = enemies.within(from, from.distance(prize.centre) + BERTH);
+        prize.turns_from(from, raider.weight.pace) <= RAID
+            && near.all(|((), at)| way.nearest(at).distance(at) > BERTH)
+    })
 }
 
 /// Sends to each prize the unit that is least missed and soonest there.

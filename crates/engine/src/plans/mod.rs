@@ -15,6 +15,7 @@ mod bids;
 mod contest;
 mod errands;
 mod forecast;
+mod front;
 mod prizes;
 mod ways;
 mod written;
@@ -26,6 +27,7 @@ use sandtable_model::{Aim, FormationIx, Intent, Position, SideIx, Stance, Troops
 pub(crate) use self::adoption::{Adoption, Reason};
 use self::appraisal::{Appraisal, Group};
 pub(crate) use self::appraisal::{Warfare, Weight};
+pub(crate) use self::front::Line;
 use self::ways::Ways;
 pub(crate) use self::written::WrittenPlans;
 use crate::dice::Stream;

@@ -7,6 +7,7 @@ mod commanders;
 mod crowds;
 mod events;
 mod formations;
+mod fronts;
 mod plans;
 mod rounding;
 mod scoring;

@@ -49,10 +49,11 @@ impl Aim {
     }
 }
 
-/// `None` if the troops are to stay where they are.
+/// `None` if the troops are to stay where they are, as those do that are directed to stand fast. Others
+/// that stand keep their place in the front.
 pub(super) fn aim(
     own: Mass,
-    intent: Intent,
+    (intent, is_directed): (Intent, bool),
     masses: &[Mass],
     paths: &mut HexPaths,
     view: View<'_>,
@@ -64,8 +65,10 @@ pub(super) fn aim(
             |&objective: &ObjectiveIx| view.world.objectives[objective].exit_for.is_some();
         view.cell(hex).owner == Some(side) && !view.cell(hex).objectives.iter().any(is_exit)
     };
-    let holds_line =
-        matches!(stance, Stance::Attack | Stance::Defend | Stance::Delay) && place.is_some();
+    let holds_line = match place {
+        Some(_) => matches!(stance, Stance::Attack | Stance::Defend | Stance::Delay),
+        None => stance == Stance::Defend && !is_directed,
+    };
     if let Some(hex) = holds_line
         .then(|| way_out_of_pocket(own, place, masses, view))
         .flatten()
@@ -75,6 +78,7 @@ pub(super) fn aim(
     let hex = match (stance, place) {
         (Stance::Attack, None) => nearest_enemy(own.centre, side, masses, view)
             .or_else(|| any_enemy(own, &|_| true, view))?,
+        (_, None) if holds_line => own.centre,
         (_, None) => return None,
         (Stance::Attack, Some(hex)) if !is_taken(hex) => engage(own, hex, masses, view),
         (Stance::Attack | Stance::Defend, Some(hex)) => {

@@ -15,7 +15,7 @@ const INTERVAL: u32 = 3;
 /// No front is whole with two units further apart than this.
 const STRETCH: u32 = INTERVAL + 1;
 /// An army further away than this is no neighbour.
-const NEIGHBOURHOOD: u32 = 14;
+pub(super) const NEIGHBOURHOOD: u32 = 14;
 /// An army in a fortress with no other this near is a garrison, and no part of the front.
 const RELIEF: u32 = 6;
 /// A gap or an objective is threatened if an enemy army is this near it.
@@ -37,6 +37,10 @@ pub(super) enum Duty {
     /// Of the objective in this hex.
     Guard(Hex),
     Reserve,
+    /// The empty objective in this hex.
+    Seize(Hex),
+    /// The enemy in this hex.
+    Face(Hex),
 }
 
 /// Where a duty takes a unit.
@@ -45,12 +49,17 @@ pub(super) struct Post {
     pub(super) hex: Hex,
     /// The troops that it is to link, if it is to.
     between: Option<(Hex, Hex)>,
+    /// Whether it is worth going behind the enemy's line for.
+    pub(super) is_raid: bool,
 }
 
 impl Post {
     fn at(hex: Hex) -> Self {
-        let between = None;
-        Self { hex, between }
+        Self {
+            hex,
+            between: None,
+            is_raid: false,
+        }
     }
 
     /// How many of those that it is to link a unit in a hex would be out of touch with.
@@ -228,11 +237,24 @@ impl Duty {
                 let gap = Some(view.distance(ours, theirs)).filter(|&gap| gap > INTERVAL)?;
                 let hex = toward(ours, theirs, gap.div_ceil(2).min(STRETCH), side, view);
                 let between = Some((ours, theirs));
-                is_threatened(hex).then_some(Post { hex, between })
+                is_threatened(hex).then_some(Post {
+                    between,
+                    ..Post::at(hex)
+                })
             }
             Self::Guard(hex) => {
                 let is_empty = view.holders(hex, side).all(|other| other == unit);
                 (is_empty && is_threatened(hex)).then(|| Post::at(hex))
+            }
+            Self::Seize(hex) => (view.cell(hex).owner != Some(side)).then(|| Post {
+                is_raid: true,
+                ..Post::at(hex)
+            }),
+            Self::Face(enemy) => {
+                let (layout, army) = (view.board.layout, view.setup.army_of[unit]?);
+                let before = layout.hex_at(layout.centre(enemy) - view.setup.armies[army].forward);
+                let hex = toward(view.at(unit)?, before, NEIGHBOURHOOD, side, view);
+                (marched.iter().all(|&at| view.distance(at, enemy) > 1)).then(|| Post::at(hex))
             }
             Self::Screen(fort) => {
                 let mut around = view

@@ -4,8 +4,10 @@ mod aims;
 mod axes;
 mod front;
 mod judge;
+mod march;
 mod operations;
 mod quartermaster;
+mod sorties;
 mod timetable;
 
 use std::collections::BTreeSet;
@@ -18,12 +20,13 @@ use self::operations::Operations;
 use super::state::Chit;
 use super::view::View;
 use crate::dice::Stream;
-use crate::plans::{Missions, Warfare, Weight};
+use crate::plans::{Line, Missions, Warfare, Weight};
 
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.6,
     turns_a_fight: 1.6,
     cost_of_dividing: 0.3,
+    line: Some(Line::Solid),
 };
 
 pub(super) fn weigh(unit: UnitIx, view: View<'_>) -> Weight {

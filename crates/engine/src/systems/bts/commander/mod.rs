@@ -15,12 +15,13 @@ pub(super) use self::goals::standing_orders;
 use self::march::March;
 use super::{Now, support};
 use crate::dice::Stream;
-use crate::plans::{Missions, Warfare, Weight};
+use crate::plans::{Line, Missions, Warfare, Weight};
 
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.8,
     turns_a_fight: 1.1,
     cost_of_dividing: 0.1,
+    line: Some(Line::Porous),
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {

@@ -49,6 +49,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 0.7,
     turns_a_fight: 4.5,
     cost_of_dividing: 0.05,
+    line: None,
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {

@@ -24,6 +24,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.5,
     turns_a_fight: 8.0,
     cost_of_dividing: 0.2,
+    line: None,
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {

@@ -1,0 +1,125 @@
+//! What a commander with no plans makes of a wide front, in both systems of hexes.
+
+use sandtable_engine::{Game, Setup};
+use serde_json::json;
+
+use crate::kit;
+
+const SYSTEMS: [&str; 2] = ["asoc", "bts"];
+
+/// One turn on a clear map of 24 x 20 hexes. Each army is its id, whose first letter gives its side,
+/// and the hexes of its units, which are named by it and a number from 0. Red stays where it is.
+fn play(system: &str, armies: &[(&str, &[[i32; 2]])], objectives: &str) -> Game {
+    let is_asoc = system == "asoc";
+    let kind = if is_asoc { "corps" } else { "infantry" };
+    let [mut formations, mut units, mut setup, mut plans] = [const { String::new() }; 4];
+    for (id, hexes) in armies {
+        let side = if id.starts_with('b') { "blue" } else { "red" };
+        formations += &format!("{id}.side = '{side}'\n");
+        setup += &format!("armies.{id} = {{ nation = '{side}', pool = 50 }}\n");
+        for (number, at) in hexes.iter().enumerate() {
+            units +=
+                &format!("{id}{number} = {{ formation = '{id}', type = '{kind}', at = {at:?} }}\n");
+        }
+        if is_asoc {
+            let at = hexes[hexes.len() / 2];
+            units += &format!("{id}-hq = {{ formation = '{id}', type = 'hq', at = {at:?} }}\n");
+        }
+        if side == "red" {
+            plans += &format!("plans.{id} = {{ formation = '{id}', stance = 'defend' }}\n");
+        }
+    }
+    let scenario = format!(
+        "format = 1\nsystem = '{system}'\nturns = 4\n[sides.blue]\n[sides.red]\n[objectives]\n{objectives}"
+    );
+    let map = format!(
+        "rows = {:?}\nlegend = {{ '.' = 'clear' }}",
+        vec![". ".repeat(24); 20]
+    );
+    let forces = format!("[formations]\n{formations}[units]\n{units}");
+    setup +=
+        "nations.blue = { side = 'blue', pool = 50 }\nnations.red = { side = 'red', pool = 50 }";
+    let mut texts = vec![
+        ("scenario", scenario.as_str()),
+        ("map", &map),
+        ("forces", &forces),
+        ("orders", &plans),
+    ];
+    texts.extend(is_asoc.then_some(("setup", setup.as_str())));
+    kit::play(
+        &kit::compile(&kit::files(&texts), &[]),
+        &Setup::seeded(1),
+        1,
+    )
+}
+
+/// The column and row of each unit of an army.
+fn hexes(game: &Game, army: &str, units: usize) -> Vec<[i64; 2]> {
+    let hex = |number| serde_json::from_value(kit::at(game, &format!("{army}{number}")));
+    Vec::from_iter((0..units).map(|number| hex(number).expect("it is on the map")))
+}
+
+#[test]
+fn armies_in_a_front_do_not_leave_it_to_gather_at_one_town() {
+    for system in SYSTEMS {
+        let armies: [(&str, &[[i32; 2]]); 6] = [
+            ("b-north", &[[9, 1], [9, 3], [9, 5]]),
+            ("b-middle", &[[9, 7], [9, 9], [9, 11]]),
+            ("b-south", &[[9, 13], [9, 15], [9, 17]]),
+            ("r-north", &[[12, 1], [12, 2], [12, 3], [12, 4], [12, 5]]),
+            ("r-middle", &[[12, 7], [12, 9], [12, 11]]),
+            ("r-south", &[[12, 13], [12, 15], [12, 17]]),
+        ];
+        let game = play(
+            system,
+            &armies,
+            "town = { at = [6, 2], points = 5, held_by = 'blue' }",
+        );
+        let plans = kit::data(&game, "plan-adopted");
+        let south = plans.iter().find(|plan| plan["formation"] == "b-south");
+        assert_eq!(
+            south.map(|plan| &plan["reason"]),
+            Some(&json!("front")),
+            "{system}"
+        );
+        let rows = hexes(&game, "b-south", 3).into_iter().map(|[_, row]| row);
+        assert!(rows.max() >= Some(14), "{system}");
+    }
+}
+
+#[test]
+fn one_unit_takes_an_empty_objective_that_the_enemy_has_left_open() {
+    for system in SYSTEMS {
+        let armies: [(&str, &[[i32; 2]]); 2] = [
+            ("b", &[[9, 5], [9, 6], [9, 7], [9, 8], [9, 9]]),
+            ("r", &[[12, 5], [12, 6], [13, 5], [13, 6]]),
+        ];
+        let objectives = "city = { at = [13, 5], points = 20, held_by = 'red' }
+            village = { at = [11, 11], points = 1, held_by = 'red' }";
+        let game = play(system, &armies, objectives);
+        let in_village = hexes(&game, "b", 5)
+            .into_iter()
+            .filter(|&hex| hex == [11, 11]);
+        assert_eq!(in_village.count(), 1, "{system}");
+    }
+}
+
+#[test]
+fn an_asoc_army_sends_a_corps_to_stand_before_an_enemy_beyond_its_flank() {
+    let armies: [(&str, &[[i32; 2]]); 3] = [
+        ("b", &[[9, 2], [9, 4], [9, 6], [9, 8]]),
+        ("r", &[[11, 2], [11, 4], [11, 6], [11, 8]]),
+        ("r-wing", &[[10, 14]]),
+    ];
+    let game = play(
+        "asoc",
+        &armies,
+        "town = { at = [5, 4], points = 5, held_by = 'blue' }",
+    );
+    let south = Vec::from_iter(
+        hexes(&game, "b", 4)
+            .into_iter()
+            .filter(|&[_, row]| row > 11),
+    );
+    assert!(matches!(south[..], [[..10, 13..=15]]), "{south:?}");
+}
