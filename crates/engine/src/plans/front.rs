@@ -76,7 +76,7 @@ impl Front {
         let is_in_sector = ahead.cross(way).abs() <= WIDTH + WIDENING * ahead.dot(way).abs();
         let is_outrun = || {
             let mut nearer = self.enemies.within(prize.centre, way.length());
-            self.line == Line::Porous && nearer.next().is_some()
+            self.line == Line::Porous && nearer.any(|((), at)| ahead.dot(at - centre) < 0.0)
         };
         prize.is_our_exit || (is_in_sector && (!prize.is_ours || is_outrun()))
     }
