@@ -150,13 +150,19 @@ pub(crate) fn of_file(system: &SystemInfo, stem: &str) -> Option<Value> {
 }
 
 fn below(schema: &mut Map<String, Value>) -> impl Iterator<Item = &mut Value> {
-    schema
-        .iter_mut()
-        .flat_map(|(keyword, value)| match (keyword.as_str(), value) {
-            ("properties", Value::Object(properties)) => properties.values_mut().collect(),
-            ("additionalProperties" | "items", value) => vec![value],
-            _ => Vec::new(),
-        })
+    schema.iter_mut().flat_map(|(keyword, value)| {
+        let (each, one) = match (keyword.as_str(), value) {
+            ("properties", Value::Object(properties)) => (Some(properties.values_mut()), None),
+            ("additionalProperties" | "items", value) => (None, Some(value)),
+            _ => (None, None),
+        };
+        each.into_iter().flatten().chain(one)
+    })
+}
+
+/// A schema has a few of the many keywords, so to look through them is quicker than to hash each.
+fn keyword<'s>(schema: &'s Map<String, Value>, name: &str) -> Option<&'s Value> {
+    Some(schema.iter().find(|(keyword, _)| *keyword == name)?.1)
 }
 
 /// Distances on a table are declared with the unit `table`, which stands for the system's own.
@@ -213,41 +219,47 @@ fn tidy(schema: &mut Value, within_house_rule: bool) {
     let Some(schema) = schema.as_object_mut() else {
         return;
     };
-    if let Some(Value::Array(mut branches)) = schema.shift_remove("anyOf")
+    if keyword(schema, "anyOf").is_some()
+        && let Some(Value::Array(mut branches)) = schema.shift_remove("anyOf")
         && let Value::Object(some) = branches.swap_remove(0)
     {
         for (keyword, value) in some {
             schema.entry(keyword).or_insert(value);
         }
     }
-    if let Some(Value::Array(choices)) = schema.shift_remove("oneOf") {
+    if keyword(schema, "oneOf").is_some()
+        && let Some(Value::Array(choices)) = schema.shift_remove("oneOf")
+    {
         let each = |keyword: &str| choices.iter().map(|c| c[keyword].clone()).collect();
         schema.insert("type".into(), json!("string"));
         schema.insert("enum".into(), each("const"));
         schema.insert("x-enum-descriptions".into(), each("description"));
     }
-    if let Some(Value::Array(types)) = schema.get("type") {
-        schema.insert("type".into(), types[0].clone());
+    let mut is_house_rule = within_house_rule;
+    for (keyword, value) in schema.iter_mut() {
+        match (keyword.as_str(), &mut *value) {
+            ("type", Value::Array(types)) => *value = types.swap_remove(0),
+            ("enum", Value::Array(choices)) => choices.retain(|choice| !choice.is_null()),
+            ("description", Value::String(text)) => {
+                if text.contains('\n') {
+                    *text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+                }
+                if let Some(rest) = text.strip_prefix(HOUSE_MARK) {
+                    *text = format!("{rest}{HOUSE_NOTE}");
+                    is_house_rule = true;
+                }
+            }
+            _ => {}
+        }
     }
-    if let Some(Value::Array(choices)) = schema.get_mut("enum") {
-        choices.retain(|choice| !choice.is_null());
-    }
-    if schema.get("default") == Some(&Value::Null) {
+    if keyword(schema, "default") == Some(&Value::Null) {
         schema.shift_remove("default");
     }
-    if matches!(schema.get("type"), Some(kind) if kind == "integer" || kind == "number") {
+    if keyword(schema, "type").is_some_and(|kind| kind == "integer" || kind == "number") {
         schema.shift_remove("format");
     }
-    if schema.contains_key("properties") {
+    if keyword(schema, "properties").is_some() {
         schema.insert("additionalProperties".into(), json!(false));
-    }
-    let mut is_house_rule = within_house_rule;
-    if let Some(Value::String(text)) = schema.get_mut("description") {
-        *text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some(rest) = text.strip_prefix(HOUSE_MARK) {
-            *text = format!("{rest}{HOUSE_NOTE}");
-            is_house_rule = true;
-        }
     }
     if is_house_rule {
         schema.insert("x-house".into(), json!(true));

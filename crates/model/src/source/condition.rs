@@ -66,12 +66,12 @@ impl JsonSchema for Condition {
         (0..NESTING).fold(clauses.clone(), |inner, _| {
             let mut inner = Value::from(inner);
             inner["format"] = json!("condition");
-            let any = json!({
+            let mut any = json!({
                 "description": "Conditions of which one must hold.",
                 "type": "array",
                 "minItems": 1,
-                "items": inner,
             });
+            any["items"] = inner.clone();
             inner["description"] = json!("A condition that must not hold.");
             let mut outer = clauses.clone();
             if let Some(Value::Object(keys)) = outer.get_mut("properties") {
