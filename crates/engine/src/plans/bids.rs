@@ -27,7 +27,7 @@ const ZEAL: f64 = 0.15;
 /// was drawn up in. A line is hard to form again, and the designer knew the ground.
 const DUG_IN: f64 = 6.0;
 const DRAWN_UP: f64 = 7.5;
-/// A group that is no more turns than this from a prize can defend it from its trenches.
+/// A group that is no more turns than this from a prize is at it: it can defend it from its trenches.
 const AT_HAND: f64 = 0.3;
 /// The turns of marching that halve what a group can do at their end.
 const FATIGUE: f64 = 11.0;
@@ -108,7 +108,16 @@ pub(super) fn take(
             }
             continue;
         }
-        let sector = front.as_ref().and_then(|front| front.sector(here));
+        // It sees through a fight that it has come up to.
+        let is_engaged = |&(prize, turns): &(usize, f64)| {
+            !prizes.list[prize].is_ours
+                && turns < AT_HAND
+                && outlook.share_bound_for(prize, prizes) > 0.5
+        };
+        if goals.iter().any(is_engaged) {
+            goals.retain(is_engaged);
+        }
+        let sector = front.as_ref().and_then(|front| front.sector(group, here));
         if let Some((front, sector)) = front.as_ref().zip(sector) {
             goals.retain(|&(prize, _)| front.allows(sector, &prizes.list[prize]));
         }

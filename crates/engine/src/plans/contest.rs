@@ -22,6 +22,8 @@ use crate::dice::Stream;
 const PRESSED: f64 = 0.25;
 const DARING: f64 = 0.35;
 const MOST_DARES: usize = 2;
+/// The lead at which a side whose whole army is attacking stops, as a share of all the points at stake.
+const SAFE_LEAD: f64 = 0.15;
 /// The odds at which the log says that they favour an attack.
 const GOOD_ODDS: f64 = 1.25;
 /// With less than this chance of keeping a place, its defenders play for time.
@@ -53,6 +55,7 @@ pub(super) fn decide(
     if appraisal.groups.iter().all(|group| group.choice.is_some()) {
         return Vec::new();
     }
+    appraisal.is_pressed |= appraisal.is_table && is_committed(appraisal);
     let mut prizes = Prizes::new(appraisal, chance);
     let (bidders, mut fixed) = bids::take(appraisal, &mut prizes, ways);
     let (prizes, errands) = (&prizes.list, errands::list(&prizes.list, appraisal));
@@ -102,6 +105,28 @@ fn is_beaten(appraisal: &Appraisal<'_>) -> bool {
         && appraisal.is_pressed
         && appraisal.scores[appraisal.side].share_lost >= BEATEN.0
         && appraisal.enemy_power >= BEATEN.1 * appraisal.own_power
+}
+
+/// Whether the side leads by too little to call off its own attacks, which may be what gives it the lead.
+/// It is asked on a table, where lines are slow to turn about.
+fn is_committed(appraisal: &Appraisal<'_>) -> bool {
+    let (world, free) = (
+        appraisal.world,
+        appraisal
+            .groups
+            .iter()
+            .filter(|group| group.choice.is_none()),
+    );
+    let attackers = free
+        .flat_map(|group| &group.members)
+        .filter(|member| (member.intent).is_some_and(|intent| intent.stance == Stance::Attack));
+    let share = attackers.map(|member| member.weight.power).sum::<f64>() / appraisal.own_power;
+    let worths = world
+        .objectives
+        .keys()
+        .map(|objective| appraisal.worth(objective, appraisal.side));
+    let at_stake = worths.sum::<f64>() + world.victory.loss_points;
+    appraisal.lead() <= world.victory.draw_margin + SAFE_LEAD * share * at_stake
 }
 
 struct Contest<'a> {
@@ -168,7 +193,13 @@ impl Contest<'_> {
         let (must_fight, is_too_soon) = (self.must_fight(), self.is_too_soon());
         let is_a_match = self.appraisal.own_power >= WEAK * self.appraisal.enemy_power;
         let choose = |bidder: &Bidder, goal: Option<(usize, f64)>| {
-            let (stance, reason) = match goal {
+            // Its wish to keep together may have sent it where a side that leads need not fight.
+            let is_hopeless = |&(prize, _): &(usize, f64)| {
+                !self.appraisal.is_pressed
+                    && !self.prizes[prize].is_ours
+                    && self.allotment.forecast.chance(prize) == 0.0
+            };
+            let (stance, reason) = match goal.filter(|goal| !is_hopeless(goal)) {
                 _ if must_fight => (Stance::Attack, Reason::Trailing),
                 Some((prize, _)) if !self.prizes[prize].is_ours && is_too_soon => {
                     (Stance::Defend, Reason::TooSoon)

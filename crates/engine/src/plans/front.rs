@@ -1,26 +1,29 @@
 //! The front on a hex map, and what it asks of the groups that stand in it.
 //!
-//! A group is *in the front* if it is part of a long line of its side's troops, with the enemy near.
-//! To march off to a side or to the rear would open that line. So it attacks what lies before it, or
-//! else stands.
+//! A group that is set up in a long line of its side's troops has a *sector*: the strip of the map
+//! before and behind its starting place. It is *in the front* while the enemy is near it. To march
+//! off to a side or to the rear would open the line, so it attacks in its sector or else stands.
+//!
+//! Sectors do not follow the troops, or each step aside would allow another, and the front would
+//! shrink to one place.
 
-use sandtable_model::Point;
+use sandtable_model::{Point, SideIx, World};
 
-use super::appraisal::{Appraisal, Piece};
+use super::appraisal::{Appraisal, Group};
 use super::prizes::{Prize, bearing};
 use crate::nearby::Nearby;
 
 // All these are in hexes.
 /// How near the enemy must be to a group in the front.
-const SIGHT: f64 = 8.0;
+const SIGHT: f64 = 12.0;
 /// The least length of a front, and the widest interval in it.
 const LENGTH: f64 = 8.0;
 const INTERVAL: f64 = 4.0;
 /// Troops this far from a group count half for the way that it faces, and none twice as far.
 const NEIGHBOURHOOD: f64 = 10.0;
-/// How far to a side a group's sector reaches, and how much further for each hex ahead or behind.
+/// How far to a side a sector reaches, and how much further for each hex from its group.
 const WIDTH: f64 = 4.5;
-const WIDENING: f64 = 0.6;
+const WIDENING: f64 = 0.35;
 
 /// What a line of troops on hexes does to an enemy who would pass it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,49 +34,80 @@ pub(crate) enum Line {
     Porous,
 }
 
-/// Where the troops of both sides are that can move.
-pub(super) struct Front {
+pub(super) struct Front<'a> {
+    world: &'a World,
     line: Line,
-    own: Nearby<()>,
+    /// Where the side and its enemies are set up.
+    own_starts: Nearby<()>,
+    enemy_starts: Nearby<()>,
+    /// Where the enemies are now that can move.
     enemies: Nearby<()>,
 }
 
 /// One group's part of the front.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sector {
+    /// Where the group started, and where it is now.
+    start: Point,
     centre: Point,
     /// A step of length 1 toward the enemy.
     ahead: Point,
 }
 
-impl Front {
-    pub(super) fn of(appraisal: &Appraisal<'_>) -> Option<Self> {
-        let place = |piece: &Piece| (piece.weight.pace > 0.0).then_some(((), piece.centre));
-        let own = appraisal.groups.iter().flat_map(|group| &group.members);
+impl<'a> Front<'a> {
+    pub(super) fn of(appraisal: &Appraisal<'a>) -> Option<Self> {
+        let (world, line) = (appraisal.world, appraisal.warfare.line?);
+        let starts = |is_wanted: &dyn Fn(SideIx) -> bool| {
+            let units = world.units.iter().filter(|unit| is_wanted(unit.side));
+            Nearby::new(units.filter_map(|unit| Some(((), world.board.centre(unit.at?)))))
+        };
+        let enemies = appraisal
+            .enemies
+            .iter()
+            .filter(|enemy| enemy.weight.pace > 0.0);
         Some(Self {
-            line: appraisal.warfare.line?,
-            own: Nearby::new(own.filter_map(place)),
-            enemies: Nearby::new(appraisal.enemies.iter().filter_map(place)),
+            world,
+            line,
+            own_starts: starts(&|side| side == appraisal.side),
+            enemy_starts: starts(&|side| side != appraisal.side),
+            enemies: Nearby::new(enemies.map(|enemy| ((), enemy.centre))),
         })
     }
 
-    /// The sector of a group whose middle is at a point, if it is in the front.
-    pub(super) fn sector(&self, centre: Point) -> Option<Sector> {
+    /// The sector of a group whose middle is at a point, if it is in the front. One that has arrived
+    /// since the start has the sector that it is in.
+    pub(super) fn sector(&self, group: &Group, centre: Point) -> Option<Sector> {
         self.enemies.within(centre, SIGHT).next()?;
-        let ahead = (middle(&self.enemies, centre) - middle(&self.own, centre)).direction()?;
-        let friends = self.own.within(centre, NEIGHBOURHOOD);
-        let mut offsets = Vec::from_iter(friends.map(|((), at)| ahead.cross(at - centre)));
+        let starts = (group.members.iter()).filter_map(|member| self.world.units[member.unit].at);
+        let start = Point::mean(starts.map(|at| self.world.board.centre(at))).unwrap_or(centre);
+        let across = middle(&self.enemy_starts, start)? - middle(&self.own_starts, start)?;
+        let ahead = across.direction()?;
+        let friends = self.own_starts.within(start, NEIGHBOURHOOD);
+        let mut offsets = Vec::from_iter(friends.map(|((), at)| ahead.cross(at - start)));
+        offsets.push(0.0);
         offsets.sort_unstable_by(f64::total_cmp);
         let mut lines = offsets.chunk_by(|one, next| next - one <= INTERVAL);
         let line = lines.find(|line| line.contains(&0.0))?;
-        (line.last()? - line.first()? >= LENGTH).then_some(Sector { centre, ahead })
+        (line.last()? - line.first()? >= LENGTH).then_some(Sector {
+            start,
+            centre,
+            ahead,
+        })
     }
 
     /// Whether the group in a sector may go to a prize. It goes back to one of its side's only if the
     /// enemy has slipped through.
-    pub(super) fn allows(&self, Sector { centre, ahead }: Sector, prize: &Prize) -> bool {
-        let way = prize.centre - centre;
-        let is_in_sector = ahead.cross(way).abs() <= WIDTH + WIDENING * ahead.dot(way).abs();
+    pub(super) fn allows(
+        &self,
+        Sector {
+            start,
+            centre,
+            ahead,
+        }: Sector,
+        prize: &Prize,
+    ) -> bool {
+        let (way, aside) = (prize.centre - centre, ahead.cross(prize.centre - start));
+        let is_in_sector = aside.abs() <= WIDTH + WIDENING * ahead.dot(way).abs();
         let is_outrun = || {
             let mut nearer = self.enemies.within(prize.centre, way.length());
             self.line == Line::Porous && nearer.any(|((), at)| ahead.dot(at - centre) < 0.0)
@@ -82,12 +116,12 @@ impl Front {
     }
 }
 
-/// The middle of the troops about a point, of which there must be some.
-fn middle(troops: &Nearby<()>, centre: Point) -> Point {
+/// The middle of the troops about a point.
+fn middle(troops: &Nearby<()>, centre: Point) -> Option<Point> {
     let (mut sum, mut total) = (Point::default(), 0.0);
     for ((), at) in troops.within(centre, 2.0 * NEIGHBOURHOOD) {
         let weight = bearing(at.distance(centre), NEIGHBOURHOOD);
         (sum, total) = (sum + at * weight, total + weight);
     }
-    sum * (1.0 / total)
+    (total > 0.0).then(|| sum * (1.0 / total))
 }

@@ -1,11 +1,21 @@
 //! What a commander with no plans makes of a wide front, in both systems of hexes.
 
 use sandtable_engine::{Game, Setup};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::kit;
 
 const SYSTEMS: [&str; 2] = ["asoc", "bts"];
+
+/// Three armies a side from north to south. Red is the stronger in the north.
+const FRONT: [(&str, &[[i32; 2]]); 6] = [
+    ("b-north", &[[9, 1], [9, 3], [9, 5]]),
+    ("b-middle", &[[9, 7], [9, 9], [9, 11]]),
+    ("b-south", &[[9, 13], [9, 15], [9, 17]]),
+    ("r-north", &[[12, 1], [12, 2], [12, 3], [12, 4], [12, 5]]),
+    ("r-middle", &[[12, 7], [12, 9], [12, 11]]),
+    ("r-south", &[[12, 13], [12, 15], [12, 17]]),
+];
 
 /// One turn on a clear map of 24 x 20 hexes. Each army is its id, whose first letter gives its side,
 /// and the hexes of its units, which are named by it and a number from 0. Red stays where it is.
@@ -62,17 +72,9 @@ fn hexes(game: &Game, army: &str, units: usize) -> Vec<[i64; 2]> {
 #[test]
 fn armies_in_a_front_do_not_leave_it_to_gather_at_one_town() {
     for system in SYSTEMS {
-        let armies: [(&str, &[[i32; 2]]); 6] = [
-            ("b-north", &[[9, 1], [9, 3], [9, 5]]),
-            ("b-middle", &[[9, 7], [9, 9], [9, 11]]),
-            ("b-south", &[[9, 13], [9, 15], [9, 17]]),
-            ("r-north", &[[12, 1], [12, 2], [12, 3], [12, 4], [12, 5]]),
-            ("r-middle", &[[12, 7], [12, 9], [12, 11]]),
-            ("r-south", &[[12, 13], [12, 15], [12, 17]]),
-        ];
         let game = play(
             system,
-            &armies,
+            &FRONT,
             "town = { at = [6, 2], points = 5, held_by = 'blue' }",
         );
         let plans = kit::data(&game, "plan-adopted");
@@ -122,4 +124,32 @@ fn an_asoc_army_sends_a_corps_to_stand_before_an_enemy_beyond_its_flank() {
             .filter(|&[_, row]| row > 11),
     );
     assert!(matches!(south[..], [[..10, 13..=15]]), "{south:?}");
+}
+
+#[test]
+fn a_side_that_leads_does_not_leave_its_front_to_attack_a_stronger_one() {
+    let objectives = "town = { at = [4, 9], points = 9, held_by = 'blue' }
+        village = { at = [15, 6], points = 1, held_by = 'red' }";
+    for system in SYSTEMS {
+        let plans = kit::data(&play(system, &FRONT, objectives), "plan-adopted");
+        let attacks = plans
+            .iter()
+            .filter(|plan| plan["stance"] == "attack" && plan.get("formation").is_some());
+        assert_eq!(Vec::from_iter(attacks), [] as [&Value; 0], "{system}");
+    }
+}
+
+#[test]
+fn an_asoc_army_guards_a_town_that_the_enemy_could_walk_into() {
+    let armies: [(&str, &[[i32; 2]]); 3] = [
+        ("b", &[[9, 2], [9, 4], [9, 6], [9, 8], [9, 10]]),
+        ("r", &[[11, 2], [11, 4], [11, 6], [11, 8], [11, 10]]),
+        ("r-wing", &[[10, 15]]),
+    ];
+    let game = play(
+        "asoc",
+        &armies,
+        "town = { at = [6, 13], points = 5, held_by = 'blue' }",
+    );
+    assert!(hexes(&game, "b", 5).contains(&[6, 13]));
 }

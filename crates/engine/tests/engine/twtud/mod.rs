@@ -4,6 +4,7 @@ mod battles;
 mod cards;
 mod combat;
 mod command;
+mod commander;
 mod examples;
 mod playtest;
 

@@ -203,14 +203,20 @@ impl Operations {
                 view.field.units[unit].strength,
             )
         });
+        // In the last turn an objective is worth more than the front.
+        let is_last_chance = !is_directed && view.field.turn >= view.world.turns;
         let turnouts = body.iter().enumerate().map(|(index, &(unit, _))| {
             let mut own = duties
                 .iter()
                 .filter(|duty| duty.0 == unit)
                 .map(|duty| duty.1);
+            let duties = match [own.next(), own.next()] {
+                [first, raid @ Some(Duty::Seize(_))] if is_last_chance => [raid, first],
+                duties => duties,
+            };
             Turnout {
                 unit,
-                duties: [own.next(), own.next()],
+                duties,
                 is_first: index == 0,
             }
         });

@@ -1,9 +1,9 @@
-//! What an army sends single units to do when the front can spare them: to take an empty objective, and
-//! to stand before an enemy whom nobody faces.
+//! What an army sends single units to do when the front can spare them: to take an empty objective, to
+//! guard one that the enemy could walk into, and to stand before an enemy whom nobody faces.
 
 use std::cmp::Reverse;
 
-use sandtable_model::{Hex, ObjectiveIx, Stance, UnitIx};
+use sandtable_model::{Hex, ObjectiveIx, SideIx, Stance, UnitIx};
 
 use super::aims::{Aim, Mass};
 use super::front::{Duty, NEIGHBOURHOOD};
@@ -15,6 +15,8 @@ use crate::systems::asoc::view::View;
 /// that the designer has directed.
 const RAID: u32 = 7;
 const DETOUR: u32 = 3;
+/// How far an army that is not attacking sends a guard. An attack only leaves one where it is.
+const RECALL: u32 = 6;
 /// An enemy is faced by troops this near him.
 const FACING: u32 = 2;
 /// How far a unit is sent to face one, and how near another must be for it to face both.
@@ -41,15 +43,19 @@ impl Sorties<'_> {
     /// Adds to the body's `duties`. A unit that has one already makes its sortie only if that proves
     /// needless, and one unit is left with neither.
     pub(super) fn allot(&self, objectives: &Nearby<ObjectiveIx>, duties: &mut Vec<(UnitIx, Duty)>) {
-        let seizures = self
-            .open_objectives(objectives)
-            .map(|hex| (hex, Duty::Seize(hex)));
-        let facings = self
-            .loose_enemies()
-            .into_iter()
-            .map(|hex| (hex, Duty::Face(hex)));
+        let near = self.objectives_near(objectives);
+        let open = near.iter().filter(|&&hex| self.is_open(hex));
+        let exposed = near.iter().filter(|&&hex| self.is_exposed(hex));
+        let sorties = (open.take(MOST).map(|&hex| (hex, Duty::Seize(hex))))
+            .chain(exposed.take(MOST).map(|&hex| (hex, Duty::Guard(hex))))
+            .chain(
+                self.loose_enemies()
+                    .into_iter()
+                    .take(MOST)
+                    .map(|hex| (hex, Duty::Face(hex))),
+            );
         let in_front = duties.len();
-        for (hex, duty) in seizures.take(MOST).chain(facings.take(MOST)) {
+        for (hex, duty) in sorties {
             let is_in = |duties: &[(UnitIx, Duty)], unit| duties.iter().any(|duty| duty.0 == unit);
             let spare = self.troops.iter().filter(|troops| !is_in(duties, troops.0));
             let has_spare = spare.count() > 1;
@@ -73,31 +79,60 @@ impl Sorties<'_> {
         nearest.unwrap_or(self.own.centre)
     }
 
-    /// The objectives in reach that its side lacks, with no enemy in them or on the way. The nearest comes first.
-    fn open_objectives(&self, objectives: &Nearby<ObjectiveIx>) -> impl Iterator<Item = Hex> {
-        let (view, side, centre) = (self.view, self.own.side, self.own.centre);
+    fn gap_to(&self, hex: Hex) -> u32 {
+        self.view.distance(self.nearest_to(hex), hex)
+    }
+
+    /// The objectives that it would send a unit as far as, the nearest first.
+    fn objectives_near(&self, objectives: &Nearby<ObjectiveIx>) -> Vec<Hex> {
+        let (view, centre) = (self.view, self.own.centre);
         let reach = match (self.aim.stance, self.is_directed) {
-            (Stance::Attack | Stance::Defend, false) => Some(RAID),
-            (Stance::Attack, true) => Some(DETOUR),
-            _ => None,
+            (Stance::Attack | Stance::Defend, false) => RAID,
+            (Stance::Attack, true) => DETOUR,
+            _ => return Vec::new(),
         };
-        let mut open = Vec::from_iter(reach.into_iter().flat_map(|reach| {
-            let spread = self.troops.iter().map(|&(_, at)| view.distance(at, centre));
-            let radius = f64::from(spread.max().unwrap_or(0) + reach) + 0.5;
-            let near = objectives.within(view.board.layout.centre(centre), radius);
-            near.filter_map(move |(objective, _)| {
-                let listed = &view.world.objectives[objective];
-                let hex = Hex::try_from(listed.at).ok()?;
-                (listed.exit_for.is_none() && view.cell(hex).owner != Some(side)).then_some(())?;
-                let from = self.nearest_to(hex);
-                let is_clear =
-                    |hex| view.is_passable(hex, side) && view.cell(hex).enemy(side).holders == 0;
-                (view.distance(from, hex) <= reach && view.straight(from, hex).all(is_clear))
-                    .then(|| (view.nearness(from, hex), hex))
+        let spread = self.troops.iter().map(|&(_, at)| view.distance(at, centre));
+        let radius = f64::from(spread.max().unwrap_or(0) + reach) + 0.5;
+        let near = objectives.within(view.board.layout.centre(centre), radius);
+        let listed = near.map(|(objective, _)| &view.world.objectives[objective]);
+        let hexes = (listed.filter(|objective| objective.exit_for.is_none()))
+            .filter_map(|objective| objective.at.try_into().ok());
+        let mut hexes = Vec::from_iter(hexes.filter(|&hex| self.gap_to(hex) <= reach));
+        hexes.sort_by_key(|&hex| view.nearness(self.nearest_to(hex), hex));
+        hexes
+    }
+
+    /// Whether troops of a side could march straight from one hex to another, with no enemy in between.
+    fn is_clear(&self, [from, to]: [Hex; 2], side: SideIx) -> bool {
+        let view = self.view;
+        view.straight(from, to).all(|hex| {
+            view.is_passable(hex, side) && (hex == to || view.cell(hex).enemy(side).holders == 0)
+        })
+    }
+
+    /// Whether it could walk into an objective that its side lacks.
+    fn is_open(&self, hex: Hex) -> bool {
+        let (cell, side) = (self.view.cell(hex), self.own.side);
+        cell.owner != Some(side)
+            && cell.enemy(side).holders == 0
+            && self.is_clear([self.nearest_to(hex), hex], side)
+    }
+
+    /// Whether an objective is its to guard, and the enemy could walk into it if it had no guard.
+    fn is_exposed(&self, hex: Hex) -> bool {
+        let (view, side) = (self.view, self.own.side);
+        let armies = self
+            .masses
+            .iter()
+            .filter(|mass| mass.side != side && view.distance(mass.centre, hex) <= NEIGHBOURHOOD);
+        let mut enemies = armies.flat_map(|mass| view.troops_of(mass.army));
+        !self.is_directed
+            && view.cell(hex).owner == Some(side)
+            && view.fort_in(hex, side).is_none()
+            && self.gap_to(hex) <= if self.aim.is_attack() { 0 } else { RECALL }
+            && enemies.any(|(enemy, at)| {
+                view.distance(at, hex) <= RAID && self.is_clear([at, hex], view.side_of(enemy))
             })
-        }));
-        open.sort_unstable_by_key(|&(nearness, _)| nearness);
-        open.into_iter().map(|(_, hex)| hex)
     }
 
     /// Where enemy troops are that nobody faces, and that no other army is nearer to. The furthest out
@@ -115,14 +150,13 @@ impl Sorties<'_> {
         };
         let friends = troops(&|mass| mass.side == own.side);
         let mut enemies = troops(&|mass| mass.side != own.side && mass.shelter.is_none());
-        let gap = |hex| view.distance(self.nearest_to(hex), hex);
         enemies.retain(|&enemy| {
-            let gap = gap(enemy);
+            let gap = self.gap_to(enemy);
             (FACING + 1..=MARCH).contains(&gap)
                 && friends.iter().all(|&at| view.distance(at, enemy) >= gap)
         });
         enemies.sort_by_cached_key(|&enemy| {
-            let out = view.distance(own.centre, enemy) + gap(enemy);
+            let out = view.distance(own.centre, enemy) + self.gap_to(enemy);
             Reverse((out, view.nearness(enemy, own.centre)))
         });
         let mut apart: Vec<Hex> = Vec::new();

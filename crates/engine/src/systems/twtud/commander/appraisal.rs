@@ -22,7 +22,7 @@ pub(super) struct Appraisal {
     /// Each unit's stance, and which of the `distances` are its own.
     errands: BTreeMap<UnitIx, (Stance, usize)>,
     distances: Vec<Distances>,
-    /// Whether each location is an objective with the enemy at it or one link away.
+    /// Whether each location is an objective with the enemy at it, or one link away and not engaged.
     pub(super) is_threatened: ByLocation<bool>,
     /// Whether the enemy at each location and one link away is the stronger there.
     pub(super) is_outmatched: ByLocation<bool>,
@@ -50,6 +50,12 @@ impl Appraisal {
         let own = strengths(side, now);
         let enemy = strengths(now.world.side_after(side), now);
         let around = |points: &ByLocation<u64>, at| now.links(at).map(|to| points[to]).sum::<u64>();
+        let unengaged = |points: &ByLocation<u64>, foes: &ByLocation<u64>| -> ByLocation<u64> {
+            let each = points.iter().zip(foes);
+            each.map(|(&points, &foes)| if foes > 0 { 0 } else { points })
+                .collect()
+        };
+        let (free, free_enemy) = (unengaged(&own, &enemy), unengaged(&enemy, &own));
         let mut is_threatened: ByLocation<bool> = vec![false; own.len()].into();
         for at in now
             .world
@@ -57,12 +63,8 @@ impl Appraisal {
             .iter()
             .filter_map(|objective| objective.at.try_into().ok())
         {
-            is_threatened[at] = enemy[at] + around(&enemy, at) > 0;
+            is_threatened[at] = enemy[at] + around(&free_enemy, at) > 0;
         }
-        let free: ByLocation<u64> = own
-            .keys()
-            .map(|at| if enemy[at] > 0 { 0 } else { own[at] })
-            .collect();
         let is_daunting =
             |at| ((own[at] + around(&free, at)) as f64) < enemy[at] as f64 * ODDS_TO_ATTACK;
         let enemies = Vec::from_iter(own.keys().filter(|&at| enemy[at] > 0));
