@@ -34,6 +34,8 @@ struct Column {
     index: usize,
     width: f64,
     is_centred: bool,
+    /// Whether it is to be written in, and so is ruled off from the one before.
+    is_blank: bool,
 }
 
 pub(super) struct Table {
@@ -95,6 +97,9 @@ impl Table {
                 };
                 let at = top + Point::new(x + inset, (height - cell.height()) / 2.0);
                 cell.draw(page, at, align, ground.contrast());
+                if column.is_blank {
+                    page.line([0.0, *height].map(|y| top + Point::new(x, y)), 0.4, RULE);
+                }
                 x += column.width;
             }
             top + Point::new(PADDING.x, (height - PICTURE.y) / 2.0)
@@ -160,6 +165,7 @@ impl Table {
                 index,
                 width: least * shrink + extra + spare * longest / most,
                 is_centred: index > 0 && cells(index).all(|cell| cell.chars().count() <= BRIEF),
+                is_blank: cells(index).all(|cell| cell == Self::BLANK),
             });
         // The padding does not shrink, so the type must shrink by a little more.
         (columns.collect(), SIZE * shrink * shrink)

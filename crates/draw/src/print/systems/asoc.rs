@@ -13,7 +13,7 @@ use crate::print::table::Table;
 use crate::print::tracks::track;
 use crate::print::wording::{DAGGER, Wording};
 
-/// The turns that a supply record has room for.
+/// The turns that a record has room for.
 const MOST_COLUMNS: u32 = 10;
 const MONTHS: u32 = 12;
 
@@ -236,6 +236,7 @@ impl Aids for Linked<Asoc> {
         )
         .draw(flow, "Reinforcements");
 
+        offensive_record(flow, self, side);
         supply_record(flow, self, side);
     }
 }
@@ -263,19 +264,49 @@ fn troops(offensive: &Offensive, linked: &Linked<Asoc>) -> String {
     list(&Vec::from_iter(names))
 }
 
-fn supply_record(flow: &mut Flow, linked: &Linked<Asoc>, side: SideIx) {
-    let (setup, turns) = (&linked.rules.setup, linked.world.turns.0);
-    let columns = (1..=turns.min(MOST_COLUMNS)).map(|turn| match turns {
+/// Draws a table whose rows go on with a box for each turn, and says what to write in them.
+fn record<const N: usize>(
+    flow: &mut Flow,
+    turns: Turn,
+    [title, note]: [&str; 2],
+    heads: [&str; N],
+    rows: Vec<[String; N]>,
+) {
+    if rows.is_empty() {
+        return;
+    }
+    let columns = (1..=turns.0.min(MOST_COLUMNS)).map(|turn| match turns.0 {
         ..=MOST_COLUMNS => format!("Turn {turn}"),
         _ => "Turn __".to_owned(),
     });
-    let heads = ["Pool", "Production", "At the start"].map(String::from);
-    let heads: Vec<_> = heads.into_iter().chain(columns).collect();
-    let row = |name: String, production: String, pool: Supply| {
-        let mut cells = vec![name, production, pool.0.to_string()];
-        cells.resize(heads.len(), Table::BLANK.to_owned());
-        cells
-    };
+    let heads = Vec::from_iter(heads.map(String::from).into_iter().chain(columns));
+    let rows = rows.into_iter().map(|cells| {
+        let boxes = std::iter::repeat(Table::BLANK.to_owned());
+        Vec::from_iter(cells.into_iter().chain(boxes).take(heads.len()))
+    });
+    Table::new(&heads, rows).draw(flow, title);
+    flow.note(note);
+}
+
+fn offensive_record(flow: &mut Flow, linked: &Linked<Asoc>, side: SideIx) {
+    let offensives =
+        (linked.rules.setup.offensives.iter()).filter(|offensive| offensive.side == side);
+    let rows =
+        offensives.map(|offensive| [offensive.name.clone(), offensive.targets.len().to_string()]);
+    let note = "Tick the turn's box while an offensive runs. In Offensive Resolution, write there how many of its targets you hold.";
+    record(
+        flow,
+        linked.world.turns,
+        ["Offensive record", note],
+        ["Offensive", "Targets"],
+        rows.collect(),
+    );
+}
+
+fn supply_record(flow: &mut Flow, linked: &Linked<Asoc>, side: SideIx) {
+    let setup = &linked.rules.setup;
+    let row =
+        |name: String, production: String, pool: Supply| [name, production, pool.0.to_string()];
     let mut rows = Vec::new();
     for (index, nation) in setup
         .nations
@@ -290,5 +321,12 @@ fn supply_record(flow: &mut Flow, linked: &Linked<Asoc>, side: SideIx) {
         let armies = setup.armies.iter().filter(|army| army.nation == index);
         rows.extend(armies.map(|army| row(army.name.clone(), String::new(), army.pool)));
     }
-    Table::new(heads, rows).draw(flow, "Supply record");
+    let note = "Keep each pool in pencil in the turn's box, and change it as points are spent.";
+    record(
+        flow,
+        linked.world.turns,
+        ["Supply record", note],
+        ["Pool", "Production", "At the start"],
+        rows,
+    );
 }
