@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::{Field, FieldKind, PositionKind, SYSTEMS, SystemInfo, TextKind};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 const NOTICE: &str =
     "<!-- Generated from the model by `UPDATE_GENERATED=1 cargo test --test cli generated`. -->";
+
+const BELOW: &str = "see below";
 
 const KEY: &str = "\
 A scenario is a folder of TOML files. Each page lists every key of every file under one rule system.
@@ -15,6 +17,7 @@ A scenario is a folder of TOML files. Each page lists every key of every file un
 - A *required* key must be set by the scenario or by a base that it extends.
 - *House* marks a rule or figure that is Sandtable's own and not the published game's.
 - *Fixed* marks a number or switch of `rules.toml` that no [event](../scenario-events.md) may change.
+- A table headed *Built in* lists the types, terrain and the like that every scenario has, with the keys that each sets.
 - Where a number is asked for, a whole number is accepted too.
 - Positions count from the top left.
 ";
@@ -40,8 +43,7 @@ fn page(system: &SystemInfo) -> String {
     let files: Vec<_> = system.files().map(link).collect();
     let mut page = format!(
         "{NOTICE}\n# Files of {name}\n\n`system = \"{id}\"`. {} The [index](README.md) explains the \
-         marks, and [defaults.toml](../../crates/model/src/systems/{id}/defaults.toml) has every \
-         default in full.\n\n{}\n",
+         marks.\n\n{}\n",
         system.summary(),
         files.join(" · ")
     );
@@ -58,6 +60,8 @@ struct Table<'a> {
     path: String,
     table: &'a Field,
     defaults: &'a Value,
+    /// If it is one of many, those that the defaults have, by id.
+    entries: &'a Value,
 }
 
 impl<'a> Table<'a> {
@@ -66,18 +70,26 @@ impl<'a> Table<'a> {
             path,
             table,
             defaults,
+            entries: &Value::Null,
         }
     }
 
     /// Its keys, then each table below it. `field` is the key that holds it, or holds many of it.
     fn section(&self, field: &Field) -> String {
         let (mut rows, mut below) = (String::new(), String::new());
+        let mut long = Map::new();
         for (key, field) in self.table.keys() {
             match self.below(key, field) {
                 Some((heading, table)) => {
                     below += &format!("\n### `{heading}`\n{}", table.section(field));
                 }
-                None => rows += &self.row(key, field),
+                None => {
+                    rows += &self.row(key, field);
+                    let default = self
+                        .default(key, field)
+                        .filter(|value| literal(value) == BELOW);
+                    long.extend(default.map(|value| (key.to_owned(), value.clone())));
+                }
             }
         }
         let mut section = String::new();
@@ -88,7 +100,44 @@ impl<'a> Table<'a> {
             section += "\n| Key | Value | Unit | Range | Default | House | Meaning |\n";
             section += "|---|---|---|---|---|---|---|\n";
         }
-        section + &rows + &below
+        section += &rows;
+        if !long.is_empty() {
+            let keys = toml::to_string(&long).expect("defaults are read from TOML");
+            section += &format!(
+                "\n```toml\n{}```\n",
+                keys.replace("\n[", &format!("\n[{}.", self.path))
+            );
+        }
+        section + &self.built_in() + &below
+    }
+
+    /// The entries that every scenario starts with, such as its unit types, and what each sets.
+    fn built_in(&self) -> String {
+        const LOOKS: [&str; 3] = ["name", "color", "pattern"];
+        let Some(entries) = self
+            .entries
+            .as_object()
+            .filter(|entries| !entries.is_empty())
+        else {
+            return String::new();
+        };
+        let is_set = |key: &&str| entries.values().any(|entry| entry.get(key).is_some());
+        let keys = self.table.keys().map(|(key, _)| key);
+        let keys = Vec::from_iter(keys.filter(|key| !LOOKS.contains(key)).filter(is_set));
+        let mut table = format!(
+            "\n| Built in | `{}` |\n|---|{}\n",
+            keys.join("` | `"),
+            "---|".repeat(keys.len())
+        );
+        for (id, entry) in entries {
+            let cells = (keys.iter()).map(|key| entry.get(key).map(inline).unwrap_or_default());
+            table += &format!("| `{id}` | {} |\n", Vec::from_iter(cells).join(" | "));
+        }
+        table
+    }
+
+    fn default(&self, key: &str, field: &'a Field) -> Option<&'a Value> {
+        field.default.as_ref().or(self.defaults.get(key))
     }
 
     /// The table that `field` is or holds many of, with its heading as TOML writes it.
@@ -113,11 +162,15 @@ impl<'a> Table<'a> {
         } else {
             format!("[{path}]")
         };
-        Some((heading, Self::new(path, table, defaults)))
+        let mut table = Self::new(path, table, defaults);
+        if field.kind == FieldKind::Entries {
+            table.entries = &self.defaults[key];
+        }
+        Some((heading, table))
     }
 
     fn row(&self, key: &str, field: &Field) -> String {
-        let default = match field.default.as_ref().or(self.defaults.get(key)) {
+        let default = match self.default(key, field) {
             Some(default) => literal(default),
             None if field.is_required => "*required*".into(),
             None => String::new(),
@@ -202,13 +255,19 @@ fn range(field: &Field) -> String {
     }
 }
 
-/// A value as TOML writes it, if it fits in a cell.
+/// A value as TOML writes it.
+fn inline(value: &Value) -> String {
+    format!(
+        "`{}`",
+        toml::Value::try_from(value).expect("defaults are read from TOML")
+    )
+}
+
+/// The same, if it fits in a cell.
 fn literal(value: &Value) -> String {
-    const LONGEST: usize = 60;
-    match toml::Value::try_from(value).map(|value| value.to_string()) {
-        Ok(text) if text.len() <= LONGEST && !text.contains('\n') => format!("`{text}`"),
-        _ => "see defaults.toml".to_owned(),
-    }
+    const LONGEST: usize = 62;
+    let text = Some(inline(value)).filter(|text| text.len() <= LONGEST && !text.contains('\n'));
+    text.unwrap_or_else(|| BELOW.to_owned())
 }
 
 /// The description, and that of each choice that has one.
