@@ -18,6 +18,8 @@ const LEAST_FOR_CURVES: f64 = 28.0;
 const LEAST_FOR_NUMBERS: f64 = 42.0;
 /// A map of no more hexes than this has curves as soon as its hexes have a shape.
 const ALWAYS_CURVED: usize = 2_000;
+/// The size of a hex's number, in hexes.
+const NUMBER: f64 = 0.16;
 
 impl Sheet<'_> {
     pub(super) fn hex_map(&mut self, map: &HexBoard) {
@@ -107,11 +109,8 @@ impl Sheet<'_> {
         self.hex_lines(map, is_curved);
         let is_numbered = self.scene.layers.numbers && map.numbering.style != NumberStyle::Hidden;
         if is_numbered && self.viewport.resolves(self.module, LEAST_FOR_NUMBERS) {
-            let size = (self.module * 0.16).min(self.lettering());
-            let lift = Point::new(
-                0.0,
-                self.module * if map.layout.is_flat() { 0.39 } else { 0.35 },
-            );
+            let size = (self.module * NUMBER).min(self.lettering());
+            let lift = Point::new(0.0, self.module * number_lift(map.layout));
             for (&terrain, hexes) in &by_terrain {
                 let ink = self
                     .theme
@@ -146,6 +145,17 @@ impl Sheet<'_> {
         self.drawing
             .path(self.pen().dashes(&border, self.border_width(), color));
     }
+}
+
+/// How far above the middle of its hex a number stands, in hexes.
+fn number_lift(layout: Layout) -> f64 {
+    if layout.is_flat() { 0.39 } else { 0.35 }
+}
+
+/// How far it is from the middle of a hex down to the numbers of the next row, in hexes.
+pub(super) fn room_below(layout: Layout) -> f64 {
+    let [upper, lower] = [0, 1].map(|row| layout.centre(Hex::new(0, row)).y);
+    lower - upper - number_lift(layout) - NUMBER / 2.0
 }
 
 /// The steps from a hex's centre to its corners.

@@ -7,7 +7,7 @@ use sandtable_model::{
     AnyBoard, Degrees, Depot, Entry, Hex, Objective, Point, Region, SideIx, Tenths,
 };
 
-use super::hexes::LEAST_FOR_SHAPE;
+use super::hexes::{LEAST_FOR_SHAPE, room_below};
 use super::{Sheet, location_radius};
 use crate::clearance::BEYOND_SIGHT;
 use crate::shape::{Axes, ring};
@@ -52,9 +52,14 @@ impl Sheet<'_> {
         self.viewport.resolves(self.module, LEAST_FOR_SHAPE)
     }
 
-    /// How far below the middle of its hex a name stands, which is just clear of a counter.
+    /// How far below the middle of its hex a name stands. That is just clear of a counter or, on a map
+    /// to be played on, of the numbers below.
     pub(super) fn drop_in_hex(&self) -> f64 {
-        self.module * 0.37 + self.lettering() * 0.5
+        let half = self.lettering() * 0.5;
+        match &self.scene.world.board {
+            AnyBoard::Hex(map) if self.is_for_play() => self.module * room_below(map.layout) - half,
+            _ => self.module * 0.37 + half,
+        }
     }
 
     pub(super) fn border_width(&self) -> f64 {

@@ -117,8 +117,7 @@ fn compose(scene: &Scene<'_>, viewport: &Viewport, is_draft: bool) -> (Drawing, 
         if is_far {
             sheet.names.thin_out();
         }
-        // A map that is printed to be played on loses no name.
-        let keeps_all = viewport.detail == Detail::Print && scene.placements.is_empty();
+        let keeps_all = sheet.is_for_play();
         for text in sheet.names.letter(&mut sheet.clearance, keeps_all) {
             sheet.drawing.text(text);
         }
@@ -127,6 +126,11 @@ fn compose(scene: &Scene<'_>, viewport: &Viewport, is_draft: bool) -> (Drawing, 
 }
 
 impl Sheet<'_> {
+    /// Whether it is printed bare, to be played on. Such a map loses no name.
+    fn is_for_play(&self) -> bool {
+        self.viewport.detail == Detail::Print && self.scene.placements.is_empty()
+    }
+
     fn dots(&self, position: Position) -> Point {
         self.viewport
             .to_dots(self.scene.world.board.centre(position))

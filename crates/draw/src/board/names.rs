@@ -28,7 +28,8 @@ impl Name {
             Some(centre) => {
                 let drop = text.at.y - centre.y;
                 let (shift, aside) = ((half - drop * 0.7).max(0.0), half + drop * 0.9);
-                let rows = [0.0, shift, -shift].map(|x| [(x, drop), (x, -drop)]);
+                // Above it, a name hides the hex's number.
+                let rows = [drop, -drop].map(|y| [0.0, shift, -shift].map(|x| (x, y)));
                 let sides = [(aside, 0.0), (-aside, 0.0)];
                 (centre, [rows.as_flattened(), &sides].concat())
             }

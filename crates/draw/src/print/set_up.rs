@@ -1,7 +1,7 @@
 //! The set-up: the whole map on one sheet with its units, and then what stands where.
 
-use sandtable_model::board::{Feature, Shape, Table as Board};
-use sandtable_model::{AnyBoard, Point, Tenths, World};
+use sandtable_model::board::{Feature, HexBoard, NumberStyle, Shape, Table as Board};
+use sandtable_model::{AnyBoard, Hex, Point, Tenths, World};
 
 use super::flow::Flow;
 use super::map::Map;
@@ -16,8 +16,9 @@ pub(super) const TITLE: &str = "Set-up";
 
 /// The map is drawn so many times as large and then reduced, since a screen's lettering is coarse on paper.
 const ENLARGED: f64 = 2.0;
-/// The points round a table that its measurements take.
+/// The points round the map that its measurements take, and the size of their type before it is reduced.
 const BORDER: f64 = 16.0;
+const FIGURES: f64 = 12.0;
 /// A table with more features is laid out from the map alone.
 const MOST_FEATURES: usize = 60;
 /// A line with more points is given by its ends.
@@ -78,12 +79,18 @@ fn overview(map: &Map, paper: &Stationery) -> Vec<Drawing> {
         "{}. The order of battle gives the place of each unit.",
         map.moment
     );
-    if let AnyBoard::Table(table) = board {
-        measure(&mut picture, table, &viewport);
-        caption += &format!(
-            " A place is the centre of a base, in {} across and then down. A facing is clockwise from the top.",
-            table.unit.name()
-        );
+    match board {
+        AnyBoard::Table(table) => {
+            measure(&mut picture, table, &viewport);
+            caption += &format!(
+                " A place is the centre of a base, in {} across and then down. A facing is clockwise from the top.",
+                table.unit.name()
+            );
+        }
+        AnyBoard::Hex(hexes) if hexes.numbering.style != NumberStyle::Hidden => {
+            number_edges(&mut picture, hexes, &viewport);
+        }
+        _ => {}
     }
     flow.figure(picture, 1.0 / ENLARGED);
     flow.paragraph(&caption, Face::Italic, 8.0, FAINT);
@@ -107,12 +114,33 @@ fn measure(picture: &mut Drawing, table: &Board, viewport: &Viewport) {
             picture.text(Text::new(
                 Tenths(distance).to_string(),
                 ends[0] - across * BORDER,
-                12.0,
+                FIGURES,
                 INK,
             ));
         }
     }
     picture.path(lines);
+}
+
+/// Numbers the columns and rows along the edges, since the hexes may be too small to hold their own.
+fn number_edges(picture: &mut Drawing, hexes: &HexBoard, viewport: &Viewport) {
+    let stride = (2.0 * FIGURES / viewport.scale).ceil() as usize;
+    let [columns, rows] = [hexes.columns(), hexes.rows()].map(|count| count as i32);
+    let centre = |hex| viewport.to_dots(hexes.layout.centre(hex));
+    for column in (0..columns).step_by(stride) {
+        for (row, y) in [(0, BORDER), (rows - 1, viewport.size.y - BORDER)] {
+            let hex = Hex::new(column, row);
+            let ([number, _], at) = (hexes.numbers().halves(hex), Point::new(centre(hex).x, y));
+            picture.text(Text::new(number, at, FIGURES, INK));
+        }
+    }
+    for row in (0..rows).step_by(stride) {
+        for (column, x) in [(0, BORDER), (columns - 1, viewport.size.x - BORDER)] {
+            let hex = Hex::new(column, row);
+            let ([_, number], at) = (hexes.numbers().halves(hex), Point::new(x, centre(hex).y));
+            picture.text(Text::new(number, at, FIGURES, INK));
+        }
+    }
 }
 
 fn row(feature: &Feature, world: &World) -> [String; 4] {

@@ -58,7 +58,7 @@ impl Table {
         }
     }
 
-    /// Adds it below a heading, unless it has no rows. A short table is kept on one page.
+    /// Adds it below a heading, unless it has no rows. A table that is short, or is to be written in, is kept on one page.
     pub(super) fn draw(self, flow: &mut Flow, heading: &str) {
         if self.rows.is_empty() {
             return;
@@ -108,7 +108,13 @@ impl Table {
         let head = set(&self.heads, true);
         let body: Vec<_> = self.rows.iter().map(|row| set(&row.cells, false)).collect();
         let whole: f64 = body.iter().map(|(_, height)| height).sum();
-        let kept = match whole < 130.0 {
+        let is_record = columns.iter().any(|column| column.is_blank);
+        let kept = match whole
+            < if is_record {
+                0.8 * flow.height()
+            } else {
+                130.0
+            } {
             true => whole,
             false => body[0].1.max(45.0),
         };

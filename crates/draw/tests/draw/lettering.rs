@@ -1,7 +1,8 @@
-use sandtable_draw::{Drawing, Placement, Scene, Shape, Text, Viewport};
+use sandtable_draw::print::{Format, Options, Printout};
+use sandtable_draw::{Detail, Drawing, Placement, Scene, Shape, Text, Viewport};
 use sandtable_model::{Hex, Point};
 
-use crate::scenario;
+use crate::{compiled, scenario, texts};
 
 fn line<'a>(drawing: &'a Drawing, words: &str) -> &'a Text {
     let found = drawing.shapes.iter().find_map(|shape| match shape {
@@ -23,6 +24,45 @@ fn a_town_s_name_moves_out_from_under_a_counter() {
     };
     let south = [1, 3].map(|column| Placement::new(world, 0.into(), Hex::new(column, 2).into()));
     assert!(drop(&[]) > 0.0 && drop(&south) < 0.0);
+}
+
+#[test]
+fn no_name_hides_a_number_on_a_map_to_be_played_on() {
+    for layout in ["odd-q", "odd-r"] {
+        let settings = [
+            &format!("map.layout='{layout}'"),
+            "map.features.track.path=[[0,2],[1,2]]",
+            "map.features.wadi.edges=[[[5,0],[6,0]]]",
+            "map.places.sidi={name='Sidi Barrani',at=[2,2]}",
+            "scenario.objectives.sidi={at=[2,2],points=1}",
+        ];
+        let scenario = scenario("wadi", &settings);
+        let world = scenario.world();
+        let viewport = Viewport {
+            detail: Detail::Print,
+            ..Viewport::whole(world.board.size(), 62.0, 0.0)
+        };
+        let map = Scene::new(world, &[]).draw_board(&viewport);
+        let name = line(&map, "Sidi Barrani");
+        for hex in ["2,2", "1,2", "3,2", "1,3", "2,3", "3,3"] {
+            let number = line(&map, hex);
+            let apart = name.at - number.at;
+            assert!(
+                2.0 * apart.x.abs() > name.width() + number.width()
+                    || 2.0 * apart.y.abs() > 0.95 * (name.size + number.size),
+                "{hex} in {layout}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_set_up_map_has_its_columns_and_rows_numbered_at_both_edges() {
+    let wadi = compiled("wadi", &["map.numbering={style='letters',first_row=11}"]);
+    let set = Printout::new(&wadi, Format::Pdf, &Options::default()).unwrap();
+    let edges = "A A B B C C D D E E F F G G 11 11 12 12 13 13 14 14 15 15";
+    let mut pages = (0..set.page_count()).filter_map(|index| set.page(index));
+    assert!(pages.any(|page| texts(&page).join(" ").contains(edges)));
 }
 
 #[test]

@@ -9,12 +9,17 @@ mod tables;
 
 use std::path::Path;
 
-use sandtable_compiler::{Compiler, Examples};
+use sandtable_compiler::{Compilation, Compiler, Examples};
 use sandtable_draw::{Drawing, Picture, Shape};
 use sandtable_model::{Point, Scenario};
 
-/// A contract scenario with some values set, as `--set` does.
 fn scenario(name: &str, settings: &[&str]) -> Scenario {
+    let compilation = compiled(name, settings);
+    compilation.scenario().expect("it links").clone()
+}
+
+/// A contract scenario with some values set, as `--set` does.
+fn compiled(name: &str, settings: &[&str]) -> Compilation {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/contract");
     let overrides: Vec<_> = settings
         .iter()
@@ -29,7 +34,7 @@ fn scenario(name: &str, settings: &[&str]) -> Scenario {
         "{:#?}",
         compilation.diagnostics()
     );
-    compilation.scenario().expect("it links").clone()
+    compilation
 }
 
 fn texts(drawing: &Drawing) -> Vec<&str> {

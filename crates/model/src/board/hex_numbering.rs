@@ -111,18 +111,30 @@ impl Numbering {
         })
     }
 
-    /// A hex's number, with columns and rows padded to `digits`.
-    pub(super) fn label(self, hex: Hex, layout: Layout, digits: usize) -> String {
+    /// What a hex's number has for its column and for its row, padded to `digits`.
+    pub(super) fn halves(self, hex: Hex, layout: Layout, digits: usize) -> [String; 2] {
         let (column, row) = self.parts(hex, layout);
         match self.style {
-            NumberStyle::Plain | NumberStyle::Hidden => hex.key(),
-            NumberStyle::ColumnRow => format!("{column:0digits$}{row:0digits$}"),
-            NumberStyle::RowColumn => format!("{row:0digits$}{column:0digits$}"),
+            NumberStyle::Plain | NumberStyle::Hidden => {
+                [hex.column, hex.row].map(|index| index.to_string())
+            }
+            NumberStyle::ColumnRow | NumberStyle::RowColumn => {
+                [column, row].map(|number| format!("{number:0digits$}"))
+            }
             NumberStyle::Letters => {
                 let index = usize::try_from(column - 1).unwrap_or(0);
                 let letter = char::from(b'A' + (index % 26) as u8);
-                format!("{}{row}", letter.to_string().repeat(index / 26 + 1))
+                [letter.to_string().repeat(index / 26 + 1), row.to_string()]
             }
+        }
+    }
+
+    pub(super) fn label(self, hex: Hex, layout: Layout, digits: usize) -> String {
+        let [column, row] = self.halves(hex, layout, digits);
+        match self.style {
+            NumberStyle::Plain | NumberStyle::Hidden => hex.key(),
+            NumberStyle::ColumnRow | NumberStyle::Letters => column + &row,
+            NumberStyle::RowColumn => row + &column,
         }
     }
 }

@@ -79,6 +79,11 @@ impl HexNumbers {
         self.numbering.label(hex, self.layout, self.digits())
     }
 
+    /// The parts of its label that stand for a hex's column and for its row.
+    pub fn halves(&self, hex: Hex) -> [String; 2] {
+        self.numbering.halves(hex, self.layout, self.digits())
+    }
+
     /// A hex as a message names it: by its number if it has one, or else as a pair.
     pub fn describe(&self, hex: Hex) -> String {
         if self.are_printed() && self.holds(hex) {
