@@ -8,6 +8,7 @@ use super::appraisal::{Appraisal, Group, Piece};
 use super::forecast::Forces;
 use super::front::Front;
 use super::prizes::{NEAR, Prizes, bearing};
+use super::temper::Temper;
 use super::ways::Ways;
 use crate::nearby::Nearby;
 
@@ -16,17 +17,20 @@ use crate::nearby::Nearby;
 const SCREENING: f64 = 0.6;
 const SEQUEL: f64 = 0.4;
 /// What a group must gain to change its plan, as a share of its part of all the points at stake.
-const RESOLVE: f64 = 0.05;
+const RESOLVE: f64 = 0.035;
 /// How many times that it must gain besides, once the enemy is upon all of it.
 const PINNING: f64 = 2.0;
 /// The part of that by which it would sooner go to a place near it.
 const LAZINESS: f64 = 0.15;
 /// What it would give to have a place to go to, by the same measure.
 const ZEAL: f64 = 0.15;
+/// The most that its commander's fancy for a place adds to that, or takes from it.
+const FANCY: f64 = 1.2;
 /// What it would give, likewise, to stay in its trenches, and on a table to keep the line that it
-/// was drawn up in. A line is hard to form again, and the designer knew the ground.
+/// was drawn up in. A line is hard to form again, and the designer knew the ground,
+/// so all commanders prize it alike.
 const DUG_IN: f64 = 6.0;
-const DRAWN_UP: f64 = 7.5;
+const DRAWN_UP: f64 = 10.7;
 /// A group that is no more turns than this from a prize is at it: it can defend it from its trenches.
 const AT_HAND: f64 = 0.3;
 /// The turns of marching that halve what a group can do at their end.
@@ -63,6 +67,7 @@ struct Outlook<'a> {
 /// Takes the bids of the free groups, and gives what the rest of the side has at each prize.
 pub(super) fn take(
     appraisal: &Appraisal<'_>,
+    temper: &Temper,
     prizes: &mut Prizes,
     ways: &mut Ways,
 ) -> (Vec<Bidder>, Vec<Forces>) {
@@ -86,11 +91,11 @@ pub(super) fn take(
             outlooks.push((index, outlook, goals, has_way));
         }
     }
-    prizes.weigh_enemy(appraisal);
+    prizes.weigh_enemy(appraisal, temper);
 
     let enemies = Nearby::new(appraisal.enemies.iter().map(|enemy| ((), enemy.centre)));
     let at_stake: f64 = prizes.list.iter().map(|prize| prize.value).sum();
-    let front = Front::of(appraisal);
+    let front = Front::of(appraisal, temper);
     let mut bidders = Vec::new();
     for (index, outlook, mut goals, has_way) in outlooks {
         let (group, here) = (outlook.group, outlook.leader.centre);
@@ -132,10 +137,10 @@ pub(super) fn take(
                 .next()
                 .is_some()
         });
-        let resolve =
-            RESOLVE * (1.0 + PINNING * pinned) * at_stake * group.power() / appraisal.own_power;
+        let part = at_stake * group.power() / appraisal.own_power;
+        let resolve = RESOLVE * temper.resolve * (1.0 + PINNING * pinned) * part;
         let trenches = DUG_IN * group.share(|member| member.is_dug_in);
-        let line = DRAWN_UP * outlook.share_drawn_up(prizes, appraisal);
+        let line = DRAWN_UP * outlook.share_drawn_up(prizes, appraisal) / temper.resolve;
         // To defend the place that it is at already costs it neither.
         let kept = |prize: usize, turns: f64| {
             let is_on_it = line > 0.0
@@ -157,6 +162,7 @@ pub(super) fn take(
                 * (outlook.share_bound_for(prize, prizes)
                     + LAZINESS * bearing(turns, NEAR)
                     + ZEAL
+                    + FANCY * temper.fancy(group.formation, prizes.list[prize].objective)
                     + kept(prize, turns)),
         };
         let bids = [stay]

@@ -13,6 +13,7 @@ use super::appraisal::Appraisal;
 use super::bids::Bidder;
 use super::forecast::Forecast;
 use super::prizes::{Prize, Prizes};
+use super::temper::Temper;
 use super::ways::Ways;
 use super::{Adoption, Reason, bids, errands};
 use crate::dice::Stream;
@@ -38,6 +39,7 @@ const BEATEN: (f64, f64) = (0.5, 2.5);
 pub(super) fn decide(
     appraisal: &mut Appraisal<'_>,
     ways: &mut Ways,
+    temper: &mut Option<Temper>,
     chance: &mut Stream,
 ) -> Vec<Adoption> {
     let is_beaten = is_beaten(appraisal);
@@ -55,9 +57,10 @@ pub(super) fn decide(
     if appraisal.groups.iter().all(|group| group.choice.is_some()) {
         return Vec::new();
     }
-    appraisal.is_pressed |= appraisal.is_table && is_committed(appraisal);
+    appraisal.is_pressed |= is_committed(appraisal);
+    let temper = temper.get_or_insert_with(|| Temper::draw(appraisal.world, chance));
     let mut prizes = Prizes::new(appraisal, chance);
-    let (bidders, mut fixed) = bids::take(appraisal, &mut prizes, ways);
+    let (bidders, mut fixed) = bids::take(appraisal, temper, &mut prizes, ways);
     let (prizes, errands) = (&prizes.list, errands::list(&prizes.list, appraisal));
     for &prize in &errands {
         fixed[prize].present += appraisal.usual_unit;
@@ -108,7 +111,6 @@ fn is_beaten(appraisal: &Appraisal<'_>) -> bool {
 }
 
 /// Whether the side leads by too little to call off its own attacks, which may be what gives it the lead.
-/// It is asked on a table, where lines are slow to turn about.
 fn is_committed(appraisal: &Appraisal<'_>) -> bool {
     let (world, free) = (
         appraisal.world,

@@ -1,8 +1,8 @@
 //! The front on a hex map, and what it asks of the groups that stand in it.
 //!
 //! A group that is set up in a long line of its side's troops has a *sector*: the strip of the map
-//! before and behind its starting place. It is *in the front* while the enemy is near it. To march
-//! off to a side or to the rear would open the line, so it attacks in its sector or else stands.
+//! before and behind its starting place. It is *in the front* while it faces an enemy. To march
+//! off to a side or to the rear would open the line, so it fights in its sector or else stands.
 //!
 //! Sectors do not follow the troops, or each step aside would allow another, and the front would
 //! shrink to one place.
@@ -11,11 +11,17 @@ use sandtable_model::{Point, SideIx, World};
 
 use super::appraisal::{Appraisal, Group};
 use super::prizes::{Prize, bearing};
+use super::temper::Temper;
 use crate::nearby::Nearby;
 
 // All these are in hexes.
-/// How near the enemy must be to a group in the front.
+/// How near an enemy must be for a group to face him, and how far to a side he may be.
 const SIGHT: f64 = 12.0;
+const FACING: f64 = 3.0;
+/// What is no further behind a group than this is level with it.
+const LEVEL: f64 = 1.5;
+/// The furthest that a commander has a line fall back, if it cannot stop the enemy.
+const GIVE: f64 = 10.0;
 /// The least length of a front, and the widest interval in it.
 const LENGTH: f64 = 8.0;
 const INTERVAL: f64 = 4.0;
@@ -37,6 +43,7 @@ pub(crate) enum Line {
 pub(super) struct Front<'a> {
     world: &'a World,
     line: Line,
+    temper: &'a Temper,
     /// Where the side and its enemies are set up.
     own_starts: Nearby<()>,
     enemy_starts: Nearby<()>,
@@ -55,7 +62,7 @@ pub(super) struct Sector {
 }
 
 impl<'a> Front<'a> {
-    pub(super) fn of(appraisal: &Appraisal<'a>) -> Option<Self> {
+    pub(super) fn of(appraisal: &Appraisal<'a>, temper: &'a Temper) -> Option<Self> {
         let (world, line) = (appraisal.world, appraisal.warfare.line?);
         let starts = |is_wanted: &dyn Fn(SideIx) -> bool| {
             let units = world.units.iter().filter(|unit| is_wanted(unit.side));
@@ -68,6 +75,7 @@ impl<'a> Front<'a> {
         Some(Self {
             world,
             line,
+            temper,
             own_starts: starts(&|side| side == appraisal.side),
             enemy_starts: starts(&|side| side != appraisal.side),
             enemies: Nearby::new(enemies.map(|enemy| ((), enemy.centre))),
@@ -82,6 +90,10 @@ impl<'a> Front<'a> {
         let start = Point::mean(starts.map(|at| self.world.board.centre(at))).unwrap_or(centre);
         let across = middle(&self.enemy_starts, start)? - middle(&self.own_starts, start)?;
         let ahead = across.direction()?;
+        self.enemies.within(centre, SIGHT).find(|&((), at)| {
+            let (depth, aside) = (ahead.dot(at - centre), ahead.cross(at - centre));
+            depth > -LEVEL && aside.abs() <= FACING + WIDENING * depth.abs()
+        })?;
         let friends = self.own_starts.within(start, NEIGHBOURHOOD);
         let mut offsets = Vec::from_iter(friends.map(|((), at)| ahead.cross(at - start)));
         offsets.push(0.0);
@@ -95,8 +107,8 @@ impl<'a> Front<'a> {
         })
     }
 
-    /// Whether the group in a sector may go to a prize. It goes back to one of its side's only if the
-    /// enemy has slipped through.
+    /// Whether the group in a sector may go to a prize. It goes back to one of its side's only where the
+    /// enemy can slip through: if he has, or if the prize is near enough for its commander.
     pub(super) fn allows(
         &self,
         Sector {
@@ -107,12 +119,17 @@ impl<'a> Front<'a> {
         prize: &Prize,
     ) -> bool {
         let (way, aside) = (prize.centre - centre, ahead.cross(prize.centre - start));
-        let is_in_sector = aside.abs() <= WIDTH + WIDENING * ahead.dot(way).abs();
+        let width = WIDTH * self.temper.breadth + WIDENING * ahead.dot(way).abs();
         let is_outrun = || {
             let mut nearer = self.enemies.within(prize.centre, way.length());
-            self.line == Line::Porous && nearer.any(|((), at)| ahead.dot(at - centre) < 0.0)
+            nearer.any(|((), at)| ahead.dot(at - centre) < 0.0)
         };
-        prize.is_our_exit || (is_in_sector && (!prize.is_ours || is_outrun()))
+        let may_cover = || {
+            ahead.dot(way) > -LEVEL
+                || self.line == Line::Porous
+                    && (way.length() < GIVE * self.temper.give || is_outrun())
+        };
+        prize.is_our_exit || (aside.abs() <= width && (!prize.is_ours || may_cover()))
     }
 }
 

@@ -17,6 +17,7 @@ mod errands;
 mod forecast;
 mod front;
 mod prizes;
+mod temper;
 mod ways;
 mod written;
 
@@ -28,6 +29,7 @@ pub(crate) use self::adoption::{Adoption, Reason};
 use self::appraisal::{Appraisal, Group};
 pub(crate) use self::appraisal::{Warfare, Weight};
 pub(crate) use self::front::Line;
+use self::temper::Temper;
 use self::ways::Ways;
 pub(crate) use self::written::WrittenPlans;
 use crate::dice::Stream;
@@ -92,6 +94,8 @@ pub(crate) struct Planner {
     /// The round of planning, and the count of written plans begun, that they were chosen for.
     chosen_for: Option<(u64, usize)>,
     ways: Ways,
+    /// Drawn when it first has a plan of its own to make.
+    temper: Option<Temper>,
 }
 
 impl Planner {
@@ -137,7 +141,7 @@ impl Planner {
 
     fn choose(&mut self, mut appraisal: Appraisal<'_>, chance: &mut Stream) -> Vec<Adoption> {
         let world = appraisal.world;
-        let detachments = contest::decide(&mut appraisal, &mut self.ways, chance);
+        let detachments = contest::decide(&mut appraisal, &mut self.ways, &mut self.temper, chance);
         let reasons =
             (appraisal.groups.iter()).filter_map(|group| Some((group.formation, group.choice?.1)));
         let reasons = reasons.collect();

@@ -9,6 +9,7 @@ use sandtable_model::board::Segment;
 use sandtable_model::{Aim, Clause, Intent, List, ObjectiveIx, Point, Stance};
 
 use super::appraisal::{Appraisal, Piece};
+use super::temper::Temper;
 use crate::dice::Stream;
 use crate::nearby::Nearby;
 
@@ -150,7 +151,7 @@ impl Prizes {
     /// Shares out the enemy, once the side's own comers are known. The longer an attack is on its
     /// way, the further he can come to meet it. He will rather come for a dear place of the side's
     /// own than for a cheap one. What is not seen is taken to be at the places that he holds.
-    pub(super) fn weigh_enemy(&mut self, appraisal: &Appraisal<'_>) {
+    pub(super) fn weigh_enemy(&mut self, appraisal: &Appraisal<'_>, temper: &Temper) {
         let horizon = HORIZON.min(appraisal.turns_left);
         let lure = |prize: &Prize, turns: f64| match prize.is_ours && turns <= horizon {
             true => prize.value * bearing(turns, NEAR),
@@ -181,7 +182,9 @@ impl Prizes {
                         comes.max(prize.in_lane(centre, weight.pace))
                     }
                 };
-                prize.enemy += weight.power * share;
+                // No commander throws away a lead by making light of the enemy that he would attack.
+                let least = f64::from(u8::from(!prize.is_ours && !appraisal.is_pressed));
+                prize.enemy += weight.power * share * temper.fears[prize.objective].max(least);
             }
         }
         let has_none = self.list.iter().all(|prize| prize.is_ours);

@@ -1,6 +1,7 @@
 //! What a commander with no plans makes of a wide front, in both systems of hexes.
 
 use sandtable_engine::{Game, Setup};
+use sandtable_model::Scenario;
 use serde_json::{Value, json};
 
 use crate::kit;
@@ -17,9 +18,13 @@ const FRONT: [(&str, &[[i32; 2]]); 6] = [
     ("r-south", &[[12, 13], [12, 15], [12, 17]]),
 ];
 
-/// One turn on a clear map of 24 x 20 hexes. Each army is its id, whose first letter gives its side,
-/// and the hexes of its units, which are named by it and a number from 0. Red stays where it is.
 fn play(system: &str, armies: &[(&str, &[[i32; 2]])], objectives: &str) -> Game {
+    kit::play(&front(system, armies, objectives), &Setup::seeded(1), 1)
+}
+
+/// A clear map of 24 x 20 hexes. Each army is its id, whose first letter gives its side,
+/// and the hexes of its units, which are named by it and a number from 0. Red stays where it is.
+fn front(system: &str, armies: &[(&str, &[[i32; 2]])], objectives: &str) -> Scenario {
     let is_asoc = system == "asoc";
     let kind = if is_asoc { "corps" } else { "infantry" };
     let [mut formations, mut units, mut setup, mut plans] = [const { String::new() }; 4];
@@ -56,11 +61,7 @@ fn play(system: &str, armies: &[(&str, &[[i32; 2]])], objectives: &str) -> Game 
         ("orders", &plans),
     ];
     texts.extend(is_asoc.then_some(("setup", setup.as_str())));
-    kit::play(
-        &kit::compile(&kit::files(&texts), &[]),
-        &Setup::seeded(1),
-        1,
-    )
+    kit::compile(&kit::files(&texts), &[])
 }
 
 /// The column and row of each unit of an army.
@@ -131,11 +132,12 @@ fn a_side_that_leads_does_not_leave_its_front_to_attack_a_stronger_one() {
     let objectives = "town = { at = [4, 9], points = 9, held_by = 'blue' }
         village = { at = [15, 6], points = 1, held_by = 'red' }";
     for system in SYSTEMS {
-        let plans = kit::data(&play(system, &FRONT, objectives), "plan-adopted");
-        let attacks = plans
-            .iter()
-            .filter(|plan| plan["stance"] == "attack" && plan.get("formation").is_some());
-        assert_eq!(Vec::from_iter(attacks), [] as [&Value; 0], "{system}");
+        let scenario = front(system, &FRONT, objectives);
+        for (army, _) in &FRONT[..3] {
+            let plans = first_plans(&scenario, army);
+            let attack = plans.iter().find(|plan| plan["stance"] == "attack");
+            assert_eq!(attack, None, "{system}");
+        }
     }
 }
 
@@ -152,4 +154,59 @@ fn an_asoc_army_guards_a_town_that_the_enemy_could_walk_into() {
         "town = { at = [6, 13], points = 5, held_by = 'blue' }",
     );
     assert!(hexes(&game, "b", 5).contains(&[6, 13]));
+}
+
+/// The first plan of an army in each of forty games.
+fn first_plans(scenario: &Scenario, army: &str) -> Vec<Value> {
+    let first = |seed| {
+        let game = kit::play(scenario, &Setup::seeded(seed), 1);
+        let mut plans = kit::data(&game, "plan-adopted").into_iter();
+        let plan = plans.find(|plan| plan["formation"] == army);
+        plan.expect("every army has a plan")
+    };
+    Vec::from_iter((1..=40).map(first))
+}
+
+#[test]
+fn an_army_with_nobody_before_it_is_not_held_in_the_front() {
+    for system in SYSTEMS {
+        let town = "town = { at = [6, 2], points = 5, held_by = 'blue' }";
+        let plans = first_plans(&front(system, &FRONT[..4], town), "b-south");
+        assert!(
+            plans.iter().all(|plan| plan["reason"] != "front"),
+            "{system}"
+        );
+    }
+}
+
+#[test]
+fn an_army_in_a_front_defends_a_town_between_it_and_the_enemy() {
+    for system in SYSTEMS {
+        let town = "town = { at = [10, 3], points = 5, held_by = 'blue' }";
+        let plans = first_plans(&front(system, &FRONT, town), "b-north");
+        let defences = plans.iter().filter(|plan| plan["objective"] == "town");
+        assert!(defences.count() > 20, "{system}: {plans:?}");
+    }
+}
+
+#[test]
+fn commanders_differ_over_a_close_choice_and_agree_on_a_plain_one() {
+    let armies: [(&str, &[[i32; 2]]); 3] = [
+        ("b-army", &[[3, 9], [3, 10], [3, 11]]),
+        ("r-north", &[[12, 4], [12, 3]]),
+        ("r-south", &[[12, 16], [12, 17]]),
+    ];
+    for system in SYSTEMS {
+        let northward = |points: f64| {
+            let towns = format!(
+                "north = {{ at = [12, 4], points = {points}, held_by = 'red' }}
+                 south = {{ at = [12, 16], points = 5, held_by = 'red' }}"
+            );
+            let plans = first_plans(&front(system, &armies, &towns), "b-army");
+            let chosen = plans.iter().filter(|plan| plan["objective"] == "north");
+            chosen.count()
+        };
+        assert!((4..=36).contains(&northward(5.5)), "{system}");
+        assert_eq!(northward(25.0), 40, "{system}");
+    }
 }
