@@ -20,6 +20,21 @@ fn a_game_has_a_box_for_each_turn_and_round() {
 }
 
 #[test]
+fn bts_players_are_spared_the_sums_of_stamps_and_losses() {
+    let settings = "--set rules.time.rounds=4 --set rules.types.infantry.loss_tolerance=12 --set rules.types.infantry.move=7";
+    let aids = words(&Sandbox::new(), &format!("wadi --what rules {settings}"));
+    // A quarter of 7 MP is 1.75. A loss is 5% of 800 men, and three of them pass 12%.
+    assert_has(
+        &aids,
+        &[
+            "Stamps|Move|1|2|3|4|",
+            "|7|2|4|6|7|",
+            "|40 a box · breaks off at 3 · MP spent:|",
+        ],
+    );
+}
+
+#[test]
 fn the_turn_track_is_dated_and_shows_what_is_due() {
     let sandbox = Sandbox::new();
     sandbox.modify(

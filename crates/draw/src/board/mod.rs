@@ -64,7 +64,12 @@ pub(crate) fn beside(
 ) -> Point {
     let step = match board {
         AnyBoard::Table(_) => Point::default(),
-        AnyBoard::Hex(_) => Point::new(0.5 * side, -0.4),
+        AnyBoard::Hex(_) => {
+            // At the edge of the map it moves in, or a printed sheet would cut it.
+            let (centre, size) = (board.centre(position), board.size());
+            let x = (centre.x + 0.5 * side).max(0.28).min(size.x - 0.28);
+            Point::new(x, (centre.y - 0.4).max(0.28)) - centre
+        }
         AnyBoard::Locations(_) => Point::new(0.72 * side, -0.2),
     };
     viewport.to_dots(board.centre(position)) + step * module(board, viewport)

@@ -34,7 +34,7 @@ pub(super) fn counter(wording: &Wording<'_>, index: UnitIx, side: f64) -> Drawin
         piece.size * 0.5,
     );
     counter.draw(&mut piece, centre, side, Detail::Print);
-    let (room, size) = (Point::new(0.5, 0.2) * side, side * 0.125);
+    let (room, size) = (Point::new(0.46, 0.2) * side, side * 0.125);
     let fit = |words: &str| {
         Some(Paragraph::fitted(words, Face::Regular, size, room))
             .filter(|lines| lines.line_height() >= LEAST_LINE.min(size))
@@ -50,7 +50,7 @@ pub(super) fn counter(wording: &Wording<'_>, index: UnitIx, side: f64) -> Drawin
             Point::new(0.0, -lines.height() / 2.0),
             counter.color.contrast(),
         ) {
-            let at = centre + Point::new(x * side + line.at.y, -0.03 * side);
+            let at = centre + Point::new(x * side + line.at.y, -0.05 * side);
             piece.text(Text { at, ..line }.along(Point::new(0.0, -1.0)));
         }
     }

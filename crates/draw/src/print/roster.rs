@@ -1,9 +1,9 @@
 //! The rosters, with boxes to cross off as each unit takes losses, and the score sheet that adds those up.
 
-use sandtable_model::{Participation, Percent, Point, ResultsTable, SideIx, UnitIx, World};
+use sandtable_model::{Participation, Percent, Point, ResultsTable, SideIx, Tenths, UnitIx, World};
 
 use super::flow::Flow;
-use super::page::{FAINT, INK, RULE, Stationery, left};
+use super::page::{FAINT, INK, MARGIN, RULE, Stationery, left};
 use super::systems::Aids;
 use super::table::Table;
 use crate::{Drawing, Face, Paint, Rgba, Text};
@@ -11,6 +11,8 @@ use crate::{Drawing, Face, Paint, Rgba, Text};
 const NAME: f64 = 128.0;
 const BOX: Point = Point::new(15.0, 15.0);
 const LETTERING: f64 = 6.2;
+/// The room that is left to write in after a remark.
+const PENCIL: f64 = 20.0;
 /// A loss is at least 1%.
 const MOST_STEPS: u32 = 100;
 
@@ -61,6 +63,12 @@ impl Tally {
         let standing = weakened.take_while(|&men| men > 0 && !is_gone(men));
         Self::of_boxes("Steps", std::iter::once(full).chain(standing).map(figures))
     }
+}
+
+/// What one loss takes from a unit of `full` strength, for the score sheet.
+pub(super) fn share_of_a_box(table: &ResultsTable, full: u32) -> String {
+    let share = f64::from(full) * f64::from(table.loss().0) / 100.0;
+    format!("{} a box", Tenths(share))
 }
 
 pub(super) const TITLE: &str = "Rosters";
@@ -136,11 +144,31 @@ fn write(flow: &mut Flow, world: &World, aids: &dyn Aids, side: SideIx) {
         .map(|line| Face::Regular.width(line, LETTERING) + 4.0);
     let size = Point::new(widths.fold(BOX.x, f64::max).min(flow.width() - NAME), BOX.y);
     for (unit, tallies) in &units {
-        draw_unit(flow, world, *unit, tallies, size);
+        let end = draw_unit(flow, world, *unit, tallies, size);
+        draw_remark(flow, &aids.remark(*unit), end);
     }
 }
 
-fn draw_unit(flow: &mut Flow, world: &World, unit: UnitIx, tallies: &[Tally], size: Point) {
+/// Writes after the boxes that `end` at a point, or below them if there is no room.
+fn draw_remark(flow: &mut Flow, remark: &str, end: Point) {
+    if remark.is_empty() {
+        return;
+    }
+    let mut text = left(remark, end + Point::new(5.0, 0.0), LETTERING, FAINT);
+    if text.at.x + text.width() + PENCIL > MARGIN.x + flow.width() {
+        text.at = flow.reserve(BOX.y) + Point::new(NAME, BOX.y / 2.0);
+    }
+    flow.page().text(text);
+}
+
+/// Gives the middle of the right edge of its last box.
+fn draw_unit(
+    flow: &mut Flow,
+    world: &World,
+    unit: UnitIx,
+    tallies: &[Tally],
+    size: Point,
+) -> Point {
     // A space parts one tally from the next.
     let boxes = tallies.iter().filter(|tally| !tally.boxes.is_empty());
     let boxes = Vec::from_iter(
@@ -151,11 +179,13 @@ fn draw_unit(flow: &mut Flow, world: &World, unit: UnitIx, tallies: &[Tally], si
     let (width, unit) = (flow.width(), &world.units[unit]);
     let formation = &world.formations[unit.formation];
     let below = format!("{} · {}", unit.strength, formation.name);
+    let mut end = Point::default();
     for (index, row) in boxes
         .chunks((((width - NAME) / size.x) as usize).max(1))
         .enumerate()
     {
         let top = flow.reserve(size.y + 3.0);
+        end = top + Point::new(NAME + size.x * row.len() as f64, 1.5 + size.y / 2.0);
         let page = flow.page();
         if index == 0 {
             page.line([top, top + Point::new(width, 0.0)], 0.3, RULE);
@@ -193,4 +223,5 @@ fn draw_unit(flow: &mut Flow, world: &World, unit: UnitIx, tallies: &[Tally], si
             }
         }
     }
+    end
 }

@@ -4,6 +4,7 @@ use sandtable_model::board::{Feature, HexBoard, NumberStyle, Shape, Table as Boa
 use sandtable_model::{AnyBoard, Hex, Point, Tenths, World};
 
 use super::flow::Flow;
+use super::key;
 use super::map::Map;
 use super::page::{FAINT, INK, Stationery};
 use super::systems::Aids;
@@ -32,6 +33,9 @@ pub(super) fn pages(
 ) -> Vec<Drawing> {
     let world = wording.world;
     let mut flow = Flow::new(paper.upright, 1);
+    if let AnyBoard::Table(_) = &world.board {
+        key::legend(&mut flow, world);
+    }
     if let AnyBoard::Table(table) = &world.board
         && table.features.len() <= MOST_FEATURES
     {

@@ -14,9 +14,17 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
         0.0 => "Equal scores are a draw.".to_owned(),
         margin => format!("A lead of {margin} or less is a draw."),
     };
+    let exits = match world
+        .objectives
+        .iter()
+        .any(|objective| objective.exit_for.is_some())
+    {
+        true => " It adds the points for each of its units that has left by an exit.",
+        false => "",
+    };
     let scoring = format!(
         "At the end, each side scores the objectives that it holds, and up to {} for the enemy's \
-         losses, in proportion to the strength lost. The higher score wins. {draw}",
+         losses, in proportion to the strength lost.{exits} The higher score wins. {draw}",
         victory.loss_points
     );
     flow.heading("Victory", 36.0);

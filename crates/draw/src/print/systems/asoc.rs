@@ -8,7 +8,7 @@ use crate::capitalised;
 use crate::print::credits::list;
 use crate::print::flow::Flow;
 use crate::print::pieces::Marker;
-use crate::print::roster::Tally;
+use crate::print::roster::{Tally, share_of_a_box};
 use crate::print::table::Table;
 use crate::print::tracks::track;
 use crate::print::wording::{DAGGER, Wording};
@@ -34,6 +34,10 @@ impl Aids for Linked<Asoc> {
             )
         };
         Vec::from_iter(stats.role.holds_ground().then(steps))
+    }
+
+    fn remark(&self, unit: UnitIx) -> String {
+        share_of_a_box(&self.rules.results_table, self.stats[unit].strength)
     }
 
     fn roster_key(&self) -> &'static str {

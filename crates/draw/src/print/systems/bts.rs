@@ -1,6 +1,8 @@
 //! BTS: the round track, time stamps and other markers, and a roster with each unit's figures.
 
-use sandtable_model::systems::bts::{Advance, Bts};
+use std::collections::BTreeSet;
+
+use sandtable_model::systems::bts::{Advance, Bts, MovementPoints, Stamp};
 use sandtable_model::{Linked, SideIx, Tenths, UnitIx};
 
 use super::{Aids, Dice};
@@ -8,7 +10,7 @@ use crate::print::credits::list;
 use crate::print::flow::Flow;
 use crate::print::page::{ACCENT, INK};
 use crate::print::pieces::Marker;
-use crate::print::roster::Tally;
+use crate::print::roster::{Tally, share_of_a_box};
 use crate::print::table::Table;
 use crate::print::tracks::counting_track;
 use crate::print::wording::Wording;
@@ -16,6 +18,8 @@ use crate::print::wording::Wording;
 /// How many markers there are of each stamp, and of each state of a unit.
 const STAMPS: usize = 4;
 const STATES: usize = 20;
+/// With more rounds than this, the chart of stamps skips some.
+const MOST_COLUMNS: u32 = 25;
 
 impl Aids for Linked<Bts> {
     fn tallies(&self, unit: UnitIx) -> Vec<Tally> {
@@ -37,8 +41,15 @@ impl Aids for Linked<Bts> {
         vec![Tally::until_lost(table, stats.strength, share, figures)]
     }
 
+    fn remark(&self, unit: UnitIx) -> String {
+        let (stats, table) = (&self.stats[unit], &self.rules.results_table);
+        let losses = stats.loss_tolerance.0.div_ceil(table.loss().0.max(1));
+        let each = share_of_a_box(table, stats.strength);
+        format!("{each} · breaks off at {losses} · MP spent:")
+    }
+
     fn roster_key(&self) -> &'static str {
-        "Cross off a box for each loss, from the left. The first that is left gives the unit's attack, or its bombardment in brackets, above its defence. With none left, it is destroyed."
+        "Cross off a box for each loss, from the left. The first that is left gives the unit's attack, or its bombardment in brackets, above its defence. With none left, it is destroyed. After the boxes come the strength that each stands for, and the losses in one battle at which the unit breaks off."
     }
 
     fn own_dice(&self) -> Vec<Dice> {
@@ -59,7 +70,8 @@ impl Aids for Linked<Bts> {
             .map(|level| Marker::new(&format!("E{level}"), "Dug in", INK).times(STATES));
         let has_supply = rules.sources.iter().any(|sources| !sources.is_empty());
         let want = has_supply.then(|| Marker::new("!", "No supply", ACCENT).times(STATES));
-        [Marker::new("▶", "Round", ACCENT)]
+        let attack = Marker::new("➔", "Attack", ACCENT).times(STAMPS * 2);
+        [Marker::new("▶", "Round", ACCENT), attack]
             .into_iter()
             .chain(stamps)
             .chain(works)
@@ -81,6 +93,26 @@ impl Aids for Linked<Bts> {
             ]
         });
         Table::new(["Side", "Hexes"], rows).draw(flow, "Supply sources");
+    }
+
+    fn write_charts(&self, flow: &mut Flow) {
+        let time = &self.rules.time;
+        let stamps = || (1..=time.rounds).step_by(time.rounds.div_ceil(MOST_COLUMNS) as usize);
+        let moves = BTreeSet::from_iter(self.stats.iter().map(|stats| stats.allowance.0));
+        let heads = stamps().map(|stamp| stamp.to_string());
+        let rows = moves.into_iter().filter(|&whole| whole > 0).map(|whole| {
+            let spent = stamps().map(|stamp| time.spent_at(Stamp(stamp), MovementPoints(whole)).0);
+            Vec::from_iter(
+                [whole]
+                    .into_iter()
+                    .chain(spent)
+                    .map(|points| points.to_string()),
+            )
+        });
+        Table::new(["Move".to_owned()].into_iter().chain(heads), rows).draw(flow, "Stamps");
+        flow.note(
+            "The row for a unit's move has the MP that it must have spent to reach each stamp.",
+        );
     }
 
     fn write_tracks(&self, flow: &mut Flow, counter: f64) {

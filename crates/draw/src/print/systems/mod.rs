@@ -49,6 +49,11 @@ pub(super) trait Aids {
     /// What a unit has to lose. One that does not fight has nothing.
     fn tallies(&self, unit: UnitIx) -> Vec<Tally>;
 
+    /// What a unit's line of the roster has after its boxes.
+    fn remark(&self, _: UnitIx) -> String {
+        String::new()
+    }
+
     /// How to read the roster.
     fn roster_key(&self) -> &'static str;
 
