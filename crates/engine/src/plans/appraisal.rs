@@ -42,6 +42,8 @@ pub(crate) struct Warfare {
     pub(crate) turns_a_fight: f64,
     /// What an army that is split in two halves loses by that, as a share of the points for losses.
     pub(crate) cost_of_dividing: f64,
+    /// The doubt that is left when every objective is sure, as a share of all the points at stake.
+    pub(crate) fortune: f64,
     /// Only troops on hexes make one that can be a [front](super::front).
     pub(crate) line: Option<Line>,
 }
@@ -226,12 +228,20 @@ impl<'a> Appraisal<'a> {
         (worth * need * lateness).max(if is_ordered { OBEDIENCE } else { 0.0 })
     }
 
-    /// How far the side ends ahead of its best enemy, if nothing changes hands and nobody is hurt.
+    /// How far the side ends ahead of its best enemy, if nothing changes hands, nobody is hurt, and
+    /// the enemies who are about to leave by an exit do so.
     pub(super) fn lead(&self) -> f64 {
         let mut totals = self.points_but_for_objectives();
         for (objective, holder) in self.holders.iter_enumerated() {
             if let Some(holder) = *holder {
                 totals[holder] += self.worth(objective, holder);
+            }
+            let listed = &self.world.objectives[objective];
+            if let Some(leaver) = listed.exit_for.filter(|&side| side != self.side) {
+                let exit = self.world.board.centre(listed.at);
+                let leaving = (self.enemies.iter())
+                    .filter(|enemy| enemy.centre.distance(exit) < enemy.weight.pace);
+                totals[leaver] += listed.worth_to(leaver).points * leaving.count() as f64;
             }
         }
         self.lead_in(&totals)

@@ -20,8 +20,8 @@ const SEQUEL: f64 = 0.4;
 const RESOLVE: f64 = 0.035;
 /// How many times that it must gain besides, once the enemy is upon all of it.
 const PINNING: f64 = 2.0;
-/// The part of that by which it would sooner go to a place near it.
-const LAZINESS: f64 = 0.15;
+/// What it would give, by that measure, to go to a place near it, and the turns away that halve this.
+const LAZINESS: (f64, f64) = (1.0, 2.5);
 /// What it would give to have a place to go to, by the same measure.
 const ZEAL: f64 = 0.15;
 /// The most that its commander's fancy for a place adds to that, or takes from it.
@@ -160,9 +160,9 @@ pub(super) fn take(
             forces: outlook.forces(Some(goal), prizes.list[prize].centre, prizes, appraisal),
             leaning: resolve
                 * (outlook.share_bound_for(prize, prizes)
-                    + LAZINESS * bearing(turns, NEAR)
+                    + LAZINESS.0 * bearing(turns, LAZINESS.1)
                     + ZEAL
-                    + FANCY * temper.fancy(group.formation, prizes.list[prize].objective)
+                    + FANCY * temper.fancies[prizes.list[prize].objective]
                     + kept(prize, turns)),
         };
         let bids = [stay]

@@ -74,6 +74,14 @@ pub(super) fn detach<'a>(
     let members =
         Nearby::new(detachable(appraisal).map(|(group, member)| ((group, member), member.centre)));
     let mut taken = BTreeSet::new();
+    // Where the enemy can slip in behind it, a unit is not taken from one objective for another.
+    let objectives = (appraisal.warfare.line == Some(Line::Porous)).then(|| {
+        let (world, all) = (
+            appraisal.world,
+            appraisal.world.objectives.iter_enumerated(),
+        );
+        Nearby::new(all.map(|(index, objective)| (index, world.board.centre(objective.at))))
+    });
     let errands = prizes.filter_map(|prize| {
         let aim = Aim::Objective(prize.objective);
         let near = members.nearest_few(prize.centre, 2 * CHOICES).into_iter();
@@ -82,7 +90,11 @@ pub(super) fn detach<'a>(
             let has_it = member.intent.is_some_and(|intent| intent.aim == Some(aim));
             let cost = (member.weight.power + appraisal.usual_unit)
                 * (turns + if has_it { 0.25 } else { 1.0 });
+            let mut under = objectives
+                .iter()
+                .flat_map(|all| all.within(member.centre, 0.5));
             let can_go = turns <= appraisal.turns_left
+                && under.all(|(objective, _)| objective == prize.objective)
                 && !taken.contains(&member.unit)
                 && ways.lead(
                     (group.formation, member.at),

@@ -14,8 +14,6 @@ const IN_ATTACK: f64 = 1.6;
 const IN_DEFENCE: f64 = 0.6;
 /// The share of the smaller force at a place that the loser there is expected to lose.
 const STAKE: f64 = 0.35;
-/// The doubt that is left when every prize is sure, as a share of all the points at stake.
-const FORTUNE: f64 = 0.2;
 
 /// What a side has for a prize.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,7 +71,8 @@ impl<'a> Forecast<'a> {
         daring: f64,
     ) -> Self {
         let sum = |part: fn(&Prize) -> f64| prizes.iter().map(part).sum::<f64>();
-        let fortune = FORTUNE * (sum(|prize| prize.value) + appraisal.world.victory.loss_points);
+        let at_stake = sum(|prize| prize.value) + appraisal.world.victory.loss_points;
+        let fortune = appraisal.warfare.fortune * at_stake;
         let lead = Prospect {
             mean: appraisal.lead_but_for_objectives()
                 - unity(1.0, appraisal)

@@ -22,6 +22,8 @@ const FACING: f64 = 3.0;
 const LEVEL: f64 = 1.5;
 /// The furthest that a commander has a line fall back, if it cannot stop the enemy.
 const GIVE: f64 = 10.0;
+/// A group that is further from its start has no such line to keep, while its side needs points.
+const ADRIFT: f64 = 4.0;
 /// The least length of a front, and the widest interval in it.
 const LENGTH: f64 = 8.0;
 const INTERVAL: f64 = 4.0;
@@ -43,6 +45,7 @@ pub(crate) enum Line {
 pub(super) struct Front<'a> {
     world: &'a World,
     line: Line,
+    is_pressed: bool,
     temper: &'a Temper,
     /// Where the side and its enemies are set up.
     own_starts: Nearby<()>,
@@ -75,6 +78,7 @@ impl<'a> Front<'a> {
         Some(Self {
             world,
             line,
+            is_pressed: appraisal.is_pressed,
             temper,
             own_starts: starts(&|side| side == appraisal.side),
             enemy_starts: starts(&|side| side != appraisal.side),
@@ -88,6 +92,9 @@ impl<'a> Front<'a> {
         self.enemies.within(centre, SIGHT).next()?;
         let starts = (group.members.iter()).filter_map(|member| self.world.units[member.unit].at);
         let start = Point::mean(starts.map(|at| self.world.board.centre(at))).unwrap_or(centre);
+        if self.is_pressed && self.line == Line::Porous && start.distance(centre) > ADRIFT {
+            return None;
+        }
         let across = middle(&self.enemy_starts, start)? - middle(&self.own_starts, start)?;
         let ahead = across.direction()?;
         self.enemies.within(centre, SIGHT).find(|&((), at)| {
@@ -108,7 +115,8 @@ impl<'a> Front<'a> {
     }
 
     /// Whether the group in a sector may go to a prize. It goes back to one of its side's only where the
-    /// enemy can slip through: if he has, or if the prize is near enough for its commander.
+    /// enemy can slip through: if he has, or if the prize is near enough for its commander. It leaves
+    /// its sector only for an exit: its own, or one that the enemy has got past it toward.
     pub(super) fn allows(
         &self,
         Sector {
@@ -129,7 +137,10 @@ impl<'a> Front<'a> {
                 || self.line == Line::Porous
                     && (way.length() < GIVE * self.temper.give || is_outrun())
         };
-        prize.is_our_exit || (aside.abs() <= width && (!prize.is_ours || may_cover()))
+        let is_exit = self.world.objectives[prize.objective].exit_for.is_some();
+        prize.is_our_exit
+            || (is_exit && is_outrun())
+            || (aside.abs() <= width && (!prize.is_ours || may_cover()))
     }
 }
 

@@ -3,7 +3,7 @@
 //! A commander who always judged alike would fight one battle over and over. A balance figure would
 //! then hang on that line of play, and any script that happened to upset it would beat him.
 
-use sandtable_model::{FormationIx, List, ObjectiveIx, World};
+use sandtable_model::{List, ObjectiveIx, World};
 
 use crate::dice::Stream;
 
@@ -23,8 +23,8 @@ pub(super) struct Temper {
     pub(super) breadth: f64,
     /// How ready he is to give up a line for the objectives behind it, from 0 to 1.
     pub(super) give: f64,
-    /// The two halves of each [`fancy`](Self::fancy), so that it takes no lot for each pair.
-    lots: (List<FormationIx, f64>, List<ObjectiveIx, f64>),
+    /// How much he likes to send troops to each objective, from -1 to 1.
+    pub(super) fancies: List<ObjectiveIx, f64>,
 }
 
 impl Temper {
@@ -36,15 +36,9 @@ impl Temper {
             resolve: factor(RESOLVE),
             breadth: factor(BREADTH),
             give: chance.fraction(),
-            lots: (
-                world.formations.iter().map(|_| chance.fraction()).collect(),
-                objectives().map(|_| chance.fraction()).collect(),
-            ),
+            fancies: objectives()
+                .map(|_| 2.0 * chance.fraction() - 1.0)
+                .collect(),
         }
-    }
-
-    /// How much he likes to send a formation to an objective, from -1 to 1.
-    pub(super) fn fancy(&self, formation: FormationIx, objective: ObjectiveIx) -> f64 {
-        2.0 * (self.lots.0[formation] + self.lots.1[objective]).fract() - 1.0
     }
 }

@@ -114,17 +114,24 @@ fn an_asoc_army_sends_a_corps_to_stand_before_an_enemy_beyond_its_flank() {
         ("r", &[[11, 2], [11, 4], [11, 6], [11, 8]]),
         ("r-wing", &[[10, 14]]),
     ];
-    let game = play(
-        "asoc",
-        &armies,
-        "town = { at = [5, 4], points = 5, held_by = 'blue' }",
-    );
-    let south = Vec::from_iter(
-        hexes(&game, "b", 4)
-            .into_iter()
-            .filter(|&[_, row]| row > 11),
-    );
-    assert!(matches!(south[..], [[..10, 13..=15]]), "{south:?}");
+    let town = "town = { at = [5, 4], points = 5, held_by = 'blue' }";
+    let scenario = front("asoc", &armies, town);
+    let games = (1..=20).map(|seed| kit::play(&scenario, &Setup::seeded(seed), 1));
+    // A fearful commander only delays.
+    let defends = |game: &Game| {
+        let plans = kit::data(game, "plan-adopted");
+        plans.iter().all(|plan| plan["stance"] == "defend")
+    };
+    let defences = Vec::from_iter(games.filter(defends));
+    assert!(defences.len() >= 10);
+    for game in defences {
+        let south = Vec::from_iter(
+            hexes(&game, "b", 4)
+                .into_iter()
+                .filter(|&[_, row]| row > 9),
+        );
+        assert!(matches!(south[..], [[..10, 11..=15]]), "{south:?}");
+    }
 }
 
 #[test]
@@ -208,5 +215,22 @@ fn commanders_differ_over_a_close_choice_and_agree_on_a_plain_one() {
         };
         assert!((4..=36).contains(&northward(5.5)), "{system}");
         assert_eq!(northward(25.0), 40, "{system}");
+    }
+}
+
+#[test]
+fn a_side_does_not_count_on_a_lead_that_enemies_at_an_exit_will_take() {
+    let armies: [(&str, &[[i32; 2]]); 2] = [
+        ("b", &[[9, 8], [9, 9], [9, 10]]),
+        ("r", &[[3, 2], [3, 3], [4, 2], [4, 3]]),
+    ];
+    let objectives = "town = { at = [8, 9], points = 3, held_by = 'blue' }
+        road = { at = [1, 2], points = 1, exit_for = 'red' }";
+    for system in SYSTEMS {
+        let plans = first_plans(&front(system, &armies, objectives), "b");
+        assert!(
+            plans.iter().all(|plan| plan["reason"] != "leading"),
+            "{system}"
+        );
     }
 }

@@ -26,6 +26,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.6,
     turns_a_fight: 1.6,
     cost_of_dividing: 0.3,
+    fortune: 0.2,
     line: Some(Line::Solid),
 };
 

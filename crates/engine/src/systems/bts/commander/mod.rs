@@ -21,6 +21,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.8,
     turns_a_fight: 1.1,
     cost_of_dividing: 0.1,
+    fortune: 0.2,
     line: Some(Line::Porous),
 };
 

@@ -49,6 +49,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 0.7,
     turns_a_fight: 4.5,
     cost_of_dividing: 0.05,
+    fortune: 0.2,
     line: None,
 };
 

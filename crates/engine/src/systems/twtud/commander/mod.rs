@@ -22,8 +22,9 @@ const ORDERS_WORTH_AN_ACTIVATION: usize = 2;
 
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.5,
-    turns_a_fight: 8.0,
-    cost_of_dividing: 0.2,
+    turns_a_fight: 3.0,
+    cost_of_dividing: 0.1,
+    fortune: 0.07,
     line: None,
 };
 

@@ -30,6 +30,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 0.85,
     turns_a_fight: 3.7,
     cost_of_dividing: 0.18,
+    fortune: 0.2,
     line: None,
 };
 
