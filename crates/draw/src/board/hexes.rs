@@ -112,14 +112,14 @@ impl Sheet<'_> {
             let size = (self.module * NUMBER).min(self.lettering());
             let lift = Point::new(0.0, self.module * number_lift(map.layout));
             for (&terrain, hexes) in &by_terrain {
-                let ink = self
-                    .theme
-                    .ground(terrains[terrain].color)
-                    .contrast()
-                    .faded(0.55);
+                let ground = self.theme.ground(terrains[terrain].color);
+                let ink = ground.contrast().faded(0.55);
                 for &(hex, centre) in hexes {
-                    self.drawing
-                        .text(Text::new(map.label(hex), centre - lift, size, ink));
+                    let number = Text::new(map.label(hex), centre - lift, size, ink);
+                    if self.is_built_up(hex) {
+                        self.drawing.polygon(number.outline(), Paint::fill(ground));
+                    }
+                    self.drawing.text(number);
                 }
             }
         }

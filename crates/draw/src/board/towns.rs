@@ -83,7 +83,7 @@ impl Sheet<'_> {
     }
 
     /// Whether its terrain shows a town already.
-    fn is_built_up(&self, hex: Hex) -> bool {
+    pub(super) fn is_built_up(&self, hex: Hex) -> bool {
         let world = self.scene.world;
         let AnyBoard::Hex(map) = &world.board else {
             return false;

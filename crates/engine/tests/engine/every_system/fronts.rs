@@ -125,11 +125,7 @@ fn an_asoc_army_sends_a_corps_to_stand_before_an_enemy_beyond_its_flank() {
     let defences = Vec::from_iter(games.filter(defends));
     assert!(defences.len() >= 10);
     for game in defences {
-        let south = Vec::from_iter(
-            hexes(&game, "b", 4)
-                .into_iter()
-                .filter(|&[_, row]| row > 9),
-        );
+        let south = Vec::from_iter(hexes(&game, "b", 4).into_iter().filter(|&[_, row]| row > 9));
         assert!(matches!(south[..], [[..10, 11..=15]]), "{south:?}");
     }
 }
