@@ -109,12 +109,12 @@ impl Table {
         let body: Vec<_> = self.rows.iter().map(|row| set(&row.cells, false)).collect();
         let whole: f64 = body.iter().map(|(_, height)| height).sum();
         let is_record = columns.iter().any(|column| column.is_blank);
-        let kept = match whole
-            < if is_record {
-                0.8 * flow.height()
-            } else {
-                130.0
-            } {
+        let most_kept = if is_record {
+            0.8 * flow.height()
+        } else {
+            130.0
+        };
+        let kept = match whole < most_kept {
             true => whole,
             false => body[0].1.max(45.0),
         };

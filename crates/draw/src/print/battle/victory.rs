@@ -14,11 +14,7 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
         0.0 => "Equal scores are a draw.".to_owned(),
         margin => format!("A lead of {margin} or less is a draw."),
     };
-    let exits = match world
-        .objectives
-        .iter()
-        .any(|objective| objective.exit_for.is_some())
-    {
+    let exits = match wording.has("exits") {
         true => " It adds the points for each of its units that has left by an exit.",
         false => "",
     };

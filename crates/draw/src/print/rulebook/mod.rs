@@ -53,7 +53,7 @@ impl Wording<'_> {
     }
 
     /// Whether the scenario has something that only some rules are about.
-    fn has(&self, thing: &str) -> bool {
+    pub(super) fn has(&self, thing: &str) -> bool {
         let world = self.world;
         let earns = |objective: &Objective| {
             let mut worths = world.sides.keys().map(|side| objective.worth_to(side));
