@@ -48,7 +48,7 @@ impl Reason {
             Self::Trailing => ("trailing", "we need the points"),
             Self::Threatened => ("threatened", "the enemy threatens it"),
             Self::Unguarded => ("unguarded", "it needs a guard"),
-            Self::Undefended => ("undefended", "the enemy has little near it"),
+            Self::Undefended => ("undefended", "the enemy has little there"),
             Self::Garrison => ("garrison", "it is a garrison"),
             Self::Front => ("front", "it holds its part of the front"),
             Self::GoodOdds => ("good-odds", "the odds favour us"),

@@ -1,13 +1,15 @@
 //! A game as the choice of plans sees it, whatever its rule system.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use sandtable_model::{
-    Aim, AnyBoard, FormationIx, Intent, List, ObjectiveIx, Point, Position, SideIx, Stance, UnitIx,
-    World,
+    Aim, AnyBoard, FormationIx, Intent, List, LocationIx, ObjectiveIx, Point, Position, SideIx,
+    Stance, UnitIx, World,
 };
 
-use super::{Line, Reason};
+use super::links::Links;
+use super::{Reason, Warfare, Weight};
 use crate::dice::Stream;
 use crate::play::Now;
 use crate::score::{Score, scores};
@@ -22,39 +24,25 @@ const GAMBLING: f64 = 0.25;
 const WINNING: f64 = 0.3;
 const OBEDIENCE: f64 = 0.5;
 
-/// What a unit counts for.
+/// A position, and where it is in the board's plane.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Weight {
-    /// In a fight. Only its ratio to that of other units matters.
-    pub(crate) power: f64,
-    /// How far it usually gets in a turn: in the table's unit, in hexes or in links.
-    pub(crate) pace: f64,
-    /// Whether it can be sent by itself to take or guard a place.
-    pub(crate) can_detach: bool,
+pub(super) struct Place {
+    pub(super) at: Position,
+    pub(super) centre: Point,
 }
 
-/// How fighting goes under a rule system, as far as the choice of plans must know.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Warfare {
-    /// What troops that have a place count for, against those that come for it.
-    pub(crate) holders_edge: f64,
-    /// The turns that it takes to win a place from an equal enemy.
-    pub(crate) turns_a_fight: f64,
-    /// What an army that is split in two halves loses by that, as a share of the points for losses.
-    pub(crate) cost_of_dividing: f64,
-    /// The doubt that is left when every objective is sure, as a share of all the points at stake.
-    pub(crate) fortune: f64,
-    /// Only troops on hexes make one that can be a [front](super::front).
-    pub(crate) line: Option<Line>,
+impl Place {
+    pub(super) fn new(at: Position, world: &World) -> Self {
+        let centre = world.board.centre(at);
+        Self { at, centre }
+    }
 }
 
 /// A unit on the map.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Piece {
     pub(super) unit: UnitIx,
-    pub(super) at: Position,
-    pub(super) centre: Point,
-    /// With its pace in the board's plane.
+    pub(super) place: Place,
     pub(super) weight: Weight,
     /// What it was doing until now.
     pub(super) intent: Option<Intent>,
@@ -80,15 +68,25 @@ impl Group {
             / self.members.len() as f64
     }
 
-    /// The member that stands for it: the nearest to the middle of those that can move.
+    /// The member that stands for it: of those that can move, the nearest to their middle, or one
+    /// at the location where most of their power is.
     pub(super) fn leader(&self) -> Option<Piece> {
         let mobile = || {
             self.members
                 .iter()
                 .filter(|member| member.weight.pace > 0.0)
         };
-        let middle = Point::mean(mobile().map(|member| member.centre))?;
-        let off = |member: &Piece| member.centre.distance(middle);
+        let middle = Point::mean(mobile().map(|member| member.place.centre))?;
+        let mut stacks = BTreeMap::<LocationIx, f64>::new();
+        for member in mobile() {
+            if let Ok(at) = member.place.at.try_into() {
+                *stacks.entry(at).or_default() += member.weight.power;
+            }
+        }
+        let off = |member: &Piece| match member.place.at {
+            Position::Location(at) => -stacks[&at],
+            _ => member.place.centre.distance(middle),
+        };
         let mut leader = *mobile().min_by(|a, b| off(a).total_cmp(&off(b)))?;
         let (paces, power) = mobile().fold((0.0, 0.0), |(paces, power), Piece { weight, .. }| {
             (paces + weight.pace * weight.power, power + weight.power)
@@ -116,8 +114,8 @@ pub(super) struct Appraisal<'a> {
     pub(super) scores: List<SideIx, Score>,
     pub(super) is_table: bool,
     pub(super) warfare: Warfare,
-    /// The length of a hex or a link in the board's plane.
-    pub(super) step: f64,
+    /// On a map of locations, what takes the place of distances in the plane.
+    pub(super) links: Option<Arc<Links>>,
     /// These three are never 0.
     pub(super) own_power: f64,
     pub(super) enemy_power: f64,
@@ -130,21 +128,16 @@ impl<'a> Appraisal<'a> {
     pub(super) fn new<R: Sequence>(
         side: SideIx,
         (sequence, now): (&R, Now<'a, R>),
-        step: f64,
+        links: Option<Arc<Links>>,
         chance: &mut Stream,
     ) -> Self {
         let world = now.world;
-        let piece = |unit: UnitIx, at: Position, intent| {
-            let (centre, mut weight) = (world.board.centre(at), R::weigh(unit, now));
-            weight.pace *= step;
-            Piece {
-                unit,
-                at,
-                centre,
-                weight,
-                intent,
-                is_dug_in: R::is_dug_in(unit, now),
-            }
+        let piece = |unit: UnitIx, at: Position, intent| Piece {
+            unit,
+            place: Place::new(at, world),
+            weight: R::weigh(unit, now),
+            intent,
+            is_dug_in: R::is_dug_in(unit, now),
         };
         let (mut members, mut enemies, mut unseen) =
             (BTreeMap::<_, Vec<_>>::new(), Vec::new(), 0.0);
@@ -191,7 +184,7 @@ impl<'a> Appraisal<'a> {
             scores: scores(world, now.field),
             is_table: matches!(world.board, AnyBoard::Table(_)),
             warfare: R::WARFARE,
-            step,
+            links,
             own_power: own_power.max(f64::EPSILON),
             enemy_power: (seen + unseen).max(f64::EPSILON),
             usual_unit: (own_power / units.max(1) as f64).max(f64::EPSILON),
@@ -239,8 +232,12 @@ impl<'a> Appraisal<'a> {
             let listed = &self.world.objectives[objective];
             if let Some(leaver) = listed.exit_for.filter(|&side| side != self.side) {
                 let exit = self.world.board.centre(listed.at);
-                let leaving = (self.enemies.iter())
-                    .filter(|enemy| enemy.centre.distance(exit) < enemy.weight.pace);
+                let way = |from: Place| match &self.links {
+                    Some(links) => links.between(from.at, objective),
+                    None => from.centre.distance(exit),
+                };
+                let leaving =
+                    (self.enemies.iter()).filter(|enemy| way(enemy.place) < enemy.weight.pace);
                 totals[leaver] += listed.worth_to(leaver).points * leaving.count() as f64;
             }
         }

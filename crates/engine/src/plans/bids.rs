@@ -2,12 +2,12 @@
 //!
 //! Wherever it goes, it also *covers* the prizes in whose lanes it will stand.
 
-use sandtable_model::{Aim, Intent, Point, Stance};
+use sandtable_model::{Aim, Intent, Stance};
 
-use super::appraisal::{Appraisal, Group, Piece};
+use super::appraisal::{Appraisal, Group, Piece, Place};
 use super::forecast::Forces;
 use super::front::Front;
-use super::prizes::{NEAR, Prizes, bearing};
+use super::prizes::{Prizes, bearing};
 use super::temper::Temper;
 use super::ways::Ways;
 use crate::nearby::Nearby;
@@ -24,8 +24,6 @@ const PINNING: f64 = 2.0;
 const LAZINESS: (f64, f64) = (1.0, 2.5);
 /// What it would give to have a place to go to, by the same measure.
 const ZEAL: f64 = 0.15;
-/// The most that its commander's fancy for a place adds to that, or takes from it.
-const FANCY: f64 = 1.2;
 /// What it would give, likewise, to stay in its trenches, and on a table to keep the line that it
 /// was drawn up in. A line is hard to form again, and the designer knew the ground,
 /// so all commanders prize it alike.
@@ -33,6 +31,8 @@ const DUG_IN: f64 = 6.0;
 const DRAWN_UP: f64 = 10.7;
 /// A group that is no more turns than this from a prize is at it: it can defend it from its trenches.
 const AT_HAND: f64 = 0.3;
+/// Enough to reach the middle of the next hex.
+const NEXT_HEX: f64 = 1.2;
 /// The turns of marching that halve what a group can do at their end.
 const FATIGUE: f64 = 11.0;
 
@@ -93,16 +93,26 @@ pub(super) fn take(
     }
     prizes.weigh_enemy(appraisal, temper);
 
-    let enemies = Nearby::new(appraisal.enemies.iter().map(|enemy| ((), enemy.centre)));
+    let enemies = Nearby::new(
+        appraisal
+            .enemies
+            .iter()
+            .map(|enemy| (enemy.place.at, enemy.place.centre)),
+    );
+    let reach = if appraisal.is_table {
+        f64::INFINITY
+    } else {
+        NEXT_HEX
+    };
     let at_stake: f64 = prizes.list.iter().map(|prize| prize.value).sum();
     let front = Front::of(appraisal, temper);
     let mut bidders = Vec::new();
     for (index, outlook, mut goals, has_way) in outlooks {
-        let (group, here) = (outlook.group, outlook.leader.centre);
+        let (group, here) = (outlook.group, outlook.leader.place);
         if let Some((intent, _)) = group.choice {
             let place = intent
                 .place(appraisal.world)
-                .map(|at| appraisal.world.board.centre(at));
+                .map(|at| Place::new(at, appraisal.world));
             for (prize, forces) in outlook.forces(
                 goals.first().copied(),
                 place.unwrap_or(here),
@@ -122,20 +132,16 @@ pub(super) fn take(
         if goals.iter().any(is_engaged) {
             goals.retain(is_engaged);
         }
-        let sector = front.as_ref().and_then(|front| front.sector(group, here));
+        let sector = front
+            .as_ref()
+            .and_then(|front| front.sector(group, here.centre));
         if let Some((front, sector)) = front.as_ref().zip(sector) {
             goals.retain(|&(prize, _)| front.allows(sector, &prizes.list[prize]));
         }
-        let reach = if appraisal.is_table {
-            f64::INFINITY
-        } else {
-            1.2 * appraisal.step
-        };
         let pinned = group.share(|member| {
-            enemies
-                .within(member.centre, member.weight.pace.min(reach))
-                .next()
-                .is_some()
+            let Piece { place, weight, .. } = member;
+            let mut near = enemies.within(place.centre, weight.pace.min(reach));
+            near.any(|(at, _)| appraisal.links.is_none() || at == place.at)
         });
         let part = at_stake * group.power() / appraisal.own_power;
         let resolve = RESOLVE * temper.resolve * (1.0 + PINNING * pinned) * part;
@@ -157,12 +163,13 @@ pub(super) fn take(
         };
         let go = |goal @ (prize, turns): (usize, f64)| Bid {
             goal: Some(goal),
-            forces: outlook.forces(Some(goal), prizes.list[prize].centre, prizes, appraisal),
+            forces: outlook.forces(Some(goal), prizes.list[prize].place, prizes, appraisal),
             leaning: resolve
                 * (outlook.share_bound_for(prize, prizes)
                     + LAZINESS.0 * bearing(turns, LAZINESS.1)
                     + ZEAL
-                    + FANCY * temper.fancies[prizes.list[prize].objective]
+                    + appraisal.warfare.judgement.fancy
+                        * temper.fancies[prizes.list[prize].objective]
                     + kept(prize, turns)),
         };
         let bids = [stay]
@@ -189,9 +196,11 @@ impl Outlook<'_> {
         ways: &mut Ways,
     ) -> (Vec<(usize, f64)>, bool) {
         let (mut goals, mut has_way) = (Vec::new(), false);
-        let from = (self.group.formation, self.leader.at);
+        let from = (self.group.formation, self.leader.place.at);
+        let judgement = appraisal.warfare.judgement;
         for &(index, turns) in &self.near {
-            let spare_turns = appraisal.turns_left + self.share_bound_for(index, prizes) - turns;
+            let spare_turns = appraisal.turns_left + self.share_bound_for(index, prizes)
+                - turns / judgement.hurry;
             let prize = &mut prizes.list[index];
             if let Some((intent, _)) = self.group.choice {
                 if intent.aim != Some(Aim::Objective(prize.objective)) {
@@ -207,7 +216,10 @@ impl Outlook<'_> {
                 prize.soonest = prize.soonest.min(turns);
             }
             if !prize.is_ours {
-                prize.expect(self.leader.centre, self.group.power(), turns);
+                prize.expect(
+                    self.leader.place,
+                    self.group.power() * bearing(turns, judgement.near),
+                );
             }
             goals.push((index, turns));
         }
@@ -232,7 +244,9 @@ impl Outlook<'_> {
                 .intent
                 .is_none_or(|intent| intent == Intent::new(Stance::Defend, None))
                 && near.any(|prize| {
-                    prize.is_ours && prize.turns_from(member.centre, member.weight.pace) <= NEAR
+                    prize.is_ours
+                        && prize.turns_from(member.place, member.weight.pace)
+                            <= appraisal.warfare.judgement.near
                 })
         })
     }
@@ -242,7 +256,7 @@ impl Outlook<'_> {
     fn forces(
         &self,
         goal: Option<(usize, f64)>,
-        place: Point,
+        place: Place,
         prizes: &Prizes,
         appraisal: &Appraisal<'_>,
     ) -> Vec<(usize, Forces)> {

@@ -18,11 +18,6 @@ use super::ways::Ways;
 use super::{Adoption, Reason, bids, errands};
 use crate::dice::Stream;
 
-/// What a side that is pressed makes of the enemy, at first and again each time that it finds
-/// nothing to attack.
-const PRESSED: f64 = 0.25;
-const DARING: f64 = 0.35;
-const MOST_DARES: usize = 2;
 /// The lead at which a side whose whole army is attacking stops, as a share of all the points at stake.
 const SAFE_LEAD: f64 = 0.15;
 /// The odds at which the log says that they favour an attack.
@@ -62,8 +57,9 @@ pub(super) fn decide(
     let mut prizes = Prizes::new(appraisal, chance);
     let (bidders, mut fixed) = bids::take(appraisal, temper, &mut prizes, ways);
     let (prizes, errands) = (&prizes.list, errands::list(&prizes.list, appraisal));
+    let judgement = appraisal.warfare.judgement;
     for &prize in &errands {
-        fixed[prize].present += appraisal.usual_unit;
+        fixed[prize].present += judgement.errand * appraisal.usual_unit;
     }
     let contest = |daring| {
         let forecast = Forecast::new(appraisal, prizes, &fixed, daring);
@@ -74,14 +70,17 @@ pub(super) fn decide(
             allotment,
         }
     };
-    let mut daring = if appraisal.is_pressed { PRESSED } else { 1.0 };
-    let mut best = contest(daring);
+    let dares = if appraisal.is_pressed {
+        judgement.dares
+    } else {
+        &[1.0]
+    };
+    let mut best = contest(dares[0]);
     // To sit still is to lose, so a side that is pressed dares more until it finds something to attack.
-    for _ in 0..MOST_DARES {
-        if !appraisal.is_pressed || best.has_an_attack() || best.has_nothing_to_take() {
+    for &daring in &dares[1..] {
+        if best.has_an_attack() || best.has_nothing_to_take() {
             break;
         }
-        daring *= DARING;
         best = contest(daring);
     }
     let choices = best.choices();
@@ -194,6 +193,7 @@ impl Contest<'_> {
     fn choices(&self) -> Vec<(usize, (Intent, Reason))> {
         let (must_fight, is_too_soon) = (self.must_fight(), self.is_too_soon());
         let is_a_match = self.appraisal.own_power >= WEAK * self.appraisal.enemy_power;
+        let is_a_fight = |prize: &Prize| !prize.is_ours && prize.enemy >= self.appraisal.usual_unit;
         let choose = |bidder: &Bidder, goal: Option<(usize, f64)>| {
             // Its wish to keep together may have sent it where a side that leads need not fight.
             let is_hopeless = |&(prize, _): &(usize, f64)| {
@@ -203,7 +203,7 @@ impl Contest<'_> {
             };
             let (stance, reason) = match goal.filter(|goal| !is_hopeless(goal)) {
                 _ if must_fight => (Stance::Attack, Reason::Trailing),
-                Some((prize, _)) if !self.prizes[prize].is_ours && is_too_soon => {
+                Some((prize, _)) if is_too_soon && is_a_fight(&self.prizes[prize]) => {
                     (Stance::Defend, Reason::TooSoon)
                 }
                 Some((prize, _)) => return self.choice(prize),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::board::Segment;
-use sandtable_model::{Aim, Intent, Stance, Troops};
+use sandtable_model::{Aim, Intent, List, ObjectiveIx, Stance, Troops};
 
 use super::appraisal::{Appraisal, Group, Piece};
 use super::prizes::{CHOICES, Prize};
@@ -37,8 +37,11 @@ pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<us
     let is_porous = appraisal.warfare.line == Some(Line::Porous);
     let alarm = ALARM[usize::from(is_porous)] * appraisal.usual_unit;
     let raids = is_porous.then(|| {
-        let raiders = detachable(appraisal).map(|(_, member)| (member, member.centre));
-        let enemies = appraisal.enemies.iter().map(|enemy| ((), enemy.centre));
+        let raiders = detachable(appraisal).map(|(_, member)| (member, member.place.centre));
+        let enemies = appraisal
+            .enemies
+            .iter()
+            .map(|enemy| ((), enemy.place.centre));
         (Nearby::new(raiders), Nearby::new(enemies))
     });
     let is_open = |prize| {
@@ -57,12 +60,50 @@ pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<us
 
 /// Whether the nearest of the `raiders` could soon walk into a prize.
 fn lies_open(prize: &Prize, raiders: &Nearby<&Piece>, enemies: &Nearby<()>) -> bool {
-    raiders.nearest(prize.centre).is_some_and(|(raider, from)| {
-        let way = Segment(from, prize.centre);
-        let mut near = enemies.within(from, from.distance(prize.centre) + BERTH);
-        prize.turns_from(from, raider.weight.pace) <= RAID
-            && near.all(|((), at)| way.nearest(at).distance(at) > BERTH)
-    })
+    raiders
+        .nearest(prize.place.centre)
+        .is_some_and(|(raider, from)| {
+            let way = Segment(from, prize.place.centre);
+            let mut near = enemies.within(from, from.distance(prize.place.centre) + BERTH);
+            prize.turns_from(raider.place, raider.weight.pace) <= RAID
+                && near.all(|((), at)| way.nearest(at).distance(at) > BERTH)
+        })
+}
+
+type Member<'a> = (&'a Group, &'a Piece);
+
+/// The units that could be detached, ready to be found by the prizes that they are near.
+enum Candidates<'a> {
+    Plane(Nearby<Member<'a>>),
+    Links(List<ObjectiveIx, Vec<Member<'a>>>),
+}
+
+impl<'a> Candidates<'a> {
+    fn new(appraisal: &'a Appraisal<'_>) -> Self {
+        let members = detachable(appraisal);
+        let Some(links) = &appraisal.links else {
+            return Self::Plane(Nearby::new(
+                members.map(|member| (member, member.1.place.centre)),
+            ));
+        };
+        let mut near: List<_, _> = vec![Vec::new(); appraisal.world.objectives.len()].into();
+        for member in members {
+            for &(objective, _) in links.from(member.1.place.at) {
+                near[objective].push(member);
+            }
+        }
+        Self::Links(near)
+    }
+
+    fn near(&self, prize: &Prize) -> Vec<Member<'a>> {
+        match self {
+            Self::Plane(members) => {
+                let near = members.nearest_few(prize.place.centre, 2 * CHOICES);
+                near.into_iter().map(|(member, _)| member).collect()
+            }
+            Self::Links(near) => near[prize.objective].clone(),
+        }
+    }
 }
 
 /// Sends to each prize the unit that is least missed and soonest there.
@@ -71,8 +112,7 @@ pub(super) fn detach<'a>(
     appraisal: &Appraisal<'_>,
     ways: &mut Ways,
 ) -> Vec<Adoption> {
-    let members =
-        Nearby::new(detachable(appraisal).map(|(group, member)| ((group, member), member.centre)));
+    let members = Candidates::new(appraisal);
     let mut taken = BTreeSet::new();
     // Where the enemy can slip in behind it, a unit is not taken from one objective for another.
     let objectives = (appraisal.warfare.line == Some(Line::Porous)).then(|| {
@@ -84,25 +124,27 @@ pub(super) fn detach<'a>(
     });
     let errands = prizes.filter_map(|prize| {
         let aim = Aim::Objective(prize.objective);
-        let near = members.nearest_few(prize.centre, 2 * CHOICES).into_iter();
-        let costs = near.filter_map(|((group, member), _)| {
-            let turns = prize.turns_from(member.centre, member.weight.pace);
-            let has_it = member.intent.is_some_and(|intent| intent.aim == Some(aim));
-            let cost = (member.weight.power + appraisal.usual_unit)
-                * (turns + if has_it { 0.25 } else { 1.0 });
-            let mut under = objectives
-                .iter()
-                .flat_map(|all| all.within(member.centre, 0.5));
-            let can_go = turns <= appraisal.turns_left
-                && under.all(|(objective, _)| objective == prize.objective)
-                && !taken.contains(&member.unit)
-                && ways.lead(
-                    (group.formation, member.at),
-                    prize.objective,
-                    appraisal.world,
-                );
-            can_go.then_some((cost, member.unit))
-        });
+        let costs = members
+            .near(prize)
+            .into_iter()
+            .filter_map(|(group, member)| {
+                let turns = prize.turns_from(member.place, member.weight.pace);
+                let has_it = member.intent.is_some_and(|intent| intent.aim == Some(aim));
+                let cost = (member.weight.power + appraisal.usual_unit)
+                    * (turns + if has_it { 0.25 } else { 1.0 });
+                let mut under = objectives
+                    .iter()
+                    .flat_map(|all| all.within(member.place.centre, 0.5));
+                let can_go = turns <= appraisal.turns_left
+                    && under.all(|(objective, _)| objective == prize.objective)
+                    && !taken.contains(&member.unit)
+                    && ways.lead(
+                        (group.formation, member.place.at),
+                        prize.objective,
+                        appraisal.world,
+                    );
+                can_go.then_some((cost, member.unit))
+            });
         let (_, unit) = costs.min_by(|a, b| a.0.total_cmp(&b.0))?;
         taken.insert(unit);
         let (stance, reason) = match prize.is_ours {

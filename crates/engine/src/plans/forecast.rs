@@ -1,6 +1,6 @@
 //! How a side can expect the game to end, with its forces placed so.
 //!
-//! Its chance of having a prize follows from the squares of the forces that bear on it. The fight
+//! Its chance of having a prize follows from the forces that bear on it. The fight
 //! for each prize moves the lead one way or the other, and adds to the doubt. What counts is the lead
 //! *in units of that doubt*, so a side that is ahead plays safe and one that is behind gambles.
 
@@ -8,12 +8,7 @@ use std::ops::{Add, Mul};
 
 use super::appraisal::Appraisal;
 use super::prizes::Prize;
-
-/// What a side makes of the enemy at a place that it might attack, and of one who might attack it.
-const IN_ATTACK: f64 = 1.6;
-const IN_DEFENCE: f64 = 0.6;
-/// The share of the smaller force at a place that the loser there is expected to lose.
-const STAKE: f64 = 0.35;
+use super::warfare::Warfare;
 
 /// What a side has for a prize.
 #[derive(Clone, Copy, Debug, Default)]
@@ -114,24 +109,32 @@ impl<'a> Forecast<'a> {
     /// The side's chance of having a prize.
     pub(super) fn chance(&self, prize: usize) -> f64 {
         let (Forces { present, covering }, prize) = (self.forces[prize].0, &self.prizes[prize]);
-        let (token, edge) = (
-            self.appraisal.usual_unit / 10.0,
-            self.appraisal.warfare.holders_edge,
-        );
+        let token = self.appraisal.usual_unit / 10.0;
+        let Warfare {
+            holders_edge: edge,
+            judgement,
+            ..
+        } = self.appraisal.warfare;
         let (own, enemy) = match prize.is_ours {
             true if prize.needs_guard && !prize.is_spoken_for && present < token => return 0.0,
             true => (
                 present + covering + token,
-                prize.enemy * self.daring * IN_DEFENCE / edge,
+                prize.enemy * self.daring * judgement.in_defence / edge,
             ),
             // A side that is winning has no need to attack where it is outnumbered.
-            false if !self.appraisal.is_pressed && present + covering < prize.enemy => return 0.0,
+            false
+                if !self.appraisal.is_pressed
+                    && present + covering < judgement.least_odds * prize.enemy =>
+            {
+                return 0.0;
+            }
             false => (
                 present + covering,
-                prize.enemy * self.daring * IN_ATTACK * edge + token,
+                prize.enemy * self.daring * judgement.in_attack * edge + token,
             ),
         };
-        own * own / (own * own + enemy * enemy)
+        let might = |force: f64| force * if judgement.has_square_law { force } else { 1.0 };
+        might(own) / (might(own) + might(enemy))
     }
 
     /// What the side can expect of a prize and of the fight for it.
@@ -143,7 +146,9 @@ impl<'a> Forecast<'a> {
         } else {
             1.0
         };
-        let stake = STAKE * appraisal.world.victory.loss_points * present.min(prize.enemy);
+        let stake = appraisal.warfare.judgement.stake
+            * appraisal.world.victory.loss_points
+            * present.min(prize.enemy);
         let (won, lost) = (
             prize.value * share + stake / appraisal.enemy_power,
             stake / appraisal.own_power,

@@ -12,6 +12,7 @@ use sandtable_model::{Point, SideIx, World};
 use super::appraisal::{Appraisal, Group};
 use super::prizes::{Prize, bearing};
 use super::temper::Temper;
+use super::warfare::Line;
 use crate::nearby::Nearby;
 
 // All these are in hexes.
@@ -32,15 +33,6 @@ const NEIGHBOURHOOD: f64 = 10.0;
 /// How far to a side a sector reaches, and how much further for each hex from its group.
 const WIDTH: f64 = 4.5;
 const WIDENING: f64 = 0.35;
-
-/// What a line of troops on hexes does to an enemy who would pass it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Line {
-    /// It stops him, so it is the best guard of all that is behind it.
-    Solid,
-    /// It only slows him. Units slip through, and places need guards of their own.
-    Porous,
-}
 
 pub(super) struct Front<'a> {
     world: &'a World,
@@ -82,7 +74,7 @@ impl<'a> Front<'a> {
             temper,
             own_starts: starts(&|side| side == appraisal.side),
             enemy_starts: starts(&|side| side != appraisal.side),
-            enemies: Nearby::new(enemies.map(|enemy| ((), enemy.centre))),
+            enemies: Nearby::new(enemies.map(|enemy| ((), enemy.place.centre))),
         })
     }
 
@@ -126,10 +118,13 @@ impl<'a> Front<'a> {
         }: Sector,
         prize: &Prize,
     ) -> bool {
-        let (way, aside) = (prize.centre - centre, ahead.cross(prize.centre - start));
+        let (way, aside) = (
+            prize.place.centre - centre,
+            ahead.cross(prize.place.centre - start),
+        );
         let width = WIDTH * self.temper.breadth + WIDENING * ahead.dot(way).abs();
         let is_outrun = || {
-            let mut nearer = self.enemies.within(prize.centre, way.length());
+            let mut nearer = self.enemies.within(prize.place.centre, way.length());
             nearer.any(|((), at)| ahead.dot(at - centre) < 0.0)
         };
         let may_cover = || {

@@ -4,9 +4,6 @@
 //! A formation follows the designer's plan, or else the standing orders of its system's own files,
 //! or else what the commander makes of the objectives, the odds and the clock. The units that
 //! share an [`Intent`] are one [`Mission`].
-//!
-//! The weights here and in each system's commander are those that won most in games against each
-//! other and against simple scripts, on some sixty generated battles. Few matter to within a third.
 
 mod adoption;
 mod allotment;
@@ -16,8 +13,10 @@ mod contest;
 mod errands;
 mod forecast;
 mod front;
+mod links;
 mod prizes;
 mod temper;
+mod warfare;
 mod ways;
 mod written;
 
@@ -27,9 +26,8 @@ use sandtable_model::{Aim, FormationIx, Intent, Position, SideIx, Stance, Troops
 
 pub(crate) use self::adoption::{Adoption, Reason};
 use self::appraisal::{Appraisal, Group};
-pub(crate) use self::appraisal::{Warfare, Weight};
-pub(crate) use self::front::Line;
 use self::temper::Temper;
+pub(crate) use self::warfare::{Judgement, Line, Warfare, Weight};
 use self::ways::Ways;
 pub(crate) use self::written::WrittenPlans;
 use crate::dice::Stream;
@@ -112,7 +110,7 @@ impl Planner {
             return Vec::new();
         }
         self.ways.follow(side, now.field.turn, now.world);
-        let mut appraisal = Appraisal::new(side, (sequence, now), self.ways.step, chance);
+        let mut appraisal = Appraisal::new(side, (sequence, now), self.ways.links.clone(), chance);
         for group in &mut appraisal.groups {
             let plan = written.followed_by(group.formation, now.world);
             let standing = || Some((R::standing_orders(group.formation, now)?, Reason::Orders));

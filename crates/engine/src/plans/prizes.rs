@@ -1,14 +1,17 @@
 //! What each objective is worth to a side, and how much of the enemy bears on it.
 //!
 //! An objective that is worth anything is a *prize*. Its *lane* is the way by which the side that
-//! lacks it would come, and troops in that lane must be fought before the prize can be had.
+//! lacks it would come, and troops in that lane must be fought before the prize can be had. Among
+//! locations there are ways round, so the lane is only the prize itself.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use sandtable_model::board::Segment;
 use sandtable_model::{Aim, Clause, Intent, List, ObjectiveIx, Point, Stance};
 
-use super::appraisal::{Appraisal, Piece};
+use super::appraisal::{Appraisal, Piece, Place};
+use super::links::Links;
 use super::temper::Temper;
 use crate::dice::Stream;
 use crate::nearby::Nearby;
@@ -17,9 +20,6 @@ use crate::nearby::Nearby;
 pub(super) const CHOICES: usize = 8;
 /// Troops further than so many turns from a place do not come to it.
 const HORIZON: f64 = 10.0;
-/// Troops so many turns from a place count half there. It is few, since plans are made again
-/// in every turn.
-pub(super) const NEAR: f64 = 1.1;
 /// Troops so many turns' march to one side of a lane count half in it.
 const LANE: f64 = 2.0;
 /// How far the enemy comes to meet an attack, for each turn that it is on its way.
@@ -32,8 +32,9 @@ pub(super) fn bearing(turns: f64, near: f64) -> f64 {
 
 pub(super) struct Prize {
     pub(super) objective: ObjectiveIx,
-    pub(super) centre: Point,
+    pub(super) place: Place,
     radius: f64,
+    links: Option<Arc<Links>>,
     /// What it changes the lead by.
     pub(super) value: f64,
     /// The part of that which the enemy earns if the side does not have it.
@@ -48,39 +49,61 @@ pub(super) struct Prize {
     pub(super) is_spoken_for: bool,
     /// The turns in which the nearest free group could be there.
     pub(super) soonest: f64,
-    /// The places of those who would come for it, each times its weight, and the sum of the weights.
-    comers: (Point, f64),
+    comers: Comers,
+}
+
+/// Those who would come for a prize: the sum of their weights, and of their places times their weights.
+#[derive(Clone, Copy, Debug, Default)]
+struct Comers {
+    weight: f64,
+    places: Point,
 }
 
 impl Prize {
-    pub(super) fn turns_from(&self, at: Point, pace: f64) -> f64 {
-        match at.distance(self.centre) - self.radius {
-            ..=0.0 => 0.0,
-            distance => distance / pace,
+    pub(super) fn turns_from(&self, place: Place, pace: f64) -> f64 {
+        let distance = match &self.links {
+            Some(links) => links.between(place.at, self.objective),
+            None => place.centre.distance(self.place.centre) - self.radius,
+        };
+        if distance > 0.0 { distance / pace } else { 0.0 }
+    }
+
+    /// Notes troops that could come for it, by what they count for there.
+    pub(super) fn expect(&mut self, from: Place, weight: f64) {
+        if weight > 0.0 {
+            self.comers.weight += weight;
+            self.comers.places = self.comers.places + from.centre * weight;
         }
     }
 
-    /// Notes troops that could come for it.
-    pub(super) fn expect(&mut self, from: Point, power: f64, turns: f64) {
-        let weight = power * bearing(turns, NEAR);
-        self.comers = (self.comers.0 + from * weight, self.comers.1 + weight);
-    }
-
-    /// How squarely troops at a point stand in its lane, from 0 to 1.
-    pub(super) fn in_lane(&self, at: Point, pace: f64) -> f64 {
-        let (places, weight) = self.comers;
+    /// How squarely troops at a place stand in its lane, from 0 to 1.
+    pub(super) fn in_lane(&self, place: Place, pace: f64) -> f64 {
+        let Comers { weight, places } = self.comers;
         if weight <= 0.0 || pace <= 0.0 {
-            return 0.0;
+            0.0
+        } else if self.links.is_some() {
+            f64::from(u8::from(place.at == self.place.at))
+        } else {
+            let lane = Segment(places * (1.0 / weight), self.place.centre);
+            bearing(
+                lane.nearest(place.centre).distance(place.centre) / pace,
+                LANE,
+            )
         }
-        let lane = Segment(places * (1.0 / weight), self.centre);
-        bearing(lane.nearest(at).distance(at) / pace, LANE)
     }
 }
 
 /// In an order drawn by lot.
 pub(super) struct Prizes {
     pub(super) list: Vec<Prize>,
-    map: Nearby<usize>,
+    map: Map,
+}
+
+/// How the prizes near a place are found.
+enum Map {
+    Plane(Nearby<usize>),
+    /// With the prize that each objective is.
+    Links(Arc<Links>, List<ObjectiveIx, Option<usize>>),
 }
 
 impl Prizes {
@@ -109,7 +132,8 @@ impl Prizes {
                 let is_claimed = listed.held_by == Some(side) || defended.contains(&objective);
                 Prize {
                     objective,
-                    centre: world.board.centre(listed.at),
+                    place: Place::new(listed.at, world),
+                    links: appraisal.links.clone(),
                     radius: listed.radius,
                     value: gained + denied,
                     denied,
@@ -131,34 +155,71 @@ impl Prizes {
             });
         let mut list = Vec::from_iter(prizes.filter(|prize| prize.value > 0.0));
         chance.shuffle(&mut list);
-        let map = Nearby::new(list.iter().map(|prize| prize.centre).enumerate());
+        let map = match &appraisal.links {
+            Some(links) => {
+                let mut prizes: List<_, _> = vec![None; world.objectives.len()].into();
+                for (index, prize) in list.iter().enumerate() {
+                    prizes[prize.objective] = Some(index);
+                }
+                Map::Links(Arc::clone(links), prizes)
+            }
+            None => Map::Plane(Nearby::new(
+                list.iter().map(|prize| prize.place.centre).enumerate(),
+            )),
+        };
         Self { list, map }
     }
 
     /// The prizes that a piece bears on, each with the turns that it takes to get there.
     pub(super) fn near(&self, piece: Piece) -> Vec<(usize, f64)> {
-        let near = self.map.nearest_few(piece.centre, CHOICES).into_iter();
-        let turns = |prize: usize| self.list[prize].turns_from(piece.centre, piece.weight.pace);
-        near.map(|(prize, _)| (prize, turns(prize))).collect()
+        let timed = |prize: usize| {
+            (
+                prize,
+                self.list[prize].turns_from(piece.place, piece.weight.pace),
+            )
+        };
+        match &self.map {
+            Map::Plane(map) => {
+                let near = map.nearest_few(piece.place.centre, CHOICES).into_iter();
+                near.map(|(prize, _)| timed(prize)).collect()
+            }
+            Map::Links(links, prizes) => {
+                let known = links.from(piece.place.at).iter();
+                let mut near = Vec::from_iter(
+                    known
+                        .filter_map(|&(objective, _)| prizes[objective])
+                        .map(timed),
+                );
+                near.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
+                near.truncate(CHOICES);
+                near
+            }
+        }
     }
 
     /// The prize that a piece stands at.
     pub(super) fn under(&self, piece: Piece) -> Option<usize> {
-        let (prize, _) = self.map.nearest(piece.centre)?;
-        (self.list[prize].turns_from(piece.centre, 1.0) == 0.0).then_some(prize)
+        let prize = match &self.map {
+            Map::Plane(map) => map.nearest(piece.place.centre)?.0,
+            Map::Links(..) => self.near(piece).first()?.0,
+        };
+        (self.list[prize].turns_from(piece.place, 1.0) == 0.0).then_some(prize)
     }
 
     /// Shares out the enemy, once the side's own comers are known. The longer an attack is on its
     /// way, the further he can come to meet it. He will rather come for a dear place of the side's
     /// own than for a cheap one. What is not seen is taken to be at the places that he holds.
     pub(super) fn weigh_enemy(&mut self, appraisal: &Appraisal<'_>, temper: &Temper) {
-        let horizon = HORIZON.min(appraisal.turns_left);
+        let (horizon, judgement) = (
+            HORIZON.min(appraisal.turns_left),
+            appraisal.warfare.judgement,
+        );
         let lure = |prize: &Prize, turns: f64| match prize.is_ours && turns <= horizon {
-            true => prize.value * bearing(turns, NEAR),
+            true => prize.value * bearing(turns, judgement.near),
             false => 0.0,
         };
         for &enemy in &appraisal.enemies {
-            let (near, Piece { centre, weight, .. }) = (self.near(enemy), enemy);
+            let (near, Piece { place, weight, .. }) = (self.near(enemy), enemy);
             let lures = near
                 .iter()
                 .map(|&(prize, turns)| lure(&self.list[prize], turns));
@@ -168,18 +229,19 @@ impl Prizes {
                 let share = match (prize.is_ours, turns <= horizon) {
                     (true, false) => 0.0,
                     (true, true) => {
-                        prize.expect(centre, weight.power, turns);
+                        let bears = bearing(turns, judgement.near);
+                        prize.expect(place, weight.power * bears);
                         let lure = lure(prize, turns) / best;
-                        bearing(turns, NEAR) * lure * lure * lure
+                        bears * lure * lure * lure
                     }
                     (false, is_in_time) => {
-                        let warning = 1.0 + WARNING * prize.soonest.min(HORIZON);
+                        let warning = judgement.warning + WARNING * prize.soonest.min(HORIZON);
                         let comes = if is_in_time {
                             bearing(turns, warning)
                         } else {
                             0.0
                         };
-                        comes.max(prize.in_lane(centre, weight.pace))
+                        comes.max(prize.in_lane(place, weight.pace))
                     }
                 };
                 // No commander throws away a lead by making light of the enemy that he would attack.

@@ -2,23 +2,25 @@
 //! regions. What only some troops cannot pass is for the rule system to find.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use sandtable_model::board::Extent;
 use sandtable_model::{
     AnyBoard, FormationIx, Hex, ObjectiveIx, Position, SideIx, TerrainIx, TerrainKind, Turn, World,
 };
 
+use super::links::Links;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ways {
     /// The side, the turn, and how many regions were closed to it when this was worked out.
     known_for: Option<(SideIx, Turn, usize)>,
-    /// The connected part of the map that each hex or location is in, once that has been asked.
+    /// The connected part of the map that each hex is in, once that has been asked.
     parts: OnceLock<Vec<Option<u32>>>,
     /// On a table, what has been found for each formation.
     routes: BTreeMap<(FormationIx, ObjectiveIx), bool>,
-    /// The length of a hex or a link in the board's plane.
-    pub(super) step: f64,
+    /// Only a map of locations has them.
+    pub(super) links: Option<Arc<Links>>,
 }
 
 impl Ways {
@@ -27,7 +29,7 @@ impl Ways {
         let closed = world.closed_regions(side, turn).count();
         if (self.known_for).is_none_or(|(.., was)| was != closed) {
             *self = Self {
-                step: usual_step(world),
+                links: links(side, turn, world).map(Arc::new),
                 ..Self::default()
             };
         }
@@ -44,10 +46,12 @@ impl Ways {
         let (Some((side, turn, _)), to) = (self.known_for, world.objectives[objective].at) else {
             return false;
         };
+        if let Some(links) = &self.links {
+            return links.between(from, objective).is_finite();
+        }
         let parts = || self.parts.get_or_init(|| open_parts(side, turn, world));
         let part = |at: Position| match (&world.board, at) {
             (AnyBoard::Hex(map), Position::Hex(hex)) => parts()[map.index(hex)?],
-            (_, Position::Location(location)) => parts()[usize::from(location)],
             _ => None,
         };
         match (&world.board, from, to) {
@@ -61,52 +65,40 @@ impl Ways {
     }
 }
 
-fn usual_step(world: &World) -> f64 {
-    let AnyBoard::Locations(map) = &world.board else {
-        return 1.0;
-    };
-    let all = &map.locations;
-    let lengths =
-        (all.iter()).flat_map(|from| from.links.iter().map(|&to| from.at.distance(all[to].at)));
-    let (sum, count) = lengths.fold((0.0, 0.0), |(sum, count), length| {
-        (sum + length, count + 1.0)
-    });
-    if sum > 0.0 { sum / count } else { 1.0 }
+fn is_passable(terrain: TerrainIx, world: &World) -> bool {
+    world.terrain[terrain].kind != TerrainKind::Blocking
 }
 
-/// The connected part of the map that each hex or location is in. One that is barred has none.
+fn links(side: SideIx, turn: Turn, world: &World) -> Option<Links> {
+    let AnyBoard::Locations(map) = &world.board else {
+        return None;
+    };
+    Some(Links::new(map, world, |at| {
+        (map.locations[at].terrain).is_none_or(|terrain| is_passable(terrain, world))
+            && world.closed_at(at.into(), side, turn).is_none()
+    }))
+}
+
+/// The connected part of a hex map that each hex is in. One that is barred has none.
 fn open_parts(side: SideIx, turn: Turn, world: &World) -> Vec<Option<u32>> {
-    let is_passable = |terrain: TerrainIx| world.terrain[terrain].kind != TerrainKind::Blocking;
-    match &world.board {
-        AnyBoard::Table(_) => Vec::new(),
-        AnyBoard::Hex(map) => {
-            let mut open = vec![false; map.columns() * map.rows()];
-            let mut hexes = vec![Hex::new(0, 0); open.len()];
-            for (hex, ground) in map.hexes() {
-                let index = map.index(hex).unwrap_or_default();
-                (hexes[index], open[index]) = (hex, is_passable(ground));
-            }
-            for region in world.closed_regions(side, turn) {
-                if let Extent::Hexes(barred) = &region.extent {
-                    let barred = barred.iter().filter_map(|&hex| map.index(hex));
-                    barred.for_each(|index| open[index] = false);
-                }
-            }
-            parts(open.into_iter(), |index| {
-                map.neighbours(hexes[index]).map(|next| next.index)
-            })
-        }
-        AnyBoard::Locations(map) => {
-            let all = &map.locations;
-            let open = all.iter_enumerated().map(|(at, location)| {
-                location.terrain.is_none_or(is_passable)
-                    && world.closed_at(at.into(), side, turn).is_none()
-            });
-            parts(open, |index| {
-                all.raw[index].links.iter().map(|&to| to.into())
-            })
+    let AnyBoard::Hex(map) = &world.board else {
+        return Vec::new();
+    };
+    let mut open = vec![false; map.columns() * map.rows()];
+    let mut hexes = vec![Hex::new(0, 0); open.len()];
+    for (hex, ground) in map.hexes() {
+        let index = map.index(hex).unwrap_or_default();
+        (hexes[index], open[index]) = (hex, is_passable(ground, world));
+    }
+    for region in world.closed_regions(side, turn) {
+        if let Extent::Hexes(barred) = &region.extent {
+            let barred = barred.iter().filter_map(|&hex| map.index(hex));
+            barred.for_each(|index| open[index] = false);
         }
     }
+    parts(open.into_iter(), |index| {
+        map.neighbours(hexes[index]).map(|next| next.index)
+    })
 }
 
 /// Numbers the connected parts of the nodes that are `open`.

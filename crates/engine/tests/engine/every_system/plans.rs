@@ -171,12 +171,7 @@ fn a_formation_follows_its_own_plan_or_else_the_one_above() {
 fn with_no_plan_the_commander_makes_one_and_says_why() {
     for ground in GROUNDS {
         for (place, holder, stance, reason) in [
-            (
-                ground.middle,
-                "red",
-                "attack",
-                "the enemy has little near it",
-            ),
+            (ground.middle, "red", "attack", "the enemy has little there"),
             (ground.west, "blue", "defend", "we lead on points"),
         ] {
             let game = ground.finish(&duel(&ground), &[&mill(place, holder)]);

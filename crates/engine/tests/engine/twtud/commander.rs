@@ -1,5 +1,6 @@
-//! How the automatic commander guards its objectives.
+//! Where the automatic commander sends its units.
 
+use sandtable_engine::Setup;
 use serde_json::{Value, json};
 
 use super::Skirmish;
@@ -29,4 +30,46 @@ fn no_guard_stays_behind_for_an_enemy_that_is_already_engaged() {
     assert_eq!(guard_after_a_turn(&[]), json!("field"));
     let van = ("van", "type = 'regulars', at = 'east'");
     assert_eq!(guard_after_a_turn(&[van]), json!("east"));
+}
+
+/// Why blue's two units, with a third of the enemy's strength, do as they do about red's one objective.
+fn first_plan_of_a_weak_army(objective: &str) -> [Value; 2] {
+    let red = "type = 'regulars', at = 'far'";
+    let reds = ["red1", "red2", "red3", "red4", "red5", "red6"].map(|id| (id, red));
+    let blues = ["a", "b"].map(|id| (id, "type = 'regulars'"));
+    let skirmish = Skirmish {
+        units: &[&blues[..], &reds].concat(),
+        set: &[
+            "scenario.turns=12",
+            "orders.others='auto'",
+            "orders.plans.red={ formation = 'red', stance = 'defend' }",
+            &format!("scenario.objectives.prize={{ at = '{objective}', points = 9, held_by = 'red' }}"),
+        ],
+        ..Skirmish::default()
+    };
+    let mut plans = kit::data(&skirmish.play(&[]), "plan-adopted").into_iter();
+    let plan = plans.find(|plan| plan["formation"] == "brigade").expect("it has a plan");
+    ["stance", "reason"].map(|key| plan[key].clone())
+}
+
+#[test]
+fn a_weak_army_puts_off_a_fight_but_not_the_march_to_an_empty_objective() {
+    assert_eq!(first_plan_of_a_weak_army("far"), ["defend", "too-soon"]);
+    assert_eq!(first_plan_of_a_weak_army("west"), ["attack", "undefended"]);
+}
+
+#[test]
+fn where_locations_are_drawn_changes_no_game() {
+    let redrawn = [
+        "map.locations.defile.at=[175, 115]",
+        "map.locations.orchard.at=[90, 58]",
+        "map.locations.left-hill.at=[5, 110]",
+    ];
+    let mut files = super::ambush();
+    files.remove("orders.toml");
+    let scenarios = [&[][..], &redrawn].map(|set| kit::compile(&files, set));
+    for seed in 1..=5 {
+        let [usual, redrawn] = (scenarios.each_ref()).map(|scenario| kit::log(&kit::finish(scenario, &Setup::seeded(seed))));
+        assert_eq!(usual, redrawn, "seed {seed}");
+    }
 }

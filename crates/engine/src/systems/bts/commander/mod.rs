@@ -15,7 +15,7 @@ pub(super) use self::goals::standing_orders;
 use self::march::March;
 use super::{Now, support};
 use crate::dice::Stream;
-use crate::plans::{Line, Missions, Warfare, Weight};
+use crate::plans::{Judgement, Line, Missions, Warfare, Weight};
 
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.8,
@@ -23,6 +23,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.1,
     fortune: 0.2,
     line: Some(Line::Porous),
+    judgement: Judgement::OPEN_GROUND,
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {

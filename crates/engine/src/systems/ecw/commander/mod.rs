@@ -17,7 +17,7 @@ use self::officer::Officer;
 use super::Now;
 use super::fighting::value;
 use crate::nearby::Nearby;
-use crate::plans::{Mission, Missions, Warfare, Weight};
+use crate::plans::{Judgement, Mission, Missions, Warfare, Weight};
 use crate::table::{Ground, Member, SecondChoices, Stations, Threat};
 
 /// Horse have horse before them if those are within so many of their moves.
@@ -51,6 +51,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.05,
     fortune: 0.2,
     line: None,
+    judgement: Judgement::OPEN_GROUND,
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {

@@ -15,7 +15,7 @@ use self::wishes::Wishes;
 use super::sequence::Question;
 use super::state::Duty;
 use super::{Battle, Now};
-use crate::plans::{Missions, Warfare, Weight};
+use crate::plans::{Judgement, Missions, Warfare, Weight};
 
 /// An activation costs an action and may fail, so it must promise this many orders.
 const ORDERS_WORTH_AN_ACTIVATION: usize = 2;
@@ -23,9 +23,10 @@ const ORDERS_WORTH_AN_ACTIVATION: usize = 2;
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.5,
     turns_a_fight: 3.0,
-    cost_of_dividing: 0.1,
-    fortune: 0.07,
+    cost_of_dividing: 0.05,
+    fortune: 0.02,
     line: None,
+    judgement: Judgement::LOCATIONS,
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {

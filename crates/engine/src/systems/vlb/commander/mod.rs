@@ -14,7 +14,7 @@ use super::knowledge::is_blocked;
 use super::state::Troops;
 use super::{Battle, Now};
 use crate::nearby::Nearby;
-use crate::plans::{Mission, Missions, Warfare, Weight};
+use crate::plans::{Judgement, Mission, Missions, Warfare, Weight};
 use crate::sequence::Sequence;
 use crate::table::{Ground, Member, SecondChoices, Stations, Threat};
 
@@ -32,6 +32,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.18,
     fortune: 0.2,
     line: None,
+    judgement: Judgement::OPEN_GROUND,
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
