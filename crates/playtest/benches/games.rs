@@ -1,6 +1,7 @@
 //! How fast games are played: balance runs of the bundled scenarios on one thread and on two, one
 //! previewed turn of each rule system at two sizes, and whole games of some hard cases.
 
+mod draft;
 mod theatre;
 
 use std::error::Error;

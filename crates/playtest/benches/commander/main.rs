@@ -4,12 +4,17 @@
 //!     cargo bench -p sandtable-playtest --bench commander -- [SCENARIO...] [SECTION...] [GAMES]
 //!
 //! A scenario is a folder, a package or the name of a bundled one. Without any, all those are played.
+//! `random:twtud:1-20` is twenty [made-up battles](battles).
 
+mod battles;
+#[path = "../draft/mod.rs"]
+mod draft;
 mod order;
 mod scripts;
 mod twins;
 
 use std::error::Error;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -23,12 +28,19 @@ type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
 const USUAL_GAMES: u64 = 400;
 
-type Section = fn(&Subject) -> Outcome;
+#[derive(Clone, Copy)]
+enum Section {
+    Order,
+    Scripts,
+    Twins,
+    Advantages,
+}
+
 const SECTIONS: [(&str, Section); 4] = [
-    ("order", order::measure),
-    ("scripts", scripts::measure),
-    ("twins", twins::measure),
-    ("advantages", twins::measure_advantages),
+    ("order", Section::Order),
+    ("scripts", Section::Scripts),
+    ("twins", Section::Twins),
+    ("advantages", Section::Advantages),
 ];
 
 /// A scenario under study.
@@ -67,24 +79,41 @@ fn main() -> Outcome {
     };
     let compiler = Compiler::new(examples.clone());
     for name in names {
-        let compilation = match examples.get(name.trim_start_matches("example:")) {
-            Some(files) => compiler.compile(files, &[]),
-            None => compiler.compile_path(root.join(name), &[])?,
+        let compilations = if let Some(numbers) = name.strip_prefix("random:") {
+            let battles = battles::named(numbers)?;
+            Vec::from_iter(battles.map(|files| compiler.compile(&files, &[])))
+        } else if let Some(files) = examples.get(name.trim_start_matches("example:")) {
+            vec![compiler.compile(files, &[])]
+        } else {
+            vec![compiler.compile_path(root.join(name), &[])?]
         };
-        let scenario = compilation
-            .playable()
-            .ok_or_else(|| format!("{name} has errors: run `sandtable check` on it"))?;
-        let subject = Subject {
-            system: scenario.system(),
-            merged: compilation.merged().clone(),
-            scenario: scenario.clone(),
-            games: games.unwrap_or(USUAL_GAMES),
-        };
-        for (name, measure) in SECTIONS {
-            if !arguments.iter().any(is_section) || arguments.iter().any(|word| word == name) {
+        let mut gains = Vec::new();
+        for compilation in &compilations {
+            let scenario = compilation.playable().ok_or_else(|| {
+                format!("{name} has errors: {:?}", compilation.diagnostics().first())
+            })?;
+            let subject = Subject {
+                system: scenario.system(),
+                merged: compilation.merged().clone(),
+                scenario: scenario.clone(),
+                games: games.unwrap_or(USUAL_GAMES),
+            };
+            for (name, section) in SECTIONS {
+                if arguments.iter().any(is_section) && arguments.iter().all(|word| word != name) {
+                    continue;
+                }
                 heading(&format!("commander, {name}: {}", scenario.world().title));
-                measure(&subject)?;
+                match section {
+                    Section::Order => order::measure(&subject)?,
+                    Section::Scripts => gains.extend(scripts::measure(&subject)?),
+                    Section::Twins => twins::measure(&subject)?,
+                    Section::Advantages => twins::measure_advantages(&subject)?,
+                }
             }
+        }
+        if compilations.len() > 1 && !gains.is_empty() {
+            heading(&format!("commander, scripts: all of {name}"));
+            scripts::sum_up(&gains);
         }
     }
     Ok(())
@@ -111,12 +140,22 @@ impl Subject {
 
     /// A side's wins in percent, with a draw as half.
     fn percent(&self, side: SideIx, play: impl Fn(Setup) -> Outcome<Game> + Sync) -> Outcome<f64> {
-        let shares = self.each_game(|setup| {
-            let winner = play(setup)?.outcome().and_then(|outcome| outcome.winner);
-            Ok(winner.map_or(50.0, |winner| if winner == side { 100.0 } else { 0.0 }))
-        })?;
-        Ok(shares.iter().sum::<f64>() / shares.len() as f64)
+        percent_in(1..=self.games, side, play)
     }
+}
+
+fn percent_in(
+    seeds: RangeInclusive<u64>,
+    side: SideIx,
+    play: impl Fn(Setup) -> Outcome<Game> + Sync,
+) -> Outcome<f64> {
+    let shares = seeds.into_par_iter().map(|seed| {
+        let game = play(Setup::seeded(seed))?;
+        let winner = game.outcome().and_then(|outcome| outcome.winner);
+        Ok(winner.map_or(50.0, |winner| if winner == side { 100.0 } else { 0.0 }))
+    });
+    let shares = shares.collect::<Outcome<Vec<f64>>>()?;
+    Ok(shares.iter().sum::<f64>() / shares.len() as f64)
 }
 
 fn play_out(scenario: &Scenario, setup: &Setup) -> Outcome<Game> {

@@ -8,9 +8,20 @@ use sandtable_model::paths::{ARMY, COMMANDER, FORCES, FORMATION, ORDERS, PLAN, S
 use sandtable_model::{Scenario, SideIx, Turn};
 use serde_json::{Value, json};
 
-use super::{Outcome, Subject, play_out};
+use super::{Outcome, Subject, percent_in, play_out};
 
 const MOST_GAIN: f64 = 10.0;
+/// All scripts first play a heat of one game in so many, on seeds of its own. The best few are then
+/// measured, so that the figure is not the luckiest of many.
+const HEAT: u64 = 4;
+const FINALISTS: usize = 3;
+
+enum Script {
+    /// It does nothing for this share of the game.
+    Wait(f64),
+    /// It has these plans.
+    Follow(Scenario),
+}
 
 fn orders(others: &str, plans: Value) -> impl FnOnce(&mut Value) {
     let file = json!({ ORDERS.others.name: others, ORDERS.plans.name: plans });
@@ -41,53 +52,98 @@ fn remove(table: &mut Value, key: &str) {
     table.as_object_mut().map(|table| table.remove(key));
 }
 
-pub(super) fn measure(subject: &Subject) -> Outcome {
-    let world = subject.scenario.world();
+/// Gives the best script's gain for each side.
+pub(super) fn measure(subject: &Subject) -> Outcome<Vec<f64>> {
+    let (world, games) = (subject.scenario.world(), subject.games);
     let unplanned = subject.changed(orders("auto", json!({})))?;
     let holding = subject.changed(orders("hold", json!({})))?;
+    let mut gains = Vec::new();
     for (side, listed) in world.sides.iter_enumerated() {
         let own = subject.percent(side, |setup| play_out(&unplanned, &setup))?;
         figure(&format!("{}: the commander wins", listed.name), own, "%");
-        let mut scripts = Vec::new();
-        for (name, share) in [("wait for a quarter of the game", 0.25), ("stand", 1.0)] {
-            let percent = subject.percent(side, |setup| wait(&holding, setup, side, share))?;
-            scripts.push((percent, name.to_owned()));
+        let play = |script: &Script, setup| match script {
+            Script::Wait(share) => wait(&holding, setup, side, *share),
+            Script::Follow(scripted) => play_out(scripted, &setup),
+        };
+        let mut heats = Vec::new();
+        for (name, script) in scripts(subject, side)? {
+            let seeds = games + 1..=games + games.div_ceil(HEAT);
+            heats.push((
+                percent_in(seeds, side, |setup| play(&script, setup))?,
+                name,
+                script,
+            ));
         }
-        let stances = [("attack", "rush"), ("defend", "mass on")];
-        for (objective, (stance, verb)) in world
-            .objectives
-            .iter()
-            .flat_map(|objective| stances.map(|stance| (objective, stance)))
-        {
-            let armies = world
-                .formations
-                .iter()
-                .filter(|formation| formation.side == side && formation.parent.is_none());
-            let plans = armies.map(|army| {
-                let plan = json!({ PLAN.formation: army.id, PLAN.stance: stance, PLAN.objective: objective.id });
-                (army.id.clone(), plan)
-            });
-            // To rush what is one's own is to mass on it, and one masses on nothing of the enemy's.
-            if objective
-                .held_by
-                .is_none_or(|holder| (holder == side) == (stance == "defend"))
-            {
-                let scripted = subject.changed(orders("auto", plans.collect()))?;
-                let percent = subject.percent(side, |setup| play_out(&scripted, &setup))?;
-                scripts.push((percent, format!("{verb} {}", objective.name)));
-            }
-        }
-        scripts.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (percent, name) in scripts.iter().take(3) {
+        heats.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut best = f64::MIN;
+        for (_, name, script) in heats.iter().take(FINALISTS) {
+            let gain = subject.percent(side, |setup| play(script, setup))? - own;
             held_to(
                 &format!("  {name}: gains"),
-                percent - own,
+                gain,
                 "points",
                 Target::AtMost(MOST_GAIN),
             );
+            best = best.max(gain);
+        }
+        gains.push(best);
+    }
+    Ok(gains)
+}
+
+/// Prints what the best scripts of many sides come to.
+pub(super) fn sum_up(gains: &[f64]) {
+    let (sides, over) = (gains.len(), gains.iter().filter(|&&gain| gain > MOST_GAIN));
+    figure(
+        "the best script's mean gain",
+        gains.iter().sum::<f64>() / sides as f64,
+        "points",
+    );
+    let what = format!("sides, of {sides}, for which it is over {MOST_GAIN}");
+    held_to(&what, over.count() as f64, "sides", Target::AtMost(0.0));
+    figure(
+        "the most",
+        gains.iter().copied().fold(f64::MIN, f64::max),
+        "points",
+    );
+}
+
+fn scripts(subject: &Subject, side: SideIx) -> Outcome<Vec<(String, Script)>> {
+    let world = subject.scenario.world();
+    let mut scripts = vec![
+        (
+            "wait for a quarter of the game".to_owned(),
+            Script::Wait(0.25),
+        ),
+        ("stand".to_owned(), Script::Wait(1.0)),
+    ];
+    let stances = [("attack", "rush"), ("defend", "mass on")];
+    for (objective, (stance, verb)) in world
+        .objectives
+        .iter()
+        .flat_map(|objective| stances.map(|stance| (objective, stance)))
+    {
+        let armies = world
+            .formations
+            .iter()
+            .filter(|formation| formation.side == side && formation.parent.is_none());
+        let plans = armies.map(|army| {
+                let plan = json!({ PLAN.formation: army.id, PLAN.stance: stance, PLAN.objective: objective.id });
+                (army.id.clone(), plan)
+            });
+        // To rush what is one's own is to mass on it, and one masses on nothing of the enemy's.
+        if objective
+            .held_by
+            .is_none_or(|holder| (holder == side) == (stance == "defend"))
+        {
+            let scripted = subject.changed(orders("auto", plans.collect()))?;
+            scripts.push((
+                format!("{verb} {}", objective.name),
+                Script::Follow(scripted),
+            ));
         }
     }
-    Ok(())
+    Ok(scripts)
 }
 
 /// Plays a game in which a side does nothing for a share of it.

@@ -10,16 +10,14 @@ mod hexes;
 mod locations;
 mod tables;
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use sandtable_compiler::Files;
-use sandtable_source::as_toml;
 use serde_json::{Value, json};
 
 pub(crate) use self::hard_cases::HARD_CASES;
+use crate::draft::{Draft, SIDES};
 
-const SIDES: [&str; 2] = ["blue", "red"];
 const UNITS_AN_ARMY: usize = 20;
 
 type Write = fn(Theatre) -> Files;
@@ -86,37 +84,4 @@ fn scatter<const N: usize>(numbers: [usize; N]) -> usize {
     let mix =
         |hash: u64, n: usize| (hash.rotate_left(23) ^ n as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (numbers.into_iter().fold(1, mix) >> 40) as usize
-}
-
-/// Source files as they are being written, by stem.
-struct Draft(BTreeMap<String, String>);
-
-impl Draft {
-    /// Opens a scenario in which each side has a topmost formation with the side's own id.
-    fn new(system: &str) -> Self {
-        let mut draft = Self(BTreeMap::new());
-        draft.set("scenario.format", json!(1));
-        draft.set("scenario.system", json!(system));
-        for side in SIDES {
-            draft.add("scenario.sides", side, json!({}));
-            draft.add("forces.formations", format!("{side}.side"), json!(side));
-        }
-        draft
-    }
-
-    /// Sets the value at a path that starts with a file's stem.
-    fn set(&mut self, path: &str, value: Value) {
-        let (stem, key) = path.split_once('.').expect("the path has a key");
-        let text = self.0.entry(stem.to_owned()).or_default();
-        *text += &format!("{key} = {}\n", as_toml(&value));
-    }
-
-    fn add(&mut self, table: &str, id: impl Display, entry: Value) {
-        self.set(&format!("{table}.{id}"), entry);
-    }
-
-    fn files(self) -> Files {
-        let add = |files: Files, (stem, text)| files.with(format!("{stem}.toml"), text);
-        self.0.into_iter().fold(Files::new("theatre"), add)
-    }
 }
