@@ -279,6 +279,8 @@ pub struct Formation {
     pub id: String,
     /// Its name, or else its id.
     pub name: String,
+    /// What stands for its name on its units' counters.
+    pub label: Option<String>,
     /// Its own side, or that of the formation at the top of its tree.
     pub side: SideIx,
     /// The formation above it.

@@ -149,6 +149,15 @@ fn a_table_is_tiled_only_on_request() {
 }
 
 #[test]
+fn a_formations_label_stands_for_its_name_on_counters_and_bases() {
+    let sandbox = Sandbox::new();
+    for (scenario, formation) in [("example:kasserine", "dak"), ("stoke-lane", "garrison")] {
+        let setting = format!("--set forces.formations.{formation}.label=QX7");
+        assert!(words(&sandbox, &format!("{scenario} --what counters {setting}")).contains("QX7"));
+    }
+}
+
+#[test]
 fn the_chart_has_every_unit_below_its_formation() {
     let chart = words(&Sandbox::new(), "stoke-lane --what forces");
     let names = [

@@ -49,7 +49,12 @@ fn a_rule_is_printed_only_where_it_can_apply() {
         (
             "wadi",
             "rules.air.points.italy=4",
-            "air points (Italy 4 points)",
+            "in every turn of its own: Italy 4 points",
+        ),
+        (
+            "wadi",
+            "rules.time.max_rounds_per_battle=3",
+            "No battle lasts for more than 3 rounds",
         ),
         ("wadi", "forces.units.tanks.bombard=3", "Guns may aim"),
         (
@@ -92,7 +97,7 @@ fn a_name_in_a_rule_stays_text() {
         "'../wadi'\nsides.italy.name = '**A**[b](c)'",
         &[("rules", "proficiency.sides.italy = 50")],
     );
-    assert!(prose(&sandbox, "odd --what rules").contains("proficiency: **A**[b](c) 50%"));
+    assert!(prose(&sandbox, "odd --what rules").contains("these sides: **A**[b](c) 50%"));
 }
 
 #[test]

@@ -160,6 +160,40 @@ units.two = { name = 'Two', formation = 'b', type = 'armor', at = [2, 1] }",
 }
 
 #[test]
+fn a_stack_that_starts_dug_in_stands_on_one_marker() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "small/forces.toml",
+        "formations = { a.side = 'a', b.side = 'b' }
+units.one = { name = 'One', formation = 'a', type = 'infantry', at = [0, 0] }
+units.two = { name = 'Two', formation = 'a', type = 'infantry', at = [0, 0] }
+units.three = { name = 'Three', formation = 'b', type = 'armor', at = [2, 0] }",
+    );
+    sandbox.write(
+        "small/scenario.toml",
+        "format = 1\nsystem = 'bts'\nturns = 1\n[sides.a]\n[sides.b]",
+    );
+    sandbox.write(
+        "small/map.toml",
+        "legend = { '.' = 'clear' }\nrows = ['. . .']",
+    );
+    sandbox.write(
+        "small/rules.toml",
+        "entrenchment = { levels = 3, at_start.a = 2 }",
+    );
+    let text = build_file(&sandbox, "small");
+    let module = Document::parse(&text).unwrap();
+    let stacks = all(module.root(), "SetupStack").into_iter().map(|stack| {
+        let slots = all(stack, "PieceSlot").into_iter();
+        Vec::from_iter(slots.filter_map(|slot| slot.attribute("entryName")))
+    });
+    assert_eq!(
+        Vec::from_iter(stacks),
+        [vec!["E2 Dug in", "One", "Two"], vec!["Three"]]
+    );
+}
+
+#[test]
 fn a_base_has_its_place_facing_and_losses_and_its_name_stays_text() {
     let sandbox = Sandbox::new();
     let name = r"'a;b/c,d:<html>\";

@@ -39,7 +39,12 @@ pub(super) fn pages(
     let markers = Marker::all(world, aids);
     let markers_of = |side| {
         let own = markers.iter().filter(move |marker| marker.side == side);
-        own.flat_map(|marker| std::iter::repeat_n(marker.draw(scale.counter), marker.copies))
+        own.flat_map(|marker| {
+            std::iter::repeat_n(
+                marker.draw(scale.counter),
+                marker.spares + marker.starts.len(),
+            )
+        })
     };
     let sides = world
         .listed_sides()

@@ -16,9 +16,6 @@ use crate::{Drawing, Face, Viewport};
 
 pub(super) const TITLE: &str = "Cover";
 
-/// A map on more sheets than this comes with advice.
-const FEW_TILES: usize = 12;
-
 pub(super) struct Cover<'a> {
     pub(super) wording: &'a Wording<'a>,
     pub(super) aids: &'a dyn Aids,
@@ -91,49 +88,22 @@ impl Cover<'_> {
         flow.finish()
     }
 
-    /// How much paper the map takes and, if that is much, how to make it less.
+    /// What the game is played on.
     fn map_note(&self) -> String {
         let (board, statement) = (&self.wording.world.board, &self.scale.statement);
         let count = Tiling::new(self.map, self.scale, self.paper).count();
-        let advice = match board {
-            _ if count <= FEW_TILES => String::new(),
-            AnyBoard::Table(table) => self.smaller_scale(Options::usual_scale(table.unit)).unwrap_or_default(),
-            AnyBoard::Hex(_) => " To use fewer, export with smaller hexes and counters (--hex-size, --counter-size).".to_owned(),
-            AnyBoard::Locations(_) => " To use fewer, export with smaller counters (--counter-size).".to_owned(),
-        };
         let cm = board.size() * (self.scale.board / MM / 10.0);
         match count {
             _ if !self.options.prints_board(board) => format!(
-                "Lay out a table of {} x {} cm from the set-up map. {statement} Sandtable can also print it on {count} sheets (--tiles).{advice}",
+                "Lay out a table of {} x {} cm from the set-up map. {statement}",
                 Tenths(cm.x),
                 Tenths(cm.y)
             ),
             _ if count == 1 || self.options.one_page => {
                 format!("The map is on one page. {statement}")
             }
-            _ => format!("The map takes {count} sheets, to be joined. {statement}{advice}"),
+            _ => format!("The map takes {count} sheets, to be joined. {statement}"),
         }
-    }
-
-    fn smaller_scale(&self, usual: f64) -> Option<String> {
-        (2..=100).find_map(|times: u8| {
-            let units = (self.options.scale.unwrap_or(usual) * f64::from(times)).ceil();
-            let smaller = Options {
-                scale: Some(units),
-                ..self.options.clone()
-            };
-            let count = Tiling::new(
-                self.map,
-                &Scale::new(self.wording.world, &smaller).ok()?,
-                self.paper,
-            )
-            .count();
-            (count <= FEW_TILES).then(|| {
-                format!(
-                    " With --scale {units} it takes only {count}, and the bases shrink to match."
-                )
-            })
-        })
     }
 }
 

@@ -69,8 +69,10 @@ pub struct KitMarker {
     pub side: Option<SideIx>,
     /// Its picture.
     pub face: Png,
-    /// The pixel of the map where it starts.
-    pub at: Option<Point>,
+    /// The pixels of the map where copies of it start.
+    pub starts: Vec<Point>,
+    /// Whether players need more of it than start on the map.
+    pub has_spares: bool,
 }
 
 /// One card of a deck.
@@ -240,15 +242,12 @@ impl Kit {
             .map(|chart| painter.png(&chart))
             .transpose()?;
         let markers = Marker::all(world, aids).into_iter().map(|marker| {
-            let (face, at) = (
-                painter.png(&marker.draw(scale.counter))?,
-                marker.at.map(|at| placer.place(at)),
-            );
             Ok(KitMarker {
                 name: format!("{} {}", marker.sign, marker.name),
                 side: marker.side,
-                face,
-                at,
+                face: painter.png(&marker.draw(scale.counter))?,
+                starts: marker.starts.iter().map(|&at| placer.place(at)).collect(),
+                has_spares: marker.spares > 0,
             })
         });
         let markers = markers.collect::<Result<_, PrintError>>()?;

@@ -9,11 +9,13 @@ use super::page::{FAINT, INK, RULE, Stationery};
 use super::timetable::{self, Moment};
 use super::wording::Wording;
 use crate::paragraph::Paragraph;
+use crate::text::isolated;
 use crate::{Align, Counter, Detail, Drawing, Face, Paint, Path, Rgba, capitalised};
 
 pub(super) const TITLE: &str = "Order of battle";
 
 const COUNTER: f64 = 25.0;
+const ROW_GAP: f64 = 3.0;
 
 pub(super) fn pages(wording: &Wording<'_>, paper: &Stationery) -> Vec<Drawing> {
     let world = wording.world;
@@ -56,14 +58,13 @@ impl Chart<'_> {
 
     /// Takes a row, joins it to the tree, and gives the top left of its content.
     fn row(&mut self, height: f64) -> Point {
-        const GAP: f64 = 3.0;
-        let top = self.flow.reserve(height + GAP);
-        let (level, middle) = (self.open.len(), GAP + height / 2.0);
+        let top = self.flow.reserve(height + ROW_GAP);
+        let (level, middle) = (self.open.len(), ROW_GAP + height / 2.0);
         let mut lines = Path::new(Paint::stroke(0.7, RULE.mix(INK, 0.25)));
         for (above, &is_open) in self.open.iter().enumerate() {
             let at = |y| top + Point::new(Self::indent(above) + 3.0, y);
             if is_open {
-                lines.line([at(0.0), at(height + GAP)]);
+                lines.line([at(0.0), at(height + ROW_GAP)]);
             }
             if above + 1 == level {
                 lines.line([
@@ -74,7 +75,7 @@ impl Chart<'_> {
             }
         }
         self.flow.page().path(lines);
-        top + Point::new(Self::indent(level), GAP)
+        top + Point::new(Self::indent(level), ROW_GAP)
     }
 
     /// A row's name and its line of details, each broken to fit beside `taken` points.
@@ -145,6 +146,10 @@ impl Chart<'_> {
         ];
         let lines = self.lines(&unit.name, details, COUNTER + 5.0);
         let height = (lines[0].height() + lines[1].height()).max(COUNTER);
+        if self.flow.need(height + ROW_GAP) {
+            let name = &world.formations[unit.formation].name;
+            self.flow.note(&format!("{}, continued", isolated(name)));
+        }
         let middle = self.row(height) + Point::new(COUNTER / 2.0, height / 2.0);
         Counter::of(world, index).draw(self.flow.page(), middle, COUNTER, Detail::Print);
         self.write(&lines, middle + Point::new(COUNTER / 2.0 + 5.0, 0.0));

@@ -25,6 +25,11 @@ fn start(unit: &Unit, wording: &Wording<'_>) -> String {
     }
 }
 
+fn formation<'w>(unit: &Unit, world: &'w World) -> &'w str {
+    let formation = &world.formations[unit.formation];
+    formation.label.as_ref().unwrap_or(&formation.name)
+}
+
 /// A counter with its formation up its left edge, and its start up its right.
 pub(super) fn counter(wording: &Wording<'_>, index: UnitIx, side: f64) -> Drawing {
     let (world, mut piece) = (wording.world, Drawing::new(Point::new(side, side)));
@@ -40,7 +45,7 @@ pub(super) fn counter(wording: &Wording<'_>, index: UnitIx, side: f64) -> Drawin
             .filter(|lines| lines.line_height() >= LEAST_LINE.min(size))
     };
     for (words, x) in [
-        (world.formations[unit.formation].name.clone(), -0.34),
+        (formation(unit, world).to_owned(), -0.34),
         (start(unit, wording), 0.34),
     ] {
         let lines = forms(&words).find_map(|form| fit(&form));
@@ -82,7 +87,7 @@ pub(super) fn base(wording: &Wording<'_>, index: UnitIx, name: &str, size: Point
     let lettering = (depth * 0.3).min(22.0);
     let (kind, formation) = (
         capitalised(&world.types[unit.unit_type].name),
-        &world.formations[unit.formation].name,
+        formation(unit, world),
     );
     let (figures, start) = (&unit.figures, start(unit, wording));
     let name = Paragraph::fitted(name, Face::Bold, lettering, Point::new(width, depth * 0.48));
@@ -116,10 +121,11 @@ pub(super) struct Marker {
     pub(super) sign: String,
     pub(super) name: String,
     color: Rgba,
-    pub(super) copies: usize,
+    /// How many wait off the map.
+    pub(super) spares: usize,
     pub(super) side: Option<SideIx>,
-    /// Where it starts, if that is on the map.
-    pub(super) at: Option<Position>,
+    /// Where copies of it start on the map.
+    pub(super) starts: Vec<Position>,
 }
 
 impl Marker {
@@ -128,14 +134,20 @@ impl Marker {
             sign: sign.to_owned(),
             name: name.to_owned(),
             color,
-            copies: 1,
+            spares: 1,
             side: None,
-            at: None,
+            starts: Vec::new(),
         }
     }
 
-    pub(super) fn times(self, copies: usize) -> Self {
-        Self { copies, ..self }
+    pub(super) fn times(self, spares: usize) -> Self {
+        Self { spares, ..self }
+    }
+
+    /// With a further copy for each of these places.
+    pub(super) fn starting(self, places: impl IntoIterator<Item = Position>) -> Self {
+        let starts = Vec::from_iter(places);
+        Self { starts, ..self }
     }
 
     pub(super) fn of(self, side: SideIx) -> Self {
@@ -158,10 +170,7 @@ impl Marker {
                 &leader.name,
                 formation.color.into(),
             );
-            Self {
-                at: Some(leader.at),
-                ..marker.of(formation.side)
-            }
+            marker.of(formation.side).times(0).starting([leader.at])
         });
         let held = world
             .objectives

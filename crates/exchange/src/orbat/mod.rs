@@ -235,6 +235,7 @@ impl<'a> Reader<'a> {
             EntryKind::Unit => None,
         };
         let marks = [
+            (UNIT.label, filled(&item.short_name)),
             (UNIT.echelon, sidc.and_then(Sidc::echelon).flatten()),
             (UNIT.sidc, sidc.map(|sidc| &*sidc.code)),
             (UNIT.notes, notes),
@@ -246,13 +247,7 @@ impl<'a> Reader<'a> {
                 vec![(SIDE.color, color)]
             }
             EntryKind::Formation => [&[(FORMATION.color, color)][..], &marks].concat(),
-            EntryKind::Unit => {
-                let own = [
-                    (UNIT.label, filled(&item.short_name)),
-                    (UNIT.symbol, sidc.map(Sidc::symbol)),
-                ];
-                [&own[..], &marks].concat()
-            }
+            EntryKind::Unit => [&marks[..], &[(UNIT.symbol, sidc.map(Sidc::symbol))]].concat(),
         };
         let values = keys
             .into_iter()
@@ -285,15 +280,11 @@ impl<'a> Reader<'a> {
         color: Option<&str>,
     ) {
         self.unused.add_keys(&item.rest);
-        let has_two_names = filled(&item.name).and(filled(&item.short_name)).is_some();
         if item.fill().is_some_and(|fill| Some(fill) != color) {
             self.unused.add("fill colours of single symbols");
         }
         if kind == EntryKind::Side && filled(&item.description).is_some() {
             self.unused.add("descriptions of sides");
-        }
-        if kind == EntryKind::Formation && has_two_names {
-            self.unused.add("short names of formations");
         }
         if sidc.is_some_and(|sidc| sidc.has_picture) {
             self.unused.add("pictures of custom symbols");

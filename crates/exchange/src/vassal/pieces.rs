@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use sandtable_draw::print::{KitUnit, Png, Tally};
+use sandtable_draw::print::{KitMarker, KitUnit, Png, Tally};
 use sandtable_model::{AnyBoard, Point, World};
 
 use super::Module;
@@ -28,7 +28,7 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub(super) fn new(name: &str, face: &Png, module: &mut Module) -> Self {
+    fn new(name: &str, face: &Png, module: &mut Module) -> Self {
         let (name, image, id) = (text(name), module.image(face), module.next_piece());
         let kind = sequence(';', ["piece", "", "", &image, &name]);
         Self {
@@ -48,7 +48,7 @@ impl Piece {
         }
     }
 
-    pub(super) fn removable(self) -> Self {
+    fn removable(self) -> Self {
         self.wrapped(&["delete", "Remove", &key('D', CONTROL)], "")
     }
 
@@ -136,6 +136,15 @@ impl Piece {
                 &sequence(',', facts.map(|fact| text(&fact))),
             )
             .removable()
+    }
+
+    /// One that has no spares, such as a commander, cannot be removed.
+    pub(super) fn of_marker(marker: &KitMarker, module: &mut Module) -> Self {
+        let piece = Self::new(&marker.name, &marker.face, module);
+        match marker.has_spares {
+            true => piece.removable(),
+            false => piece,
+        }
     }
 
     /// A card, which has a back and can be sent to the discards.

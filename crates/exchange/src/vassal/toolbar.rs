@@ -70,12 +70,9 @@ pub(super) fn markers(kit: &Kit, world: &World, module: &mut Module) -> Element 
         let own = kit
             .markers
             .iter()
-            .filter(|marker| marker.side == owner && marker.at.is_none());
-        let slots = Vec::from_iter(own.map(|marker| {
-            Piece::new(&marker.name, &marker.face, module)
-                .removable()
-                .slot("PieceSlot")
-        }));
+            .filter(|marker| marker.side == owner && marker.has_spares);
+        let slots =
+            Vec::from_iter(own.map(|marker| Piece::of_marker(marker, module).slot("PieceSlot")));
         let name = owner.map_or("Both sides".to_owned(), |side| {
             text(&world.sides[side].name)
         });

@@ -98,13 +98,18 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
         .units
         .iter()
         .filter(|piece| world.units[piece.unit].at.is_some());
-    let mut pieces =
-        Vec::from_iter(units.map(|piece| (piece.at, Piece::of_unit(piece, world, module))));
-    pieces.extend(
-        kit.markers.iter().filter_map(|marker| {
-            Some((marker.at?, Piece::new(&marker.name, &marker.face, module)))
-        }),
-    );
+    let markers = |has_spares: bool, module: &mut Module| {
+        let markers = kit
+            .markers
+            .iter()
+            .filter(|marker| marker.has_spares == has_spares);
+        let copies = markers.flat_map(|marker| marker.starts.iter().map(move |&at| (at, marker)));
+        Vec::from_iter(copies.map(|(at, marker)| (at, Piece::of_marker(marker, module))))
+    };
+    // From the bottom of a stack to its top: the markers of states, the units, and commanders.
+    let mut pieces = markers(true, module);
+    pieces.extend(units.map(|piece| (piece.at, Piece::of_unit(piece, world, module))));
+    pieces.extend(markers(false, module));
     if let AnyBoard::Hex(hexes) = &world.board {
         let lattice = grids::Lattice::new(hexes.layout, &kit.viewport);
         pieces

@@ -100,6 +100,7 @@ pub(super) fn formations<S: Link>(
         Some(Formation {
             id: keys[index].clone(),
             name: name_or_id(&entry.name, keys[index]),
+            label: entry.label.clone(),
             side: standing.side,
             parent: parents[index].and_then(|parent| ids.formations.get(keys[parent])),
             children: Vec::new(),

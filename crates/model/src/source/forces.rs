@@ -27,6 +27,8 @@ pub(crate) struct ForcesFile<S: Link> {
 pub(crate) struct Formation<S: Link> {
     /// The formation's name. Without it, its id.
     pub(crate) name: Option<String>,
+    /// A few letters for it on its units' printed counters. Without them, its name is shortened.
+    pub(crate) label: Option<String>,
     /// Its side. One with a parent has its parent's.
     pub(crate) side: Option<SideId>,
     /// The formation above it.

@@ -5,7 +5,8 @@ mod manual;
 mod template;
 
 use sandtable_model::paths::{FORCES, FileKey, RULES};
-use sandtable_model::{Field, KeyPath, Objective, SystemInfo};
+use sandtable_model::systems::bts::Bts;
+use sandtable_model::{Field, KeyPath, Linked, Objective, SystemInfo};
 use serde_json::Value;
 
 use super::flow::Flow;
@@ -80,6 +81,11 @@ impl Wording<'_> {
                 .objectives
                 .iter()
                 .any(|objective| objective.exit_for.is_some()),
+            "short_battles" => Linked::<Bts>::of(self.scenario).is_some_and(|bts| {
+                let (time, table) = (&bts.rules.time, path_of("time", self.system()));
+                time.max_rounds_per_battle < time.rounds
+                    || !self.changes(|path| path.starts_with(&table)).is_empty()
+            }),
             "income" => world.objectives.iter().any(earns),
             _ => false,
         }

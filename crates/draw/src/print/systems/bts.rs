@@ -1,6 +1,6 @@
 //! BTS: the round track, time stamps and other markers, and a roster with each unit's figures.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::systems::bts::{Advance, Bts, MovementPoints, Stamp};
 use sandtable_model::{Linked, SideIx, Tenths, UnitIx};
@@ -66,8 +66,14 @@ impl Aids for Linked<Bts> {
             .iter()
             .map(|levels| levels.0)
             .fold(rules.entrenchment.levels, u32::max);
-        let works = (1..=deepest)
-            .map(|level| Marker::new(&format!("E{level}"), "Dug in", INK).times(STATES));
+        let works = (1..=deepest).map(|level| {
+            let units = self.world.units.iter();
+            let dug_in = units.filter(|unit| rules.dug_in[unit.side].0 == level);
+            let hexes =
+                dug_in.filter_map(|unit| self.board.index(unit.at?.try_into().ok()?).zip(unit.at));
+            let marker = Marker::new(&format!("E{level}"), "Dug in", INK).times(STATES);
+            marker.starting(BTreeMap::from_iter(hexes).into_values())
+        });
         let has_supply = rules.sources.iter().any(|sources| !sources.is_empty());
         let want = has_supply.then(|| Marker::new("!", "No supply", ACCENT).times(STATES));
         let attack = Marker::new("➔", "Attack", ACCENT).times(STAMPS * 2);
