@@ -130,12 +130,14 @@ impl Numbering {
     }
 
     pub(super) fn label(self, hex: Hex, layout: Layout, digits: usize) -> String {
-        let [column, row] = self.halves(hex, layout, digits);
-        match self.style {
-            NumberStyle::Plain | NumberStyle::Hidden => hex.key(),
-            NumberStyle::ColumnRow | NumberStyle::Letters => column + &row,
-            NumberStyle::RowColumn => row + &column,
+        if matches!(self.style, NumberStyle::Plain | NumberStyle::Hidden) {
+            return hex.key();
         }
+        let mut halves = self.halves(hex, layout, digits);
+        if self.style == NumberStyle::RowColumn {
+            halves.reverse();
+        }
+        halves.concat()
     }
 }
 
