@@ -22,7 +22,9 @@ mod written;
 
 use std::collections::BTreeMap;
 
-use sandtable_model::{Aim, FormationIx, Intent, Position, SideIx, Stance, Troops, UnitIx, World};
+use sandtable_model::{
+    Aim, FormationIx, Intent, LocationIx, Point, Position, SideIx, Stance, Troops, UnitIx, World,
+};
 
 pub(crate) use self::adoption::{Adoption, Reason};
 use self::appraisal::{Appraisal, Group};
@@ -186,16 +188,32 @@ fn by_plan(groups: Vec<Group>, world: &World) -> Vec<Adoption> {
     adoptions.into_values().map(sorted).collect()
 }
 
+/// A position that can be a key. Where a location is drawn plays no part.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Spot {
+    Plane([u64; 2]),
+    Location(LocationIx),
+}
+
+impl Spot {
+    fn of(position: Position, world: &World) -> Self {
+        let Point { x, y } = world.board.centre(position);
+        match position {
+            Position::Location(at) => Self::Location(at),
+            _ => Self::Plane([x, y].map(f64::to_bits)),
+        }
+    }
+}
+
 fn missions(
     adoptions: &[Adoption],
     appraisal: &Appraisal<'_>,
     chance: &mut Stream,
 ) -> Vec<Mission> {
     let (world, side) = (appraisal.world, appraisal.side);
-    let mut missions = BTreeMap::<(Stance, Option<[u64; 2]>, Option<FormationIx>), Mission>::new();
+    let mut missions = BTreeMap::<(Stance, Option<Spot>, Option<FormationIx>), Mission>::new();
     for adoption in adoptions {
         let (intent, place) = (adoption.intent, adoption.intent.place(world));
-        let centre = place.map(|place| world.board.centre(place));
         // With no place to unite them, those of one written plan go together, or else a whole army.
         let body = match (place, adoption.reason) {
             (Some(_), _) => None,
@@ -208,11 +226,7 @@ fn missions(
             Some(Aim::Objective(objective)) => Some(&world.objectives[objective]),
             _ => None,
         };
-        let key = (
-            intent.stance,
-            centre.map(|at| [at.x, at.y].map(f64::to_bits)),
-            body,
-        );
+        let key = (intent.stance, place.map(|at| Spot::of(at, world)), body);
         let mission = missions.entry(key).or_insert(Mission {
             intent,
             place,

@@ -43,12 +43,16 @@ fn first_plan_of_a_weak_army(objective: &str) -> [Value; 2] {
             "scenario.turns=12",
             "orders.others='auto'",
             "orders.plans.red={ formation = 'red', stance = 'defend' }",
-            &format!("scenario.objectives.prize={{ at = '{objective}', points = 9, held_by = 'red' }}"),
+            &format!(
+                "scenario.objectives.prize={{ at = '{objective}', points = 9, held_by = 'red' }}"
+            ),
         ],
         ..Skirmish::default()
     };
     let mut plans = kit::data(&skirmish.play(&[]), "plan-adopted").into_iter();
-    let plan = plans.find(|plan| plan["formation"] == "brigade").expect("it has a plan");
+    let plan = plans
+        .find(|plan| plan["formation"] == "brigade")
+        .expect("it has a plan");
     ["stance", "reason"].map(|key| plan[key].clone())
 }
 
@@ -69,7 +73,8 @@ fn where_locations_are_drawn_changes_no_game() {
     files.remove("orders.toml");
     let scenarios = [&[][..], &redrawn].map(|set| kit::compile(&files, set));
     for seed in 1..=5 {
-        let [usual, redrawn] = (scenarios.each_ref()).map(|scenario| kit::log(&kit::finish(scenario, &Setup::seeded(seed))));
+        let [usual, redrawn] = (scenarios.each_ref())
+            .map(|scenario| kit::log(&kit::finish(scenario, &Setup::seeded(seed))));
         assert_eq!(usual, redrawn, "seed {seed}");
     }
 }
