@@ -23,6 +23,9 @@ impl Sheet<'_> {
         for region in world.regions.iter().filter(|_| scene.layers.regions) {
             self.region(region);
         }
+        // An arrow pushes a star aside as a counter does, but its name gives way to the star's.
+        let entries = world.entries.iter().filter(|_| scene.layers.entries);
+        let names = Vec::from_iter(entries.filter_map(|entry| Some((entry, self.entry(entry)?))));
         let named: HashSet<Hex> = world
             .places
             .iter()
@@ -37,13 +40,10 @@ impl Sheet<'_> {
             let is_named = Hex::try_from(objective.at).is_ok_and(|hex| named.contains(&hex));
             self.objective(objective, now.unwrap_or(objective.held_by), is_named);
         }
-        if !scene.layers.entries {
-            return;
+        for (entry, at) in names {
+            self.marker_name(&entry.name, at, None);
         }
-        for entry in &world.entries {
-            self.entry(entry);
-        }
-        for &depot in &world.depots {
+        for &depot in world.depots.iter().filter(|_| scene.layers.entries) {
             self.depot(depot);
         }
     }
@@ -202,8 +202,8 @@ impl Sheet<'_> {
         }
     }
 
-    /// An arrow that points into the board.
-    fn entry(&mut self, entry: &Entry) {
+    /// An arrow that points into the board. It gives the place for its name, if it needs one.
+    fn entry(&mut self, entry: &Entry) -> Option<Point> {
         let board = &self.scene.world.board;
         let is_location = matches!(board, AnyBoard::Locations(_));
         let centre = if is_location {
@@ -236,15 +236,18 @@ impl Sheet<'_> {
             Paint::fill(self.theme.ink().faded(0.85)).outlined(radius * 0.1, self.theme.paper());
         self.drawing
             .polygon(Axes::along(centre, inward * radius).all(&arrow), paint);
-        if !is_location {
-            // The name goes inward, where it cannot fall off the sheet.
-            let width = Face::Bold.width(&entry.name, self.lettering());
-            let step = Point::new(
-                inward.x * (radius + width / 2.0 + 2.0),
-                inward.y * (radius + self.lettering() * 0.7),
-            );
-            self.marker_name(&entry.name, centre + step, None);
+        if is_location {
+            return None;
         }
+        self.clearance
+            .take(Axes::upright(centre, radius).rectangle(0.5, 0.5));
+        // The name goes inward, where it cannot fall off the sheet.
+        let width = Face::Bold.width(&entry.name, self.lettering());
+        let step = Point::new(
+            inward.x * (radius + width / 2.0 + 2.0),
+            inward.y * (radius + self.lettering() * 0.7),
+        );
+        Some(centre + step)
     }
 
     fn marker_name(&mut self, name: &str, at: Point, hex: Option<Point>) {

@@ -66,14 +66,18 @@ fn the_set_up_map_has_its_columns_and_rows_numbered_at_both_edges() {
 }
 
 #[test]
-fn the_star_of_an_empty_hex_is_in_its_middle() {
+fn a_star_is_in_the_middle_of_its_hex_unless_an_entry_s_arrow_is() {
     let objective = "scenario.objectives.well={at=[1,3],points=77}";
-    let scenario = scenario("wadi", &[objective]);
-    let world = scenario.world();
-    let viewport = Viewport::whole(world.board.size(), 56.0, 0.0);
-    let middle = viewport.to_dots(world.board.centre(Hex::new(1, 3).into()));
-    let map = Scene::new(world, &[]).draw(&viewport);
-    assert_eq!(line(&map, "77").at, middle);
+    let off_middle = |set: &[&str]| {
+        let scenario = scenario("wadi", set);
+        let world = scenario.world();
+        let viewport = Viewport::whole(world.board.size(), 56.0, 0.0);
+        let middle = viewport.to_dots(world.board.centre(Hex::new(1, 3).into()));
+        let map = Scene::new(world, &[]).draw(&viewport);
+        line(&map, "77").at.distance(middle)
+    };
+    assert_eq!(off_middle(&[objective]), 0.0);
+    assert!(off_middle(&[objective, "map.entries.track={at=[1,3]}"]) > 56.0 / 2.0);
 }
 
 #[test]

@@ -80,8 +80,9 @@ fn main() -> Outcome {
     let compiler = Compiler::new(examples.clone());
     for name in names {
         let compilations = if let Some(numbers) = name.strip_prefix("random:") {
-            let battles = battles::named(numbers)?;
-            Vec::from_iter(battles.map(|files| compiler.compile(&files, &[])))
+            let compile = |folder| compiler.compile_path(folder, &[]);
+            let battles = battles::write(numbers)?.into_iter().map(compile);
+            battles.collect::<Result<_, _>>()?
         } else if let Some(files) = examples.get(name.trim_start_matches("example:")) {
             vec![compiler.compile(files, &[])]
         } else {

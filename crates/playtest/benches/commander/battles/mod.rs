@@ -5,11 +5,12 @@ mod hexes;
 mod locations;
 mod tables;
 
+use std::fs;
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use sandtable_compiler::Files;
 use serde_json::json;
 
 use crate::Outcome;
@@ -25,8 +26,9 @@ const SYSTEMS: [(&str, Write); 5] = [
     ("vlb", tables::vlb),
 ];
 
-/// The battles of a name such as `bts:7` or `bts:1-20`.
-pub(super) fn named(name: &str) -> Outcome<impl Iterator<Item = Files>> {
+/// Writes the battles of a name such as `bts:7` or `bts:1-20`, and gives their folders. They are
+/// left there, so that one in which the commander plays badly can be watched.
+pub(super) fn write(name: &str) -> Outcome<Vec<PathBuf>> {
     let parse = || {
         let (system, numbers) = name.split_once(':')?;
         let (first, last) = numbers.split_once('-').unwrap_or((numbers, numbers));
@@ -35,12 +37,18 @@ pub(super) fn named(name: &str) -> Outcome<impl Iterator<Item = Files>> {
     };
     let ((system, write), numbers) =
         parse().ok_or_else(|| format!("`random:{name}` is not like `random:bts:1-20`"))?;
-    Ok(numbers.map(move |number| {
+    let battles = numbers.map(|number| {
         let mut draft = Draft::new(system);
         draft.set("scenario.title", json!(format!("{system} {number}")));
         write(&mut draft, &mut Lots(ChaCha8Rng::seed_from_u64(number)));
-        draft.files()
-    }))
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{system}-{number}"));
+        fs::create_dir_all(&folder)?;
+        for (file, bytes) in draft.files().iter() {
+            fs::write(folder.join(file), bytes)?;
+        }
+        Ok(folder)
+    });
+    battles.collect()
 }
 
 struct Lots(ChaCha8Rng);
