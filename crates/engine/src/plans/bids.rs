@@ -2,9 +2,10 @@
 //!
 //! Wherever it goes, it also *covers* the prizes in whose lanes it will stand.
 
-use sandtable_model::{Aim, Intent, Stance};
+use sandtable_model::Aim;
 
 use super::appraisal::{Appraisal, Group, Piece, Place};
+use super::array::Array;
 use super::forecast::Forces;
 use super::front::Front;
 use super::prizes::{Prizes, bearing};
@@ -105,7 +106,8 @@ pub(super) fn take(
         NEXT_HEX
     };
     let at_stake: f64 = prizes.list.iter().map(|prize| prize.value).sum();
-    let front = Front::of(appraisal, temper);
+    let (front, judgement) = (Front::of(appraisal, temper), appraisal.warfare.judgement);
+    let array = Array::of(appraisal, &enemies);
     let mut bidders = Vec::new();
     for (index, outlook, mut goals, has_way) in outlooks {
         let (group, here) = (outlook.group, outlook.leader.place);
@@ -146,7 +148,9 @@ pub(super) fn take(
         let part = at_stake * group.power() / appraisal.own_power;
         let resolve = RESOLVE * temper.resolve * (1.0 + PINNING * pinned) * part;
         let trenches = DUG_IN * group.share(|member| member.is_dug_in);
-        let line = DRAWN_UP * outlook.share_drawn_up(prizes, appraisal) / temper.resolve;
+        let drawn_up =
+            (array.as_ref()).map_or(0.0, |array| array.hold_on(group, &outlook.near, prizes));
+        let line = DRAWN_UP * drawn_up / temper.resolve;
         // To defend the place that it is at already costs it neither.
         let kept = |prize: usize, turns: f64| {
             let is_on_it = line > 0.0
@@ -165,11 +169,10 @@ pub(super) fn take(
             goal: Some(goal),
             forces: outlook.forces(Some(goal), prizes.list[prize].place, prizes, appraisal),
             leaning: resolve
-                * (outlook.share_bound_for(prize, prizes)
+                * (judgement.constancy * outlook.share_bound_for(prize, prizes)
                     + LAZINESS.0 * bearing(turns, LAZINESS.1)
                     + ZEAL
-                    + appraisal.warfare.judgement.fancy
-                        * temper.fancies[prizes.list[prize].objective]
+                    + judgement.fancy * temper.fancies[prizes.list[prize].objective]
                     + kept(prize, turns)),
         };
         let bids = [stay]
@@ -231,24 +234,6 @@ impl Outlook<'_> {
         let aim = Some(Aim::Objective(prizes.list[prize].objective));
         self.group
             .share(|member| member.intent.is_some_and(|intent| intent.aim == aim))
-    }
-
-    /// On a table, the share of a winning side's group that still stands fast near a prize of its own.
-    fn share_drawn_up(&self, prizes: &Prizes, appraisal: &Appraisal<'_>) -> f64 {
-        if !appraisal.is_table || appraisal.is_pressed {
-            return 0.0;
-        }
-        self.group.share(|member| {
-            let mut near = self.near.iter().map(|&(prize, _)| &prizes.list[prize]);
-            member
-                .intent
-                .is_none_or(|intent| intent == Intent::new(Stance::Defend, None))
-                && near.any(|prize| {
-                    prize.is_ours
-                        && prize.turns_from(member.place, member.weight.pace)
-                            <= appraisal.warfare.judgement.near
-                })
-        })
     }
 
     /// What it adds at each prize if it goes to a `goal`, and so ends at a `place`. It counts for

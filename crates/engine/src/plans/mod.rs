@@ -8,6 +8,7 @@
 mod adoption;
 mod allotment;
 mod appraisal;
+mod array;
 mod bids;
 mod contest;
 mod errands;

@@ -61,15 +61,17 @@ pub(crate) struct Judgement {
     pub(super) stake: f64,
     /// How many times its usual pace a group can make, to be at a place before the game ends.
     pub(super) hurry: f64,
+    /// What it counts for that a plan is the one that a group has already.
+    pub(super) constancy: f64,
     /// The usual units that a place is taken to have, once a single unit has been sent to it.
     pub(super) errand: f64,
-    /// The most that a commander's fancy for a place counts, against his wish to keep to a plan.
+    /// The most that a commander's fancy for a place counts, by the measure of `constancy`.
     pub(super) fancy: f64,
 }
 
 impl Judgement {
-    /// On tables and hexes, where troops cover the ground about them and a fight draws in their neighbours.
-    pub(crate) const OPEN_GROUND: Self = Self {
+    /// Troops cover the ground about them, and a fight draws in their neighbours.
+    pub(crate) const HEXES: Self = Self {
         near: 1.1,
         warning: 1.0,
         has_square_law: true,
@@ -79,8 +81,15 @@ impl Judgement {
         dares: &[0.25, 0.0875, 0.030_625],
         stake: 0.35,
         hurry: 1.0,
+        constancy: 1.0,
         errand: 1.0,
         fancy: 1.2,
+    };
+
+    /// The same, but a line that turns to another goal loses its order.
+    pub(crate) const TABLE: Self = Self {
+        constancy: 5.0,
+        ..Self::HEXES
     };
 
     /// Among locations, where only those who are at a place fight for it, and a march costs little
@@ -95,6 +104,7 @@ impl Judgement {
         dares: &[0.85],
         stake: 0.7,
         hurry: 5.0,
+        constancy: 1.0,
         errand: 3.0,
         fancy: 0.5,
     };

@@ -246,6 +246,21 @@ fn a_side_that_leads_does_not_march_through_a_stronger_army_to_its_baggage() {
     }
 }
 
+#[test]
+fn a_reserve_moves_up_once_the_battle_is_joined_while_the_first_line_stands() {
+    let scenario = kit::bundled("marston-moor", &["scenario.remove=['orders.plans']"]);
+    let games_with_a_goal = |formation: &str, turns| {
+        let games = (1..=10).map(|seed| kit::play(&scenario, &Setup::seeded(seed), turns));
+        let has_goal = |plan: &Value| plan["formation"] == formation && plan["objective"] == "moor";
+        games
+            .filter(|game| kit::data(game, "plan-adopted").iter().any(has_goal))
+            .count()
+    };
+    assert!(games_with_a_goal("reserve", 1) < 5);
+    assert!(games_with_a_goal("reserve", 4) > 5);
+    assert!(games_with_a_goal("tillier", 4) < 5);
+}
+
 /// The places that a formation's plans are about, as each is adopted in the first turn of a bundled
 /// scenario with none of its own.
 fn first_aims(name: &str, formation: &str, set: &[&str]) -> Vec<Value> {

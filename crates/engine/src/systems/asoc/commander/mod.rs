@@ -28,7 +28,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.3,
     fortune: 0.2,
     line: Some(Line::Solid),
-    judgement: Judgement::OPEN_GROUND,
+    judgement: Judgement::HEXES,
 };
 
 pub(super) fn weigh(unit: UnitIx, view: View<'_>) -> Weight {

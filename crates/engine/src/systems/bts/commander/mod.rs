@@ -23,7 +23,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.1,
     fortune: 0.2,
     line: Some(Line::Porous),
-    judgement: Judgement::OPEN_GROUND,
+    judgement: Judgement::HEXES,
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {

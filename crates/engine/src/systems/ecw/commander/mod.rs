@@ -51,7 +51,7 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.05,
     fortune: 0.2,
     line: None,
-    judgement: Judgement::OPEN_GROUND,
+    judgement: Judgement::TABLE,
 };
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
