@@ -119,18 +119,23 @@ fn starts(window: Node) -> BTreeMap<String, [f64; 2]> {
         .collect()
 }
 
-#[test]
-fn a_counter_starts_in_the_hex_with_its_printed_number() {
+/// A BTS scenario called `small`, with these units in the formations `a` and `b`, and no map yet.
+fn small_battle(units: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "small/forces.toml",
-        "formations = { a.side = 'a', b.side = 'b' }
-units.one = { name = 'One', formation = 'a', type = 'armor', at = [1, 2] }
-units.two = { name = 'Two', formation = 'b', type = 'armor', at = [2, 1] }",
-    );
+    let formations = "formations = { a.side = 'a', b.side = 'b' }";
+    sandbox.write("small/forces.toml", format!("{formations}\n{units}"));
     sandbox.write(
         "small/scenario.toml",
         "format = 1\nsystem = 'bts'\nturns = 1\n[sides.a]\n[sides.b]",
+    );
+    sandbox
+}
+
+#[test]
+fn a_counter_starts_in_the_hex_with_its_printed_number() {
+    let sandbox = small_battle(
+        "units.one = { name = 'One', formation = 'a', type = 'armor', at = [1, 2] }
+units.two = { name = 'Two', formation = 'b', type = 'armor', at = [2, 1] }",
     );
     for (layout, numbering, expected) in [
         ("odd-q", "style = 'plain'", ["1,2", "2,1"]),
@@ -161,17 +166,10 @@ units.two = { name = 'Two', formation = 'b', type = 'armor', at = [2, 1] }",
 
 #[test]
 fn a_stack_that_starts_dug_in_stands_on_one_marker() {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "small/forces.toml",
-        "formations = { a.side = 'a', b.side = 'b' }
-units.one = { name = 'One', formation = 'a', type = 'infantry', at = [0, 0] }
+    let sandbox = small_battle(
+        "units.one = { name = 'One', formation = 'a', type = 'infantry', at = [0, 0] }
 units.two = { name = 'Two', formation = 'a', type = 'infantry', at = [0, 0] }
 units.three = { name = 'Three', formation = 'b', type = 'armor', at = [2, 0] }",
-    );
-    sandbox.write(
-        "small/scenario.toml",
-        "format = 1\nsystem = 'bts'\nturns = 1\n[sides.a]\n[sides.b]",
     );
     sandbox.write(
         "small/map.toml",
