@@ -1,14 +1,13 @@
 //! A game as the choice of plans sees it, whatever its rule system.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use sandtable_model::{
     Aim, AnyBoard, FormationIx, Intent, List, LocationIx, ObjectiveIx, Point, Position, SideIx,
     Stance, UnitIx, World,
 };
 
-use super::links::Links;
+use super::distances::{Distances, Place, Site};
 use super::{Reason, Warfare, Weight};
 use crate::dice::Stream;
 use crate::play::Now;
@@ -23,20 +22,6 @@ const DEAR: f64 = 0.45;
 const GAMBLING: f64 = 0.25;
 const WINNING: f64 = 0.3;
 const OBEDIENCE: f64 = 0.5;
-
-/// A position, and where it is in the board's plane.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
-    pub(super) at: Position,
-    pub(super) centre: Point,
-}
-
-impl Place {
-    pub(super) fn new(at: Position, world: &World) -> Self {
-        let centre = world.board.centre(at);
-        Self { at, centre }
-    }
-}
 
 /// A unit on the map.
 #[derive(Clone, Copy, Debug)]
@@ -114,8 +99,7 @@ pub(super) struct Appraisal<'a> {
     pub(super) scores: List<SideIx, Score>,
     pub(super) is_table: bool,
     pub(super) warfare: Warfare,
-    /// On a map of locations, what takes the place of distances in the plane.
-    pub(super) links: Option<Arc<Links>>,
+    pub(super) distances: Distances,
     /// These three are never 0.
     pub(super) own_power: f64,
     pub(super) enemy_power: f64,
@@ -128,7 +112,7 @@ impl<'a> Appraisal<'a> {
     pub(super) fn new<R: Sequence>(
         side: SideIx,
         (sequence, now): (&R, Now<'a, R>),
-        links: Option<Arc<Links>>,
+        distances: Distances,
         chance: &mut Stream,
     ) -> Self {
         let world = now.world;
@@ -184,7 +168,7 @@ impl<'a> Appraisal<'a> {
             scores: scores(world, now.field),
             is_table: matches!(world.board, AnyBoard::Table(_)),
             warfare: R::WARFARE,
-            links,
+            distances,
             own_power: own_power.max(f64::EPSILON),
             enemy_power: (seen + unseen).max(f64::EPSILON),
             usual_unit: (own_power / units.max(1) as f64).max(f64::EPSILON),
@@ -192,6 +176,11 @@ impl<'a> Appraisal<'a> {
         };
         appraisal.is_pressed = appraisal.lead() <= world.victory.draw_margin;
         appraisal
+    }
+
+    /// The turns that a piece takes to get to a site.
+    pub(super) fn turns(&self, piece: Piece, to: Site) -> f64 {
+        self.distances.turns(piece.place, piece.weight.pace, to)
     }
 
     /// What a side earns from now on if it has an objective until the end.
@@ -231,13 +220,8 @@ impl<'a> Appraisal<'a> {
             }
             let listed = &self.world.objectives[objective];
             if let Some(leaver) = listed.exit_for.filter(|&side| side != self.side) {
-                let exit = self.world.board.centre(listed.at);
-                let way = |from: Place| match &self.links {
-                    Some(links) => links.between(from.at, objective),
-                    None => from.centre.distance(exit),
-                };
-                let leaving =
-                    (self.enemies.iter()).filter(|enemy| way(enemy.place) < enemy.weight.pace);
+                let exit = Site::of(objective, self.world);
+                let leaving = (self.enemies.iter()).filter(|&&enemy| self.turns(enemy, exit) < 1.0);
                 totals[leaver] += listed.worth_to(leaver).points * leaving.count() as f64;
             }
         }

@@ -5,7 +5,7 @@
 
 use sandtable_model::{Intent, Position, Stance};
 
-use super::appraisal::{Appraisal, Group, Piece};
+use super::appraisal::{Appraisal, Piece};
 use super::prizes::Prizes;
 use crate::nearby::Nearby;
 
@@ -14,47 +14,48 @@ const JOINED: (f64, f64) = (0.15, 1.6);
 
 pub(super) struct Array<'a> {
     appraisal: &'a Appraisal<'a>,
-    enemies: &'a Nearby<Position>,
-    /// Once the battle is joined, the mean distance to the enemy. Troops beyond it are in the rear.
-    rear: Option<f64>,
+    /// For each group, whether the battle is joined and it is all further from the enemy than the mean.
+    is_behind: Vec<bool>,
 }
 
 impl<'a> Array<'a> {
-    pub(super) fn of(appraisal: &'a Appraisal<'a>, enemies: &'a Nearby<Position>) -> Option<Self> {
+    pub(super) fn of(appraisal: &'a Appraisal<'a>, enemies: &Nearby<Position>) -> Option<Self> {
         if !appraisal.is_table || appraisal.is_pressed {
             return None;
         }
-        let (mut mean_gap, mut engaged) = (0.0, 0.0);
-        for member in appraisal.groups.iter().flat_map(|group| &group.members) {
-            let (gap, share) = (
-                gap(member, enemies),
-                member.weight.power / appraisal.own_power,
-            );
-            mean_gap += gap * share;
-            if gap < JOINED.1 * member.weight.pace {
-                engaged += share;
+        let (mut mean_gap, mut engaged, mut least_gaps) = (0.0, 0.0, Vec::new());
+        for group in &appraisal.groups {
+            let mut least = f64::INFINITY;
+            for member in &group.members {
+                let (gap, share) = (
+                    gap(member, enemies),
+                    member.weight.power / appraisal.own_power,
+                );
+                (mean_gap, least) = (mean_gap + gap * share, least.min(gap));
+                if gap < JOINED.1 * member.weight.pace {
+                    engaged += share;
+                }
             }
+            least_gaps.push(least);
         }
+        let is_behind = |gap: f64| engaged > JOINED.0 && gap > mean_gap;
         Some(Self {
             appraisal,
-            enemies,
-            rear: (engaged > JOINED.0).then_some(mean_gap),
+            is_behind: least_gaps.into_iter().map(is_behind).collect(),
         })
     }
 
     /// The share of a group that it holds: those who still stand fast near one of their side's prizes.
-    pub(super) fn hold_on(&self, group: &Group, near: &[(usize, f64)], prizes: &Prizes) -> f64 {
-        let is_behind =
-            |rear| (group.members.iter()).all(|member| gap(member, self.enemies) > rear);
-        if self.rear.is_some_and(is_behind) {
+    pub(super) fn hold_on(&self, group: usize, near: &[(usize, f64)], prizes: &Prizes) -> f64 {
+        if self.is_behind[group] {
             return 0.0;
         }
-        group.share(|member| {
+        self.appraisal.groups[group].share(|member| {
             let mut near = near.iter().map(|&(prize, _)| &prizes.list[prize]);
             (member.intent).is_none_or(|intent| intent == Intent::new(Stance::Defend, None))
                 && near.any(|prize| {
                     prize.is_ours
-                        && prize.turns_from(member.place, member.weight.pace)
+                        && self.appraisal.turns(*member, prize.site)
                             <= self.appraisal.warfare.judgement.near
                 })
         })

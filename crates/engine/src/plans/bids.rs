@@ -4,8 +4,9 @@
 
 use sandtable_model::Aim;
 
-use super::appraisal::{Appraisal, Group, Piece, Place};
+use super::appraisal::{Appraisal, Group, Piece};
 use super::array::Array;
+use super::distances::Place;
 use super::forecast::Forces;
 use super::front::Front;
 use super::prizes::{Prizes, bearing};
@@ -75,7 +76,7 @@ pub(super) fn take(
     let mut fixed = vec![Forces::default(); prizes.list.len()];
     let members = appraisal.groups.iter().flat_map(|group| &group.members);
     for &rooted in members.filter(|member| member.weight.pace == 0.0) {
-        if let Some(prize) = prizes.under(rooted) {
+        if let Some(prize) = prizes.under(rooted, appraisal) {
             fixed[prize].present += rooted.weight.power;
             prizes.list[prize].is_spoken_for = true;
         }
@@ -86,7 +87,7 @@ pub(super) fn take(
             let outlook = Outlook {
                 group,
                 leader,
-                near: prizes.near(leader),
+                near: prizes.near(leader, appraisal),
             };
             let (goals, has_way) = outlook.goals(appraisal, prizes, ways);
             outlooks.push((index, outlook, goals, has_way));
@@ -141,15 +142,13 @@ pub(super) fn take(
             goals.retain(|&(prize, _)| front.allows(sector, &prizes.list[prize]));
         }
         let pinned = group.share(|member| {
-            let Piece { place, weight, .. } = member;
-            let mut near = enemies.within(place.centre, weight.pace.min(reach));
-            near.any(|(at, _)| appraisal.links.is_none() || at == place.at)
+            (appraisal.distances).are_upon(&enemies, member.place, member.weight.pace.min(reach))
         });
         let part = at_stake * group.power() / appraisal.own_power;
         let resolve = RESOLVE * temper.resolve * (1.0 + PINNING * pinned) * part;
         let trenches = DUG_IN * group.share(|member| member.is_dug_in);
         let drawn_up =
-            (array.as_ref()).map_or(0.0, |array| array.hold_on(group, &outlook.near, prizes));
+            (array.as_ref()).map_or(0.0, |array| array.hold_on(index, &outlook.near, prizes));
         let line = DRAWN_UP * drawn_up / temper.resolve;
         // To defend the place that it is at already costs it neither.
         let kept = |prize: usize, turns: f64| {
@@ -157,7 +156,7 @@ pub(super) fn take(
                 && group
                     .members
                     .iter()
-                    .all(|&member| prizes.under(member) == Some(prize));
+                    .all(|&member| prizes.under(member, appraisal) == Some(prize));
             f64::from(u8::from(turns < AT_HAND)) * trenches + f64::from(u8::from(is_on_it)) * line
         };
         let stay = Bid {
@@ -167,12 +166,12 @@ pub(super) fn take(
         };
         let go = |goal @ (prize, turns): (usize, f64)| Bid {
             goal: Some(goal),
-            forces: outlook.forces(Some(goal), prizes.list[prize].place, prizes, appraisal),
+            forces: outlook.forces(Some(goal), prizes.list[prize].site.place, prizes, appraisal),
             leaning: resolve
                 * (judgement.constancy * outlook.share_bound_for(prize, prizes)
                     + LAZINESS.0 * bearing(turns, LAZINESS.1)
                     + ZEAL
-                    + judgement.fancy * temper.fancies[prizes.list[prize].objective]
+                    + judgement.fancy * temper.fancies[prizes.list[prize].site.objective]
                     + kept(prize, turns)),
         };
         let bids = [stay]
@@ -206,12 +205,12 @@ impl Outlook<'_> {
                 - turns / judgement.hurry;
             let prize = &mut prizes.list[index];
             if let Some((intent, _)) = self.group.choice {
-                if intent.aim != Some(Aim::Objective(prize.objective)) {
+                if intent.aim != Some(Aim::Objective(prize.site.objective)) {
                     continue;
                 }
                 prize.is_spoken_for = true;
             } else {
-                let leads = ways.lead(from, prize.objective, appraisal.world);
+                let leads = ways.lead(from, prize.site.objective, appraisal.world);
                 has_way |= leads;
                 if !leads || spare_turns < 0.0 {
                     continue;
@@ -231,7 +230,7 @@ impl Outlook<'_> {
 
     /// The share of its units whose plan was about a prize already.
     fn share_bound_for(&self, prize: usize, prizes: &Prizes) -> f64 {
-        let aim = Some(Aim::Objective(prizes.list[prize].objective));
+        let aim = Some(Aim::Objective(prizes.list[prize].site.objective));
         self.group
             .share(|member| member.intent.is_some_and(|intent| intent.aim == aim))
     }
@@ -266,17 +265,14 @@ impl Outlook<'_> {
                     },
                 ));
             }
-            let onward = prize.turns_from(place, pace);
+            let onward = appraisal.distances.turns(place, pace, prize.site);
+            let in_lane = || prize.in_lane(place, pace, &appraisal.distances);
             let share = match prize.is_ours {
                 _ if goal.is_some_and(|(goal, _)| prizes.list[goal].is_our_exit) => 0.0,
                 true if prize.enemy == 0.0 => 0.0,
-                true => SCREENING * prize.in_lane(place, pace),
+                true => SCREENING * in_lane(),
                 false if goal.is_none() || prize.is_our_exit => 0.0,
-                false => {
-                    SEQUEL
-                        * prize.in_lane(place, pace)
-                        * ((time_there - onward) / fight - 0.5).clamp(0.0, 1.0)
-                }
+                false => SEQUEL * in_lane() * ((time_there - onward) / fight - 0.5).clamp(0.0, 1.0),
             };
             (share > 0.02).then_some((
                 index,

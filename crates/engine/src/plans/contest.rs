@@ -177,7 +177,7 @@ impl Contest<'_> {
             let mut worths = world
                 .sides
                 .keys()
-                .map(|side| world.objectives[prize.objective].worth_to(side));
+                .map(|side| world.objectives[prize.site.objective].worth_to(side));
             prize.is_our_exit || worths.any(|worth| worth.per_turn + worth.per_hour > 0.0)
         };
         appraisal.own_power < WEAK * appraisal.enemy_power
@@ -241,6 +241,9 @@ impl Contest<'_> {
             }
             false => (Stance::Attack, Reason::Trailing),
         };
-        (Intent::new(stance, Aim::Objective(prize.objective)), reason)
+        (
+            Intent::new(stance, Aim::Objective(prize.site.objective)),
+            reason,
+        )
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::board::Segment;
-use sandtable_model::{Aim, Intent, List, ObjectiveIx, Stance, Troops};
+use sandtable_model::{Aim, Intent, Stance, Troops};
 
 use super::appraisal::{Appraisal, Group, Piece};
+use super::distances::Muster;
 use super::prizes::{CHOICES, Prize};
 use super::ways::Ways;
 use super::{Adoption, Line, Reason};
@@ -45,7 +46,8 @@ pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<us
         (Nearby::new(raiders), Nearby::new(enemies))
     });
     let is_open = |prize| {
-        (raids.as_ref()).is_some_and(|(raiders, enemies)| lies_open(prize, raiders, enemies))
+        (raids.as_ref())
+            .is_some_and(|(raiders, enemies)| lies_open(prize, raiders, enemies, appraisal))
     };
     let is_errand = |prize: &'p Prize| match prize.is_ours {
         _ if prize.is_spoken_for || prize.is_our_exit || prize.soonest.is_infinite() => false,
@@ -59,51 +61,20 @@ pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<us
 }
 
 /// Whether the nearest of the `raiders` could soon walk into a prize.
-fn lies_open(prize: &Prize, raiders: &Nearby<&Piece>, enemies: &Nearby<()>) -> bool {
+fn lies_open(
+    prize: &Prize,
+    raiders: &Nearby<&Piece>,
+    enemies: &Nearby<()>,
+    appraisal: &Appraisal<'_>,
+) -> bool {
     raiders
-        .nearest(prize.place.centre)
+        .nearest(prize.site.place.centre)
         .is_some_and(|(raider, from)| {
-            let way = Segment(from, prize.place.centre);
-            let mut near = enemies.within(from, from.distance(prize.place.centre) + BERTH);
-            prize.turns_from(raider.place, raider.weight.pace) <= RAID
+            let way = Segment(from, prize.site.place.centre);
+            let mut near = enemies.within(from, from.distance(prize.site.place.centre) + BERTH);
+            appraisal.turns(*raider, prize.site) <= RAID
                 && near.all(|((), at)| way.nearest(at).distance(at) > BERTH)
         })
-}
-
-type Member<'a> = (&'a Group, &'a Piece);
-
-/// The units that could be detached, ready to be found by the prizes that they are near.
-enum Candidates<'a> {
-    Plane(Nearby<Member<'a>>),
-    Links(List<ObjectiveIx, Vec<Member<'a>>>),
-}
-
-impl<'a> Candidates<'a> {
-    fn new(appraisal: &'a Appraisal<'_>) -> Self {
-        let members = detachable(appraisal);
-        let Some(links) = &appraisal.links else {
-            return Self::Plane(Nearby::new(
-                members.map(|member| (member, member.1.place.centre)),
-            ));
-        };
-        let mut near: List<_, _> = vec![Vec::new(); appraisal.world.objectives.len()].into();
-        for member in members {
-            for &(objective, _) in links.from(member.1.place.at) {
-                near[objective].push(member);
-            }
-        }
-        Self::Links(near)
-    }
-
-    fn near(&self, prize: &Prize) -> Vec<Member<'a>> {
-        match self {
-            Self::Plane(members) => {
-                let near = members.nearest_few(prize.place.centre, 2 * CHOICES);
-                near.into_iter().map(|(member, _)| member).collect()
-            }
-            Self::Links(near) => near[prize.objective].clone(),
-        }
-    }
 }
 
 /// Sends to each prize the unit that is least missed and soonest there.
@@ -112,7 +83,8 @@ pub(super) fn detach<'a>(
     appraisal: &Appraisal<'_>,
     ways: &mut Ways,
 ) -> Vec<Adoption> {
-    let members = Candidates::new(appraisal);
+    let members = detachable(appraisal).map(|member| (member, member.1.place));
+    let members = Muster::new(members, &appraisal.distances, appraisal.world);
     let mut taken = BTreeSet::new();
     // Where the enemy can slip in behind it, a unit is not taken from one objective for another.
     let objectives = (appraisal.warfare.line == Some(Line::Porous)).then(|| {
@@ -123,12 +95,12 @@ pub(super) fn detach<'a>(
         Nearby::new(all.map(|(index, objective)| (index, world.board.centre(objective.at))))
     });
     let errands = prizes.filter_map(|prize| {
-        let aim = Aim::Objective(prize.objective);
+        let aim = Aim::Objective(prize.site.objective);
         let costs = members
-            .near(prize)
+            .near(prize.site, 2 * CHOICES)
             .into_iter()
             .filter_map(|(group, member)| {
-                let turns = prize.turns_from(member.place, member.weight.pace);
+                let turns = appraisal.turns(*member, prize.site);
                 let has_it = member.intent.is_some_and(|intent| intent.aim == Some(aim));
                 let cost = (member.weight.power + appraisal.usual_unit)
                     * (turns + if has_it { 0.25 } else { 1.0 });
@@ -136,11 +108,11 @@ pub(super) fn detach<'a>(
                     .iter()
                     .flat_map(|all| all.within(member.place.centre, 0.5));
                 let can_go = turns <= appraisal.turns_left
-                    && under.all(|(objective, _)| objective == prize.objective)
+                    && under.all(|(objective, _)| objective == prize.site.objective)
                     && !taken.contains(&member.unit)
                     && ways.lead(
                         (group.formation, member.place.at),
-                        prize.objective,
+                        prize.site.objective,
                         appraisal.world,
                     );
                 can_go.then_some((cost, member.unit))

@@ -119,12 +119,12 @@ impl<'a> Front<'a> {
         prize: &Prize,
     ) -> bool {
         let (way, aside) = (
-            prize.place.centre - centre,
-            ahead.cross(prize.place.centre - start),
+            prize.site.place.centre - centre,
+            ahead.cross(prize.site.place.centre - start),
         );
         let width = WIDTH * self.temper.breadth + WIDENING * ahead.dot(way).abs();
         let is_outrun = || {
-            let mut nearer = self.enemies.within(prize.place.centre, way.length());
+            let mut nearer = self.enemies.within(prize.site.place.centre, way.length());
             nearer.any(|((), at)| ahead.dot(at - centre) < 0.0)
         };
         let may_cover = || {
@@ -132,7 +132,9 @@ impl<'a> Front<'a> {
                 || self.line == Line::Porous
                     && (way.length() < GIVE * self.temper.give || is_outrun())
         };
-        let is_exit = self.world.objectives[prize.objective].exit_for.is_some();
+        let is_exit = self.world.objectives[prize.site.objective]
+            .exit_for
+            .is_some();
         prize.is_our_exit
             || (is_exit && is_outrun())
             || (aside.abs() <= width && (!prize.is_ours || may_cover()))

@@ -11,6 +11,7 @@ mod appraisal;
 mod array;
 mod bids;
 mod contest;
+mod distances;
 mod errands;
 mod forecast;
 mod front;
@@ -113,7 +114,8 @@ impl Planner {
             return Vec::new();
         }
         self.ways.follow(side, now.field.turn, now.world);
-        let mut appraisal = Appraisal::new(side, (sequence, now), self.ways.links.clone(), chance);
+        let distances = self.ways.distances.clone();
+        let mut appraisal = Appraisal::new(side, (sequence, now), distances, chance);
         for group in &mut appraisal.groups {
             let plan = written.followed_by(group.formation, now.world);
             let standing = || Some((R::standing_orders(group.formation, now)?, Reason::Orders));

@@ -1,20 +1,16 @@
 //! What each objective is worth to a side, and how much of the enemy bears on it.
 //!
 //! An objective that is worth anything is a *prize*. Its *lane* is the way by which the side that
-//! lacks it would come, and troops in that lane must be fought before the prize can be had. Among
-//! locations there are ways round, so the lane is only the prize itself.
+//! lacks it would come, and troops in that lane must be fought before the prize can be had.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use sandtable_model::board::Segment;
 use sandtable_model::{Aim, Clause, Intent, List, ObjectiveIx, Point, Stance};
 
-use super::appraisal::{Appraisal, Piece, Place};
-use super::links::Links;
+use super::appraisal::{Appraisal, Piece};
+use super::distances::{Distances, Place, Site, Sites};
 use super::temper::Temper;
 use crate::dice::Stream;
-use crate::nearby::Nearby;
 
 /// The nearest prizes that any troops bear on.
 pub(super) const CHOICES: usize = 8;
@@ -31,10 +27,7 @@ pub(super) fn bearing(turns: f64, near: f64) -> f64 {
 }
 
 pub(super) struct Prize {
-    pub(super) objective: ObjectiveIx,
-    pub(super) place: Place,
-    radius: f64,
-    links: Option<Arc<Links>>,
+    pub(super) site: Site,
     /// What it changes the lead by.
     pub(super) value: f64,
     /// The part of that which the enemy earns if the side does not have it.
@@ -60,14 +53,6 @@ struct Comers {
 }
 
 impl Prize {
-    pub(super) fn turns_from(&self, place: Place, pace: f64) -> f64 {
-        let distance = match &self.links {
-            Some(links) => links.between(place.at, self.objective),
-            None => place.centre.distance(self.place.centre) - self.radius,
-        };
-        if distance > 0.0 { distance / pace } else { 0.0 }
-    }
-
     /// Notes troops that could come for it, by what they count for there.
     pub(super) fn expect(&mut self, from: Place, weight: f64) {
         if weight > 0.0 {
@@ -77,33 +62,20 @@ impl Prize {
     }
 
     /// How squarely troops at a place stand in its lane, from 0 to 1.
-    pub(super) fn in_lane(&self, place: Place, pace: f64) -> f64 {
+    pub(super) fn in_lane(&self, place: Place, pace: f64, distances: &Distances) -> f64 {
         let Comers { weight, places } = self.comers;
         if weight <= 0.0 || pace <= 0.0 {
-            0.0
-        } else if self.links.is_some() {
-            f64::from(u8::from(place.at == self.place.at))
-        } else {
-            let lane = Segment(places * (1.0 / weight), self.place.centre);
-            bearing(
-                lane.nearest(place.centre).distance(place.centre) / pace,
-                LANE,
-            )
+            return 0.0;
         }
+        let aside = distances.off_way(place, places * (1.0 / weight), self.site);
+        bearing(aside / pace, LANE)
     }
 }
 
 /// In an order drawn by lot.
 pub(super) struct Prizes {
     pub(super) list: Vec<Prize>,
-    map: Map,
-}
-
-/// How the prizes near a place are found.
-enum Map {
-    Plane(Nearby<usize>),
-    /// With the prize that each objective is.
-    Links(Arc<Links>, List<ObjectiveIx, Option<usize>>),
+    sites: Sites,
 }
 
 impl Prizes {
@@ -131,10 +103,7 @@ impl Prizes {
                 };
                 let is_claimed = listed.held_by == Some(side) || defended.contains(&objective);
                 Prize {
-                    objective,
-                    place: Place::new(listed.at, world),
-                    links: appraisal.links.clone(),
-                    radius: listed.radius,
+                    site: Site::of(objective, world),
                     value: gained + denied,
                     denied,
                     is_ours: match listed.exit_for {
@@ -155,55 +124,22 @@ impl Prizes {
             });
         let mut list = Vec::from_iter(prizes.filter(|prize| prize.value > 0.0));
         chance.shuffle(&mut list);
-        let map = match &appraisal.links {
-            Some(links) => {
-                let mut prizes: List<_, _> = vec![None; world.objectives.len()].into();
-                for (index, prize) in list.iter().enumerate() {
-                    prizes[prize.objective] = Some(index);
-                }
-                Map::Links(Arc::clone(links), prizes)
-            }
-            None => Map::Plane(Nearby::new(
-                list.iter().map(|prize| prize.place.centre).enumerate(),
-            )),
-        };
-        Self { list, map }
+        let sites = list.iter().map(|prize| prize.site);
+        let sites = Sites::new(sites, &appraisal.distances, world);
+        Self { list, sites }
     }
 
     /// The prizes that a piece bears on, each with the turns that it takes to get there.
-    pub(super) fn near(&self, piece: Piece) -> Vec<(usize, f64)> {
-        let timed = |prize: usize| {
-            (
-                prize,
-                self.list[prize].turns_from(piece.place, piece.weight.pace),
-            )
-        };
-        match &self.map {
-            Map::Plane(map) => {
-                let near = map.nearest_few(piece.place.centre, CHOICES).into_iter();
-                near.map(|(prize, _)| timed(prize)).collect()
-            }
-            Map::Links(links, prizes) => {
-                let known = links.from(piece.place.at).iter();
-                let mut near = Vec::from_iter(
-                    known
-                        .filter_map(|&(objective, _)| prizes[objective])
-                        .map(timed),
-                );
-                near.sort_by(|a, b| a.1.total_cmp(&b.1).then(a.0.cmp(&b.0)));
-                near.truncate(CHOICES);
-                near
-            }
-        }
+    pub(super) fn near(&self, piece: Piece, appraisal: &Appraisal<'_>) -> Vec<(usize, f64)> {
+        let near = self.sites.near(piece.place, CHOICES).into_iter();
+        near.map(|prize| (prize, appraisal.turns(piece, self.list[prize].site)))
+            .collect()
     }
 
     /// The prize that a piece stands at.
-    pub(super) fn under(&self, piece: Piece) -> Option<usize> {
-        let prize = match &self.map {
-            Map::Plane(map) => map.nearest(piece.place.centre)?.0,
-            Map::Links(..) => self.near(piece).first()?.0,
-        };
-        (self.list[prize].turns_from(piece.place, 1.0) == 0.0).then_some(prize)
+    pub(super) fn under(&self, piece: Piece, appraisal: &Appraisal<'_>) -> Option<usize> {
+        let nearest = self.sites.near(piece.place, 1).pop();
+        nearest.filter(|&prize| appraisal.turns(piece, self.list[prize].site) == 0.0)
     }
 
     /// Shares out the enemy, once the side's own comers are known. The longer an attack is on its
@@ -219,7 +155,7 @@ impl Prizes {
             false => 0.0,
         };
         for &enemy in &appraisal.enemies {
-            let (near, Piece { place, weight, .. }) = (self.near(enemy), enemy);
+            let (near, Piece { place, weight, .. }) = (self.near(enemy, appraisal), enemy);
             let lures = near
                 .iter()
                 .map(|&(prize, turns)| lure(&self.list[prize], turns));
@@ -241,12 +177,12 @@ impl Prizes {
                         } else {
                             0.0
                         };
-                        comes.max(prize.in_lane(place, weight.pace))
+                        comes.max(prize.in_lane(place, weight.pace, &appraisal.distances))
                     }
                 };
                 // No commander throws away a lead by making light of the enemy that he would attack.
                 let least = f64::from(u8::from(!prize.is_ours && !appraisal.is_pressed));
-                prize.enemy += weight.power * share * temper.fears[prize.objective].max(least);
+                prize.enemy += weight.power * share * temper.fears[prize.site.objective].max(least);
             }
         }
         let has_none = self.list.iter().all(|prize| prize.is_ours);

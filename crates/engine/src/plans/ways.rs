@@ -9,6 +9,7 @@ use sandtable_model::{
     AnyBoard, FormationIx, Hex, ObjectiveIx, Position, SideIx, TerrainIx, TerrainKind, Turn, World,
 };
 
+use super::distances::Distances;
 use super::links::Links;
 
 #[derive(Clone, Debug, Default)]
@@ -19,8 +20,7 @@ pub(super) struct Ways {
     parts: OnceLock<Vec<Option<u32>>>,
     /// On a table, what has been found for each formation.
     routes: BTreeMap<(FormationIx, ObjectiveIx), bool>,
-    /// Only a map of locations has them.
-    pub(super) links: Option<Arc<Links>>,
+    pub(super) distances: Distances,
 }
 
 impl Ways {
@@ -29,7 +29,7 @@ impl Ways {
         let closed = world.closed_regions(side, turn).count();
         if (self.known_for).is_none_or(|(.., was)| was != closed) {
             *self = Self {
-                links: links(side, turn, world).map(Arc::new),
+                distances: distances(side, turn, world),
                 ..Self::default()
             };
         }
@@ -46,7 +46,7 @@ impl Ways {
         let (Some((side, turn, _)), to) = (self.known_for, world.objectives[objective].at) else {
             return false;
         };
-        if let Some(links) = &self.links {
+        if let Distances::Links(links) = &self.distances {
             return links.between(from, objective).is_finite();
         }
         let parts = || self.parts.get_or_init(|| open_parts(side, turn, world));
@@ -69,14 +69,14 @@ fn is_passable(terrain: TerrainIx, world: &World) -> bool {
     world.terrain[terrain].kind != TerrainKind::Blocking
 }
 
-fn links(side: SideIx, turn: Turn, world: &World) -> Option<Links> {
+fn distances(side: SideIx, turn: Turn, world: &World) -> Distances {
     let AnyBoard::Locations(map) = &world.board else {
-        return None;
+        return Distances::Plane;
     };
-    Some(Links::new(map, world, |at| {
+    Distances::Links(Arc::new(Links::new(map, world, |at| {
         (map.locations[at].terrain).is_none_or(|terrain| is_passable(terrain, world))
             && world.closed_at(at.into(), side, turn).is_none()
-    }))
+    })))
 }
 
 /// The connected part of a hex map that each hex is in. One that is barred has none.
