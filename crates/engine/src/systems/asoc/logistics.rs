@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use sandtable_model::board::Step;
 use sandtable_model::systems::asoc::{ArmyIx, NationIx, Supply};
 use sandtable_model::{Hex, UnitIx};
+use smallvec::SmallVec;
 
 use super::Play;
 use super::event::Event;
@@ -15,7 +16,7 @@ use crate::hex_paths::{HexPaths, Paid};
 
 /// What armies pay for one action.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Bill(pub(super) Vec<(ArmyIx, Supply)>);
+pub(crate) struct Bill(pub(super) SmallVec<[(ArmyIx, Supply); 2]>);
 
 /// Why a unit cannot draw on its army's pool.
 #[derive(Clone, Copy, Debug, serde::Serialize)]

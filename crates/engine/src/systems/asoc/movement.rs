@@ -3,6 +3,7 @@
 use sandtable_model::board::Step;
 use sandtable_model::systems::asoc::Role;
 use sandtable_model::{Hex, SideIx, UnitIx};
+use smallvec::SmallVec;
 
 use super::Play;
 use super::event::Event;
@@ -124,7 +125,7 @@ impl<'a> Marcher<'a> {
     /// Follows waypoints to the last hex that it can afford and has room in.
     fn follow(self, waypoints: &[Hex], paths: &mut HexPaths) -> Result<March, Refusal> {
         let (view, name) = (self.view, || self.view.name(self.unit));
-        let (mut trail, mut last) = (Vec::with_capacity(waypoints.len() + 1), (self.from, 0));
+        let (mut trail, mut last) = (SmallVec::<[_; 16]>::new(), (self.from, 0));
         trail.push(last);
         'marching: for &waypoint in waypoints {
             let direct = self.step(last.0, waypoint);

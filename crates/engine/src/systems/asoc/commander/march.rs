@@ -93,7 +93,8 @@ impl March {
         let to = self.best_hex((unit, from), marcher, (aim, post), view, chance)?;
         self.ends(unit, to, view);
         let mut path = (to != from).then(|| self.paths.path_to(view.board, to))??;
-        Some(Command::March(unit, path.split_off(1)))
+        path.remove(0);
+        Some(Command::March(unit, path))
     }
 
     /// Searches the hexes near a unit's way, and leaves the paths to them.
