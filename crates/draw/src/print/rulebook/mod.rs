@@ -5,8 +5,7 @@ mod manual;
 mod template;
 
 use sandtable_model::paths::{FORCES, FileKey, RULES};
-use sandtable_model::systems::bts::Bts;
-use sandtable_model::{Field, KeyPath, Linked, Objective, SystemInfo};
+use sandtable_model::{Field, KeyPath, Objective, SystemInfo};
 use serde_json::Value;
 
 use super::flow::Flow;
@@ -81,11 +80,6 @@ impl Wording<'_> {
                 .objectives
                 .iter()
                 .any(|objective| objective.exit_for.is_some()),
-            "short_battles" => Linked::<Bts>::of(self.scenario).is_some_and(|bts| {
-                let (time, table) = (&bts.rules.time, path_of("time", self.system()));
-                time.max_rounds_per_battle < time.rounds
-                    || !self.changes(|path| path.starts_with(&table)).is_empty()
-            }),
             "income" => world.objectives.iter().any(earns),
             _ => false,
         }
@@ -93,6 +87,14 @@ impl Wording<'_> {
 
     /// Whether a condition is met at the start, and whether an event can turn that round.
     fn meets(&self, condition: Condition<'_>) -> (bool, bool) {
+        if let Some((less, more)) = condition.key.split_once('<') {
+            let paths = [less, more].map(|key| path_of(key, self.system()));
+            let [less, more] = paths
+                .each_ref()
+                .map(|path| self.or_default(path).1.as_f64());
+            let may_change = !self.changes(|path| paths.contains(path)).is_empty();
+            return (less < more || may_change, false);
+        }
         let is_met = match condition.key.split_once('.') {
             Some(("has", thing)) => condition.is_met_by(&self.has(thing).into()),
             Some(("units", key)) => {

@@ -7,6 +7,7 @@
 //! - `{if CONDITION}` before a line, or before a heading and so its whole section. The condition is
 //!   `KEY` or `KEY=WORD`, with `!` before it for its opposite, or several of these with `|` between them.
 //!   `units.KEY` asks it of any unit, `ground.KEY` of any terrain in play, and `has.THING` of the scenario.
+//!   `KEY<KEY` is met if the first number is the smaller, or if an event changes either.
 //! - `{include NAME}` on a line of its own: a part that the systems share.
 //! - A dagger at the end of a line or a heading, if that is a house rule.
 
@@ -248,7 +249,7 @@ mod tests {
                 line.conditions
                     .into_iter()
                     .flatten()
-                    .map(|condition| condition.key),
+                    .flat_map(|condition| condition.key.split('<')),
             )
         });
         keys.filter(|key| !key.starts_with("has.")).collect()
