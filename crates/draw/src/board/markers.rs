@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use sandtable_model::board::{Bounds, Extent};
 use sandtable_model::{
-    AnyBoard, Degrees, Depot, Entry, Hex, Objective, Point, Region, SideIx, Tenths,
+    AnyBoard, Degrees, Depot, Entry, Hex, Objective, Point, Position, Region, SideIx, Tenths,
 };
 
 use super::hexes::{LEAST_FOR_SHAPE, room_below};
@@ -144,15 +144,7 @@ impl Sheet<'_> {
             let ink = color.mix(self.theme.ink(), 0.4).faded(0.8);
             self.dash_round(ring(centre, reach).collect(), 1.0, ink);
         }
-        if let (AnyBoard::Hex(map), Ok(hex)) = (&world.board, Hex::try_from(objective.at))
-            && self.shows_hexes()
-        {
-            // The rim says which hex it is when a counter has pushed the star aside.
-            let corners = self.viewport.hex_corners(map.layout, hex);
-            let rim = corners.map(|corner| middle + (corner - middle) * 0.93);
-            self.drawing
-                .polygon(rim, Paint::stroke(self.border_width(), color));
-        }
+        self.rim(objective.at, color);
         self.clearance
             .take(Axes::upright(centre, radius).rectangle(0.9, 0.9));
         // An exit is a diamond, since it is not there to be held.
@@ -180,16 +172,36 @@ impl Sheet<'_> {
         self.marker_name(&objective.name, middle + Point::new(0.0, drop), hex);
     }
 
-    /// The usual sign of a supply point: a disc with its lower part filled. It stands in the corner
-    /// that an objective's star leaves free.
+    /// A line round the inside of a hex. It says which hex a sign is for, when that is pushed aside.
+    fn rim(&mut self, at: Position, color: Rgba) {
+        if let (AnyBoard::Hex(map), Ok(hex)) = (&self.scene.world.board, Hex::try_from(at))
+            && self.shows_hexes()
+        {
+            let (middle, corners) = (self.dots(at), self.viewport.hex_corners(map.layout, hex));
+            let rim = corners.map(|corner| middle + (corner - middle) * 0.93);
+            self.drawing
+                .polygon(rim, Paint::stroke(self.border_width(), color));
+        }
+    }
+
+    /// The usual sign of a supply point: a disc with its lower part filled. Unless it has a hex to
+    /// itself, it stands in the corner that an objective's star leaves free.
     fn depot(&mut self, depot: Depot) {
-        let world = self.scene.world;
-        let centre = super::beside(&world.board, self.viewport, depot.at, -1.0);
+        let (world, middle) = (self.scene.world, self.dots(depot.at));
+        let centre = match world.board {
+            AnyBoard::Hex(_) if !self.clearance.is_taken(middle) => middle,
+            _ => super::beside(&world.board, self.viewport, depot.at, -1.0),
+        };
         let (radius, color) = (
             self.marker_radius() * 0.85,
             Rgba::from(world.sides[depot.side].color),
         );
-        if self.viewport.shows(centre, radius) {
+        if self.viewport.shows(centre, self.module.max(radius)) {
+            if centre != middle {
+                self.rim(depot.at, color);
+            }
+            self.clearance
+                .take(Axes::upright(centre, radius).rectangle(0.9, 0.9));
             let disc = Paint::fill(self.theme.paper()).outlined(radius * 0.3, color);
             self.drawing.circle(centre, radius, disc);
             let lower = ring(centre, radius).filter(|point| point.y >= centre.y + radius * 0.1);
