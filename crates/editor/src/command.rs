@@ -19,6 +19,8 @@ pub(crate) enum Command {
         /// Joins it to the step before, if the same gesture made that.
         gesture: Option<Gesture>,
     },
+    /// Has the id of a new entry made from its name, once it is given one.
+    AwaitName(KeyPath),
     /// Replaces the selection.
     Select(Selection),
     /// Chooses the scenario's option with this id, or takes that choice back. No file changes.

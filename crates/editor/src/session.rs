@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use sandtable_compiler::Compiler;
 use sandtable_document::{Document, Edit, Gesture, Recovery};
-use sandtable_model::paths::SCENARIO;
-use sandtable_model::{Key, KeyPath};
+use sandtable_model::paths::{ENTRY, SCENARIO};
+use sandtable_model::{Key, KeyPath, id_from_name};
 
 use crate::backup::Backup;
 use crate::checker::Checker;
@@ -34,6 +34,10 @@ pub(crate) struct Session {
     kept_revision: u64,
     watched_at: f64,
     focus: Option<egui::Id>,
+    /// That of the latest edit.
+    gesture: Option<Gesture>,
+    /// New entries whose ids are to be made from their names, once they have any.
+    unnamed: Vec<KeyPath>,
 }
 
 /// What a command leaves for the user to see or to answer.
@@ -110,6 +114,8 @@ impl Session {
             kept_revision: document.revision(),
             watched_at: egui.input(|input| input.time),
             focus: None,
+            gesture: None,
+            unnamed: Vec::new(),
             state: SessionState {
                 document,
                 checker: Checker::start(compiler.clone(), egui.clone()),
@@ -156,6 +162,9 @@ impl Session {
             )
         });
         let focus = egui.memory(|memory| memory.focused());
+        if !is_down && focus.is_none() {
+            self.make_ids_from_names();
+        }
         if is_pressed || std::mem::replace(&mut self.focus, focus) != focus && !is_down {
             self.state.document.end_gesture();
         }
@@ -177,6 +186,25 @@ impl Session {
             self.notice = format!("Unsaved work is not being backed up: {error}");
         }
         self.state.follow_document();
+    }
+
+    /// A new id makes new widgets, so this waits until none is in use. It joins the step in which a
+    /// name was typed, if that is still open.
+    fn make_ids_from_names(&mut self) {
+        for path in std::mem::take(&mut self.unnamed) {
+            let document = &self.state.document;
+            let Some((entry, table)) = document.get(&path).zip(path.parent()) else {
+                continue;
+            };
+            match entry[ENTRY.name].as_str().map(id_from_name) {
+                None => self.unnamed.push(path),
+                Some(id) if path.name() == Some(&id) => {}
+                Some(id) => {
+                    let renaming = Edit::Rename(path, document.free_id(&table, &id));
+                    self.edit(&format!("Name {id}"), vec![renaming], self.gesture);
+                }
+            }
+        }
     }
 
     /// Applies the frame's commands, and returns the questions that they raise.
@@ -227,6 +255,7 @@ impl Session {
                 edits,
                 gesture,
             } => return self.edit(&label, edits, gesture),
+            Command::AwaitName(path) => self.unnamed.push(path),
             Command::Select(selection) => self.state.selection = selection,
             Command::ToggleOption(id) => {
                 let options = &mut self.state.options;
@@ -300,6 +329,7 @@ impl Session {
             });
         }
         (self.state.selection, self.state.options) = (selection, options);
+        self.gesture = gesture;
         self.notice.clear();
         None
     }

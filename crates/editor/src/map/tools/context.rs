@@ -10,11 +10,11 @@ use serde_json::Value;
 
 use super::Options;
 use super::pointer::Pointer;
-use crate::ViewContext;
 use crate::map::canvas::{Surface, on_board, rgba};
 use crate::map::edits::hex_terrain::terrain_named;
 use crate::map::pending::{PendingChanges, Unchecked};
 use crate::map::things::{self, ThingKind};
+use crate::{Command, ViewContext};
 
 /// How near the pointer must be to a handle or a line, in dots.
 const REACH: f64 = 7.0;
@@ -52,6 +52,9 @@ impl ToolContext<'_> {
 
     /// Adds a thing or replaces it, and selects it.
     pub(super) fn put(&mut self, label: &str, path: KeyPath, thing: Value) {
+        if self.cx.get(&path).is_none() {
+            self.cx.send(Command::AwaitName(path.clone()));
+        }
         self.commit(label, vec![Edit::Set(path.clone(), thing)]);
         self.cx.select([path]);
     }

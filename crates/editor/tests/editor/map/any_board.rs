@@ -30,10 +30,12 @@ fn markers_are_placed_and_then_named_in_the_inspector() {
         editor.click(&format!("{tool} tool"));
         editor.stroke(&[(f64::from(x), 50.0)]);
         editor.fill(&format!("{added}.name"), "Sulby");
+        let (table, _) = added.rsplit_once('.').unwrap();
         assert_eq!(
-            editor.value(added),
+            editor.value(&format!("{table}.sulby")),
             json!({ "at": [x, 50], "name": "Sulby" })
         );
+        assert!(editor.value(added).is_null());
     }
     editor.click("Region tool");
     editor.stroke(&[(100.0, 40.0), (140.0, 40.0), (140.0, 80.0)]);

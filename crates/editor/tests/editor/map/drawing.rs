@@ -132,6 +132,12 @@ fn a_new_place_takes_its_name_from_the_keys_that_follow() {
     editor.write("l");
     assert_eq!(editor.value("map.places.place.name"), "l");
     assert!(editor.shows("Drag things or their handles"));
+
+    editor.write("ong Lane");
+    editor.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(editor.value("map.places.long-lane.name"), "long Lane");
+    editor.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(editor.value("map.places.place"), json!({ "at": [60, 70] }));
 }
 
 #[test]
