@@ -133,7 +133,7 @@ impl Clause {
             }
             Self::UnitLost(unit) => format!("{} is lost", world.unit_name(unit)),
             Self::FormationLost(formation) => {
-                format!("all of {} is lost", world.formations[formation].name)
+                format!("all of {} is lost", world.formation_name(formation))
             }
             Self::After(event, turns, time) => {
                 let turns = (turns.0 > 0).then(|| counted(turns.0, "turn"));

@@ -169,7 +169,7 @@ impl Troops {
     pub fn name(self, world: &World) -> &str {
         match self {
             Self::Side(side) => &world.sides[side].name,
-            Self::Formation(formation) => &world.formations[formation].name,
+            Self::Formation(formation) => world.formation_name(formation),
             Self::Unit(unit) => world.unit_name(unit),
         }
     }

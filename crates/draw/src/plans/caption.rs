@@ -31,7 +31,7 @@ fn in_brief(when: &When, world: &World) -> String {
         Clause::EnemyLosses(_, share) => format!("{}% losses", share.0),
         Clause::Enters(_, region) => format!("{} entered", world.regions[region].name),
         Clause::UnitLost(unit) => format!("{} lost", world.unit_name(unit)),
-        Clause::FormationLost(formation) => format!("{} lost", world.formations[formation].name),
+        Clause::FormationLost(formation) => format!("{} lost", world.formation_name(formation)),
         Clause::After(event, ..) => format!("after “{}”", world.events[event].name),
         Clause::Any(ref choices) => {
             Vec::from_iter(choices.iter().map(|choice| in_brief(choice, world))).join(" or ")

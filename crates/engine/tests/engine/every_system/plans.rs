@@ -290,3 +290,18 @@ fn troops_that_are_dug_in_do_not_leave_for_another_objective_as_they_would_from_
     let goes_to_thala = |set| first_aims("kasserine", "sbiba-force", set) == ["thala"];
     assert!(!goes_to_thala(&[]) && goes_to_thala(&["rules.entrenchment.at_start.allies=0"]));
 }
+
+#[test]
+fn a_plan_says_which_of_two_formations_of_one_name_it_waits_for() {
+    let settings = [
+        "forces.formations.blue.name='Left wing'",
+        "forces.formations.red.name='Left wing'",
+        &plan("wait", "defend", "when = { formation_lost = 'red' }"),
+    ];
+    let game = ECW.game(&duel(&ECW), &settings);
+    let world = game.scenario().world();
+    assert_eq!(
+        world.plans.raw[0].when.describe(world),
+        "all of Left wing (red) is lost"
+    );
+}

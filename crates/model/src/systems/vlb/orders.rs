@@ -139,7 +139,7 @@ impl Recipient {
     pub fn name(self, world: &World) -> &str {
         match self {
             Self::Unit(unit) => world.unit_name(unit),
-            Self::Formation(formation) => &world.formations[formation].name,
+            Self::Formation(formation) => world.formation_name(formation),
         }
     }
 }
