@@ -25,6 +25,8 @@ pub struct Outcome {
     pub level: Option<usize>,
     /// What ended it.
     pub ending: Ending,
+    /// What gave each side a claim to win, if several had one at once and so points decided.
+    pub rival_claims: Vec<Ending>,
     /// Its last turn.
     pub turn: Turn,
     /// Each side's points, which decide only a game that runs its length.
@@ -67,16 +69,27 @@ impl Outcome {
                 score.describe()
             )
         });
-        match self.ending {
-            Ending::Points => format!(
-                "{verdict} on points: {}.",
-                points.collect::<Vec<_>>().join(", ")
-            ),
-            Ending::Condition(index) => {
-                format!("{verdict}: {}.", world.victory.conditions[index].name)
-            }
-            Ending::Event(event) => format!("{verdict}: {}.", world.events[event].name),
-            Ending::Destruction => format!("{verdict}: no enemy is left in the field."),
+        if let Some(cause) = self.ending.cause(world) {
+            return format!("{verdict}: {cause}.");
+        }
+        let claims = self.rival_claims.iter();
+        let claims = Vec::from_iter(claims.filter_map(|claim| claim.cause(world)));
+        let why = match claims.join("; ") {
+            both if both.is_empty() => both,
+            both => format!(", since each side has a claim ({both})"),
+        };
+        let points = Vec::from_iter(points).join(", ");
+        format!("{verdict} on points{why}: {points}.")
+    }
+}
+
+impl Ending {
+    fn cause(self, world: &World) -> Option<&str> {
+        match self {
+            Self::Points => None,
+            Self::Condition(index) => Some(&world.victory.conditions[index].name),
+            Self::Event(event) => Some(&world.events[event].name),
+            Self::Destruction => Some("no enemy is left in the field"),
         }
     }
 }
@@ -200,7 +213,10 @@ pub(crate) fn won<Spot>(
         Some((&side, &ending)) if claims.len() == 1 => {
             decided(Some(side), ending, scores, world, field.turn)
         }
-        _ => on_points(scores, world, field.turn),
+        _ => Outcome {
+            rival_claims: claims.values().copied().collect(),
+            ..on_points(scores, world, field.turn)
+        },
     }
 }
 
@@ -229,6 +245,7 @@ fn decided(
         winner,
         level,
         ending,
+        rival_claims: Vec::new(),
         turn,
         scores,
     }

@@ -91,3 +91,17 @@ fn losses_score_and_meet_conditions() {
     let points = with("enemy_losses_percent = 39").scores.raw[0].total();
     assert!((points - 10.0 * 500.0 / 1300.0).abs() < 1e-9, "{points}");
 }
+
+#[test]
+fn a_result_on_points_names_the_claims_that_cancelled_out() {
+    let overrides = [
+        "scenario.objectives.a={ at = [50, 58], points = 2 }",
+        "scenario.victory.conditions.c={ name = 'the mill falls', winner = 'blue', holds = ['a'] }",
+        "scenario.victory.conditions.d={ name = 'the camp is safe', winner = 'red', from_turn = 2 }",
+    ];
+    let scenario = kit::compile(&march("cavalry", ""), &overrides);
+    let said = outcome(&overrides).1.describe(scenario.world());
+    let opening = "Victory for blue on points, since each side has a claim \
+                   (the mill falls; the camp is safe): blue 2 ";
+    assert!(said.starts_with(opening), "{said}");
+}
