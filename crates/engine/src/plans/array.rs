@@ -3,7 +3,7 @@
 //! The first line keeps the ground that the designer gave it. A group behind it is free once the
 //! battle is joined, or the army would be beaten a line at a time.
 
-use sandtable_model::{Intent, Position, Stance};
+use sandtable_model::{Intent, Point, Position, Stance};
 
 use super::appraisal::{Appraisal, Piece};
 use super::prizes::Prizes;
@@ -60,6 +60,14 @@ impl<'a> Array<'a> {
                 })
         })
     }
+}
+
+/// On a table, a step of length 1 from the middle of the side's troops toward that of the enemy's.
+pub(super) fn forward(appraisal: &Appraisal<'_>) -> Option<Point> {
+    appraisal.is_table.then_some(())?;
+    let centre = |piece: &Piece| piece.place.centre;
+    let own = appraisal.groups.iter().flat_map(|group| &group.members);
+    (Point::mean(appraisal.enemies.iter().map(centre))? - Point::mean(own.map(centre))?).direction()
 }
 
 /// The distance to the nearest enemy in sight.

@@ -5,11 +5,11 @@
 use sandtable_model::Aim;
 
 use super::appraisal::{Appraisal, Group, Piece};
-use super::array::Array;
+use super::array::{self, Array};
 use super::distances::Place;
 use super::forecast::Forces;
 use super::front::Front;
-use super::prizes::{Prizes, bearing};
+use super::prizes::{Prize, Prizes, bearing};
 use super::temper::Temper;
 use super::ways::Ways;
 use crate::nearby::Nearby;
@@ -31,6 +31,9 @@ const ZEAL: f64 = 0.15;
 /// so all commanders prize it alike.
 const DUG_IN: f64 = 6.0;
 const DRAWN_UP: f64 = 10.7;
+/// What it would give, on a table, to be spared each turn of marching across the enemy's front to
+/// a place of its side's.
+const FLANK_MARCH: f64 = 1.0;
 /// A group that is no more turns than this from a prize is at it: it can defend it from its trenches.
 const AT_HAND: f64 = 0.3;
 /// Enough to reach the middle of the next hex.
@@ -109,6 +112,7 @@ pub(super) fn take(
     let at_stake: f64 = prizes.list.iter().map(|prize| prize.value).sum();
     let (front, judgement) = (Front::of(appraisal, temper), appraisal.warfare.judgement);
     let array = Array::of(appraisal, &enemies);
+    let forward = array::forward(appraisal);
     let mut bidders = Vec::new();
     for (index, outlook, mut goals, has_way) in outlooks {
         let (group, here) = (outlook.group, outlook.leader.place);
@@ -159,6 +163,13 @@ pub(super) fn take(
                     .all(|&member| prizes.under(member, appraisal) == Some(prize));
             f64::from(u8::from(turns < AT_HAND)) * trenches + f64::from(u8::from(is_on_it)) * line
         };
+        let turns_across = |prize: &Prize| match forward {
+            Some(forward) if prize.is_ours => {
+                let aside = forward.cross(prize.site.place.centre - here.centre);
+                aside.abs() / outlook.leader.weight.pace
+            }
+            _ => 0.0,
+        };
         let stay = Bid {
             goal: None,
             forces: outlook.forces(None, here, prizes, appraisal),
@@ -172,7 +183,8 @@ pub(super) fn take(
                     + LAZINESS.0 * bearing(turns, LAZINESS.1)
                     + ZEAL
                     + judgement.fancy * temper.fancies[prizes.list[prize].site.objective]
-                    + kept(prize, turns)),
+                    + kept(prize, turns)
+                    - FLANK_MARCH * turns_across(&prizes.list[prize])),
         };
         let bids = [stay]
             .into_iter()

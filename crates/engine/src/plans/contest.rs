@@ -20,6 +20,8 @@ use crate::dice::Stream;
 
 /// The lead at which a side whose whole army is attacking stops, as a share of all the points at stake.
 const SAFE_LEAD: f64 = 0.15;
+/// The fights for which there must be time after the march, or a patient side that trails waits no longer.
+const LAST_CHANCE: f64 = 2.0;
 /// The odds at which the log says that they favour an attack.
 const GOOD_ODDS: f64 = 1.25;
 /// With less than this chance of keeping a place, its defenders play for time.
@@ -70,11 +72,7 @@ pub(super) fn decide(
             allotment,
         }
     };
-    let dares = if appraisal.is_pressed {
-        judgement.dares
-    } else {
-        &[1.0]
-    };
+    let dares = dares(appraisal, prizes);
     let mut best = contest(dares[0]);
     // To sit still is to lose, so a side that is pressed dares more until it finds something to attack.
     for &daring in &dares[1..] {
@@ -100,6 +98,31 @@ pub(super) fn decide(
             .retain(|member| !detached.contains(&member.unit));
     }
     detachments
+}
+
+/// What the side makes of the enemy: at first, and then each time that it finds nothing to attack.
+fn dares(appraisal: &Appraisal<'_>, prizes: &[Prize]) -> &'static [f64] {
+    let (lead, margin) = (appraisal.lead(), appraisal.world.victory.draw_margin);
+    let own = prizes.iter().filter(|prize| prize.is_ours);
+    let disputed: f64 = (own.map(|prize| prize.site.objective))
+        .filter(|&objective| appraisal.is_table && appraisal.holders[objective].is_none())
+        .filter(|&objective| appraisal.world.objectives[objective].exit_for.is_none())
+        .map(|objective| appraisal.worth(objective, appraisal.side))
+        .sum();
+    // One that need only clear its own ground has no call to gamble on other places.
+    if !appraisal.is_pressed || (disputed > 0.0 && lead + disputed > margin) {
+        return &[1.0];
+    }
+    let (judgement, theirs) = (
+        appraisal.warfare.judgement,
+        prizes.iter().filter(|prize| !prize.is_ours),
+    );
+    let soonest = theirs.fold(f64::INFINITY, |least, prize| least.min(prize.soonest));
+    let is_late = appraisal.turns_left <= soonest + LAST_CHANCE * appraisal.warfare.turns_a_fight;
+    match judgement.is_patient && !(is_late && lead < -margin) {
+        true => &judgement.dares[..1],
+        false => judgement.dares,
+    }
 }
 
 fn is_beaten(appraisal: &Appraisal<'_>) -> bool {

@@ -57,6 +57,8 @@ pub(crate) struct Judgement {
     /// What a side that is pressed makes of the enemy: at first, and then each time that it finds
     /// nothing to attack.
     pub(super) dares: &'static [f64],
+    /// Whether it keeps to the first of those until it trails and time is short.
+    pub(super) is_patient: bool,
     /// The share of the smaller force at a place that the loser there is expected to lose.
     pub(super) stake: f64,
     /// How many times its usual pace a group can make, to be at a place before the game ends.
@@ -79,6 +81,7 @@ impl Judgement {
         in_defence: 0.6,
         least_odds: 1.0,
         dares: &[0.25, 0.0875, 0.030_625],
+        is_patient: false,
         stake: 0.35,
         hurry: 1.0,
         constancy: 1.0,
@@ -101,7 +104,8 @@ impl Judgement {
         in_attack: 5.5,
         in_defence: 0.7,
         least_odds: 0.5,
-        dares: &[0.85],
+        dares: &[0.85, 0.4, 0.2, 0.1, 0.03],
+        is_patient: true,
         stake: 0.7,
         hurry: 5.0,
         constancy: 1.0,

@@ -30,6 +30,14 @@ impl<'a> Now<'a> {
             .is_none_or(|toward| toward.dot(base.ahead) >= self.rules().edge_of_front - 1e-9)
     }
 
+    /// Whether an enemy is to a base's front: his centre is in its arc, or he touches it and lies
+    /// wholly beyond the line of its front edge.
+    pub(super) fn confronts(self, base: Footprint, enemy: Footprint) -> bool {
+        let beyond = base.ahead.dot(enemy.centre - base.centre) - enemy.extent(base.ahead);
+        self.faces(base, enemy.centre)
+            || (beyond >= base.half_depth - TOUCHING && touch(base, enemy))
+    }
+
     /// The enemies of `side` that may be within `reach` of a base, and no others but a few.
     #[inline]
     pub(super) fn enemies_near(

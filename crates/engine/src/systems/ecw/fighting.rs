@@ -55,7 +55,7 @@ pub(super) fn melee_strengths(
     let combat = &now.rules().combat;
     let attack = attackers.iter().map(|&(unit, _)| melee_value(unit, now));
     let mut strengths = Strengths::new(attack.sum(), melee_value(defender, now));
-    let is_on_flank = |(_, from): &Piece| !now.faces(base, from.centre);
+    let is_on_flank = |&(_, from): &Piece| !now.confronts(base, from);
     if attackers.iter().any(is_on_flank) {
         strengths.shift_for("flank", "the flank", combat.flank_shift);
     }
@@ -129,7 +129,7 @@ pub(super) fn shoot(side: SideIx, play: &mut Play<'_>) {
         let fight = fight(strengths, &firers, (target, at), play);
         let effect = fight.combat.result.defender;
         play.emit(Event::Fired(fight));
-        suffer(target, effect, middle(&firers), play);
+        suffer(target, effect, &firers, play);
     }
 }
 
@@ -153,17 +153,13 @@ pub(super) fn melee(side: SideIx, play: &mut Play<'_>) {
         };
         let strengths = melee_strengths(&attackers, (defender, base), play.now());
         let fight = fight(strengths, &attackers, (defender, base.centre), play);
-        let (result, threat) = (fight.combat.result, middle(&attackers));
+        let result = fight.combat.result;
         play.emit(Event::Fought(fight));
-        suffer(defender, result.defender, threat, play);
+        suffer(defender, result.defender, &attackers, play);
         for (attacker, _) in attackers {
-            suffer(attacker, result.attacker, base.centre, play);
+            suffer(attacker, result.attacker, &[(defender, base)], play);
         }
     }
-}
-
-fn middle(pieces: &[Piece]) -> Point {
-    Point::mean(pieces.iter().map(|(_, base)| base.centre)).unwrap_or_default()
 }
 
 fn fight(

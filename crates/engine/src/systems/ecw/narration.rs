@@ -45,6 +45,9 @@ impl Narrate<Ecw> for Event {
             Self::Retreated(unit, [from, to], ordered) => {
                 let (name, gone) = (name(unit), Cm(from.distance(to)));
                 match gone.0 < ordered.0 / 2.0 {
+                    _ if from == to => {
+                        format!("{name} cannot fall back: friends leave them no room.")
+                    }
                     true => format!(
                         "{name} fall back only {gone} of {ordered}, to {to}: friends behind them hold them up."
                     ),

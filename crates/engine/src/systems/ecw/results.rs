@@ -4,13 +4,14 @@ use sandtable_model::board::{Bounds, Footprint, Segment};
 use sandtable_model::systems::ecw::Cm;
 use sandtable_model::{Effect, Point, UnitIx};
 
+use super::contact::Piece;
 use super::event::Event;
 use super::movement::places_back_along;
 use super::{Now, Play};
 use crate::results::line_of_flight;
 
-/// Applies one side's part of a result to a unit whose enemy is at `threat`.
-pub(super) fn suffer(unit: UnitIx, effect: Effect, threat: Point, play: &mut Play<'_>) {
+/// Applies one side's part of a result to a unit that has fought some `enemies`.
+pub(super) fn suffer(unit: UnitIx, effect: Effect, enemies: &[Piece], play: &mut Play<'_>) {
     let losses = u32::from(effect.losses);
     if !take_losses(unit, losses, play) || effect.retreats == 0 {
         return;
@@ -21,7 +22,9 @@ pub(super) fn suffer(unit: UnitIx, effect: Effect, threat: Point, play: &mut Pla
     };
     let ordered = play.scenario.rules.combat.retreat.0 * f64::from(effect.retreats);
     // Straight back from an enemy to its front, and otherwise straight away from it.
-    let away = match now.faces(base, threat) {
+    let threat = Point::mean(enemies.iter().map(|(_, enemy)| enemy.centre)).unwrap_or_default();
+    let is_before_it = |&(_, enemy): &Piece| now.confronts(base, enemy);
+    let away = match now.faces(base, threat) || enemies.iter().all(is_before_it) {
         true => base.ahead * -1.0,
         false => line_of_flight(base.centre, base.ahead, threat),
     };

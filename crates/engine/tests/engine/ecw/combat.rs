@@ -44,6 +44,21 @@ fn the_flank_and_a_hedge_shift_the_column() {
 }
 
 #[test]
+fn bases_that_meet_front_to_front_are_on_no_flank_however_little_they_overlap() {
+    // Bases are 18 cm wide, so 3 cm of the two fronts touch.
+    let units = "u = { formation = 'blue', type = 'cavalry', at = [35, 10] }\n\
+                 v = { formation = 'red', type = 'cavalry', at = [50, 30], facing = 0 }";
+    let files = table("", units, "{ unit = 'u', move = [[35, 90]] }");
+    let setup = Setup::seeded(0).with_dice([6]);
+    let game = kit::play(&kit::compile(&files, &[]), &setup, 1);
+    assert_eq!(
+        kit::said(&game, "melee"),
+        ["u attack v: 22.5 against 22.5 is 1:1; roll 6 gives 0/2R."]
+    );
+    assert_eq!(kit::at(&game, "v"), json!([50, 38]), "straight back");
+}
+
+#[test]
 fn a_unit_with_no_room_to_retreat_loses_more_and_breaks_by_its_quality() {
     let barn = "barn = { terrain = 'building', area = [[40, 31], [60, 31], [60, 40], [40, 40]] }";
     // 22.5 against 7.5 is 3:1, where a 3 is 0/1R. With the loss for no room, 20% are gone.

@@ -2,6 +2,7 @@
 
 mod battles;
 mod combat;
+mod commander;
 mod examples;
 mod movement;
 mod victory;

@@ -78,3 +78,29 @@ fn where_locations_are_drawn_changes_no_game() {
         assert_eq!(usual, redrawn, "seed {seed}");
     }
 }
+
+#[test]
+fn a_side_that_trails_attacks_at_poor_odds_sooner_than_lose_without_a_shot() {
+    let reds = ["red1", "red2", "red3", "red4"].map(|id| (id, "type = 'regulars', at = 'far'"));
+    let blues = ["a", "b", "c"].map(|id| (id, "type = 'regulars', at = 'west'"));
+    let skirmish = Skirmish {
+        units: &[&blues[..], &reds].concat(),
+        set: &[
+            "scenario.turns=10",
+            "orders.others='auto'",
+            "orders.plans.red={ formation = 'red', stance = 'defend' }",
+            "scenario.objectives.road={ at = 'west', points = 2, held_by = 'blue' }",
+            "scenario.objectives.hill={ at = 'far', points = 3, held_by = 'red' }",
+        ],
+        ..Skirmish::default()
+    };
+    let scenario = kit::compile(&skirmish.files(), skirmish.set);
+    for seed in 0..20 {
+        let plans = kit::said(
+            &kit::finish(&scenario, &Setup::seeded(seed)),
+            "plan-adopted",
+        );
+        let attacks = |plan: &String| plan.contains("will attack hill");
+        assert!(plans.iter().any(attacks), "seed {seed}: {plans:?}");
+    }
+}

@@ -38,8 +38,6 @@ const HORIZON: f64 = 3.5;
 /// From its station: in an attack, and in a defence on foot and on horse.
 const LEASH: f64 = 2.3;
 const STANDING_LEASH: [f64; 2] = [0.5, 1.0];
-/// How much further in a defence that the commander chose for itself.
-const SLACK: f64 = 0.5;
 /// From its station, if no friend is within so many of his own moves of that enemy.
 const SALLY: f64 = 0.6;
 const COMPANY: f64 = 2.0;
@@ -168,11 +166,8 @@ impl Officer<'_> {
                     || from_place(enemy.centre) < from_place(self.base.centre) + self.allowance()
             }
             stance @ (Stance::Defend | Stance::Reserve) => {
-                let is_tied = stance == Stance::Reserve
-                    || self.missions.is_written_for(self.task.unit, self.now.world);
                 let is_mounted = self.arm == Arm::Horse && stance == Stance::Defend;
-                let leash =
-                    STANDING_LEASH[usize::from(is_mounted)] + if is_tied { 0.0 } else { SLACK };
+                let leash = STANDING_LEASH[usize::from(is_mounted)];
                 disputes || self.station.is_within(enemy, leash * self.allowance())
             }
         }

@@ -1,7 +1,8 @@
 //! ECW's automatic commander. Nothing on an ECW table is secret, so it sees the whole field.
 //!
 //! Each unit has a station, and each line a pace that its slower half can keep. The units are taken
-//! from the front rank back, so that a second line follows the first.
+//! from the front rank back, so that a second line follows the first, and a line that goes to a side
+//! is led from that end.
 
 mod charges;
 mod officer;
@@ -15,13 +16,16 @@ use sandtable_model::{List, Point, SideIx, Stance, Symbol, Turn, TypeIx, UnitIx}
 
 use self::officer::Officer;
 use super::Now;
+use super::contact::Piece;
 use super::fighting::value;
 use crate::nearby::Nearby;
 use crate::plans::{Judgement, Mission, Missions, Warfare, Weight};
-use crate::table::{Ground, Member, SecondChoices, Stations, Threat};
+use crate::table::{Ground, Member, SecondChoices, Station, Stations, Threat};
 
 /// Horse have horse before them if those are within so many of their moves.
 const WING: f64 = 1.6;
+/// The cosine of the widest angle at which a unit goes straight ahead.
+const STRAIGHT: f64 = 0.999;
 
 /// How a unit fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +52,7 @@ impl Arm {
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 0.7,
     turns_a_fight: 4.5,
-    cost_of_dividing: 0.05,
+    cost_of_dividing: 0.0,
     fortune: 0.2,
     line: None,
     judgement: Judgement::TABLE,
@@ -75,7 +79,9 @@ pub(crate) struct Staff {
     enemies: Option<(Turn, Nearby<Threat>)>,
     enemies_pace: f64,
     /// The units still to be ordered, the next one last.
-    waiting: Vec<Task>,
+    waiting: Vec<UnitIx>,
+    /// The part of each of them.
+    tasks: List<UnitIx, Option<Task>>,
 }
 
 /// One unit's part in this turn.
@@ -88,6 +94,8 @@ struct Task {
     is_keeper: bool,
     /// How far short of its station it stops, to stay level with its line.
     short_by: f64,
+    /// Whether it has let the friends in its way go first.
+    has_given_way: bool,
 }
 
 impl Staff {
@@ -105,13 +113,23 @@ impl Staff {
             self.begin_turn(side, missions, now);
         }
         let (stations, (_, enemies)) = (self.stations.as_ref()?, self.enemies.as_ref()?);
-        while let Some(task) = self.waiting.pop() {
-            let (unit, orders) = (task.unit, &now.state.orders[task.unit]);
+        while let Some(unit) = self.waiting.pop() {
+            let Some(mut task) = self.tasks[unit].take() else {
+                continue;
+            };
+            let orders = &now.state.orders[unit];
             let is_free = orders.ordered_in < now.field.turn;
             let Some((base, station)) = now.base(unit).zip(stations.of(unit)).filter(|_| is_free)
             else {
                 continue;
             };
+            if !std::mem::replace(&mut task.has_given_way, true)
+                && let Some(others) = in_the_way_aside((unit, base), station, now)
+            {
+                self.tasks[unit] = Some(task);
+                self.waiting.extend([unit].into_iter().chain(others));
+                continue;
+            }
             let officer = Officer {
                 task,
                 base,
@@ -206,14 +224,36 @@ impl Staff {
                         mission: index,
                         is_keeper,
                         short_by,
+                        has_given_way: false,
                     },
                 ));
             }
         }
         ranks.sort_by(|a, b| b.0.total_cmp(&a.0));
-        self.waiting = ranks.into_iter().map(|(_, task)| task).collect();
+        self.waiting = ranks.iter().map(|(_, task)| task.unit).collect();
+        self.tasks.clear();
+        self.tasks.resize(world.units.len(), None);
+        for (_, task) in ranks {
+            self.tasks[task.unit] = Some(task);
+        }
         self.enemies = Some((turn, enemies));
     }
+}
+
+/// The units that one would run into in this turn, if its station is to a side or to its rear.
+fn in_the_way_aside(
+    (unit, base): Piece,
+    station: Station,
+    now: Now<'_>,
+) -> Option<impl Iterator<Item = UnitIx>> {
+    let way = station.centre - base.centre;
+    let heading = (way.direction()).filter(|heading| heading.dot(base.ahead) < STRAIGHT)?;
+    let stride = now.stats(unit).allowance.0.min(way.length());
+    let end = base.moved_to(base.centre + heading * stride);
+    let near = now.state.floor.near(base.bounds().joined(end.bounds()));
+    Some(near.filter_map(move |(other, there)| {
+        (other != unit && base.run_to(there, heading)? < stride).then_some(other)
+    }))
 }
 
 /// The columns that the ground under a base, or a line just to its front, takes from an attack.

@@ -17,6 +17,10 @@ use crate::table::{SecondChoices, Station, Stations, Threat, bearing, nearest_fi
 const SIDESTEPS: [f64; 5] = [0.0, 25.0, -25.0, 44.0, -44.0];
 /// A unit this near its station, in cm, is at it.
 const CLOSE_ENOUGH: f64 = 0.5;
+/// The least that it keeps behind the rank in front, in cm.
+const HAIR: f64 = 0.1;
+/// With an enemy within so many of his moves, it keeps its front as it goes to a side.
+const WATCHED: f64 = 2.0;
 
 /// How far round an objective the enemy is kept, in its radii.
 const KEEP: f64 = 1.5;
@@ -53,7 +57,7 @@ impl Officer<'_> {
         let mut opponents = now.enemies_touching(self.side, self.base).peekable();
         let is_engaged = opponents.peek().is_some() && !gives_ground;
         if self.allowance() <= 0.0
-            || (is_engaged && opponents.any(|(_, enemy)| now.faces(self.base, enemy.centre)))
+            || (is_engaged && opponents.any(|(_, enemy)| now.confronts(self.base, enemy)))
         {
             return self.stand();
         }
@@ -137,7 +141,8 @@ impl Officer<'_> {
             .unwrap_or(self.base.ahead)
     }
 
-    /// It turns to an enemy that it can shoot at or that could charge it, and else as its line does.
+    /// It turns to an enemy that it can shoot at or that could charge it, unless a friend is between
+    /// them, and else as its line does.
     fn stand(&self) -> Order {
         let (now, base) = (self.now, self.base);
         let range = now.stats(self.task.unit).range.0;
@@ -146,13 +151,15 @@ impl Officer<'_> {
         let near = near
             .filter(|&(unit, enemy)| base.is_within(enemy, now.stats(unit).allowance.0.max(range)));
         let mut nearest: Option<Point> = None;
-        for (_, Footprint { centre, .. }) in near {
-            if now.faces(base, centre) {
+        for (_, enemy @ Footprint { centre, .. }) in near {
+            if now.confronts(base, enemy) {
                 return (Vec::new(), None, false);
             }
-            nearest = nearest
-                .filter(|at| at.distance(base.centre) <= centre.distance(base.centre))
-                .or(Some(centre));
+            if nearest.is_none_or(|at| centre.distance(base.centre) < at.distance(base.centre))
+                && !self.is_screened_from(enemy)
+            {
+                nearest = Some(centre);
+            }
         }
         let front = nearest.map_or(self.station.ahead, |at| self.front_toward(at));
         let face = (front.dot(base.ahead) < 0.999).then(|| bearing(front));
@@ -162,6 +169,20 @@ impl Officer<'_> {
                 .has_room(self.task.unit, base.facing(Point::toward(face)))
         };
         (Vec::new(), face.filter(has_room), false)
+    }
+
+    /// Whether an enemy would meet a friend first, if he came straight at it.
+    fn is_screened_from(&self, enemy: Footprint) -> bool {
+        let Some(way) = (self.base.centre - enemy.centre).direction() else {
+            return false;
+        };
+        let (now, run) = (self.now, enemy.run_to(self.base, way).unwrap_or(0.0));
+        let between = enemy.bounds().joined(self.base.bounds());
+        now.state.floor.near(between).any(|(unit, friend)| {
+            unit != self.task.unit
+                && now.side_of(unit) == self.side
+                && enemy.run_to(friend, way).is_some_and(|first| first < run)
+        })
     }
 
     /// With no way to its goal, an attacking unit makes for the place itself, or else for an enemy
@@ -193,14 +214,16 @@ impl Officer<'_> {
         let (now, intents) = (self.now, &self.now.field.intents);
         let interval = 3.0 * base.half_depth;
         let end = base.moved_to(base.centre + heading * (distance + interval));
-        let is_in_front = |unit: UnitIx| {
-            let ahead_by = |station: Station| (station.centre - self.station.centre).dot(heading);
-            intents[unit] == intents[self.task.unit]
-                && matches!(Arm::of(unit, now), Arm::Foot | Arm::Horse)
-                && self
-                    .stations
-                    .of(unit)
-                    .is_some_and(|station| ahead_by(station) > 2.0 * base.half_depth)
+        // Were it to keep further back than its station is, its line would wait for it for ever.
+        let interval_behind = |unit: UnitIx| {
+            let station = self.stations.of(unit).filter(|station| {
+                intents[unit] == intents[self.task.unit]
+                    && matches!(Arm::of(unit, now), Arm::Foot | Arm::Horse)
+                    && self.station.ahead.dot(station.centre - self.station.centre)
+                        > 2.0 * base.half_depth
+            })?;
+            let apart = self.station.run_to(station, heading);
+            Some(apart.map_or(interval, |apart| apart.max(HAIR).min(interval)))
         };
         let stops = now
             .state
@@ -211,7 +234,8 @@ impl Officer<'_> {
                     .run_to(other, heading)
                     .filter(|_| unit != self.task.unit)?;
                 match now.side_of(unit) == self.side {
-                    true => (is_in_front(unit) && !self.task.is_keeper).then_some(run - interval),
+                    true if self.task.is_keeper => None,
+                    true => Some(run - interval_behind(unit)?),
                     false => Some(run - base.half_depth),
                 }
             });
@@ -237,25 +261,20 @@ impl Officer<'_> {
         let hand = self.place().map_or(1.0, |place| {
             Point::toward(course).cross(here - place).signum()
         });
+        let is_in_haste = self.mission.intent.stance == Stance::Withdraw || self.mission.is_exit;
         // Foot wait behind the rank in front, or stand and shoot.
-        let goes_round = self.arm == Arm::Horse
-            || self.mission.intent.stance == Stance::Withdraw
-            || self.mission.is_exit
-            || self.task.is_keeper;
+        let goes_round = self.arm == Arm::Horse || is_in_haste || self.task.is_keeper;
         let mut best: Option<(f64, Point, Degrees)> = None;
         for turn in SIDESTEPS {
             let heading = Point::toward(Degrees(course.0 + turn * hand));
             let arrives = to_go <= self.allowance() || self.mission.intent.stance == Stance::Delay;
-            let face = bearing(if arrives || heading.dot(front) > 0.7 {
-                front
-            } else {
-                heading
-            });
-            let moving = self.base.facing(if heading.dot(front) > 0.7 {
-                front
-            } else {
-                heading
-            });
+            let is_watched = || {
+                let mut near = self.enemies.within(here, WATCHED * self.enemies_pace);
+                !is_in_haste && near.next().is_some()
+            };
+            let keeps_front = heading.dot(front) > 0.7 || is_watched();
+            let moving = self.base.facing(if keeps_front { front } else { heading });
+            let face = bearing(if arrives { front } else { moving.ahead });
             let stride = self.room_ahead(moving, heading, to_go.min(self.allowance()));
             if stride <= CLOSE_ENOUGH
                 || (goes_round && stride < self.base.half_depth && stride < to_go)

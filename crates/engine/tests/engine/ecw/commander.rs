@@ -1,0 +1,91 @@
+//! How the automatic commander keeps a line.
+
+use sandtable_engine::{Game, Setup};
+use sandtable_model::Point;
+
+use super::table;
+use crate::kit;
+
+/// Plays some turns with blue foot at some places, facing down the table, and a red camp far off.
+fn play(foot: &[[u32; 2]], settings: &[&str], turns: u32) -> Game {
+    let unit = |(n, at): (usize, &[u32; 2])| {
+        format!(
+            "f{n} = {{ formation = 'blue', type = 'pike-and-shot', at = {at:?}, facing = 180 }}\n"
+        )
+    };
+    let files = table(
+        "",
+        &String::from_iter(foot.iter().enumerate().map(unit)),
+        "",
+    );
+    let common = [
+        "orders.others='auto'",
+        "orders.plans.camp={ formation = 'red', stance = 'defend' }",
+    ];
+    let scenario = kit::compile(&files, &[&common, settings].concat());
+    kit::play(&scenario, &Setup::seeded(0), turns)
+}
+
+fn gone(game: &Game, n: usize, [x, y]: [u32; 2]) -> f64 {
+    let at = kit::unit(game, &format!("f{n}"))
+        .at
+        .expect("it is on the table");
+    let start = Point::new(f64::from(x), f64::from(y));
+    game.scenario().world().board.centre(at).distance(start)
+}
+
+#[test]
+fn a_body_marches_at_its_full_pace_obliquely_to_a_side_and_in_close_ranks() {
+    // Bases are 18 by 4 cm, so those of each body touch.
+    let (line, ranks) = (
+        [[20, 10], [38, 10], [56, 10]],
+        [[20, 10], [38, 10], [20, 6], [38, 6]],
+    );
+    for (foot, plan) in [
+        (&line[..], "stance = 'attack', at = [100, 80]"),
+        (&line[..], "stance = 'reserve', at = [130, 10]"),
+        (&ranks[..], "stance = 'attack', at = [20, 80]"),
+    ] {
+        let game = play(
+            foot,
+            &[&format!("orders.plans.go={{ formation = 'blue', {plan} }}")],
+            3,
+        );
+        for (n, &start) in foot.iter().enumerate() {
+            let gone = gone(&game, n, start);
+            assert!(
+                gone > 35.0,
+                "{plan}: f{n} went {gone} of three moves of 12 cm"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_unit_does_not_turn_to_an_enemy_that_its_neighbour_shields_it_from() {
+    let settings = [
+        "orders.plans.stand={ formation = 'blue', stance = 'defend' }",
+        "forces.units.horse={ formation = 'red', type = 'cavalry', at = [20, 40], facing = 90 }",
+        "rules.types.cavalry.move=40",
+    ];
+    let game = play(&[[42, 40], [64, 40]], &settings, 1);
+    assert_eq!(kit::unit(&game, "f1").facing.0, 180.0);
+}
+
+#[test]
+fn a_side_that_need_only_clear_its_own_objective_does_not_march_off_to_another() {
+    let settings = [
+        "scenario.turns=14",
+        "scenario.objectives.hill={ at = [50, 14], radius = 18, points = 4, held_by = 'blue' }",
+        "scenario.objectives.far={ at = [60, 90], points = 3, held_by = 'red' }",
+        "forces.units.foe={ formation = 'red', type = 'pike-and-shot', strength = 2000, at = [50, 30], facing = 0 }",
+    ];
+    let game = play(&[[32, 14], [50, 14], [68, 14]], &settings, 1);
+    let plans = kit::said(&game, "plan-adopted");
+    assert!(
+        plans
+            .iter()
+            .any(|plan| plan.starts_with("blue will defend hill")),
+        "{plans:?}"
+    );
+}
