@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 
 use sandtable_model::board::{Bounds, Footprint, Segment};
 use sandtable_model::{Degrees, Point, Stance, UnitIx};
+use smallvec::SmallVec;
 
 use super::Arm;
 use super::officer::Officer;
@@ -196,7 +197,7 @@ impl Officer<'_> {
         let on_it = near.filter(|&(other, base)| {
             other != unit && now.side_of(other) == self.side && touch(base, target.1)
         });
-        let attackers = Vec::from_iter(on_it.chain([(unit, end)]));
+        let attackers = SmallVec::<[Piece; 4]>::from_iter(on_it.chain([(unit, end)]));
         melee_strengths(&attackers, target, now).prospect(&now.rules().results_table)
     }
 

@@ -123,12 +123,14 @@ impl Staff {
             else {
                 continue;
             };
-            if !std::mem::replace(&mut task.has_given_way, true)
-                && let Some(others) = in_the_way_aside((unit, base), station, now)
-            {
-                self.tasks[unit] = Some(task);
-                self.waiting.extend([unit].into_iter().chain(others));
-                continue;
+            if !std::mem::replace(&mut task.has_given_way, true) {
+                let is_waiting = |other: UnitIx| self.tasks[other].is_some();
+                let others = in_the_way_aside((unit, base), station, is_waiting, now);
+                if !others.is_empty() {
+                    self.waiting.extend([unit].into_iter().chain(others));
+                    self.tasks[unit] = Some(task);
+                    continue;
+                }
             }
             let officer = Officer {
                 task,
@@ -240,20 +242,25 @@ impl Staff {
     }
 }
 
-/// The units that one would run into in this turn, if its station is to a side or to its rear.
+/// The waiting units that one would run into in this turn, if its station is to a side or to its rear.
 fn in_the_way_aside(
     (unit, base): Piece,
     station: Station,
+    is_waiting: impl Fn(UnitIx) -> bool,
     now: Now<'_>,
-) -> Option<impl Iterator<Item = UnitIx>> {
+) -> Vec<UnitIx> {
     let way = station.centre - base.centre;
-    let heading = (way.direction()).filter(|heading| heading.dot(base.ahead) < STRAIGHT)?;
+    let Some(heading) = (way.direction()).filter(|heading| heading.dot(base.ahead) < STRAIGHT)
+    else {
+        return Vec::new();
+    };
     let stride = now.stats(unit).allowance.0.min(way.length());
     let end = base.moved_to(base.centre + heading * stride);
     let near = now.state.floor.near(base.bounds().joined(end.bounds()));
-    Some(near.filter_map(move |(other, there)| {
-        (other != unit && base.run_to(there, heading)? < stride).then_some(other)
-    }))
+    let met = near.filter(|&(other, there)| {
+        is_waiting(other) && base.run_to(there, heading).is_some_and(|run| run < stride)
+    });
+    met.map(|(other, _)| other).collect()
 }
 
 /// The columns that the ground under a base, or a line just to its front, takes from an attack.

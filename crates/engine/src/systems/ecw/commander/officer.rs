@@ -1,9 +1,11 @@
 //! What the automatic commander does with one unit: stand, charge or march, and by which way.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use sandtable_model::board::{Footprint, Segment};
 use sandtable_model::{Degrees, Point, SideIx, Stance, TypeIx, UnitIx};
+use smallvec::SmallVec;
 
 use super::{Arm, Task, ways};
 use crate::nearby::Nearby;
@@ -150,18 +152,16 @@ impl Officer<'_> {
         let near = now.enemies_near(self.side, base, reach);
         let near = near
             .filter(|&(unit, enemy)| base.is_within(enemy, now.stats(unit).allowance.0.max(range)));
-        let mut nearest: Option<Point> = None;
-        for (_, enemy @ Footprint { centre, .. }) in near {
+        let mut beside = SmallVec::<[Footprint; 8]>::new();
+        for (_, enemy) in near {
             if now.confronts(base, enemy) {
                 return (Vec::new(), None, false);
             }
-            if nearest.is_none_or(|at| centre.distance(base.centre) < at.distance(base.centre))
-                && !self.is_screened_from(enemy)
-            {
-                nearest = Some(centre);
-            }
+            beside.push(enemy);
         }
-        let front = nearest.map_or(self.station.ahead, |at| self.front_toward(at));
+        beside.sort_by_key(|enemy| enemy.centre.distance(base.centre).to_bits());
+        let nearest = (beside.into_iter()).find(|&enemy| !self.is_screened_from(enemy));
+        let front = nearest.map_or(self.station.ahead, |enemy| self.front_toward(enemy.centre));
         let face = (front.dot(base.ahead) < 0.999).then(|| bearing(front));
         let has_room = |&face: &Degrees| {
             now.state
@@ -230,14 +230,12 @@ impl Officer<'_> {
             .floor
             .near(base.bounds().joined(end.bounds()))
             .filter_map(|(unit, other)| {
-                let run = base
-                    .run_to(other, heading)
-                    .filter(|_| unit != self.task.unit)?;
-                match now.side_of(unit) == self.side {
-                    true if self.task.is_keeper => None,
-                    true => Some(run - interval_behind(unit)?),
-                    false => Some(run - base.half_depth),
-                }
+                let interval = match now.side_of(unit) == self.side {
+                    true if unit == self.task.unit || self.task.is_keeper => return None,
+                    true => interval_behind(unit)?,
+                    false => base.half_depth,
+                };
+                Some(base.run_to(other, heading)? - interval)
             });
         stops.fold(distance, f64::min)
     }
@@ -264,19 +262,29 @@ impl Officer<'_> {
         let is_in_haste = self.mission.intent.stance == Stance::Withdraw || self.mission.is_exit;
         // Foot wait behind the rank in front, or stand and shoot.
         let goes_round = self.arm == Arm::Horse || is_in_haste || self.task.is_keeper;
+        let is_watched = LazyCell::new(|| {
+            let mut near = self.enemies.within(here, WATCHED * self.enemies_pace);
+            !is_in_haste && near.next().is_some()
+        });
         let mut best: Option<(f64, Point, Degrees)> = None;
         for turn in SIDESTEPS {
             let heading = Point::toward(Degrees(course.0 + turn * hand));
-            let arrives = to_go <= self.allowance() || self.mission.intent.stance == Stance::Delay;
-            let is_watched = || {
-                let mut near = self.enemies.within(here, WATCHED * self.enemies_pace);
-                !is_in_haste && near.next().is_some()
+            let to_beat = best.map_or(CLOSE_ENOUGH, |(most, ..)| 1.5 * most);
+            // To try a move is dear, so a sidestep is not tried if it could not gain enough.
+            let is_futile = |stride: f64| {
+                let nearest = Segment(here, here + heading * stride).nearest(first);
+                turn != 0.0 && first.distance(here) - first.distance(nearest) <= to_beat
             };
-            let keeps_front = heading.dot(front) > 0.7 || is_watched();
+            if is_futile(to_go.min(self.allowance())) {
+                continue;
+            }
+            let arrives = to_go <= self.allowance() || self.mission.intent.stance == Stance::Delay;
+            let keeps_front = heading.dot(front) > 0.7 || *is_watched;
             let moving = self.base.facing(if keeps_front { front } else { heading });
             let face = bearing(if arrives { front } else { moving.ahead });
             let stride = self.room_ahead(moving, heading, to_go.min(self.allowance()));
             if stride <= CLOSE_ENOUGH
+                || is_futile(stride)
                 || (goes_round && stride < self.base.half_depth && stride < to_go)
             {
                 match turn == 0.0 && !goes_round {
@@ -298,7 +306,7 @@ impl Officer<'_> {
             if is_legal && turn == 0.0 && landing.blocked_by.is_none() {
                 return Some((to, Some(face)));
             }
-            if is_legal && gain > best.map_or(CLOSE_ENOUGH, |(most, ..)| 1.5 * most) {
+            if is_legal && gain > to_beat {
                 best = Some((gain, to, face));
             }
         }
