@@ -102,6 +102,9 @@ pub(super) fn decide(
 
 /// What the side makes of the enemy: at first, and then each time that it finds nothing to attack.
 fn dares(appraisal: &Appraisal<'_>, prizes: &[Prize]) -> &'static [f64] {
+    if !appraisal.is_pressed {
+        return &[1.0];
+    }
     let (lead, margin) = (appraisal.lead(), appraisal.world.victory.draw_margin);
     let own = prizes.iter().filter(|prize| prize.is_ours);
     let disputed: f64 = (own.map(|prize| prize.site.objective))
@@ -110,7 +113,7 @@ fn dares(appraisal: &Appraisal<'_>, prizes: &[Prize]) -> &'static [f64] {
         .map(|objective| appraisal.worth(objective, appraisal.side))
         .sum();
     // One that need only clear its own ground has no call to gamble on other places.
-    if !appraisal.is_pressed || (disputed > 0.0 && lead + disputed > margin) {
+    if disputed > 0.0 && lead + disputed > margin {
         return &[1.0];
     }
     let (judgement, theirs) = (

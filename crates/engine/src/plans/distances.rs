@@ -1,5 +1,4 @@
 //! How far troops are from objectives: as the crow flies or, on a map of locations, in links.
-//! Only this module asks which.
 
 use std::sync::Arc;
 

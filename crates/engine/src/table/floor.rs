@@ -188,6 +188,17 @@ impl Floor {
         self.bases[unit]
     }
 
+    /// The bases that one could meet as it moves by a step, and some more.
+    #[inline]
+    pub(crate) fn along(
+        &self,
+        base: Footprint,
+        step: Point,
+    ) -> impl Iterator<Item = (UnitIx, Footprint)> {
+        let end = base.moved_to(base.centre + step);
+        self.near(base.bounds().joined(end.bounds()))
+    }
+
     /// Every base that lies partly in an area, and a few more that are close to it.
     #[inline]
     pub(crate) fn near(&self, area: Bounds) -> impl Iterator<Item = (UnitIx, Footprint)> {

@@ -83,8 +83,7 @@ impl<'a> Now<'a> {
         direction: Point,
         distance: f64,
     ) -> Option<(UnitIx, f64)> {
-        let end = base.moved_to(base.centre + direction * distance);
-        (self.state.floor.near(base.bounds().joined(end.bounds())))
+        (self.state.floor.along(base, direction * distance))
             .filter(|&(unit, _)| self.side_of(unit) != side)
             .filter_map(|(unit, enemy)| Some((unit, base.run_to(enemy, direction)?)))
             .filter(|&(_, run)| run <= distance)

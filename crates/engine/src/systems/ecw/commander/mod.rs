@@ -255,8 +255,7 @@ fn in_the_way_aside(
         return Vec::new();
     };
     let stride = now.stats(unit).allowance.0.min(way.length());
-    let end = base.moved_to(base.centre + heading * stride);
-    let near = now.state.floor.near(base.bounds().joined(end.bounds()));
+    let near = now.state.floor.along(base, heading * stride);
     let met = near.filter(|&(other, there)| {
         is_waiting(other) && base.run_to(there, heading).is_some_and(|run| run < stride)
     });

@@ -213,7 +213,6 @@ impl Officer<'_> {
     fn room_ahead(&self, base: Footprint, heading: Point, distance: f64) -> f64 {
         let (now, intents) = (self.now, &self.now.field.intents);
         let interval = 3.0 * base.half_depth;
-        let end = base.moved_to(base.centre + heading * (distance + interval));
         // Were it to keep further back than its station is, its line would wait for it for ever.
         let interval_behind = |unit: UnitIx| {
             let station = self.stations.of(unit).filter(|station| {
@@ -228,7 +227,7 @@ impl Officer<'_> {
         let stops = now
             .state
             .floor
-            .near(base.bounds().joined(end.bounds()))
+            .along(base, heading * (distance + interval))
             .filter_map(|(unit, other)| {
                 let interval = match now.side_of(unit) == self.side {
                     true if unit == self.task.unit || self.task.is_keeper => return None,
