@@ -89,8 +89,11 @@ impl Judgement {
         fancy: 1.2,
     };
 
-    /// The same, but a line that turns to another goal loses its order.
+    /// The same, but an attack can choose where to strike, and a line that turns to another goal
+    /// loses its order.
     pub(crate) const TABLE: Self = Self {
+        in_attack: 1.05,
+        in_defence: 0.9,
         constancy: 5.0,
         ..Self::HEXES
     };

@@ -14,7 +14,11 @@ use crate::plans::Mission;
 /// Units whose centres are within so many of their widths are of one body.
 const COHESION: f64 = 2.5;
 /// The cosine of the widest angle at which a body marches obliquely, and does not wheel.
-const OBLIQUE: f64 = 0.75;
+const OBLIQUE: f64 = 0.3;
+/// The same for the angle between two facings that are much alike.
+const ALIKE: f64 = 0.95;
+/// The same for the angle at which a body that stands has an enemy before it.
+const BEFORE_IT: f64 = 0.5;
 /// The share of an objective's radius that is well within it.
 const WELL_WITHIN: f64 = 0.75;
 /// A body that delays falls back from an enemy who is within so many of his moves.
@@ -271,12 +275,8 @@ impl Stations {
                 .into_iter()
                 .map(|(_, at)| at),
         );
-        let front = enemy.and_then(|enemy| (enemy - goal).direction());
-        let stations = body.wheeled(
-            front
-                .filter(|front| front.dot(body.ahead) < 0.5)
-                .unwrap_or(body.ahead),
-        );
+        let to_enemy = enemy.and_then(|enemy| (enemy - goal).direction());
+        let stations = body.wheeled(body.front_against(to_enemy, ground.world));
         let leeway = (radius * WELL_WITHIN).max(if radius > 0.0 { 0.0 } else { body.width / 4.0 });
         let holds = |shift: Point| {
             let mut leaders = stations
@@ -410,6 +410,19 @@ impl Body {
             .unwrap_or(&self.members[0])
     }
 
+    /// The way that it faces to stand. If it has wheeled away from the enemy, it goes back to the
+    /// front that it was drawn up on. It faces him squarely only if he is far off that.
+    fn front_against(&self, to_enemy: Option<Point>, world: &World) -> Point {
+        let facing = |member: &Member| Point::toward(world.units[member.unit].facing);
+        let first = Point::mean(self.members.iter().map(facing)).and_then(Point::direction);
+        let is_better = |first: &Point| {
+            first.dot(self.ahead) < ALIKE
+                && to_enemy.is_none_or(|way| way.dot(*first) > way.dot(self.ahead))
+        };
+        let front = first.filter(is_better).unwrap_or(self.ahead);
+        (to_enemy.filter(|way| way.dot(front) < BEFORE_IT)).unwrap_or(front)
+    }
+
     /// Its bases when it faces `front`. It turns about sooner than wheel more than a right angle.
     /// Where it need not wheel, those that face much as it does keep their facings.
     fn wheeled(&self, front: Point) -> Vec<Station> {
@@ -422,7 +435,7 @@ impl Body {
             let offset = base.centre - self.middle;
             let wheeled = front * from.dot(offset) + front.right() * from.cross(offset);
             match front == self.ahead {
-                true if base.ahead.dot(front) > 0.95 => base,
+                true if base.ahead.dot(front) > ALIKE => base,
                 true => base.facing(front),
                 false => base.moved_to(self.middle + wheeled).facing(front),
             }

@@ -14,6 +14,9 @@ use super::results::suffer;
 use super::{Now, Play};
 use crate::combat::{Fight, Reason, Strengths};
 
+/// A hedge that is nearer to those who fire than to their target is their cover, and not his.
+const COVER_FROM_FIRE: f64 = 0.5;
+
 /// Each target with the units that attack it.
 type Attacks = BTreeMap<UnitIx, Vec<Piece>>;
 
@@ -26,8 +29,14 @@ pub(super) fn melee_value(unit: UnitIx, now: Now<'_>) -> f64 {
 }
 
 /// Adds the defender's best terrain: an area that it is in, or a line, that shields it from every
-/// attacker.
-fn shift_for_terrain(strengths: &mut Strengths, attackers: &[Piece], at: Point, now: Now<'_>) {
+/// attacker. A line does so only within `reach` of it, as a share of the way to the attacker.
+fn shift_for_terrain(
+    strengths: &mut Strengths,
+    attackers: &[Piece],
+    at: Point,
+    reach: f64,
+    now: Now<'_>,
+) {
     let Some((_, first)) = attackers.first() else {
         return;
     };
@@ -37,7 +46,11 @@ fn shift_for_terrain(strengths: &mut Strengths, attackers: &[Piece], at: Point, 
         let shift = now.rules().terrain[feature.terrain].shift;
         let shields = |&(_, attacker): &Piece| match feature.area() {
             Some(area) => area.holds(at) && !area.holds(attacker.centre),
-            None => !feature.crossings(Segment(attacker.centre, at)).is_empty(),
+            None => {
+                let way = Segment(attacker.centre, at);
+                let least = (1.0 - reach) * way.length();
+                (feature.crossings(way).iter()).any(|crossing| crossing.distance >= least - 1e-9)
+            }
         };
         (shift != Shift(0) && attackers.iter().all(shields)).then_some((shift, feature.terrain))
     });
@@ -59,7 +72,7 @@ pub(super) fn melee_strengths(
     if attackers.iter().any(is_on_flank) {
         strengths.shift_for("flank", "the flank", combat.flank_shift);
     }
-    shift_for_terrain(&mut strengths, attackers, base.centre, now);
+    shift_for_terrain(&mut strengths, attackers, base.centre, 1.0, now);
     strengths
 }
 
@@ -125,7 +138,7 @@ pub(super) fn shoot(side: SideIx, play: &mut Play<'_>) {
             .map(|&(unit, _)| value(unit, scenario.stats[unit].fire, now));
         let mut strengths = Strengths::new(fire.sum(), value(target, 1.0, now));
         strengths.shift_for("fire", "fire", combat.fire_shift);
-        shift_for_terrain(&mut strengths, &firers, at, now);
+        shift_for_terrain(&mut strengths, &firers, at, COVER_FROM_FIRE, now);
         let fight = fight(strengths, &firers, (target, at), play);
         let effect = fight.combat.result.defender;
         play.emit(Event::Fired(fight));

@@ -90,3 +90,16 @@ fn guns_fire_within_range_at_what_they_can_see_unless_they_moved() {
     assert_eq!(volleys(&super::band("building", 30, 35), 60, ""), 0);
     assert_eq!(volleys("", 60, "{ unit = 'u', move = [[50, 12]] }"), 0);
 }
+
+#[test]
+fn a_hedge_shields_from_fire_only_the_unit_that_it_is_nearer_to() {
+    let units = "u = { formation = 'blue', type = 'pike-and-shot', at = [50, 10], facing = 180 }\n\
+                 v = { formation = 'red', type = 'pike-and-shot', at = [50, 22], facing = 0 }";
+    for (ahead, shielded) in [(3, [false, true]), (9, [true, false]), (6, [true, true])] {
+        let scenario = kit::compile(&table(&line("hedge", ahead), units, ""), &[]);
+        let game = kit::play(&scenario, &Setup::seeded(0).with_dice([1, 1]), 1);
+        let volleys = kit::said(&game, "fire");
+        let shifted = Vec::from_iter(volleys.iter().map(|said| said.contains("for the hedge")));
+        assert_eq!(shifted, shielded, "{volleys:?}");
+    }
+}

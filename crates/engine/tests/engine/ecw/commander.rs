@@ -89,3 +89,35 @@ fn a_side_that_need_only_clear_its_own_objective_does_not_march_off_to_another()
         "{plans:?}"
     );
 }
+
+#[test]
+fn a_line_that_has_wheeled_away_takes_up_its_first_front_again_to_defend() {
+    let settings = [
+        "scenario.turns=12",
+        "forces.units.camp.at=[125, 95]",
+        "orders.plans.go={ formation = 'blue', stance = 'attack', at = [195, 45] }",
+        "orders.plans.stop={ formation = 'blue', stance = 'defend', at = [110, 55], when = { from_turn = 4 } }",
+    ];
+    let facing = |turns| {
+        kit::unit(&play(&[[60, 30], [78, 30]], &settings, turns), "f1")
+            .facing
+            .0
+    };
+    assert!(facing(3) < 100.0, "{}", facing(3));
+    assert_eq!(facing(9), 180.0);
+}
+
+#[test]
+fn horse_that_are_sent_to_a_place_do_not_turn_back_for_an_easy_enemy() {
+    let settings = [
+        "forces.units.horse={ formation = 'blue', type = 'cavalry', strength = 900, at = [50, 30], facing = 180 }",
+        "forces.units.foe={ formation = 'red', type = 'pike-and-shot', strength = 100, at = [50, 16], facing = 0 }",
+        "orders.plans.go={ formation = 'blue', stance = 'attack', at = [50, 95] }",
+    ];
+    let game = play(&[], &settings, 1);
+    assert!(
+        kit::said(&game, "melee").is_empty(),
+        "{:?}",
+        kit::log(&game)
+    );
+}

@@ -39,6 +39,8 @@ const HORIZON: f64 = 3.5;
 /// From its station: in an attack, and in a defence on foot and on horse.
 const LEASH: f64 = 2.3;
 const STANDING_LEASH: [f64; 2] = [0.5, 1.0];
+/// How many times as far it goes if the commander has it stand in line, with no place to keep.
+const IN_LINE: f64 = 2.0;
 /// From its station, if no friend is within so many of his own moves of that enemy.
 const SALLY: f64 = 0.6;
 const COMPANY: f64 = 2.0;
@@ -55,8 +57,8 @@ impl Officer<'_> {
             .place()
             .is_some_and(|place| place.distance(enemy.centre) <= self.ground_to_keep());
         match self.mission.intent.stance {
+            Stance::Attack if !disputes && self.is_sent_past(enemy) => f64::INFINITY,
             _ if !disputes && !self.may_turn_on(enemy) => OPENING,
-            Stance::Attack if !disputes && self.is_sent_past(enemy) => OPENING,
             Stance::Attack if self.has_written_goal() => ORDERED,
             Stance::Attack if disputes => self.mission.by_daring(STORMING),
             Stance::Attack => self.mission.by_daring(ATTACKING),
@@ -75,8 +77,7 @@ impl Officer<'_> {
         let mut balance = 0.0;
         for (unit, base) in now.state.floor.near(Bounds::from(at.centre).grown(reach)) {
             let reach = BACKING * now.stats(unit).allowance.0 + at.half_width;
-            if unit != target && unit != self.task.unit && base.centre.distance(at.centre) <= reach
-            {
+            if unit != target && unit != self.unit && base.centre.distance(at.centre) <= reach {
                 balance += melee_value(unit, now)
                     * if now.side_of(unit) == self.side {
                         FOLLOWED
@@ -85,7 +86,7 @@ impl Officer<'_> {
                     };
             }
         }
-        (balance / melee_value(self.task.unit, now).max(1e-9)).clamp(0.0, 2.0 * ANSWERED)
+        (balance / melee_value(self.unit, now).max(1e-9)).clamp(0.0, 2.0 * ANSWERED)
             * self.mission.by_daring([1.0, 0.0])
     }
 
@@ -95,14 +96,18 @@ impl Officer<'_> {
         let mut near = now.state.floor.near(enemy.bounds().grown(reach));
         self.station.is_within(enemy, SALLY * self.allowance())
             || near.any(|(unit, base)| {
-                unit != self.task.unit
+                unit != self.unit
                     && now.side_of(unit) == self.side
                     && base.is_within(enemy, COMPANY * now.stats(unit).allowance.0)
             })
     }
 
+    fn follows_written_plan(&self) -> bool {
+        self.missions.is_written_for(self.unit, self.now.world)
+    }
+
     fn has_written_goal(&self) -> bool {
-        self.mission.place.is_some() && self.missions.is_written_for(self.task.unit, self.now.world)
+        self.mission.place.is_some() && self.follows_written_plan()
     }
 
     /// Whether the designer sends it to a place, and an enemy is neither near that nor on the way.
@@ -168,7 +173,9 @@ impl Officer<'_> {
             }
             stance @ (Stance::Defend | Stance::Reserve) => {
                 let is_mounted = self.arm == Arm::Horse && stance == Stance::Defend;
-                let leash = STANDING_LEASH[usize::from(is_mounted)];
+                let is_in_line = place.is_none() && !self.follows_written_plan();
+                let leash = STANDING_LEASH[usize::from(is_mounted)]
+                    * if is_in_line { IN_LINE } else { 1.0 };
                 disputes || self.station.is_within(enemy, leash * self.allowance())
             }
         }
@@ -189,7 +196,7 @@ impl Officer<'_> {
 
     /// What it can expect of a melee from `end`, with the friends that are on that enemy already.
     fn prospect(&self, end: Footprint, target: Piece) -> f64 {
-        let (now, unit) = (self.now, self.task.unit);
+        let (now, unit) = (self.now, self.unit);
         let near = now
             .state
             .floor
@@ -203,7 +210,7 @@ impl Officer<'_> {
 
     /// The most promising charge that it can make in this turn.
     pub(super) fn best_charge(&self) -> Option<Charge> {
-        let (unit, now) = (self.task.unit, self.now);
+        let (unit, now) = (self.unit, self.now);
         let mut charges = Vec::new();
         for target in self.quarry(self.allowance()) {
             let (least, exposure) = (

@@ -87,7 +87,6 @@ pub(crate) struct Staff {
 /// One unit's part in this turn.
 #[derive(Clone, Copy, Debug)]
 struct Task {
-    unit: UnitIx,
     /// By its place among the missions.
     mission: usize,
     /// Whether it is the one that must hold the mission's place.
@@ -133,6 +132,7 @@ impl Staff {
                 }
             }
             let officer = Officer {
+                unit,
                 task,
                 base,
                 station,
@@ -162,6 +162,8 @@ impl Staff {
     fn begin_turn(&mut self, side: SideIx, missions: &Missions, now: Now<'_>) {
         let (world, turn) = (now.world, now.field.turn);
         self.sent_to.resize(world.units.len(), None);
+        self.tasks.clear();
+        self.tasks.resize(world.units.len(), None);
         self.second_choices.clear();
         let enemies = now
             .field
@@ -219,25 +221,17 @@ impl Staff {
                 } else {
                     nearest
                 };
-                ranks.push((
-                    rank,
-                    Task {
-                        unit,
-                        mission: index,
-                        is_keeper,
-                        short_by,
-                        has_given_way: false,
-                    },
-                ));
+                ranks.push((rank, unit));
+                self.tasks[unit] = Some(Task {
+                    mission: index,
+                    is_keeper,
+                    short_by,
+                    has_given_way: false,
+                });
             }
         }
         ranks.sort_by(|a, b| b.0.total_cmp(&a.0));
-        self.waiting = ranks.iter().map(|(_, task)| task.unit).collect();
-        self.tasks.clear();
-        self.tasks.resize(world.units.len(), None);
-        for (_, task) in ranks {
-            self.tasks[task.unit] = Some(task);
-        }
+        self.waiting = ranks.into_iter().map(|(_, unit)| unit).collect();
         self.enemies = Some((turn, enemies));
     }
 }

@@ -32,6 +32,7 @@ pub(super) type Order = (Vec<Point>, Option<Degrees>, bool);
 
 /// The commander's thinking for one unit.
 pub(super) struct Officer<'a> {
+    pub(super) unit: UnitIx,
     pub(super) task: Task,
     pub(super) base: Footprint,
     pub(super) station: Station,
@@ -50,7 +51,7 @@ impl Officer<'_> {
     pub(super) fn decide(&self, second_choices: &mut BTreeMap<TypeIx, SecondChoices>) -> Order {
         let (now, stance) = (self.now, self.mission.intent.stance);
         let is_leaving = self.mission.is_leaving();
-        if is_leaving && now.state.floor.is_at_edge(self.task.unit) {
+        if is_leaving && now.state.floor.is_at_edge(self.unit) {
             return (Vec::new(), None, true);
         }
         let to_go = self.base.centre.distance(self.station.centre);
@@ -88,7 +89,7 @@ impl Officer<'_> {
         if to_goal <= CLOSE_ENOUGH {
             return self.stand();
         }
-        let way = ways::toward(self.task.unit, goal, now);
+        let way = ways::toward(self.unit, goal, now);
         let march = match way.or_else(|| self.another_way(second_choices)) {
             Some(way) if way.last() == Some(&goal) && to_goal <= short_by + CLOSE_ENOUGH => None,
             Some(way) if way.last() == Some(&goal) => self.march(&way, front, short_by),
@@ -100,7 +101,7 @@ impl Officer<'_> {
     }
 
     pub(super) fn allowance(&self) -> f64 {
-        self.now.stats(self.task.unit).allowance.0
+        self.now.stats(self.unit).allowance.0
     }
 
     pub(super) fn place(&self) -> Option<Point> {
@@ -130,7 +131,7 @@ impl Officer<'_> {
     }
 
     fn has_target(&self) -> bool {
-        targets((self.task.unit, self.base), self.now, |_, _| true)
+        targets((self.unit, self.base), self.now, |_, _| true)
             .next()
             .is_some()
     }
@@ -147,7 +148,7 @@ impl Officer<'_> {
     /// them, and else as its line does.
     fn stand(&self) -> Order {
         let (now, base) = (self.now, self.base);
-        let range = now.stats(self.task.unit).range.0;
+        let range = now.stats(self.unit).range.0;
         let reach = range.max(self.enemies_pace);
         let near = now.enemies_near(self.side, base, reach);
         let near = near
@@ -166,7 +167,7 @@ impl Officer<'_> {
         let has_room = |&face: &Degrees| {
             now.state
                 .floor
-                .has_room(self.task.unit, base.facing(Point::toward(face)))
+                .has_room(self.unit, base.facing(Point::toward(face)))
         };
         (Vec::new(), face.filter(has_room), false)
     }
@@ -179,7 +180,7 @@ impl Officer<'_> {
         let (now, run) = (self.now, enemy.run_to(self.base, way).unwrap_or(0.0));
         let between = enemy.bounds().joined(self.base.bounds());
         now.state.floor.near(between).any(|(unit, friend)| {
-            unit != self.task.unit
+            unit != self.unit
                 && now.side_of(unit) == self.side
                 && enemy.run_to(friend, way).is_some_and(|first| first < run)
         })
@@ -191,7 +192,7 @@ impl Officer<'_> {
         &self,
         second_choices: &mut BTreeMap<TypeIx, SecondChoices>,
     ) -> Option<Vec<Point>> {
-        let (unit, here, now) = (self.task.unit, self.base.centre, self.now);
+        let (unit, here, now) = (self.unit, self.base.centre, self.now);
         self.place()
             .and_then(|place| ways::toward(unit, place, now))
             .or_else(|| {
@@ -216,7 +217,7 @@ impl Officer<'_> {
         // Were it to keep further back than its station is, its line would wait for it for ever.
         let interval_behind = |unit: UnitIx| {
             let station = self.stations.of(unit).filter(|station| {
-                intents[unit] == intents[self.task.unit]
+                intents[unit] == intents[self.unit]
                     && matches!(Arm::of(unit, now), Arm::Foot | Arm::Horse)
                     && self.station.ahead.dot(station.centre - self.station.centre)
                         > 2.0 * base.half_depth
@@ -230,7 +231,7 @@ impl Officer<'_> {
             .along(base, heading * (distance + interval))
             .filter_map(|(unit, other)| {
                 let interval = match now.side_of(unit) == self.side {
-                    true if unit == self.task.unit || self.task.is_keeper => return None,
+                    true if unit == self.unit || self.task.is_keeper => return None,
                     true => interval_behind(unit)?,
                     false => base.half_depth,
                 };
@@ -246,7 +247,7 @@ impl Officer<'_> {
         front: Point,
         short_by: f64,
     ) -> Option<(Point, Option<Degrees>)> {
-        let (unit, now, here) = (self.task.unit, self.now, self.base.centre);
+        let (unit, now, here) = (self.unit, self.now, self.base.centre);
         let (first, goal) = (*way.first()?, *way.last()?);
         if way.len() > 1 && first.distance(here) < self.allowance() {
             return Some((goal, None));
