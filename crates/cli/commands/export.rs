@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sandtable_draw::print::{self, Format, Options, PrintError};
 use sandtable_exchange::{ExportError, FileFormat};
-use sandtable_model::{Turn, counted};
+use sandtable_model::{Time, Turn, counted};
 
 use sandtable_compiler::Compilation;
 use sandtable_compiler::tooling::codes::EMPTY_SIDE;
@@ -29,6 +29,9 @@ pub(crate) struct Args {
     /// Show the map as it is after this turn of a preview [default: the start]
     #[arg(long, value_name = "N")]
     turn: Option<u32>,
+    /// Show it as it is when that preview has come to this time of day
+    #[arg(long, value_name = "HH:MM", value_parser = time_of_day, conflicts_with = "turn")]
+    time: Option<Time>,
     /// The seed of that preview's dice
     #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
     seed: u64,
@@ -101,7 +104,7 @@ impl Args {
             Some((pages, moment)) => {
                 let is_pdf = format == FileFormat::Pages(Format::Pdf);
                 notes.extend(is_pdf.then(|| counted(pages, "page")));
-                notes.extend(self.turn.map(|_| moment.to_lowercase()));
+                notes.extend(self.is_played().then(|| moment.to_lowercase()));
             }
             None => notes.push(counted(units, "unit")),
         }
@@ -110,13 +113,16 @@ impl Args {
         Ok(())
     }
 
+    fn is_played(&self) -> bool {
+        self.turn.is_some() || self.time.is_some()
+    }
+
     /// A map needs no armies, so one that has just been imported can be looked at.
     fn compile(&self, format: FileFormat) -> Result<Compilation, Failure> {
         let compilation =
             bundled::compiler().compile_path(&self.input.path, &self.input.settings.overrides())?;
         let is_picture = matches!(format, FileFormat::Pages(Format::Png | Format::Svg));
-        let is_of_map =
-            self.turn.is_none() && self.what.map_or(is_picture, |what| what == What::Map);
+        let is_of_map = !self.is_played() && self.what.map_or(is_picture, |what| what == What::Map);
         let mut errors = compilation
             .diagnostics()
             .iter()
@@ -135,16 +141,16 @@ impl Args {
 
     fn format(&self) -> Result<FileFormat, Failure> {
         let out = self.out.display();
-        let is_of_forces = self.what.is_none_or(|what| what == What::Forces) && self.turn.is_none();
+        let is_of_forces = self.what.is_none_or(|what| what == What::Forces) && !self.is_played();
         match FileFormat::of(&self.out) {
             Some(FileFormat::Sheet(_)) if !is_of_forces => Err(Failure::call(format_args!(
                 "{out} can hold only the forces as they start; for anything else, write a .pdf, .png or .svg"
             ))),
             Some(FileFormat::Module)
-                if self.what.is_some_and(|what| what != What::All) || self.turn.is_some() =>
+                if self.what.is_some_and(|what| what != What::All) || self.is_played() =>
             {
                 Err(Failure::call(format_args!(
-                    "{out} holds the whole game as it starts; leave out --what and --turn"
+                    "{out} holds the whole game as it starts; leave out --what and --turn or --time"
                 )))
             }
             Some(format) => Ok(format),
@@ -171,6 +177,7 @@ impl Args {
             what,
             paper,
             turn: Turn(self.turn.unwrap_or(0)),
+            time: self.time,
             seed: self.seed,
             units: !self.no_units,
             background: !self.no_background,
@@ -182,6 +189,10 @@ impl Args {
             width: self.width,
         }
     }
+}
+
+fn time_of_day(text: &str) -> Result<Time, &'static str> {
+    Time::parse(text).ok_or("use the 24-hour clock, as in 13:30")
 }
 
 impl From<ExportError> for Failure {

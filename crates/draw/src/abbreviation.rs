@@ -43,7 +43,7 @@ pub(crate) fn initials(name: &str) -> String {
             _ if word.is_empty() => String::new(),
             _ if is_number => format!("{} ", word.trim_end_matches([')', ']', ','])),
             Some((at, digit)) => format!("{} ", &word[..at + digit.len()]),
-            None => word.chars().take(1).collect(),
+            None => word.chars().take(1).flat_map(char::to_uppercase).collect(),
         }
     };
     let initials: String = name.split_whitespace().map(shorten).collect();

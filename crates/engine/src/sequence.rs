@@ -89,6 +89,11 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
         false
     }
 
+    /// What a unit's ground multiplies its power by against an attack, beyond the holder's usual edge.
+    fn shelter(_: UnitIx, _: Now<'_, Self>) -> f64 {
+        1.0
+    }
+
     /// Where the commander of `side` believes an enemy to be, if it knows of it.
     fn known_place(
         &self,

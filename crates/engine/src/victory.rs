@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sandtable_model::{
-    AnyBoard, EventIx, List, Objective, ObjectiveIx, Position, SideIx, Tenths, Turn, UnitIx, World,
+    EventIx, List, Objective, ObjectiveIx, Position, SideIx, Tenths, Turn, UnitIx, World,
 };
 
 use crate::field::Field;
@@ -125,7 +125,6 @@ where
         return List::new();
     }
     let board = &world.board;
-    let is_table = matches!(board, AnyBoard::Table(_));
     let widest = world.objectives.iter().map(reach).fold(0.0, f64::max);
     let objectives = world.objectives.iter_enumerated();
     let centres =
@@ -148,7 +147,7 @@ where
     }
     let holders = claims.iter_enumerated().map(|(index, claim)| match claim {
         Claim::Only(side) => Some(*side),
-        _ if !is_table => field.holders[index],
+        _ if world.objectives[index].stays_taken => field.holders[index],
         Claim::None => world.objectives[index].held_by,
         Claim::Disputed => None,
     });

@@ -41,7 +41,7 @@ pub enum Stance {
     Delay,
     /// It makes for the place, and fights only if caught.
     Withdraw,
-    /// It stays where it is unless the enemy comes upon it.
+    /// It goes to the place, if it has one, and waits unless the enemy comes upon it.
     Reserve,
 }
 

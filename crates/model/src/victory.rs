@@ -22,6 +22,8 @@ pub struct Objective {
     pub radius: f64,
     /// The side that holds it until a unit decides the matter.
     pub held_by: Option<SideIx>,
+    /// Whether it stays with the last side to have been there alone, as all do but on a table.
+    pub stays_taken: bool,
 }
 
 /// What an objective earns one side.

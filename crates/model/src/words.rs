@@ -17,6 +17,8 @@ pub fn spelt(word: &str) -> String {
     }
     let spelt = |word: &str| match word {
         "hq" | "ghq" | "mp" | "sp" | "zoc" => word.to_uppercase(),
+        "defense" => "defence".to_owned(),
+        "motorized" => "motorised".to_owned(),
         _ => word.replace("color", "colour"),
     };
     Vec::from_iter(word.split(['_', '-']).map(spelt)).join(" ")

@@ -91,3 +91,13 @@ fn a_sheet_has_the_forces_with_their_ids() {
     let workbook = zip::ZipArchive::new(std::io::Cursor::new(sandbox.bytes("forces.xlsx")));
     assert!(workbook.unwrap().by_name("xl/workbook.xml").is_ok());
 }
+
+#[test]
+fn a_picture_can_be_of_a_time_of_day_and_says_which_moment_it_shows() {
+    let sandbox = Sandbox::new();
+    // Marston Moor opens at 19:15, in turns of a quarter of an hour.
+    let turns = words(&sandbox, "example:marston-moor --time 19:40");
+    assert!(turns.contains("After turn 2 (seed 1)"), "{turns}");
+    let bounds = words(&sandbox, "example:waterloo --time 14:00");
+    assert!(bounds.contains(", at 14:0"), "{bounds}");
+}

@@ -189,6 +189,13 @@ fn what_cannot_be_exported_is_refused_and_writes_nothing() {
             "leave out --what and --turn",
         ),
         (2, "wadi -o out.csv --what map", "only the forces"),
+        (2, "wadi -o out.png --time 16:00", "keeps no time of day"),
+        (
+            2,
+            "example:waterloo -o out.png --time 4:00",
+            "the battle starts at",
+        ),
+        (2, "example:waterloo -o out.png --time 4pm", "24-hour clock"),
         (
             2,
             "wadi -o out.pdf --hex-size NaN",

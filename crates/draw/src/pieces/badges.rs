@@ -1,4 +1,4 @@
-//! What a game has done to a unit, shown at the corners of its counter.
+//! What a game has done to a unit, shown at the edges of its counter.
 
 use sandtable_engine::Snapshot;
 use sandtable_model::Point;
@@ -47,7 +47,15 @@ pub(super) fn draw(
             && piece.above == 0
             && viewport.resolves(width, LEAST_FOR_BADGE)
         {
-            drawing.tag(badge, piece.corners[1], (width * 0.34).min(9.5), PLATE);
+            // The top of a counter has its name and any objective's star. The left of a base has its symbol.
+            let [front_left, front_right, _, back_left] = piece.corners;
+            let is_counter = front_left.distance(back_left) > 0.9 * width;
+            let at = if is_counter {
+                (front_left + back_left) * 0.5
+            } else {
+                front_right
+            };
+            drawing.tag(badge, at, (width * 0.34).min(9.5), PLATE);
         }
     }
 }

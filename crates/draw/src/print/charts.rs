@@ -38,9 +38,11 @@ struct Listed {
 }
 
 impl Listed {
-    /// Its own value, or else the default, which terrain of a kind that the key is not for lacks.
+    /// Its own value, or else the default, which terrain lacks if it is blocking or of a kind that the key is not for.
     fn value<'a>(&'a self, key: &str, field: &'a Field) -> &'a Value {
-        let applies = self.terrain.is_none_or(|kind| field.is_for_terrain(kind));
+        let applies = self
+            .terrain
+            .is_none_or(|kind| kind != TerrainKind::Blocking && field.is_for_terrain(kind));
         let default = field.default.as_ref().filter(|_| applies);
         self.keys.get(key).or(default).unwrap_or(&Value::Null)
     }
@@ -132,9 +134,12 @@ fn entries(
     entries: Vec<Listed>,
 ) {
     let is_used = |key: &str| entries.iter().any(|entry| entry.keys.get(key).is_some());
-    let columns = field
-        .keys()
-        .filter(|(key, _)| !LOOKS.contains(key) && is_used(key));
+    // A type's values are all printed, so what it is like matters only where terrain has a cost for each.
+    let mut of_terrain = wording.at(&RULES.terrain.path()).0.member().keys();
+    let has_costs_by_type = of_terrain.any(|(_, field)| field.keyed_by.is_some());
+    let columns = field.keys().filter(|&(key, _)| {
+        !LOOKS.contains(&key) && is_used(key) && (key != UNIT_TYPE.like || has_costs_by_type)
+    });
     let columns: Vec<_> = columns.collect();
     let heads = columns
         .iter()

@@ -5,7 +5,7 @@ use sandtable_model::{Point, Terrain, World};
 use super::flow::Flow;
 use super::page::{self, INK};
 use crate::board::instruments;
-use crate::{Drawing, Paint, Rgba, Theme, capitalised, terrain_swatch};
+use crate::{Drawing, Face, Paint, Rgba, Theme, capitalised, terrain_swatch};
 
 /// The height of a row of swatches, and in a picture the width of each with its name.
 const ROW: f64 = 22.0;
@@ -28,13 +28,14 @@ fn entry(page: &mut Drawing, terrain: &Terrain, at: Point, width: f64, lettering
     page.text(name.within(width - 40.0));
 }
 
-/// Lengthens a picture of a map, which has `scale` dots to a unit of its plane, by a strip with its key.
-pub(super) fn add_below(picture: &mut Drawing, world: &World, scale: f64) {
+/// Lengthens a picture of a map, which has `scale` dots to a unit of its plane, by a strip with its key and any caption.
+pub(super) fn add_below(picture: &mut Drawing, world: &World, scale: f64, caption: Option<&str>) {
     let in_use = Vec::from_iter(world.terrain_in_play());
     let across = ((picture.size.x - 2.0 * MARGIN - instruments::WIDTH) / PITCH).max(1.0) as usize;
+    let rows = in_use.len().div_ceil(across);
     let size = Point::new(
         picture.size.x,
-        in_use.len().div_ceil(across).max(2) as f64 * ROW + MARGIN,
+        (rows + usize::from(caption.is_some())).max(2) as f64 * ROW + MARGIN,
     );
     let top = Point::new(0.0, picture.size.y);
     // The overlap leaves no seam.
@@ -51,6 +52,10 @@ pub(super) fn add_below(picture: &mut Drawing, world: &World, scale: f64) {
                 (index / across) as f64 * ROW,
             );
         entry(picture, &world.terrain[terrain], at, PITCH, 11.0);
+    }
+    if let Some(caption) = caption {
+        let at = top + Point::new(MARGIN, (rows as f64 + 0.5) * ROW);
+        picture.text(page::left(caption, at, 12.0, INK).face(Face::Bold));
     }
     instruments::add(
         picture,

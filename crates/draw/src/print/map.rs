@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sandtable_engine::{Game, Marker, MarkerKind, Setup, Snapshot};
-use sandtable_model::{AnyBoard, Point, Scenario, World};
+use sandtable_model::{AnyBoard, Point, Scenario, Time, Turn, World};
 
 use super::page::{INK, blank};
 use super::{Options, PrintError, grounds, key};
@@ -27,6 +27,7 @@ pub(super) struct Map {
     pub(super) shows_units: bool,
     /// The moment in words.
     pub(super) moment: String,
+    is_played: bool,
 }
 
 impl Map {
@@ -44,20 +45,27 @@ impl Map {
             generals: Vec::new(),
             shows_units: options.units,
             moment: "At the start".to_owned(),
+            is_played: false,
         };
         // A scenario with errors cannot be played, but what is valid in it can be drawn.
-        if options.turn.0 == 0 && !scenario.is_playable() {
+        if options.turn.0 == 0 && options.time.is_none() && !scenario.is_playable() {
             return Ok(map);
         }
         let mut game = Game::new(scenario, &Setup::seeded(options.seed))?;
-        if options.turn.0 > 0 {
-            game.play_through(options.turn)?;
+        game.play_through(options.turn)?;
+        if let Some(time) = options.time {
+            play_until(time, &mut game)?;
+        }
+        if game.turn().0 > 0 {
             let when = if game.outcome().is_some() {
                 "At the end, in"
             } else {
                 "After"
             };
-            map.moment = format!("{when} turn {} (seed {})", game.turn(), options.seed);
+            let clock = game.time().filter(|_| world.calendar.has_bounds());
+            let clock = clock.map_or_else(String::new, |time| format!(", at {time}"));
+            map.moment = format!("{when} turn {}{clock} (seed {})", game.turn(), options.seed);
+            map.is_played = true;
         }
         let snapshot = game.snapshot();
         map.placements.clear();
@@ -165,7 +173,8 @@ impl Map {
             _ => USUAL_DOTS / longest,
         };
         let mut picture = self.on_white(&Viewport::whole(board.size(), scale, 12.0));
-        key::add_below(&mut picture, self.world(), scale);
+        let caption = self.is_played.then_some(&self.moment[..]);
+        key::add_below(&mut picture, self.world(), scale, caption);
         picture
     }
 
@@ -174,4 +183,23 @@ impl Map {
         page.shapes.extend(self.draw(viewport).shapes);
         page
     }
+}
+
+/// Plays until a turn ends at or after a time.
+fn play_until(time: Time, game: &mut Game) -> Result<(), PrintError> {
+    let calendar = game.scenario().world().calendar;
+    let start = calendar.start.filter(|_| calendar.has_clock());
+    match start.ok_or(PrintError::NoClock)? {
+        start if time < start => return Err(PrintError::TooEarly(start)),
+        _ => {}
+    }
+    match calendar.turn_at(time) {
+        Some(next) => drop(game.play_through(Turn(next.0 - 1))?),
+        None => {
+            while game.outcome().is_none() && game.time() < Some(time) {
+                game.play_turn()?;
+            }
+        }
+    }
+    Ok(())
 }

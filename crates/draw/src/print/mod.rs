@@ -66,6 +66,12 @@ pub enum PrintError {
     /// Counters or a chart were asked of a scenario that has no units.
     #[error("this scenario has no units")]
     NoUnits,
+    /// A time was asked of a scenario whose turns have none.
+    #[error("this scenario keeps no time of day; give a turn")]
+    NoClock,
+    /// A time was asked for that is before the start, which this is.
+    #[error("the battle starts at {0}; for the next day, count the hours on from 24")]
+    TooEarly(sandtable_model::Time),
     /// The whole set was asked for as a picture.
     #[error("the whole set needs a PDF; a PNG or SVG holds one part of it, such as the map")]
     NeedsPdf,

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use sandtable_model::board::TableUnit;
-use sandtable_model::{AnyBoard, Point, Tenths, Turn, World};
+use sandtable_model::{AnyBoard, Point, Tenths, Time, Turn, World};
 
 use super::page::MM;
 use super::{PrintError, grounds};
@@ -65,6 +65,8 @@ pub struct Options {
     pub paper: Paper,
     /// The last turn to play before the map is drawn. With 0, none is.
     pub turn: Turn,
+    /// A time of day to play on to, if that is later.
+    pub time: Option<Time>,
     /// The seed of that game's dice.
     pub seed: u64,
     /// Whether units are drawn on the map.
@@ -91,6 +93,7 @@ impl Default for Options {
             what: None,
             paper: Paper::A4,
             turn: Turn(0),
+            time: None,
             seed: 1,
             units: true,
             background: true,

@@ -100,10 +100,12 @@ pub(super) fn base(wording: &Wording<'_>, index: UnitIx, name: &str, size: Point
         )
     };
     // The symbol shows the type, where there is no room to name it.
-    let full = Some(fit(format!("{figures} {kind}\n{formation} · {start}")))
-        .filter(|lines| lines.line_height() >= LEAST_LINE);
-    let details =
-        full.unwrap_or_else(|| fit(format!("{figures} · {}\n{start}", initials(formation))));
+    let shorter = forms(formation).map(|formation| format!("{figures} · {formation}\n{start}"));
+    let details = std::iter::once(format!("{figures} {kind}\n{formation} · {start}"))
+        .chain(shorter)
+        .map(fit)
+        .find(|lines| lines.line_height() >= LEAST_LINE)
+        .unwrap_or_else(|| fit(format!("{figures} · {}\n{start}", initials(formation))));
     let top = middle - (name.height() + details.height()) / 2.0;
     name.draw(&mut base, Point::new(x, top), Align::Left, ink);
     details.draw(

@@ -147,11 +147,11 @@ fn standing(ui: &mut Ui, world: &World, event: &ScenarioEvent, status: &EventSta
     }
     for (clause, &holds) in event.when.clauses.iter().zip(&status.clauses_hold) {
         let (word, color) = match clause {
-            _ if holds => ("Holds", palette.weak),
-            Clause::ByTurn(_) | Clause::ByTime(_) => ("No longer", palette.warning),
-            _ => ("Not yet", palette.warning),
+            _ if holds => ("Holds:", palette.weak),
+            Clause::ByTurn(_) | Clause::ByTime(_) => ("No longer so:", palette.warning),
+            _ => ("Waits until", palette.warning),
         };
-        note(format!("{word}: {}", clause.describe(world)), color);
+        note(format!("{word} {}", clause.describe(world)), color);
     }
     if status.clauses_hold.iter().all(|&holds| holds) {
         let text = match event.chance {

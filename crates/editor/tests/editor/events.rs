@@ -419,7 +419,7 @@ fn the_preview_tells_the_news_the_score_and_what_has_not_held() {
     let levels = "\n[victory.levels.clear]\nname = \"Clear victory\"\nlead = 1.5\n";
     let mut editor = stoke_lane_with(&format!("{HISTORY}{levels}"));
     editor.tab("Preview");
-    assert!(editor.shows("Not yet: The crossroads is held by Royalists"));
+    assert!(editor.shows("Waits until The crossroads is held by Royalists"));
     editor.click("Next turn");
     assert!(
         editor.shows("Holds: it is turn 1 or later") && editor.shows("If it ended here: A draw")
@@ -447,7 +447,7 @@ fn a_player_sees_their_own_briefing_and_none_of_the_umpires_events() {
         &["Commander of Parliament", "By hand, from here"],
     );
     assert!(editor.shows("Hold on.") && !editor.shows("Press on."));
-    assert!(!editor.shows("The secret signal") && !editor.shows("Not yet"));
+    assert!(!editor.shows("The secret signal") && !editor.shows("Waits until"));
     editor.click("Show both sides' secrets");
     assert!(editor.shows("Go to The secret signal"));
 }

@@ -32,6 +32,19 @@ pub(super) struct Piece {
     /// What it was doing until now.
     pub(super) intent: Option<Intent>,
     pub(super) is_dug_in: bool,
+    /// What its ground multiplies its power by, against those who attack it there.
+    pub(super) shelter: f64,
+}
+
+impl Piece {
+    pub(super) fn is_attacking(&self) -> bool {
+        (self.intent).is_some_and(|intent| intent.stance == Stance::Attack)
+    }
+
+    /// Whether it has been told that the battle is lost.
+    pub(super) fn is_leaving(&self) -> bool {
+        self.intent == Some(Intent::new(Stance::Withdraw, None))
+    }
 }
 
 /// The units that are directly in one formation.
@@ -122,6 +135,7 @@ impl<'a> Appraisal<'a> {
             weight: R::weigh(unit, now),
             intent,
             is_dug_in: R::is_dug_in(unit, now),
+            shelter: R::shelter(unit, now),
         };
         let (mut members, mut enemies, mut unseen) =
             (BTreeMap::<_, Vec<_>>::new(), Vec::new(), 0.0);

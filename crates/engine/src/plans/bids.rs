@@ -130,13 +130,14 @@ pub(super) fn take(
             }
             continue;
         }
-        // It sees through a fight that it has come up to.
+        // It sees through a fight that it has come up to, unless it has stalled there and dug in.
+        let has_stalled = group.share(|member| member.is_dug_in && member.is_attacking()) > 0.5;
         let is_engaged = |&(prize, turns): &(usize, f64)| {
             !prizes.list[prize].is_ours
                 && turns < AT_HAND
                 && outlook.share_bound_for(prize, prizes) > 0.5
         };
-        if goals.iter().any(is_engaged) {
+        if !has_stalled && goals.iter().any(is_engaged) {
             goals.retain(is_engaged);
         }
         let sector = front
@@ -150,7 +151,7 @@ pub(super) fn take(
         });
         let part = at_stake * group.power() / appraisal.own_power;
         let resolve = RESOLVE * temper.resolve * (1.0 + PINNING * pinned) * part;
-        let trenches = DUG_IN * group.share(|member| member.is_dug_in);
+        let trenches = DUG_IN * group.share(|member| member.is_dug_in && !member.is_attacking());
         let drawn_up =
             (array.as_ref()).map_or(0.0, |array| array.hold_on(index, &outlook.near, prizes));
         let line = DRAWN_UP * drawn_up / temper.resolve;
@@ -170,6 +171,15 @@ pub(super) fn take(
             }
             _ => 0.0,
         };
+        // A line that stands at a place of its own loses no order by setting out for points that it needs.
+        let constancy = |prize: &Prize, turns: f64| match appraisal.is_pressed
+            && prize.is_ours
+            && turns < judgement.near
+            && pinned == 0.0
+        {
+            true => judgement.constancy.min(1.0),
+            false => judgement.constancy,
+        };
         let stay = Bid {
             goal: None,
             forces: outlook.forces(None, here, prizes, appraisal),
@@ -179,7 +189,7 @@ pub(super) fn take(
             goal: Some(goal),
             forces: outlook.forces(Some(goal), prizes.list[prize].site.place, prizes, appraisal),
             leaning: resolve
-                * (judgement.constancy * outlook.share_bound_for(prize, prizes)
+                * (constancy(&prizes.list[prize], turns) * outlook.share_bound_for(prize, prizes)
                     + LAZINESS.0 * bearing(turns, LAZINESS.1)
                     + ZEAL
                     + judgement.fancy * temper.fancies[prizes.list[prize].site.objective]

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use sandtable_model::{Aim, Intent, Stance};
 
 use super::allotment::Allotment;
-use super::appraisal::Appraisal;
+use super::appraisal::{Appraisal, Piece};
 use super::bids::Bidder;
 use super::forecast::Forecast;
 use super::prizes::{Prize, Prizes};
@@ -41,7 +41,7 @@ pub(super) fn decide(
 ) -> Vec<Adoption> {
     let is_beaten = is_beaten(appraisal);
     for group in &mut appraisal.groups {
-        if is_beaten {
+        if is_beaten || group.members.iter().any(Piece::is_leaving) {
             group.choice = (group.choice)
                 .filter(|(intent, _)| intent.stance == Stance::Withdraw)
                 .or(Some((Intent::new(Stance::Withdraw, None), Reason::Beaten)));
@@ -146,7 +146,7 @@ fn is_committed(appraisal: &Appraisal<'_>) -> bool {
     );
     let attackers = free
         .flat_map(|group| &group.members)
-        .filter(|member| (member.intent).is_some_and(|intent| intent.stance == Stance::Attack));
+        .filter(|member| member.is_attacking());
     let share = attackers.map(|member| member.weight.power).sum::<f64>() / appraisal.own_power;
     let worths = world
         .objectives
@@ -207,11 +207,7 @@ impl Contest<'_> {
             prize.is_our_exit || worths.any(|worth| worth.per_turn + worth.per_hour > 0.0)
         };
         appraisal.own_power < WEAK * appraisal.enemy_power
-            && !members.any(|member| {
-                member
-                    .intent
-                    .is_some_and(|intent| intent.stance == Stance::Attack)
-            })
+            && !members.any(Piece::is_attacking)
             && !self.prizes.iter().any(runs_with_time)
             && appraisal.turns_left > marches.fold(0.0, f64::max) + appraisal.warfare.turns_a_fight
     }

@@ -25,7 +25,8 @@ mod written;
 use std::collections::BTreeMap;
 
 use sandtable_model::{
-    Aim, FormationIx, Intent, LocationIx, Point, Position, SideIx, Stance, Troops, UnitIx, World,
+    Aim, FormationIx, Intent, LocationIx, PlanIx, Point, Position, SideIx, Stance, Troops, UnitIx,
+    World,
 };
 
 pub(crate) use self::adoption::{Adoption, Reason};
@@ -83,9 +84,16 @@ impl Missions {
         self.reasons.get(&world.units[unit].formation).copied()
     }
 
-    /// Whether a unit follows a plan of the designer's.
+    /// The plan of the designer's that a unit follows.
+    pub(crate) fn plan_for(&self, unit: UnitIx, world: &World) -> Option<PlanIx> {
+        match self.reason_for(unit, world)? {
+            Reason::Written(plan) => Some(plan),
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_written_for(&self, unit: UnitIx, world: &World) -> bool {
-        matches!(self.reason_for(unit, world), Some(Reason::Written(_)))
+        self.plan_for(unit, world).is_some()
     }
 }
 

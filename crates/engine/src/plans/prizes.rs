@@ -113,7 +113,7 @@ impl Prizes {
                         }
                     },
                     is_our_exit,
-                    needs_guard: appraisal.is_table
+                    needs_guard: !listed.stays_taken
                         && listed.exit_for.is_none()
                         && listed.held_by != Some(side),
                     enemy: 0.0,
@@ -170,6 +170,7 @@ impl Prizes {
                         let lure = lure(prize, turns) / best;
                         bears * lure * lure * lure
                     }
+                    (false, _) if turns == 0.0 => enemy.shelter,
                     (false, is_in_time) => {
                         let warning = judgement.warning + WARNING * prize.soonest.min(HORIZON);
                         let comes = if is_in_time {

@@ -1,5 +1,6 @@
 //! What the systems that are played on a table share: solid bases, and where a commander wants them.
 
+mod body;
 mod floor;
 mod reachable;
 mod stations;

@@ -1,32 +1,32 @@
 //! Where a commander wants each unit of a mission to stand.
 //!
-//! Units that stand together are a *body*. It keeps its ranks and intervals: its *stations* are its
-//! present places, wheeled and shifted as one until its leading unit is on the mission's place.
-//! Any further body draws up against the first, on the side that it comes from.
+//! A [body](super::body) keeps its ranks and intervals: its *stations* are its
+//! places in those, wheeled and shifted as one until its leading unit is on the mission's place.
+//! Any further body draws up against the first, on the side that it comes from, or else on a flank.
 
 use sandtable_model::board::{Bounds, Footprint};
 use sandtable_model::{Intent, List, Point, Stance, UnitIx, World};
 
 use super::Floor;
+use super::body::{Body, bodies};
 use crate::nearby::Nearby;
 use crate::plans::Mission;
 
-/// Units whose centres are within so many of their widths are of one body.
-const COHESION: f64 = 2.5;
 /// The cosine of the widest angle at which a body marches obliquely, and does not wheel.
 const OBLIQUE: f64 = 0.3;
-/// The same for the angle between two facings that are much alike.
-const ALIKE: f64 = 0.95;
-/// The same for the angle at which a body that stands has an enemy before it.
-const BEFORE_IT: f64 = 0.5;
+/// Defenders are drawn up again once the enemy is beyond that angle, if none is within so many of his moves.
+const LEISURE: f64 = 2.0;
+/// The enemies nearest to a place by whom its defenders choose their front.
+const FACED: usize = 12;
 /// The share of an objective's radius that is well within it.
 const WELL_WITHIN: f64 = 0.75;
-/// A body that delays falls back from an enemy who is within so many of his moves.
-const ARMS_LENGTH: f64 = 1.5;
 
-/// Troops that defend keep better cover than their stations have, if it is within so many widths of
+/// Troops that were set up on the table keep better cover than their stations in a defence have, if it is within so many widths of
 /// those or of the place.
 const OUTPOST: f64 = 3.0;
+/// Defenders that would be more than so many widths behind their place go to a flank, by at most so many.
+const DEEPEST: f64 = 1.5;
+const WIDEST: i32 = 5;
 /// How far a defender goes forward to be off ground that is bad for it, in quarters of its width.
 const STEPS_OFF: u32 = 12;
 
@@ -59,6 +59,14 @@ pub(crate) struct Ground<'a> {
     pub(crate) cover: &'a dyn Fn(UnitIx, Footprint) -> f64,
     /// Whether the side may be at a point.
     pub(crate) is_open: &'a dyn Fn(Point) -> bool,
+}
+
+impl Ground<'_> {
+    /// A step of length 1 from a place toward the enemies that are nearest to it.
+    fn way_to_enemy(&self, place: Point) -> Option<Point> {
+        let nearest = self.enemies.nearest_few(place, FACED).into_iter();
+        (Point::mean(nearest.map(|(_, at)| at))? - place).direction()
+    }
 }
 
 /// One side's stations. Each stands for as long as its unit's intent does.
@@ -105,6 +113,8 @@ impl Stations {
         );
         // These go by where the enemy is, or have nowhere to stay.
         let is_fluid = mission.is_exit
+            || (intent.stance == Stance::Defend
+                && place.is_some_and(|place| self.is_turned(members, place, ground)))
             || matches!(
                 (intent.stance, place),
                 (Stance::Attack, None) | (Stance::Delay, _)
@@ -115,7 +125,7 @@ impl Stations {
             self.floor.set(member.unit, None);
             self.intents[member.unit] = Some(intent);
         }
-        let mut bodies = bodies(new);
+        let mut bodies = bodies(new, ground.world);
         let distance = |body: &Body| {
             place.map_or(0.0, |place| body.nearest(place).base.centre.distance(place))
         };
@@ -126,6 +136,23 @@ impl Stations {
         let is_to_hold =
             matches!(intent.stance, Stance::Attack | Stance::Defend) && !mission.is_exit;
         self.keeper(members, place.filter(|_| is_to_hold)?, mission.radius)
+    }
+
+    /// Whether the enemy is now far off the front of those who defend a place, and there is time to face him.
+    fn is_turned(&self, members: &[Member], place: Point, ground: &Ground<'_>) -> bool {
+        let stations = members.iter().filter_map(|member| self.of(member.unit));
+        let Some(front) =
+            Point::mean(stations.map(|station| station.ahead)).and_then(Point::direction)
+        else {
+            return false;
+        };
+        let has_leisure = |member: &Member| {
+            let nearest = ground.enemies.nearest(member.base.centre);
+            nearest
+                .is_some_and(|(enemy, at)| at.distance(member.base.centre) > LEISURE * enemy.pace)
+        };
+        (ground.way_to_enemy(place)).is_some_and(|way| way.dot(front) < OBLIQUE)
+            && members.iter().all(has_leisure)
     }
 
     /// The member that is nearest to the place, of those whose stations hold it. With none, the
@@ -204,6 +231,7 @@ impl Stations {
         };
         for (member, station) in body.members.iter().zip(stations) {
             let keeps_cover = stance == Stance::Defend
+                && ground.world.units[member.unit].at.is_some()
                 && place.is_some_and(|place| {
                     let at = member.base.centre;
                     (place.distance(at) - mission.radius).min(station.centre.distance(at))
@@ -268,15 +296,7 @@ impl Stations {
 
     /// Faces the enemy, on the best ground from which it holds a place.
     fn stand(&self, body: &Body, goal: Point, radius: f64, ground: &Ground<'_>) -> Vec<Station> {
-        let enemy = Point::mean(
-            ground
-                .enemies
-                .nearest_few(goal, 12)
-                .into_iter()
-                .map(|(_, at)| at),
-        );
-        let to_enemy = enemy.and_then(|enemy| (enemy - goal).direction());
-        let stations = body.wheeled(body.front_against(to_enemy, ground.world));
+        let stations = body.wheeled(body.front_against(ground.way_to_enemy(goal), ground.world));
         let leeway = (radius * WELL_WITHIN).max(if radius > 0.0 { 0.0 } else { body.width / 4.0 });
         let holds = |shift: Point| {
             let mut leaders = stations
@@ -310,7 +330,47 @@ impl Stations {
                 best
             };
         }
-        self.joined(body, &stations, best.1)
+        let behind = self.joined(body, &stations, best.1);
+        let short_by = stations[0]
+            .ahead
+            .dot(stations[0].centre + best.1 - behind[0].centre);
+        let is_too_deep = short_by > DEEPEST * body.width;
+        let beside = is_too_deep.then(|| self.on_a_flank(body, &stations, best.1, ground));
+        beside.flatten().unwrap_or(behind)
+    }
+
+    /// The stations after a shift, and as little to a side as leaves them clear of those of other bodies.
+    fn on_a_flank(
+        &self,
+        body: &Body,
+        stations: &[Station],
+        shift: Point,
+        ground: &Ground<'_>,
+    ) -> Option<Vec<Station>> {
+        let (right, size) = (stations[0].ahead.right(), ground.world.board.size());
+        // Its first member is drawn by lot, and decides for a body that comes up straight behind.
+        let lean = right.dot((stations[0].centre - body.middle) * 1e-3 - shift);
+        let steps =
+            (1..=2 * WIDEST).flat_map(|step| [step, -step].map(|step| f64::from(step) / 2.0));
+        let mut places = steps.map(|widths| {
+            body.shifted(
+                stations,
+                shift + right * (lean.signum() * widths * body.width),
+            )
+        });
+        places.find(|places| {
+            (places.iter()).all(|&station| {
+                self.is_clear(station)
+                    && !station.overhangs(size)
+                    && (ground.is_open)(station.centre)
+            })
+        })
+    }
+
+    /// Whether a station has a rank's interval from all others.
+    fn is_clear(&self, mut station: Station) -> bool {
+        station.half_depth *= 2.0;
+        (self.floor.near(station.bounds())).all(|(_, other)| !station.overlaps(other))
     }
 
     /// The stations after as much of a shift as leaves them clear of those of other bodies.
@@ -318,13 +378,8 @@ impl Stations {
         const MOST_STEPS: f64 = 40.0;
         let step = (body.width / 4.0 / shift.length()).max(1.0 / MOST_STEPS);
         let is_clear = |&share: &f64| {
-            stations.iter().all(|station| {
-                let mut roomy = station.moved_to(station.centre + shift * share);
-                roomy.half_depth *= 2.0;
-                self.floor
-                    .near(roomy.bounds())
-                    .all(|(_, other)| !roomy.overlaps(other))
-            })
+            (stations.iter())
+                .all(|station| self.is_clear(station.moved_to(station.centre + shift * share)))
         };
         let shares = std::iter::successors(Some(1.0), |share| Some(share - step));
         let share = shares.take_while(|&share| share > 0.0).find(is_clear);
@@ -344,151 +399,4 @@ fn way_out(member: &Member, world: &World) -> Station {
     };
     let beyond = member.base.centre + rear * (size.x + size.y);
     member.base.moved_to(beyond).facing(rear).fitted(size)
-}
-
-/// Units that stand together. There is at least one.
-struct Body {
-    members: Vec<Member>,
-    middle: Point,
-    /// The way that most of it faces.
-    ahead: Point,
-    /// That of its usual base.
-    width: f64,
-    has_leader: bool,
-}
-
-fn bodies(members: Vec<Member>) -> Vec<Body> {
-    let centres = Nearby::new(members.iter().map(|member| member.base.centre).enumerate());
-    let widths = members.iter().map(|member| 2.0 * member.base.half_width);
-    let width = widths.sum::<f64>() / members.len() as f64;
-    let mut is_left = vec![true; members.len()];
-    let mut bodies = Vec::new();
-    for first in 0..members.len() {
-        let mut body =
-            Vec::from_iter(std::mem::take(&mut is_left[first]).then_some(members[first]));
-        let mut next = 0;
-        while let Some(member) = body.get(next) {
-            let near = centres.within(member.base.centre, COHESION * width);
-            body.extend(
-                near.filter(|&(other, _)| std::mem::take(&mut is_left[other]))
-                    .map(|(other, _)| members[other]),
-            );
-            next += 1;
-        }
-        bodies.extend(Body::new(body, width));
-    }
-    bodies
-}
-
-impl Body {
-    fn new(members: Vec<Member>, width: f64) -> Option<Self> {
-        let facings = members
-            .iter()
-            .map(|member| member.base.ahead * (member.power + 1e-9));
-        Some(Self {
-            middle: Point::mean(members.iter().map(|member| member.base.centre))?,
-            ahead: Point::mean(facings)?
-                .direction()
-                .unwrap_or(members[0].base.ahead),
-            has_leader: members.iter().any(|member| member.can_lead),
-            width,
-            members,
-        })
-    }
-
-    /// Its nearest member to a point, of those that can lead if it has any.
-    fn nearest(&self, point: Point) -> &Member {
-        let rank = |member: &&Member| {
-            (
-                !member.can_lead,
-                member.base.centre.distance(point).to_bits(),
-            )
-        };
-        self.members
-            .iter()
-            .min_by_key(rank)
-            .unwrap_or(&self.members[0])
-    }
-
-    /// The way that it faces to stand. If it has wheeled away from the enemy, it goes back to the
-    /// front that it was drawn up on. It faces him squarely only if he is far off that.
-    fn front_against(&self, to_enemy: Option<Point>, world: &World) -> Point {
-        let facing = |member: &Member| Point::toward(world.units[member.unit].facing);
-        let first = Point::mean(self.members.iter().map(facing)).and_then(Point::direction);
-        let is_better = |first: &Point| {
-            first.dot(self.ahead) < ALIKE
-                && to_enemy.is_none_or(|way| way.dot(*first) > way.dot(self.ahead))
-        };
-        let front = first.filter(is_better).unwrap_or(self.ahead);
-        (to_enemy.filter(|way| way.dot(front) < BEFORE_IT)).unwrap_or(front)
-    }
-
-    /// Its bases when it faces `front`. It turns about sooner than wheel more than a right angle.
-    /// Where it need not wheel, those that face much as it does keep their facings.
-    fn wheeled(&self, front: Point) -> Vec<Station> {
-        let from = if front.dot(self.ahead) < 0.0 {
-            self.ahead * -1.0
-        } else {
-            self.ahead
-        };
-        let wheel = |&Member { base, .. }: &Member| {
-            let offset = base.centre - self.middle;
-            let wheeled = front * from.dot(offset) + front.right() * from.cross(offset);
-            match front == self.ahead {
-                true if base.ahead.dot(front) > ALIKE => base,
-                true => base.facing(front),
-                false => base.moved_to(self.middle + wheeled).facing(front),
-            }
-        };
-        self.members.iter().map(wheel).collect()
-    }
-
-    fn shifted(&self, stations: &[Station], shift: Point) -> Vec<Station> {
-        Vec::from_iter(
-            stations
-                .iter()
-                .map(|station| station.moved_to(station.centre + shift)),
-        )
-    }
-
-    /// The least shift that puts a unit of its front rank on a goal. It goes no further to a side
-    /// than it must to be within the radius.
-    fn shift_to(&self, stations: &[Station], goal: Point, radius: f64) -> Point {
-        let front = stations[0].ahead;
-        let rank = |(station, member): &(&Station, &Member)| {
-            let way = goal - station.centre;
-            (!member.can_lead, front.cross(way).abs() + front.dot(way))
-        };
-        let by_rank = |a: &_, b: &_| {
-            rank(a)
-                .0
-                .cmp(&rank(b).0)
-                .then(rank(a).1.total_cmp(&rank(b).1))
-        };
-        let leader = stations.iter().zip(&self.members).min_by(by_rank);
-        let way = leader.map_or(Point::default(), |(station, _)| goal - station.centre);
-        way - front.right() * front.cross(way).clamp(-radius / 2.0, radius / 2.0)
-    }
-
-    /// Where it stands between the enemy and a place: as far out as it is, unless a stronger enemy
-    /// is about to catch it.
-    fn line_of_delay(&self, goal: Point, ground: &Ground<'_>) -> Point {
-        let Some((threat, enemy)) = ground.enemies.nearest(self.middle) else {
-            return self.middle;
-        };
-        let reach = threat.pace * ARMS_LENGTH + self.width / 2.0;
-        let near = ground.enemies.within(enemy, reach + self.width);
-        let their_power: f64 = near.map(|(threat, _)| threat.power).sum();
-        let is_outmatched =
-            1.25 * their_power > self.members.iter().map(|member| member.power).sum();
-        let room = enemy.distance(goal) - if is_outmatched { reach } else { 0.0 };
-        let out = self
-            .nearest(enemy)
-            .base
-            .centre
-            .distance(goal)
-            .min(room)
-            .max(0.0);
-        goal + (enemy - goal).direction().unwrap_or_default() * out
-    }
 }

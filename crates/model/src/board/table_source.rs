@@ -72,11 +72,14 @@ pub(crate) struct AreaSource {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(crate) struct Radius {
+pub(crate) struct Hold {
     /// House rule. An objective is held by the only side with a unit's centre this near.
     /// One that gives no radius has that of `[victory]`.
     #[schemars(range(min = 0, max = 1_000_000), extend("x-unit" = "table"))]
     radius: Option<f64>,
+    /// House rule. Whether an objective stays with the last side to have held it, when that has gone.
+    /// One that does not say goes by `[victory]`, and otherwise does not.
+    stays_taken: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -89,7 +92,7 @@ impl LinkBoard for Table {
     type Source = TableSource;
     type At = Point;
     type Extent = AreaSource;
-    type Reach = Radius;
+    type Reach = Hold;
     type Stance = Facing;
 
     fn link(source: &TableSource, terrain: &TerrainList<'_>, problems: &mut Problems) -> Self {
@@ -134,8 +137,12 @@ impl LinkBoard for Table {
         Some((feature.terrain, path.into()))
     }
 
-    fn radius(reach: &Radius) -> Option<f64> {
+    fn radius(reach: &Hold) -> Option<f64> {
         reach.radius
+    }
+
+    fn stays_taken(reach: &Hold) -> Option<bool> {
+        reach.stays_taken
     }
 
     fn facing(&self, stance: &Facing, spot: Option<Point>) -> Degrees {

@@ -123,6 +123,11 @@ pub(crate) trait LinkBoard: Board {
         None
     }
 
+    /// Whether an objective stays with its last holder, if that is said.
+    fn stays_taken(_: &Self::Reach) -> Option<bool> {
+        Some(true)
+    }
+
     /// The way that a unit at `spot` faces.
     fn facing(&self, _: &Self::Stance, _spot: Option<Self::Spot>) -> Degrees {
         Degrees(0.0)

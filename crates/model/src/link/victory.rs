@@ -45,6 +45,7 @@ pub(super) fn objectives<S: Link>(
     problems: &mut Problems,
 ) -> List<ObjectiveIx, Objective> {
     let usual_radius = S::Board::radius(&source.scenario.victory.reach);
+    let usually_stays_taken = S::Board::stays_taken(&source.scenario.victory.reach);
     let objectives = source.scenario.objectives.iter();
     let objectives = objectives.filter_map(|(id, objective)| {
         let at = SCENARIO.key("objectives").key(id);
@@ -101,6 +102,8 @@ pub(super) fn objectives<S: Link>(
             exit_for,
             radius: radius.unwrap_or(0.0),
             held_by,
+            stays_taken: S::Board::stays_taken(&objective.reach).or(usually_stays_taken)
+                == Some(true),
         })
     });
     let objectives: List<ObjectiveIx, Objective> = objectives.collect();

@@ -46,7 +46,7 @@ pub(crate) struct UnitType<S: Link> {
 pub(crate) struct Terrain<S: Link> {
     /// The terrain's name. Without it, its id.
     pub(crate) name: Option<String>,
-    /// How it lies on the board.
+    /// An area is moved through, a linear obstacle is crossed, and a route is followed. No unit enters blocking terrain.
     #[serde(default)]
     #[schemars(extend("default" = "area"))]
     pub(crate) kind: TerrainKind,

@@ -154,7 +154,7 @@ pub(crate) struct Objective<S: Link> {
     pub(crate) worth_to: By<SideId, Worth>,
     /// Makes it an exit, which nobody holds. This side's units that end a turn there leave the map.
     pub(crate) exit_for: Option<SideId>,
-    /// The side that holds it at the start and, on a table, whenever no unit is near it.
+    /// The side that holds it at the start and, on a table, whenever no unit is near it, unless it stays taken.
     pub(crate) held_by: Option<SideId>,
     #[serde(flatten)]
     pub(crate) reach: <S::Board as LinkBoard>::Reach,

@@ -65,7 +65,7 @@ pub(super) fn events(flow: &mut Flow, wording: &Wording<'_>) {
         effects.extend(
             effects
                 .is_empty()
-                .then(|| "It matters only to what waits for it.".to_owned()),
+                .then(|| "It has no effect of its own.".to_owned()),
         );
         let what = Vec::from_iter(event.news.clone().into_iter().chain(effects)).join(" ");
         [event.name.clone(), trigger(event, world), what]

@@ -46,7 +46,14 @@ pub(super) fn write(flow: &mut Flow, wording: &Wording<'_>) {
     }
     let rows = world.objectives.iter().map(|objective| {
         let reach = match &world.board {
-            AnyBoard::Table(table) => format!("{} {}", objective.radius, table.unit.name()),
+            AnyBoard::Table(table) => {
+                let kept = if objective.stays_taken {
+                    "; stays taken"
+                } else {
+                    ""
+                };
+                format!("{} {}{kept}", objective.radius, table.unit.name())
+            }
             _ => String::new(),
         };
         let holder = objective

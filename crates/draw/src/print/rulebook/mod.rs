@@ -80,6 +80,14 @@ impl Wording<'_> {
                 .objectives
                 .iter()
                 .any(|objective| objective.exit_for.is_some()),
+            "kept" => world
+                .objectives
+                .iter()
+                .any(|objective| objective.stays_taken),
+            "reverting" => world
+                .objectives
+                .iter()
+                .any(|objective| !objective.stays_taken),
             "income" => world.objectives.iter().any(earns),
             _ => false,
         }

@@ -18,6 +18,8 @@ use crate::print::wording::Wording;
 /// How many markers there are of each stamp, and of each state of a unit.
 const STAMPS: usize = 4;
 const STATES: usize = 20;
+/// More air points than this are shown by several markers.
+const MOST_AIR: u32 = 4;
 /// With more rounds than this, the chart of stamps skips some.
 const MOST_COLUMNS: u32 = 25;
 
@@ -76,12 +78,17 @@ impl Aids for Linked<Bts> {
         });
         let has_supply = rules.sources.iter().any(|sources| !sources.is_empty());
         let want = has_supply.then(|| Marker::new("!", "No supply", ACCENT).times(STATES));
+        let most_air = (rules.air_points.iter().map(|points| points.0).max())
+            .map_or(0, |most| most.min(rules.air.most.0));
+        let air = (1..=most_air.min(MOST_AIR))
+            .map(|points| Marker::new(&format!("A{points}"), "Air points", ACCENT).times(STAMPS));
         let attack = Marker::new("➔", "Attack", ACCENT).times(STAMPS * 2);
         [Marker::new("▶", "Round", ACCENT), attack]
             .into_iter()
             .chain(stamps)
             .chain(works)
             .chain(want)
+            .chain(air)
             .collect()
     }
 

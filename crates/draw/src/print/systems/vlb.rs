@@ -35,8 +35,14 @@ impl Aids for Linked<Vlb> {
         }]
     }
 
+    fn remark(&self, unit: UnitIx) -> String {
+        let stats = &self.stats[unit];
+        let modifier = self.rules.morale.quality[stats.quality].0 + stats.morale.0;
+        format!("{} · morale {modifier:+}", stats.quality.name()).replace('-', "−")
+    }
+
     fn roster_key(&self) -> &'static str {
-        "Keep each unit's casualties beside its boxes, and cross off those that they reach. A box gives the casualties, and then what they add to morale. At the last, the unit breaks."
+        "Keep each unit's casualties beside its boxes, and cross off those that they reach. A box gives the casualties, and then what they add to morale. At the last, the unit breaks. After the boxes come its quality, and what that and its own morale add to a test."
     }
 
     fn own_dice(&self) -> Vec<Dice> {

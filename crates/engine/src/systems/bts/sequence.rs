@@ -89,6 +89,10 @@ impl Sequence for Battle {
         now.state.standings[unit].entrenchment > 0
     }
 
+    fn shelter(unit: UnitIx, now: Now<'_>) -> f64 {
+        commander::shelter(unit, now)
+    }
+
     fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
         commander::weigh(unit, now)
     }

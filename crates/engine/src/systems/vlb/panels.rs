@@ -12,6 +12,7 @@ use super::state::{Gait, Troops};
 use crate::snapshot::row;
 use crate::wording::names;
 use crate::{Content, Lane, Marker, MarkerKind, Presence, Snapshot};
+use sandtable_model::systems::vlb::Form;
 
 /// The most labelled times between the ends of the axis.
 const MOST_TICKS: u32 = 6;
@@ -25,7 +26,11 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
             shown.at = Some(troops.at(clock).into());
             shown.facing = troops.facing_at(clock);
             shown.strength = troops.losses.men_left(clock);
-            shown.badge = Some(troops.form.name()[..1].to_uppercase());
+            shown.badge = match troops.form {
+                Form::Line => None,
+                Form::Column => Some("Col".to_owned()),
+                Form::Square => Some("Sq".to_owned()),
+            };
         }
         shown.values = vec![
             ("form", json!(troops.form)),

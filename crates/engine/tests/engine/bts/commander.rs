@@ -150,3 +150,72 @@ fn fast_troops_wait_for_slow_ones_unless_they_are_enough_by_themselves() {
     // The slow unit can get no further than column 18.
     assert!((15..=19).contains(&reach(40)), "{}", reach(40));
 }
+
+/// Blue has a plan to attack the defender of the first lane.
+fn ordered(lanes: Lanes) -> Lanes {
+    lanes.set(&format!(
+        "orders.plans.go={{ formation = 'blue', stance = 'attack', at = [{FRONT}, 0] }}"
+    ))
+}
+
+#[test]
+fn an_ordered_attack_goes_in_at_any_odds_once_the_troops_have_had_a_turn_to_come_up() {
+    let attacks = |tenths| {
+        let lanes = ordered(front(&[tenths])).set("forces.units.blue-0.attack=2");
+        let hopeless = (1..=6).fold(lanes, |lanes, roll| {
+            lanes.set(&format!(
+                "rules.results_table.rolls.{roll}=['3R/0', '0/1R']"
+            ))
+        });
+        said(&hopeless.play(&[]), "attack").len()
+    };
+    assert_eq!([attacks(0), attacks(2)], [1, 0]);
+}
+
+#[test]
+fn troops_that_can_attack_do_not_wait_long_for_guns() {
+    let start = |guns_from| {
+        let lanes = ordered(front(&[0])).unit(
+            "guns",
+            [guns_from, 0],
+            "attack = 0, bombard = 12, range = 2",
+        );
+        let lanes = lanes.set("rules.results_table.odds=['3:1', '6:1']");
+        let lanes = (1..=6).fold(lanes, |lanes, roll| {
+            lanes.set(&format!("rules.results_table.rolls.{roll}=['0/R', '0/3R']"))
+        });
+        said(&lanes.play(&[]), "attack").remove(0)
+    };
+    assert!(
+        start(FRONT - 3).contains("supported by guns"),
+        "{}",
+        start(FRONT - 3)
+    );
+    assert!(
+        start(FRONT - 8).contains("by blue-0: starts in round 1"),
+        "{}",
+        start(FRONT - 8)
+    );
+}
+
+#[test]
+fn guns_shell_their_own_place_at_the_worst_odds_with_the_air_points_that_are_spare() {
+    let lanes = ordered(Lanes::default().set("orders.others='auto'"))
+        .unit("red-0", [FRONT, 0], "move = 0, attack = 0, defense = 40")
+        .unit("guns", [FRONT - 2, 0], "attack = 0, bombard = 2, range = 2")
+        .set("rules.air.points.blue=2");
+    let game = lanes.play(&[]);
+    assert_says(&game, "attack", 0, "Bombardment");
+    assert_eq!(said(&game, "air").len(), 1);
+}
+
+#[test]
+fn troops_with_a_plan_to_stand_fast_do_so_without_supply() {
+    let lanes = Lanes::default()
+        .unit("blue-0", [12, 0], "")
+        .unit("red-0", [FRONT, 2], "")
+        .set("orders.others='auto'")
+        .set("rules.supply={ sources.blue = [[0, 0]], reach = 8 }")
+        .set("orders.plans.stay={ formation = 'blue', stance = 'defend' }");
+    assert_eq!(at(&lanes.play(&[]), "blue-0"), json!([12, 0]));
+}

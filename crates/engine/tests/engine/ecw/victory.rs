@@ -105,3 +105,18 @@ fn a_result_on_points_names_the_claims_that_cancelled_out() {
                    (the mill falls; the camp is safe): blue 2 ";
     assert!(said.starts_with(opening), "{said}");
 }
+
+#[test]
+fn an_objective_that_stays_taken_is_kept_by_troops_who_have_gone_on() {
+    let winner = |own: &str, usual: &str| {
+        let objective =
+            format!("scenario.objectives.a={{ at = [50, 34], held_by = 'red', {own} }}");
+        outcome(&[&objective, &format!("scenario.victory.{usual}")])
+            .0
+            .expect("it is no draw")
+    };
+    assert_eq!(winner("", "radius=10"), "red");
+    assert_eq!(winner("stays_taken = true", "radius=10"), "blue");
+    assert_eq!(winner("", "stays_taken=true"), "blue");
+    assert_eq!(winner("stays_taken = false", "stays_taken=true"), "red");
+}

@@ -8,6 +8,10 @@ use crate::kit;
 
 /// Ten bounds in which Blue has a plan for a place at (1400, 1000), and Red stays where it is.
 fn with_plan(stance: &str, features: &str, units: &str, radius: u32) -> Game {
+    play_plans(stance, features, units, radius, 10)
+}
+
+fn play_plans(stance: &str, features: &str, units: &str, radius: u32, bounds: u32) -> Game {
     let place = format!(
         "scenario.objectives.place={{ at = [1400, 1000], radius = {radius}, held_by = 'blue' }}"
     );
@@ -19,7 +23,7 @@ fn with_plan(stance: &str, features: &str, units: &str, radius: u32) -> Game {
         ),
         "orders.plans.stay={ formation = 'red', stance = 'reserve' }",
     ];
-    play(&table(features, units, ""), &settings, &[], 10)
+    play(&table(features, units, ""), &settings, &[], bounds)
 }
 
 #[test]
@@ -107,4 +111,67 @@ fn beaten_units_that_make_for_one_spot_on_the_edge_all_leave() {
         assert!(kit::at(&game, id).is_null(), "{id}");
         assert_eq!(super::value(&game, id, "casualties"), 0);
     }
+}
+
+#[test]
+fn foot_do_not_form_square_against_horse_that_stand_far_off_nor_in_a_wood() {
+    let form = |features: &str, y| {
+        let units = unit("a", "blue", [1400, 1000], "")
+            + &unit("horse", "red", [1400, y], "type = 'cavalry'");
+        super::value(&with_plan("defend", features, &units, 150), "a", "form")
+    };
+    assert_eq!(form("", 1550), "square");
+    assert_eq!(form("", 2000), "line");
+    assert_eq!(
+        form(&area("woods", [1000, 600], [1800, 1300]), 1550),
+        "line"
+    );
+}
+
+#[test]
+fn foot_step_back_from_guns_that_they_cannot_answer_long_before_they_would_break() {
+    let units = unit("keeper", "blue", [1400, 1000], "")
+        + &unit("a", "blue", [1700, 1100], "")
+        + &unit("guns", "red", [1900, 2200], "type = 'artillery'");
+    let game = play_plans("defend", "", &units, 150, 40);
+    // The battery takes 10 men a minute, and the unit breaks at 1,000.
+    let left = kit::unit(&game, "a").strength;
+    assert!((1_600..1_800).contains(&left), "{left}");
+    assert_eq!(kit::at(&game, "keeper"), json!([1400, 1000]));
+}
+
+#[test]
+fn horse_with_a_plan_of_their_own_do_not_wait_for_the_foot_of_another() {
+    let units = unit("foot", "blue", [1400, 3900], "")
+        + &unit("horse", "wing", [1900, 3000], "type = 'cavalry'");
+    let settings = [
+        "orders.others='auto'",
+        "forces.formations.wing={ side = 'blue', commander.at = [1900, 3000] }",
+        "orders.plans.foot={ formation = 'blue', stance = 'attack', at = [1400, 1000] }",
+        "orders.plans.horse={ formation = 'wing', stance = 'attack', at = [1400, 1000] }",
+        "orders.plans.stay={ formation = 'red', stance = 'reserve' }",
+        "scenario.end='12:30'",
+    ];
+    let game = play(&table("", &units, ""), &settings, &[], u32::MAX);
+    assert!(kit::at(&game, "horse")[1].as_f64().unwrap() < 1300.0);
+}
+
+#[test]
+fn troops_that_have_arrived_in_a_column_defend_in_a_line() {
+    let units = String::from_iter(
+        ["a", "b", "c"].map(|id| format!("{id} = {{ formation = 'late', type = 'infantry' }}\n")),
+    );
+    let settings = [
+        "orders.others='auto'",
+        "forces.formations.late={ side = 'blue', arrives = { time = '12:01', at = [1400, 50] } }",
+        "orders.plans.hold={ formation = 'late', stance = 'defend', at = [1400, 1000] }",
+        "orders.plans.camp={ formation = 'blue', stance = 'reserve' }",
+        "orders.plans.stay={ formation = 'red', stance = 'reserve' }",
+        "scenario.end='13:00'",
+    ];
+    let game = play(&table("", &units, ""), &settings, &[], u32::MAX);
+    assert_eq!(
+        ["a", "b", "c"].map(|id| kit::at(&game, id)[1].as_f64()),
+        [Some(1000.0); 3]
+    );
 }

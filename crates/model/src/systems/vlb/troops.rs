@@ -12,7 +12,7 @@ use crate::system::unit_values;
 unit_values! {
     /// The values of a VLB unit.
     pub struct Stats / StatsOverrides {
-        /// House rule. Its arm.
+        /// House rule. Whether it fights as foot, horse or guns.
         pub arm: Arm,
         /// Its men, when whole.
         #[schemars(range(min = 1, max = 100_000), extend("x-unit" = "men"))]
@@ -81,6 +81,18 @@ pub enum Quality {
     Average,
     /// Veterans.
     Veteran,
+}
+
+impl Quality {
+    /// The word for it in the files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Militia => "militia",
+            Self::Conscript => "conscript",
+            Self::Average => "average",
+            Self::Veteran => "veteran",
+        }
+    }
 }
 
 /// A value for each quality of troops.

@@ -24,6 +24,9 @@ const ATTACKING: [f64; 2] = [0.0, -0.35];
 /// Troops that have only to stand attack only what they will surely beat.
 const STANDING: f64 = 1.5;
 
+/// The rounds for which troops that could attack without them wait for guns.
+const WAIT_FOR_GUNS: u32 = 2;
+
 type Force = Vec<(UnitIx, Role)>;
 
 struct Attack {
@@ -64,17 +67,22 @@ pub(super) fn plan(
 
     let mut taken = BTreeSet::new();
     let mut assaults = allot(&candidates, &mut taken, |target, units| {
-        assault(target, units, &mission_of, now)
+        assault(target, units, (missions, &mission_of), now)
     });
     hold_back_late(&mut assaults, now);
     let latest = assaults.last().map(|attack| attack.ready);
     let assaulted: BTreeSet<Hex> = assaults.iter().map(|attack| attack.target).collect();
     let bombardments = allot(&candidates, &mut taken, |target, units| {
         let is_spare = !assaulted.contains(&target) && !now.state.plans.contains_key(&target);
-        is_spare.then(|| bombardment(target, units, latest, now))?
+        is_spare.then(|| bombardment(target, units, &mission_of, latest, now))?
     });
 
-    let air = air_support(side, &assaults, now);
+    let supported = if assaults.is_empty() {
+        &bombardments
+    } else {
+        &assaults
+    };
+    let air = air_support(side, supported, now);
     let attacks = assaults.into_iter().chain(bombardments);
     let orders = attacks.flat_map(|Attack { target, force, .. }| {
         let order = move |(unit, role)| Action::Plan { unit, target, role };
@@ -83,16 +91,16 @@ pub(super) fn plan(
     orders.chain(air).rev().collect()
 }
 
-/// Gives each assault, the poorest first, the fewest air points that move it to a better column.
-fn air_support(side: SideIx, assaults: &[Attack], now: Now<'_>) -> Vec<Action> {
+/// Gives each attack, the poorest first, the fewest air points that move it to a better column.
+fn air_support(side: SideIx, attacks: &[Attack], now: Now<'_>) -> Vec<Action> {
     let (rules, mut left) = (now.rules(), now.air_left(side).0);
     let with = |attack: &Attack, points: u32| {
         prospect_with(attack.target, &attack.force, AirPoints(points), now)
     };
-    let mut assaults = Vec::from_iter(assaults.iter().filter(|_| left > 0));
-    assaults.sort_by(|a, b| with(a, 0).total_cmp(&with(b, 0)));
-    let last = assaults.len().saturating_sub(1);
-    let allotments = assaults
+    let mut attacks = Vec::from_iter(attacks.iter().filter(|_| left > 0));
+    attacks.sort_by(|a, b| with(a, 0).total_cmp(&with(b, 0)));
+    let last = attacks.len().saturating_sub(1);
+    let allotments = attacks
         .into_iter()
         .enumerate()
         .filter_map(|(index, attack)| {
@@ -158,7 +166,7 @@ fn prospect_with(target: Hex, force: &[(UnitIx, Role)], air: AirPoints, now: Now
 fn assault(
     target: Hex,
     mut units: Force,
-    mission_of: &BTreeMap<UnitIx, &Mission>,
+    (missions, mission_of): (&Missions, &BTreeMap<UnitIx, &Mission>),
     now: Now<'_>,
 ) -> Option<Attack> {
     let ready = |member: &(UnitIx, Role)| Timing::of(target, &[*member], now).ready;
@@ -167,6 +175,11 @@ fn assault(
     let least_for = |&(unit, role): &(UnitIx, Role)| {
         let mission = mission_of.get(&unit).filter(|_| role == Role::Attack)?;
         Some(match mission.intent.stance {
+            Stance::Attack
+                if mission.place == Some(target.into()) && must_go_in(unit, missions, now) =>
+            {
+                f64::MIN
+            }
             _ if mission.place == Some(target.into()) => mission.by_daring(STORMING),
             Stance::Attack => mission.by_daring(ATTACKING),
             _ => STANDING,
@@ -177,7 +190,10 @@ fn assault(
     let (mut best, mut best_prospect, mut size) = (0, least, 0);
     for wave in units.chunk_by(|a, b| ready(a) == ready(b)) {
         size += wave.len();
-        if !attack::is_bombardment(&units[..size]) {
+        let is_too_late = best > 0
+            && attack::is_bombardment(wave)
+            && ready(&wave[0]).0 > ready(&units[best - 1]).0 + WAIT_FOR_GUNS;
+        if !attack::is_bombardment(&units[..size]) && !is_too_late {
             let prospect = prospect_with(target, &units[..size], air, now);
             if prospect > best_prospect {
                 (best, best_prospect) = (size, prospect);
@@ -193,6 +209,16 @@ fn assault(
         ready: ready(units.last()?),
         force: units,
     })
+}
+
+/// Whether a unit attacks its place at any odds. It does if the designer has ordered that, it has
+/// stood there since its last turn while others came up, and it has lost less than half of its tolerance.
+fn must_go_in(unit: UnitIx, missions: &Missions, now: Now<'_>) -> bool {
+    let percent_lost = now.field.units[unit].losses * now.rules().results_table.loss().0;
+    missions.is_written_for(unit, now.world)
+        && now.stamp(unit) == Stamp(0)
+        && now.state.efforts[unit].spent.0 == 0
+        && 2 * percent_lost < now.stats(unit).loss_tolerance.0
 }
 
 /// Keeps the earliest assaults, and as many later ones as cannot cost the turn a round.
@@ -211,11 +237,12 @@ fn hold_back_late(assaults: &mut Vec<Attack>, now: Now<'_>) {
     }
 }
 
-/// The spare guns' fire on a hex, if they are enough to matter. `latest` is when the last of this
+/// The spare guns' fire on a hex, if they are enough to matter or it is their place. `latest` is when the last of this
 /// phase's assaults is ready. While there are any, each gun keeps a mission to support the next.
 fn bombardment(
     target: Hex,
     mut guns: Force,
+    mission_of: &BTreeMap<UnitIx, &Mission>,
     latest: Option<Stamp>,
     now: Now<'_>,
 ) -> Option<Attack> {
@@ -228,9 +255,12 @@ fn bombardment(
         role == Role::Bombard && latest.is_none_or(is_spare)
     });
     let hopeless = Strengths::new(0.0, 1.0).prospect(&rules.results_table);
-    (!guns.is_empty() && prospect(target, &guns, now) > hopeless).then(|| Attack {
-        target,
-        ready: Timing::of(target, &guns, now).ready,
-        force: guns,
+    let is_their_place = (guns.iter()).any(|(gun, _)| mission_of[gun].place == Some(target.into()));
+    (is_their_place || (!guns.is_empty() && prospect(target, &guns, now) > hopeless)).then(|| {
+        Attack {
+            target,
+            ready: Timing::of(target, &guns, now).ready,
+            force: guns,
+        }
     })
 }

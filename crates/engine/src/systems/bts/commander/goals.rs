@@ -162,10 +162,13 @@ pub(crate) fn standing_orders(formation: FormationIx, now: Now<'_>) -> Option<In
 }
 
 /// What a unit marches on, unless it stays where it is. An attack that has taken its place is a defence.
-fn goal(unit: UnitIx, intent: Intent, now: Now<'_>) -> Option<Goal> {
+fn goal(unit: UnitIx, intent: Intent, missions: &Missions, now: Now<'_>) -> Option<Goal> {
     let place: Option<Hex> = intent.place(now.world).and_then(|at| at.try_into().ok());
     let side = now.side_of(unit);
-    let holds_its_place = || place.is_some_and(|place| now.place_of(unit) == Some(place));
+    let holds_its_place = || match place {
+        Some(_) => now.place_of(unit) == place,
+        None => intent.stance == Stance::Defend && missions.is_written_for(unit, now.world),
+    };
     Some(match (intent.stance, intent.aim) {
         (Stance::Attack | Stance::Defend | Stance::Delay, _)
             if !now.is_supplied(unit) && !holds_its_place() =>
@@ -195,7 +198,10 @@ pub(super) fn columns(missions: &Missions, is_free: &List<UnitIx, bool>, now: No
             .iter()
             .filter(|&&unit| is_free[unit] && now.remaining(unit).0 > 0)
         {
-            let Some((at, goal)) = now.place_of(unit).zip(goal(unit, mission.intent, now)) else {
+            let Some((at, goal)) =
+                now.place_of(unit)
+                    .zip(goal(unit, mission.intent, missions, now))
+            else {
                 continue;
             };
             let (stats, layout) = (now.stats(unit), now.board().layout);

@@ -220,7 +220,7 @@ impl March {
         let suits_guns = |hex| {
             let is_exposed = || now.enemies_within(hex, 1, side).next().is_some();
             let is_escorted = range == 1 && now.occupier(hex).is_some();
-            distance(hex) >= self.van && (is_escorted || !is_exposed())
+            (!is_attack || distance(hex) >= self.van) && (is_escorted || !is_exposed())
         };
         let (mut best, mut equals) = ((distance(at), 0), Vec::new());
         for &(hex, spent) in self.reach.reached() {
@@ -231,7 +231,7 @@ impl March {
                     .goal
                     .is_some_and(|(goal, _)| self.halts.is_ahead(goal, hex, now))
                 || !entries.has_spare_room(hex, side, now)
-                || (is_gun && is_attack && !suits_guns(hex))
+                || (is_gun && !suits_guns(hex))
                 || (is_attack && !is_goal(hex) && !self.keeps_supply(unit, hex, now))
             {
                 continue;

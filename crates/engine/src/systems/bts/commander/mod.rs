@@ -40,6 +40,18 @@ pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
     }
 }
 
+pub(super) fn shelter(unit: UnitIx, now: Now<'_>) -> f64 {
+    /// What a column of the results table is worth, and the columns that a holder usually has.
+    const COLUMN: f64 = 1.4;
+    const USUAL: i32 = 2;
+    let shift = now.place_of(unit).map_or(0, |hex| {
+        let ground = now.board().terrain(hex);
+        now.entrenchment_shift(hex).0
+            + ground.map_or(0, |ground| now.rules().terrain[ground].shift.0)
+    });
+    libm::pow(COLUMN, f64::from((-shift - USUAL).max(0)))
+}
+
 /// What one side's commander remembers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Staff {

@@ -3,7 +3,10 @@
 //!
 //! It gives a unit no order while another is waiting or on its way, and lets a planned march finish.
 
+mod cannonade;
 mod officer;
+
+use std::collections::BTreeMap;
 
 use sandtable_model::board::{Footprint, Segment};
 use sandtable_model::systems::vlb::{Action, Arm, Goal, Order};
@@ -14,7 +17,7 @@ use super::knowledge::is_blocked;
 use super::state::Troops;
 use super::{Battle, Now};
 use crate::nearby::Nearby;
-use crate::plans::{Judgement, Mission, Missions, Warfare, Weight};
+use crate::plans::{Judgement, Missions, Warfare, Weight};
 use crate::sequence::Sequence;
 use crate::table::{Ground, Member, SecondChoices, Stations, Threat};
 
@@ -55,7 +58,9 @@ pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
         } else {
             0.85 * MINUTES_A_TURN * stats.speed.0
         },
-        can_detach: stats.arm == Arm::Foot && !is_rooted,
+        can_detach: stats.arm == Arm::Foot
+            && !is_rooted
+            && troops.losses.wear(now.state.clock) < officer::SPENT,
     }
 }
 
@@ -92,6 +97,8 @@ struct Correspondence {
     is_awaited: bool,
     /// Whether the unit has an order of the designer's that it has not finished.
     is_lent: bool,
+    /// Whether it is the one that must hold its mission's place.
+    is_keeper: bool,
 }
 
 /// Where a unit's orders will leave it, if they take it anywhere.
@@ -166,6 +173,7 @@ impl Staff {
         {
             stations.release(unit);
         }
+        let mut keepers = Vec::new();
         for mission in &missions.list {
             let stays = |unit| mission.intent.stance != Stance::Withdraw && holds_a_post(unit, now);
             let (rooted, mobile) = (mission.units.iter().filter(|&&unit| is_free(unit)))
@@ -179,7 +187,17 @@ impl Staff {
                 })
                 .partition::<Vec<_>, _>(|member| stays(member.unit));
             rooted.iter().for_each(|member| stations.root(member));
-            stations.assign(mission, &mobile, &ground);
+            keepers.extend(
+                stations
+                    .assign(mission, &mobile, &ground)
+                    .filter(|_| mission.radius > 0.0),
+            );
+        }
+        self.units
+            .iter_mut()
+            .for_each(|known| known.is_keeper = false);
+        for unit in keepers {
+            self.units[unit].is_keeper = true;
         }
         self.picture = Some((missions.round, stations, enemies));
     }
@@ -190,7 +208,7 @@ impl Staff {
         };
         let mut second_choices = SecondChoices::default();
         for mission in &missions.list {
-            let mut foot_to_go = None;
+            let mut foot_to_go = BTreeMap::new();
             for &unit in &mission.units {
                 let is_free = !battle.post.expects(unit) && !now.field.units[unit].is_surprised;
                 let Some((at, station)) = now
@@ -200,17 +218,31 @@ impl Staff {
                 else {
                     continue;
                 };
-                let keeps_level =
-                    now.stats(unit).arm == Arm::Horse && mission.intent.stance == Stance::Attack;
+                let keeps_level = now.stats(unit).arm == Arm::Horse
+                    && mission.intent.stance == Stance::Attack
+                    && !mission.is_exit;
+                let may_shelter = matches!(mission.intent.stance, Stance::Defend | Stance::Reserve)
+                    && !self.units[unit].is_keeper;
+                let shelter =
+                    may_shelter.then(|| cannonade::shelter(unit, station, known, battle, now));
                 let officer = Officer {
                     unit,
                     at,
                     troops: &now.state.troops[unit],
                     stats: now.stats(unit),
-                    station,
+                    station: shelter.flatten().unwrap_or(station),
                     short_by: match keeps_level {
                         true => {
-                            *foot_to_go.get_or_insert_with(|| least_to_go(mission, stations, now))
+                            let plan = missions.plan_for(unit, now.world);
+                            let is_with_it =
+                                |&other: &UnitIx| missions.plan_for(other, now.world) == plan;
+                            *foot_to_go.entry(plan).or_insert_with(|| {
+                                least_to_go(
+                                    mission.units.iter().copied().filter(is_with_it),
+                                    stations,
+                                    now,
+                                )
+                            })
                         }
                         false => 0.0,
                     },
@@ -237,18 +269,12 @@ impl Staff {
     }
 }
 
-/// How far the leading foot of a mission still have to go, which its horse stay behind by.
-fn least_to_go(mission: &Mission, stations: &Stations, now: Now<'_>) -> f64 {
-    let foot = mission
-        .units
-        .iter()
-        .filter(|&&unit| now.stats(unit).arm == Arm::Foot && !holds_a_post(unit, now));
+/// How far the leading foot of some units still have to go, which their horse stay behind by.
+fn least_to_go(units: impl Iterator<Item = UnitIx>, stations: &Stations, now: Now<'_>) -> f64 {
+    let foot = units.filter(|&unit| now.stats(unit).arm == Arm::Foot && !holds_a_post(unit, now));
     let to_go =
-        foot.filter_map(|&unit| Some(now.place_of(unit)?.distance(stations.of(unit)?.centre)));
-    to_go
-        .reduce(f64::min)
-        .filter(|_| !mission.is_exit)
-        .unwrap_or(0.0)
+        foot.filter_map(|unit| Some(now.place_of(unit)?.distance(stations.of(unit)?.centre)));
+    to_go.reduce(f64::min).unwrap_or(0.0)
 }
 
 /// What the ground under and before a base does for it, where a step of morale is 1.

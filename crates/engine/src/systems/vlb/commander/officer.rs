@@ -12,10 +12,10 @@ use crate::systems::vlb::{Battle, Now};
 use crate::table::{SecondChoices, Station, Threat, bearing, nearest_first};
 
 /// A unit this far toward its breaking point is pulled out of the fight.
-const SPENT: f64 = 0.85;
+pub(super) const SPENT: f64 = 0.85;
 /// Guns with nothing to fire on close to this share of their range.
 const GUN_RANGE: f64 = 0.6;
-/// Foot fear horse this many times the tactical distance away.
+/// Foot fear horse that are coming on this many times the tactical distance away.
 const FEAR_RANGES: f64 = 2.0;
 /// Horse coming on within this share of it would catch a square half formed.
 const TOO_LATE: f64 = 0.8;
@@ -34,6 +34,8 @@ struct Sighting {
     /// Those behind walls count for more.
     men: f64,
     is_moving: bool,
+    /// It is moving nearer.
+    is_coming: bool,
     is_engaged: bool,
     /// It is in square or behind walls.
     is_proof_against_horse: bool,
@@ -72,7 +74,8 @@ impl Officer<'_> {
             .refuge()
             .filter(|_| !is_fit && stance != Stance::Withdraw)
         {
-            (order.form, order.goal) = (None, Some(Goal::March(vec![refuge])));
+            order.form = order.form.filter(|_| troops.form == Form::Square);
+            order.goal = Some(Goal::March(vec![refuge]));
         } else if can_go
             && order.form.is_none()
             && (stance == Stance::Withdraw || !holds_a_post(self.unit, self.now))
@@ -124,6 +127,7 @@ impl Officer<'_> {
                     men: f64::from(now.field.units[unit].strength)
                         * troops.garrisons.map_or(1.0, |_| WALLS),
                     is_moving: troops.moving.is_some(),
+                    is_coming: troops.motion(battle.clock).velocity.dot(self.at - at) > 0.0,
                     is_engaged: battle.watch.lookouts[unit].is_engaged(),
                     is_proof_against_horse: troops.form == Form::Square
                         || troops.garrisons.is_some(),
@@ -142,7 +146,9 @@ impl Officer<'_> {
             return None;
         }
         let enemy = self.nearest(self.sightings(f64::INFINITY))?.at;
-        let away = (self.at - enemy).direction()?;
+        let rear = Point::toward(self.now.world.units[self.unit].facing) * -1.0;
+        let from_enemy = (self.at - enemy).direction()?;
+        let away = (from_enemy + rear).direction().unwrap_or(from_enemy);
         let base = self
             .station
             .moved_to(self.at + away * self.tactical_distance())
@@ -263,9 +269,17 @@ impl Officer<'_> {
             self.is_idle() && self.at.distance(self.station.centre) <= 2.0 * self.station.half_width
         };
         let fears_horse = || {
+            // Of horse that it cannot see, it must think the worst.
             let mut known = self.known.within(self.at, reach * FEAR_RANGES);
-            (known.any(|(enemy, _)| self.now.stats(enemy.unit).arm == Arm::Horse)
-                || self.sightings(reach).any(|enemy| enemy.arm == Arm::Horse))
+            let is_hidden = |enemy| self.battle.watch.lookouts[self.unit].foe(enemy).is_none();
+            let mut horse =
+                (self.sightings(reach * FEAR_RANGES)).filter(|enemy| enemy.arm == Arm::Horse);
+            (horse.any(|enemy| enemy.is_coming || enemy.at.distance(self.at) <= reach)
+                || (troops.losses.rate == 0.0
+                    && known.any(|(enemy, _)| {
+                        self.now.stats(enemy.unit).arm == Arm::Horse && is_hidden(enemy.unit)
+                    })))
+                && self.battle.watch.lookouts[self.unit].ground.cover.0 == 0
                 && !self.sightings(reach).any(|enemy| enemy.arm == Arm::Foot)
         };
         let is_too_late = || {
