@@ -10,7 +10,7 @@ pub(crate) mod orders;
 mod plans;
 pub(crate) mod reach;
 pub(crate) mod table_reach;
-mod timetable;
+pub(crate) mod timetable;
 mod victory;
 
 use std::collections::BTreeSet;

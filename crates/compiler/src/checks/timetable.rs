@@ -69,7 +69,7 @@ pub(super) fn late_arrival(unit: &Unit, world: &World) -> Option<Problem> {
     ))
 }
 
-fn late(path: KeyPath, what: &str, turn: Turn, world: &World) -> Problem {
+pub(crate) fn late(path: KeyPath, what: &str, turn: Turn, world: &World) -> Problem {
     let turns = SCENARIO.turns.path();
     let message = format!("{what} turn {turn}, but the last turn is {}", world.turns);
     codes::TURN_AFTER_END

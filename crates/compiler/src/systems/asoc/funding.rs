@@ -4,6 +4,8 @@ use sandtable_model::paths::{RULES, SCENARIO, SETUP};
 use sandtable_model::systems::asoc::{Asoc, NationIx, Reinforcement, Supply};
 use sandtable_model::{Code, Linked, List, Problem, Problems, Turn, World};
 
+use crate::checks::timetable;
+
 use crate::checks::absentees::comes_into_play;
 
 pub(super) const UNAFFORDABLE_OFFENSIVE: Code = Code::error("unaffordable-offensive");
@@ -50,6 +52,14 @@ fn offensives(scenario: &Linked<Asoc>, problems: &mut Problems) {
     let mut committed: List<NationIx, Supply> = vec![Supply(0); setup.nations.len()].into();
     for plan in &setup.offensives {
         let (nation, turn) = (&setup.nations[plan.nation], plan.from_turn);
+        if turn > scenario.world.turns {
+            let (path, what) = (
+                SETUP.offensives.key(&plan.id).key("from_turn"),
+                format!("`{}` may start in", plan.id),
+            );
+            problems.report(timetable::late(path, &what, turn, &scenario.world));
+            continue;
+        }
         let cost = plan.cost_in(turn, scenario);
         let mut means = nation.pool + nation.production.times(turn.0 - Turn::FIRST.0);
         if plan.is_running {

@@ -54,12 +54,22 @@ impl Bill {
         cost: Supply,
         view: View<'_>,
     ) -> Result<(), Shortage> {
+        match view.setup.army_of[unit] {
+            Some(army) if cost.0 > 0 && !view.is_near_hq(unit, army) => Err(Shortage::OutOfRange),
+            _ => self.add_at_any_range(unit, cost, view),
+        }
+    }
+
+    /// The same wherever the unit is, as for the train that takes it to its army.
+    pub(super) fn add_at_any_range(
+        &mut self,
+        unit: UnitIx,
+        cost: Supply,
+        view: View<'_>,
+    ) -> Result<(), Shortage> {
         let Some(army) = view.setup.army_of[unit].filter(|_| cost.0 > 0) else {
             return Ok(());
         };
-        if !view.is_near_hq(unit, army) {
-            return Err(Shortage::OutOfRange);
-        }
         let line = self.0.iter().position(|&(payer, _)| payer == army);
         let total = line.map_or(cost, |line| self.0[line].1 + cost);
         if total > view.open.armies[army].pool {

@@ -265,7 +265,9 @@ impl View<'_> {
             "{name} is in an enemy's frontage"
         );
         let cost = self.rules.logistics.rail.times(self.stats(unit).size);
-        let bill = Bill::of(unit, cost, *self).map_err(|shortage| shortage.refusal(unit, *self))?;
+        let mut bill = Bill::default();
+        (bill.add_at_any_range(unit, cost, *self))
+            .map_err(|shortage| shortage.refusal(unit, *self))?;
         let has_railway = |hex| {
             self.board
                 .steps(hex)

@@ -200,3 +200,50 @@ fn an_attack_does_not_march_back_from_enemies_that_it_has_passed() {
     .play(1, &[]);
     assert!(kit::at(&game, "b1")[0].as_i64().unwrap() >= 16);
 }
+
+#[test]
+fn a_guard_comes_before_a_link_where_the_enemy_could_walk_in() {
+    let game = Front {
+        armies: &[("b-west", [3, 4]), ("b-east", [15, 5]), ("r", [8, 11])],
+        units: &[
+            ("w1", "b-west", "corps", [4, 5]),
+            ("w2", "b-west", "corps", [3, 7]),
+            ("e1", "b-east", "corps", [15, 5]),
+            ("r1", "r", "corps", [7, 9]),
+        ],
+        overrides: &[
+            "orders.others='auto'",
+            "scenario.objectives.town={ at = [3, 5], held_by = 'blue' }",
+            "orders.plans.west={ formation = 'b-west', stance = 'defend', objective = 'town' }",
+            "orders.plans.east={ formation = 'b-east', stance = 'reserve' }",
+            "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+        ],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    assert!(
+        ["w1", "w2"]
+            .iter()
+            .any(|id| kit::at(&game, id) == json!([3, 5]))
+    );
+}
+
+#[test]
+fn an_army_that_delays_does_not_go_back_for_a_place_that_has_fallen() {
+    let game = Front {
+        armies: &[("b", [5, 5]), ("r", [14, 8])],
+        units: &[
+            ("b1", "b", "division", [6, 5]),
+            ("r1", "r", "corps", [14, 8]),
+        ],
+        overrides: &[
+            "orders.others='auto'",
+            "scenario.objectives.town={ at = [9, 3], held_by = 'red' }",
+            "orders.plans.blue={ formation = 'b', stance = 'delay', objective = 'town' }",
+            "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+        ],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    assert!(kit::at(&game, "b1")[0].as_i64() <= Some(7));
+}

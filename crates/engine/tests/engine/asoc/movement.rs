@@ -121,6 +121,15 @@ fn a_railway_carries_a_unit_beyond_a_march_unless_the_enemy_is_by_it() {
         ..MARCH
     };
     assert_eq!(row_reached(by_rail), 11);
+    let overrides = &["forces.units.b-hq.at=[20, 11]"];
+    assert_eq!(
+        row_reached(Front {
+            overrides,
+            ..by_rail
+        }),
+        11,
+        "far from its HQ"
+    );
     let units = &[MARCH.units[0], ("e", "r", "corps", [5, 6])];
     assert_said(
         &Front { units, ..by_rail }.play(1, &[]),

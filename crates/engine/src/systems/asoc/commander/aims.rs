@@ -176,7 +176,14 @@ fn guard(own: Mass, place: Hex, masses: &[Mass], view: View<'_>) -> Hex {
     toward(place, threat, depth, own.side, view)
 }
 
+/// Between the enemy and a place or, once he has taken that, between him and the army's own rear.
 fn line_of_delay(own: Mass, place: Hex, masses: &[Mass], view: View<'_>) -> Hex {
+    let (layout, forward) = (view.board.layout, view.setup.armies[own.army].forward);
+    let rear = || layout.hex_at(layout.centre(own.centre) - forward * f64::from(ENGAGEMENT));
+    let place = match view.cell(place).owner {
+        Some(owner) if owner != own.side => toward(own.centre, rear(), ENGAGEMENT, own.side, view),
+        _ => place,
+    };
     let Some(threat) = nearest_enemy(place, own.side, masses, view) else {
         return own.centre;
     };

@@ -8,6 +8,7 @@ use sandtable_model::systems::asoc::ArmyIx;
 use sandtable_model::{Hex, Point, Stance, UnitIx};
 
 use super::aims::{Aim, Mass, nearest_enemy, toward};
+use super::sorties::is_in_enemys_reach;
 use crate::systems::asoc::view::View;
 
 /// Two units this far apart leave no gap that an enemy corps could use, even if one is driven back.
@@ -100,13 +101,18 @@ pub(super) fn duties(
     let is_kept = |&fort: &Hex| view.distance(fort, aim.hex) <= INTERVAL;
     let shelter = own.shelter.filter(is_kept).or(to_hold);
     let neighbours = neighbours(Mass { shelter, ..own }, &near, view);
-    for mass in &neighbours {
-        pick(Duty::Link(mass.army), mass.centre);
-    }
     let ward = aim.ward.filter(|&hex| {
         !view.cell(hex).objectives.is_empty() && view.fort_in(hex, own.side).is_none()
     });
-    if let Some(hex) = ward {
+    let is_urgent = |&hex: &Hex| is_in_enemys_reach(hex, own.side, masses, view);
+    let urgent = ward.filter(is_urgent);
+    if let Some(hex) = urgent {
+        pick(Duty::Guard(hex), hex);
+    }
+    for mass in &neighbours {
+        pick(Duty::Link(mass.army), mass.centre);
+    }
+    if let Some(hex) = ward.filter(|_| urgent.is_none()) {
         pick(Duty::Guard(hex), hex);
     }
     let forts = near

@@ -60,6 +60,8 @@ pub(crate) struct Staff {
     given_up: BTreeSet<OffensiveIx>,
     /// Those, and any that the designer's plans rule out in this turn.
     shelved: BTreeSet<OffensiveIx>,
+    /// Those that it has declared in this turn, which are given another.
+    fresh: Vec<OffensiveIx>,
 }
 
 impl Staff {
@@ -73,13 +75,17 @@ impl Staff {
     ) -> Command {
         if self.planned_for.replace(serial) != Some(serial) {
             if stage == Stage::Logistics {
+                self.fresh.clear();
                 self.given_up.extend(quartermaster::stalled(side, view));
                 self.shelved = quartermaster::against_plans(side, missions, view);
                 self.shelved.extend(&self.given_up);
             }
             self.agenda = match stage {
                 Stage::Logistics => quartermaster::refills(side, &self.shelved, view),
-                Stage::Declaration => quartermaster::declarations(side, &self.shelved, view),
+                Stage::Declaration => {
+                    self.fresh = quartermaster::declarations(side, &self.shelved, view);
+                    self.fresh.iter().copied().map(Command::Declare).collect()
+                }
                 Stage::Priorities => {
                     Vec::from_iter(timetable::priorities(side, &own_track(), view, chance))
                 }
@@ -93,7 +99,7 @@ impl Staff {
                     self.operations.begin(side, missions, view);
                     Vec::new()
                 }
-                Stage::Resolution => quartermaster::cancellations(side, view),
+                Stage::Resolution => quartermaster::cancellations(side, &self.fresh, view),
                 Stage::Reinforcement => quartermaster::purchases(side, view, chance),
             };
             self.agenda.reverse();

@@ -146,23 +146,23 @@ pub(super) fn refills(
     refills.collect()
 }
 
-/// Declares the offensives whose armies have the supply to fight.
+/// The offensives to declare: those whose armies have the supply to fight.
 pub(super) fn declarations(
     side: SideIx,
     given_up: &BTreeSet<OffensiveIx>,
     view: View<'_>,
-) -> Vec<Command> {
+) -> Vec<OffensiveIx> {
     let is_stocked =
         |&army: &ArmyIx| need(army, |_| false, view) <= view.open.armies[army].pool.times(2);
     let chosen = worth_declaring(side, given_up, &mut pools(view), 1, view).into_iter();
     let plans = &view.setup.offensives;
     let ready = chosen.filter(|&offensive| plans[offensive].armies.iter().all(is_stocked));
-    ready.map(Command::Declare).collect()
+    ready.collect()
 }
 
 /// Calls off an offensive that gained nothing in this turn, if its troops are worn or the side is
-/// losing ground of its own.
-pub(super) fn cancellations(side: SideIx, view: View<'_>) -> Vec<Command> {
+/// losing ground of its own, unless it is `fresh`.
+pub(super) fn cancellations(side: SideIx, fresh: &[OffensiveIx], view: View<'_>) -> Vec<Command> {
     let mut objectives = view.world.objectives.iter().zip(&view.field.holders);
     let is_invaded = objectives
         .any(|(objective, &holder)| objective.held_by == Some(side) && holder != Some(side));
@@ -170,6 +170,7 @@ pub(super) fn cancellations(side: SideIx, view: View<'_>) -> Vec<Command> {
         let state = view.open.offensives[offensive];
         state.is_running
             && state.idle_turns > 0
+            && !fresh.contains(&offensive)
             && (is_invaded || fitness(offensive, view) < FIT_TO_ATTACK)
     });
     failing.map(Command::CallOff).collect()

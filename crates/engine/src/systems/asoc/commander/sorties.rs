@@ -102,37 +102,22 @@ impl Sorties<'_> {
         hexes
     }
 
-    /// Whether troops of a side could march straight from one hex to another, with no enemy in between.
-    fn is_clear(&self, [from, to]: [Hex; 2], side: SideIx) -> bool {
-        let view = self.view;
-        view.straight(from, to).all(|hex| {
-            view.is_passable(hex, side) && (hex == to || view.cell(hex).enemy(side).holders == 0)
-        })
-    }
-
     /// Whether it could walk into an objective that its side lacks.
     fn is_open(&self, hex: Hex) -> bool {
         let (cell, side) = (self.view.cell(hex), self.own.side);
         cell.owner != Some(side)
             && cell.enemy(side).holders == 0
-            && self.is_clear([self.nearest_to(hex), hex], side)
+            && is_clear([self.nearest_to(hex), hex], side, self.view)
     }
 
     /// Whether an objective is its to guard, and the enemy could walk into it if it had no guard.
     fn is_exposed(&self, hex: Hex) -> bool {
         let (view, side) = (self.view, self.own.side);
-        let armies = self
-            .masses
-            .iter()
-            .filter(|mass| mass.side != side && view.distance(mass.centre, hex) <= NEIGHBOURHOOD);
-        let mut enemies = armies.flat_map(|mass| view.troops_of(mass.army));
         !self.is_directed
             && view.cell(hex).owner == Some(side)
             && view.fort_in(hex, side).is_none()
             && self.gap_to(hex) <= if self.aim.is_attack() { 0 } else { RECALL }
-            && enemies.any(|(enemy, at)| {
-                view.distance(at, hex) <= RAID && self.is_clear([at, hex], view.side_of(enemy))
-            })
+            && is_in_enemys_reach(hex, side, self.masses, view)
     }
 
     /// Where enemy troops are that nobody faces, and that no other army is nearer to. The furthest out
@@ -167,4 +152,21 @@ impl Sorties<'_> {
         }
         apart
     }
+}
+
+/// Whether troops of a side could march straight from one hex to another, with no enemy in between.
+fn is_clear([from, to]: [Hex; 2], side: SideIx, view: View<'_>) -> bool {
+    view.straight(from, to).all(|hex| {
+        view.is_passable(hex, side) && (hex == to || view.cell(hex).enemy(side).holders == 0)
+    })
+}
+
+/// Whether the enemy of a side could walk into a hex, if it had no guard.
+pub(super) fn is_in_enemys_reach(hex: Hex, side: SideIx, masses: &[Mass], view: View<'_>) -> bool {
+    let armies = (masses.iter())
+        .filter(|mass| mass.side != side && view.distance(mass.centre, hex) <= NEIGHBOURHOOD);
+    let mut enemies = armies.flat_map(|mass| view.troops_of(mass.army));
+    enemies.any(|(enemy, at)| {
+        view.distance(at, hex) <= RAID && is_clear([at, hex], view.side_of(enemy), view)
+    })
 }
