@@ -32,7 +32,7 @@ pub(super) fn check(scenario: &Linked<Twtud>, problems: &mut Problems) {
             .on_key()
             .given(DECK.path())
             .given(FORCES.formations.path());
-        problems.report(small.help("add cards or copies, or write `draw = \"table\"`"));
+        problems.report(small.help("each named general adds his ability to a hand: add cards or copies, name fewer generals, or write `draw = \"table\"`"));
     }
 }
 

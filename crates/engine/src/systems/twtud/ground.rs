@@ -111,9 +111,24 @@ impl<'a> Now<'a> {
     }
 
     /// Where a unit falls back to: the way it came, or else to friends, or else anywhere it can.
+    /// The side that was there first goes the way that the enemy came only if there is no other.
     pub(super) fn line_of_retreat(self, unit: UnitIx) -> Option<LocationIx> {
-        let (side, came_from) = (self.side_of(unit), self.state.troops[unit].came_from);
-        let refuges = self.refuges(self.place_of(unit).filter(|_| self.is_mobile(unit))?, side);
-        refuges.min_by_key(|&to| (Some(to) != came_from, !self.has_units(to, side)))
+        let (side, at) = (
+            self.side_of(unit),
+            self.place_of(unit).filter(|_| self.is_mobile(unit))?,
+        );
+        let came_from = |unit: UnitIx| self.state.troops[unit].came_from;
+        let is_enemys_way = |to| {
+            let mut enemies = self.stack(at, self.world.side_after(side));
+            self.was_first(at, side) && enemies.any(|enemy| came_from(enemy) == Some(to))
+        };
+        let refuges = self.refuges(at, side);
+        refuges.min_by_key(|&to| {
+            (
+                is_enemys_way(to),
+                Some(to) != came_from(unit),
+                !self.has_units(to, side),
+            )
+        })
     }
 }

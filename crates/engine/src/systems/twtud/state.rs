@@ -199,10 +199,13 @@ impl<'a> Now<'a> {
         self.has_units(at, self.world.first) && self.has_enemy(at, self.world.first)
     }
 
+    pub(super) fn was_first(self, at: LocationIx, side: SideIx) -> bool {
+        self.state.holders[at] == Some(side)
+    }
+
     pub(super) fn has_cover(self, at: LocationIx, side: SideIx) -> bool {
         let terrain = self.board().locations[at].terrain;
-        self.state.holders[at] == Some(side)
-            && terrain.is_some_and(|terrain| self.rules().cover[terrain])
+        self.was_first(at, side) && terrain.is_some_and(|terrain| self.rules().cover[terrain])
     }
 
     pub(super) fn is_at(self, unit: UnitIx, at: LocationIx) -> bool {

@@ -181,3 +181,25 @@ fn medium_guns_that_join_move_no_more_and_light_guns_do() {
         ["field", "west"]
     );
 }
+
+#[test]
+fn a_unit_that_has_fallen_back_is_not_driven_out_by_the_way_that_its_pursuer_came() {
+    let skirmish = Skirmish {
+        units: &[
+            ("u", "type = 'regulars', officers = 6"),
+            ("red", "type = 'militia', officers = 1"),
+        ],
+        orders: "{ do = 'move', unit = 'red', to = 'east' }, { turn = 2, do = 'move', unit = 'u', to = 'east' }, \
+                 { turn = 3, do = 'firefight', unit = 'u' }",
+        set: &[
+            "rules.morale={ per_officer = 10, carry_on = 30, halt = 29, repulsed = -49 }",
+            "rules.fire.loss_on=1",
+            "forces.units.blue-camp.arrives.turn=3",
+            "scenario.turns=4",
+        ],
+        ..Skirmish::default()
+    };
+    let game = skirmish.play_turns(3, &[1; 200]);
+    let places = ["u", "red"].map(|id| kit::at(&game, id));
+    assert_eq!(places, ["east", "far"], "{:#?}", kit::log(&game));
+}

@@ -36,9 +36,31 @@ pub(super) fn is_ahead(side: SideIx, now: Now<'_>) -> bool {
     outcome.is_some_and(|outcome| outcome.winner == Some(side))
 }
 
-/// A side's firefight points at each location. Even a unit with none counts for something.
+/// A unit's firefight points. Even one with none counts for something.
+fn points(unit: UnitIx, now: Now<'_>) -> u64 {
+    u64::from(now.share(unit).points()) + 1
+}
+
+/// Whether too many of those who could have gone into a location have failed their orders for the rest to go.
+pub(super) fn has_lost_its_backing(to: LocationIx, side: SideIx, now: Now<'_>) -> bool {
+    let enemy: u64 = now
+        .stack(to, now.world.side_after(side))
+        .map(|unit| points(unit, now))
+        .sum();
+    let near = now
+        .links(to)
+        .filter(|&at| !now.is_contested(at))
+        .flat_map(|at| now.stack(at, side));
+    let backing: u64 = near
+        .filter(|&unit| !now.activity(unit).was_ordered)
+        .map(|unit| points(unit, now))
+        .sum();
+    !now.has_units(to, side) && (backing as f64) < enemy as f64 * ODDS_TO_ATTACK
+}
+
+/// A side's points at each location.
 fn strengths(side: SideIx, now: Now<'_>) -> ByLocation<u64> {
-    let points = |unit| u64::from(now.share(unit).points()) + 1;
+    let points = |unit| points(unit, now);
     let locations = now.board().locations.keys();
     locations
         .map(|at| now.stack(at, side).map(points).sum())

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use sandtable_model::systems::twtud::{Action, Aim, Effect, Rules};
-use sandtable_model::{EventIx, SideIx, Troops, UnitIx};
+use sandtable_model::{EventIx, LocationIx, SideIx, Stance, Troops, UnitIx};
 
 use super::super::cards::{Casting, Moment};
 use super::super::morale::Verdict;
@@ -74,8 +74,15 @@ fn worth(casting: Casting, roll: Option<&Roll>, now: Now<'_>) -> i64 {
             Effect::ExtraMove(_) if matches!(casting.aim, Some(Aim::General(_))) => BASE,
             Effect::ExtraMove(_) => over_units(&|unit| {
                 let is_marching = now.is_mobile(unit)
-                    && now.place_of(unit).is_some_and(|at| !now.is_contested(at));
-                i64::from(is_marching) * i64::from(now.share(unit).points()) / BASE
+                    && now.place_of(unit).is_some_and(|at| {
+                        !now.is_contested(at) && is_to_march(unit, at, casting.player, now)
+                    });
+                // One with no officers left moves in no other way.
+                let worth = match now.obedience(unit) {
+                    0 => i64::from(now.bases(unit)),
+                    _ => i64::from(now.share(unit).points()) / BASE,
+                };
+                i64::from(is_marching) * worth
             }),
             Effect::ChangeAbility { amount, .. } => match casting.aim {
                 Some(Aim::General(general)) => {
@@ -108,6 +115,15 @@ fn worth(casting: Casting, roll: Option<&Roll>, now: Now<'_>) -> i64 {
         to_player(subject, gain)
     });
     effects.sum()
+}
+
+/// Whether a unit's plan takes it from where it is. That of an enemy is not known.
+fn is_to_march(unit: UnitIx, at: LocationIx, player: SideIx, now: Now<'_>) -> bool {
+    let intent = now.field.intents[unit].filter(|_| now.side_of(unit) == player);
+    intent.is_none_or(|intent| match intent.place(now.world) {
+        Some(place) => place != at.into() && intent.stance != Stance::Delay,
+        None => intent.stance == Stance::Attack,
+    })
 }
 
 /// What it is worth to `player` to set an event off. New rules and news are taken to be what the

@@ -106,11 +106,13 @@ fn support(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
     Some(Action::Support(unit, friend))
 }
 
-/// A unit charges an enemy that it outfights, or that is unlikely to stand.
+/// A unit charges an enemy that it outfights, or that is unlikely to stand. Skirmishers charge formed
+/// troops only for the second reason.
 pub(super) fn charge(at: LocationIx, now: Now<'_>) -> Option<Action> {
     let mut chargers = now.chargers(at);
     let (unit, _) = chargers.find(|&(unit, enemy)| {
-        points(unit, now) > points(enemy, now) || !would_stand(enemy, now)
+        let is_fit = now.stats(unit).arm.is_formed() || !now.stats(enemy).arm.is_formed();
+        (is_fit && points(unit, now) > points(enemy, now)) || !would_stand(enemy, now)
     })?;
     Some(Action::Charge(unit))
 }

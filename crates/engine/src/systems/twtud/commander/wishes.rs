@@ -7,7 +7,7 @@ use sandtable_model::systems::twtud::{Action, GeneralIx};
 use sandtable_model::{List, LocationIx, SideIx, Stance, UnitIx};
 
 use super::super::Now;
-use super::appraisal::Appraisal;
+use super::appraisal::{Appraisal, has_lost_its_backing};
 use super::tactics;
 use crate::plans::Missions;
 
@@ -173,6 +173,11 @@ impl Wishes {
             .waiting(now)
             .filter(|wish| now.order_giver(wish.unit) == Some(general));
         his.find_map(|&Wish { unit, from, to }| match to {
+            Some(to)
+                if now.has_enemy(to, self.side) && has_lost_its_backing(to, self.side, now) =>
+            {
+                None
+            }
             Some(to) => now
                 .marches(unit, from)
                 .path(to)
