@@ -1,6 +1,6 @@
 //! Shorter ways to write a unit's name, as a military map would.
 
-const WORDS: [(&str, &str); 13] = [
+const WORDS: [(&str, &str); 16] = [
     ("armoured", "Armd"),
     ("artillery", "Arty"),
     ("battalion", "Bn"),
@@ -10,8 +10,11 @@ const WORDS: [(&str, &str); 13] = [
     ("companies", "Coys"),
     ("company", "Coy"),
     ("division", "Div"),
+    ("grenadiers", "Gren"),
     ("infantry", "Inf"),
     ("light", "Lt"),
+    ("militia", "Mil"),
+    ("reconnaissance", "Recce"),
     ("regiment", "Regt"),
     ("squadron", "Sqn"),
 ];
@@ -33,12 +36,30 @@ pub(crate) fn forms(name: &str) -> impl Iterator<Item = String> {
         .chain(owner.map(|(owner, _)| owner.to_owned()))
 }
 
+/// The shortest of its [`forms`] that has several words, with the first cut to its initial: "A. Jägers".
+/// A number that comes second stands for itself, so "Russian 4th Army" is "4th Army".
+pub(crate) fn clipped(name: &str) -> Option<String> {
+    let short = forms(name).filter(|form| form.contains(' ')).last()?;
+    let (first, rest) = short.split_once(' ')?;
+    let initial = first
+        .chars()
+        .next()
+        .filter(|letter| letter.is_alphabetic() && !is_numeral(first))?;
+    Some(match rest.starts_with(char::is_numeric) {
+        true => rest.to_owned(),
+        false => format!("{initial}. {rest}"),
+    })
+}
+
+fn is_numeral(word: &str) -> bool {
+    word.chars().all(|letter| "IVXL".contains(letter))
+}
+
 /// The first letter of each word, and the numbers that tell a unit from its fellows.
 pub(crate) fn initials(name: &str) -> String {
     let shorten = |word: &str| {
         let word = word.trim_start_matches(|letter: char| !letter.is_alphanumeric());
-        let is_number = word.starts_with(char::is_numeric)
-            || word.chars().all(|letter| "IVXL".contains(letter));
+        let is_number = word.starts_with(char::is_numeric) || is_numeral(word);
         match word.rmatch_indices(char::is_numeric).next() {
             _ if word.is_empty() => String::new(),
             _ if is_number => format!("{} ", word.trim_end_matches([')', ']', ','])),
@@ -52,13 +73,27 @@ pub(crate) fn initials(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{forms, initials};
+    use super::{clipped, forms, initials};
 
     #[test]
     fn initials_keep_numbers_and_drop_brackets() {
         assert_eq!(initials("1st Battalion (Royal Warwickshire)"), "1st BRW");
         assert_eq!(initials("XIV Corps - Reserve"), "XIV CR");
         assert_eq!(initials("第12戦車連隊 (島田)"), "第12 島");
+    }
+
+    #[test]
+    fn a_clipped_name_keeps_its_number_and_its_last_words() {
+        let names = ["Ansbach Jägers", "Russian 4th Army", "XIV Corps", "Legion"];
+        assert_eq!(
+            names.map(clipped),
+            [
+                Some("A. Jägers".to_owned()),
+                Some("4th Army".to_owned()),
+                None,
+                None
+            ]
+        );
     }
 
     #[test]

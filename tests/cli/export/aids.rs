@@ -76,7 +76,7 @@ fn every_system_has_a_roster_that_ends_where_a_unit_breaks() {
         // 800 men of quality 2 break at 40% lost. At first they are worth 800 x 2 / 100, and 0.6 of that in fire.
         (
             "stoke-lane --set forces.units.bluecoats.quality=2",
-            "Bluecoats|800 · First Tertia|800|16 / 9.6 / 16|720|14.4 / 8.6 / 14.4|640|12.8 / 7.7 / 12.8|560|11.2 / 6.7 / 11.2|Clubmen",
+            "Bluecoats|800 · First Tertia|800|16 / 9.6 / 16|720|14.4 / 8.64 / 14.4|640|12.8 / 7.68 / 12.8|560|11.2 / 6.72 / 11.2|Clubmen",
         ),
         // Veterans have four officers, and one of their bases is a flag.
         (
@@ -91,7 +91,7 @@ fn every_system_has_a_roster_that_ends_where_a_unit_breaks() {
         // 15% is three losses of 5%.
         (
             "wadi --set rules.combat.break_percent=15",
-            "I Battaglione Libico|800 · Raggruppamento Maletti|3|4|2.9|3.8|2.7|3.6|",
+            "I Battaglione Libico|800 · Raggruppamento Maletti|3|4|2.85|3.8|2.7|3.6|",
         ),
         // Militia break at 20% of 1,000, and are then at -4.
         (
@@ -102,7 +102,7 @@ fn every_system_has_a_roster_that_ends_where_a_unit_breaks() {
         let sheets = words(&sandbox, &format!("{arguments} --what rules"));
         assert_has(&sheets, &[row]);
         assert!(
-            !sheets.contains("|8|16|7|14|") && !sheets.contains("|3.6|2.6|"),
+            !sheets.contains("|8|16|7|14|") && !sheets.contains("|3.6|2.55|"),
             "{arguments}"
         );
     }

@@ -95,9 +95,15 @@ fn compose(scene: &Scene<'_>, viewport: &Viewport, is_draft: bool) -> (Drawing, 
         && !viewport.resolves(viewport.scale, hexes::LEAST_FOR_SHAPE);
     if !is_far {
         let shown = scene.pieces(viewport).into_iter();
-        shown
-            .filter(|piece| pieces::has_face(piece, viewport))
-            .for_each(|piece| clearance.take(piece.corners));
+        for piece in shown.filter(|piece| pieces::has_face(piece, viewport)) {
+            clearance.take(piece.corners);
+            if let Some(badge) = scene
+                .snapshot
+                .and_then(|now| pieces::badges::outline(&piece, now, viewport))
+            {
+                clearance.take(badge);
+            }
+        }
     }
     let module = module(board, viewport);
     let mut sheet = Sheet {

@@ -14,12 +14,9 @@ const LEAST_FOR_BADGE: f64 = 20.0;
 impl Drawing {
     /// A label on a small plate.
     pub fn tag(&mut self, label: &str, at: Point, size: f64, color: Rgba) {
-        let text = Text::new(label, at, size, color.contrast())
-            .face(Face::Bold)
-            .within(size * 11.5);
-        let plate = Point::new(text.width() + size * 0.6, size * 1.35);
+        let text = lettered(label, at, size, color);
         let paint = Paint::fill(color).outlined(size / 10.0, Rgba::WHITE);
-        self.polygon(rectangle(at - plate * 0.5, plate), paint);
+        self.polygon(plate(&text), paint);
         self.text(text);
     }
 }
@@ -43,19 +40,49 @@ pub(super) fn draw(
                 drawing.text(Text::new("!", at, radius * 1.6, Rgba::BLACK).face(Face::Bold));
             }
         }
-        if let Some(badge) = &unit.badge
-            && piece.above == 0
-            && viewport.resolves(width, LEAST_FOR_BADGE)
-        {
-            // The top of a counter has its name and any objective's star. The left of a base has its symbol.
-            let [front_left, front_right, _, back_left] = piece.corners;
-            let is_counter = front_left.distance(back_left) > 0.9 * width;
-            let at = if is_counter {
-                (front_left + back_left) * 0.5
-            } else {
-                front_right
-            };
-            drawing.tag(badge, at, (width * 0.34).min(9.5), PLATE);
+        if let Some((badge, at, size)) = badge(piece, snapshot, viewport) {
+            drawing.tag(badge, at, size, PLATE);
         }
     }
+}
+
+/// The words of a piece's badge, with their place and size.
+fn badge<'s>(
+    piece: &Piece,
+    snapshot: &'s Snapshot,
+    viewport: &Viewport,
+) -> Option<(&'s str, Point, f64)> {
+    let (words, width) = (
+        snapshot.units[piece.placement.unit].badge.as_ref()?,
+        piece.width(),
+    );
+    // The top of a counter has its name and any objective's star. The left of a base has its symbol.
+    let [front_left, front_right, _, back_left] = piece.corners;
+    let at = match front_left.distance(back_left) > 0.9 * width {
+        true => (front_left + back_left) * 0.5,
+        false => front_right,
+    };
+    let is_shown = piece.above == 0 && viewport.resolves(width, LEAST_FOR_BADGE);
+    is_shown.then(|| (&words[..], at, (width * 0.34).min(9.5)))
+}
+
+/// The corners of a piece's badge, which names keep clear of.
+pub(crate) fn outline(
+    piece: &Piece,
+    snapshot: &Snapshot,
+    viewport: &Viewport,
+) -> Option<[Point; 4]> {
+    let (words, at, size) = badge(piece, snapshot, viewport)?;
+    Some(plate(&lettered(words, at, size, PLATE)))
+}
+
+fn lettered(label: &str, at: Point, size: f64, color: Rgba) -> Text {
+    Text::new(label, at, size, color.contrast())
+        .face(Face::Bold)
+        .within(size * 11.5)
+}
+
+fn plate(text: &Text) -> [Point; 4] {
+    let size = Point::new(text.width() + text.size * 0.6, text.size * 1.35);
+    rectangle(text.at - size * 0.5, size)
 }

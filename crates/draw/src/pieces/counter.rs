@@ -3,7 +3,7 @@
 use sandtable_model::{Echelon, Point, Symbol, UnitIx, World};
 
 use super::{Piece, symbol};
-use crate::abbreviation::initials;
+use crate::abbreviation::{clipped, initials};
 use crate::shape::Axes;
 use crate::{Detail, Drawing, Face, Paint, Rgba, Text, Theme};
 
@@ -158,7 +158,7 @@ impl<'a> Counter<'a> {
         self.color.mix(Rgba::hex(0xfffdf6), 0.82)
     }
 
-    /// The label within `width`. One that is too long even when abbreviated is cut to its initials.
+    /// The label within `width`. One that is too long even when abbreviated and clipped is cut to its initials.
     fn label_text(&self, at: Point, size: f64, width: f64, ink: Rgba) -> Text {
         let label = Text::new(self.label, at, size, ink);
         let is_one_word = !self.label.trim().contains(' ');
@@ -167,7 +167,9 @@ impl<'a> Counter<'a> {
             None if is_one_word => return label.within(width),
             None => {}
         }
-        Text::new(initials(self.label), at, size, ink).within(width)
+        let clipped = clipped(self.label)
+            .and_then(|label| Text::new(label, at, size, ink).abbreviated(width, 0.7));
+        clipped.unwrap_or_else(|| Text::new(initials(self.label), at, size, ink).within(width))
     }
 
     pub(super) fn draw_losses(&self, drawing: &mut Drawing, [from, to]: [Point; 2], width: f64) {

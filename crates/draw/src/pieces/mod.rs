@@ -1,6 +1,6 @@
 //! Units on the board: counters in hexes and at locations, bases on a table.
 
-mod badges;
+pub(crate) mod badges;
 mod base;
 mod counter;
 mod layout;

@@ -83,12 +83,17 @@ fn troops_and_ground(flow: &mut Flow, wording: &Wording<'_>) {
         entry(RULES.types),
         types.collect(),
     );
-    let terrain = world.terrain_in_play().into_iter().map(|index| {
-        let terrain = &world.terrain[index];
+    let in_play = || world.terrain_in_play().into_iter();
+    let is_all_area = in_play().all(|index| world.terrain[index].kind == TerrainKind::Area);
+    let terrain = in_play().map(|index| {
+        let (terrain, mut keys) = (&world.terrain[index], wording.terrain_values(index));
+        if is_all_area && let Some(keys) = keys.as_object_mut() {
+            keys.remove(TERRAIN.kind);
+        }
         Listed {
             name: terrain.name.clone(),
             picture: Some(terrain_swatch(terrain, Theme::Light, PICTURE)),
-            keys: wording.terrain_values(index),
+            keys,
             terrain: Some(terrain.kind),
         }
     });

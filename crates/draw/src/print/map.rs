@@ -9,9 +9,10 @@ use sandtable_model::{AnyBoard, Point, Scenario, Time, Turn, World};
 use super::page::{INK, blank};
 use super::{Options, PrintError, grounds, key};
 use crate::{
-    Align, Detail, Drawing, Face, Paint, Picture, Placement, Rgba, Scene, Text, Viewport,
+    Align, Detail, Drawing, Face, Paint, Picture, Piece, Placement, Rgba, Scene, Text, Viewport,
     location_radius,
 };
+use sandtable_model::board::Bounds;
 
 /// In a picture: the dots to a hex, the longest side of any other board, and the most of any board.
 const HEX_DOTS: f64 = 56.0;
@@ -103,7 +104,7 @@ impl Map {
             grounds::draw(&mut drawing, map, viewport);
         }
         if self.shows_units {
-            self.draw_generals(&mut drawing, viewport);
+            self.draw_generals(&mut drawing, &scene.pieces(viewport), viewport);
         }
         self.draw_credits(&mut drawing, viewport);
         drawing
@@ -134,8 +135,8 @@ impl Map {
         drawing.text(credits);
     }
 
-    /// Generals at one place stand in a column above it and its name.
-    fn draw_generals(&self, drawing: &mut Drawing, viewport: &Viewport) {
+    /// Generals at one place stand in a column above it and its name, clear of any counters there.
+    fn draw_generals(&self, drawing: &mut Drawing, pieces: &[Piece], viewport: &Viewport) {
         let world = self.world();
         let clearance = match &world.board {
             AnyBoard::Locations(map) => location_radius(map) * viewport.scale * 1.4 + 6.0,
@@ -147,20 +148,38 @@ impl Map {
             let up = columns
                 .entry([place.x, place.y].map(f64::to_bits))
                 .or_insert(clearance - 6.0);
-            *up += 14.0;
-            let at = viewport.to_dots(place) - Point::new(0.0, *up);
             let color = general
                 .side
                 .map_or(INK, |side| world.sides[side].color.into());
-            let name = Text::new(format!("★ {}", general.label), at, 9.0, color.contrast());
+            let name = Text::new(
+                format!("★ {}", general.label),
+                Point::default(),
+                9.0,
+                color.contrast(),
+            );
             let name = name.face(Face::Bold);
             let name = name
                 .abbreviated(150.0, 0.85)
                 .unwrap_or_else(|| name.within(240.0));
             let size = Point::new(name.width() + 7.0, 13.0);
+            let at = |up: f64| viewport.to_dots(place) - Point::new(0.0, up);
+            let hides_a_counter = |up| {
+                let plate = Bounds::around(&[at(up) - size * 0.5, at(up) + size * 0.5]);
+                clearance > 0.0
+                    && pieces
+                        .iter()
+                        .any(|piece| plate.meets(Bounds::around(&piece.corners)))
+            };
+            *up += 14.0;
+            while hides_a_counter(*up) {
+                *up += 2.0;
+            }
             let paint = Paint::fill(color).outlined(0.8, Rgba::WHITE);
-            drawing.rectangle(at - size * 0.5, size, paint);
-            drawing.text(name);
+            drawing.rectangle(at(*up) - size * 0.5, size, paint);
+            drawing.text(Text {
+                at: at(*up),
+                ..name
+            });
         }
     }
 

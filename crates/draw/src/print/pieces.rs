@@ -7,7 +7,7 @@ use super::systems::Aids;
 use super::timetable::Moment;
 use super::tracks;
 use super::wording::Wording;
-use crate::abbreviation::{forms, initials};
+use crate::abbreviation::{clipped, forms, initials};
 use crate::paragraph::Paragraph;
 use crate::shape::Axes;
 use crate::{Align, Counter, Detail, Drawing, Face, Paint, Rgba, Text, capitalised, draw_symbol};
@@ -39,7 +39,7 @@ pub(super) fn counter(wording: &Wording<'_>, index: UnitIx, side: f64) -> Drawin
         piece.size * 0.5,
     );
     counter.draw(&mut piece, centre, side, Detail::Print);
-    let (room, size) = (Point::new(0.46, 0.2) * side, side * 0.125);
+    let (room, size) = (Point::new(0.42, 0.2) * side, side * 0.125);
     let fit = |words: &str| {
         Some(Paragraph::fitted(words, Face::Regular, size, room))
             .filter(|lines| lines.line_height() >= LEAST_LINE.min(size))
@@ -48,14 +48,16 @@ pub(super) fn counter(wording: &Wording<'_>, index: UnitIx, side: f64) -> Drawin
         (formation(unit, world).to_owned(), -0.34),
         (start(unit, wording), 0.34),
     ] {
-        let lines = forms(&words).find_map(|form| fit(&form));
+        let lines = forms(&words)
+            .chain(clipped(&words))
+            .find_map(|form| fit(&form));
         let lines = lines
             .unwrap_or_else(|| Paragraph::fitted(&initials(&words), Face::Regular, size, room));
         for line in lines.texts(
             Point::new(0.0, -lines.height() / 2.0),
             counter.color.contrast(),
         ) {
-            let at = centre + Point::new(x * side + line.at.y, -0.05 * side);
+            let at = centre + Point::new(x * side + line.at.y, -0.02 * side);
             piece.text(Text { at, ..line }.along(Point::new(0.0, -1.0)));
         }
     }

@@ -225,3 +225,8 @@ fn draw_unit(
     }
     end
 }
+
+/// A strength to two places, since a tenth is too rough to give the column that a preview does.
+pub(super) fn figure(strength: f64) -> String {
+    ((strength * 100.0).round() / 100.0).to_string()
+}

@@ -34,7 +34,9 @@ pub(super) fn options(flow: &mut Flow, wording: &Wording<'_>) {
         [
             option.name.clone(),
             option.description.clone(),
-            changes.unwrap_or("Only the plan that a side may follow.".to_owned()),
+            changes.unwrap_or(
+                "Nothing for players: only the plans that the sides may follow.".to_owned(),
+            ),
         ]
     });
     Table::new(["Option", "Supposes", "Changes"], options).draw(flow, "Options");

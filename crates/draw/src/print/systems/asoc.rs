@@ -1,14 +1,14 @@
 //! ASoC: the weather, the priority tracks, and each side's offensives, reinforcements, supply record and roster.
 
 use sandtable_model::systems::asoc::{Asoc, Offensive, Supply};
-use sandtable_model::{Hex, Linked, Point, SideIx, Tenths, Turn, UnitIx};
+use sandtable_model::{Hex, Linked, Point, SideIx, Turn, UnitIx};
 
 use super::{Aids, Dice};
 use crate::capitalised;
 use crate::print::credits::list;
 use crate::print::flow::Flow;
 use crate::print::pieces::Marker;
-use crate::print::roster::{Tally, share_of_a_box};
+use crate::print::roster::{Tally, figure, share_of_a_box};
 use crate::print::table::Table;
 use crate::print::tracks::track;
 use crate::print::wording::{DAGGER, Wording};
@@ -22,7 +22,7 @@ impl Aids for Linked<Asoc> {
         let (stats, rules) = (&self.stats[unit], &self.rules);
         let figures = |men: u32| {
             let [attack, defence] = [stats.attack, stats.defense]
-                .map(|whole| Tenths(f64::from(whole) * f64::from(men) / f64::from(stats.strength)));
+                .map(|whole| figure(f64::from(whole) * f64::from(men) / f64::from(stats.strength)));
             format!("{attack}\n{defence}")
         };
         let steps = || {

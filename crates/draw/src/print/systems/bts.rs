@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::systems::bts::{Advance, Bts, MovementPoints, Stamp};
-use sandtable_model::{Linked, SideIx, Tenths, UnitIx};
+use sandtable_model::{Linked, SideIx, UnitIx};
 
 use super::{Aids, Dice};
 use crate::print::credits::list;
 use crate::print::flow::Flow;
 use crate::print::page::{ACCENT, INK};
 use crate::print::pieces::Marker;
-use crate::print::roster::{Tally, share_of_a_box};
+use crate::print::roster::{Tally, figure, share_of_a_box};
 use crate::print::table::Table;
 use crate::print::tracks::counting_track;
 use crate::print::wording::Wording;
@@ -27,7 +27,7 @@ impl Aids for Linked<Bts> {
     fn tallies(&self, unit: UnitIx) -> Vec<Tally> {
         let stats = &self.stats[unit];
         let figures = |men: u32| {
-            let now = |whole: f64| Tenths(whole * f64::from(men) / f64::from(stats.strength));
+            let now = |whole: f64| figure(whole * f64::from(men) / f64::from(stats.strength));
             match stats.can_bombard() && stats.attack == 0.0 {
                 true => format!("({})\n{}", now(stats.bombard), now(stats.defense)),
                 false if stats.can_bombard() => format!(

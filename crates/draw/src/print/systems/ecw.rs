@@ -1,17 +1,17 @@
 //! ECW: a roster with each unit's fighting values, and the average dice.
 
 use sandtable_model::systems::ecw::Ecw;
-use sandtable_model::{Linked, Tenths, UnitIx};
+use sandtable_model::{Linked, UnitIx};
 
 use super::{Aids, Dice};
-use crate::print::roster::Tally;
+use crate::print::roster::{Tally, figure};
 
 impl Aids for Linked<Ecw> {
     fn tallies(&self, unit: UnitIx) -> Vec<Tally> {
         let stats = &self.stats[unit];
         let figures = |men| {
             let [melee, fire, target] =
-                [stats.melee, stats.fire, 1.0].map(|worth| Tenths(stats.value(men, worth)));
+                [stats.melee, stats.fire, 1.0].map(|worth| figure(stats.value(men, worth)));
             format!("{men}\n{melee} / {fire} / {target}")
         };
         let (table, share) = (

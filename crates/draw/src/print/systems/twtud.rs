@@ -5,8 +5,13 @@ use sandtable_model::{Linked, UnitIx};
 
 use super::{Aids, Dice, Leader};
 use crate::print::flow::Flow;
+use crate::print::page::INK;
+use crate::print::pieces::Marker;
 use crate::print::roster::Tally;
 use crate::print::table::Table;
+
+/// The most markers of one kind.
+const MOST_COPIES: usize = 12;
 
 impl Aids for Linked<Twtud> {
     fn tallies(&self, unit: UnitIx) -> Vec<Tally> {
@@ -49,6 +54,21 @@ impl Aids for Linked<Twtud> {
             at: general.at.into(),
         });
         leaders.collect()
+    }
+
+    fn markers(&self) -> Vec<Marker> {
+        let guns = self.stats.iter().filter(|stats| stats.deploys).count();
+        let fights = self.board.locations.len().div_ceil(2);
+        let markers = [
+            ("1st", "Here first", fights),
+            ("➔", "Way in", 2 * fights),
+            ("D", "Deployed", guns),
+        ];
+        let needed = markers.into_iter().filter(|&(.., copies)| copies > 0);
+        (needed.map(|(sign, name, copies)| {
+            Marker::new(sign, name, INK).times(copies.min(MOST_COPIES))
+        }))
+        .collect()
     }
 
     fn write_conditions(&self, flow: &mut Flow) {
