@@ -92,7 +92,6 @@ impl Judgement {
     /// The same, but an attack can choose where to strike, and a line that turns to another goal
     /// loses its order.
     pub(crate) const TABLE: Self = Self {
-        in_attack: 1.05,
         in_defence: 0.9,
         constancy: 5.0,
         ..Self::HEXES

@@ -32,7 +32,7 @@ const DEAD_GROUND: f64 = 1.5;
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 0.85,
     turns_a_fight: 3.7,
-    cost_of_dividing: 0.18,
+    cost_of_dividing: 0.11,
     fortune: 0.2,
     line: None,
     judgement: Judgement::TABLE,
