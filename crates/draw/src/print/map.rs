@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sandtable_engine::{Game, Marker, MarkerKind, Setup, Snapshot};
+use sandtable_model::board::Bounds;
 use sandtable_model::{AnyBoard, Point, Scenario, Time, Turn, World};
 
 use super::page::{INK, blank};
@@ -12,7 +13,6 @@ use crate::{
     Align, Detail, Drawing, Face, Paint, Picture, Piece, Placement, Rgba, Scene, Text, Viewport,
     location_radius,
 };
-use sandtable_model::board::Bounds;
 
 /// In a picture: the dots to a hex, the longest side of any other board, and the most of any board.
 const HEX_DOTS: f64 = 56.0;
@@ -103,7 +103,7 @@ impl Map {
         if let (AnyBoard::Locations(map), Detail::Print) = (&self.world().board, viewport.detail) {
             grounds::draw(&mut drawing, map, viewport);
         }
-        if self.shows_units {
+        if self.shows_units && !self.generals.is_empty() {
             self.draw_generals(&mut drawing, &scene.pieces(viewport), viewport);
         }
         self.draw_credits(&mut drawing, viewport);
@@ -208,9 +208,9 @@ impl Map {
 fn play_until(time: Time, game: &mut Game) -> Result<(), PrintError> {
     let calendar = game.scenario().world().calendar;
     let start = calendar.start.filter(|_| calendar.has_clock());
-    match start.ok_or(PrintError::NoClock)? {
-        start if time < start => return Err(PrintError::TooEarly(start)),
-        _ => {}
+    let start = start.ok_or(PrintError::NoClock)?;
+    if time < start {
+        return Err(PrintError::TooEarly(start));
     }
     match calendar.turn_at(time) {
         Some(next) => drop(game.play_through(Turn(next.0 - 1))?),

@@ -43,6 +43,9 @@ fn points(unit: UnitIx, now: Now<'_>) -> u64 {
 
 /// Whether too many of those who could have gone into a location have failed their orders for the rest to go.
 pub(super) fn has_lost_its_backing(to: LocationIx, side: SideIx, now: Now<'_>) -> bool {
+    if !now.has_enemy(to, side) || now.has_units(to, side) {
+        return false;
+    }
     let enemy: u64 = now
         .stack(to, now.world.side_after(side))
         .map(|unit| points(unit, now))
@@ -55,7 +58,7 @@ pub(super) fn has_lost_its_backing(to: LocationIx, side: SideIx, now: Now<'_>) -
         .filter(|&unit| !now.activity(unit).was_ordered)
         .map(|unit| points(unit, now))
         .sum();
-    !now.has_units(to, side) && (backing as f64) < enemy as f64 * ODDS_TO_ATTACK
+    (backing as f64) < enemy as f64 * ODDS_TO_ATTACK
 }
 
 /// A side's points at each location.

@@ -173,11 +173,7 @@ impl Wishes {
             .waiting(now)
             .filter(|wish| now.order_giver(wish.unit) == Some(general));
         his.find_map(|&Wish { unit, from, to }| match to {
-            Some(to)
-                if now.has_enemy(to, self.side) && has_lost_its_backing(to, self.side, now) =>
-            {
-                None
-            }
+            Some(to) if has_lost_its_backing(to, self.side, now) => None,
             Some(to) => now
                 .marches(unit, from)
                 .path(to)
