@@ -24,6 +24,7 @@ mod applying;
 
 mod document;
 mod edit;
+mod edition;
 mod history;
 mod holding;
 mod output;
@@ -35,6 +36,7 @@ mod snapshot;
 
 pub use document::{Document, OpenError};
 pub use edit::{Edit, EditError};
+pub use edition::Edition;
 pub use history::Gesture;
 pub use output::{Output, OutputError, OutputKind};
 pub use recovery::{Recovered, Recovery, RecoveryError};

@@ -21,7 +21,7 @@ pub(crate) struct BaseReading {
     /// The folders and packages.
     places: Vec<PathBuf>,
     /// How they stood then.
-    stamps: Vec<Option<Stamp>>,
+    pub(crate) stamps: Vec<Option<Stamp>>,
 }
 
 /// What shows that a file may have changed, without reading it.

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Instant;
 
 use sandtable_compiler::{Compiler, OpenError, Override, Source};
+use sandtable_document::Edition;
 use sandtable_playtest::balance::{Plan, Study, Sweep};
 use sandtable_playtest::report::{self, Table};
 use sandtable_playtest::search::{Advice, Budget, Lab, Target, Tuning, Vary};
@@ -57,7 +58,7 @@ pub(super) enum JobError {
 /// Work in progress. Dropping it cancels the work.
 pub(super) struct Job {
     /// That of the document that is played.
-    pub(super) revision: u64,
+    pub(super) edition: Edition,
     pub(super) progress: Arc<Progress>,
     pub(super) news: Receiver<News>,
     end: Task<Result<(), JobError>>,
@@ -96,7 +97,7 @@ impl Job {
             .work(request)
         };
         Self {
-            revision: cx.document.revision(),
+            edition: cx.document.edition(),
             progress,
             news,
             end: Task::start(work),

@@ -15,7 +15,7 @@ mod verdicts;
 use std::time::Duration;
 
 use egui::{Key, Modifiers, Panel, ProgressBar, Ui};
-use sandtable_document::{Output, OutputKind};
+use sandtable_document::{Edition, Output, OutputKind};
 use sandtable_playtest::Error;
 use sandtable_playtest::balance::{Measure, Study};
 use sandtable_playtest::report::{self, Table};
@@ -111,15 +111,20 @@ struct BalanceView {
     canvas: Canvas,
 }
 
-/// A result, and the revision of the document that was played for it.
+/// A result, and the edition of the document that was played for it.
 struct Played<T> {
     result: T,
-    revision: u64,
+    edition: Edition,
 }
 
 impl<T> Played<T> {
+    fn by(job: &Job, result: T) -> Self {
+        let edition = job.edition.clone();
+        Self { result, edition }
+    }
+
     fn is_stale(&self, cx: &ViewContext<'_>) -> bool {
-        self.revision != cx.document.revision()
+        !cx.document.is_as_in(&self.edition)
     }
 }
 
@@ -179,27 +184,16 @@ impl View for BalanceView {
             return;
         };
         egui.request_repaint_after(POLL);
-        let (end, revision) = (job.end(), job.revision);
+        let end = job.end();
         for news in job.news.try_iter() {
             match news {
                 News::Budget(budget) => self.budget = Some(budget),
-                News::Study(study, tables) => discard(self.study.replace(Played {
-                    result: (study, tables),
-                    revision,
-                })),
-                News::Tuning(tuning) => {
-                    self.tuning = Some(Played {
-                        result: (&*tuning).into(),
-                        revision,
-                    })
+                News::Study(study, tables) => {
+                    discard(self.study.replace(Played::by(job, (study, tables))))
                 }
-                News::Advice(advice) => {
-                    self.advice = Some(Played {
-                        result: (&*advice).into(),
-                        revision,
-                    })
-                }
-                News::Tests(result) => self.suite = Some(Played { result, revision }),
+                News::Tuning(tuning) => self.tuning = Some(Played::by(job, (&*tuning).into())),
+                News::Advice(advice) => self.advice = Some(Played::by(job, (&*advice).into())),
+                News::Tests(result) => self.suite = Some(Played::by(job, result)),
             }
         }
         match end {

@@ -154,6 +154,17 @@ pub(crate) fn problem_text(cx: &ViewContext<'_>, found: &Diagnostic) -> String {
 /// The text of the button that mends a problem, and what it asks for.
 fn fix(cx: &ViewContext<'_>, found: &Diagnostic) -> Option<(String, Command)> {
     let path = found.path.as_ref()?;
+    // The merged files have no `remove`, and an item leaves it when its path is reset.
+    if let [.., Key::Index(item)] = path.keys()
+        && path.parent() == Some(SCENARIO.remove.path())
+    {
+        let removed = cx.document.removed().get(*item);
+        let idle = removed.filter(|removed| cx.document.inherited(removed).is_none())?;
+        return Some(button_for(
+            "Remove it".to_owned(),
+            Edit::Reset(idle.clone()),
+        ));
+    }
     let (field, value) = (cx.field(path), cx.get(path)?);
     let pick = |path: KeyPath| Some(("Pick a place…".to_owned(), Command::Pick(path)));
     let (text, edit) = match (&found.correction, found.code.name()) {

@@ -1,12 +1,13 @@
 //! What is drawn over the map: the moves, fire, attacks and losses of events; markers;
 //! and what the last edit changed.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use sandtable_draw::{Drawing, Face, Paint, Rgba, Text, location_radius};
 use sandtable_engine::{Mark, Marker, MarkerKind, Presence, Snapshot};
 use sandtable_model::board::{Bounds, Segment};
-use sandtable_model::{AnyBoard, Point, Position, UnitIx, World};
+use sandtable_model::{AnyBoard, Point, Position, SideIx, UnitIx, World};
 
 use crate::map::{Surface, map_theme};
 
@@ -14,6 +15,8 @@ const FIRE: Rgba = Rgba::hex(0xe07b00);
 const BLOOD: Rgba = Rgba::hex(0xb3261e);
 const NEUTRAL: Rgba = Rgba::hex(0x4a4a4a);
 const TAG_SIZE: f64 = 9.5;
+/// The room that a loss takes on the screen.
+const FIGURE: Point = Point::new(30.0, 12.0);
 /// How many lines above or below its place a label may stand.
 const RUNGS: f64 = 6.0;
 /// More names of the fallen would hide the map.
@@ -81,7 +84,7 @@ pub(super) fn draw_fighting(
     }
 }
 
-/// Each loss stands on the unit that took it, wherever that is now. A unit that is gone is named
+/// Each loss stands on the unit that took it, wherever that is now, and a stack has one sum. A unit that is gone is named
 /// where it fell, since another may stand there.
 pub(super) fn draw_losses(
     drawing: &mut Drawing,
@@ -102,24 +105,16 @@ pub(super) fn draw_losses(
         .iter()
         .filter(|piece| losses.contains_key(&piece.placement.unit));
     let pieces = BTreeMap::from_iter(pieces.map(|piece| (piece.placement.unit, piece)));
-    // Where figures would overprint, the greater loss is the one shown.
     let mut losses = Vec::from_iter(losses);
-    losses.sort_by_key(|&(_, (_, lost))| std::cmp::Reverse(lost));
-    let (mut printed, mut taken) = (Vec::<Point>::new(), Vec::new());
+    losses.sort_by_key(|&(_, (_, lost))| Reverse(lost));
+    let (mut figures, mut taken) = (Vec::<Figure>::new(), Vec::new());
     for (unit, (fell_at, lost)) in losses {
         let listed = &world.units[unit];
         if let Some(piece) = pieces.get(&unit) {
             let at = Point::new(piece.centre().x, Bounds::around(&piece.corners).min.y - 4.0);
-            if !printed
-                .iter()
-                .any(|other| (other.x - at.x).abs() < 30.0 && (other.y - at.y).abs() < 12.0)
-            {
-                printed.push(at);
-                drawing.text(
-                    Text::new(format!("−{lost}"), at, 11.5, BLOOD)
-                        .face(Face::Bold)
-                        .halo(Rgba::WHITE),
-                );
+            let stack = (listed.side, piece.placement.at);
+            if surface.viewport.shows(at, FIGURE.x) {
+                Figure { stack, at, lost }.add_to(&mut figures);
             }
         } else if snapshot.units[unit].presence == Presence::Lost
             && surface.viewport.shows(surface.dots(fell_at), 0.0)
@@ -134,6 +129,32 @@ pub(super) fn draw_losses(
                 surface.dots(fell_at),
                 color,
             );
+        }
+    }
+    for Figure { at, lost, .. } in figures {
+        let text = Text::new(format!("−{lost}"), at, 11.5, BLOOD);
+        drawing.text(text.face(Face::Bold).halo(Rgba::WHITE));
+    }
+}
+
+/// The losses of one side at one position, and where on the screen they are written.
+#[derive(Debug, PartialEq)]
+struct Figure {
+    stack: (SideIx, Position),
+    at: Point,
+    lost: u32,
+}
+
+impl Figure {
+    /// One that would overprint another stack's is left out.
+    fn add_to(self, figures: &mut Vec<Self>) {
+        let overprints = |other: &Self| {
+            (other.at.x - self.at.x).abs() < FIGURE.x && (other.at.y - self.at.y).abs() < FIGURE.y
+        };
+        if let Some(same) = figures.iter_mut().find(|other| other.stack == self.stack) {
+            same.lost = same.lost.saturating_add(self.lost);
+        } else if !figures.iter().any(overprints) {
+            figures.push(self);
         }
     }
 }
@@ -251,5 +272,26 @@ pub(super) fn draw_changes(
             4.5,
             Paint::fill(Rgba::WHITE.faded(0.8)).outlined(2.0, color),
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sandtable_model::Hex;
+
+    use super::*;
+
+    #[test]
+    fn a_stack_has_the_sum_of_its_losses_and_none_of_a_neighbours() {
+        let figure = |column: i32, x, lost| Figure {
+            stack: (0.into(), Hex::from([column, 0]).into()),
+            at: Point::new(x, 0.0),
+            lost,
+        };
+        let mut figures = Vec::new();
+        for (column, x, lost) in [(0, 0.0, 200), (1, 20.0, 90), (0, 3.0, 50), (2, 40.0, 10)] {
+            figure(column, x, lost).add_to(&mut figures);
+        }
+        assert_eq!(figures, [figure(0, 0.0, 250), figure(2, 40.0, 10)]);
     }
 }

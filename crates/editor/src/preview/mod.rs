@@ -211,6 +211,7 @@ impl View for Preview {
             tooltips: !self.orders.is_aiming(),
         };
         let mut surface = board::show(&mut self.canvas, ui, cx, playback, &showing);
+        panels::show_bars(ui, surface.response.rect, playback);
         if let Some(action) = self.orders.on_map(&mut surface, cx, playback) {
             drop(surface);
             playback.act(action);

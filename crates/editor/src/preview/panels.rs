@@ -2,7 +2,7 @@
 
 use egui::{
     Align, Align2, Button, CollapsingHeader, Color32, FontId, Label, Layout, Rect, RichText,
-    ScrollArea, Sense, Ui, pos2, vec2,
+    ScrollArea, Sense, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 use sandtable_engine::{Chit, Choice, Content, Lane, OfferId, Panel};
 
@@ -11,23 +11,52 @@ use super::script::PlayerAction;
 use crate::theme::{self, Palette, side_color};
 use crate::widgets;
 
-/// The panels that go under the map, or those that go beside it.
-fn visible(playback: &Playback, wide: bool) -> impl Iterator<Item = &Panel> {
+/// Where a panel goes, as seen from the map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Berth {
+    Beside,
+    Below,
+    /// A bar comes and goes with each player's turn, and must not move the map as it does.
+    Over,
+}
+
+fn visible(playback: &Playback, berth: Berth) -> impl Iterator<Item = &Panel> {
     playback.snapshot().panels.iter().filter(move |panel| {
-        let is_wide = matches!(
-            panel.content,
-            Content::Track(_) | Content::Bar(..) | Content::Lanes { .. }
-        );
-        is_wide == wide
+        berth
+            == match panel.content {
+                Content::Track(_) | Content::Lanes { .. } => Berth::Below,
+                Content::Bar(..) => Berth::Over,
+                _ => Berth::Beside,
+            }
     })
 }
 
 pub(super) fn has_wide(playback: &Playback) -> bool {
-    visible(playback, true).next().is_some()
+    visible(playback, Berth::Below).next().is_some()
+}
+
+/// Lays the bars side by side, each after its title, in the margin along the top of the `map`.
+pub(super) fn show_bars(ui: &mut Ui, map: Rect, playback: &Playback) {
+    const LARGEST: Vec2 = vec2(360.0, 20.0);
+    const GAP: f32 = 4.0;
+    let count = visible(playback, Berth::Over).count().max(1);
+    let width = ((map.width() - GAP) / count as f32).min(LARGEST.x);
+    for (index, panel) in visible(playback, Berth::Over).enumerate() {
+        let corner = map.min + vec2(GAP + index as f32 * width, GAP);
+        let card = Rect::from_min_size(corner, vec2(width - GAP, LARGEST.y));
+        ui.painter().rect_filled(card, 4, Palette::of(ui).card);
+        let row = UiBuilder::new()
+            .id_salt(("bar", index))
+            .max_rect(card.shrink2(vec2(GAP, 0.0)));
+        let ui = &mut ui.new_child(row.layout(Layout::left_to_right(Align::Center)));
+        ui.set_clip_rect(card);
+        ui.label(RichText::new(&panel.title).font(theme::bold(11.0)));
+        show(ui, panel);
+    }
 }
 
 pub(super) fn show_narrow(ui: &mut Ui, playback: &Playback) {
-    for (index, panel) in visible(playback, false).enumerate() {
+    for (index, panel) in visible(playback, Berth::Beside).enumerate() {
         // Two sides may have panels of one title, and their tables need ids of their own.
         ui.push_id(index, |ui| {
             let header = CollapsingHeader::new(theme::strong(&panel.title)).default_open(true);
@@ -38,7 +67,7 @@ pub(super) fn show_narrow(ui: &mut Ui, playback: &Playback) {
 
 pub(super) fn show_wide(ui: &mut Ui, playback: &mut Playback) {
     let mut action = None;
-    for (index, panel) in visible(playback, true).enumerate() {
+    for (index, panel) in visible(playback, Berth::Below).enumerate() {
         widgets::caption(ui, &panel.title);
         ui.push_id(index, |ui| match &panel.content {
             Content::Track(boxes) => action = track(ui, boxes, playback).or(action.take()),
@@ -198,7 +227,7 @@ fn track(ui: &mut Ui, boxes: &[(String, Vec<Chit>)], playback: &Playback) -> Opt
 
 fn bar(ui: &mut Ui, used: u32, steps: u32) {
     let palette = Palette::of(ui);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
     response.widget_info(|| {
         egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{used} of {steps} used"))
     });

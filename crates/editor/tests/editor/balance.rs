@@ -26,6 +26,11 @@ fn unsaved_edits_are_played_and_compared_with_the_saved_files() {
     editor.fill("scenario.turns", "1");
     editor.tab("Balance");
     assert!(editor.shows("Edited since this run"));
+    editor.press(Modifiers::COMMAND, Key::Z);
+    editor.tab("Balance");
+    assert!(!editor.shows("Edited since"));
+    editor.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    editor.tab("Balance");
     editor.click("The saved files");
     editor.click("Run");
     assert!(editor.shows("-100.0 points") && editor.shows("more than noise"));

@@ -93,3 +93,13 @@ fn a_warning_is_accepted_for_its_own_entry_alone() {
     editor.replace_file("orders.toml", &(plan("early", 2) + &plan("late", 3)));
     assert_eq!(editor.problems().len(), 1);
 }
+
+#[test]
+fn a_button_takes_out_what_a_mod_removes_and_its_base_lacks() {
+    let mut editor = Driver::open("stoke-lane-thorny");
+    let good = editor.text("scenario.toml");
+    let idle = good.replace("-band\"]", "-band\", \"forces.units.xyzzy\"]");
+    editor.replace_file("scenario.toml", &idle);
+    editor.click("Remove it");
+    assert_eq!(editor.text("scenario.toml"), good);
+}
