@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use sandtable_model::systems::twtud::{Arm, Fire};
-use sandtable_model::{LocationIx, SideIx, UnitIx, reaches};
+use sandtable_model::{LocationIx, SideIx, UnitIx};
 
 use super::event::{Event, Fare, Strength, Toll};
 use super::morale::Cause;
@@ -75,11 +75,8 @@ impl Volley {
         self.shares.iter().map(Share::scaled_points).sum()
     }
 
-    /// Halves round up: no other rounding fits every published example.
     pub(super) fn markers(&self, rules: &Fire) -> u32 {
-        let exactly = self.points() / f64::from(rules.points_per_marker);
-        let whole = exactly as u32;
-        whole + u32::from(reaches(exactly, f64::from(whole) + 0.5))
+        rules.markers_for(self.points())
     }
 }
 

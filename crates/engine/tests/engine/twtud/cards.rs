@@ -264,7 +264,7 @@ fn a_card_says_what_it_acts_on() {
             "before-close-combat",
             "enemy-unit",
             halve,
-            "scale its blows in close combat to 50%",
+            "scale its points in close combat to 50%",
         ),
         (
             "turn-start",

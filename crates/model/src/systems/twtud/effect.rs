@@ -193,7 +193,7 @@ fn action(trigger: Trigger, target: Target) -> String {
         Some(Occasion::Activation) => "activation",
         Some(Occasion::Order) => "order",
         Some(Occasion::Fire) => "fire",
-        Some(Occasion::CloseCombat) => "blows in close combat",
+        Some(Occasion::CloseCombat) => "points in close combat",
         Some(Occasion::Morale) => "morale test",
         None => "action",
     };

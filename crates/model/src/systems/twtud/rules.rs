@@ -7,7 +7,7 @@ use super::{Deck, Generals, Twtud, codes, deck, generals};
 use crate::link::{Linker, RULES};
 use crate::source::Source;
 use crate::system::unit_values;
-use crate::{List, SideIx, TerrainIx};
+use crate::{List, SideIx, TerrainIx, reaches};
 
 /// How a unit fights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -136,6 +136,19 @@ pub struct Fire {
     /// House rule. One loss in this many falls on an attached gun, except under rifle fire.
     #[schemars(range(min = 1, max = 100), extend("x-unit" = "losses"))]
     pub gun_loss_every: u32,
+}
+
+impl Fire {
+    /// The casualty markers for some points. Halves round up: no other rounding fits every published example.
+    pub fn markers_for(&self, points: f64) -> u32 {
+        let whole = (points / f64::from(self.points_per_marker)) as u32;
+        whole + u32::from(reaches(points, self.points_for(whole + 1)))
+    }
+
+    /// The least points that give so many markers.
+    pub fn points_for(&self, markers: u32) -> f64 {
+        (f64::from(markers) - 0.5) * f64::from(self.points_per_marker)
+    }
 }
 
 /// The morale test: a die and these modifiers, against these totals.
