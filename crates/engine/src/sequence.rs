@@ -1,7 +1,8 @@
 //! What a rule system adds to the engine: its sequence of play, as a state machine.
 
 use sandtable_model::{
-    Board, EventIx, FormationIx, Intent, Linked, Planned, SideIx, System, Time, Turn, UnitIx,
+    Arrival, Board, EventIx, FormationIx, Intent, Linked, Planned, SideIx, System, Time, Turn,
+    UnitIx,
 };
 
 use crate::decision::{Focus, Offers};
@@ -84,16 +85,6 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
     /// What a unit counts for when plans are chosen. It may use nothing that its enemy cannot know.
     fn weigh(unit: UnitIx, now: Now<'_, Self>) -> Weight;
 
-    /// Whether a unit has works that it would lose by moving.
-    fn is_dug_in(_: UnitIx, _: Now<'_, Self>) -> bool {
-        false
-    }
-
-    /// What a unit's ground multiplies its power by against an attack, beyond the holder's usual edge.
-    fn shelter(_: UnitIx, _: Now<'_, Self>) -> f64 {
-        1.0
-    }
-
     /// Where the commander of `side` believes an enemy to be, if it knows of it.
     fn known_place(
         &self,
@@ -120,6 +111,11 @@ pub(crate) trait Sequence: Clone + Send + Sync + 'static {
             true => 1.0,
             false => f64::from(now.world.turns.0.saturating_sub(now.field.turn.0) + 1),
         }
+    }
+
+    /// The same turns until an arrival, unless it waits for an event.
+    fn turns_until(arrival: Arrival, now: Now<'_, Self>) -> Option<f64> {
+        Some(arrival.turn?.0.saturating_sub(now.field.turn.0).into())
     }
 
     /// The bases that stand on the table, in a system that is played on one.

@@ -96,7 +96,11 @@ impl Intent {
                 None => world.board.describe(at),
             },
         });
+        let is_exit = |aim| matches!(aim, Aim::Objective(objective) if world.objectives[objective].exit_for.is_some());
         match (self.stance, place) {
+            (Stance::Attack, Some(place)) if self.aim.is_some_and(is_exit) => {
+                format!("make for {place}")
+            }
             (Stance::Attack, Some(place)) => format!("attack {place}"),
             (Stance::Attack, None) => "attack the nearest enemy".to_owned(),
             (Stance::Defend, Some(place)) => format!("defend {place}"),

@@ -35,6 +35,7 @@ pub(crate) enum Reason {
     Exit,
     NothingInReach,
     TooSoon,
+    Awaiting,
     Beaten,
 }
 
@@ -56,6 +57,7 @@ impl Reason {
             Self::Exit => ("exit", "each unit that gets there scores"),
             Self::NothingInReach => ("nothing-in-reach", "no objective is within reach"),
             Self::TooSoon => ("too-soon", "we are too weak for a long fight"),
+            Self::Awaiting => ("awaiting", "more troops are on their way"),
             Self::Beaten => ("beaten", "the battle is lost"),
         }
     }

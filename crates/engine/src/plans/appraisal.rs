@@ -8,7 +8,9 @@ use sandtable_model::{
 };
 
 use super::distances::{Distances, Place, Site};
+use super::reinforcements::{Due, Reinforcements};
 use super::{Reason, Warfare, Weight};
+use crate::Presence;
 use crate::dice::Stream;
 use crate::play::Now;
 use crate::score::{Score, scores};
@@ -31,9 +33,6 @@ pub(super) struct Piece {
     pub(super) weight: Weight,
     /// What it was doing until now.
     pub(super) intent: Option<Intent>,
-    pub(super) is_dug_in: bool,
-    /// What its ground multiplies its power by, against those who attack it there.
-    pub(super) shelter: f64,
 }
 
 impl Piece {
@@ -107,6 +106,7 @@ pub(super) struct Appraisal<'a> {
     pub(super) enemies: Vec<Piece>,
     /// The power of the rest, wherever they are.
     pub(super) unseen: f64,
+    pub(super) reinforcements: Reinforcements,
     /// As they would be if the turn ended now.
     pub(super) holders: List<ObjectiveIx, Option<SideIx>>,
     pub(super) scores: List<SideIx, Score>,
@@ -134,8 +134,6 @@ impl<'a> Appraisal<'a> {
             place: Place::new(at, world),
             weight: R::weigh(unit, now),
             intent,
-            is_dug_in: R::is_dug_in(unit, now),
-            shelter: R::shelter(unit, now),
         };
         let (mut members, mut enemies, mut unseen) =
             (BTreeMap::<_, Vec<_>>::new(), Vec::new(), 0.0);
@@ -167,6 +165,20 @@ impl<'a> Appraisal<'a> {
         let time_left = end
             .zip(now.clock())
             .map(|(end, clock)| end.max(clock) - clock);
+        let (mut own_due, mut enemy_due) = (Vec::new(), Vec::new());
+        for (unit, state) in now.field.units.iter_enumerated() {
+            if state.presence == Presence::OffMap
+                && state.counts
+                && let Some(arrival) = world.units[unit].arrives
+                && let Some(wait) = R::turns_until(arrival, now)
+            {
+                let piece = piece(unit, arrival.at, None);
+                match now.side_of(unit) == side {
+                    true => own_due.push(Due { piece, wait }),
+                    false => enemy_due.push(Due { piece, wait }),
+                }
+            }
+        }
         let own_power: f64 = groups.iter().map(Group::power).sum();
         let units: usize = groups.iter().map(|group| group.members.len()).sum();
         let seen: f64 = enemies.iter().map(|enemy| enemy.weight.power).sum();
@@ -178,6 +190,7 @@ impl<'a> Appraisal<'a> {
             groups,
             enemies,
             unseen,
+            reinforcements: Reinforcements::new(own_due, enemy_due),
             holders: holders(world, now.field),
             scores: scores(world, now.field),
             is_table: matches!(world.board, AnyBoard::Table(_)),
@@ -197,10 +210,47 @@ impl<'a> Appraisal<'a> {
         self.distances.turns(piece.place, piece.weight.pace, to)
     }
 
+    /// Whether more than half of the game is still to be played.
+    pub(super) fn is_early(&self) -> bool {
+        let calendar = &self.world.calendar;
+        match calendar
+            .start
+            .zip(calendar.end)
+            .filter(|_| calendar.has_bounds())
+        {
+            Some((start, end)) => 2.0 * self.hours_left > (end - start).minutes() / 60.0,
+            None => 2.0 * self.turns_left > f64::from(self.world.turns.0),
+        }
+    }
+
+    /// Whether any enemy is on the map, seen or not.
+    pub(super) fn has_enemy(&self) -> bool {
+        !self.enemies.is_empty() || self.unseen > 0.0
+    }
+
+    /// Whether the enemy is the stronger, once all that is due has come.
+    pub(super) fn is_outmatched(&self) -> bool {
+        let due = |list: &[Due]| list.iter().map(|due| due.piece.weight.power).sum::<f64>();
+        self.own_power + due(&self.reinforcements.own)
+            < self.enemy_power + due(&self.reinforcements.enemy)
+    }
+
+    /// The side's power against the enemy's: the best that it will be within some turns.
+    pub(super) fn best_odds(&self, turns: f64) -> f64 {
+        (self.reinforcements).best_odds([self.own_power, self.enemy_power], turns)
+    }
+
     /// What a side earns from now on if it has an objective until the end.
     pub(super) fn worth(&self, objective: ObjectiveIx, side: SideIx) -> f64 {
         let worth = self.world.objectives[objective].worth_to(side);
         worth.points + worth.per_turn * self.turns_left + worth.per_hour * self.hours_left
+    }
+
+    /// All the points that the side can earn: for every objective, and for all of the enemy.
+    pub(super) fn at_stake(&self) -> f64 {
+        let objectives = self.world.objectives.keys();
+        let worths = objectives.map(|objective| self.worth(objective, self.side));
+        worths.sum::<f64>() + self.world.victory.loss_points
     }
 
     /// How ready troops with an intent are to fight at a loss, from 0 to 1. That grows with what

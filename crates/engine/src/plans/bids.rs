@@ -31,6 +31,9 @@ const ZEAL: f64 = 0.15;
 /// so all commanders prize it alike.
 const DUG_IN: f64 = 6.0;
 const DRAWN_UP: f64 = 10.7;
+/// What it would give to get away by an exit while its side leads a stronger enemy, once it has set
+/// out or has no place to keep. Troops that stopped short would be run down.
+const ESCAPE: f64 = 10.0;
 /// What it would give, on a table, to be spared each turn of marching across the enemy's front to
 /// a place of its side's.
 const FLANK_MARCH: f64 = 1.0;
@@ -113,6 +116,7 @@ pub(super) fn take(
     let (front, judgement) = (Front::of(appraisal, temper), appraisal.warfare.judgement);
     let array = Array::of(appraisal, &enemies);
     let forward = array::forward(appraisal);
+    let would_escape = !appraisal.is_pressed && appraisal.is_outmatched();
     let mut bidders = Vec::new();
     for (index, outlook, mut goals, has_way) in outlooks {
         let (group, here) = (outlook.group, outlook.leader.place);
@@ -131,7 +135,8 @@ pub(super) fn take(
             continue;
         }
         // It sees through a fight that it has come up to, unless it has stalled there and dug in.
-        let has_stalled = group.share(|member| member.is_dug_in && member.is_attacking()) > 0.5;
+        let has_stalled =
+            group.share(|member| member.weight.is_dug_in && member.is_attacking()) > 0.5;
         let is_engaged = |&(prize, turns): &(usize, f64)| {
             !prizes.list[prize].is_ours
                 && turns < AT_HAND
@@ -151,7 +156,8 @@ pub(super) fn take(
         });
         let part = at_stake * group.power() / appraisal.own_power;
         let resolve = RESOLVE * temper.resolve * (1.0 + PINNING * pinned) * part;
-        let trenches = DUG_IN * group.share(|member| member.is_dug_in && !member.is_attacking());
+        let trenches =
+            DUG_IN * group.share(|member| member.weight.is_dug_in && !member.is_attacking());
         let drawn_up =
             (array.as_ref()).map_or(0.0, |array| array.hold_on(index, &outlook.near, prizes));
         let line = DRAWN_UP * drawn_up / temper.resolve;
@@ -172,13 +178,18 @@ pub(super) fn take(
             _ => 0.0,
         };
         // A line that stands at a place of its own loses no order by setting out for points that it needs.
-        let constancy = |prize: &Prize, turns: f64| match appraisal.is_pressed
-            && prize.is_ours
-            && turns < judgement.near
-            && pinned == 0.0
-        {
-            true => judgement.constancy.min(1.0),
-            false => judgement.constancy,
+        let constancy = |prize: &Prize, turns: f64| {
+            let is_at_rest = prize.is_ours && turns < judgement.near && pinned == 0.0;
+            match appraisal.is_pressed && is_at_rest {
+                true => judgement.constancy.min(1.0),
+                false => judgement.constancy,
+            }
+        };
+        let has_place_to_keep = goals.iter().any(|&(prize, _)| prizes.list[prize].is_ours);
+        let escape = |prize: usize| match would_escape && prizes.list[prize].is_our_exit {
+            true if has_place_to_keep => ESCAPE * outlook.share_bound_for(prize, prizes),
+            true => ESCAPE,
+            false => 0.0,
         };
         let stay = Bid {
             goal: None,
@@ -192,6 +203,7 @@ pub(super) fn take(
                 * (constancy(&prizes.list[prize], turns) * outlook.share_bound_for(prize, prizes)
                     + LAZINESS.0 * bearing(turns, LAZINESS.1)
                     + ZEAL
+                    + escape(prize)
                     + judgement.fancy * temper.fancies[prizes.list[prize].site.objective]
                     + kept(prize, turns)
                     - FLANK_MARCH * turns_across(&prizes.list[prize])),

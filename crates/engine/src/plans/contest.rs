@@ -28,7 +28,10 @@ const GOOD_ODDS: f64 = 1.25;
 const HOPELESS: f64 = 0.15;
 /// An army with less than this share of the enemy's strength is too weak for a long fight.
 const WEAK: f64 = 0.55;
-/// An army is beaten when it has lost this share, and the enemy is so many times as strong.
+/// Short of these odds, an army waits for troops that will multiply them by so much.
+const ENOUGH: f64 = 1.5;
+const WORTH_A_WAIT: f64 = 1.25;
+/// An army is beaten when it has lost this share, and the enemy is so many times as strong, whoever is still to come.
 const BEATEN: (f64, f64) = (0.5, 2.5);
 
 /// Gives each group that has none a choice. It returns the units that are sent off by themselves,
@@ -132,7 +135,7 @@ fn is_beaten(appraisal: &Appraisal<'_>) -> bool {
     appraisal.is_table
         && appraisal.is_pressed
         && appraisal.scores[appraisal.side].share_lost >= BEATEN.0
-        && appraisal.enemy_power >= BEATEN.1 * appraisal.own_power
+        && BEATEN.1 * appraisal.best_odds(appraisal.turns_left - 1.0) <= 1.0
 }
 
 /// Whether the side leads by too little to call off its own attacks, which may be what gives it the lead.
@@ -148,12 +151,7 @@ fn is_committed(appraisal: &Appraisal<'_>) -> bool {
         .flat_map(|group| &group.members)
         .filter(|member| member.is_attacking());
     let share = attackers.map(|member| member.weight.power).sum::<f64>() / appraisal.own_power;
-    let worths = world
-        .objectives
-        .keys()
-        .map(|objective| appraisal.worth(objective, appraisal.side));
-    let at_stake = worths.sum::<f64>() + world.victory.loss_points;
-    appraisal.lead() <= world.victory.draw_margin + SAFE_LEAD * share * at_stake
+    appraisal.lead() <= world.victory.draw_margin + SAFE_LEAD * share * appraisal.at_stake()
 }
 
 struct Contest<'a> {
@@ -177,19 +175,23 @@ impl Contest<'_> {
             .all(|prize| prize.is_ours || prize.soonest.is_infinite())
     }
 
-    /// Whether points that no objective can give must come from the enemy's losses.
+    /// Whether points that no objective can give must come from the enemy's losses. Off a table,
+    /// where standing troops can bar his way, to shut his exit comes first.
     fn must_fight(&self) -> bool {
         let appraisal = self.appraisal;
+        let is_to_shut = |prize: &Prize| prize.is_their_exit && prize.enemy > appraisal.usual_unit;
         appraisal.is_pressed
+            && appraisal.has_enemy()
             && appraisal.turns_left > 1.0
             && self.has_nothing_to_take()
+            && (appraisal.is_table || !self.prizes.iter().any(is_to_shut))
             && (appraisal.own_power >= appraisal.enemy_power
                 || appraisal.lead() < -appraisal.world.victory.draw_margin)
     }
 
-    /// Whether a much weaker army should put off its attack, so that the day ends before
-    /// the enemy's numbers tell. It does not, once it is fighting or while points run with time.
-    fn is_too_soon(&self) -> bool {
+    /// Why the side should put off its attacks, if it should: for troops that are due, or so that the
+    /// day ends before the enemy's numbers tell. It does not once it is fighting, or while points run with time.
+    fn reason_to_wait(&self) -> Option<Reason> {
         let (appraisal, world) = (self.appraisal, self.appraisal.world);
         let goals = self.allotment.goals().filter_map(|(_, goal)| goal);
         let marches = goals
@@ -206,16 +208,36 @@ impl Contest<'_> {
                 .map(|side| world.objectives[prize.site.objective].worth_to(side));
             prize.is_our_exit || worths.any(|worth| worth.per_turn + worth.per_hour > 0.0)
         };
-        appraisal.own_power < WEAK * appraisal.enemy_power
-            && !members.any(Piece::is_attacking)
-            && !self.prizes.iter().any(runs_with_time)
-            && appraisal.turns_left > marches.fold(0.0, f64::max) + appraisal.warfare.turns_a_fight
+        if members.any(Piece::is_attacking) || self.prizes.iter().any(runs_with_time) {
+            return None;
+        }
+        let after_march = appraisal.turns_left - marches.fold(0.0, f64::max);
+        let fight = appraisal.warfare.turns_a_fight;
+        let odds = appraisal.own_power / appraisal.enemy_power;
+        let later = appraisal.best_odds(after_march - fight / 2.0);
+        if odds < ENOUGH && later >= WEAK.max(WORTH_A_WAIT * odds) {
+            return Some(Reason::Awaiting);
+        }
+        (odds < WEAK && after_march > fight).then_some(Reason::TooSoon)
     }
 
     fn choices(&self) -> Vec<(usize, (Intent, Reason))> {
-        let (must_fight, is_too_soon) = (self.must_fight(), self.is_too_soon());
-        let is_a_match = self.appraisal.own_power >= WEAK * self.appraisal.enemy_power;
-        let is_a_fight = |prize: &Prize| !prize.is_ours && prize.enemy >= self.appraisal.usual_unit;
+        let (must_fight, reason_to_wait) = (self.must_fight(), self.reason_to_wait());
+        // With no objective at all, it is for the stronger side to attack, if it will.
+        let least_odds = if self.prizes.is_empty() && self.appraisal.is_early() {
+            1.0
+        } else {
+            WEAK
+        };
+        let is_a_match = self.appraisal.has_enemy()
+            && self.appraisal.own_power >= least_odds * self.appraisal.enemy_power;
+        // Off a table the first comer keeps an empty place, so the race for one is never put off.
+        let is_a_fight = |prize: &Prize| {
+            let is_held = self.appraisal.holders[prize.site.objective].is_some();
+            !prize.is_ours
+                && (is_held || self.appraisal.is_table)
+                && prize.enemy >= self.appraisal.usual_unit / 2.0
+        };
         let choose = |bidder: &Bidder, goal: Option<(usize, f64)>| {
             // Its wish to keep together may have sent it where a side that leads need not fight.
             let is_hopeless = |&(prize, _): &(usize, f64)| {
@@ -225,10 +247,10 @@ impl Contest<'_> {
             };
             let (stance, reason) = match goal.filter(|goal| !is_hopeless(goal)) {
                 _ if must_fight => (Stance::Attack, Reason::Trailing),
-                Some((prize, _)) if is_too_soon && is_a_fight(&self.prizes[prize]) => {
-                    (Stance::Defend, Reason::TooSoon)
-                }
-                Some((prize, _)) => return self.choice(prize),
+                Some((prize, _)) => match reason_to_wait {
+                    Some(reason) if is_a_fight(&self.prizes[prize]) => (Stance::Defend, reason),
+                    _ => return self.choice(prize),
+                },
                 None if !bidder.has_way && is_a_match => (Stance::Attack, Reason::NothingInReach),
                 None if bidder.is_in_front => (Stance::Defend, Reason::Front),
                 None if bidder.has_way && bidder.bids.len() == 1 => {
@@ -250,6 +272,10 @@ impl Contest<'_> {
         let usual_unit = self.appraisal.usual_unit;
         let (stance, reason) = match prize.is_ours {
             _ if prize.is_our_exit => (Stance::Attack, Reason::Exit),
+            // On a table he would march past troops who only stood there.
+            _ if prize.is_their_exit && self.appraisal.is_table => {
+                (Stance::Attack, Reason::Threatened)
+            }
             true if forecast.chance(index) < HOPELESS => (Stance::Delay, Reason::LongOdds),
             true if !self.appraisal.is_pressed => (Stance::Defend, Reason::Leading),
             true if prize.enemy < usual_unit / 2.0 => (Stance::Defend, Reason::Unguarded),

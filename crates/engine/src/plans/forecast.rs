@@ -115,23 +115,25 @@ impl<'a> Forecast<'a> {
             judgement,
             ..
         } = self.appraisal.warfare;
+        let holders = prize.enemy * self.daring * judgement.in_attack * edge;
         let (own, enemy) = match prize.is_ours {
             true if prize.needs_guard && !prize.is_spoken_for && present < token => return 0.0,
             true => (
                 present + covering + token,
                 prize.enemy * self.daring * judgement.in_defence / edge,
             ),
-            // A side that is winning has no need to attack where it is outnumbered.
+            false if prize.is_our_exit => {
+                (present + covering, judgement.exits.guards * holders + token)
+            }
+            // A side that is winning has no need to attack where it is outnumbered, but to end the game.
             false
                 if !self.appraisal.is_pressed
+                    && !prize.is_decisive
                     && present + covering < judgement.least_odds * prize.enemy =>
             {
                 return 0.0;
             }
-            false => (
-                present + covering,
-                prize.enemy * self.daring * judgement.in_attack * edge + token,
-            ),
+            false => (present + covering, holders + token),
         };
         let might = |force: f64| force * if judgement.has_square_law { force } else { 1.0 };
         might(own) / (might(own) + might(enemy))
@@ -142,7 +144,7 @@ impl<'a> Forecast<'a> {
         let (appraisal, prize, present) =
             (self.appraisal, &self.prizes[index], self.present_at(index));
         let share = if prize.is_our_exit {
-            present / appraisal.own_power
+            present.min(prize.leavers * appraisal.usual_unit) / appraisal.own_power
         } else {
             1.0
         };

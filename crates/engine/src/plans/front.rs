@@ -108,7 +108,8 @@ impl<'a> Front<'a> {
 
     /// Whether the group in a sector may go to a prize. It goes back to one of its side's only where the
     /// enemy can slip through: if he has, or if the prize is near enough for its commander. It leaves
-    /// its sector only for an exit: its own, or one that the enemy has got past it toward.
+    /// its sector for its own exit, or for one that the enemy has got past it toward. Where he can slip
+    /// through, it does so for any exit, and for a place that ends the game.
     pub(super) fn allows(
         &self,
         Sector {
@@ -132,11 +133,10 @@ impl<'a> Front<'a> {
                 || self.line == Line::Porous
                     && (way.length() < GIVE * self.temper.give || is_outrun())
         };
-        let is_exit = self.world.objectives[prize.site.objective]
-            .exit_for
-            .is_some();
+        let is_porous = self.line == Line::Porous;
         prize.is_our_exit
-            || (is_exit && is_outrun())
+            || (prize.is_their_exit && (is_porous || is_outrun()))
+            || (prize.is_decisive && is_porous)
             || (aside.abs() <= width && (!prize.is_ours || may_cover()))
     }
 }

@@ -17,6 +17,7 @@ mod forecast;
 mod front;
 mod links;
 mod prizes;
+mod reinforcements;
 mod temper;
 mod warfare;
 mod ways;

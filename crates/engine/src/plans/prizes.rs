@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use sandtable_model::{Aim, Clause, Intent, List, ObjectiveIx, Point, Stance};
+use sandtable_model::{Aim, Clause, Intent, List, ObjectiveIx, Point, SideIx, Stance};
 
 use super::appraisal::{Appraisal, Piece};
 use super::distances::{Distances, Place, Site, Sites};
@@ -34,6 +34,11 @@ pub(super) struct Prize {
     pub(super) denied: f64,
     pub(super) is_ours: bool,
     pub(super) is_our_exit: bool,
+    pub(super) is_their_exit: bool,
+    /// The most units that can still leave by it.
+    pub(super) leavers: f64,
+    /// Whether a victory condition names it.
+    pub(super) is_decisive: bool,
     /// Whether it is lost as soon as it is left.
     pub(super) needs_guard: bool,
     /// The enemy's force that bears on it.
@@ -94,16 +99,23 @@ impl Prizes {
                     appraisal.worth(objective, side),
                     listed.exit_for == Some(side),
                 );
+                let site = Site::of(objective, world);
+                let leavers = listed
+                    .exit_for
+                    .map_or(0.0, |leaver| leavers(site, leaver, appraisal));
                 let (gained, denied) = match listed.exit_for {
                     Some(_) if is_our_exit => {
                         (ours * appraisal.own_power / appraisal.usual_unit, 0.0)
                     }
-                    Some(_) => (0.0, theirs * appraisal.enemies.len() as f64 / 2.0),
+                    Some(_) => (
+                        0.0,
+                        theirs * leavers.min(appraisal.enemies.len() as f64 / 2.0),
+                    ),
                     None => (ours + decisive[objective].0, theirs + decisive[objective].1),
                 };
                 let is_claimed = listed.held_by == Some(side) || defended.contains(&objective);
                 Prize {
-                    site: Site::of(objective, world),
+                    site,
                     value: gained + denied,
                     denied,
                     is_ours: match listed.exit_for {
@@ -113,6 +125,9 @@ impl Prizes {
                         }
                     },
                     is_our_exit,
+                    leavers,
+                    is_their_exit: listed.exit_for.is_some() && !is_our_exit,
+                    is_decisive: decisive[objective] != (0.0, 0.0),
                     needs_guard: !listed.stays_taken
                         && listed.exit_for.is_none()
                         && listed.held_by != Some(side),
@@ -144,18 +159,30 @@ impl Prizes {
 
     /// Shares out the enemy, once the side's own comers are known. The longer an attack is on its
     /// way, the further he can come to meet it. He will rather come for a dear place of the side's
-    /// own than for a cheap one. What is not seen is taken to be at the places that he holds.
+    /// own than for a cheap one. What is not seen is taken to be at the places that he holds,
+    /// and what is due counts from its entry, so much the later.
     pub(super) fn weigh_enemy(&mut self, appraisal: &Appraisal<'_>, temper: &Temper) {
         let (horizon, judgement) = (
             HORIZON.min(appraisal.turns_left),
             appraisal.warfare.judgement,
         );
+        let threat = |prize: &Prize, turns: f64| {
+            let draw = if prize.is_their_exit {
+                judgement.exits.draw
+            } else {
+                1.0
+            };
+            bearing(turns, draw * judgement.near)
+        };
         let lure = |prize: &Prize, turns: f64| match prize.is_ours && turns <= horizon {
-            true => prize.value * bearing(turns, judgement.near),
+            true => prize.value * threat(prize, turns),
             false => 0.0,
         };
-        for &enemy in &appraisal.enemies {
-            let (near, Piece { place, weight, .. }) = (self.near(enemy, appraisal), enemy);
+        let present = appraisal.enemies.iter().map(|&enemy| (enemy, 0.0));
+        let due = appraisal.reinforcements.enemy.iter();
+        for (enemy, wait) in present.chain(due.map(|due| (due.piece, due.wait))) {
+            let (mut near, Piece { place, weight, .. }) = (self.near(enemy, appraisal), enemy);
+            near.iter_mut().for_each(|(_, turns)| *turns += wait);
             let lures = near
                 .iter()
                 .map(|&(prize, turns)| lure(&self.list[prize], turns));
@@ -165,12 +192,12 @@ impl Prizes {
                 let share = match (prize.is_ours, turns <= horizon) {
                     (true, false) => 0.0,
                     (true, true) => {
-                        let bears = bearing(turns, judgement.near);
+                        let bears = threat(prize, turns);
                         prize.expect(place, weight.power * bears);
                         let lure = lure(prize, turns) / best;
                         bears * lure * lure * lure
                     }
-                    (false, _) if turns == 0.0 => enemy.shelter,
+                    (false, _) if turns == 0.0 => weight.shelter,
                     (false, is_in_time) => {
                         let warning = judgement.warning + WARNING * prize.soonest.min(HORIZON);
                         let comes = if is_in_time {
@@ -178,7 +205,8 @@ impl Prizes {
                         } else {
                             0.0
                         };
-                        comes.max(prize.in_lane(place, weight.pace, &appraisal.distances))
+                        let in_lane = prize.in_lane(place, weight.pace, &appraisal.distances);
+                        comes.max(in_lane * bearing(wait, warning))
                     }
                 };
                 // No commander throws away a lead by making light of the enemy that he would attack.
@@ -196,10 +224,22 @@ impl Prizes {
     }
 }
 
-/// What each objective is worth, to the side and to its enemies, for the victory conditions that name it.
-/// One that asks for more besides is so much the less likely to be met.
+/// The most units of a side that can leave by an exit before the game ends.
+fn leavers(exit: Site, side: SideIx, appraisal: &Appraisal<'_>) -> f64 {
+    let march = |&piece: &Piece| appraisal.turns(piece, exit);
+    let own = appraisal.groups.iter().flat_map(|group| &group.members);
+    let soonest = match side == appraisal.side {
+        true => own.map(march).reduce(f64::min),
+        false => appraisal.enemies.iter().map(march).reduce(f64::min),
+    };
+    let turns = appraisal.turns_left - soonest.unwrap_or(0.0).floor();
+    appraisal.warfare.judgement.exits.rate * turns.max(1.0)
+}
+
+/// What each objective is worth, to the side and to its enemies, for the victory conditions that name it:
+/// all the points that there are. One that asks for more besides is so much the less likely to be met.
 fn decisive_points(appraisal: &Appraisal<'_>) -> List<ObjectiveIx, (f64, f64)> {
-    let victory = &appraisal.world.victory;
+    let (victory, at_stake) = (&appraisal.world.victory, appraisal.at_stake().max(1.0));
     let mut points: List<_, (f64, f64)> = vec![(0.0, 0.0); appraisal.world.objectives.len()].into();
     for condition in &victory.conditions {
         let clauses = &condition.when.clauses;
@@ -210,7 +250,7 @@ fn decisive_points(appraisal: &Appraisal<'_>) -> List<ObjectiveIx, (f64, f64)> {
                     ours
                 } else {
                     theirs
-                }) += victory.loss_points.max(1.0) / (clauses.len() * clauses.len()) as f64;
+                }) += at_stake / (clauses.len() * clauses.len()) as f64;
             }
         }
     }

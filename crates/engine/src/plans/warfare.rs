@@ -12,6 +12,23 @@ pub(crate) struct Weight {
     pub(crate) pace: f64,
     /// Whether it can be sent by itself to take or guard a place.
     pub(crate) can_detach: bool,
+    /// Whether it has works that it would lose by moving.
+    pub(crate) is_dug_in: bool,
+    /// What its ground multiplies its power by against an attack, beyond the holder's usual edge.
+    pub(crate) shelter: f64,
+}
+
+impl Weight {
+    /// Of a unit whose ground counts for no more than any holder's.
+    pub(crate) fn new(power: f64, pace: f64, can_detach: bool) -> Self {
+        Self {
+            power,
+            pace,
+            can_detach,
+            is_dug_in: false,
+            shelter: 1.0,
+        }
+    }
 }
 
 /// How fighting goes under a rule system.
@@ -69,6 +86,34 @@ pub(crate) struct Judgement {
     pub(super) errand: f64,
     /// The most that a commander's fancy for a place counts, by the measure of `constancy`.
     pub(super) fancy: f64,
+    pub(super) exits: Exits,
+}
+
+/// How easily troops get away by an exit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Exits {
+    /// The units that usually leave by one in a turn.
+    pub(super) rate: f64,
+    /// What its guards count for, against the holders of a place that must be won.
+    pub(super) guards: f64,
+    /// How many times as far off as usual an enemy bears on his own.
+    pub(super) draw: f64,
+}
+
+impl Exits {
+    /// One stack fills it, or shuts it.
+    const HEX: Self = Self {
+        rate: 1.0,
+        guards: 1.0,
+        draw: 1.0,
+    };
+
+    /// A whole army can go at once, and need only get past the guards.
+    const OPEN: Self = Self {
+        rate: f64::INFINITY,
+        guards: 0.5,
+        draw: 3.0,
+    };
 }
 
 impl Judgement {
@@ -87,6 +132,7 @@ impl Judgement {
         constancy: 1.0,
         errand: 1.0,
         fancy: 1.2,
+        exits: Exits::HEX,
     };
 
     /// The same, but an attack can choose where to strike, and a line that turns to another goal
@@ -94,6 +140,7 @@ impl Judgement {
     pub(crate) const TABLE: Self = Self {
         in_defence: 0.9,
         constancy: 5.0,
+        exits: Exits::OPEN,
         ..Self::HEXES
     };
 
@@ -113,5 +160,6 @@ impl Judgement {
         constancy: 1.0,
         errand: 3.0,
         fancy: 0.5,
+        exits: Exits::OPEN,
     };
 }

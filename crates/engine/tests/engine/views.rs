@@ -417,7 +417,7 @@ fn btss_commander_knows_nothing_of_an_attack_that_was_called_off() {
 
 #[test]
 fn ecws_commander_does_not_know_where_a_march_will_end() {
-    let units = "b = { formation = 'blue', type = 'cavalry', at = [10, 10] }\n\
+    let units = "b = { formation = 'blue', type = 'cavalry', strength = 2000, at = [10, 10] }\n\
                  r = { formation = 'red', type = 'pike-and-shot', at = [150, 10] }";
     let games = ["[150, 90]", "[190, 60]"].map(|end| {
         let orders = format!("{{ unit = 'r', move = [[150, 60], {end}] }}");
@@ -434,8 +434,9 @@ fn ecws_commander_does_not_know_where_a_march_will_end() {
 #[test]
 fn vlbs_commander_knows_neither_what_is_out_of_sight_nor_the_enemys_orders() {
     let game = |hidden: &str, goal: u32| {
-        let red =
-            format!("strength = 500, at = [2000, 500] }}\nhidden = {{ formation = 'red', {hidden}");
+        let red = format!(
+            "strength = 500, at = [2000, 500] }}\nhidden = {{ formation = 'red', strength = 50, {hidden}"
+        );
         let orders =
             format!("{{ unit = 'r', move = [[{goal}, 500]] }}, {{ done = 'red', time = '12:05' }}");
         let scenario = wood(&red, &orders);

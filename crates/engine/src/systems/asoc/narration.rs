@@ -94,7 +94,7 @@ impl Narrate<Asoc> for Event {
             Self::Stood(unit) => format!("{} stands.", say.unit(unit)),
             Self::Displaced(unit, [_, to]) => {
                 let (name, to) = (say.unit(unit), say.hex(to));
-                format!("{name} is overrun, and reforms at {to}.")
+                format!("{name} is driven back to {to}.")
             }
             Self::Bombarded(ref fire) => format!(
                 "{} bombards {}: roll {} + {} for the guns - {} for the fort gives {}{}.",

@@ -85,14 +85,6 @@ impl Sequence for Battle {
         Action::Resolve(side)
     }
 
-    fn is_dug_in(unit: UnitIx, now: Now<'_>) -> bool {
-        now.state.standings[unit].entrenchment > 0
-    }
-
-    fn shelter(unit: UnitIx, now: Now<'_>) -> f64 {
-        commander::shelter(unit, now)
-    }
-
     fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
         commander::weigh(unit, now)
     }

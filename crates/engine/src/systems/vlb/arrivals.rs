@@ -60,6 +60,7 @@ impl Battle {
         let blocked = play.come_and_go(|now, unit, at| opponents.leave_room_for(unit, at, now));
         blocked.into_iter().for_each(|unit| self.hold_off(unit));
         self.bring_on(waiting, play);
+        self.post.muster(play.now());
     }
 
     /// Brings on a unit whose time has come, and all others of this instant.

@@ -18,7 +18,7 @@ use crate::{Presence, Refusal};
 /// How an order travels.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Carriage {
-    /// It was given before the battle.
+    /// It was given before the troops came on to the table.
     Briefing,
     Tactical,
     /// A grand-tactical order, which is written, carried between two points and acted on.
@@ -51,6 +51,10 @@ pub(super) struct Post {
     watching: BTreeMap<UnitIx, Vec<usize>>,
     /// How many orders are waiting or on their way for each unit.
     expected: List<UnitIx, u32>,
+    /// The first bound that each unit opened on the table.
+    first_bounds: List<UnitIx, Option<Turn>>,
+    /// How many have one.
+    pub(super) mustered: u32,
 }
 
 impl Post {
@@ -60,6 +64,18 @@ impl Post {
             waiting: BTreeMap::new(),
             watching: BTreeMap::new(),
             expected: vec![0; world.units.len()].into(),
+            first_bounds: vec![None; world.units.len()].into(),
+            mustered: 0,
+        }
+    }
+
+    /// Notes the units that have come on since the last bound opened.
+    pub(super) fn muster(&mut self, now: Now<'_>) {
+        for (unit, _) in now.field.on_map() {
+            if self.first_bounds[unit].is_none() {
+                self.first_bounds[unit] = Some(now.field.turn);
+                self.mustered += 1;
+            }
         }
     }
 
@@ -221,7 +237,9 @@ impl Battle {
 
     fn carriage(&self, order: &Order, play: &Play<'_>) -> Carriage {
         let (now, rules) = (play.now(), &play.scenario.rules);
-        if order.cue == Cue::Now && play.turn() == Turn::FIRST {
+        let is_new = |&unit: &UnitIx| self.post.first_bounds[unit] == Some(play.turn());
+        let are_briefed = play.turn() == Turn::FIRST || serving(order.to, now).iter().all(is_new);
+        if order.cue == Cue::Now && are_briefed {
             return Carriage::Briefing;
         }
         let is_tactical = match (order.to, &order.goal) {

@@ -4,7 +4,7 @@
 use std::collections::BinaryHeap;
 
 use sandtable_model::systems::vlb::{Action, Seconds, Time, Vlb};
-use sandtable_model::{Linked, Point, SideIx, UnitIx};
+use sandtable_model::{Arrival, Linked, Point, SideIx, UnitIx};
 
 use super::agenda::{Agenda, Look};
 use super::arrivals::HeldOff;
@@ -137,13 +137,20 @@ impl Sequence for Battle {
         self.known_at(now.rules().chief_headquarters[side], enemy, now)
     }
 
+    /// For each review, and whenever troops have come on.
     fn planning_round(&self, now: Now<'_>) -> u64 {
         let review = Seconds::from(now.rules().command.review).0.max(1);
-        ((self.clock - now.rules().timetable.start).0 / review).into()
+        let reviews = (self.clock - now.rules().timetable.start).0 / review;
+        u64::from(reviews) << 32 | u64::from(self.post.mustered)
     }
 
     fn turns_left(now: Now<'_>) -> f64 {
         (now.rules().timetable.end - now.state.clock).minutes() / commander::MINUTES_A_TURN
+    }
+
+    fn turns_until(arrival: Arrival, now: Now<'_>) -> Option<f64> {
+        let wait = arrival.time?.max(now.state.clock) - now.state.clock;
+        Some(wait.minutes() / commander::MINUTES_A_TURN)
     }
 
     fn floor(state: &State) -> Option<&Floor> {

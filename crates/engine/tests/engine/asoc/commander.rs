@@ -247,3 +247,22 @@ fn an_army_that_delays_does_not_go_back_for_a_place_that_has_fallen() {
     .play(1, &[]);
     assert!(kit::at(&game, "b1")[0].as_i64() <= Some(7));
 }
+
+#[test]
+fn an_hq_stands_behind_its_troops_as_far_as_its_range_allows() {
+    for (range, column) in [(5, 6), (1, 7)] {
+        let game = Front {
+            armies: &[("b", [2, 5]), ("r", [20, 5])],
+            units: &[("b1", "b", "corps", [8, 5]), ("r1", "r", "corps", [20, 5])],
+            overrides: &[
+                "orders.others='auto'",
+                "orders.plans.blue={ formation = 'b', stance = 'reserve' }",
+                "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+                &format!("rules.logistics.hq_range={range}"),
+            ],
+            ..Front::default()
+        }
+        .play(1, &[]);
+        assert_eq!(kit::at(&game, "b-hq")[0], column);
+    }
+}

@@ -219,3 +219,16 @@ fn troops_with_a_plan_to_stand_fast_do_so_without_supply() {
         .set("orders.plans.stay={ formation = 'blue', stance = 'defend' }");
     assert_eq!(at(&lanes.play(&[]), "blue-0"), json!([12, 0]));
 }
+
+#[test]
+fn guns_that_are_alone_beside_the_enemy_get_away_from_him() {
+    let guns = |escorts: &[&str]| {
+        let lanes = front(&[0]).set("forces.units.blue-0={ attack = 0, bombard = 4, range = 3 }");
+        let lanes = lanes.set("orders.plans.go={ formation = 'blue', stance = 'attack' }");
+        let escort =
+            |lanes: Lanes, id: &&str| lanes.unit(id, [FRONT - 1, 0], "attack = 0, move = 0");
+        at(&escorts.iter().fold(lanes, escort).play(&[]), "blue-0")
+    };
+    assert_eq!(guns(&[]), json!([FRONT - 2, 0]));
+    assert_eq!(guns(&["escort"]), json!([FRONT - 1, 0]));
+}

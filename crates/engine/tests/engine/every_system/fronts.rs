@@ -230,3 +230,16 @@ fn a_side_does_not_count_on_a_lead_that_enemies_at_an_exit_will_take() {
         );
     }
 }
+
+#[test]
+fn under_bts_a_formation_leaves_its_sector_for_a_place_that_ends_the_game() {
+    let town = "town = { at = [16, 17], points = 1, held_by = 'red' }";
+    let goes = |more: &str| {
+        let plans = first_plans(&front("bts", &FRONT, &format!("{town}\n{more}")), "b-north");
+        plans.iter().any(|plan| plan["objective"] == "town")
+    };
+    assert!(!goes(""));
+    assert!(goes(
+        "[victory.conditions.won]\nwinner = 'blue'\nholds = ['town']"
+    ));
+}

@@ -6,9 +6,11 @@ mod bases;
 mod commanders;
 mod crowds;
 mod events;
+mod exits;
 mod formations;
 mod fronts;
 mod plans;
+mod reinforcements;
 mod rounding;
 mod scoring;
 
@@ -201,6 +203,14 @@ fn happenings(game: &Game, kind: &str) -> Vec<(u32, String)> {
     let id = |data: serde_json::Map<_, _>| data["event"].as_str().unwrap_or_default().to_owned();
     events
         .map(|event| (event.turn().0, id(event.data())))
+        .collect()
+}
+
+/// The stance and the reason of each plan that a side takes up.
+fn plans_of(side: &str, game: &Game) -> Vec<String> {
+    let plans = kit::data(game, "plan-adopted").into_iter();
+    let own = plans.filter(|plan| plan["side"] == side);
+    own.map(|plan| format!("{} {}", plan["stance"], plan["reason"]).replace('"', ""))
         .collect()
 }
 

@@ -3,7 +3,7 @@
 use sandtable_engine::{Game, Presence, Setup};
 use serde_json::{Value, json};
 
-use super::{ECW, GROUNDS, Ground, at, duel};
+use super::{ECW, GROUNDS, Ground, arrives, at, duel};
 use crate::kit;
 
 fn plan(id: &str, stance: &str, keys: &str) -> String {
@@ -304,4 +304,19 @@ fn a_plan_says_which_of_two_formations_of_one_name_it_waits_for() {
         world.plans.raw[0].when.describe(world),
         "all of Left wing (red) is lost"
     );
+}
+
+#[test]
+fn defenders_on_a_table_turn_to_an_enemy_who_appears_far_off_on_their_flank() {
+    let units = [
+        ("blue-1", "at = [90, 30], facing = 180".to_owned()),
+        ("red-1", format!("{}, leaves.turn = 3", at("[90, 75]"))),
+        ("red-2", arrives(3, "[10, 30]")),
+    ];
+    let mut game = ECW.game(&units, &[&plan("hold", "defend", "at = [90, 30]")]);
+    let facings = [(); 4].map(|()| {
+        game.play_turn().expect("a turn");
+        kit::unit(&game, "blue-1").facing.0
+    });
+    assert_eq!([facings[1], facings[3]], [180.0, 270.0]);
 }

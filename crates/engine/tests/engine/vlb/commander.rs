@@ -175,3 +175,23 @@ fn troops_that_have_arrived_in_a_column_defend_in_a_line() {
         [Some(1000.0); 3]
     );
 }
+
+#[test]
+fn a_garrison_leaves_its_objective_to_delay_when_the_designer_says_so() {
+    let units = unit("garrison", "blue", [1400, 1000], "strength = 300")
+        + &unit("enemy", "red", [1400, 1300], "strength = 3000");
+    let farm = area("farm", [1340, 950], [1460, 1050]);
+    let has_left = |stance: &str| {
+        let settings = [
+            "orders.others='auto'",
+            "scenario.objectives.farm={ at = [1400, 1000], held_by = 'blue' }",
+            &format!(
+                "orders.plans.blue={{ formation = 'blue', stance = '{stance}', at = [1400, 200] }}"
+            ),
+            "orders.plans.stay={ formation = 'red', stance = 'reserve' }",
+        ];
+        let game = play(&table(&farm, &units, ""), &settings, &[], 10);
+        kit::at(&game, "garrison") != json!([1400, 1000])
+    };
+    assert!(has_left("delay") && !has_left("defend"));
+}

@@ -16,6 +16,8 @@ use crate::systems::asoc::view::View;
 /// How far from the straight way to its aim a unit looks for a place, in hexes: in an attack or on the
 /// way to a post, and otherwise.
 const BERTH: [f64; 2] = [2.3, 1.8];
+/// How far behind the middle of its army an HQ would stand, in hexes.
+const HQ_DEPTH: f64 = 2.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct March {
@@ -184,7 +186,8 @@ fn blocked_entries(side: SideIx, view: View<'_>) -> BTreeSet<Hex> {
     entries.filter(is_open).flat_map(around).collect()
 }
 
-/// Where guns or an HQ belong: by a fort that the army has reached, or else amid its troops.
+/// Where guns or an HQ belong: by a fort that the army has reached, or else amid its troops. An
+/// HQ stands back from there, as far as its range allows.
 fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Option<Hex> {
     let troops: Vec<Hex> = view.troops_of(army).map(|(_, at)| at).collect();
     let (from, enemy) = (view.at(unit)?, view.world.side_after(view.side_of(unit)));
@@ -201,10 +204,31 @@ fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Opti
     let range = view.rules.logistics.hq_range;
     // A few stand for all, so that a huge army costs no more than its size.
     let samples = troops.iter().step_by(troops.len().div_ceil(12).max(1));
-    samples.copied().min_by_key(|&hex| {
+    let middle = samples.copied().min_by_key(|&hex| {
         let distances = troops.iter().map(|&at| view.distance(hex, at));
         distances.fold((0, 0), |(beyond, sum), gap| {
             (beyond + u32::from(gap > range), sum + u64::from(gap))
         })
-    })
+    })?;
+    if view.stats(unit).role != Role::Hq {
+        return Some(middle);
+    }
+    let (layout, side) = (view.board.layout, view.side_of(unit));
+    let rear = layout.centre(middle) - view.setup.armies[army].forward * HQ_DEPTH;
+    let out_of_range = |hex| {
+        (troops.iter())
+            .filter(|&&at| view.distance(hex, at) > range)
+            .count()
+    };
+    let (most, way_back) = (
+        out_of_range(middle),
+        view.straight(middle, layout.hex_at(rear)),
+    );
+    let is_sound = |&hex: &Hex| {
+        view.is_passable(hex, side)
+            && view.cell(hex).enemy(side).units == 0
+            && !view.cell(hex).is_contested(side)
+            && out_of_range(hex) <= most
+    };
+    way_back.take_while(is_sound).last().or(Some(middle))
 }

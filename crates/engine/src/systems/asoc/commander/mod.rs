@@ -33,19 +33,13 @@ pub(super) const WARFARE: Warfare = Warfare {
 
 pub(super) fn weigh(unit: UnitIx, view: View<'_>) -> Weight {
     let (stats, is_in_army) = (view.stats(unit), view.setup.army_of[unit].is_some());
-    Weight {
-        power: match stats.role {
-            Role::Troops => view.weight_of(unit),
-            Role::Fort => 3.0 * view.defence_of(unit),
-            _ => 0.0,
-        },
-        pace: if is_in_army && stats.role == Role::Troops {
-            f64::from(stats.allowance.0) / 2.0
-        } else {
-            0.0
-        },
-        can_detach: false,
-    }
+    let (power, pace) = match stats.role {
+        Role::Troops if is_in_army => (view.weight_of(unit), f64::from(stats.allowance.0) / 2.0),
+        Role::Troops => (view.weight_of(unit), 0.0),
+        Role::Fort => (3.0 * view.defence_of(unit), 0.0),
+        _ => (0.0, 0.0),
+    };
+    Weight::new(power, pace, false)
 }
 
 /// What one side's commander remembers between decisions.

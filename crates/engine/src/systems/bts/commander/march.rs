@@ -49,6 +49,12 @@ pub(super) fn is_gun(unit: UnitIx, now: Now<'_>) -> bool {
     stats.bombard > stats.attack
 }
 
+/// Whether guns that end their turn in a hex have the enemy beside them, and no troops with them.
+fn is_exposed(guns: UnitIx, hex: Hex, now: Now<'_>) -> bool {
+    let mut enemies = now.enemies_within(hex, 1, now.side_of(guns));
+    enemies.next().is_some() && now.stack(hex).all(|unit| is_gun(unit, now))
+}
+
 impl March {
     pub(super) fn begin(
         &mut self,
@@ -157,11 +163,23 @@ impl March {
             Some(line) => self
                 .best_post(unit, line, entries, now, chance)
                 .filter(|&post| post != at)?,
-            None => self.best_end(unit, at, entries, now, chance)?,
+            None => (self.best_end(unit, at, entries, now, chance)).or_else(|| {
+                let must_go =
+                    is_gun(unit, now) && is_exposed(unit, at, now) && !self.is_exit(at, now);
+                must_go.then(|| self.refuge(unit, at, entries, now, chance))?
+            })?,
         };
         let way = self.reach.path_to(now.board(), end)?;
         let waypoints = way.into_iter().skip(1).collect();
         Some(Action::Move { unit, waypoints })
+    }
+
+    /// Whether a hex is the column's goal, and takes it off the map.
+    fn is_exit(&self, hex: Hex, now: Now<'_>) -> bool {
+        let side = self.waiting.last().map(|&unit| now.side_of(unit));
+        self.distances.of(hex, now) == Some(0)
+            && (now.world.objectives.iter())
+                .any(|exit| exit.exit_for == side && exit.at == hex.into())
     }
 
     /// Whether a unit that moves to a hex keeps its supply, or has none to keep.
@@ -194,6 +212,27 @@ impl March {
         });
         let worths = posts.map(|hex| (line.worth(unit, hex, now) + 1e-3 * chance.fraction(), hex));
         Some(worths.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    }
+
+    /// The cheapest hex in which exposed guns are no longer so, and of those the least distant.
+    fn refuge(
+        &mut self,
+        guns: UnitIx,
+        at: Hex,
+        entries: &Entries,
+        now: Now<'_>,
+        chance: &mut Stream,
+    ) -> Option<Hex> {
+        let (layout, side) = (now.board().layout, now.side_of(guns));
+        Mover::new(guns, now).explore(at, &mut self.reach, |_, to| layout.distance(at, to) <= 2);
+        let mut safe = self.reach.reached().to_vec();
+        safe.retain(|&(hex, _)| {
+            !is_exposed(guns, hex, now) && entries.has_spare_room(hex, side, now)
+        });
+        chance.shuffle(&mut safe);
+        let rank =
+            |&(hex, spent): &(Hex, u32)| (spent, self.distances.of(hex, now).unwrap_or(u32::MAX));
+        Some(safe.into_iter().min_by_key(rank)?.0)
     }
 
     /// The hex of least distance that a unit should stop in, and of those the cheapest, which keeps
@@ -231,7 +270,7 @@ impl March {
                     .goal
                     .is_some_and(|(goal, _)| self.halts.is_ahead(goal, hex, now))
                 || !entries.has_spare_room(hex, side, now)
-                || (is_gun && !suits_guns(hex))
+                || (is_gun && !suits_guns(hex) && !self.is_exit(hex, now))
                 || (is_attack && !is_goal(hex) && !self.keeps_supply(unit, hex, now))
             {
                 continue;

@@ -8,7 +8,7 @@ mod posts;
 mod together;
 
 use sandtable_model::systems::bts::{Action, Stamp};
-use sandtable_model::{List, SideIx, Stance, Turn, UnitIx};
+use sandtable_model::{Hex, List, SideIx, Stance, Turn, UnitIx};
 
 use self::entries::Entries;
 pub(super) use self::goals::standing_orders;
@@ -37,19 +37,19 @@ pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
         power: now.worth(unit, stats.attack + stats.defense + stats.bombard),
         pace: f64::from(stats.allowance.0) / (GOING * f64::from(easiest)),
         can_detach: !march::is_gun(unit, now) && stats.allowance.0 > 0,
+        is_dug_in: now.state.standings[unit].entrenchment > 0,
+        shelter: now.place_of(unit).map_or(1.0, |hex| shelter(hex, now)),
     }
 }
 
-pub(super) fn shelter(unit: UnitIx, now: Now<'_>) -> f64 {
+fn shelter(hex: Hex, now: Now<'_>) -> f64 {
     /// What a column of the results table is worth, and the columns that a holder usually has.
     const COLUMN: f64 = 1.4;
     const USUAL: i32 = 2;
-    let shift = now.place_of(unit).map_or(0, |hex| {
-        let ground = now.board().terrain(hex);
-        now.entrenchment_shift(hex).0
-            + ground.map_or(0, |ground| now.rules().terrain[ground].shift.0)
-    });
-    libm::pow(COLUMN, f64::from((-shift - USUAL).max(0)))
+    match posts::cover(hex, true, now) - USUAL {
+        ..=0 => 1.0,
+        columns => libm::pow(COLUMN, columns.into()),
+    }
 }
 
 /// What one side's commander remembers.

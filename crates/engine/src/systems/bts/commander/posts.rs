@@ -134,17 +134,7 @@ impl Line {
             } else {
                 1.0
             };
-        let works = if is_here {
-            -now.entrenchment_shift(hex).0
-        } else {
-            0
-        };
-        let cover = works
-            - now
-                .board()
-                .terrain(hex)
-                .map_or(0, |terrain| now.rules().terrain[terrain].shift.0);
-        let mut worth = COVER * f64::from(cover) - off_line - DANGER * danger
+        let mut worth = COVER * f64::from(cover(hex, is_here, now)) - off_line - DANGER * danger
             + STAYING * f64::from(u8::from(is_here));
         if is_gun(unit, now) {
             let is_alone = layout.within(hex, 1).all(|near| friends(near) == 0.0);
@@ -170,4 +160,11 @@ fn attack_from(hex: Hex, now: Now<'_>) -> f64 {
     now.stack(hex)
         .map(|unit| now.worth(unit, now.stats(unit).attack))
         .sum()
+}
+
+/// The columns that a hex takes from an attack: by its terrain and, for one who `has_works`, its trenches.
+pub(super) fn cover(hex: Hex, has_works: bool, now: Now<'_>) -> i32 {
+    let ground = now.board().terrain(hex);
+    let works = has_works.then(|| now.entrenchment_shift(hex).0);
+    -works.unwrap_or(0) - ground.map_or(0, |ground| now.rules().terrain[ground].shift.0)
 }

@@ -60,11 +60,9 @@ pub(super) const WARFARE: Warfare = Warfare {
 
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
     let stats = now.stats(unit);
-    Weight {
-        power: value(unit, stats.melee + stats.fire / 4.0, now),
-        pace: stats.allowance.0 * 0.85,
-        can_detach: Arm::of(unit, now) != Arm::Guns,
-    }
+    let power = value(unit, stats.melee + stats.fire / 4.0, now);
+    let can_detach = Arm::of(unit, now) != Arm::Guns;
+    Weight::new(power, stats.allowance.0 * 0.85, can_detach)
 }
 
 /// What the commander remembers.

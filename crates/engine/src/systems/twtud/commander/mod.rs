@@ -32,15 +32,9 @@ pub(super) const WARFARE: Warfare = Warfare {
 pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
     /// A general has too few orders to keep all his units on the march.
     const LINKS_A_TURN: f64 = 0.7;
-    Weight {
-        power: f64::from(now.share(unit).points()) + 1.0,
-        pace: if now.is_mobile(unit) {
-            LINKS_A_TURN
-        } else {
-            0.0
-        },
-        can_detach: !now.is_guns(unit),
-    }
+    let power = f64::from(now.share(unit).points()) + 1.0;
+    let pace = LINKS_A_TURN * f64::from(u8::from(now.is_mobile(unit)));
+    Weight::new(power, pace, !now.is_guns(unit))
 }
 
 /// What one side wants of its units, and the turn that this is for.

@@ -6,7 +6,7 @@
 mod cannonade;
 mod officer;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::board::{Footprint, Segment};
 use sandtable_model::systems::vlb::{Action, Arm, Goal, Order};
@@ -51,17 +51,13 @@ pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
         Arm::Guns => 1.0 + stats.fire / 2.0,
     };
     let is_rooted = holds_a_post(unit, now);
-    Weight {
-        power: worth * f64::from(will_stand),
-        pace: if is_rooted {
-            0.0
-        } else {
-            0.85 * MINUTES_A_TURN * stats.speed.0
-        },
-        can_detach: stats.arm == Arm::Foot
-            && !is_rooted
-            && troops.losses.wear(now.state.clock) < officer::SPENT,
-    }
+    let pace = match is_rooted {
+        true => 0.0,
+        false => 0.85 * MINUTES_A_TURN * stats.speed.0,
+    };
+    let is_fresh = troops.losses.wear(now.state.clock) < officer::SPENT;
+    let can_detach = stats.arm == Arm::Foot && !is_rooted && is_fresh;
+    Weight::new(worth * f64::from(will_stand), pace, can_detach)
 }
 
 /// Whether a unit is the garrison of an objective.
@@ -77,6 +73,13 @@ fn holds_a_post(unit: UnitIx, now: Now<'_>) -> bool {
         })
 }
 
+/// Whether a garrison stays in its objective, as it does unless it is told to give ground.
+fn keeps_its_post(unit: UnitIx, stance: Stance, missions: &Missions, now: Now<'_>) -> bool {
+    let gives_ground = stance == Stance::Withdraw
+        || (stance == Stance::Delay && missions.is_written_for(unit, now.world));
+    !gives_ground && holds_a_post(unit, now)
+}
+
 /// What the commander remembers.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Staff {
@@ -86,6 +89,8 @@ pub(crate) struct Staff {
     /// The round of planning that the stations are for, and the enemy as it was known then.
     picture: Option<(u64, Stations, Nearby<Threat>)>,
     units: List<UnitIx, Correspondence>,
+    /// The units that must hold their missions' places.
+    keepers: BTreeSet<UnitIx>,
 }
 
 /// What the commander knows of one unit's orders.
@@ -97,8 +102,6 @@ struct Correspondence {
     is_awaited: bool,
     /// Whether the unit has an order of the designer's that it has not finished.
     is_lent: bool,
-    /// Whether it is the one that must hold its mission's place.
-    is_keeper: bool,
 }
 
 /// Where a unit's orders will leave it, if they take it anywhere.
@@ -173,9 +176,9 @@ impl Staff {
         {
             stations.release(unit);
         }
-        let mut keepers = Vec::new();
+        let mut keepers = BTreeSet::new();
         for mission in &missions.list {
-            let stays = |unit| mission.intent.stance != Stance::Withdraw && holds_a_post(unit, now);
+            let stays = |unit| keeps_its_post(unit, mission.intent.stance, missions, now);
             let (rooted, mobile) = (mission.units.iter().filter(|&&unit| is_free(unit)))
                 .filter_map(|&unit| {
                     Some(Member {
@@ -193,12 +196,7 @@ impl Staff {
                     .filter(|_| mission.radius > 0.0),
             );
         }
-        self.units
-            .iter_mut()
-            .for_each(|known| known.is_keeper = false);
-        for unit in keepers {
-            self.units[unit].is_keeper = true;
-        }
+        self.keepers = keepers;
         self.picture = Some((missions.round, stations, enemies));
     }
 
@@ -222,7 +220,7 @@ impl Staff {
                     && mission.intent.stance == Stance::Attack
                     && !mission.is_exit;
                 let may_shelter = matches!(mission.intent.stance, Stance::Defend | Stance::Reserve)
-                    && !self.units[unit].is_keeper;
+                    && !self.keepers.contains(&unit);
                 let shelter =
                     may_shelter.then(|| cannonade::shelter(unit, station, known, battle, now));
                 let officer = Officer {
@@ -247,6 +245,7 @@ impl Staff {
                         false => 0.0,
                     },
                     sent_to: self.units[unit].sent_to,
+                    keeps_its_post: keeps_its_post(unit, mission.intent.stance, missions, now),
                     mission,
                     known,
                     battle,

@@ -4,7 +4,7 @@
 use sandtable_model::systems::vlb::{Arm, Form, Goal, Order, Recipient, Stats};
 use sandtable_model::{Degrees, Point, Stance, UnitIx};
 
-use super::{WALLS, bound_for, holds_a_post};
+use super::{WALLS, bound_for};
 use crate::nearby::Nearby;
 use crate::plans::Mission;
 use crate::systems::vlb::state::{Gait, Troops};
@@ -51,6 +51,7 @@ pub(super) struct Officer<'a> {
     /// How far short of its station it waits for slower troops.
     pub(super) short_by: f64,
     pub(super) sent_to: Option<Point>,
+    pub(super) keeps_its_post: bool,
     pub(super) mission: &'a Mission,
     /// The enemy as the headquarters knows it.
     pub(super) known: &'a Nearby<Threat>,
@@ -76,10 +77,7 @@ impl Officer<'_> {
         {
             order.form = order.form.filter(|_| troops.form == Form::Square);
             order.goal = Some(Goal::March(vec![refuge]));
-        } else if can_go
-            && order.form.is_none()
-            && (stance == Stance::Withdraw || !holds_a_post(self.unit, self.now))
-        {
+        } else if can_go && order.form.is_none() && !self.keeps_its_post {
             order.goal = self.prey().map(Goal::Attack);
             if order.goal.is_none()
                 && let Some(to) = self.destination(second_choices)
@@ -170,8 +168,9 @@ impl Officer<'_> {
         let (arm, reach) = (self.stats.arm, self.tactical_distance());
         let leash = match (self.mission.intent.stance, arm) {
             (Stance::Withdraw | Stance::Delay, _) | (_, Arm::Guns) => return None,
+            (Stance::Attack, Arm::Horse) if self.mission.is_exit => 2.0 * reach,
             (Stance::Attack, Arm::Foot) if self.troops.moving.is_some() => return None,
-            (Stance::Attack, _) if self.mission.is_exit => return None,
+            (Stance::Attack, Arm::Foot) if self.mission.is_exit => return None,
             (Stance::Attack, Arm::Foot) if self.mission.place.is_some() => 2.0 * reach,
             (Stance::Attack, _) => f64::INFINITY,
             (Stance::Defend, Arm::Horse) => 2.0 * reach,
@@ -254,6 +253,29 @@ impl Officer<'_> {
         goals
     }
 
+    /// Whether it is in the open, with horse about and no enemy foot.
+    fn fears_horse(&self) -> bool {
+        let (reach, lookout) = (
+            self.tactical_distance(),
+            &self.battle.watch.lookouts[self.unit],
+        );
+        let sees_horse = || {
+            let mut horse =
+                (self.sightings(reach * FEAR_RANGES)).filter(|enemy| enemy.arm == Arm::Horse);
+            horse.any(|enemy| enemy.is_coming || enemy.at.distance(self.at) <= reach)
+        };
+        // Of horse that it cannot see it must think the worst, unless it is under fire.
+        let has_heard_of_horse = || {
+            let is_hidden_horse =
+                |enemy| self.now.stats(enemy).arm == Arm::Horse && lookout.foe(enemy).is_none();
+            let mut known = self.known.within(self.at, reach * FEAR_RANGES);
+            self.troops.losses.rate == 0.0 && known.any(|(enemy, _)| is_hidden_horse(enemy.unit))
+        };
+        lookout.ground.cover.0 == 0
+            && (sees_horse() || has_heard_of_horse())
+            && !self.sightings(reach).any(|enemy| enemy.arm == Arm::Foot)
+    }
+
     /// Square at its station when horse threaten and no foot does, and otherwise line for a firefight.
     fn better_form(&self) -> Option<Form> {
         let troops = self.troops;
@@ -268,27 +290,13 @@ impl Officer<'_> {
         let is_holding = || {
             self.is_idle() && self.at.distance(self.station.centre) <= 2.0 * self.station.half_width
         };
-        let fears_horse = || {
-            // Of horse that it cannot see, it must think the worst.
-            let mut known = self.known.within(self.at, reach * FEAR_RANGES);
-            let is_hidden = |enemy| self.battle.watch.lookouts[self.unit].foe(enemy).is_none();
-            let mut horse =
-                (self.sightings(reach * FEAR_RANGES)).filter(|enemy| enemy.arm == Arm::Horse);
-            (horse.any(|enemy| enemy.is_coming || enemy.at.distance(self.at) <= reach)
-                || (troops.losses.rate == 0.0
-                    && known.any(|(enemy, _)| {
-                        self.now.stats(enemy.unit).arm == Arm::Horse && is_hidden(enemy.unit)
-                    })))
-                && self.battle.watch.lookouts[self.unit].ground.cover.0 == 0
-                && !self.sightings(reach).any(|enemy| enemy.arm == Arm::Foot)
-        };
         let is_too_late = || {
             (self.sightings(reach * TOO_LATE))
                 .any(|enemy| enemy.arm == Arm::Horse && enemy.is_moving)
         };
         let form = match troops.form {
-            Form::Square => (!fears_horse()).then_some(Form::Line),
-            _ if is_holding() && fears_horse() && !is_too_late() => Some(Form::Square),
+            Form::Square => (!self.fears_horse()).then_some(Form::Line),
+            _ if is_holding() && self.fears_horse() && !is_too_late() => Some(Form::Square),
             Form::Column if self.is_engaged() && troops.fire.is_some() => Some(Form::Line),
             _ => None,
         };
