@@ -4,6 +4,7 @@
 mod hexes;
 mod locations;
 mod tables;
+mod twists;
 
 use std::fs;
 use std::ops::RangeInclusive;
@@ -13,6 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::json;
 
+use self::twists::TWISTS;
 use crate::Outcome;
 use crate::draft::Draft;
 
@@ -26,25 +28,36 @@ const SYSTEMS: [(&str, Write); 5] = [
     ("vlb", tables::vlb),
 ];
 
-/// Writes the battles of a name such as `bts:7` or `bts:1-20`, and gives their folders. They are
-/// left there, so that one in which the commander plays badly can be watched.
+/// Writes the battles of a name such as `bts:7`, `bts:1-20` or `bts+exit:1-20`, and gives their
+/// folders. They are left there, so that one in which the commander plays badly can be watched.
 pub(super) fn write(name: &str) -> Outcome<Vec<PathBuf>> {
     let parse = || {
-        let (system, numbers) = name.split_once(':')?;
+        let (kind, numbers) = name.split_once(':')?;
         let (first, last) = numbers.split_once('-').unwrap_or((numbers, numbers));
-        let system = SYSTEMS.into_iter().find(|&(id, _)| id == system)?;
-        Some((system, first.parse::<u64>().ok()?..=last.parse().ok()?))
+        let mut words = kind.split('+');
+        let system = words
+            .next()
+            .and_then(|word| SYSTEMS.into_iter().find(|&(id, _)| id == word))?;
+        let twists = words.map(|word| Some(TWISTS.into_iter().find(|&(id, _)| id == word)?.1));
+        let numbers = first.parse::<u64>().ok()?..=last.parse().ok()?;
+        Some((kind, system, twists.collect::<Option<Vec<_>>>()?, numbers))
     };
-    let ((system, write), numbers) =
-        parse().ok_or_else(|| format!("`random:{name}` is not like `random:bts:1-20`"))?;
+    let (kind, (system, write), twists, numbers) = parse().ok_or_else(|| {
+        format!("`random:{name}` is not like `random:bts:1-20` or `random:bts+exit:1-20`")
+    })?;
     let battles = numbers.map(|number| {
-        let mut draft = Draft::new(system);
-        draft.set("scenario.title", json!(format!("{system} {number}")));
-        write(&mut draft, &mut Lots(ChaCha8Rng::seed_from_u64(number)));
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{system}-{number}"));
-        fs::create_dir_all(&folder)?;
+        let (mut draft, mut lots) = (Draft::new(system), Lots(ChaCha8Rng::seed_from_u64(number)));
+        draft.set("scenario.title", json!(format!("{kind} {number}")));
+        write(&mut draft, &mut lots);
+        let mut files = json!({});
         for (file, bytes) in draft.files().iter() {
-            fs::write(folder.join(file), bytes)?;
+            files[file.trim_end_matches(".toml")] = toml::from_slice(bytes)?;
+        }
+        twists.iter().for_each(|twist| twist(&mut files, &mut lots));
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{kind}-{number}"));
+        fs::create_dir_all(&folder)?;
+        for (stem, file) in files.as_object().into_iter().flatten() {
+            fs::write(folder.join(format!("{stem}.toml")), toml::to_string(file)?)?;
         }
         Ok(folder)
     });
