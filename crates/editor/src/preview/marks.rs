@@ -105,6 +105,7 @@ pub(super) fn draw_losses(
         .iter()
         .filter(|piece| losses.contains_key(&piece.placement.unit));
     let pieces = BTreeMap::from_iter(pieces.map(|piece| (piece.placement.unit, piece)));
+    // Where figures would overprint, that of the unit with the greater loss is the one shown.
     let mut losses = Vec::from_iter(losses);
     losses.sort_by_key(|&(_, (_, lost))| Reverse(lost));
     let (mut figures, mut taken) = (Vec::<Figure>::new(), Vec::new());

@@ -237,8 +237,9 @@ impl Battle {
 
     fn carriage(&self, order: &Order, play: &Play<'_>) -> Carriage {
         let (now, rules) = (play.now(), &play.scenario.rules);
+        let units = serving(order.to, now);
         let is_new = |&unit: &UnitIx| self.post.first_bounds[unit] == Some(play.turn());
-        let are_briefed = play.turn() == Turn::FIRST || serving(order.to, now).iter().all(is_new);
+        let are_briefed = play.turn() == Turn::FIRST || units.iter().all(is_new);
         if order.cue == Cue::Now && are_briefed {
             return Carriage::Briefing;
         }
@@ -250,10 +251,7 @@ impl Battle {
         if is_tactical {
             return Carriage::Tactical;
         }
-        let (from, to) = (
-            headquarters_over(order.to, now),
-            self.centre(&serving(order.to, now), play),
-        );
+        let (from, to) = (headquarters_over(order.to, now), self.centre(&units, play));
         let ride = Seconds::covering(rules.command.courier.seconds_for(from.distance(to)));
         Carriage::Courier { from, to, ride }
     }

@@ -201,34 +201,37 @@ fn station(unit: UnitIx, army: ArmyIx, aim: Option<Aim>, view: View<'_>) -> Opti
             return Some(fort);
         }
     }
-    let range = view.rules.logistics.hq_range;
     // A few stand for all, so that a huge army costs no more than its size.
     let samples = troops.iter().step_by(troops.len().div_ceil(12).max(1));
-    let middle = samples.copied().min_by_key(|&hex| {
-        let distances = troops.iter().map(|&at| view.distance(hex, at));
-        distances.fold((0, 0), |(beyond, sum), gap| {
-            (beyond + u32::from(gap > range), sum + u64::from(gap))
-        })
-    })?;
-    if view.stats(unit).role != Role::Hq {
-        return Some(middle);
-    }
-    let (layout, side) = (view.board.layout, view.side_of(unit));
-    let rear = layout.centre(middle) - view.setup.armies[army].forward * HQ_DEPTH;
-    let out_of_range = |hex| {
-        (troops.iter())
-            .filter(|&&at| view.distance(hex, at) > range)
-            .count()
-    };
-    let (most, way_back) = (
-        out_of_range(middle),
-        view.straight(middle, layout.hex_at(rear)),
-    );
+    let middle = samples
+        .copied()
+        .min_by_key(|&hex| spread(hex, &troops, view))?;
+    Some(match view.stats(unit).role {
+        Role::Hq => behind(middle, army, &troops, view),
+        _ => middle,
+    })
+}
+
+/// How many of some troops would be out of range of an HQ in a hex, and how far off they are in all.
+fn spread(hex: Hex, troops: &[Hex], view: View<'_>) -> (u32, u64) {
+    let range = view.rules.logistics.hq_range;
+    let distances = troops.iter().map(|&at| view.distance(hex, at));
+    distances.fold((0, 0), |(beyond, sum), gap| {
+        (beyond + u32::from(gap > range), sum + u64::from(gap))
+    })
+}
+
+/// The furthest safe hex behind the `middle` of an army that leaves no more of its troops out of range.
+fn behind(middle: Hex, army: ArmyIx, troops: &[Hex], view: View<'_>) -> Hex {
+    let (layout, army) = (view.board.layout, &view.setup.armies[army]);
+    let rear = layout.hex_at(layout.centre(middle) - army.forward * HQ_DEPTH);
+    let (most, _) = spread(middle, troops, view);
     let is_sound = |&hex: &Hex| {
-        view.is_passable(hex, side)
-            && view.cell(hex).enemy(side).units == 0
-            && !view.cell(hex).is_contested(side)
-            && out_of_range(hex) <= most
+        view.is_passable(hex, army.side)
+            && view.cell(hex).enemy(army.side).units == 0
+            && !view.cell(hex).is_contested(army.side)
+            && spread(hex, troops, view).0 <= most
     };
-    way_back.take_while(is_sound).last().or(Some(middle))
+    let way_back = view.straight(middle, rear).take_while(is_sound);
+    way_back.last().unwrap_or(middle)
 }

@@ -49,10 +49,13 @@ pub(super) fn is_gun(unit: UnitIx, now: Now<'_>) -> bool {
     stats.bombard > stats.attack
 }
 
+fn is_beside_enemy(hex: Hex, side: SideIx, now: Now<'_>) -> bool {
+    now.enemies_within(hex, 1, side).next().is_some()
+}
+
 /// Whether guns that end their turn in a hex have the enemy beside them, and no troops with them.
-fn is_exposed(guns: UnitIx, hex: Hex, now: Now<'_>) -> bool {
-    let mut enemies = now.enemies_within(hex, 1, now.side_of(guns));
-    enemies.next().is_some() && now.stack(hex).all(|unit| is_gun(unit, now))
+fn is_exposed(hex: Hex, side: SideIx, now: Now<'_>) -> bool {
+    is_beside_enemy(hex, side, now) && now.stack(hex).all(|unit| is_gun(unit, now))
 }
 
 impl March {
@@ -163,23 +166,19 @@ impl March {
             Some(line) => self
                 .best_post(unit, line, entries, now, chance)
                 .filter(|&post| post != at)?,
-            None => (self.best_end(unit, at, entries, now, chance)).or_else(|| {
-                let must_go =
-                    is_gun(unit, now) && is_exposed(unit, at, now) && !self.is_exit(at, now);
-                must_go.then(|| self.refuge(unit, at, entries, now, chance))?
-            })?,
+            None => (self.best_end(unit, at, entries, now, chance))
+                .or_else(|| self.refuge(unit, at, entries, now, chance))?,
         };
         let way = self.reach.path_to(now.board(), end)?;
         let waypoints = way.into_iter().skip(1).collect();
         Some(Action::Move { unit, waypoints })
     }
 
-    /// Whether a hex is the column's goal, and takes it off the map.
-    fn is_exit(&self, hex: Hex, now: Now<'_>) -> bool {
-        let side = self.waiting.last().map(|&unit| now.side_of(unit));
+    /// Whether a hex is the column's goal, and takes its side off the map.
+    fn is_exit(&self, hex: Hex, side: SideIx, now: Now<'_>) -> bool {
+        let mut objectives = now.world.objectives.iter();
         self.distances.of(hex, now) == Some(0)
-            && (now.world.objectives.iter())
-                .any(|exit| exit.exit_for == side && exit.at == hex.into())
+            && objectives.any(|exit| exit.exit_for == Some(side) && exit.at == hex.into())
     }
 
     /// Whether a unit that moves to a hex keeps its supply, or has none to keep.
@@ -214,20 +213,23 @@ impl March {
         Some(worths.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
     }
 
-    /// The cheapest hex in which exposed guns are no longer so, and of those the least distant.
+    /// For guns that are exposed, the cheapest hex in which they are not, and of those the least distant.
     fn refuge(
         &mut self,
-        guns: UnitIx,
+        unit: UnitIx,
         at: Hex,
         entries: &Entries,
         now: Now<'_>,
         chance: &mut Stream,
     ) -> Option<Hex> {
-        let (layout, side) = (now.board().layout, now.side_of(guns));
-        Mover::new(guns, now).explore(at, &mut self.reach, |_, to| layout.distance(at, to) <= 2);
+        let (layout, side) = (now.board().layout, now.side_of(unit));
+        if !is_gun(unit, now) || !is_exposed(at, side, now) || self.is_exit(at, side, now) {
+            return None;
+        }
+        Mover::new(unit, now).explore(at, &mut self.reach, |_, to| layout.distance(at, to) <= 2);
         let mut safe = self.reach.reached().to_vec();
         safe.retain(|&(hex, _)| {
-            !is_exposed(guns, hex, now) && entries.has_spare_room(hex, side, now)
+            !is_exposed(hex, side, now) && entries.has_spare_room(hex, side, now)
         });
         chance.shuffle(&mut safe);
         let rank =
@@ -257,9 +259,9 @@ impl March {
         Mover::new(unit, now).explore(at, &mut self.reach, is_no_further);
 
         let suits_guns = |hex| {
-            let is_exposed = || now.enemies_within(hex, 1, side).next().is_some();
             let is_escorted = range == 1 && now.occupier(hex).is_some();
-            (!is_attack || distance(hex) >= self.van) && (is_escorted || !is_exposed())
+            (!is_attack || distance(hex) >= self.van)
+                && (is_escorted || !is_beside_enemy(hex, side, now))
         };
         let (mut best, mut equals) = ((distance(at), 0), Vec::new());
         for &(hex, spent) in self.reach.reached() {
@@ -270,7 +272,7 @@ impl March {
                     .goal
                     .is_some_and(|(goal, _)| self.halts.is_ahead(goal, hex, now))
                 || !entries.has_spare_room(hex, side, now)
-                || (is_gun && !suits_guns(hex) && !self.is_exit(hex, now))
+                || (is_gun && !suits_guns(hex) && !self.is_exit(hex, side, now))
                 || (is_attack && !is_goal(hex) && !self.keeps_supply(unit, hex, now))
             {
                 continue;
