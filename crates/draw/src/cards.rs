@@ -51,7 +51,8 @@ pub fn fate_card(card: &Card, world: &World, width: f64) -> Drawing {
     write(&when, Face::Bold, 7.5, (60.0, 18.0), when_ink);
     let has_words = !card.text.trim().is_empty();
     let room = if has_words { 82.0 } else { 134.0 };
-    write(&rule(card, world), Face::Regular, 11.0, (85.0, room), ink);
+    let rule = format!("On {}", card.describe_use(world));
+    write(&rule, Face::Regular, 11.0, (85.0, room), ink);
     if has_words {
         let pale = ink.mix(STOCK, 0.2);
         write(&card.text, Face::Italic, 9.0, (178.0, 43.0), pale);
@@ -90,24 +91,4 @@ pub(crate) fn card_back(world: &World, width: f64) -> Drawing {
     let title = Paragraph::fitted(&world.title, Face::Italic, 10.0 * unit, at(136.0, 34.0));
     title.draw(&mut drawing, at(90.0, 196.0), Align::Centre, NEUTRAL);
     drawing
-}
-
-/// What it is played on and what it does. The bands say when, and by whom.
-fn rule(card: &Card, world: &World) -> String {
-    let only = card
-        .target_type
-        .map(|only| format!(" ({} only)", world.types[only].name));
-    let wait = (card.nth_play > 1).then(|| {
-        format!(
-            " It does nothing until {} copies have been played.",
-            card.nth_play
-        )
-    });
-    format!(
-        "On {}{}: {}.{}",
-        card.target.phrase(),
-        only.unwrap_or_default(),
-        card.describe_effects(world),
-        wait.unwrap_or_default(),
-    )
 }

@@ -146,13 +146,18 @@ impl<'a> Narrator<'a, Twtud> {
 
     /// What a card is played on, as "on X".
     pub(super) fn aim(self, Casting { player, card, aim }: Casting) -> String {
-        let target = self.0.rules.deck.cards[card].target;
-        let side = target.side(player, &self.0.world);
+        let card = &self.0.rules.deck.cards[card];
+        let (side, only) = (
+            card.target.side(player, &self.0.world),
+            card.describe_limit(&self.0.world),
+        );
         match aim {
             Some(Aim::Unit(unit)) => format!("on {}", self.unit(unit)),
             Some(Aim::General(general)) => format!("on {}", self.general(general)),
-            Some(Aim::Location(at)) => format!("on {} at {}", self.side(side), self.place(at)),
-            None => format!("on {}", self.side(side)),
+            Some(Aim::Location(at)) => {
+                format!("on {} at {}{only}", self.side(side), self.place(at))
+            }
+            None => format!("on {}{only}", self.side(side)),
         }
     }
 

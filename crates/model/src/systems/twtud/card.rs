@@ -85,20 +85,30 @@ impl Card {
             [side] if world.sides.len() > 1 => format!("{} only. ", world.sides[side].name),
             _ => String::new(),
         };
-        let only = self
-            .target_type
-            .map(|wanted| format!(" ({} only)", world.types[wanted].name));
+        format!(
+            "{player}Play {}, on {}",
+            self.trigger.phrase(),
+            self.describe_use(world)
+        )
+    }
+
+    /// The end of that sentence: "one of your units: roll again."
+    pub fn describe_use(&self, world: &World) -> String {
         let wait = match self.nth_play {
             1 => String::new(),
-            copies => format!(" It does nothing until {copies} copies have been played."),
+            copies => format!(
+                " It does nothing, and stays face up, until {copies} copies have been played. Then discard them all."
+            ),
         };
-        format!(
-            "{player}Play {}, on {}{}: {}.{wait}",
-            self.trigger.phrase(),
-            self.target.phrase(),
-            only.unwrap_or_default(),
-            self.describe_effects(world),
-        )
+        let (target, only) = (self.target.phrase(), self.describe_limit(world));
+        format!("{target}{only}: {}.{wait}", self.describe_effects(world))
+    }
+
+    /// What follows its target if it is for one type of unit: " (guns only)".
+    pub fn describe_limit(&self, world: &World) -> String {
+        let only = self.target_type.map(|wanted| &world.types[wanted].name);
+        only.map(|name| format!(" ({name} only)"))
+            .unwrap_or_default()
     }
 
     /// What it does, as a clause.
