@@ -24,6 +24,8 @@ const SAFE_LEAD: f64 = 0.15;
 const LAST_CHANCE: f64 = 2.0;
 /// The odds at which the log says that they favour an attack.
 const GOOD_ODDS: f64 = 1.25;
+/// An enemy of less than so many usual units at a place is no fight.
+const LITTLE: f64 = 0.5;
 /// With less than this chance of keeping a place, its defenders play for time.
 const HOPELESS: f64 = 0.15;
 /// An army with less than this share of the enemy's strength is too weak for a long fight.
@@ -175,16 +177,18 @@ impl Contest<'_> {
             .all(|prize| prize.is_ours || prize.soonest.is_infinite())
     }
 
-    /// Whether points that no objective can give must come from the enemy's losses. Off a table,
-    /// where standing troops can bar his way, to shut his exit comes first.
+    /// Whether points that no objective can give must come from the enemy's losses. Where
+    /// standing troops can bar his exit, that comes first.
     fn must_fight(&self) -> bool {
         let appraisal = self.appraisal;
-        let is_to_shut = |prize: &Prize| prize.is_their_exit && prize.enemy > appraisal.usual_unit;
+        let is_to_shut = |prize: &Prize| {
+            prize.is_their_exit && !prize.is_to_fight_for && prize.enemy > appraisal.usual_unit
+        };
         appraisal.is_pressed
             && appraisal.has_enemy()
             && appraisal.turns_left > 1.0
             && self.has_nothing_to_take()
-            && (appraisal.is_table || !self.prizes.iter().any(is_to_shut))
+            && !self.prizes.iter().any(is_to_shut)
             && (appraisal.own_power >= appraisal.enemy_power
                 || appraisal.lead() < -appraisal.world.victory.draw_margin)
     }
@@ -236,7 +240,7 @@ impl Contest<'_> {
             let is_held = self.appraisal.holders[prize.site.objective].is_some();
             !prize.is_ours
                 && (is_held || self.appraisal.is_table)
-                && prize.enemy >= self.appraisal.usual_unit / 2.0
+                && prize.enemy >= LITTLE * self.appraisal.usual_unit
         };
         let choose = |bidder: &Bidder, goal: Option<(usize, f64)>| {
             // Its wish to keep together may have sent it where a side that leads need not fight.
@@ -269,18 +273,15 @@ impl Contest<'_> {
 
     fn choice(&self, index: usize) -> (Intent, Reason) {
         let (prize, forecast) = (&self.prizes[index], &self.allotment.forecast);
-        let usual_unit = self.appraisal.usual_unit;
+        let is_quiet = prize.enemy < LITTLE * self.appraisal.usual_unit;
         let (stance, reason) = match prize.is_ours {
             _ if prize.is_our_exit => (Stance::Attack, Reason::Exit),
-            // On a table he would march past troops who only stood there.
-            _ if prize.is_their_exit && self.appraisal.is_table => {
-                (Stance::Attack, Reason::Threatened)
-            }
+            true if prize.is_to_fight_for => (Stance::Attack, Reason::Threatened),
             true if forecast.chance(index) < HOPELESS => (Stance::Delay, Reason::LongOdds),
             true if !self.appraisal.is_pressed => (Stance::Defend, Reason::Leading),
-            true if prize.enemy < usual_unit / 2.0 => (Stance::Defend, Reason::Unguarded),
+            true if is_quiet => (Stance::Defend, Reason::Unguarded),
             true => (Stance::Defend, Reason::Threatened),
-            false if prize.enemy < usual_unit => (Stance::Attack, Reason::Undefended),
+            false if is_quiet => (Stance::Attack, Reason::Undefended),
             false
                 if !self.appraisal.is_pressed
                     || forecast.present_at(index) > GOOD_ODDS * prize.enemy =>

@@ -51,8 +51,7 @@ pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<us
     };
     let is_errand = |prize: &'p Prize| match prize.is_ours {
         _ if prize.is_spoken_for || prize.is_our_exit || prize.soonest.is_infinite() => false,
-        // One unit shuts no exit on a table.
-        _ if prize.is_their_exit && appraisal.is_table => false,
+        _ if prize.is_to_fight_for => false,
         true => prize.needs_guard || prize.enemy > alarm,
         false => prize.enemy < TRIFLE * appraisal.usual_unit || is_open(prize),
     };

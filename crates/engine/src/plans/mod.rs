@@ -17,6 +17,7 @@ mod forecast;
 mod front;
 mod links;
 mod prizes;
+mod rearguards;
 mod reinforcements;
 mod temper;
 mod warfare;
@@ -32,6 +33,7 @@ use sandtable_model::{
 
 pub(crate) use self::adoption::{Adoption, Reason};
 use self::appraisal::{Appraisal, Group};
+use self::rearguards::Rearguards;
 use self::temper::Temper;
 pub(crate) use self::warfare::{Judgement, Line, Warfare, Weight};
 use self::ways::Ways;
@@ -47,7 +49,7 @@ pub(crate) struct Mission {
     pub(crate) place: Option<Position>,
     /// On a table, how near a unit must be to the place to hold it.
     pub(crate) radius: f64,
-    /// Whether the place is an exit of their side, so that they must all get to it.
+    /// Whether they must all get to the place, since it is an exit of their side.
     pub(crate) is_exit: bool,
     /// How ready they are to fight at a loss for the place, from 0 to 1.
     pub(crate) daring: f64,
@@ -78,9 +80,15 @@ pub(crate) struct Missions {
     pub(crate) round: u64,
     /// Why the units that are directly in each formation have their intent.
     pub(crate) reasons: BTreeMap<FormationIx, Reason>,
+    rearguards: Rearguards,
 }
 
 impl Missions {
+    /// The intent of the mission that carries out one which troops have adopted.
+    pub(crate) fn in_practice(&self, intent: Intent) -> Intent {
+        self.rearguards.apply(intent)
+    }
+
     pub(crate) fn reason_for(&self, unit: UnitIx, world: &World) -> Option<Reason> {
         self.reasons.get(&world.units[unit].formation).copied()
     }
@@ -157,10 +165,12 @@ impl Planner {
         let reasons =
             (appraisal.groups.iter()).filter_map(|group| Some((group.formation, group.choice?.1)));
         let reasons = reasons.collect();
+        let rearguards = Rearguards::of(&appraisal.groups, world);
         let mut adoptions = by_plan(std::mem::take(&mut appraisal.groups), world);
         adoptions.extend(detachments);
         self.missions = Missions {
-            list: missions(&adoptions, &appraisal, chance),
+            list: missions(&adoptions, &rearguards, &appraisal, chance),
+            rearguards,
             round: self.missions.round + 1,
             reasons,
             turns_left: appraisal.turns_left,
@@ -219,13 +229,15 @@ impl Spot {
 
 fn missions(
     adoptions: &[Adoption],
+    rearguards: &Rearguards,
     appraisal: &Appraisal<'_>,
     chance: &mut Stream,
 ) -> Vec<Mission> {
     let (world, side) = (appraisal.world, appraisal.side);
     let mut missions = BTreeMap::<(Stance, Option<Spot>, Option<FormationIx>), Mission>::new();
     for adoption in adoptions {
-        let (intent, place) = (adoption.intent, adoption.intent.place(world));
+        let intent = rearguards.apply(adoption.intent);
+        let place = intent.place(world);
         // With no place to unite them, those of one written plan go together, or else a whole army.
         let body = match (place, adoption.reason) {
             (Some(_), _) => None,
@@ -243,7 +255,8 @@ fn missions(
             intent,
             place,
             radius: objective.map_or(0.0, |objective| objective.radius),
-            is_exit: objective.is_some_and(|objective| objective.exit_for == Some(side)),
+            is_exit: intent.stance != Stance::Delay
+                && objective.is_some_and(|objective| objective.exit_for == Some(side)),
             daring: 0.0,
             units: Vec::new(),
         });

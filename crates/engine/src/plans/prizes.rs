@@ -35,6 +35,8 @@ pub(super) struct Prize {
     pub(super) is_ours: bool,
     pub(super) is_our_exit: bool,
     pub(super) is_their_exit: bool,
+    /// Whether it is an exit of the enemy's that he would reach past troops who only stood there.
+    pub(super) is_to_fight_for: bool,
     /// The most units that can still leave by it.
     pub(super) leavers: f64,
     /// Whether a victory condition names it.
@@ -113,20 +115,24 @@ impl Prizes {
                     ),
                     None => (ours + decisive[objective].0, theirs + decisive[objective].1),
                 };
+                let is_their_exit = listed.exit_for.is_some() && !is_our_exit;
+                let is_to_fight_for =
+                    is_their_exit && !appraisal.warfare.judgement.exits.can_be_barred;
                 let is_claimed = listed.held_by == Some(side) || defended.contains(&objective);
                 Prize {
                     site,
                     value: gained + denied,
                     denied,
                     is_ours: match listed.exit_for {
-                        Some(_) => !is_our_exit,
+                        Some(_) => is_their_exit,
                         None => {
                             appraisal.holders[objective].map_or(is_claimed, |holder| holder == side)
                         }
                     },
                     is_our_exit,
                     leavers,
-                    is_their_exit: listed.exit_for.is_some() && !is_our_exit,
+                    is_their_exit,
+                    is_to_fight_for,
                     is_decisive: decisive[objective] != (0.0, 0.0),
                     needs_guard: !listed.stays_taken
                         && listed.exit_for.is_none()

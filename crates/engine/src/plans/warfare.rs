@@ -98,6 +98,8 @@ pub(super) struct Exits {
     pub(super) guards: f64,
     /// How many times as far off as usual an enemy bears on his own.
     pub(super) draw: f64,
+    /// Whether troops that only stand at one bar the way. If not, they must go there to fight.
+    pub(super) can_be_barred: bool,
 }
 
 impl Exits {
@@ -106,6 +108,7 @@ impl Exits {
         rate: 1.0,
         guards: 1.0,
         draw: 1.0,
+        can_be_barred: true,
     };
 
     /// A whole army can go at once, and need only get past the guards.
@@ -113,6 +116,13 @@ impl Exits {
         rate: f64::INFINITY,
         guards: 0.5,
         draw: 3.0,
+        can_be_barred: false,
+    };
+
+    /// The same, but a march stops where it meets the enemy.
+    const LOCATION: Self = Self {
+        can_be_barred: true,
+        ..Self::OPEN
     };
 }
 
@@ -156,10 +166,10 @@ impl Judgement {
         dares: &[0.85, 0.4, 0.2, 0.1, 0.03],
         is_patient: true,
         stake: 0.7,
-        hurry: 5.0,
+        hurry: 2.5,
         constancy: 1.0,
         errand: 3.0,
         fancy: 0.5,
-        exits: Exits::OPEN,
+        exits: Exits::LOCATION,
     };
 }

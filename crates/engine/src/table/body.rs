@@ -122,6 +122,21 @@ impl Body {
         }
     }
 
+    /// Its stations, with no rank more than a width behind the one before it.
+    pub(super) fn closed_up(&self, mut stations: Vec<Station>) -> Vec<Station> {
+        let ahead = stations[0].ahead;
+        let depth = |station: &Station| -ahead.dot(station.centre);
+        let mut from_the_front = Vec::from_iter(&mut stations);
+        from_the_front.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        let (mut before, mut gained) = (f64::INFINITY, 0.0);
+        for station in from_the_front {
+            gained += (depth(station) - before - self.width).max(0.0);
+            before = depth(station);
+            *station = station.moved_to(station.centre + ahead * gained);
+        }
+        stations
+    }
+
     /// Its nearest member to a point, of those that can lead if it has any.
     pub(super) fn nearest(&self, point: Point) -> &Member {
         let rank = |member: &&Member| {

@@ -286,6 +286,7 @@ impl Stations {
             }
             _ => body.wheeled(body.ahead),
         };
+        let stations = body.closed_up(stations);
         let shift = if is_there {
             Point::default()
         } else {

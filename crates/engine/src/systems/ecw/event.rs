@@ -41,6 +41,8 @@ pub(crate) struct Move {
     pub(super) met: Option<UnitIx>,
     /// What left it no room to end where it would have.
     pub(super) blocked_by: Option<Obstacle>,
+    /// Whether that cost it ground, and not only its facing.
+    pub(super) is_cut_short: bool,
     pub(super) facing: Degrees,
     pub(super) remaining: Option<Standing>,
 }

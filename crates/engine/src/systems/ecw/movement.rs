@@ -143,6 +143,7 @@ fn march(unit: UnitIx, base: Footprint, order: Standing, way: &Way, play: &mut P
         march: landing.march,
         met: landing.met,
         blocked_by: landing.blocked_by,
+        is_cut_short: landing.is_cut_short,
         facing: landing.facing,
         remaining,
     })));
@@ -155,6 +156,7 @@ pub(super) struct Landing {
     /// The enemy that stopped it.
     pub(super) met: Option<UnitIx>,
     pub(super) blocked_by: Option<Obstacle>,
+    is_cut_short: bool,
     /// The first point of the way that is left for the next turn, unless the order is done with.
     next: Option<usize>,
 }
@@ -216,6 +218,7 @@ impl Landing {
                 facing: wanted.0,
                 met,
                 blocked_by: None,
+                is_cut_short: false,
                 next,
             };
         };
@@ -244,6 +247,7 @@ impl Landing {
                 facing,
                 met,
                 blocked_by,
+                is_cut_short: false,
                 next,
             };
         }
@@ -252,6 +256,7 @@ impl Landing {
             facing,
             met: None,
             blocked_by: Some(obstacle),
+            is_cut_short: true,
             next: next.map(|_| leg),
         }
     }

@@ -95,7 +95,13 @@ impl Move {
             text += &format!(", less {costs}");
         }
         let halt = match (self.met, self.march.halt) {
-            _ if let Some(obstacle) = self.blocked_by => format!("; {}", obstacle.describe(world)),
+            _ if let Some(obstacle) = self.blocked_by => {
+                let cause = obstacle.describe(world);
+                match self.is_cut_short {
+                    true => format!("; {cause}"),
+                    false => format!("; they cannot turn, since {cause}"),
+                }
+            }
             (Some(enemy), _) => format!("; they meet {}", world.unit_name(enemy)),
             (_, Halt::Waiting(line, cost)) => {
                 format!("; they stop at the {}, which costs {cost}", terrain(line))

@@ -21,12 +21,11 @@ pub(super) fn suffer(unit: UnitIx, effect: Effect, enemies: &[Piece], play: &mut
         return;
     };
     let ordered = play.scenario.rules.combat.retreat.0 * f64::from(effect.retreats);
-    // Straight back from an enemy to its front, and otherwise straight away from it.
-    let threat = Point::mean(enemies.iter().map(|(_, enemy)| enemy.centre)).unwrap_or_default();
-    let is_before_it = |&(_, enemy): &Piece| now.confronts(base, enemy);
-    let away = match now.faces(base, threat) || enemies.iter().all(is_before_it) {
-        true => base.ahead * -1.0,
-        false => line_of_flight(base.centre, base.ahead, threat),
+    let away = match enemies.iter().min_by_key(|&&enemy| now.rank(base, enemy)) {
+        Some(&(_, nearest)) if !now.confronts(base, nearest) => {
+            line_of_flight(base.centre, base.ahead, nearest.centre)
+        }
+        _ => base.ahead * -1.0,
     };
     // It passes through friends, and may go as far again to get clear of them.
     let room = room_to_retreat((unit, base), away, 2.0 * ordered, now);

@@ -103,3 +103,24 @@ fn a_hedge_shields_from_fire_only_the_unit_that_it_is_nearer_to() {
         assert_eq!(shifted, shielded, "{volleys:?}");
     }
 }
+
+#[test]
+fn a_retreat_from_the_fire_of_several_goes_by_the_nearest() {
+    let units = "u = { formation = 'blue', type = 'pike-and-shot', at = [50, 22], facing = 180 }
+        gun = { formation = 'blue', type = 'guns', at = [90, 30], facing = 270 }
+        v = { formation = 'red', type = 'cavalry', at = [50, 30], facing = 0 }";
+    let rolls = Vec::from_iter((1..=6).map(|roll| format!("{roll} = ['0/R']"))).join(", ");
+    let rolls = format!("rules.results_table.rolls={{ {rolls} }}");
+    let settings = [
+        "rules.results_table.odds=['1:1']",
+        "rules.combat.retreat=4",
+        &rolls,
+    ];
+    let game = kit::play(
+        &kit::compile(&table("", units, ""), &settings),
+        &Setup::seeded(0),
+        1,
+    );
+    assert!(kit::said(&game, "fire")[0].starts_with("gun and u fire on v"));
+    assert_eq!(kit::at(&game, "v"), json!([50, 34]));
+}

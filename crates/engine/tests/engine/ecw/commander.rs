@@ -121,3 +121,11 @@ fn horse_that_are_sent_to_a_place_do_not_turn_back_for_an_easy_enemy() {
         kit::log(&game)
     );
 }
+
+#[test]
+fn a_rank_that_was_drawn_up_far_behind_closes_to_a_bases_width_in_an_attack() {
+    let plan = "orders.plans.go={ formation = 'blue', stance = 'attack', at = [50, 70] }";
+    let game = play(&[[50, 45], [50, 5]], &[plan, "scenario.turns=8"], 8);
+    assert_eq!(gone(&game, 0, [50, 45]), 25.0);
+    assert_eq!(gone(&game, 1, [50, 5]), 70.0 - 18.0 - 5.0);
+}

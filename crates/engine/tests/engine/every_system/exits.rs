@@ -1,8 +1,8 @@
 //! What the commander makes of exits, and of a battle with nothing to hold.
 
-use sandtable_engine::{Game, Presence};
+use sandtable_engine::{Game, Presence, Status};
 
-use super::{BTS, ECW, GROUNDS, Ground, VLB, at, duel, plans_of};
+use super::{ASOC, BTS, ECW, GROUNDS, Ground, VLB, at, duel, plans_of};
 use crate::kit;
 
 fn exit(place: &str, side: &str) -> String {
@@ -108,4 +108,55 @@ fn nobody_hunts_for_an_enemy_who_has_gone() {
         plans.last().is_some_and(|plan| plan.starts_with("defend")),
         "{plans:?}"
     );
+}
+
+#[test]
+fn a_rearguard_does_not_outrun_the_troops_that_it_covers() {
+    // Each with what makes the column slow, and where a stronger enemy follows from.
+    for (ground, slow, behind) in [
+        (ECW, "move = 12", "[125, 40]"),
+        (VLB, "speed = 20", "[1700, 500]"),
+        (BTS, "move = 3", "[7, 2]"),
+        (ASOC, "move = 1", "[7, 2]"),
+    ] {
+        let foes = ["blue-foe-1", "blue-foe-2"];
+        let mut units = vec![
+            ("blue-1", at(ground.middle)),
+            ("blue-column", format!("{}, {slow}", at(ground.middle))),
+        ];
+        units.extend(foes.map(|foe| (foe, at(behind))));
+        let mut settings = Vec::from(foes.map(|foe| format!("forces.units.{foe}.formation='red'")));
+        settings.push(exit(ground.west, "blue"));
+        let plans = [
+            "forces.formations.column={ parent = 'blue' }",
+            "forces.units.blue-column.formation='column'",
+            "orders.plans.watch={ formation = 'red', stance = 'reserve' }",
+            "orders.plans.cover={ formation = 'blue', stance = 'delay', objective = 'road' }",
+            "orders.plans.go={ formation = 'column', stance = 'withdraw', objective = 'road' }",
+        ];
+        let mut game = ground.game(
+            &units,
+            &Vec::from_iter(settings.iter().map(String::as_str).chain(plans)),
+        );
+        let board = game.scenario().world().board.clone();
+        let east = |game: &Game, id| Some(board.centre(kit::unit(game, id).at?).x);
+        while game.status() != Status::Over && east(&game, "blue-column").is_some() {
+            game.play_turn().expect("the game plays");
+            // It may be about level with them.
+            let least = 0.9 * east(&game, "blue-column").unwrap_or(0.0);
+            let guard = east(&game, "blue-1");
+            assert!(
+                guard >= Some(least),
+                "{}: {:#?}",
+                ground.system,
+                kit::log(&game)
+            );
+        }
+        assert_eq!(
+            kit::unit(&game, "blue-column").presence,
+            Presence::Withdrawn,
+            "{}",
+            ground.system
+        );
+    }
 }

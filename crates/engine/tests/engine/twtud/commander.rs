@@ -1,9 +1,9 @@
 //! Where the automatic commander sends its units.
 
-use sandtable_engine::Setup;
+use sandtable_engine::{Game, Setup};
 use serde_json::{Value, json};
 
-use super::Skirmish;
+use super::{Skirmish, assert_said};
 use crate::kit;
 
 /// Where blue's one unit on its own objective is after a turn, with the enemy on a dearer one next to it.
@@ -103,4 +103,63 @@ fn a_side_that_trails_attacks_at_poor_odds_sooner_than_lose_without_a_shot() {
         let attacks = |plan: &String| plan.contains("will attack hill");
         assert!(plans.iter().any(attacks), "seed {seed}: {plans:?}");
     }
+}
+
+/// Blue's `screen` at `field` delays before `west`. Red's regulars are the stronger, but not by half.
+fn delaying(screen: &str, red_at: &str, red_stance: &str, turns: u32) -> Game {
+    let red = format!("type = 'regulars', bases = 10, officers = 3, at = '{red_at}'");
+    let skirmish = Skirmish {
+        units: &[
+            (
+                "screen",
+                &format!("type = '{screen}', bases = 8, officers = 3"),
+            ),
+            ("red", &red),
+        ],
+        set: &[
+            "orders.others='auto'",
+            "orders.plans.blue={ formation = 'brigade', stance = 'delay', at = 'west' }",
+            &format!("orders.plans.red={{ formation = 'red', stance = '{red_stance}' }}"),
+        ],
+        ..Skirmish::default()
+    };
+    skirmish.play_turns(turns, &[1; 200])
+}
+
+#[test]
+fn troops_that_delay_wait_for_the_enemy_and_give_him_a_volley_before_they_go() {
+    let unmet = delaying("regulars", "east", "reserve", 2);
+    assert_eq!(kit::at(&unmet, "screen"), json!("field"));
+    let [first, second] = [1, 2].map(|turns| delaying("regulars", "field", "reserve", turns));
+    assert_said(&first, "fire", "screen fire on red");
+    assert_eq!(kit::at(&first, "screen"), json!("field"));
+    assert_eq!(kit::at(&second, "screen"), json!("west"));
+}
+
+#[test]
+fn rifles_that_delay_scoot_toward_their_place_however_steady_they_are() {
+    let game = delaying("rifles", "field", "attack", 1);
+    assert_said(&game, "move", "screen scoot from field to west");
+}
+
+#[test]
+fn nobody_sets_out_in_the_last_turn_for_a_place_three_links_away() {
+    let skirmish = Skirmish {
+        units: &[
+            ("a", "type = 'regulars', at = 'west'"),
+            ("red", "type = 'militia', at = 'east'"),
+        ],
+        set: &[
+            "scenario.turns=1",
+            "orders.others='auto'",
+            "scenario.objectives.hill={ at = 'far', points = 3, held_by = 'red' }",
+        ],
+        ..Skirmish::default()
+    };
+    let plans = kit::said(&skirmish.play(&[]), "plan-adopted");
+    assert!(plans.iter().any(|plan| plan.starts_with("brigade will")));
+    assert!(
+        plans.iter().all(|plan| !plan.contains("attack hill")),
+        "{plans:?}"
+    );
 }

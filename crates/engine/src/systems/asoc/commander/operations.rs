@@ -76,9 +76,10 @@ fn intent_of(
     missions: &Missions,
     view: View<'_>,
 ) -> Option<Intent> {
+    let adopted = view.field.intents[unit].map(|intent| missions.in_practice(intent));
     match missions.reason_for(unit, view.world) {
-        Some(Reason::Written(_)) => view.field.intents[unit],
-        _ => orders.or(view.field.intents[unit]),
+        Some(Reason::Written(_)) => adopted,
+        _ => orders.or(adopted),
     }
 }
 

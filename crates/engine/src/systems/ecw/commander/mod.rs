@@ -24,6 +24,8 @@ use crate::table::{Ground, Member, SecondChoices, Station, Stations, Threat};
 
 /// Horse have horse before them if those are within so many of their moves.
 const WING: f64 = 1.6;
+/// A unit that did not move in its last turn is held up, if an enemy is within so many of his moves.
+const HELD_UP: f64 = 2.0;
 /// The cosine of the widest angle at which a unit goes straight ahead.
 const STRAIGHT: f64 = 0.999;
 
@@ -304,20 +306,25 @@ fn paces(
             &[station.centre],
             now.stats(unit).allowance,
         );
-        if march.distance.0 > 1e-3
-            && now
-                .enemies_touching(now.side_of(unit), base)
+        let nearest = enemies.nearest(base.centre);
+        let is_within = |moves: f64, (enemy, at): (Threat, Point)| {
+            at.distance(base.centre) <= moves * enemy.pace
+        };
+        // The line does not wait for a unit that is fighting, or is held up behind those that are.
+        let is_held_up = now.state.orders[unit].moved_in.next() < now.field.turn
+            && nearest.is_some_and(|enemy| is_within(HELD_UP, enemy));
+        let is_fighting = || {
+            now.enemies_touching(now.side_of(unit), base)
                 .next()
-                .is_none()
-        {
+                .is_some()
+        };
+        if march.distance.0 > 1e-3 && !is_held_up && !is_fighting() {
             lags.entry(line_of(member))
                 .or_default()
                 .push(march.end().distance(station.centre));
         }
         let faces_horse = is_horse(unit)
-            && enemies.nearest(base.centre).is_some_and(|(enemy, at)| {
-                is_horse(enemy.unit) && at.distance(base.centre) <= WING * enemy.pace
-            });
+            && nearest.is_some_and(|enemy| is_horse(enemy.0.unit) && is_within(WING, enemy));
         *has_horse_before_it.entry(line_of(member)).or_insert(false) |= faces_horse;
     }
     let lag_of = |(line, mut lags): (_, Vec<f64>)| {

@@ -127,7 +127,12 @@ impl Appraisal {
 }
 
 /// An attack that has no place, or no way to it, is on the nearest of the `enemies`.
-fn distances(mission: &Mission, enemies: &[LocationIx], side: SideIx, now: Now<'_>) -> Distances {
+pub(super) fn distances(
+    mission: &Mission,
+    enemies: &[LocationIx],
+    side: SideIx,
+    now: Now<'_>,
+) -> Distances {
     let mut unmet =
         BTreeSet::from_iter(mission.units.iter().filter_map(|&unit| now.place_of(unit)));
     let place: Option<LocationIx> = mission.place.and_then(|at| at.try_into().ok());

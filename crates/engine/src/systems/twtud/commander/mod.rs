@@ -55,14 +55,15 @@ impl Staff {
             Question::Card(moment) => hand::best_play(battle, side, moment, now),
             Question::Orders => {
                 let turn = now.field.turn;
-                self.0.take_if(|(made_in, _)| *made_in != turn);
+                let last = self.0.take_if(|(made_in, _)| *made_in != turn);
+                let last = last.map(|(_, wishes)| wishes);
                 let (_, wishes) = self
                     .0
-                    .get_or_insert_with(|| (turn, Wishes::new(side, missions, now)));
+                    .get_or_insert_with(|| (turn, Wishes::new(side, missions, last, now)));
                 next_order(wishes, side, now)
             }
             Question::Pairing(at) => tactics::pair(side, at, now),
-            Question::Preparation(at) => tactics::prepare(side, at, now),
+            Question::Preparation(at) => tactics::prepare(side, at, missions, now),
             Question::Charges(at) => tactics::charge(at, now),
         }
     }

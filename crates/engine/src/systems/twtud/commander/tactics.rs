@@ -4,10 +4,12 @@ use std::cell::LazyCell;
 use std::cmp::Reverse;
 
 use sandtable_model::systems::twtud::{Action, Arm};
-use sandtable_model::{LocationIx, Objective, SideIx, UnitIx};
+use sandtable_model::{LocationIx, Objective, SideIx, Stance, UnitIx};
 
 use super::super::Now;
 use super::super::morale::Verdict;
+use super::appraisal;
+use crate::plans::Missions;
 
 /// The die that a unit is expected to roll for its morale.
 const FAIR_DIE: i32 = 4;
@@ -61,20 +63,36 @@ pub(super) fn pair(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action>
     Some(Action::Pair(own, enemy))
 }
 
-pub(super) fn prepare(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
-    scoot(side, at, now)
+pub(super) fn prepare(
+    side: SideIx,
+    at: LocationIx,
+    missions: &Missions,
+    now: Now<'_>,
+) -> Option<Action> {
+    scoot(side, at, missions, now)
         .or_else(|| join(side, at, now))
         .or_else(|| support(side, at, now))
 }
 
-/// Shaky rifles scoot, to friends if they can.
-fn scoot(side: SideIx, at: LocationIx, now: Now<'_>) -> Option<Action> {
-    let mut paired = now.paired(at, side);
-    let unit = paired.find(|&unit| !would_stand(unit, now) && now.can_scoot(unit))?;
-    let to = now
-        .refuges(at, side)
-        .min_by_key(|&to| !now.has_units(to, side))?;
-    Some(Action::Scoot(unit, to))
+/// Rifles that delay or withdraw scoot toward their place. Others do so if they are shaky, to friends if they can.
+fn scoot(side: SideIx, at: LocationIx, missions: &Missions, now: Now<'_>) -> Option<Action> {
+    let mut rifles = now.paired(at, side).filter(|&unit| now.can_scoot(unit));
+    rifles.find_map(|unit| {
+        let mission = missions.list.iter().find(|mission| {
+            matches!(mission.intent.stance, Stance::Delay | Stance::Withdraw)
+                && mission.units.contains(&unit)
+        });
+        let way = mission.map(|mission| appraisal::distances(mission, &[], side, now));
+        let links = |at| {
+            way.as_ref()
+                .and_then(|way| way.get(&at))
+                .unwrap_or(&u32::MAX)
+        };
+        let to = now
+            .refuges(at, side)
+            .min_by_key(|&to| (links(to), !now.has_units(to, side)))?;
+        (links(to) < links(at) || !would_stand(unit, now)).then_some(Action::Scoot(unit, to))
+    })
 }
 
 /// Guns go to the best infantry. Those that would deploy for good do so only in defence, at an

@@ -46,6 +46,9 @@ pub(super) struct Wishes {
     map: Appraisal,
     /// The units that follow a plan of the designer's, which leaves no guards behind.
     written: BTreeSet<UnitIx>,
+    /// The units that share a location with the enemy, and those that did at their last orders.
+    in_contact: BTreeSet<(UnitIx, LocationIx)>,
+    have_stood: BTreeSet<(UnitIx, LocationIx)>,
     /// The most valuable first.
     wishes: Vec<Wish>,
     /// The units that may still have a free move to make.
@@ -53,7 +56,7 @@ pub(super) struct Wishes {
 }
 
 impl Wishes {
-    pub(super) fn new(side: SideIx, missions: &Missions, now: Now<'_>) -> Self {
+    pub(super) fn new(side: SideIx, missions: &Missions, last: Option<Self>, now: Now<'_>) -> Self {
         let all = missions.list.iter().flat_map(|mission| &mission.units);
         let ready = all.filter(|&&unit| !now.is_surprised(unit));
         let units = || {
@@ -69,6 +72,8 @@ impl Wishes {
                 .map(|(unit, _)| unit)
                 .filter(|&unit| missions.is_written_for(unit, now.world))
                 .collect(),
+            in_contact: units().filter(|&(_, at)| now.is_contested(at)).collect(),
+            have_stood: last.map(|last| last.in_contact).unwrap_or_default(),
             wishes: Vec::new(),
             hastened: hastened.map(|(unit, _)| unit).collect(),
         };
@@ -76,7 +81,6 @@ impl Wishes {
         let posts: List<LocationIx, Post> = locations.map(|at| Post::new(at, side, now)).collect();
         all.wishes =
             Vec::from_iter(units().filter_map(|(unit, at)| all.wish(unit, posts[at], now)));
-        all.wishes.retain(|wish| now.obedience(wish.unit) > 0);
         all.wishes.sort_by_cached_key(|wish| {
             let worth = now.share(wish.unit).points() * now.obedience(wish.unit);
             Reverse((wish.to.is_none(), worth))
@@ -100,9 +104,14 @@ impl Wishes {
     fn destination(&self, unit: UnitIx, post: Post, now: Now<'_>) -> Option<LocationIx> {
         let (from, (stance, distances)) = (post.at, self.map.errand(unit)?);
         let distance = |at: LocationIx| distances.get(&at).copied().unwrap_or(u32::MAX);
+        // Troops that delay make the enemy deploy, and go once they have stood for a turn.
+        let has_done_its_part = || {
+            now.is_contested(from)
+                && self.have_stood.contains(&(unit, from))
+                && self.map.is_outmatched[from]
+        };
         let gives_ground = distance(from) > 0
-            && (stance == Stance::Withdraw
-                || (stance == Stance::Delay && self.map.is_outmatched[from]));
+            && (stance == Stance::Withdraw || (stance == Stance::Delay && has_done_its_part()));
         if now.is_contested(from) && !gives_ground {
             let is_hopeless = self.map.is_daunting[from] && !self.map.is_threatened[from];
             return now.line_of_retreat(unit).filter(|_| is_hopeless);
@@ -159,7 +168,9 @@ impl Wishes {
     /// The wishes that still stand.
     fn waiting(&self, now: Now<'_>) -> impl Iterator<Item = &Wish> {
         self.wishes.iter().filter(move |wish| {
-            now.is_at(wish.unit, wish.from) && !now.activity(wish.unit).was_ordered
+            now.is_at(wish.unit, wish.from)
+                && !now.activity(wish.unit).was_ordered
+                && now.obedience(wish.unit) > 0
         })
     }
 
