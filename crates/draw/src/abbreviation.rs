@@ -1,5 +1,7 @@
 //! Shorter ways to write a unit's name, as a military map would.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 const WORDS: [(&str, &str); 16] = [
     ("armoured", "Armd"),
     ("artillery", "Arty"),
@@ -51,6 +53,19 @@ pub(crate) fn clipped(name: &str) -> Option<String> {
     })
 }
 
+/// A name of one long word, with ever less of its end: "Rearg.", "Rear.".
+pub(crate) fn truncated(name: &str) -> impl Iterator<Item = String> {
+    let letters = Vec::from_iter(name.graphemes(true));
+    let most = if name.contains(' ') {
+        0
+    } else {
+        letters.len().saturating_sub(2)
+    };
+    (3..=most.min(8))
+        .rev()
+        .map(move |length| letters[..length].concat() + ".")
+}
+
 fn is_numeral(word: &str) -> bool {
     word.chars().all(|letter| "IVXL".contains(letter))
 }
@@ -73,7 +88,13 @@ pub(crate) fn initials(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{clipped, forms, initials};
+    use super::{clipped, forms, initials, truncated};
+
+    #[test]
+    fn only_a_long_word_that_stands_alone_loses_its_end() {
+        assert!(truncated("Cavalry").eq(["Caval.", "Cava.", "Cav."]));
+        assert_eq!(truncated("Left").chain(truncated("Left Wing")).count(), 0);
+    }
 
     #[test]
     fn initials_keep_numbers_and_drop_brackets() {

@@ -93,10 +93,10 @@ fn every_system_has_a_roster_that_ends_where_a_unit_breaks() {
             "wadi --set rules.combat.break_percent=15",
             "I Battaglione Libico|800 · Raggruppamento Maletti|3|4|2.85|3.8|2.7|3.6|",
         ),
-        // Militia break at 20% of 1,000, and are then at -4.
+        // Militia break at 20% of 1,000, and are then at -4. Each quarter of that starts a box.
         (
             "example:waterloo --set forces.units.kempt.strength=1000 --set forces.units.kempt.quality=militia",
-            "|20|0|40|0|60|−1|80|−1|100|−2|120|−2|140|−2|160|−3|180|−3|200|−4|",
+            "|17|0|34|0|50|−1|67|−1|84|−1|100|−2|117|−2|134|−2|150|−3|167|−3|184|−3|200|−4|",
         ),
     ] {
         let sheets = words(&sandbox, &format!("{arguments} --what rules"));
@@ -160,4 +160,27 @@ fn no_bundled_scenario_has_text_cut_short() {
             assert!(!text.contains('…'), "{name}: {text}");
         }
     }
+}
+
+#[test]
+fn a_formations_plans_are_listed_in_the_order_of_their_turns() {
+    let sheets = words(&Sandbox::new(), "example:august-1914 --what rules");
+    let place = |plan| sheets.find(plan).expect(plan);
+    assert!(place("Delay the enemy before Paris") < place("Attack Amiens"));
+}
+
+#[test]
+fn a_rule_for_arrivals_or_withdrawals_is_printed_only_if_there_are_some() {
+    let rules = |settings: &str| {
+        let text = prose(
+            &Sandbox::new(),
+            &format!("example:waterloo --what rules {settings}"),
+        );
+        ["Troops come on with", "that are to leave"].map(|rule| text.contains(rule))
+    };
+    assert_eq!(rules(""), [false, false]);
+    assert_eq!(
+        rules("--set forces.units.kempt.leaves.turn=9"),
+        [false, true]
+    );
 }

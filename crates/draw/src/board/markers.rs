@@ -17,6 +17,9 @@ use crate::{Face, Paint, Rgba, Text};
 pub(super) const REGION_TINT: f64 = 0.12;
 const UNHELD: Rgba = Rgba::hex(0xe9b93a);
 
+/// The most hexes of a region among which its name finds a place.
+const SAMPLE: usize = 200;
+
 impl Sheet<'_> {
     pub(super) fn markers(&mut self) {
         let (scene, world) = (self.scene, self.scene.world);
@@ -86,8 +89,14 @@ impl Sheet<'_> {
             }
             (Extent::Hexes(hexes), AnyBoard::Hex(map)) => {
                 self.hex_region(map, hexes, color);
-                let ends = hexes.first().zip(hexes.last());
-                ends.map(|(&first, &last)| (self.dots(first.into()) + self.dots(last.into())) * 0.5)
+                let sample = hexes.iter().step_by(1 + hexes.len() / SAMPLE);
+                let centres = Vec::from_iter(sample.map(|&hex| self.dots(hex.into())));
+                // The middle of a crooked region may be outside it.
+                Point::mean(centres.iter().copied()).and_then(|middle| {
+                    centres
+                        .into_iter()
+                        .min_by_key(|at| at.distance(middle).to_bits())
+                })
             }
             (Extent::Locations(locations), AnyBoard::Locations(map)) => {
                 let radius = location_radius(map) * viewport.scale * 1.3;

@@ -113,7 +113,7 @@ fn compose(scene: &Scene<'_>, viewport: &Viewport, is_draft: bool) -> (Drawing, 
         module,
         room: &Room::new(viewport, module),
         drawing: Drawing::new(viewport.size),
-        names: Names::new(viewport),
+        names: Names::new(viewport, board),
         clearance,
         is_draft,
     };

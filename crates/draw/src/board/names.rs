@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use sandtable_model::Point;
+use sandtable_model::board::Bounds;
+use sandtable_model::{AnyBoard, Point};
 
 use crate::clearance::{BEYOND_SIGHT, Clearance};
 use crate::{Detail, Face, Text, Viewport};
@@ -46,24 +47,32 @@ impl Name {
         steps.into_iter().map(spot).collect()
     }
 
-    fn letter(&self, clearance: &mut Clearance) -> Option<Text> {
+    /// A spot on the `board` comes before any that is over its edge, where a printed map is cut.
+    fn letter(&self, clearance: &mut Clearance, board: Bounds) -> Option<Text> {
         [1.0, 0.8].into_iter().find_map(|share| {
             let mut text = self.text.clone();
             text.size *= share;
-            clearance.letter(&text, self.spots(&text))
+            let (mut spots, inside) = (self.spots(&text), board.grown(-text.size / 2.0));
+            spots.sort_by_key(|&spot| !inside.meets(spot.into()));
+            clearance.letter(&text, spots)
         })
     }
 }
 
 pub(super) struct Names {
     viewport: Viewport,
+    /// In dots.
+    board: Bounds,
     names: Vec<Name>,
 }
 
 impl Names {
-    pub(super) fn new(viewport: &Viewport) -> Self {
+    pub(super) fn new(viewport: &Viewport, board: &AnyBoard) -> Self {
         Self {
             viewport: *viewport,
+            board: Bounds::around(
+                &[Point::default(), board.size()].map(|corner| viewport.to_dots(corner)),
+            ),
             names: Vec::new(),
         }
     }
@@ -114,7 +123,7 @@ impl Names {
             let placed = match is_crowded {
                 true if clearance.is_taken(text.at) => None,
                 true => clearance.letter(text, [text.at]),
-                false => name.letter(clearance),
+                false => name.letter(clearance, self.board),
             };
             if let Some(placed) = placed.or_else(|| keeps_all.then(|| text.clone())) {
                 written.insert(capitals, text.at);

@@ -1,6 +1,6 @@
 //! What a reader needs beside a map: its terrain's swatches, its scale, and where north is.
 
-use sandtable_model::{Point, Terrain, World};
+use sandtable_model::{AnyBoard, Pattern, Point, Terrain, TerrainKind, World};
 
 use super::flow::Flow;
 use super::page::{self, INK};
@@ -102,6 +102,32 @@ pub(super) fn legend(flow: &mut Flow, world: &World) {
         (
             !world.depots.is_empty(),
             "A half-filled disc is a supply source.",
+        ),
+        (
+            world
+                .regions
+                .iter()
+                .any(|region| !region.closed_to.is_empty()),
+            "A tinted area with a dashed edge is a region, which may be closed.",
+        ),
+        (
+            matches!(world.board, AnyBoard::Hex(_)) && !world.places.is_empty(),
+            "Houses beside a name only mark the place: the hex's colour gives its terrain.",
+        ),
+        (
+            in_use
+                .iter()
+                .any(|&terrain| world.terrain[terrain].kind == TerrainKind::Route)
+                && in_use
+                    .iter()
+                    .any(|&terrain| world.terrain[terrain].pattern == Pattern::Water)
+                && matches!(world.board, AnyBoard::Hex(_)),
+            "Two brackets across a river are a bridge.",
+        ),
+        (
+            matches!(&world.board, AnyBoard::Locations(map)
+                if map.locations.iter().any(|location| location.terrain.is_none())),
+            "A blank disc is open ground.",
         ),
     ];
     flow.note(

@@ -164,7 +164,7 @@ impl Scale {
                 let units = asked.unwrap_or(Options::usual_scale(table.unit));
                 let statement = match table.unit {
                     TableUnit::Cm if units == 1.0 => "Distances are at full size.".to_owned(),
-                    unit => format!("1 cm on paper is {units} {}.", unit.name()),
+                    unit => format!("1 cm of the table is {units} {}.", unit.name()),
                 };
                 (10.0 / units, statement)
             }

@@ -7,7 +7,7 @@ use super::systems::Aids;
 use super::timetable::Moment;
 use super::tracks;
 use super::wording::Wording;
-use crate::abbreviation::{clipped, forms, initials};
+use crate::abbreviation::{clipped, forms, initials, truncated};
 use crate::paragraph::Paragraph;
 use crate::shape::Axes;
 use crate::{Align, Counter, Detail, Drawing, Face, Paint, Rgba, Text, capitalised, draw_symbol};
@@ -50,6 +50,7 @@ pub(super) fn counter(wording: &Wording<'_>, index: UnitIx, side: f64) -> Drawin
     ] {
         let lines = forms(&words)
             .chain(clipped(&words))
+            .chain(truncated(&words))
             .find_map(|form| fit(&form));
         let lines = lines
             .unwrap_or_else(|| Paragraph::fitted(&initials(&words), Face::Regular, size, room));

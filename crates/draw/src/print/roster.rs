@@ -115,14 +115,23 @@ fn score_sheet(flow: &mut Flow, world: &World) {
         "May be added",
         "Strength lost",
         "Points for enemy losses",
-        "Other points",
+        "Objectives and other points",
         "Score",
     ];
     Table::new(heads, rows).draw(flow, "Score sheet");
-    flow.note(
-        "Each unit's full strength is below its name. A side's losses are the strength that it has lost, as a share of its full strength. \
-         A unit that must be bought, or waits for an event or a card, is added when it comes on.",
+    let mut note = format!(
+        "Each unit's full strength is below its name. A side's points for losses are {} times the enemy's strength lost, \
+         over his full strength. Do not round them.",
+        world.victory.loss_points
     );
+    if world
+        .units
+        .iter()
+        .any(|unit| unit.participation == Participation::Possible)
+    {
+        note += " A unit that must be bought, or waits for an event or a card, is added when it comes on.";
+    }
+    flow.note(&note);
 }
 
 fn write(flow: &mut Flow, world: &World, aids: &dyn Aids, side: SideIx) {

@@ -1,6 +1,6 @@
 //! The pages that only one side's player reads: briefing, plans and records.
 
-use sandtable_model::SideIx;
+use sandtable_model::{Clause, SideIx};
 
 use super::flow::Flow;
 use super::page::Stationery;
@@ -34,10 +34,12 @@ pub(super) fn pages(
         .filter(|plan| world.formations[plan.formation].side == index);
     let mut plans = Vec::from_iter(plans);
     plans.sort_by_key(|plan| {
-        (
-            world.formations[plan.formation].listed,
-            !plan.when.clauses.is_empty(),
-        )
+        let earliest = plan.when.clauses.iter().map(|clause| match *clause {
+            Clause::FromTurn(turn) => (Some(turn), None),
+            Clause::FromTime(time) => (None, Some(time)),
+            _ => (None, None),
+        });
+        (world.formations[plan.formation].listed, earliest.max())
     });
     let plans = plans.into_iter().map(|plan| {
         let when = Some(plan.when.describe(world)).filter(|words| !words.is_empty());

@@ -99,3 +99,25 @@ fn a_caption_goes_above_its_base_when_another_stands_below() {
     let units = [place("bluecoats", 80.0), place("clubmen", 85.0)];
     assert!(drop(&units[..1]) > 0.0 && drop(&units) < 0.0);
 }
+
+#[test]
+fn a_crooked_region_is_named_inside_itself_and_a_town_at_the_edge_inside_the_map() {
+    let rows = scenario("wadi", &[])
+        .world()
+        .board
+        .hexes()
+        .map(|map| map.rows());
+    let last = rows.expect("it has hexes") - 1;
+    let settings = [
+        "map.regions.u={name='U',hexes=[[1,1],[1,2],[1,3],[2,3],[3,3],[4,3],[5,3],[5,2],[5,1]]}",
+        &format!("map.places.end={{name='End',at=[1,{last}]}}"),
+    ];
+    let scenario = scenario("wadi", &settings);
+    let board = &scenario.world().board;
+    let viewport = Viewport::whole(board.size(), 40.0, 0.0);
+    let map = Scene::new(scenario.world(), &[]).draw_board(&viewport);
+    let foot = viewport.to_dots(board.centre(Hex::new(3, 3).into()));
+    assert!(line(&map, "U").at.distance(foot) < 25.0);
+    let end = line(&map, "End");
+    assert!(end.at.y + end.size / 2.0 <= viewport.to_dots(board.size()).y);
+}

@@ -2,6 +2,7 @@
 
 use sandtable_model::paths::{OPTION, ORDERS, SCENARIO};
 use sandtable_model::{Assignment, KeyPath, ScenarioEvent, World, counted};
+use serde_json::Value;
 
 use crate::capitalised;
 use crate::print::credits::list;
@@ -53,10 +54,14 @@ pub(super) fn events(flow: &mut Flow, wording: &Wording<'_>) {
             .lasts
             .map(|span| format!(" for {span}"))
             .unwrap_or_default();
-        let changes = event
-            .changes
-            .iter()
-            .map(|change| wording.change(&change.key, &change.value) + &span);
+        let changes = event.changes.iter().map(|change| {
+            // The rules and charts have the figure, and may not have the name.
+            let first = match wording.or_default(&change.key).1 {
+                value @ Value::Number(_) if *value != change.value => format!(" (from {value})"),
+                _ => String::new(),
+            };
+            wording.change(&change.key, &change.value) + &first + &span
+        });
         // The event's own words for its changes come first, and have no units.
         let others = event.effects(world).into_iter().skip(event.changes.len());
         let mut effects = Vec::from_iter(

@@ -66,12 +66,14 @@ impl Wording<'_> {
                 .events
                 .iter()
                 .any(|event| event.replacements.is_some()),
-            "timetable" => world.units.iter().any(|unit| {
-                unit.at.is_none()
-                    || unit.leaves.is_some()
-                    || unit.leaves_at.is_some()
-                    || unit.leaves_on.is_some()
+            "arrivals" => world.units.iter().any(|unit| unit.at.is_none()),
+            "withdrawals" => world.units.iter().any(|unit| {
+                unit.leaves.is_some() || unit.leaves_at.is_some() || unit.leaves_on.is_some()
             }),
+            "objectives" => world
+                .objectives
+                .iter()
+                .any(|objective| objective.exit_for.is_none()),
             "closed_ground" => world
                 .regions
                 .iter()

@@ -1,4 +1,4 @@
-//! VLB: headquarters, markers for formations, and a roster of casualties.
+//! VLB: headquarters, markers for forms, and a roster of casualties.
 
 use sandtable_model::systems::vlb::{Arm, Vlb};
 use sandtable_model::{Linked, UnitIx};
@@ -8,9 +8,9 @@ use crate::print::page::INK;
 use crate::print::pieces::Marker;
 use crate::print::roster::Tally;
 
-/// The boxes from a whole unit to its breaking point.
+/// The fewest boxes from a whole unit to its breaking point.
 const BOXES: u32 = 10;
-/// The most markers of a formation.
+/// The most markers of one form.
 const MOST_COPIES: usize = 24;
 
 impl Aids for Linked<Vlb> {
@@ -20,9 +20,9 @@ impl Aids for Linked<Vlb> {
             u64::from(self.rules.breaking_point(stats)),
             i64::from(self.rules.morale.losses.0),
         );
-        let mut marks = Vec::from_iter(
-            (1..=BOXES).map(|part| (breaks_at * u64::from(part)).div_ceil(BOXES.into())),
-        );
+        // Each step down in morale starts at a box.
+        let boxes = u64::from(BOXES).next_multiple_of(worst.unsigned_abs().clamp(1, BOXES.into()));
+        let mut marks = Vec::from_iter((1..=boxes).map(|part| (breaks_at * part).div_ceil(boxes)));
         marks.dedup();
         let label = |&lost: &u64| {
             format!("{lost}\n{}", worst * lost as i64 / breaks_at as i64).replace('-', "−")
