@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use sandtable_model::{AnyBoard, Hex, LocationIx, Point, Position, World};
+use sandtable_model::{AnyBoard, Hex, LocationIx, Point, Position, Symbol, World};
 
 use super::ranks::{self, Ranks};
 use super::{LEAST_FOR_FACE, Piece, Placement};
@@ -82,7 +82,15 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
     }
 
     if viewport.resolves(side, LEAST_FOR_FACE) {
-        in_hexes.sort_unstable();
+        // Troops lie on top, or a hex with their headquarters or a fort would look unguarded.
+        in_hexes.sort_unstable_by_key(|&(hex, index)| {
+            let symbol = world.units[placements[index].unit].symbol;
+            (
+                hex,
+                !matches!(symbol, Symbol::Headquarters | Symbol::Garrison),
+                index,
+            )
+        });
     } else {
         keep_tops(&mut in_hexes, (columns, rows), viewport.scale);
     }

@@ -144,3 +144,13 @@ fn a_lone_hex_is_rounded_but_keeps_most_of_itself_in_every_layout() {
         }
     }
 }
+
+#[test]
+fn a_headquarters_lies_under_the_troops_in_its_hex() {
+    let scenario = scenario("wadi", &["forces.units.tanks.symbol='headquarters'"]);
+    let world = scenario.world();
+    let stack = ["hussars", "tanks"]
+        .map(|id| Placement::new(world, world.unit_named(id).unwrap(), Hex::new(3, 3).into()));
+    let pieces = Scene::new(world, &stack).pieces(&Viewport::whole(world.board.size(), 80.0, 0.0));
+    assert_eq!(pieces.last().map(|top| top.placement), Some(stack[0]));
+}

@@ -1,6 +1,6 @@
 use sandtable_draw::print::{Format, Options, Printout};
 use sandtable_draw::{Detail, Drawing, Placement, Scene, Shape, Text, Viewport};
-use sandtable_model::{Hex, Point};
+use sandtable_model::{AnyBoard, Hex, Point};
 
 use crate::{compiled, scenario, texts};
 
@@ -102,12 +102,10 @@ fn a_caption_goes_above_its_base_when_another_stands_below() {
 
 #[test]
 fn a_crooked_region_is_named_inside_itself_and_a_town_at_the_edge_inside_the_map() {
-    let rows = scenario("wadi", &[])
-        .world()
-        .board
-        .hexes()
-        .map(|map| map.rows());
-    let last = rows.expect("it has hexes") - 1;
+    let AnyBoard::Hex(map) = scenario("wadi", &[]).world().board.clone() else {
+        panic!("it has hexes");
+    };
+    let last = map.rows() - 1;
     let settings = [
         "map.regions.u={name='U',hexes=[[1,1],[1,2],[1,3],[2,3],[3,3],[4,3],[5,3],[5,2],[5,1]]}",
         &format!("map.places.end={{name='End',at=[1,{last}]}}"),

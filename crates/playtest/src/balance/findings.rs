@@ -4,7 +4,7 @@ use sandtable_engine::Tally;
 use sandtable_model::paths::{DECK, FORCES, SCENARIO, VICTORY};
 use sandtable_model::systems::twtud::Twtud;
 use sandtable_model::{
-    AnyBoard, KeyPath, Linked, Objective, ObjectiveIx, Position, SideIx, World, counted,
+    AnyBoard, KeyPath, Linked, Objective, ObjectiveIx, Position, SideIx, Symbol, World, counted,
 };
 
 use super::story::{Story, usual_length};
@@ -165,6 +165,7 @@ pub(super) fn find(summary: &Summary) -> Vec<Finding> {
     for (index, unit) in world.units.iter_enumerated() {
         if !sums.is_active(index) {
             let predicate = match unit.at.is_some() || sums.arrivals.contains(&index) {
+                true if unit.symbol == Symbol::Headquarters => continue,
                 true => "never moves or fights",
                 false => "never comes into play",
             };
