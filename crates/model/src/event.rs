@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use crate::paths::{FEATURE, MAP, OBJECTIVE, RULES, SCENARIO};
 use crate::{
-    EventIx, Field, FieldKind, FormationIx, Key, KeyPath, Percent, Seconds, SideIx, Turn, Turns,
-    UnitIx, When, World, counted,
+    Clause, EventIx, Field, FieldKind, FormationIx, Key, KeyPath, Percent, Seconds, SideIx, Time,
+    Turn, Turns, UnitIx, When, World, counted,
 };
 
 /// Something that a scenario makes happen in mid-game.
@@ -205,6 +205,20 @@ pub struct Surprise {
 }
 
 impl ScenarioEvent {
+    /// Its turn, and the time that it names if any, where only the calendar decides that it happens.
+    pub fn fixed_moment(&self) -> Option<(Turn, Option<Time>)> {
+        let mut time = None;
+        for clause in &self.when.clauses {
+            match *clause {
+                Clause::FromTime(from) => time = time.max(Some(from)),
+                Clause::FromTurn(_) => {}
+                _ => return None,
+            }
+        }
+        let is_certain = self.chance.is_none() && !self.waits_for_card;
+        Some((*self.soonest.as_ref().ok().filter(|_| is_certain)?, time))
+    }
+
     /// One that happens in the first turn and does nothing.
     pub(crate) fn new(id: String, name: String) -> Self {
         Self {

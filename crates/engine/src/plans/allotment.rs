@@ -14,16 +14,24 @@ pub(super) struct Allotment<'a> {
     chosen: Vec<usize>,
     /// The sum of their leanings.
     leaning: f64,
+    /// What that counts for, from 0 to 1. A side that must gamble gives up its trenches and its habits.
+    habit: f64,
 }
 
 impl<'a> Allotment<'a> {
     /// `forecast` is of all but the bidders.
-    pub(super) fn best(bidders: &'a [Bidder], forecast: Forecast<'a>, prizes: usize) -> Self {
+    pub(super) fn best(
+        bidders: &'a [Bidder],
+        forecast: Forecast<'a>,
+        prizes: usize,
+        habit: f64,
+    ) -> Self {
         let mut allotment = Self {
             forecast,
             bidders,
             chosen: Vec::new(),
             leaning: 0.0,
+            habit,
         };
         let mut comers = vec![Vec::new(); prizes];
         for (bidder, Bidder { bids, .. }) in bidders.iter().enumerate() {
@@ -54,7 +62,7 @@ impl<'a> Allotment<'a> {
     }
 
     fn merit(&self) -> f64 {
-        self.forecast.merit(self.leaning)
+        self.forecast.merit(self.habit * self.leaning)
     }
 
     fn count(&mut self, bid: &Bid, times: f64) {

@@ -8,7 +8,7 @@ use sandtable_model::{
 };
 
 use super::distances::{Distances, Place, Site};
-use super::reinforcements::{Due, Reinforcements};
+use super::reinforcements::{Due, Reinforcements, expected};
 use super::{Reason, Warfare, Weight};
 use crate::Presence;
 use crate::dice::Stream;
@@ -168,9 +168,9 @@ impl<'a> Appraisal<'a> {
         let (mut own_due, mut enemy_due) = (Vec::new(), Vec::new());
         for (unit, state) in now.field.units.iter_enumerated() {
             if state.presence == Presence::OffMap
-                && state.counts
                 && let Some(arrival) = world.units[unit].arrives
-                && let Some(wait) = R::turns_until(arrival, now)
+                && (state.counts || arrival.event.is_some())
+                && let Some(wait) = R::turns_until(expected(arrival, world), now)
             {
                 let piece = piece(unit, arrival.at, None);
                 match now.side_of(unit) == side {

@@ -1,6 +1,6 @@
 //! What each group could do: go to one of the prizes near it, or stay where it is.
 //!
-//! Wherever it goes, it also *covers* the prizes in whose lanes it will stand.
+//! Wherever it goes, it also *covers* the prizes of its own side in whose lanes it will stand.
 
 use sandtable_model::Aim;
 
@@ -14,10 +14,8 @@ use super::temper::Temper;
 use super::ways::Ways;
 use crate::nearby::Nearby;
 
-/// What troops in a prize's lane count for at it: if it is their own, and if they have time to go on
-/// and take it.
+/// What troops count for at a prize of their own, if they stand in its lane.
 const SCREENING: f64 = 0.6;
-const SEQUEL: f64 = 0.4;
 /// What a group must gain to change its plan, as a share of its part of all the points at stake.
 const RESOLVE: f64 = 0.035;
 /// How many times that it must gain besides, once the enemy is upon all of it.
@@ -299,14 +297,10 @@ impl Outlook<'_> {
                     },
                 ));
             }
-            let onward = appraisal.distances.turns(place, pace, prize.site);
-            let in_lane = || prize.in_lane(place, pace, &appraisal.distances);
-            let share = match prize.is_ours {
-                _ if goal.is_some_and(|(goal, _)| prizes.list[goal].is_our_exit) => 0.0,
-                true if prize.enemy == 0.0 => 0.0,
-                true => SCREENING * in_lane(),
-                false if goal.is_none() || prize.is_our_exit => 0.0,
-                false => SEQUEL * in_lane() * ((time_there - onward) / fight - 0.5).clamp(0.0, 1.0),
+            let has_left = goal.is_some_and(|(goal, _)| prizes.list[goal].is_our_exit);
+            let share = match prize.is_ours && prize.enemy > 0.0 && !has_left {
+                true => SCREENING * prize.in_lane(place, pace, &appraisal.distances),
+                false => 0.0,
             };
             (share > 0.02).then_some((
                 index,

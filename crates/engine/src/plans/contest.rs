@@ -20,6 +20,8 @@ use crate::dice::Stream;
 
 /// The lead at which a side whose whole army is attacking stops, as a share of all the points at stake.
 const SAFE_LEAD: f64 = 0.15;
+/// The share of its free troops with which a side that needs points would attack.
+const IN_EARNEST: f64 = 0.65;
 /// The fights for which there must be time after the march, or a patient side that trails waits no longer.
 const LAST_CHANCE: f64 = 2.0;
 /// The odds at which the log says that they favour an attack.
@@ -68,20 +70,21 @@ pub(super) fn decide(
     for &prize in &errands {
         fixed[prize].present += judgement.errand * appraisal.usual_unit;
     }
+    let dares = dares(appraisal, prizes);
     let contest = |daring| {
         let forecast = Forecast::new(appraisal, prizes, &fixed, daring);
-        let allotment = Allotment::best(&bidders, forecast, prizes.len());
+        let caution = daring / dares[0];
+        let allotment = Allotment::best(&bidders, forecast, prizes.len(), caution * caution);
         Contest {
             appraisal,
             prizes,
             allotment,
         }
     };
-    let dares = dares(appraisal, prizes);
     let mut best = contest(dares[0]);
-    // To sit still is to lose, so a side that is pressed dares more until it finds something to attack.
+    // To sit still is to lose, so a side that is pressed dares more until it attacks in earnest.
     for &daring in &dares[1..] {
-        if best.has_an_attack() || best.has_nothing_to_take() {
+        if best.attacks_in_earnest() || best.has_nothing_to_take() {
             break;
         }
         best = contest(daring);
@@ -105,7 +108,7 @@ pub(super) fn decide(
     detachments
 }
 
-/// What the side makes of the enemy: at first, and then each time that it finds nothing to attack.
+/// What the side makes of the enemy: at first, and then each time that too few attack.
 fn dares(appraisal: &Appraisal<'_>, prizes: &[Prize]) -> &'static [f64] {
     if !appraisal.is_pressed {
         return &[1.0];
@@ -163,12 +166,18 @@ struct Contest<'a> {
 }
 
 impl Contest<'_> {
-    fn has_an_attack(&self) -> bool {
-        self.prizes.iter().enumerate().any(|(index, prize)| {
-            let is_sent_for =
-                self.allotment.forecast.present_at(index) > self.appraisal.usual_unit / 2.0;
-            prize.is_our_exit || (!prize.is_ours && !prize.is_spoken_for && is_sent_for)
-        })
+    /// Whether most of the free troops go for places that the side lacks. A raid wins back no lead.
+    fn attacks_in_earnest(&self) -> bool {
+        let (mut attacking, mut free) = (0.0, 0.0);
+        for (bidder, goal) in self.allotment.goals() {
+            let power = self.appraisal.groups[bidder.group].power();
+            let prize = goal.map(|(prize, _)| &self.prizes[prize]);
+            free += power;
+            if prize.is_some_and(|prize| !prize.is_ours && !prize.is_spoken_for) {
+                attacking += power;
+            }
+        }
+        attacking > IN_EARNEST * free
     }
 
     fn has_nothing_to_take(&self) -> bool {

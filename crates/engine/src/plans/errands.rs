@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::board::Segment;
-use sandtable_model::{Aim, Intent, Stance, Troops};
+use sandtable_model::{Aim, Intent, ObjectiveIx, Stance, Troops, World};
 
 use super::appraisal::{Appraisal, Group, Piece};
 use super::distances::Muster;
@@ -23,6 +23,13 @@ const TRIFLE: f64 = 0.7;
 /// hexes clear of the enemy.
 const RAID: f64 = 3.0;
 const BERTH: f64 = 0.9;
+/// What is this near a unit, in hexes, is in its hex.
+const UNDERFOOT: f64 = 0.5;
+
+fn objectives(world: &World) -> Nearby<ObjectiveIx> {
+    let all = world.objectives.iter_enumerated();
+    Nearby::new(all.map(|(index, objective)| (index, world.board.centre(objective.at))))
+}
 
 fn detachable<'a>(appraisal: &'a Appraisal<'_>) -> impl Iterator<Item = (&'a Group, &'a Piece)> {
     let free = appraisal
@@ -38,7 +45,9 @@ pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<us
     let is_porous = appraisal.warfare.line == Some(Line::Porous);
     let alarm = ALARM[usize::from(is_porous)] * appraisal.usual_unit;
     let raids = is_porous.then(|| {
+        let objectives = objectives(appraisal.world);
         let raiders = detachable(appraisal).map(|(_, member)| (member, member.place.centre));
+        let raiders = raiders.filter(|&(_, at)| objectives.within(at, UNDERFOOT).next().is_none());
         let enemies = appraisal
             .enemies
             .iter()
@@ -49,11 +58,12 @@ pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<us
         (raids.as_ref())
             .is_some_and(|(raiders, enemies)| lies_open(prize, raiders, enemies, appraisal))
     };
+    let has_raiders = (raids.as_ref()).is_none_or(|(raiders, _)| raiders.points().next().is_some());
     let is_errand = |prize: &'p Prize| match prize.is_ours {
         _ if prize.is_spoken_for || prize.is_our_exit || prize.soonest.is_infinite() => false,
         _ if prize.is_to_fight_for => false,
         true => prize.needs_guard || prize.enemy > alarm,
-        false => prize.enemy < TRIFLE * appraisal.usual_unit || is_open(prize),
+        false => has_raiders && (prize.enemy < TRIFLE * appraisal.usual_unit || is_open(prize)),
     };
     let mut errands = Vec::from_iter((0..prizes.len()).filter(|&prize| is_errand(&prizes[prize])));
     errands.sort_by(|&a, &b| prizes[b].value.total_cmp(&prizes[a].value));
@@ -88,13 +98,8 @@ pub(super) fn detach<'a>(
     let members = Muster::new(members, &appraisal.distances, appraisal.world);
     let mut taken = BTreeSet::new();
     // Where the enemy can slip in behind it, a unit is not taken from one objective for another.
-    let objectives = (appraisal.warfare.line == Some(Line::Porous)).then(|| {
-        let (world, all) = (
-            appraisal.world,
-            appraisal.world.objectives.iter_enumerated(),
-        );
-        Nearby::new(all.map(|(index, objective)| (index, world.board.centre(objective.at))))
-    });
+    let objectives =
+        (appraisal.warfare.line == Some(Line::Porous)).then(|| objectives(appraisal.world));
     let errands = prizes.filter_map(|prize| {
         let aim = Aim::Objective(prize.site.objective);
         let costs = members
@@ -107,7 +112,7 @@ pub(super) fn detach<'a>(
                     * (turns + if has_it { 0.25 } else { 1.0 });
                 let mut under = objectives
                     .iter()
-                    .flat_map(|all| all.within(member.place.centre, 0.5));
+                    .flat_map(|all| all.within(member.place.centre, UNDERFOOT));
                 let can_go = turns <= appraisal.turns_left
                     && under.all(|(objective, _)| objective == prize.site.objective)
                     && !taken.contains(&member.unit)

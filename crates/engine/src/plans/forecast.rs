@@ -15,7 +15,7 @@ use super::warfare::Warfare;
 pub(super) struct Forces {
     /// At it, or on the way there.
     pub(super) present: f64,
-    /// In its lane.
+    /// In its lane, if it is the side's own.
     pub(super) covering: f64,
 }
 
@@ -122,18 +122,16 @@ impl<'a> Forecast<'a> {
                 present + covering + token,
                 prize.enemy * self.daring * judgement.in_defence / edge,
             ),
-            false if prize.is_our_exit => {
-                (present + covering, judgement.exits.guards * holders + token)
-            }
+            false if prize.is_our_exit => (present, judgement.exits.guards * holders + token),
             // A side that is winning has no need to attack where it is outnumbered, but to end the game.
             false
                 if !self.appraisal.is_pressed
                     && !prize.is_decisive
-                    && present + covering < judgement.least_odds * prize.enemy =>
+                    && present < judgement.least_odds * prize.enemy =>
             {
                 return 0.0;
             }
-            false => (present + covering, holders + token),
+            false => (present, holders + token),
         };
         let might = |force: f64| force * if judgement.has_square_law { force } else { 1.0 };
         might(own) / (might(own) + might(enemy))

@@ -1,5 +1,7 @@
 //! The troops that are due to come on, as both sides can read from the turn track.
 
+use sandtable_model::{Arrival, ScenarioEvent, World};
+
 use super::appraisal::Piece;
 
 /// A unit that is due, at its entry.
@@ -37,4 +39,13 @@ impl Reinforcements {
         }
         best
     }
+}
+
+/// An arrival, with the turn and time of its event if those are fixed.
+pub(super) fn expected(mut arrival: Arrival, world: &World) -> Arrival {
+    let event = arrival.event.map(|event| &world.events[event]);
+    if let Some((turn, time)) = event.and_then(ScenarioEvent::fixed_moment) {
+        (arrival.turn, arrival.time) = (Some(turn), time);
+    }
+    arrival
 }

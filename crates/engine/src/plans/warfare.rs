@@ -71,8 +71,8 @@ pub(crate) struct Judgement {
     pub(super) in_defence: f64,
     /// The least odds at which a side that is winning attacks.
     pub(super) least_odds: f64,
-    /// What a side that is pressed makes of the enemy: at first, and then each time that it finds
-    /// nothing to attack.
+    /// What a side that is pressed makes of the enemy: at first, and then each time that
+    /// too few attack.
     pub(super) dares: &'static [f64],
     /// Whether it keeps to the first of those until it trails and time is short.
     pub(super) is_patient: bool,

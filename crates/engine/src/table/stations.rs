@@ -69,17 +69,20 @@ impl Ground<'_> {
     }
 }
 
-/// One side's stations. Each stands for as long as its unit's intent does.
+/// One side's stations. Each stands until its unit's intent changes, or a friend's loss leaves a place to fill.
 #[derive(Clone, Debug)]
 pub(crate) struct Stations {
     floor: Floor,
     intents: List<UnitIx, Option<Intent>>,
+    /// The intents that have lost a unit since their stations were last looked at.
+    thinned: Vec<Intent>,
 }
 
 impl Stations {
     pub(crate) fn new(world: &World) -> Self {
         Self {
             floor: Floor::empty(world),
+            thinned: Vec::new(),
             intents: vec![None; world.units.len()].into(),
         }
     }
@@ -90,7 +93,7 @@ impl Stations {
 
     /// Gives up the station of a unit that is gone, or that takes its orders from another.
     pub(crate) fn release(&mut self, unit: UnitIx) {
-        self.intents[unit] = None;
+        self.thinned.extend(self.intents[unit].take());
         self.floor.set(unit, None);
     }
 
@@ -119,8 +122,23 @@ impl Stations {
                 (intent.stance, place),
                 (Stance::Attack, None) | (Stance::Delay, _)
             );
+        // Or else a second line would wait for ever behind the stations of a first that is gone.
+        let losses = self
+            .thinned
+            .extract_if(.., |theirs| *theirs == intent)
+            .count();
+        let steps_up = |&Member { base, .. }: &Member| {
+            let is_clear =
+                |(_, enemy): (_, Point)| enemy.distance(base.centre) > 2.0 * base.half_width;
+            losses > 0
+                && matches!(intent.stance, Stance::Attack | Stance::Defend)
+                && place.is_some_and(|place| place.distance(base.centre) > mission.radius)
+                && ground.enemies.nearest(base.centre).is_some_and(is_clear)
+        };
         let mut new = members.to_vec();
-        new.retain(|member| is_fluid || self.intents[member.unit] != Some(intent));
+        new.retain(|member| {
+            is_fluid || self.intents[member.unit] != Some(intent) || steps_up(member)
+        });
         for member in &new {
             self.floor.set(member.unit, None);
             self.intents[member.unit] = Some(intent);

@@ -74,7 +74,13 @@ impl Narrate<Vlb> for Event {
             What::Tested(ref score, enemy, distance, verdict) => {
                 let (unit, enemy, sum) = (name(score.unit), name(enemy), arithmetic(score));
                 let result = does(verdict);
-                format!("{unit} test at {distance} from {enemy}: {sum}, and {result}")
+                let is_far = distance.0.round() > scenario.rules.morale.distance.0;
+                let why = if is_far {
+                    ", in the same built-up area"
+                } else {
+                    ""
+                };
+                format!("{unit} test at {distance} from {enemy}{why}: {sum}, and {result}")
             }
             What::Fought(ref scores, _, verdicts) => {
                 let [one, other] = [0, 1].map(|end| {

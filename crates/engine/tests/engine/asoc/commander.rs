@@ -266,3 +266,57 @@ fn an_hq_stands_behind_its_troops_as_far_as_its_range_allows() {
         assert_eq!(kit::at(&game, "b-hq")[0], column);
     }
 }
+
+#[test]
+fn troops_that_withdraw_do_not_go_back_to_link_up_with_a_neighbour() {
+    let troops = [
+        ("w1", "b-west", "corps", [3, 5]),
+        ("w2", "b-west", "corps", [3, 4]),
+        ("w3", "b-west", "corps", [4, 5]),
+        ("e1", "b-east", "corps", [15, 5]),
+        ("r1", "r", "corps", [8, 11]),
+    ];
+    let game = Front {
+        armies: &[("b-west", [3, 5]), ("b-east", [15, 5]), ("r", [8, 11])],
+        units: &troops,
+        overrides: &[
+            "orders.others='auto'",
+            "orders.plans.west={ formation = 'b-west', stance = 'withdraw', at = [2, 5] }",
+            "orders.plans.east={ formation = 'b-east', stance = 'reserve' }",
+            "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+        ],
+        ..Front::default()
+    }
+    .play(1, &[]);
+    for id in ["w1", "w2", "w3"] {
+        assert!(kit::at(&game, id)[0].as_i64() <= Some(5), "{id}");
+    }
+}
+
+#[test]
+fn lost_ground_calls_off_an_offensive_unless_the_designer_has_sent_its_troops_to_attack() {
+    let is_called_off = |plan: &str| {
+        let game = Front {
+            armies: &[("b", [2, 2]), ("r", [2, 10])],
+            units: &[("b1", "b", "division", [2, 2]), ("r1", "r", "corps", [2, 10])],
+            setup: "offensives.on = { nation = 'blue', armies = ['b'], targets = [[23, 0]], running = true }",
+            overrides: &[
+                "orders.others='auto'",
+                "forces.units.b1.move=2",
+                "scenario.objectives.town={ at = [2, 10], held_by = 'blue' }",
+                "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+                "rules.offensives.stalls_after=9",
+                plan,
+            ],
+            ..Front::default()
+        }
+        .play(2, &[]);
+        kit::said(&game, "offensive-ended")
+            .iter()
+            .any(|line| line.contains("called off"))
+    };
+    assert!(is_called_off("scenario.title='Unplanned'"));
+    assert!(!is_called_off(
+        "orders.plans.go={ formation = 'b', stance = 'attack', at = [23, 0] }"
+    ));
+}

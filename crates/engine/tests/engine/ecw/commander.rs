@@ -129,3 +129,15 @@ fn a_rank_that_was_drawn_up_far_behind_closes_to_a_bases_width_in_an_attack() {
     assert_eq!(gone(&game, 0, [50, 45]), 25.0);
     assert_eq!(gone(&game, 1, [50, 5]), 70.0 - 18.0 - 5.0);
 }
+
+#[test]
+fn a_second_line_takes_the_place_of_a_first_that_is_gone() {
+    let settings = [
+        "scenario.turns=9",
+        "orders.plans.go={ formation = 'blue', stance = 'attack', at = [50, 70] }",
+        "forces.units.f0.leaves.turn=5",
+    ];
+    let game = play(&[[50, 46], [50, 30], [70, 30]], &settings, 9);
+    // The one that is nearer would be sent to hold the place in any case.
+    assert_eq!(kit::at(&game, "f2")[1].as_f64(), Some(70.0));
+}

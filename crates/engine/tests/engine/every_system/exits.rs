@@ -155,8 +155,9 @@ fn a_rearguard_does_not_outrun_the_troops_that_it_covers() {
         assert_eq!(
             kit::unit(&game, "blue-column").presence,
             Presence::Withdrawn,
-            "{}",
-            ground.system
+            "{}: {:#?}",
+            ground.system,
+            kit::log(&game)
         );
     }
 }

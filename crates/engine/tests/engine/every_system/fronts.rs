@@ -4,6 +4,7 @@ use sandtable_engine::{Game, Setup};
 use sandtable_model::Scenario;
 use serde_json::{Value, json};
 
+use super::{BTS, at, plans_of};
 use crate::kit;
 
 const SYSTEMS: [&str; 2] = ["asoc", "bts"];
@@ -242,4 +243,30 @@ fn under_bts_a_formation_leaves_its_sector_for_a_place_that_ends_the_game() {
     assert!(goes(
         "[victory.conditions.won]\nwinner = 'blue'\nholds = ['town']"
     ));
+}
+
+#[test]
+fn a_side_that_trails_leaves_its_trenches_to_attack() {
+    let foes = [
+        ("blue-foe-1", "[4, 2]"),
+        ("blue-foe-2", "[8, 2]"),
+        ("blue-foe-3", "[8, 2]"),
+    ];
+    let mut units = vec![("blue-1", at("[3, 2]")), ("blue-2", at("[3, 2]"))];
+    units.extend(foes.map(|(foe, place)| (foe, at(place))));
+    let turned =
+        foes.map(|(foe, _)| format!("forces.units.{foe}={{ formation = 'red', attack = 20 }}"));
+    let settings = [
+        "scenario.turns=12",
+        "rules.entrenchment={ levels = 2, at_start = { blue = 2 } }",
+        "scenario.objectives.home={ at = [3, 2], points = 1, held_by = 'blue' }",
+        "scenario.objectives.town={ at = [8, 2], points = 2, held_by = 'red' }",
+        "orders.plans.stand={ formation = 'red', stance = 'reserve' }",
+    ];
+    let all = Vec::from_iter(turned.iter().map(String::as_str).chain(settings));
+    let scenario = kit::compile(&BTS.files(&units), &all);
+    for seed in 0..20 {
+        let plans = plans_of("blue", &kit::play(&scenario, &Setup::seeded(seed), 1));
+        assert!(plans[0].starts_with("attack"), "seed {seed}: {plans:?}");
+    }
 }

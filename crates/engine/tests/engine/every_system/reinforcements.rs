@@ -4,7 +4,7 @@ use super::{ECW, GROUNDS, Ground, VLB, arrives, at, plans_of};
 use crate::kit;
 
 /// Blue's plans against an equal enemy who holds the mill, with three more units that come on `when`.
-fn plans_with_reinforcements(ground: &Ground, when: &str) -> Vec<String> {
+fn plans_with_reinforcements(ground: &Ground, when: &str, events: &[&str]) -> Vec<String> {
     let due = format!("arrives = {{ {when}, at = {} }}", ground.west);
     let units = [
         ("blue-1", at(ground.west)),
@@ -22,7 +22,31 @@ fn plans_with_reinforcements(ground: &Ground, when: &str) -> Vec<String> {
         "orders.plans.stand={ formation = 'red', stance = 'reserve' }",
         &mill,
     ];
-    plans_of("blue", &ground.finish(&units, &settings))
+    plans_of(
+        "blue",
+        &ground.finish(&units, &[&settings, events].concat()),
+    )
+}
+
+#[test]
+fn troops_that_wait_for_an_event_are_counted_on_if_only_the_calendar_decides_it() {
+    for ground in GROUNDS {
+        let when = if ground.system == "vlb" {
+            "when.from_time = '12:30'"
+        } else {
+            "when.from_turn = 3"
+        };
+        for (chance, waits) in [("", true), (", chance_percent = 90", false)] {
+            let event = format!("scenario.events.relief={{ {when}{chance} }}");
+            let plans = plans_with_reinforcements(&ground, "event = 'relief'", &[&event]);
+            assert_eq!(
+                plans[0] == "defend awaiting",
+                waits,
+                "{}: {plans:?}",
+                ground.system
+            );
+        }
+    }
 }
 
 #[test]
@@ -32,14 +56,14 @@ fn an_attack_at_even_odds_waits_for_troops_that_will_be_in_time() {
             "vlb" => ["time = '12:30'", "time = '17:55'"],
             _ => ["turn = 3", "turn = 12"],
         };
-        let plans = plans_with_reinforcements(&ground, soon);
+        let plans = plans_with_reinforcements(&ground, soon, &[]);
         assert_eq!(plans[0], "defend awaiting", "{}: {plans:?}", ground.system);
         assert!(
             plans[1].starts_with("attack"),
             "{}: {plans:?}",
             ground.system
         );
-        let plans = plans_with_reinforcements(&ground, late);
+        let plans = plans_with_reinforcements(&ground, late, &[]);
         assert!(
             plans[0].starts_with("attack"),
             "{}: {plans:?}",

@@ -177,7 +177,7 @@ fn troops_that_have_arrived_in_a_column_defend_in_a_line() {
 }
 
 #[test]
-fn a_garrison_leaves_its_objective_to_delay_when_the_designer_says_so() {
+fn a_garrison_leaves_its_objective_to_delay_or_attack_elsewhere_when_the_designer_says_so() {
     let units = unit("garrison", "blue", [1400, 1000], "strength = 300")
         + &unit("enemy", "red", [1400, 1300], "strength = 3000");
     let farm = area("farm", [1340, 950], [1460, 1050]);
@@ -193,5 +193,25 @@ fn a_garrison_leaves_its_objective_to_delay_when_the_designer_says_so() {
         let game = play(&table(&farm, &units, ""), &settings, &[], 10);
         kit::at(&game, "garrison") != json!([1400, 1000])
     };
-    assert!(has_left("delay") && !has_left("defend"));
+    assert!(has_left("delay") && has_left("attack") && !has_left("defend"));
+}
+
+#[test]
+fn horse_catch_foot_that_are_marching_away() {
+    let units = unit("horse", "blue", [1400, 1000], "type = 'cavalry'")
+        + &unit("foot", "red", [1120, 1300], "");
+    let settings = [
+        "orders.others='auto'",
+        "orders.plans.chase={ formation = 'blue', stance = 'attack' }",
+        "orders.plans.stay={ formation = 'red', stance = 'reserve' }",
+        "scenario.end='12:30'",
+    ];
+    let files = table("", &units, "{ unit = 'foot', move = [[5000, 1300]] }");
+    let game = play(&files, &settings, &[], u32::MAX);
+    let tests = kit::said(&game, "morale");
+    assert!(
+        tests.iter().any(|test| test.contains("from horse")),
+        "{:#?}",
+        kit::log(&game)
+    );
 }

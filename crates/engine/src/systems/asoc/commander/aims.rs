@@ -39,6 +39,12 @@ impl Aim {
         Self::new(hex, Stance::Defend)
     }
 
+    /// Whether a duty would turn troops that withdraw back from their way, by more than a step to a side does.
+    pub(super) fn forbids(self, from: Hex, post: Hex, view: View<'_>) -> bool {
+        self.stance == Stance::Withdraw
+            && view.distance(post, self.hex) > view.distance(from, self.hex) + 1
+    }
+
     pub(super) fn is_attack(self) -> bool {
         self.stance == Stance::Attack
     }

@@ -93,7 +93,9 @@ impl Staff {
                     self.operations.begin(side, missions, view);
                     Vec::new()
                 }
-                Stage::Resolution => quartermaster::cancellations(side, &self.fresh, view),
+                Stage::Resolution => {
+                    quartermaster::cancellations(side, &self.fresh, missions, view)
+                }
                 Stage::Reinforcement => quartermaster::purchases(side, view, chance),
             };
             self.agenda.reverse();

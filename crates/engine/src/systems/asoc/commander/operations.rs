@@ -323,6 +323,7 @@ impl Operations {
                 &self.situation.masses,
                 view,
             )
+            .filter(|post| aim.is_none_or(|aim| !aim.forbids(from, post.hex, view)))
         });
         // Troops that stand choose their ground once, and others again only near a fight.
         let is_settled = self.last_fights.is_some()

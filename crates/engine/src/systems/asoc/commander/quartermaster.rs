@@ -161,17 +161,28 @@ pub(super) fn declarations(
 }
 
 /// Calls off an offensive that gained nothing in this turn, if its troops are worn or the side is
-/// losing ground of its own, unless it is `fresh`.
-pub(super) fn cancellations(side: SideIx, fresh: &[OffensiveIx], view: View<'_>) -> Vec<Command> {
+/// losing ground of its own, unless it is `fresh`. The designer's plans to attack outweigh lost ground.
+pub(super) fn cancellations(
+    side: SideIx,
+    fresh: &[OffensiveIx],
+    missions: &Missions,
+    view: View<'_>,
+) -> Vec<Command> {
     let mut objectives = view.world.objectives.iter().zip(&view.field.holders);
     let is_invaded = objectives
         .any(|(objective, &holder)| objective.held_by == Some(side) && holder != Some(side));
+    let is_sent = |&unit: &UnitIx| {
+        view.at(unit).is_none()
+            || missions.is_written_for(unit, view.world)
+                && view.field.intents[unit].is_some_and(|intent| intent.stance == Stance::Attack)
+    };
     let failing = view.offensives_of(side).filter(|&offensive| {
         let state = view.open.offensives[offensive];
         state.is_running
             && state.idle_turns > 0
             && !fresh.contains(&offensive)
-            && (is_invaded || fitness(offensive, view) < FIT_TO_ATTACK)
+            && (is_invaded && !view.setup.offensives[offensive].units.iter().all(is_sent)
+                || fitness(offensive, view) < FIT_TO_ATTACK)
     });
     failing.map(Command::CallOff).collect()
 }

@@ -41,24 +41,20 @@ fn points(unit: UnitIx, now: Now<'_>) -> u64 {
     u64::from(now.share(unit).points()) + 1
 }
 
-/// Whether too many of those who could have gone into a location have failed their orders for the rest to go.
-pub(super) fn has_lost_its_backing(to: LocationIx, side: SideIx, now: Now<'_>) -> bool {
+/// Whether some units are too few to go into a location by themselves.
+pub(super) fn are_too_few(
+    units: impl Iterator<Item = UnitIx>,
+    to: LocationIx,
+    side: SideIx,
+    now: Now<'_>,
+) -> bool {
     if !now.has_enemy(to, side) || now.has_units(to, side) {
         return false;
     }
-    let enemy: u64 = now
-        .stack(to, now.world.side_after(side))
-        .map(|unit| points(unit, now))
-        .sum();
-    let near = now
-        .links(to)
-        .filter(|&at| !now.is_contested(at))
-        .flat_map(|at| now.stack(at, side));
-    let backing: u64 = near
-        .filter(|&unit| !now.activity(unit).was_ordered)
-        .map(|unit| points(unit, now))
-        .sum();
-    (backing as f64) < enemy as f64 * ODDS_TO_ATTACK
+    let enemies = now.stack(to, now.world.side_after(side));
+    let enemy: u64 = enemies.map(|unit| points(unit, now)).sum();
+    let own: u64 = units.map(|unit| points(unit, now)).sum();
+    (own as f64) < enemy as f64 * ODDS_TO_ATTACK
 }
 
 /// A side's points at each location.

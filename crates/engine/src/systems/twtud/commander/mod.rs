@@ -33,7 +33,7 @@ pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
     /// A general has too few orders to keep all his units on the march.
     const LINKS_A_TURN: f64 = 0.7;
     let power = f64::from(now.share(unit).points()) + 1.0;
-    let pace = LINKS_A_TURN * f64::from(u8::from(now.is_mobile(unit)));
+    let pace = LINKS_A_TURN * f64::from(u8::from(now.is_mobile(unit) && now.obedience(unit) > 0));
     Weight::new(power, pace, !now.is_guns(unit))
 }
 

@@ -7,7 +7,8 @@ use sandtable_model::systems::twtud::{Action, GeneralIx};
 use sandtable_model::{List, LocationIx, SideIx, Stance, UnitIx};
 
 use super::super::Now;
-use super::appraisal::{Appraisal, has_lost_its_backing};
+use super::super::state::Duty;
+use super::appraisal::{Appraisal, are_too_few};
 use super::tactics;
 use crate::plans::Missions;
 
@@ -178,13 +179,26 @@ impl Wishes {
         self.waiting(now).map(|wish| wish.unit)
     }
 
+    /// The units that are to go to a location, and that some general may yet order there in this turn.
+    fn bound_for(&self, to: LocationIx, now: Now<'_>) -> impl Iterator<Item = UnitIx> {
+        let may_activate = now.ready_chief(self.side).is_some();
+        let may_be_ordered = move |&unit: &UnitIx| {
+            let mut generals = now.rules().generals.over(unit, now.world);
+            now.order_giver(unit).is_some()
+                || may_activate
+                    && generals.any(|general| now.state.leaders[general].duty == Duty::Waiting)
+        };
+        let wishes = self.waiting(now).filter(move |wish| wish.to == Some(to));
+        wishes.map(|wish| wish.unit).filter(may_be_ordered)
+    }
+
     /// The most valuable order that `general` can give now. Cards may have changed the board.
     pub(super) fn next_order(&self, general: GeneralIx, now: Now<'_>) -> Option<Action> {
         let mut his = self
             .waiting(now)
             .filter(|wish| now.order_giver(wish.unit) == Some(general));
         his.find_map(|&Wish { unit, from, to }| match to {
-            Some(to) if has_lost_its_backing(to, self.side, now) => None,
+            Some(to) if are_too_few(self.bound_for(to, now), to, self.side, now) => None,
             Some(to) => now
                 .marches(unit, from)
                 .path(to)

@@ -17,7 +17,7 @@ use super::knowledge::is_blocked;
 use super::state::Troops;
 use super::{Battle, Now};
 use crate::nearby::Nearby;
-use crate::plans::{Judgement, Missions, Warfare, Weight};
+use crate::plans::{Judgement, Mission, Missions, Warfare, Weight};
 use crate::sequence::Sequence;
 use crate::table::{Ground, Member, SecondChoices, Stations, Threat};
 
@@ -73,11 +73,19 @@ fn holds_a_post(unit: UnitIx, now: Now<'_>) -> bool {
         })
 }
 
-/// Whether a garrison stays in its objective, as it does unless it is told to give ground.
-fn keeps_its_post(unit: UnitIx, stance: Stance, missions: &Missions, now: Now<'_>) -> bool {
-    let gives_ground = stance == Stance::Withdraw
-        || (stance == Stance::Delay && missions.is_written_for(unit, now.world));
-    !gives_ground && holds_a_post(unit, now)
+/// Whether a garrison stays in its objective, as it does unless it is told to give ground or to attack elsewhere.
+fn keeps_its_post(unit: UnitIx, mission: &Mission, missions: &Missions, now: Now<'_>) -> bool {
+    let is_elsewhere = || {
+        let place = mission.place.map(|at| now.world.board.centre(at));
+        place.is_none_or(|place| place.distance(now.state.troops[unit].stood_at) > mission.radius)
+    };
+    let is_called_out = match mission.intent.stance {
+        Stance::Withdraw => true,
+        Stance::Delay => missions.is_written_for(unit, now.world),
+        Stance::Attack => missions.is_written_for(unit, now.world) && is_elsewhere(),
+        Stance::Defend | Stance::Reserve => false,
+    };
+    !is_called_out && holds_a_post(unit, now)
 }
 
 /// What the commander remembers.
@@ -178,7 +186,7 @@ impl Staff {
         }
         let mut keepers = BTreeSet::new();
         for mission in &missions.list {
-            let stays = |unit| keeps_its_post(unit, mission.intent.stance, missions, now);
+            let stays = |unit| keeps_its_post(unit, mission, missions, now);
             let (rooted, mobile) = (mission.units.iter().filter(|&&unit| is_free(unit)))
                 .filter_map(|&unit| {
                     Some(Member {
@@ -219,8 +227,10 @@ impl Staff {
                 let keeps_level = now.stats(unit).arm == Arm::Horse
                     && mission.intent.stance == Stance::Attack
                     && !mission.is_exit;
-                let may_shelter = matches!(mission.intent.stance, Stance::Defend | Stance::Reserve)
-                    && !self.keepers.contains(&unit);
+                let may_shelter = matches!(
+                    mission.intent.stance,
+                    Stance::Defend | Stance::Delay | Stance::Reserve
+                ) && !self.keepers.contains(&unit);
                 let shelter =
                     may_shelter.then(|| cannonade::shelter(unit, station, known, battle, now));
                 let officer = Officer {
@@ -245,7 +255,7 @@ impl Staff {
                         false => 0.0,
                     },
                     sent_to: self.units[unit].sent_to,
-                    keeps_its_post: keeps_its_post(unit, mission.intent.stance, missions, now),
+                    keeps_its_post: keeps_its_post(unit, mission, missions, now),
                     mission,
                     known,
                     battle,

@@ -1,7 +1,7 @@
 //! The order that the automatic commander gives one unit: its formation, where it goes and the way
 //! that it faces.
 
-use sandtable_model::systems::vlb::{Arm, Form, Goal, Order, Recipient, Stats};
+use sandtable_model::systems::vlb::{Arm, Form, Goal, Order, Recipient, Seconds, Stats};
 use sandtable_model::{Degrees, Point, Stance, UnitIx};
 
 use super::{WALLS, bound_for};
@@ -19,6 +19,8 @@ const GUN_RANGE: f64 = 0.6;
 const FEAR_RANGES: f64 = 2.0;
 /// Horse coming on within this share of it would catch a square half formed.
 const TOO_LATE: f64 = 0.8;
+/// How many times the tactical distance an enemy may get before he is caught, or he is let go.
+const CHASE: f64 = 2.0;
 /// The cosine of the widest angle at which an enemy is not worth turning to.
 const WELL_IN_FRONT: f64 = 0.7;
 
@@ -34,6 +36,8 @@ struct Sighting {
     /// Those behind walls count for more.
     men: f64,
     is_moving: bool,
+    /// In yards a second.
+    velocity: Point,
     /// It is moving nearer.
     is_coming: bool,
     is_engaged: bool,
@@ -78,7 +82,7 @@ impl Officer<'_> {
             order.form = order.form.filter(|_| troops.form == Form::Square);
             order.goal = Some(Goal::March(vec![refuge]));
         } else if can_go && order.form.is_none() && !self.keeps_its_post {
-            order.goal = self.prey().map(Goal::Attack);
+            order.goal = self.prey().and_then(|prey| self.way_at(prey));
             if order.goal.is_none()
                 && let Some(to) = self.destination(second_choices)
             {
@@ -118,6 +122,7 @@ impl Officer<'_> {
             .filter(move |(_, at)| at.distance(self.at) <= range)
             .map(move |(unit, at)| {
                 let troops = &now.state.troops[unit];
+                let velocity = troops.motion(battle.clock).velocity;
                 Sighting {
                     unit,
                     at,
@@ -125,7 +130,8 @@ impl Officer<'_> {
                     men: f64::from(now.field.units[unit].strength)
                         * troops.garrisons.map_or(1.0, |_| WALLS),
                     is_moving: troops.moving.is_some(),
-                    is_coming: troops.motion(battle.clock).velocity.dot(self.at - at) > 0.0,
+                    velocity,
+                    is_coming: velocity.dot(self.at - at) > 0.0,
                     is_engaged: battle.watch.lookouts[unit].is_engaged(),
                     is_proof_against_horse: troops.form == Form::Square
                         || troops.garrisons.is_some(),
@@ -164,7 +170,7 @@ impl Officer<'_> {
     }
 
     /// The nearest enemy close by that it should beat, and may go for without leaving its mission.
-    fn prey(&self) -> Option<UnitIx> {
+    fn prey(&self) -> Option<Sighting> {
         let (arm, reach) = (self.stats.arm, self.tactical_distance());
         let leash = match (self.mission.intent.stance, arm) {
             (Stance::Withdraw | Stance::Delay, _) | (_, Arm::Guns) => return None,
@@ -188,7 +194,32 @@ impl Officer<'_> {
             _ => enemy.men < men || enemy.is_engaged,
         };
         let prey = self.nearest(self.sightings(reach).filter(is_prey))?;
-        (prey.at.distance(self.at) > 1.0 && self.can_reach(prey.at)).then_some(prey.unit)
+        (prey.at.distance(self.at) > 1.0 && self.can_reach(prey.at)).then_some(prey)
+    }
+
+    /// How it gets at its prey. An attack goes to where he is now, so one who is marching away must be headed off.
+    fn way_at(&self, prey: Sighting) -> Option<Goal> {
+        let (rules, speed) = (self.now.rules(), self.stats.speed.0 / 60.0);
+        let delay = f64::from(Seconds::from(rules.command.tactical).0);
+        let gone = prey.velocity.length() * (delay + prey.at.distance(self.at) / speed);
+        let will_halt = self.now.state.troops[prey.unit].is_falling_back();
+        if prey.is_coming || will_halt || gone <= rules.morale.distance.0 {
+            return Some(Goal::Attack(prey.unit));
+        }
+        let (start, gain) = (
+            prey.at + prey.velocity * delay,
+            speed - prey.velocity.length(),
+        );
+        if gain <= 0.0 {
+            return None;
+        }
+        let seconds = (start.distance(self.at) - rules.morale.distance.0).max(0.0) / gain;
+        let to = self
+            .now
+            .board()
+            .clamp((start + prey.velocity * seconds).rounded(1.0));
+        let is_in_reach = to.distance(prey.at) <= CHASE * self.tactical_distance();
+        (is_in_reach && self.can_reach(to)).then(|| Goal::March(vec![to]))
     }
 
     /// Where it marches to, unless it is there or on its way, or has better to do where it is.
@@ -206,6 +237,10 @@ impl Officer<'_> {
             self.short_by
         };
         let way = self.station.centre - self.at;
+        // An order to stop here would come by courier, and so bring it back from wherever it had got to.
+        if way.length() <= short_by && !self.battle.is_in_action(self.unit, self.now) {
+            return None;
+        }
         let to = self.at + way.direction()? * (way.length() - short_by).max(0.0);
         let to = self.now.board().clamp(to.rounded(1.0));
         // It may have had to draw up beside its station, and a station that moves is not chased.
