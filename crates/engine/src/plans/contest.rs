@@ -130,7 +130,8 @@ fn dares(appraisal: &Appraisal<'_>, prizes: &[Prize]) -> &'static [f64] {
     );
     let soonest = theirs.fold(f64::INFINITY, |least, prize| least.min(prize.soonest));
     let is_late = appraisal.turns_left <= soonest + LAST_CHANCE * appraisal.warfare.turns_a_fight;
-    match judgement.is_patient && !(is_late && lead < -margin) {
+    // One that leads is pressed only to see its attacks through.
+    match lead > margin || (judgement.is_patient && !(is_late && lead < -margin)) {
         true => &judgement.dares[..1],
         false => judgement.dares,
     }

@@ -51,7 +51,7 @@ struct Prospect {
 pub(super) struct Forecast<'a> {
     appraisal: &'a Appraisal<'a>,
     prizes: &'a [Prize],
-    /// What the side makes of the enemy, where 1 is his true strength.
+    /// What the side makes of an enemy that it might attack, where 1 is his true strength.
     daring: f64,
     /// For each prize.
     forces: Vec<(Forces, Prospect)>,
@@ -120,7 +120,7 @@ impl<'a> Forecast<'a> {
             true if prize.needs_guard && !prize.is_spoken_for && present < token => return 0.0,
             true => (
                 present + covering + token,
-                prize.enemy * self.daring * judgement.in_defence / edge,
+                prize.enemy * judgement.in_defence / edge,
             ),
             false if prize.is_our_exit => (present, judgement.exits.guards * holders + token),
             // A side that is winning has no need to attack where it is outnumbered, but to end the game.
