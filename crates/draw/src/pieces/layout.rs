@@ -81,17 +81,15 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
         }
     }
 
+    // Troops lie on top, or a hex with their headquarters or a fort would look unguarded.
+    let is_troops = |index: usize| {
+        let symbol = world.units[placements[index].unit].symbol;
+        !matches!(symbol, Symbol::Headquarters | Symbol::Garrison)
+    };
     if viewport.resolves(side, LEAST_FOR_FACE) {
-        // Troops lie on top, or a hex with their headquarters or a fort would look unguarded.
-        in_hexes.sort_unstable_by_key(|&(hex, index)| {
-            let symbol = world.units[placements[index].unit].symbol;
-            (
-                hex,
-                !matches!(symbol, Symbol::Headquarters | Symbol::Garrison),
-                index,
-            )
-        });
+        in_hexes.sort_unstable_by_key(|&(hex, index)| (hex, is_troops(index), index));
     } else {
+        in_hexes.sort_by_key(|&(_, index)| is_troops(index));
         keep_tops(&mut in_hexes, (columns, rows), viewport.scale);
     }
     for stack in in_hexes.chunk_by(|a, b| a.0 == b.0) {

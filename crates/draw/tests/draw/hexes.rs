@@ -151,6 +151,9 @@ fn a_headquarters_lies_under_the_troops_in_its_hex() {
     let world = scenario.world();
     let stack = ["hussars", "tanks"]
         .map(|id| Placement::new(world, world.unit_named(id).unwrap(), Hex::new(3, 3).into()));
-    let pieces = Scene::new(world, &stack).pieces(&Viewport::whole(world.board.size(), 80.0, 0.0));
-    assert_eq!(pieces.last().map(|top| top.placement), Some(stack[0]));
+    for scale in [80.0, 4.0] {
+        let pieces =
+            Scene::new(world, &stack).pieces(&Viewport::whole(world.board.size(), scale, 0.0));
+        assert_eq!(pieces.last().map(|top| top.placement), Some(stack[0]));
+    }
 }
