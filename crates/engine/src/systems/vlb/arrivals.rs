@@ -106,10 +106,11 @@ impl Battle {
         }
     }
 
-    pub(super) fn send_off(&mut self, unit: UnitIx, play: &mut Play<'_>) {
+    /// Takes a unit out of the game, after an event that says why.
+    pub(super) fn send_off(&mut self, unit: UnitIx, why: What, play: &mut Play<'_>) {
         let presence = play.field().units[unit].presence;
         if matches!(presence, Presence::OnMap | Presence::OffMap) {
-            self.emit(play, What::Timetabled(unit, Presence::Withdrawn));
+            self.emit(play, why);
             play.emit_common(Common::Withdrawn { unit });
             self.unsettle(unit);
         }

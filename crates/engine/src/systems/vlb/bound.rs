@@ -11,6 +11,7 @@ use super::pairs::Pair;
 use super::state::Gait;
 use super::track::Track;
 use super::{Battle, Play, What};
+use crate::Presence;
 use crate::sequence::Next;
 
 /// What ends a bound. Of several at one instant, the first is named.
@@ -174,7 +175,9 @@ impl Battle {
     fn handle(&mut self, due: Due, play: &mut Play<'_>) {
         let is_here = |unit: UnitIx| play.field().units[unit].at.is_some();
         match due {
-            Due::Departure(unit) => self.send_off(unit, play),
+            Due::Departure(unit) => {
+                self.send_off(unit, What::Timetabled(unit, Presence::Withdrawn), play)
+            }
             Due::Arrival(unit) => self.bring_on_in_time(unit, play),
             Due::Room => self.look_for_room(play),
             Due::Break(unit) if is_here(unit) => self.break_if_worn_out(unit, play),

@@ -37,6 +37,8 @@ type Obeying = (UnitIx, Option<Vec<Point>>);
 pub(super) enum What {
     /// A unit's time to come on or to leave has come.
     Timetabled(UnitIx, Presence),
+    /// It is at the edge of the table, with orders to leave.
+    MarchedOff(UnitIx),
     /// A side has these enemies in sight or, with `false`, no longer has.
     Sighted(SideIx, Vec<UnitIx>, bool),
     OrderGiven(Arc<Dispatch>),
@@ -97,7 +99,7 @@ impl Event {
         let (now, troops) = (self.time, &mut state.troops);
         state.clock = now;
         match self.what {
-            What::Timetabled(unit, Presence::Withdrawn) => {
+            What::Timetabled(unit, Presence::Withdrawn) | What::MarchedOff(unit) => {
                 field.set_strength(unit, troops[unit].losses.men_left(now));
             }
             What::Sighted(_, ref units, is_seen) => units

@@ -46,7 +46,7 @@ impl Battle {
         }
         let floor = &play.state().floor;
         if troops.task.leave && floor.is_at_edge(unit) {
-            return self.send_off(unit, play);
+            return self.send_off(unit, What::MarchedOff(unit), play);
         }
         let deploy = troops.task.deploy.filter(is_new);
         if let Some(facing) = troops.task.face {

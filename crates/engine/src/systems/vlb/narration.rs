@@ -22,6 +22,7 @@ impl Narrate<Vlb> for Event {
         let sentence = match self.what {
             What::Timetabled(unit, Presence::OnMap) => format!("{} are due", name(unit)),
             What::Timetabled(unit, _) => format!("{} are due to leave", name(unit)),
+            What::MarchedOff(unit) => format!("{} march off the table", name(unit)),
             What::Sighted(by, ref units, is_seen) => {
                 let (side, units) = (&world.sides[by].name, names(world, units.iter().copied()));
                 let verb = if is_seen { "sight" } else { "lose sight of" };

@@ -16,8 +16,9 @@ use crate::report::{Report, modifier, thousandths};
 #[rustfmt::skip]
 pub(super) const KINDS: &[&str] = &[
     "bound", "cease-fire", "charge", "engagement", "engagement-over", "face", "fire", "formed",
-    "forming", "garrison", "halt", "in-step", "loss", "make-room", "melee", "morale", "move", "order-arrived",
-    "order-dropped", "order-given", "retreat", "rout", "sight-lost", "sighting", "timetable",
+    "forming", "garrison", "halt", "in-step", "loss", "make-room", "march-off", "melee", "morale",
+    "move", "order-arrived", "order-dropped", "order-given", "retreat", "rout", "sight-lost",
+    "sighting", "timetable",
 ];
 
 impl Describe<Vlb> for Event {
@@ -29,6 +30,7 @@ impl Describe<Vlb> for Event {
                 .kind("timetable")
                 .unit(unit)
                 .with("presence", presence),
+            What::MarchedOff(unit) => report.kind("march-off").unit(unit),
             What::Sighted(by, ref units, is_seen) => {
                 report.kind(if is_seen { "sighting" } else { "sight-lost" });
                 report.side(by).units(units.iter().copied())

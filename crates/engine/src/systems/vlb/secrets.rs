@@ -38,7 +38,9 @@ impl Witness<Battle> for Secrets {
                 Known::only_if(commands(dispatch.order.to))
             }
             What::NotGiven(to, _) => Known::only_if(commands(to)),
-            What::Timetabled(unit, _) | What::GaveUp(unit, _) => Known::only_if(owns(unit)),
+            What::Timetabled(unit, _) | What::MarchedOff(unit) | What::GaveUp(unit, _) => {
+                Known::only_if(owns(unit))
+            }
             What::SetOff(unit, Gait::March, _) if !owns(unit) => match sees(unit) {
                 true => part(What::SeenToMarch(unit)),
                 false => Known::Nothing,

@@ -111,6 +111,8 @@ fn beaten_units_that_make_for_one_spot_on_the_edge_all_leave() {
         assert!(kit::at(&game, id).is_null(), "{id}");
         assert_eq!(super::value(&game, id, "casualties"), 0);
     }
+    assert_eq!(kit::said(&game, "march-off").len(), 4, "the mob goes too");
+    assert_eq!(kit::said(&game, "timetable"), [""; 0]);
 }
 
 #[test]
