@@ -163,3 +163,34 @@ fn nobody_sets_out_in_the_last_turn_for_a_place_three_links_away() {
         "{plans:?}"
     );
 }
+
+/// Where blue's `van` is after a turn in which it has a free move, and an attack on `east` to make.
+fn van_with_a_free_move(enemy_bases: u32) -> Value {
+    let red = format!("type = 'regulars', bases = {enemy_bases}, at = 'east'");
+    let skirmish = Skirmish {
+        units: &[
+            ("van", "type = 'regulars', bases = 8"),
+            ("idle", "type = 'regulars', bases = 16"),
+            ("red", &red),
+        ],
+        orders: "{ do = 'play', side = 'blue', card = 'like-the-wind', unit = 'van' }",
+        draws: &["like-the-wind"],
+        set: &[
+            "orders.others='auto'",
+            "orders.plans.blue={ formation = 'brigade', stance = 'attack', at = 'east' }",
+            "forces.units.idle.formation='blue'",
+            "orders.plans.rest={ formation = 'blue', stance = 'reserve' }",
+            "orders.plans.red={ formation = 'red', stance = 'defend' }",
+        ],
+        ..Skirmish::default()
+    };
+    let game = skirmish.play(&[]);
+    assert_said(&game, "free-move", "van");
+    kit::at(&game, "van")
+}
+
+#[test]
+fn a_free_move_takes_no_unit_alone_among_a_stronger_enemy() {
+    assert_eq!(van_with_a_free_move(4), json!("east"));
+    assert_eq!(van_with_a_free_move(20), json!("field"));
+}

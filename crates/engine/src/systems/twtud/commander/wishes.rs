@@ -150,12 +150,24 @@ impl Wishes {
         (distance(to) < distance(from)).then_some(to)
     }
 
+    fn free_move(&self, unit: UnitIx, now: Now<'_>) -> Option<LocationIx> {
+        let is_free = now.state.troops[unit].free_moves > 0 && !now.is_surprised(unit);
+        let at = now.place_of(unit).filter(|_| is_free)?;
+        self.destination(unit, Post::new(at, self.side, now), now)
+    }
+
+    /// A free move takes a unit among the enemy only if enough others can go there in this turn.
     pub(super) fn next_free_move(&mut self, now: Now<'_>) -> Option<Action> {
         while let Some(&unit) = self.hastened.last() {
             let post = now.place_of(unit).map(|at| Post::new(at, self.side, now));
-            let start =
-                post.filter(|_| now.state.troops[unit].free_moves > 0 && !now.is_surprised(unit));
-            if let Some(to) = start.and_then(|post| self.destination(unit, post, now)) {
+            let is_backed = |&to: &LocationIx| {
+                let follows =
+                    |&other: &UnitIx| other == unit || self.free_move(other, now) == Some(to);
+                let free = self.hastened.iter().copied().filter(follows);
+                let all = BTreeSet::from_iter(free.chain(self.bound_for(to, now)));
+                !are_too_few(all.into_iter(), to, self.side, now)
+            };
+            if let Some(to) = self.free_move(unit, now).filter(is_backed) {
                 return Some(Action::Move(unit, to));
             }
             self.hastened.pop();
