@@ -141,3 +141,18 @@ fn a_second_line_takes_the_place_of_a_first_that_is_gone() {
     // The one that is nearer would be sent to hold the place in any case.
     assert_eq!(kit::at(&game, "f2")[1].as_f64(), Some(70.0));
 }
+
+#[test]
+fn horse_that_are_to_attack_do_not_stand_before_the_enemy_all_day() {
+    let settings = [
+        "scenario.turns=30",
+        "scenario.objectives.far={ at = [50, 90], points = 1, held_by = 'red' }",
+        "orders.plans.go={ formation = 'blue', stance = 'attack' }",
+        "forces.units.horse={ formation = 'blue', type = 'cavalry', at = [50, 30], facing = 180 }",
+        "forces.units.foe={ formation = 'red', type = 'cavalry', at = [50, 40], facing = 0, move = 0 }",
+        "forces.units.second={ formation = 'red', type = 'cavalry', at = [50, 52], facing = 0 }",
+    ];
+    let melees = |turns| kit::said(&play(&[], &settings, turns), "melee").len();
+    assert_eq!(melees(1), 0);
+    assert!(melees(5) > 0);
+}

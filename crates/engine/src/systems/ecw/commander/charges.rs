@@ -7,7 +7,7 @@ use sandtable_model::{Degrees, Point, Stance, UnitIx};
 use smallvec::SmallVec;
 
 use super::Arm;
-use super::officer::Officer;
+use super::officer::{Officer, TO_THE_FRONT};
 use crate::systems::ecw::contact::{Piece, touch};
 use crate::systems::ecw::fighting::{melee_strengths, melee_value};
 use crate::systems::ecw::movement::Landing;
@@ -24,6 +24,8 @@ const KEEPING: [f64; 2] = [0.4, -0.75];
 const STANDING: [f64; 2] = [-0.15, -0.4];
 /// The same in an attack that the designer has ordered, which does not hang back.
 const ORDERED: f64 = -0.6;
+/// The turns for which horse that are to attack stand still, before they go in as if so ordered.
+const PATIENCE: u32 = 2;
 /// The prospect for which it breaks its line to charge an enemy that is not to its front.
 const OPENING: f64 = 2.0;
 /// What it adds to those for each enemy as strong as itself that could answer the charge, and for
@@ -60,6 +62,9 @@ impl Officer<'_> {
             Stance::Attack if !disputes && self.is_sent_past(enemy) => f64::INFINITY,
             _ if !disputes && !self.may_turn_on(enemy) => OPENING,
             Stance::Attack if self.has_written_goal() => ORDERED,
+            Stance::Attack if self.has_lost_patience() => {
+                ORDERED.min(self.mission.by_daring(STORMING))
+            }
             Stance::Attack if disputes => self.mission.by_daring(STORMING),
             Stance::Attack => self.mission.by_daring(ATTACKING),
             _ if disputes => self.mission.by_daring(KEEPING),
@@ -70,7 +75,9 @@ impl Officer<'_> {
     /// What it costs to go in among more of the enemy than it has friends to follow it. The
     /// designer's attacks go in regardless, and others as they grow more daring.
     fn exposure(&self, (target, at): Piece) -> f64 {
-        if self.mission.intent.stance == Stance::Attack && self.has_written_goal() {
+        if self.mission.intent.stance == Stance::Attack
+            && (self.has_written_goal() || self.has_lost_patience())
+        {
             return 0.0;
         }
         let (now, reach) = (self.now, BACKING * self.enemies_pace);
@@ -100,6 +107,11 @@ impl Officer<'_> {
                     && now.side_of(unit) == self.side
                     && base.is_within(enemy, COMPANY * now.stats(unit).allowance.0)
             })
+    }
+
+    fn has_lost_patience(&self) -> bool {
+        let moved_in = self.now.state.orders[self.unit].moved_in;
+        self.arm == Arm::Horse && moved_in.0 + PATIENCE < self.now.field.turn.0
     }
 
     fn follows_written_plan(&self) -> bool {
@@ -189,7 +201,7 @@ impl Officer<'_> {
                 <= 3.0 * self.base.half_width + enemy.extent(self.base.ahead.right());
         is_in_its_lane
             || touch(self.base, enemy)
-            || self.base.ahead.dot(self.station.ahead) < 0.7
+            || self.base.ahead.dot(self.station.ahead) < TO_THE_FRONT
             || (self.station.centre - self.base.centre).dot(self.station.ahead)
                 <= self.allowance() / 2.0
     }

@@ -23,6 +23,8 @@ const CLOSE_ENOUGH: f64 = 0.5;
 const HAIR: f64 = 0.1;
 /// With an enemy within so many of his moves, it keeps its front as it goes to a side.
 const WATCHED: f64 = 2.0;
+/// The cosine of the widest angle at which two directions are much the same.
+pub(super) const TO_THE_FRONT: f64 = 0.7;
 
 /// How far round an objective the enemy is kept, in its radii.
 const KEEP: f64 = 1.5;
@@ -279,7 +281,7 @@ impl Officer<'_> {
                 continue;
             }
             let arrives = to_go <= self.allowance() || self.mission.intent.stance == Stance::Delay;
-            let keeps_front = heading.dot(front) > 0.7 || *is_watched;
+            let keeps_front = heading.dot(front) > TO_THE_FRONT || *is_watched;
             let moving = self.base.facing(if keeps_front { front } else { heading });
             let face = bearing(if arrives { front } else { moving.ahead });
             let stride = self.room_ahead(moving, heading, to_go.min(self.allowance()));
@@ -302,7 +304,13 @@ impl Officer<'_> {
             };
             let landing = Landing::of((unit, self.base), &[to], Some(face), allowance, now);
             let gain = first.distance(here) - first.distance(landing.march.end());
-            let is_legal = landing.met.is_none() && (turn == 0.0 || self.is_straight_to(to));
+            // It may lack the allowance to turn back to its front, and so stand flank on.
+            let squareness = Point::toward(landing.facing).dot(front);
+            let bares_flank = squareness < TO_THE_FRONT.min(self.base.ahead.dot(front) - 0.01)
+                && !self.task.is_keeper
+                && *is_watched;
+            let is_legal =
+                landing.met.is_none() && !bares_flank && (turn == 0.0 || self.is_straight_to(to));
             if is_legal && turn == 0.0 && landing.blocked_by.is_none() {
                 return Some((to, Some(face)));
             }
