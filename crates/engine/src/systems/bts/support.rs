@@ -15,26 +15,39 @@ use crate::hex_paths::{HexPaths, Paid};
 /// far as its reach. It passes no enemy, and no enemy's zone with no friend in it, though it gets to
 /// a friend who steps into such a hex.
 pub(super) fn trace(side: SideIx, paths: &mut HexPaths, now: Now<'_>) {
-    let (rules, world) = (now.rules(), now.world);
-    let is_open = |hex| !now.has_enemy(hex, side) && !now.is_closed(hex, side);
     let is_cut = |hex| now.occupier(hex).is_none() && now.in_enemy_zone(hex, side);
+    spread(side, paths, |hex| now.has_enemy(hex, side), is_cut, now);
+}
+
+/// The same, as if the enemy were not there.
+pub(super) fn trace_unopposed(side: SideIx, paths: &mut HexPaths, now: Now<'_>) {
+    spread(side, paths, |_| false, |_| false, now);
+}
+
+fn spread(
+    side: SideIx,
+    paths: &mut HexPaths,
+    is_barred: impl Fn(Hex) -> bool,
+    is_cut: impl Fn(Hex) -> bool,
+    now: Now<'_>,
+) {
+    let is_open = |hex| !is_barred(hex) && !now.is_closed(hex, side);
     let pay = |from, spent: u32, step: Step<'_>| {
-        let cost = rules
-            .step_cost(step, Mobility::Foot)
-            .filter(|_| is_open(step.to) && !is_cut(from))?;
-        let is_by_route = step
-            .between
-            .iter()
-            .any(|&terrain| world.terrain[terrain].kind == TerrainKind::Route);
-        let spent = if spent == 0 && is_by_route {
-            0
-        } else {
-            spent + cost.0.max(1)
-        };
-        (spent <= rules.supply.reach.0).then_some(Paid::in_passing(spent))
+        let spent = carry(spent, step, now)?;
+        (is_open(step.to) && !is_cut(from)).then_some(Paid::in_passing(spent))
     };
-    let sources = rules.sources[side].iter().filter(|&&hex| is_open(hex));
-    paths.search(now.board(), sources.map(|&hex| (hex, 0)), pay, |_| false);
+    let sources = now.rules().sources[side].iter();
+    let starts = sources.filter(|&&hex| is_open(hex)).map(|&hex| (hex, 0));
+    paths.search(now.board(), starts, pay, |_| false);
+}
+
+/// What supply has spent of its reach after one more step, if it gets so far.
+pub(super) fn carry(spent: u32, step: Step<'_>, now: Now<'_>) -> Option<u32> {
+    let (rules, mut between) = (now.rules(), step.between.iter());
+    let cost = rules.step_cost(step, Mobility::Foot)?.0.max(1);
+    let is_free =
+        spent == 0 && between.any(|&terrain| now.world.terrain[terrain].kind == TerrainKind::Route);
+    Some(if is_free { 0 } else { spent + cost }).filter(|&spent| spent <= rules.supply.reach.0)
 }
 
 /// Finds who has lost supply and who has it again, on both sides.

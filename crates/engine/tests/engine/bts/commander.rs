@@ -232,3 +232,25 @@ fn guns_that_are_alone_beside_the_enemy_get_away_from_him() {
     assert_eq!(guns(&[]), json!([FRONT - 2, 0]));
     assert_eq!(guns(&["escort"]), json!([FRONT - 1, 0]));
 }
+
+/// Blue's `u` is in column 1, and is to take a place in its lane. Supply gets as far as column 4.
+fn sent_beyond_supply() -> Lanes {
+    Lanes::default()
+        .set("orders.others='auto'")
+        .set("rules.supply={ sources.blue = [[0, 0]], reach = 4 }")
+        .set("orders.plans.go={ formation = 'blue', stance = 'attack', at = [30, 0] }")
+        .unit("red", [0, 12], "")
+        .unit("u", [1, 0], "")
+}
+
+#[test]
+fn an_attack_halts_in_the_last_hex_that_supply_gets_to() {
+    assert_eq!(at(&sent_beyond_supply().play(&[]), "u"), json!([4, 0]));
+}
+
+#[test]
+fn an_attack_that_can_get_no_nearer_with_supply_crosses_without_and_does_not_turn_back() {
+    // It goes 3 hexes in supply, a full move of 10 out of it, and then half a move.
+    let game = sent_beyond_supply().play_turns(3, &[]);
+    assert_eq!(at(&game, "u"), json!([19, 0]));
+}

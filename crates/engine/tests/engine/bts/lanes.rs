@@ -102,6 +102,10 @@ impl Lanes {
     }
 
     pub(super) fn play(&self, dice: &[u8]) -> Game {
+        self.play_turns(1, dice)
+    }
+
+    pub(super) fn play_turns(&self, turns: u32, dice: &[u8]) -> Game {
         let row = |row: usize| format!("'{}',", [". ", "~ "][row % 2].repeat(40));
         let rows: String = (0..14).map(row).collect();
         let files = kit::files(&[
@@ -130,7 +134,7 @@ impl Lanes {
         kit::play(
             &kit::compile(&files, &overrides),
             &Setup::seeded(0).with_dice(dice),
-            1,
+            turns,
         )
     }
 }

@@ -6,7 +6,7 @@ use sandtable_model::systems::bts::Mobility;
 use sandtable_model::{Aim, FormationIx, Hex, Intent, List, ObjectiveIx, SideIx, Stance, UnitIx};
 
 use super::march::horizon;
-use crate::hex_paths::HexPaths;
+use super::supply::{LAST_PUSH, Supply};
 use crate::plans::Missions;
 use crate::systems::bts::Now;
 
@@ -32,16 +32,12 @@ pub(super) enum Goal {
 }
 
 impl Goal {
-    pub(super) fn hexes(self, side: SideIx, supply: Option<&HexPaths>, now: Now<'_>) -> Vec<Hex> {
+    pub(super) fn hexes(self, side: SideIx, supply: Option<&Supply>, now: Now<'_>) -> Vec<Hex> {
         let hex = |objective| hex_of(objective, now);
         match self {
             Self::Objective(objective) => hex(objective).into_iter().collect(),
             Self::Place(hex) | Self::Post(hex, _) => vec![hex],
-            Self::Supply => supply
-                .into_iter()
-                .flat_map(HexPaths::reached)
-                .map(|&(hex, _)| hex)
-                .collect(),
+            Self::Supply => supply.into_iter().flat_map(Supply::hexes).collect(),
             Self::Nearest => lacking(side, now).filter_map(hex).collect(),
             Self::Enemy => {
                 let enemies = now.field.of_side(now.world, now.world.side_after(side));
@@ -162,16 +158,27 @@ pub(crate) fn standing_orders(formation: FormationIx, now: Now<'_>) -> Option<In
 }
 
 /// What a unit marches on, unless it stays where it is. An attack that has taken its place is a defence.
-fn goal(unit: UnitIx, intent: Intent, missions: &Missions, now: Now<'_>) -> Option<Goal> {
+fn goal(
+    unit: UnitIx,
+    intent: Intent,
+    missions: &Missions,
+    supply: Option<&Supply>,
+    now: Now<'_>,
+) -> Option<Goal> {
     let place: Option<Hex> = intent.place(now.world).and_then(|at| at.try_into().ok());
     let side = now.side_of(unit);
+    let (at, is_attack) = (now.place_of(unit)?, intent.stance == Stance::Attack);
     let holds_its_place = || match place {
-        Some(_) => now.place_of(unit) == place,
+        Some(place) if is_attack => now.board().layout.distance(at, place) <= LAST_PUSH,
+        Some(place) => at == place,
         None => intent.stance == Stance::Defend && missions.is_written_for(unit, now.world),
     };
+    // To turn back from a stretch that no supply gets to would be never to cross it.
+    let is_crossing =
+        || (place.is_some() || is_attack) && supply.is_some_and(|supply| supply.is_beyond(at, now));
     Some(match (intent.stance, intent.aim) {
         (Stance::Attack | Stance::Defend | Stance::Delay, _)
-            if !now.is_supplied(unit) && !holds_its_place() =>
+            if !now.is_supplied(unit) && !holds_its_place() && !is_crossing() =>
         {
             Goal::Supply
         }
@@ -189,7 +196,12 @@ fn goal(unit: UnitIx, intent: Intent, missions: &Missions, now: Now<'_>) -> Opti
     })
 }
 
-pub(super) fn columns(missions: &Missions, is_free: &List<UnitIx, bool>, now: Now<'_>) -> Columns {
+pub(super) fn columns(
+    missions: &Missions,
+    is_free: &List<UnitIx, bool>,
+    supply: Option<&Supply>,
+    now: Now<'_>,
+) -> Columns {
     let mut columns = Columns::new();
     for mission in &missions.list {
         let place: Option<Hex> = mission.place.and_then(|at| at.try_into().ok());
@@ -200,7 +212,7 @@ pub(super) fn columns(missions: &Missions, is_free: &List<UnitIx, bool>, now: No
         {
             let Some((at, goal)) =
                 now.place_of(unit)
-                    .zip(goal(unit, mission.intent, missions, now))
+                    .zip(goal(unit, mission.intent, missions, supply, now))
             else {
                 continue;
             };

@@ -7,20 +7,23 @@ use std::collections::BTreeSet;
 use pathfinding::prelude::astar;
 use sandtable_model::board::{Segment, Step};
 use sandtable_model::systems::bts::{Action, Mobility, MovementPoints};
-use sandtable_model::{Hex, SideIx, Stance, UnitIx};
+use sandtable_model::{Hex, List, SideIx, Stance, UnitIx};
 
 use super::entries::Entries;
-use super::goals::{Columns, Goal};
+use super::goals::{self, Columns, Goal};
 use super::posts::Line;
+use super::supply::{LAST_PUSH, Supply};
 use super::together::Halts;
 use crate::dice::Stream;
 use crate::hex_paths::{HexPaths, Paid};
 use crate::plans::Missions;
 use crate::systems::bts::movement::Mover;
-use crate::systems::bts::{Now, overrun, support};
+use crate::systems::bts::{Now, overrun};
 
 /// The movement points that a column will spend on going round an enemy sooner than through it.
 const DETOUR: u32 = 8;
+/// How many times its cost a hex counts for, if no supply could get there.
+const WILDERNESS: u32 = 3;
 /// How many hexes a column first looks to either side of the straight line to a single goal.
 const CORRIDOR_MARGIN: f64 = 12.0;
 
@@ -37,8 +40,7 @@ pub(super) struct March {
     van: Option<u32>,
     /// The column's goal, and the line that it is to make there.
     goal: Option<(Goal, Option<Line>)>,
-    /// Where the side has supply, if it can lack any.
-    supply: Option<HexPaths>,
+    supply: Option<Supply>,
     distances: Distances,
     reach: HexPaths,
 }
@@ -61,14 +63,15 @@ fn is_exposed(hex: Hex, side: SideIx, now: Now<'_>) -> bool {
 impl March {
     pub(super) fn begin(
         &mut self,
-        columns: Columns,
         (side, missions): (SideIx, &Missions),
+        is_free: &List<UnitIx, bool>,
         now: Now<'_>,
     ) {
         if !now.rules().sources[side].is_empty() {
-            support::trace(side, self.supply.get_or_insert_default(), now);
+            self.supply.get_or_insert_default().trace(side, now);
         }
-        (self.columns, self.has_moved) = (columns, false);
+        self.columns = goals::columns(missions, is_free, self.supply.as_ref(), now);
+        self.has_moved = false;
         self.halts = Halts::new(side, missions, now);
         self.waiting.clear();
     }
@@ -125,7 +128,7 @@ impl March {
             *goal = stage(*goal, &column, allowance, (side, mobility), now).unwrap_or(*goal);
         }
         self.distances
-            .survey(&goals, &column, (side, mobility), now);
+            .survey(&goals, &column, (side, mobility), self.supply.as_ref(), now);
         let distance = |unit| self.distances.of(hex_of(&unit)?, now);
         let has_no_way = |unit: &mut UnitIx| distance(*unit).is_none();
         for unit in self.waiting.extract_if(.., has_no_way) {
@@ -181,16 +184,8 @@ impl March {
             && objectives.any(|exit| exit.exit_for == Some(side) && exit.at == hex.into())
     }
 
-    /// Whether a unit that moves to a hex keeps its supply, or has none to keep.
     fn keeps_supply(&self, unit: UnitIx, hex: Hex, now: Now<'_>) -> bool {
-        let has_supply = |hex| {
-            self.supply
-                .as_ref()
-                .is_none_or(|supply| supply.spent(now.board(), hex).is_some())
-        };
-        // An advance opens its own road.
-        let is_at_hand = |hex| now.board().layout.within(hex, 1).any(has_supply);
-        is_at_hand(hex) || !now.place_of(unit).is_some_and(has_supply)
+        (self.supply.as_ref()).is_none_or(|supply| supply.is_kept(unit, hex, now))
     }
 
     /// The hex in a line that is worth most to a unit. Lots are drawn among equals.
@@ -238,7 +233,8 @@ impl March {
     }
 
     /// The hex of least distance that a unit should stop in, and of those the cheapest, which keeps
-    /// it early for an attack. Lots are drawn among equals.
+    /// it early for an attack. It does without supply only if it can get no nearer with any. Lots are
+    /// drawn among equals.
     fn best_end(
         &mut self,
         unit: UnitIx,
@@ -263,17 +259,25 @@ impl March {
             (!is_attack || distance(hex) >= self.van)
                 && (is_escorted || !is_beside_enemy(hex, side, now))
         };
-        let (mut best, mut equals) = ((distance(at), 0), Vec::new());
+        let is_hungry = |hex| is_attack && !is_goal(hex) && !self.keeps_supply(unit, hex, now);
+        let is_last_resort = |hex| {
+            let is_beyond = |supply: &Supply| !is_goal(hex) && supply.is_beyond(hex, now);
+            self.supply.as_ref().is_some_and(is_beyond)
+                || is_hungry(hex) && now.board().layout.within(hex, LAST_PUSH).any(is_goal)
+        };
+        let (mut best, mut equals) = ((true, distance(at), 0), Vec::new());
         for &(hex, spent) in self.reach.reached() {
-            let rank = (distance(hex), spent);
-            if hex == at
-                || rank > best
+            if distance(hex) >= distance(at) {
+                continue;
+            }
+            let rank = (is_last_resort(hex), distance(hex), spent);
+            if rank > best
                 || self
                     .goal
                     .is_some_and(|(goal, _)| self.halts.is_ahead(goal, hex, now))
                 || !entries.has_spare_room(hex, side, now)
                 || (is_gun && !suits_guns(hex) && !self.is_exit(hex, side, now))
-                || (is_attack && !is_goal(hex) && !self.keeps_supply(unit, hex, now))
+                || (!rank.0 && is_hungry(hex))
             {
                 continue;
             }
@@ -310,6 +314,7 @@ impl Distances {
         goals: &[Hex],
         column: &BTreeSet<Hex>,
         force: (SideIx, Mobility),
+        supply: Option<&Supply>,
         now: Now<'_>,
     ) {
         if let (&[goal], Some(&first)) = (goals, column.first()) {
@@ -318,11 +323,11 @@ impl Distances {
             let aside = |hex| line.nearest(centre(hex)).distance(centre(hex));
             let width = column.iter().map(|&hex| aside(hex)).fold(0.0, f64::max);
             let corridor = |hex| aside(hex) <= width + CORRIDOR_MARGIN;
-            if self.search(goals, column, corridor, force, now) {
+            if self.search(goals, column, corridor, force, supply, now) {
                 return;
             }
         }
-        self.search(goals, column, |_| true, force, now);
+        self.search(goals, column, |_| true, force, supply, now);
     }
 
     /// Whether a search of the hexes `within` some bounds met the whole column.
@@ -332,6 +337,7 @@ impl Distances {
         column: &BTreeSet<Hex>,
         within: impl Fn(Hex) -> bool,
         (side, mobility): (SideIx, Mobility),
+        supply: Option<&Supply>,
         now: Now<'_>,
     ) -> bool {
         let (board, rules) = (now.board(), now.rules());
@@ -342,6 +348,9 @@ impl Distances {
             let mut inward = outward;
             (inward.to, inward.terrain) = (nearer, board.terrain(nearer)?);
             let mut cost = rules.step_cost(inward, mobility)?.0;
+            if supply.is_some_and(|supply| supply.is_beyond(nearer, now)) {
+                cost = cost.saturating_mul(WILDERNESS);
+            }
             // The goal's own defenders are what the column has come to fight.
             if spent > 0 && now.has_enemy(nearer, side) {
                 cost += DETOUR;

@@ -5,6 +5,7 @@ mod entries;
 mod goals;
 mod march;
 mod posts;
+mod supply;
 mod together;
 
 use sandtable_model::systems::bts::{Action, Stamp};
@@ -88,11 +89,7 @@ impl Staff {
             for guard in goals::guards(side, missions, now) {
                 self.is_free[guard] = false;
             }
-            self.march.begin(
-                goals::columns(missions, &self.is_free, now),
-                (side, missions),
-                now,
-            );
+            self.march.begin((side, missions), &self.is_free, now);
             self.entries.begin(side, &self.spoken_for, now);
             self.attacks = None;
         }
