@@ -122,7 +122,7 @@ fn plans_of(
         {
             distinct.extend((!distinct.contains(&intent)).then_some(intent));
         }
-        let words = list(distinct.iter().map(|intent| intent.describe(world)));
+        let words = list(distinct.iter().map(|intent| intent.describe(side, world)));
         (!distinct.is_empty()).then(|| (formation.name.clone(), words))
     });
     plans.collect()

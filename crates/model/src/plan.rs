@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::{FormationIx, ObjectiveIx, Position, When, World};
+use crate::{FormationIx, ObjectiveIx, Position, SideIx, When, World};
 
 /// One entry of `orders.plans`.
 #[derive(Clone, Debug)]
@@ -87,8 +87,16 @@ impl Intent {
         })
     }
 
-    /// It in words that can follow "will".
-    pub fn describe(self, world: &World) -> String {
+    /// The side that leaves the map by its place, if that is an exit.
+    pub fn exit_for(self, world: &World) -> Option<SideIx> {
+        match self.aim? {
+            Aim::Objective(objective) => world.objectives[objective].exit_for,
+            Aim::At(_) => None,
+        }
+    }
+
+    /// It in words that can follow "will", for troops of a side.
+    pub fn describe(self, side: SideIx, world: &World) -> String {
         let place = self.aim.map(|aim| match aim {
             Aim::Objective(objective) => world.objectives[objective].name.clone(),
             Aim::At(at) => match world.places.iter().find(|place| place.at == at) {
@@ -96,10 +104,14 @@ impl Intent {
                 None => world.board.describe(at),
             },
         });
-        let is_exit = |aim| matches!(aim, Aim::Objective(objective) if world.objectives[objective].exit_for.is_some());
+        let is_ours = self.exit_for(world).map(|leaver| leaver == side);
         match (self.stance, place) {
-            (Stance::Attack, Some(place)) if self.aim.is_some_and(is_exit) => {
-                format!("make for {place}")
+            (Stance::Attack, Some(exit)) if is_ours == Some(true) => format!("make for {exit}"),
+            (Stance::Attack, Some(exit)) if is_ours == Some(false) => {
+                format!("cut the enemy off from {exit}")
+            }
+            (Stance::Defend, Some(exit)) if is_ours == Some(false) => {
+                format!("bar the way to {exit}")
             }
             (Stance::Attack, Some(place)) => format!("attack {place}"),
             (Stance::Attack, None) => "attack the nearest enemy".to_owned(),

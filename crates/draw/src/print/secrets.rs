@@ -45,7 +45,7 @@ pub(super) fn pages(
         let when = Some(plan.when.describe(world)).filter(|words| !words.is_empty());
         [
             world.formations[plan.formation].title(),
-            capitalised(&plan.intent.describe(world)),
+            capitalised(&plan.intent.describe(index, world)),
             when.map_or("From the start".to_owned(), |words| format!("When {words}")),
         ]
     });

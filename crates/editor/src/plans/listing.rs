@@ -57,13 +57,16 @@ impl Listing {
 
 fn read(id: &str, entry: &Value, world: Option<&World>, linked: Option<&Plan>) -> ListedPlan {
     let intent = world.and_then(|world| intent_of(entry, world));
-    let title =
-        (world.zip(intent)).map(|(world, intent)| widgets::sentence(&intent.describe(world)));
+    let formation = world.and_then(|world| world.formation_named(entry[PLAN.formation].as_str()?));
+    let title = world.and_then(|world| {
+        let words = intent?.describe(world.formations[formation?].side, world);
+        Some(widgets::sentence(&words))
+    });
     let caption = (world.zip(linked)).map(|(world, plan)| plan_caption(&plan.when, world));
     let caption = caption.filter(|words| !words.is_empty());
     ListedPlan {
         path: ORDERS.plans.key(id),
-        formation: world.and_then(|world| world.formation_named(entry[PLAN.formation].as_str()?)),
+        formation,
         intent,
         title: title.unwrap_or_else(|| id.to_owned()),
         caption: begins_later(entry).then(|| caption.unwrap_or_else(|| "later".to_owned())),

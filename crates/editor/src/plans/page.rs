@@ -14,8 +14,9 @@ use crate::{ViewContext, theme, widgets};
 /// The whole plan in one sentence, unless it is at fault.
 pub(super) fn sentence(cx: &ViewContext<'_>, plan: &ListedPlan) -> Option<String> {
     let world = cx.world()?;
-    let formation = widgets::sentence(&world.formations[plan.formation?].name);
-    let intent = plan.intent?.describe(world);
+    let formation = &world.formations[plan.formation?];
+    let intent = plan.intent?.describe(formation.side, world);
+    let formation = widgets::sentence(&formation.name);
     let when = Condition::at(cx, plan.path.key(PLAN.when)).text();
     Some(match when.is_empty() {
         true => format!("{formation} will {intent}."),

@@ -228,7 +228,8 @@ impl<'a> Sheet<'a> {
         let name = |own: FormationIx| widgets::sentence(&self.world.formations[own].name);
         let words = match (draft, grip) {
             (Some(draft), _) => {
-                let intent = draft.intent.describe(self.world);
+                let side = self.world.formations[draft.formation].side;
+                let intent = draft.intent.describe(side, self.world);
                 Some(format!("{} will {intent}.", name(draft.formation)))
             }
             (None, Some(Grip::Plan(path))) => self

@@ -33,6 +33,7 @@ pub(crate) enum Reason {
     GoodOdds,
     LongOdds,
     Exit,
+    TheirExit,
     NothingInReach,
     TooSoon,
     Awaiting,
@@ -55,6 +56,7 @@ impl Reason {
             Self::GoodOdds => ("good-odds", "the odds favour us"),
             Self::LongOdds => ("long-odds", "the odds are against us"),
             Self::Exit => ("exit", "each unit that gets there scores"),
+            Self::TheirExit => ("enemy-exit", "each enemy unit that gets there scores"),
             Self::NothingInReach => ("nothing-in-reach", "no objective is within reach"),
             Self::TooSoon => ("too-soon", "we are too weak for a long fight"),
             Self::Awaiting => ("awaiting", "more troops are on their way"),
@@ -84,7 +86,8 @@ impl Adoption {
             }
             reason => reason.words().1.to_owned(),
         };
-        format!("{who} will {}: {why}.", self.intent.describe(world))
+        let side = world.units[self.units[0]].side;
+        format!("{who} will {}: {why}.", self.intent.describe(side, world))
     }
 
     pub(crate) fn report<'r, 'w>(&self, report: &'r mut Report<'w>) -> &'r mut Report<'w> {

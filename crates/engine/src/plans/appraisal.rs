@@ -39,11 +39,6 @@ impl Piece {
     pub(super) fn is_attacking(&self) -> bool {
         (self.intent).is_some_and(|intent| intent.stance == Stance::Attack)
     }
-
-    /// Whether it has been told that the battle is lost.
-    pub(super) fn is_leaving(&self) -> bool {
-        self.intent == Some(Intent::new(Stance::Withdraw, None))
-    }
 }
 
 /// The units that are directly in one formation.

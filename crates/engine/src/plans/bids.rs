@@ -11,13 +11,9 @@ use super::forecast::Forces;
 use super::front::Front;
 use super::prizes::{Prize, Prizes, bearing};
 use super::temper::Temper;
-use super::warfare::Line;
 use super::ways::Ways;
 use crate::nearby::Nearby;
 
-/// What troops count for at a prize of their own, if they stand in its lane: at most times, and where
-/// the enemy can slip past them.
-const SCREENING: [f64; 2] = [0.6, 0.2];
 /// What a group must gain to change its plan, as a share of its part of all the points at stake.
 const RESOLVE: f64 = 0.035;
 /// How many times that it must gain besides, once the enemy is upon all of it.
@@ -282,7 +278,7 @@ impl Outlook<'_> {
         let power = power / (1.0 + goal.map_or(0.0, |(_, turns)| turns) / FATIGUE);
         let time_there = appraisal.turns_left - goal.map_or(0.0, |(_, turns)| turns);
         let fight = appraisal.warfare.turns_a_fight;
-        let screening = SCREENING[usize::from(appraisal.warfare.line == Some(Line::Porous))];
+        let screening = appraisal.warfare.screening;
         let forces = self.near.iter().filter_map(|&(index, _)| {
             let prize = &prizes.list[index];
             if goal.is_some_and(|(goal, _)| goal == index) {

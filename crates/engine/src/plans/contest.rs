@@ -15,7 +15,7 @@ use super::forecast::Forecast;
 use super::prizes::{Prize, Prizes};
 use super::temper::Temper;
 use super::ways::Ways;
-use super::{Adoption, Reason, bids, errands};
+use super::{Adoption, Reason, beaten, bids, errands};
 use crate::dice::Stream;
 
 /// The lead at which a side whose whole army is attacking stops, as a share of all the points at stake.
@@ -35,8 +35,8 @@ const WEAK: f64 = 0.55;
 /// Short of these odds, an army waits for troops that will multiply them by so much.
 const ENOUGH: f64 = 1.5;
 const WORTH_A_WAIT: f64 = 1.25;
-/// An army is beaten when it has lost this share, and the enemy is so many times as strong, whoever is still to come.
-const BEATEN: (f64, f64) = (0.5, 2.5);
+/// The most turns for which it does so.
+const LONGEST_WAIT: f64 = 4.0;
 
 /// Gives each group that has none a choice. It returns the units that are sent off by themselves,
 /// which it takes out of their groups.
@@ -46,13 +46,9 @@ pub(super) fn decide(
     temper: &mut Option<Temper>,
     chance: &mut Stream,
 ) -> Vec<Adoption> {
-    let is_beaten = is_beaten(appraisal);
+    beaten::send_away(appraisal);
     for group in &mut appraisal.groups {
-        if is_beaten || group.members.iter().any(Piece::is_leaving) {
-            group.choice = (group.choice)
-                .filter(|(intent, _)| intent.stance == Stance::Withdraw)
-                .or(Some((Intent::new(Stance::Withdraw, None), Reason::Beaten)));
-        } else if group.members.iter().all(|member| member.weight.pace == 0.0) {
+        if group.members.iter().all(|member| member.weight.pace == 0.0) {
             group
                 .choice
                 .get_or_insert((Intent::new(Stance::Defend, None), Reason::Garrison));
@@ -137,13 +133,6 @@ fn dares(appraisal: &Appraisal<'_>, prizes: &[Prize]) -> &'static [f64] {
     }
 }
 
-fn is_beaten(appraisal: &Appraisal<'_>) -> bool {
-    appraisal.is_table
-        && appraisal.is_pressed
-        && appraisal.scores[appraisal.side].share_lost >= BEATEN.0
-        && BEATEN.1 * appraisal.best_odds(appraisal.turns_left - 1.0) <= 1.0
-}
-
 /// Whether the side leads by too little to call off its own attacks, which may be what gives it the lead.
 fn is_committed(appraisal: &Appraisal<'_>) -> bool {
     let (world, free) = (
@@ -222,13 +211,22 @@ impl Contest<'_> {
                 .map(|side| world.objectives[prize.site.objective].worth_to(side));
             prize.is_our_exit || worths.any(|worth| worth.per_turn + worth.per_hour > 0.0)
         };
-        if members.any(Piece::is_attacking) || self.prizes.iter().any(runs_with_time) {
+        let is_fighting = |member: &Piece| {
+            let aim = member.intent.and_then(|intent| intent.aim);
+            let disputes = |prize: &Prize| {
+                aim == Some(Aim::Objective(prize.site.objective))
+                    && !prize.is_ours
+                    && appraisal.turns(*member, prize.site) < 1.0
+            };
+            member.is_attacking() || self.prizes.iter().any(disputes)
+        };
+        if members.any(is_fighting) || self.prizes.iter().any(runs_with_time) {
             return None;
         }
         let after_march = appraisal.turns_left - marches.fold(0.0, f64::max);
         let fight = appraisal.warfare.turns_a_fight;
         let odds = appraisal.own_power / appraisal.enemy_power;
-        let later = appraisal.best_odds(after_march - fight / 2.0);
+        let later = appraisal.best_odds(LONGEST_WAIT.min(after_march - fight / 2.0));
         if odds < ENOUGH && later >= WEAK.max(WORTH_A_WAIT * odds) {
             return Some(Reason::Awaiting);
         }
@@ -286,8 +284,9 @@ impl Contest<'_> {
         let is_quiet = prize.enemy < LITTLE * self.appraisal.usual_unit;
         let (stance, reason) = match prize.is_ours {
             _ if prize.is_our_exit => (Stance::Attack, Reason::Exit),
-            true if prize.is_to_fight_for => (Stance::Attack, Reason::Threatened),
+            true if prize.is_to_fight_for => (Stance::Attack, Reason::TheirExit),
             true if forecast.chance(index) < HOPELESS => (Stance::Delay, Reason::LongOdds),
+            true if prize.is_their_exit => (Stance::Defend, Reason::TheirExit),
             true if !self.appraisal.is_pressed => (Stance::Defend, Reason::Leading),
             true if is_quiet => (Stance::Defend, Reason::Unguarded),
             true => (Stance::Defend, Reason::Threatened),

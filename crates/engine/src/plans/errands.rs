@@ -126,6 +126,7 @@ pub(super) fn detach<'a>(
         let (_, unit) = costs.min_by(|a, b| a.0.total_cmp(&b.0))?;
         taken.insert(unit);
         let (stance, reason) = match prize.is_ours {
+            true if prize.is_their_exit => (Stance::Defend, Reason::TheirExit),
             true => (Stance::Defend, Reason::Unguarded),
             false => (Stance::Attack, Reason::Undefended),
         };

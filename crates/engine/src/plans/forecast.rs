@@ -112,6 +112,7 @@ impl<'a> Forecast<'a> {
         let token = self.appraisal.usual_unit / 10.0;
         let Warfare {
             holders_edge: edge,
+            exits,
             judgement,
             ..
         } = self.appraisal.warfare;
@@ -122,7 +123,7 @@ impl<'a> Forecast<'a> {
                 present + covering + token,
                 prize.enemy * judgement.in_defence / edge,
             ),
-            false if prize.is_our_exit => (present, judgement.exits.guards * holders + token),
+            false if prize.is_our_exit => (present, exits.guards * holders + token),
             // A side that is winning has no need to attack where it is outnumbered, but to end the game.
             false
                 if !self.appraisal.is_pressed

@@ -9,6 +9,7 @@ mod adoption;
 mod allotment;
 mod appraisal;
 mod array;
+mod beaten;
 mod bids;
 mod contest;
 mod distances;
@@ -35,7 +36,7 @@ pub(crate) use self::adoption::{Adoption, Reason};
 use self::appraisal::{Appraisal, Group};
 use self::rearguards::Rearguards;
 use self::temper::Temper;
-pub(crate) use self::warfare::{Judgement, Line, Warfare, Weight};
+pub(crate) use self::warfare::{Exits, Judgement, Line, Warfare, Weight};
 use self::ways::Ways;
 pub(crate) use self::written::WrittenPlans;
 use crate::dice::Stream;
@@ -165,7 +166,7 @@ impl Planner {
         let reasons =
             (appraisal.groups.iter()).filter_map(|group| Some((group.formation, group.choice?.1)));
         let reasons = reasons.collect();
-        let rearguards = Rearguards::of(&appraisal.groups, world);
+        let rearguards = Rearguards::of(&appraisal.groups, appraisal.side, world);
         let mut adoptions = by_plan(std::mem::take(&mut appraisal.groups), world);
         adoptions.extend(detachments);
         self.missions = Missions {
@@ -255,8 +256,7 @@ fn missions(
             intent,
             place,
             radius: objective.map_or(0.0, |objective| objective.radius),
-            is_exit: intent.stance != Stance::Delay
-                && objective.is_some_and(|objective| objective.exit_for == Some(side)),
+            is_exit: intent.stance != Stance::Delay && intent.exit_for(world) == Some(side),
             daring: 0.0,
             units: Vec::new(),
         });

@@ -116,8 +116,7 @@ impl Prizes {
                     None => (ours + decisive[objective].0, theirs + decisive[objective].1),
                 };
                 let is_their_exit = listed.exit_for.is_some() && !is_our_exit;
-                let is_to_fight_for =
-                    is_their_exit && !appraisal.warfare.judgement.exits.can_be_barred;
+                let is_to_fight_for = is_their_exit && !appraisal.warfare.exits.can_be_barred;
                 let is_claimed = listed.held_by == Some(side) || defended.contains(&objective);
                 Prize {
                     site,
@@ -165,23 +164,15 @@ impl Prizes {
 
     /// Shares out the enemy, once the side's own comers are known. The longer an attack is on its
     /// way, the further he can come to meet it. He will rather come for a dear place of the side's
-    /// own than for a cheap one. What is not seen is taken to be at the places that he holds,
+    /// own than for a cheap one, but may come for any while he has the time. What is not seen is taken to be at the places that he holds,
     /// and what is due counts from its entry, so much the later.
     pub(super) fn weigh_enemy(&mut self, appraisal: &Appraisal<'_>, temper: &Temper) {
         let (horizon, judgement) = (
             HORIZON.min(appraisal.turns_left),
             appraisal.warfare.judgement,
         );
-        let threat = |prize: &Prize, turns: f64| {
-            let draw = if prize.is_their_exit {
-                judgement.exits.draw
-            } else {
-                1.0
-            };
-            bearing(turns, draw * judgement.near)
-        };
         let lure = |prize: &Prize, turns: f64| match prize.is_ours && turns <= horizon {
-            true => prize.value * threat(prize, turns),
+            true => prize.value * bearing(turns, judgement.near),
             false => 0.0,
         };
         let present = appraisal.enemies.iter().map(|&enemy| (enemy, 0.0));
@@ -198,10 +189,15 @@ impl Prizes {
                 let share = match (prize.is_ours, turns <= horizon) {
                     (true, false) => 0.0,
                     (true, true) => {
-                        let bears = threat(prize, turns);
+                        let bears = bearing(turns, judgement.near);
                         prize.expect(place, weight.power * bears);
                         let lure = lure(prize, turns) / best;
-                        bears * lure * lure * lure
+                        let spare = appraisal.turns_left - turns - appraisal.warfare.turns_a_fight;
+                        let later = match prize.is_their_exit {
+                            true => 0.0,
+                            false => judgement.foresight * spare / appraisal.turns_left,
+                        };
+                        (bears * lure * lure * lure).max(later)
                     }
                     (false, _) if turns == 0.0 => weight.shelter,
                     (false, is_in_time) => {
@@ -239,7 +235,7 @@ fn leavers(exit: Site, side: SideIx, appraisal: &Appraisal<'_>) -> f64 {
         false => appraisal.enemies.iter().map(march).reduce(f64::min),
     };
     let turns = appraisal.turns_left - soonest.unwrap_or(0.0).floor();
-    appraisal.warfare.judgement.exits.rate * turns.max(1.0)
+    appraisal.warfare.exits.rate * turns.max(1.0)
 }
 
 /// What each objective is worth, to the side and to its enemies, for the victory conditions that name it:

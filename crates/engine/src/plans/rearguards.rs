@@ -1,7 +1,7 @@
 //! Troops that delay before a place to which others withdraw. They stand fast until the last of those
 //! have passed them, and then fall back on the hindmost, so that they outrun nobody.
 
-use sandtable_model::{Aim, AnyBoard, Intent, LocationIx, Position, Stance, World};
+use sandtable_model::{Aim, AnyBoard, Intent, LocationIx, Position, SideIx, Stance, World};
 
 use super::appraisal::Group;
 
@@ -10,9 +10,10 @@ use super::appraisal::Group;
 pub(super) struct Rearguards(Vec<(Intent, Intent)>);
 
 impl Rearguards {
-    pub(super) fn of(groups: &[Group], world: &World) -> Self {
+    pub(super) fn of(groups: &[Group], side: SideIx, world: &World) -> Self {
         let intents = || groups.iter().filter_map(|group| Some(group.choice?.0));
-        let withdrawals = Vec::from_iter(intents().filter(|&intent| is_withdrawal(intent, world)));
+        let withdrawals =
+            Vec::from_iter(intents().filter(|&intent| is_withdrawal(intent, side, world)));
         let mut rearguards = Vec::new();
         for delay in intents().filter(|intent| intent.stance == Stance::Delay) {
             let is_covered = |intent: &Intent| intent.place(world) == delay.place(world);
@@ -24,7 +25,7 @@ impl Rearguards {
             let members = groups.iter().filter_map(|group| {
                 let (intent, _) = group.choice?;
                 let takes_part =
-                    intent == delay || (is_covered(&intent) && is_withdrawal(intent, world));
+                    intent == delay || (is_covered(&intent) && is_withdrawal(intent, side, world));
                 takes_part.then(|| {
                     group
                         .members
@@ -48,9 +49,8 @@ impl Rearguards {
     }
 }
 
-fn is_withdrawal(intent: Intent, world: &World) -> bool {
-    let is_exit = matches!(intent.aim, Some(Aim::Objective(objective))
-        if world.objectives[objective].exit_for.is_some());
+fn is_withdrawal(intent: Intent, side: SideIx, world: &World) -> bool {
+    let is_exit = intent.exit_for(world) == Some(side);
     intent.stance == Stance::Withdraw || (intent.stance == Stance::Attack && is_exit)
 }
 

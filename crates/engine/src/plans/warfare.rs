@@ -44,6 +44,9 @@ pub(crate) struct Warfare {
     pub(crate) fortune: f64,
     /// Only troops on hexes make one that can be a [front](super::front).
     pub(crate) line: Option<Line>,
+    /// What troops count for at a place of their side's, if they only stand in the way to it.
+    pub(crate) screening: f64,
+    pub(crate) exits: Exits,
     pub(crate) judgement: Judgement,
 }
 
@@ -64,6 +67,8 @@ pub(crate) struct Judgement {
     pub(super) near: f64,
     /// The same for an enemy who would come to meet an attack that is made at once.
     pub(super) warning: f64,
+    /// The least that an enemy counts for at a place of the side's own, if he has the whole game to get there.
+    pub(super) foresight: f64,
     /// Whether a force counts as its square, as it does where it can outflank a smaller one.
     pub(super) has_square_law: bool,
     /// What a side makes of the enemy at a place that it might attack, and of one who might attack it.
@@ -86,44 +91,42 @@ pub(crate) struct Judgement {
     pub(super) errand: f64,
     /// The most that a commander's fancy for a place counts, by the measure of `constancy`.
     pub(super) fancy: f64,
-    pub(super) exits: Exits,
 }
 
 /// How easily troops get away by an exit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Exits {
+pub(crate) struct Exits {
     /// The units that usually leave by one in a turn.
     pub(super) rate: f64,
     /// What its guards count for, against the holders of a place that must be won.
     pub(super) guards: f64,
-    /// How many times as far off as usual an enemy bears on his own.
-    pub(super) draw: f64,
     /// Whether troops that only stand at one bar the way. If not, they must go there to fight.
     pub(super) can_be_barred: bool,
 }
 
 impl Exits {
     /// One stack fills it, or shuts it.
-    const HEX: Self = Self {
+    pub(crate) const HEX: Self = Self {
         rate: 1.0,
         guards: 1.0,
-        draw: 1.0,
+        can_be_barred: true,
+    };
+
+    /// A whole army can go at once, but a march stops where it meets the enemy.
+    pub(crate) const LOCATION: Self = Self {
+        rate: f64::INFINITY,
+        guards: 0.5,
         can_be_barred: true,
     };
 
     /// A whole army can go at once, and need only get past the guards.
-    const OPEN: Self = Self {
-        rate: f64::INFINITY,
-        guards: 0.5,
-        draw: 3.0,
-        can_be_barred: false,
-    };
-
-    /// The same, but a march stops where it meets the enemy.
-    const LOCATION: Self = Self {
-        can_be_barred: true,
-        ..Self::OPEN
-    };
+    pub(crate) const fn on_a_table(guards: f64) -> Self {
+        Self {
+            rate: f64::INFINITY,
+            guards,
+            can_be_barred: false,
+        }
+    }
 }
 
 impl Judgement {
@@ -131,6 +134,7 @@ impl Judgement {
     pub(crate) const HEXES: Self = Self {
         near: 1.1,
         warning: 1.0,
+        foresight: 0.25,
         has_square_law: true,
         in_attack: 1.6,
         in_defence: 0.6,
@@ -139,10 +143,9 @@ impl Judgement {
         is_patient: false,
         stake: 0.35,
         hurry: 1.0,
-        constancy: 1.0,
+        constancy: 2.0,
         errand: 1.0,
         fancy: 1.2,
-        exits: Exits::HEX,
     };
 
     /// The same, but an attack can choose where to strike, and a line that turns to another goal
@@ -150,7 +153,6 @@ impl Judgement {
     pub(crate) const TABLE: Self = Self {
         in_defence: 0.9,
         constancy: 5.0,
-        exits: Exits::OPEN,
         ..Self::HEXES
     };
 
@@ -159,6 +161,7 @@ impl Judgement {
     pub(crate) const LOCATIONS: Self = Self {
         near: 0.33,
         warning: 0.3,
+        foresight: 0.0,
         has_square_law: false,
         in_attack: 5.5,
         in_defence: 0.7,
@@ -170,6 +173,5 @@ impl Judgement {
         constancy: 1.0,
         errand: 3.0,
         fancy: 0.5,
-        exits: Exits::LOCATION,
     };
 }

@@ -165,10 +165,16 @@ impl Scheme {
     /// A sentence for each formation, with its key.
     pub(super) fn sentences(&self, world: &World) -> Vec<(FormationIx, String)> {
         let sentence = |(&formation, course): (&FormationIx, &Course)| {
-            let who = world.formations[formation].title();
-            let first = course.first.map(|intent| intent.describe(world));
+            let (who, side) = (
+                world.formations[formation].title(),
+                world.formations[formation].side,
+            );
+            let first = course.first.map(|intent| intent.describe(side, world));
             let then = course.then.map(|(stage, intent)| {
-                (Timeline::of(world).after(stage).1, intent.describe(world))
+                (
+                    Timeline::of(world).after(stage).1,
+                    intent.describe(side, world),
+                )
             });
             let what = match (first, then) {
                 (Some(first), Some((when, then))) => {

@@ -161,3 +161,14 @@ fn a_rearguard_does_not_outrun_the_troops_that_it_covers() {
         );
     }
 }
+
+#[test]
+fn the_log_does_not_speak_of_the_enemys_exit_as_of_the_sides_own() {
+    let game = outnumbered(&ECW, ECW.east, &[&exit(ECW.middle, "red")]);
+    let line = "blue will cut the enemy off from road: each enemy unit that gets there scores.";
+    assert!(kit::said(&game, "plan-adopted").contains(&line.to_owned()));
+    let plan = "orders.plans.bar={ formation = 'blue', stance = 'defend', objective = 'road' }";
+    let game = outnumbered(&BTS, BTS.east, &[&exit(BTS.middle, "red"), plan]);
+    let line = "blue will bar the way to road: that is the plan.";
+    assert!(kit::said(&game, "plan-adopted").contains(&line.to_owned()));
+}

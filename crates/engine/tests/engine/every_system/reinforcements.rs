@@ -1,5 +1,7 @@
 //! What the commander makes of troops that have yet to come on.
 
+use sandtable_engine::Game;
+
 use super::{ECW, GROUNDS, Ground, VLB, arrives, at, plans_of};
 use crate::kit;
 
@@ -74,6 +76,10 @@ fn an_attack_at_even_odds_waits_for_troops_that_will_be_in_time() {
 
 /// Red's plans once it has lost most of its men, and has one slow troop left on the table.
 fn plans_after_a_disaster(more: &[(&str, String)], settings: &[&str]) -> Vec<String> {
+    plans_of("red", &disaster(more, settings))
+}
+
+fn disaster(more: &[(&str, String)], settings: &[&str]) -> Game {
     let units = [
         ("blue-1", "at = [20, 40], facing = 90".to_owned()),
         ("red-1", at("[40, 40]")),
@@ -84,10 +90,7 @@ fn plans_after_a_disaster(more: &[(&str, String)], settings: &[&str]) -> Vec<Str
         "forces.units.red-2.move=1",
         "orders.plans.charge={ formation = 'blue', stance = 'attack', at = [40, 40] }",
     ];
-    plans_of(
-        "red",
-        &ECW.finish(&[&units, more].concat(), &[&disaster, settings].concat()),
-    )
+    ECW.finish(&[&units, more].concat(), &[&disaster, settings].concat())
 }
 
 #[test]
@@ -112,6 +115,34 @@ fn a_beaten_army_does_not_turn_back_when_most_of_the_enemy_has_gone() {
         "withdraw beaten",
         "{plans:?}"
     );
+}
+
+#[test]
+fn beaten_troops_go_on_to_the_exit_that_they_were_making_for() {
+    let settings = [
+        "scenario.objectives.road={ at = [100, 70], points = 1, exit_for = 'red' }",
+        "orders.plans.go={ formation = 'red', stance = 'attack', objective = 'road' }",
+        "forces.units.red-2.move=3",
+    ];
+    let plans = kit::said(&disaster(&[], &settings), "plan-adopted");
+    let last = plans.iter().rfind(|plan| plan.starts_with("red"));
+    let line = "red will withdraw to road: the battle is lost.";
+    assert_eq!(last.map(String::as_str), Some(line), "{plans:?}");
+}
+
+#[test]
+fn an_attack_is_not_put_off_for_troops_that_are_more_than_four_turns_away() {
+    for ground in GROUNDS.iter().filter(|ground| ground.system != "vlb") {
+        for (when, waits) in [("turn = 4", true), ("turn = 7", false)] {
+            let plans = plans_with_reinforcements(ground, when, &["scenario.turns=30"]);
+            assert_eq!(
+                plans[0] == "defend awaiting",
+                waits,
+                "{}: {plans:?}",
+                ground.system
+            );
+        }
+    }
 }
 
 #[test]

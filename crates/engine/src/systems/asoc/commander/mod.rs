@@ -20,7 +20,7 @@ use self::operations::Operations;
 use super::state::Chit;
 use super::view::View;
 use crate::dice::Stream;
-use crate::plans::{Judgement, Line, Missions, Warfare, Weight};
+use crate::plans::{Exits, Judgement, Line, Missions, Warfare, Weight};
 
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.6,
@@ -28,6 +28,8 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.3,
     fortune: 0.2,
     line: Some(Line::Solid),
+    screening: 0.6,
+    exits: Exits::HEX,
     judgement: Judgement::HEXES,
 };
 

@@ -16,7 +16,7 @@ pub(super) use self::goals::standing_orders;
 use self::march::March;
 use super::{Now, support};
 use crate::dice::Stream;
-use crate::plans::{Judgement, Line, Missions, Warfare, Weight};
+use crate::plans::{Exits, Judgement, Line, Missions, Warfare, Weight};
 
 pub(super) const WARFARE: Warfare = Warfare {
     holders_edge: 1.8,
@@ -24,6 +24,8 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.1,
     fortune: 0.2,
     line: Some(Line::Porous),
+    screening: 0.2,
+    exits: Exits::HEX,
     judgement: Judgement::HEXES,
 };
 

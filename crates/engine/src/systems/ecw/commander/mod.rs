@@ -19,7 +19,7 @@ use super::Now;
 use super::contact::Piece;
 use super::fighting::value;
 use crate::nearby::Nearby;
-use crate::plans::{Judgement, Mission, Missions, Warfare, Weight};
+use crate::plans::{Exits, Judgement, Mission, Missions, Warfare, Weight};
 use crate::table::{Ground, Member, SecondChoices, Station, Stations, Threat};
 
 /// Horse have horse before them if those are within so many of their moves.
@@ -57,6 +57,8 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.0,
     fortune: 0.2,
     line: None,
+    screening: 0.6,
+    exits: Exits::on_a_table(2.0),
     judgement: Judgement::TABLE,
 };
 

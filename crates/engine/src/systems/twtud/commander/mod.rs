@@ -15,7 +15,7 @@ use self::wishes::Wishes;
 use super::sequence::Question;
 use super::state::Duty;
 use super::{Battle, Now};
-use crate::plans::{Judgement, Missions, Warfare, Weight};
+use crate::plans::{Exits, Judgement, Missions, Warfare, Weight};
 
 /// An activation costs an action and may fail, so it must promise this many orders.
 const ORDERS_WORTH_AN_ACTIVATION: usize = 2;
@@ -26,6 +26,8 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.05,
     fortune: 0.02,
     line: None,
+    screening: 0.6,
+    exits: Exits::LOCATION,
     judgement: Judgement::LOCATIONS,
 };
 

@@ -17,7 +17,7 @@ use super::knowledge::is_blocked;
 use super::state::Troops;
 use super::{Battle, Now};
 use crate::nearby::Nearby;
-use crate::plans::{Judgement, Mission, Missions, Warfare, Weight};
+use crate::plans::{Exits, Judgement, Mission, Missions, Warfare, Weight};
 use crate::sequence::Sequence;
 use crate::table::{Ground, Member, SecondChoices, Stations, Threat};
 
@@ -35,6 +35,8 @@ pub(super) const WARFARE: Warfare = Warfare {
     cost_of_dividing: 0.11,
     fortune: 0.2,
     line: None,
+    screening: 0.6,
+    exits: Exits::on_a_table(0.3),
     judgement: Judgement::TABLE,
 };
 
