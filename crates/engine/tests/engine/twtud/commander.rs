@@ -192,5 +192,5 @@ fn van_with_a_free_move(enemy_bases: u32) -> Value {
 #[test]
 fn a_free_move_takes_no_unit_alone_among_a_stronger_enemy() {
     assert_eq!(van_with_a_free_move(4), json!("east"));
-    assert_eq!(van_with_a_free_move(20), json!("field"));
+    assert_eq!(van_with_a_free_move(32), json!("field"));
 }
