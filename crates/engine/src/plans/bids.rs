@@ -59,6 +59,8 @@ pub(super) struct Bidder {
     /// Whether any prize is within its reach, in time or not.
     pub(super) has_way: bool,
     pub(super) is_in_front: bool,
+    /// Whether an enemy is within a turn's march of it.
+    pub(super) is_in_reach: bool,
 }
 
 /// A group that can move, and the prizes near it with the turns to each.
@@ -213,6 +215,7 @@ pub(super) fn take(
             bids,
             has_way,
             is_in_front: sector.is_some(),
+            is_in_reach: (appraisal.distances).are_upon(&enemies, here, outlook.leader.weight.pace),
         });
     }
     (bidders, fixed)

@@ -37,6 +37,10 @@ const ENOUGH: f64 = 1.5;
 const WORTH_A_WAIT: f64 = 1.25;
 /// The most turns for which it does so.
 const LONGEST_WAIT: f64 = 4.0;
+/// A side that is so many times as strong, and trails by less than this share of the points for
+/// losses, can make them up from the enemy's troops.
+const CRUSHING: f64 = 1.4;
+const WITHIN_GRASP: f64 = 0.25;
 
 /// Gives each group that has none a choice. It returns the units that are sent off by themselves,
 /// which it takes out of their groups.
@@ -192,6 +196,14 @@ impl Contest<'_> {
                 || appraisal.lead() < -appraisal.world.victory.draw_margin)
     }
 
+    /// Whether the enemy's troops are a surer way to the lead than a march to fight for another place.
+    fn can_wear_down(&self) -> bool {
+        let (appraisal, victory) = (self.appraisal, &self.appraisal.world.victory);
+        appraisal.is_pressed
+            && appraisal.own_power > CRUSHING * appraisal.enemy_power
+            && victory.draw_margin - appraisal.lead() < WITHIN_GRASP * victory.loss_points
+    }
+
     /// Why the side should put off its attacks, if it should: for troops that are due, or so that the
     /// day ends before the enemy's numbers tell. It does not once it is fighting, or while points run with time.
     fn reason_to_wait(&self) -> Option<Reason> {
@@ -235,6 +247,7 @@ impl Contest<'_> {
 
     fn choices(&self) -> Vec<(usize, (Intent, Reason))> {
         let (must_fight, reason_to_wait) = (self.must_fight(), self.reason_to_wait());
+        let can_wear_down = self.can_wear_down();
         // With no objective at all, it is for the stronger side to attack, if it will.
         let least_odds = if self.prizes.is_empty() && self.appraisal.is_early() {
             1.0
@@ -259,6 +272,11 @@ impl Contest<'_> {
             };
             let (stance, reason) = match goal.filter(|goal| !is_hopeless(goal)) {
                 _ if must_fight => (Stance::Attack, Reason::Trailing),
+                Some((prize, _))
+                    if can_wear_down && bidder.is_in_reach && is_a_fight(&self.prizes[prize]) =>
+                {
+                    (Stance::Attack, Reason::Trailing)
+                }
                 Some((prize, _)) => match reason_to_wait {
                     Some(reason) if is_a_fight(&self.prizes[prize]) => (Stance::Defend, reason),
                     _ => return self.choice(prize),

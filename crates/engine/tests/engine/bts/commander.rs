@@ -254,3 +254,16 @@ fn an_attack_that_can_get_no_nearer_with_supply_crosses_without_and_does_not_tur
     let game = sent_beyond_supply().play_turns(3, &[]);
     assert_eq!(at(&game, "u"), json!([19, 0]));
 }
+
+#[test]
+fn an_attack_finishes_with_a_weak_enemy_before_it_marches_on_unless_it_is_ordered_on() {
+    let lanes = Lanes::default()
+        .set("orders.others='auto'")
+        .set("scenario.objectives.town={ at = [30, 0], points = 50, held_by = 'red' }")
+        .unit("red", [9, 0], "defense = 1")
+        .unit("u", [10, 0], "attack = 20");
+    let game = lanes.play(&[]);
+    assert_says(&game, "attack", 0, "red");
+    let plan = "orders.plans.go={ formation = 'blue', stance = 'attack', objective = 'town' }";
+    assert_eq!(said(&lanes.set(plan).play(&[]), "attack"), [""; 0]);
+}

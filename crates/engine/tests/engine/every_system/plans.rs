@@ -320,3 +320,41 @@ fn defenders_on_a_table_turn_to_an_enemy_who_appears_far_off_on_their_flank() {
     });
     assert_eq!([facings[1], facings[3]], [180.0, 270.0]);
 }
+
+#[test]
+fn a_much_stronger_side_makes_up_a_small_lead_from_the_troops_before_it() {
+    for (ground, near) in [(super::ECW, "[35, 40]"), (super::BTS, "[3, 2]")] {
+        let units = [
+            ("blue-1", at(ground.west)),
+            ("blue-2", at(ground.west)),
+            ("blue-3", at(ground.west)),
+            ("blue-foe", at(ground.east)),
+            ("red-1", at(near)),
+        ];
+        let first_plan = |points: u32| {
+            let settings = [
+                "forces.units.blue-foe.formation='red'",
+                "orders.plans.stand={ formation = 'red', stance = 'reserve' }",
+                "scenario.victory.loss_points=20",
+                &format!(
+                    "scenario.objectives.mill={{ at = {}, points = {points}, held_by = 'red' }}",
+                    ground.east
+                ),
+            ];
+            let plans = kit::said(&ground.finish(&units, &settings), "plan-adopted");
+            plans
+                .into_iter()
+                .find(|plan| plan.starts_with("blue will"))
+                .expect("it has a plan")
+        };
+        assert_eq!(
+            first_plan(4),
+            "blue will attack the nearest enemy: we need the points."
+        );
+        assert!(
+            first_plan(6).starts_with("blue will attack mill"),
+            "{}",
+            ground.system
+        );
+    }
+}

@@ -23,6 +23,10 @@ const STORMING: [f64; 2] = [0.05, -1.7];
 const ATTACKING: [f64; 2] = [0.0, -0.35];
 /// Troops that have only to stand attack only what they will surely beat.
 const STANDING: f64 = 1.5;
+/// The prospect for which an attack puts off its march, to finish with an enemy who is next to it.
+const FINISHING: f64 = 0.3;
+/// It does not within so many hexes of its place.
+const NEARLY_THERE: u32 = 2;
 
 /// The rounds for which troops that could attack without them wait for guns.
 const WAIT_FOR_GUNS: u32 = 2;
@@ -89,6 +93,36 @@ pub(super) fn plan(
         force.into_iter().map(order)
     });
     orders.chain(air).rev().collect()
+}
+
+/// The units that stay to attack, where a march would leave a weaker enemy behind them. The
+/// designer's attacks go straight on.
+pub(super) fn finishers(
+    missions: &Missions,
+    is_free: &List<UnitIx, bool>,
+    now: Now<'_>,
+) -> Vec<UnitIx> {
+    let mut forces = BTreeMap::<Hex, Force>::new();
+    for mission in (missions.list.iter()).filter(|mission| mission.intent.stance == Stance::Attack)
+    {
+        let goal = mission.place.and_then(|place| Hex::try_from(place).ok());
+        let is_on_its_way = |&at: &Hex| {
+            goal.is_none_or(|goal| now.board().layout.distance(at, goal) > NEARLY_THERE)
+        };
+        for &unit in &mission.units {
+            if let Some(at) = now.place_of(unit).filter(is_on_its_way)
+                && is_free[unit]
+                && !is_gun(unit, now)
+                && !missions.is_written_for(unit, now.world)
+            {
+                for target in attack::targets(unit, at, Role::Attack, now) {
+                    forces.entry(target).or_default().push((unit, Role::Attack));
+                }
+            }
+        }
+    }
+    forces.retain(|&target, force| prospect(target, force, now) >= FINISHING);
+    Vec::from_iter(forces.into_values().flatten().map(|(unit, _)| unit))
 }
 
 /// Gives each attack, the poorest first, the fewest air points that move it to a better column.

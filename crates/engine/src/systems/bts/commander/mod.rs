@@ -91,7 +91,11 @@ impl Staff {
             for guard in goals::guards(side, missions, now) {
                 self.is_free[guard] = false;
             }
-            self.march.begin((side, missions), &self.is_free, now);
+            let mut marches = self.is_free.clone();
+            for unit in attacks::finishers(missions, &self.is_free, now) {
+                marches[unit] = false;
+            }
+            self.march.begin((side, missions), &marches, now);
             self.entries.begin(side, &self.spoken_for, now);
             self.attacks = None;
         }
