@@ -171,6 +171,7 @@ impl Wishes {
                 return Some(Action::Move(unit, to));
             }
             self.hastened.pop();
+            self.wishes.retain(|wish| wish.unit != unit);
             if let Some(wish) = post.and_then(|post| self.wish(unit, post, now)) {
                 self.wishes.insert(0, wish);
             }
