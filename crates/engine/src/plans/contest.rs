@@ -245,6 +245,18 @@ impl Contest<'_> {
         (odds < WEAK && after_march > fight).then_some(Reason::TooSoon)
     }
 
+    /// The attack that a group goes on with, since its place may change hands again at any moment.
+    fn unfinished_attack(&self, bidder: &Bidder) -> Option<Intent> {
+        let disputed = bidder
+            .bids
+            .iter()
+            .filter_map(|bid| Some(&self.prizes[bid.goal?.0]));
+        let mut attacks = (disputed.filter(|prize| prize.is_disputed))
+            .map(|prize| Intent::new(Stance::Attack, Aim::Objective(prize.site.objective)));
+        let group = &self.appraisal.groups[bidder.group];
+        attacks.find(|&attack| group.share(|member| member.intent == Some(attack)) > 0.5)
+    }
+
     fn choices(&self) -> Vec<(usize, (Intent, Reason))> {
         let (must_fight, reason_to_wait) = (self.must_fight(), self.reason_to_wait());
         let can_wear_down = self.can_wear_down();
@@ -264,6 +276,9 @@ impl Contest<'_> {
                 && prize.enemy >= LITTLE * self.appraisal.usual_unit
         };
         let choose = |bidder: &Bidder, goal: Option<(usize, f64)>| {
+            if let Some(attack) = self.unfinished_attack(bidder) {
+                return (attack, Reason::Threatened);
+            }
             // Its wish to keep together may have sent it where a side that leads need not fight.
             let is_hopeless = |&(prize, _): &(usize, f64)| {
                 !self.appraisal.is_pressed

@@ -18,6 +18,8 @@ pub(super) const CHOICES: usize = 8;
 const HORIZON: f64 = 10.0;
 /// Troops so many turns' march to one side of a lane count half in it.
 const LANE: f64 = 2.0;
+/// On a table, a place is not won while an enemy is within so many turns of it.
+const DISPUTE: f64 = 0.5;
 /// How far the enemy comes to meet an attack, for each turn that it is on its way.
 const WARNING: f64 = 0.3;
 
@@ -45,6 +47,8 @@ pub(super) struct Prize {
     pub(super) needs_guard: bool,
     /// The enemy's force that bears on it.
     pub(super) enemy: f64,
+    /// Whether any step of the enemy's could take it from the side again.
+    pub(super) is_disputed: bool,
     /// Whether troops under the designer's plans or standing orders see to it.
     pub(super) is_spoken_for: bool,
     /// The turns in which the nearest free group could be there.
@@ -137,6 +141,7 @@ impl Prizes {
                         && listed.exit_for.is_none()
                         && listed.held_by != Some(side),
                     enemy: 0.0,
+                    is_disputed: false,
                     is_spoken_for: false,
                     soonest: f64::INFINITY,
                     comers: Default::default(),
@@ -186,6 +191,8 @@ impl Prizes {
             let best = lures.fold(0.0, f64::max);
             for (prize, turns) in near {
                 let prize = &mut self.list[prize];
+                prize.is_disputed |=
+                    appraisal.is_table && prize.is_ours && !prize.is_their_exit && turns < DISPUTE;
                 let share = match (prize.is_ours, turns <= horizon) {
                     (true, false) => 0.0,
                     (true, true) => {

@@ -257,13 +257,10 @@ fn an_attack_that_can_get_no_nearer_with_supply_crosses_without_and_does_not_tur
 
 #[test]
 fn an_attack_finishes_with_a_weak_enemy_before_it_marches_on_unless_it_is_ordered_on() {
-    let lanes = Lanes::default()
-        .set("orders.others='auto'")
-        .set("scenario.objectives.town={ at = [30, 0], points = 50, held_by = 'red' }")
-        .unit("red", [9, 0], "defense = 1")
-        .unit("u", [10, 0], "attack = 20");
+    let lanes =
+        front(&[0]).set("scenario.objectives.town={ at = [2, 0], points = 50, held_by = 'red' }");
     let game = lanes.play(&[]);
-    assert_says(&game, "attack", 0, "red");
+    assert_says(&game, "attack", 0, "[25, 0] by blue-0");
     let plan = "orders.plans.go={ formation = 'blue', stance = 'attack', objective = 'town' }";
     assert_eq!(said(&lanes.set(plan).play(&[]), "attack"), [""; 0]);
 }

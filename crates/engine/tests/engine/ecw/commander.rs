@@ -156,3 +156,23 @@ fn horse_that_are_to_attack_do_not_stand_before_the_enemy_all_day() {
     assert_eq!(melees(1), 0);
     assert!(melees(5) > 0);
 }
+
+#[test]
+fn an_attack_goes_on_while_the_enemy_is_close_to_the_place_that_it_has_taken() {
+    let turns_to_defence = |foe_x: u32| {
+        let settings = [
+            "scenario.objectives.hill={ at = [50, 30], radius = 6, points = 4 }",
+            &format!(
+                "forces.units.foe={{ formation = 'red', type = 'cavalry', strength = 50, at = [{foe_x}, 35] }}"
+            ),
+            "rules.types.cavalry.move=60",
+            "forces.units.f0.strength=2000",
+            "scenario.victory.loss_points=1",
+        ];
+        let plans = kit::said(&play(&[[50, 20]], &settings, 3), "plan-adopted");
+        assert!(plans[0].starts_with("blue will attack hill"), "{plans:?}");
+        plans.iter().any(|plan| plan.contains("will defend hill"))
+    };
+    assert!(turns_to_defence(150));
+    assert!(!turns_to_defence(82));
+}
