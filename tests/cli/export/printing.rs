@@ -225,3 +225,9 @@ fn what_cannot_be_exported_is_refused_and_writes_nothing() {
         assert!(!sandbox.path(arguments.split(' ').nth(2).unwrap()).exists());
     }
 }
+
+#[test]
+fn each_side_has_an_order_sheet_under_vlb() {
+    let text = words(&Sandbox::new(), "example:waterloo --what rules");
+    assert_eq!(text.matches("|Order sheet|Given at|To|Order|").count(), 2);
+}

@@ -50,16 +50,17 @@ impl Listed {
 
 /// The tables of `rules.toml`, but for the types and terrain that are not in play.
 pub(super) fn pages(wording: &Wording<'_>, aids: &dyn Aids, paper: &Stationery) -> Vec<Drawing> {
-    let mut flow = Flow::new(paper.upright, 1);
-    flow.title(TITLE);
-    troops_and_ground(&mut flow, wording);
-    let listed = [RULES.types, RULES.terrain].map(|table| table.name);
-    let (fields, rules) = wording.at(&RULES.path());
-    for (key, field) in fields.keys().filter(|(key, _)| !listed.contains(key)) {
-        chart(&mut flow, wording, &label(key, field), (field, &rules[key]));
-    }
-    aids.write_charts(&mut flow);
-    paper.head_all(flow.finish(), TITLE)
+    let pages = Flow::fitted(paper.upright, 1, |flow| {
+        flow.title(TITLE);
+        troops_and_ground(flow, wording);
+        let listed = [RULES.types, RULES.terrain].map(|table| table.name);
+        let (fields, rules) = wording.at(&RULES.path());
+        for (key, field) in fields.keys().filter(|(key, _)| !listed.contains(key)) {
+            chart(flow, wording, &label(key, field), (field, &rules[key]));
+        }
+        aids.write_charts(flow);
+    });
+    paper.head_all(pages, TITLE)
 }
 
 fn troops_and_ground(flow: &mut Flow, wording: &Wording<'_>) {

@@ -8,6 +8,9 @@ use crate::paragraph::{LEADING, Paragraph, styled_lines};
 use crate::{Align, Drawing, Face, Paint, Rgba, Text, markdown};
 
 const GUTTER: f64 = 18.0;
+/// The sizes that a short part is tried at, to save a page, and the most pages that are short.
+const REDUCTIONS: [f64; 2] = [0.95, 0.9];
+const SHORT: usize = 4;
 
 /// Pages while they are filled.
 pub(super) struct Flow {
@@ -28,6 +31,29 @@ impl Flow {
             column: 0,
             used: 0.0,
         }
+    }
+
+    /// The pages that `write` fills, a little reduced if that saves one. It is not for anything
+    /// that is printed to scale.
+    pub(super) fn fitted(size: Point, columns: usize, write: impl Fn(&mut Self)) -> Vec<Drawing> {
+        let lay_out = |size| {
+            let mut flow = Self::new(size, columns);
+            write(&mut flow);
+            flow.finish()
+        };
+        let whole = lay_out(size);
+        let reduced = |scale: f64| {
+            let pages = lay_out((size - MARGIN * 2.0) * scale.recip() + MARGIN * 2.0);
+            let on_paper = |large| {
+                let mut page = blank(size);
+                page.place(large, MARGIN * (1.0 - scale), scale);
+                page
+            };
+            (pages.len() < whole.len()).then(|| pages.into_iter().map(on_paper).collect())
+        };
+        let may_shrink = (2..=SHORT).contains(&whole.len());
+        let mut scales = REDUCTIONS.into_iter().filter(|_| may_shrink);
+        scales.find_map(reduced).unwrap_or(whole)
     }
 
     /// The page that the latest content is on.
@@ -179,5 +205,22 @@ impl Flow {
             self.done.push(self.page);
         }
         self.done
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_is_reduced_only_if_a_tenth_saves_a_page() {
+        let size = Point::new(400.0, 1000.0) + MARGIN * 2.0;
+        let pages = |rows| {
+            Flow::fitted(size, 1, |flow| {
+                (0..rows).for_each(|_| _ = flow.reserve(9.99))
+            })
+        };
+        assert_eq!([100, 111, 112].map(|rows| pages(rows).len()), [1, 1, 2]);
+        assert_eq!(pages(111)[0].size, size);
     }
 }

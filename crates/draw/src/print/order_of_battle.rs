@@ -19,28 +19,31 @@ const ROW_GAP: f64 = 3.0;
 
 pub(super) fn pages(wording: &Wording<'_>, paper: &Stationery) -> Vec<Drawing> {
     let world = wording.world;
-    let mut chart = Chart {
-        wording,
-        flow: Flow::new(paper.upright, 2),
-        open: Vec::new(),
-    };
-    let sides = world
-        .listed_sides()
-        .into_iter()
-        .map(|side| (side, &world.sides[side]));
-    for (index, side) in sides.filter(|(_, side)| !side.units.is_empty()) {
-        chart.flow.next_column();
-        chart.flow.banner(side);
-        for root in world.listed_formations(index, None) {
-            chart.formation(root);
+    let pages = Flow::fitted(paper.upright, 2, |flow| {
+        let open = Vec::new();
+        let mut chart = Chart {
+            wording,
+            flow,
+            open,
+        };
+        let sides = world
+            .listed_sides()
+            .into_iter()
+            .map(|side| (side, &world.sides[side]));
+        for (index, side) in sides.filter(|(_, side)| !side.units.is_empty()) {
+            chart.flow.next_column();
+            chart.flow.banner(side);
+            for root in world.listed_formations(index, None) {
+                chart.formation(root);
+            }
         }
-    }
-    paper.head_all(chart.flow.finish(), TITLE)
+    });
+    paper.head_all(pages, TITLE)
 }
 
 struct Chart<'a> {
     wording: &'a Wording<'a>,
-    flow: Flow,
+    flow: &'a mut Flow,
     /// For each level above the next row, whether more of its members are still to come.
     open: Vec<bool>,
 }

@@ -9,8 +9,8 @@ use super::table::Table;
 use crate::{Drawing, Face, Paint, Rgba, Text};
 
 const NAME: f64 = 128.0;
-const BOX: Point = Point::new(15.0, 15.0);
-const LETTERING: f64 = 6.2;
+const BOX: Point = Point::new(16.0, 17.0);
+const LETTERING: f64 = 7.0;
 /// The room that is left to write in after a remark.
 const PENCIL: f64 = 20.0;
 /// A loss is at least 1%.
@@ -74,15 +74,16 @@ pub(super) fn share_of_a_box(table: &ResultsTable, full: u32) -> String {
 pub(super) const TITLE: &str = "Rosters";
 
 pub(super) fn pages(world: &World, aids: &dyn Aids, paper: &Stationery) -> Vec<Drawing> {
-    let mut flow = Flow::new(paper.upright, 1);
-    flow.title(TITLE);
-    flow.note(aids.roster_key());
-    score_sheet(&mut flow, world);
-    world
-        .listed_sides()
-        .into_iter()
-        .for_each(|side| write(&mut flow, world, aids, side));
-    paper.head_all(flow.finish(), TITLE)
+    let pages = Flow::fitted(paper.upright, 1, |flow| {
+        flow.title(TITLE);
+        flow.note(aids.roster_key());
+        score_sheet(flow, world);
+        world
+            .listed_sides()
+            .into_iter()
+            .for_each(|side| write(flow, world, aids, side));
+    });
+    paper.head_all(pages, TITLE)
 }
 
 fn score_sheet(flow: &mut Flow, world: &World) {
@@ -204,8 +205,8 @@ fn draw_unit(
                 Paint::fill(formation.color.into()),
             );
             for (name, y, size, face, ink) in [
-                (&unit.name, 5.8, 7.5, Face::Bold, INK),
-                (&below, 13.4, 6.0, Face::Regular, FAINT),
+                (&unit.name, 6.4, 8.0, Face::Bold, INK),
+                (&below, 14.8, 6.5, Face::Regular, FAINT),
             ] {
                 let name = left(name, top + Point::new(6.0, y), size, ink).face(face);
                 page.text(

@@ -20,7 +20,12 @@ pub(super) fn pages(
     index: SideIx,
     paper: &Stationery,
 ) -> Vec<Drawing> {
-    let (world, mut flow) = (wording.world, Flow::new(paper.upright, 1));
+    let pages = Flow::fitted(paper.upright, 1, |flow| write(flow, wording, aids, index));
+    paper.head_all(pages, &title(&wording.world.sides[index].name))
+}
+
+fn write(flow: &mut Flow, wording: &Wording<'_>, aids: &dyn Aids, index: SideIx) {
+    let world = wording.world;
     let side = &world.sides[index];
     flow.banner(side);
     flow.note("Keep these pages from the other player.");
@@ -49,8 +54,6 @@ pub(super) fn pages(
             when.map_or("From the start".to_owned(), |words| format!("When {words}")),
         ]
     });
-    Table::new(["Formation", "Plan", "From when"], plans)
-        .draw(&mut flow, "A plan that you may follow");
-    aids.write_secrets(&mut flow, wording, index);
-    paper.head_all(flow.finish(), &title(&side.name))
+    Table::new(["Formation", "Plan", "From when"], plans).draw(flow, "A plan that you may follow");
+    aids.write_secrets(flow, wording, index);
 }

@@ -70,6 +70,7 @@ impl Table {
             0.0
         };
         let (columns, size) = self.columns(flow.width() - indent);
+        let is_record = columns.iter().any(|column| column.is_blank);
         let tallest = flow.height() / 2.0;
         let set = |cells: &[String], is_head: bool| {
             let cell = |column: &Column| {
@@ -78,7 +79,12 @@ impl Table {
                 Paragraph::new(&cells[column.index], face, size, room.x).cut(room)
             };
             let cells: Vec<_> = columns.iter().map(cell).collect();
-            let least = if has_pictures { PICTURE.y } else { 0.0 };
+            // A pencil needs as tall a row as a picture does.
+            let least = if has_pictures || is_record {
+                PICTURE.y
+            } else {
+                0.0
+            };
             let height = cells.iter().map(Paragraph::height).fold(least, f64::max);
             (cells, height + 2.0 * PADDING.y)
         };
@@ -108,7 +114,6 @@ impl Table {
         let head = set(&self.heads, true);
         let body: Vec<_> = self.rows.iter().map(|row| set(&row.cells, false)).collect();
         let whole: f64 = body.iter().map(|(_, height)| height).sum();
-        let is_record = columns.iter().any(|column| column.is_blank);
         let most_kept = if is_record {
             0.8 * flow.height()
         } else {
@@ -171,7 +176,7 @@ impl Table {
                 index,
                 width: least * shrink + extra + spare * longest / most,
                 is_centred: index > 0 && cells(index).all(|cell| cell.chars().count() <= BRIEF),
-                is_blank: cells(index).all(|cell| cell == Self::BLANK),
+                is_blank: cells(index).all(|cell| cell.starts_with(Self::BLANK)),
             });
         // The padding does not shrink, so the type must shrink by a little more.
         (columns.collect(), SIZE * shrink * shrink)

@@ -19,21 +19,23 @@ pub(super) fn pages(
     credits: &Credits,
     paper: &Stationery,
 ) -> Vec<Drawing> {
-    let (mut flow, world) = (Flow::new(paper.upright, 1), wording.world);
-    flow.title(TITLE);
-    cover::write_facts(&mut flow, wording, credits);
-    world
-        .description
-        .split("\n\n")
-        .for_each(|paragraph| flow.text(paragraph));
-    if !world.notes.trim().is_empty() {
-        flow.heading("Designer's notes", 36.0);
-        flow.markdown(&world.notes, 9.0);
-    }
-    victory::write(&mut flow, wording);
-    history::events(&mut flow, wording);
-    aids.write_conditions(&mut flow);
-    history::timetable(&mut flow, wording);
-    history::options(&mut flow, wording);
-    paper.head_all(flow.finish(), TITLE)
+    let world = wording.world;
+    let pages = Flow::fitted(paper.upright, 1, |flow| {
+        flow.title(TITLE);
+        cover::write_facts(flow, wording, credits);
+        world
+            .description
+            .split("\n\n")
+            .for_each(|paragraph| flow.text(paragraph));
+        if !world.notes.trim().is_empty() {
+            flow.heading("Designer's notes", 36.0);
+            flow.markdown(&world.notes, 9.0);
+        }
+        victory::write(flow, wording);
+        history::events(flow, wording);
+        aids.write_conditions(flow);
+        history::timetable(flow, wording);
+        history::options(flow, wording);
+    });
+    paper.head_all(pages, TITLE)
 }

@@ -18,15 +18,16 @@ use template::{Applies, Condition, Edition, path_of};
 pub(super) const TITLE: &str = "Rules";
 
 pub(super) fn pages(wording: &Wording<'_>, paper: &Stationery) -> Vec<Drawing> {
-    let mut flow = Flow::new(paper.upright, 2);
-    flow.title(TITLE);
-    for block in markdown::blocks(&template::fill(wording)) {
-        match block.heading {
-            Some(2) => flow.heading(&block.text(), 36.0),
-            _ => flow.block(block, 9.0),
+    let pages = Flow::fitted(paper.upright, 2, |flow| {
+        flow.title(TITLE);
+        for block in markdown::blocks(&template::fill(wording)) {
+            match block.heading {
+                Some(2) => flow.heading(&block.text(), 36.0),
+                _ => flow.block(block, 9.0),
+            }
         }
-    }
-    paper.head_all(flow.finish(), TITLE)
+    });
+    paper.head_all(pages, TITLE)
 }
 
 impl Wording<'_> {

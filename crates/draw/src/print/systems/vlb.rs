@@ -1,17 +1,22 @@
 //! VLB: headquarters, markers for forms, and a roster of casualties.
 
 use sandtable_model::systems::vlb::{Arm, Vlb};
-use sandtable_model::{Linked, UnitIx};
+use sandtable_model::{Linked, SideIx, UnitIx};
 
 use super::{Aids, Dice, Leader};
+use crate::print::flow::Flow;
 use crate::print::page::INK;
 use crate::print::pieces::Marker;
 use crate::print::roster::Tally;
+use crate::print::table::Table;
+use crate::print::wording::Wording;
 
 /// The fewest boxes from a whole unit to its breaking point.
 const BOXES: u32 = 10;
 /// The most markers of one form.
 const MOST_COPIES: usize = 24;
+/// The rows of an order sheet.
+const ORDERS: usize = 24;
 
 impl Aids for Linked<Vlb> {
     fn tallies(&self, unit: UnitIx) -> Vec<Tally> {
@@ -69,6 +74,19 @@ impl Aids for Linked<Vlb> {
             at: places[index].into(),
         });
         leaders.collect()
+    }
+
+    fn write_secrets(&self, flow: &mut Flow, _: &Wording<'_>, _: SideIx) {
+        let heads = [
+            "Given at",
+            "To",
+            "Order",
+            "Courier's ride",
+            "Takes effect at",
+        ];
+        let row = [1, 2, 3, 1, 1].map(|width| Table::BLANK.repeat(width));
+        Table::new(heads, std::iter::repeat_n(row, ORDERS)).draw(flow, "Order sheet");
+        flow.note("A tactical order has no ride. Continue on plain paper when the sheet is full.");
     }
 
     fn markers(&self) -> Vec<Marker> {
