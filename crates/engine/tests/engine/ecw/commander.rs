@@ -176,3 +176,37 @@ fn an_attack_goes_on_while_the_enemy_is_close_to_the_place_that_it_has_taken() {
     assert!(turns_to_defence(150));
     assert!(!turns_to_defence(82));
 }
+
+#[test]
+fn distant_horse_do_not_keep_horse_from_the_foot_on_their_objective() {
+    let settings = [
+        "scenario.objectives.hill={ at = [100, 60], radius = 20, points = 4 }",
+        "orders.plans.go={ formation = 'blue', stance = 'attack', objective = 'hill' }",
+        "forces.units.horse={ formation = 'blue', type = 'cavalry', at = [85, 52], facing = 180 }",
+        "forces.units.foe={ formation = 'red', type = 'pike-and-shot', strength = 200, at = [100, 70], facing = 180 }",
+        "forces.units.far={ formation = 'red', type = 'cavalry', at = [40, 95] }",
+    ];
+    let melees = kit::said(&play(&[], &settings, 1), "melee");
+    assert!(
+        melees
+            .iter()
+            .any(|line| line.starts_with("horse attack foe")),
+        "{melees:?}"
+    );
+}
+
+#[test]
+fn no_wing_at_naseby_leaves_the_line_at_the_start_to_guard_the_train() {
+    let mut files = kit::folder("scenarios/naseby");
+    files.remove("orders.toml");
+    let scenario = kit::compile(&files, &[]);
+    for seed in 1..=10 {
+        let plans = kit::data(
+            &kit::play(&scenario, &Setup::seeded(seed), 1),
+            "plan-adopted",
+        );
+        let is_wing = |plan: &&serde_json::Value| plan["formation"] == "ireton";
+        let wing = plans.iter().find(is_wing).expect("it has a plan");
+        assert_ne!(wing["objective"], "train", "seed {seed}");
+    }
+}

@@ -38,6 +38,8 @@ const BACKING: f64 = 1.4;
 // How far it goes after an enemy, in its moves.
 /// From where it is.
 const HORIZON: f64 = 3.5;
+/// Within which horse must mind the enemy's.
+const WARY: f64 = 1.5;
 /// From its station: in an attack, and in a defence on foot and on horse.
 const LEASH: f64 = 2.3;
 const STANDING_LEASH: [f64; 2] = [0.5, 1.0];
@@ -54,10 +56,12 @@ pub(super) struct Charge {
 }
 
 impl Officer<'_> {
+    fn is_disputed_by(&self, enemy: Footprint) -> bool {
+        (self.place()).is_some_and(|place| place.distance(enemy.centre) <= self.ground_to_keep())
+    }
+
     fn least_prospect(&self, enemy: Footprint) -> f64 {
-        let disputes = self
-            .place()
-            .is_some_and(|place| place.distance(enemy.centre) <= self.ground_to_keep());
+        let disputes = self.is_disputed_by(enemy);
         match self.mission.intent.stance {
             Stance::Attack if !disputes && self.is_sent_past(enemy) => f64::INFINITY,
             _ if !disputes && !self.may_turn_on(enemy) => OPENING,
@@ -133,27 +137,37 @@ impl Officer<'_> {
     }
 
     /// The nearest enemies within `reach` that it may go for. Horse see to horse before all else,
-    /// but for foot that stand in their way.
+    /// but for foot that stand in their way or, with no horse close, dispute their place.
     fn quarry(&self, reach: f64) -> impl Iterator<Item = Piece> {
         let (now, base) = (self.now, self.base);
         let is_horse = |&(unit, _): &Piece| Arm::of(unit, now) == Arm::Horse;
         let wary = if self.arm == Arm::Horse {
-            reach.max(1.5 * self.allowance())
+            WARY * self.allowance()
         } else {
-            reach
+            0.0
         };
         let mut near = Vec::with_capacity(4 * NEAREST_FEW);
-        near.extend(now.enemies_near(self.side, base, wary));
-        if self.arm == Arm::Horse
-            && near.iter().any(|enemy| {
-                is_horse(enemy) && self.may_turn_on(enemy.1) && base.is_within(enemy.1, wary)
-            })
-        {
+        near.extend(now.enemies_near(self.side, base, reach.max(wary)));
+        let has_horse = |is_so: &dyn Fn(Footprint) -> bool| {
+            self.arm == Arm::Horse && (near.iter()).any(|enemy| is_horse(enemy) && is_so(enemy.1))
+        };
+        let is_close = |enemy| base.is_within(enemy, wary);
+        let is_its_business = |enemy| {
+            self.may_turn_on(enemy)
+                && (is_close(enemy) || base.is_within(enemy, reach) && self.may_go_for(enemy))
+        };
+        if has_horse(&is_its_business) {
+            let is_pressed = has_horse(&is_close);
             let is_in_the_way = |enemy| {
                 base.run_to(enemy, base.ahead)
                     .is_some_and(|run| run <= self.allowance() / 3.0)
             };
-            near.retain(|enemy| is_horse(enemy) || touch(base, enemy.1) || is_in_the_way(enemy.1));
+            near.retain(|piece @ &(_, enemy)| {
+                is_horse(piece)
+                    || touch(base, enemy)
+                    || is_in_the_way(enemy)
+                    || !is_pressed && self.is_disputed_by(enemy)
+            });
         }
         let square =
             |(_, enemy): &Piece| (enemy.centre - base.centre).dot(enemy.centre - base.centre);
@@ -167,7 +181,6 @@ impl Officer<'_> {
     fn may_go_for(&self, enemy: Footprint) -> bool {
         let place = self.place();
         let from_place = |at: Point| place.map_or(f64::INFINITY, |place| place.distance(at));
-        let disputes = from_place(enemy.centre) <= self.ground_to_keep();
         let is_on_the_way = from_place(enemy.centre) < from_place(self.base.centre);
         match self.mission.intent.stance {
             Stance::Withdraw => false,
@@ -188,7 +201,8 @@ impl Officer<'_> {
                 let is_in_line = place.is_none() && !self.follows_written_plan();
                 let leash = STANDING_LEASH[usize::from(is_mounted)]
                     * if is_in_line { IN_LINE } else { 1.0 };
-                disputes || self.station.is_within(enemy, leash * self.allowance())
+                self.is_disputed_by(enemy)
+                    || self.station.is_within(enemy, leash * self.allowance())
             }
         }
     }

@@ -23,6 +23,8 @@ const CLOSE_ENOUGH: f64 = 0.5;
 const HAIR: f64 = 0.1;
 /// With an enemy within so many of his moves, it keeps its front as it goes to a side.
 const WATCHED: f64 = 2.0;
+/// With one within so many, it makes no move that ends with its front turned away.
+const EXPOSED: f64 = 1.3;
 /// The cosine of the widest angle at which two directions are much the same.
 pub(super) const TO_THE_FRONT: f64 = 0.7;
 
@@ -264,10 +266,11 @@ impl Officer<'_> {
         let is_in_haste = self.mission.intent.stance == Stance::Withdraw || self.mission.is_exit;
         // Foot wait behind the rank in front, or stand and shoot.
         let goes_round = self.arm == Arm::Horse || is_in_haste || self.task.is_keeper;
-        let is_watched = LazyCell::new(|| {
-            let mut near = self.enemies.within(here, WATCHED * self.enemies_pace);
+        let has_enemy_within = |moves: f64| {
+            let mut near = self.enemies.within(here, moves * self.enemies_pace);
             !is_in_haste && near.next().is_some()
-        });
+        };
+        let is_watched = LazyCell::new(|| has_enemy_within(WATCHED));
         let mut best: Option<(f64, Point, Degrees)> = None;
         for turn in SIDESTEPS {
             let heading = Point::toward(Degrees(course.0 + turn * hand));
@@ -308,7 +311,7 @@ impl Officer<'_> {
             let squareness = Point::toward(landing.facing).dot(front);
             let bares_flank = squareness < TO_THE_FRONT.min(self.base.ahead.dot(front) - 0.01)
                 && !self.task.is_keeper
-                && *is_watched;
+                && has_enemy_within(EXPOSED);
             let is_legal =
                 landing.met.is_none() && !bares_flank && (turn == 0.0 || self.is_straight_to(to));
             if is_legal && turn == 0.0 && landing.blocked_by.is_none() {
