@@ -264,3 +264,18 @@ fn an_attack_finishes_with_a_weak_enemy_before_it_marches_on_unless_it_is_ordere
     let plan = "orders.plans.go={ formation = 'blue', stance = 'attack', objective = 'town' }";
     assert_eq!(said(&lanes.set(plan).play(&[]), "attack"), [""; 0]);
 }
+
+#[test]
+fn guns_do_not_go_up_to_an_enemy_by_themselves() {
+    let guns_at = |foot: u32| {
+        let lanes = Lanes::default()
+            .set("orders.others='auto'")
+            .set("orders.plans.go={ formation = 'blue', stance = 'attack' }")
+            .unit("red", [FRONT, 0], "move = 0")
+            .unit("foot", [foot, 0], "move = 0")
+            .unit("guns", [15, 0], "attack = 0, bombard = 4, range = 2");
+        at(&lanes.play(&[]), "guns")
+    };
+    assert_eq!(guns_at(0), json!([20, 0]));
+    assert_eq!(guns_at(23), json!([23, 0]));
+}

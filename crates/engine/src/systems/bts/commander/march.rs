@@ -60,6 +60,20 @@ fn is_exposed(hex: Hex, side: SideIx, now: Now<'_>) -> bool {
     is_beside_enemy(hex, side, now) && now.stack(hex).all(|unit| is_gun(unit, now))
 }
 
+/// Whether guns in a hex have their own troops nearer than any enemy who could soon be upon them.
+fn is_covered(hex: Hex, side: SideIx, now: Now<'_>) -> bool {
+    const DANGER_HEXES: u32 = 4;
+    let layout = now.board().layout;
+    let has_troops =
+        |at| now.occupier(at) == Some(side) && now.stack(at).any(|unit| !is_gun(unit, now));
+    let enemies = now.enemies_within(hex, DANGER_HEXES, side);
+    (enemies.map(|enemy| layout.distance(hex, enemy)).min()).is_none_or(|nearest| {
+        layout
+            .within(hex, nearest.saturating_sub(1))
+            .any(has_troops)
+    })
+}
+
 impl March {
     pub(super) fn begin(
         &mut self,
@@ -256,8 +270,11 @@ impl March {
 
         let suits_guns = |hex| {
             let is_escorted = range == 1 && now.occupier(hex).is_some();
-            (!is_attack || distance(hex) >= self.van)
-                && (is_escorted || !is_beside_enemy(hex, side, now))
+            let is_behind = || match self.van {
+                Some(_) => distance(hex) >= self.van,
+                None => is_covered(hex, side, now),
+            };
+            (!is_attack || is_behind()) && (is_escorted || !is_beside_enemy(hex, side, now))
         };
         let is_hungry = |hex| is_attack && !is_goal(hex) && !self.keeps_supply(unit, hex, now);
         let is_last_resort = |hex| {
