@@ -31,8 +31,9 @@ const DRAWN_UP: f64 = 10.7;
 /// out or has no place to keep. Troops that stopped short would be run down.
 const ESCAPE: f64 = 10.0;
 /// What it would give, on a table, to be spared each turn of marching across the enemy's front to
-/// a place of its side's.
+/// a place of its side's, and each turn of marching back to one.
 const FLANK_MARCH: f64 = 1.0;
+const RETIRING: f64 = 2.5;
 /// A group that is no more turns than this from a prize is at it: it can defend it from its trenches.
 const AT_HAND: f64 = 0.3;
 /// Enough to reach the middle of the next hex.
@@ -168,10 +169,11 @@ pub(super) fn take(
                     .all(|&member| prizes.under(member, appraisal) == Some(prize));
             f64::from(u8::from(turns < AT_HAND)) * trenches + f64::from(u8::from(is_on_it)) * line
         };
-        let turns_across = |prize: &Prize| match forward {
+        let awkwardness = |prize: &Prize| match forward {
             Some(forward) if prize.is_ours => {
-                let aside = forward.cross(prize.site.place.centre - here.centre);
-                aside.abs() / outlook.leader.weight.pace
+                let way =
+                    (prize.site.place.centre - here.centre) * outlook.leader.weight.pace.recip();
+                FLANK_MARCH * forward.cross(way).abs() + RETIRING * (-forward.dot(way)).max(0.0)
             }
             _ => 0.0,
         };
@@ -204,7 +206,7 @@ pub(super) fn take(
                     + escape(prize)
                     + judgement.fancy * temper.fancies[prizes.list[prize].site.objective]
                     + kept(prize, turns)
-                    - FLANK_MARCH * turns_across(&prizes.list[prize])),
+                    - awkwardness(&prizes.list[prize])),
         };
         let bids = [stay]
             .into_iter()

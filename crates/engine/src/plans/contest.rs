@@ -275,6 +275,10 @@ impl Contest<'_> {
                 && (is_held || self.appraisal.is_table)
                 && prize.enemy >= LITTLE * self.appraisal.usual_unit
         };
+        let is_hunting = |bidder: &Bidder| {
+            let hunt = Some(Intent::new(Stance::Attack, None));
+            self.appraisal.groups[bidder.group].share(|member| member.intent == hunt) > 0.5
+        };
         let choose = |bidder: &Bidder, goal: Option<(usize, f64)>| {
             if let Some(attack) = self.unfinished_attack(bidder) {
                 return (attack, Reason::Threatened);
@@ -287,8 +291,10 @@ impl Contest<'_> {
             };
             let (stance, reason) = match goal.filter(|goal| !is_hopeless(goal)) {
                 _ if must_fight => (Stance::Attack, Reason::Trailing),
-                Some((prize, _))
-                    if can_wear_down && bidder.is_in_reach && is_a_fight(&self.prizes[prize]) =>
+                goal if can_wear_down
+                    && bidder.is_in_reach
+                    && (is_hunting(bidder)
+                        || goal.is_some_and(|(prize, _)| is_a_fight(&self.prizes[prize]))) =>
                 {
                     (Stance::Attack, Reason::Trailing)
                 }

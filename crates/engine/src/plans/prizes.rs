@@ -180,6 +180,8 @@ impl Prizes {
             true => prize.value * bearing(turns, judgement.near),
             false => 0.0,
         };
+        let own = (self.list.iter()).filter(|prize| prize.is_ours && !prize.is_their_exit);
+        let dearest = own.fold(0.0, |most, prize| prize.value.max(most));
         let present = appraisal.enemies.iter().map(|&enemy| (enemy, 0.0));
         let due = appraisal.reinforcements.enemy.iter();
         for (enemy, wait) in present.chain(due.map(|due| (due.piece, due.wait))) {
@@ -202,7 +204,10 @@ impl Prizes {
                         let spare = appraisal.turns_left - turns - appraisal.warfare.turns_a_fight;
                         let later = match prize.is_their_exit {
                             true => 0.0,
-                            false => judgement.foresight * spare / appraisal.turns_left,
+                            false => {
+                                judgement.foresight * prize.value / dearest * spare
+                                    / appraisal.turns_left
+                            }
                         };
                         (bears * lure * lure * lure).max(later)
                     }

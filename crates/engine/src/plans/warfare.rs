@@ -67,7 +67,7 @@ pub(crate) struct Judgement {
     pub(super) near: f64,
     /// The same for an enemy who would come to meet an attack that is made at once.
     pub(super) warning: f64,
-    /// The least that an enemy counts for at a place of the side's own, if he has the whole game to get there.
+    /// The least that an enemy counts for at the side's dearest place, if he has the whole game to get there.
     pub(super) foresight: f64,
     /// Whether a force counts as its square, as it does where it can outflank a smaller one.
     pub(super) has_square_law: bool,
