@@ -241,7 +241,7 @@ impl<S: System> Narrate<S> for Common {
             Self::EventHappened { event, roll, .. } => happening(*event, *roll, world),
             Self::EventMissed { event, roll } => {
                 format!(
-                    "{} does not happen{}.",
+                    "The event “{}” does not happen{}.",
                     world.events[*event].name,
                     luck(*event, Some(*roll), world)
                 )

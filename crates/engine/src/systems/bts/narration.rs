@@ -293,7 +293,7 @@ impl Ending {
     pub(super) fn text(self, scenario: &Linked<Bts>) -> String {
         let time = &scenario.rules.time;
         let (why, battle) = match self {
-            Self::NoAttack => return "no attack was made".to_owned(),
+            Self::NoAttack => return "no attack was made in this phase".to_owned(),
             Self::Exhausted(_, battle) if battle.last_round == time.rounds => {
                 ("no movement remains".to_owned(), battle)
             }
