@@ -245,6 +245,7 @@ fn a_mod_aims_deletes_and_restores_an_inherited_plan() {
         own.contains("at = [120, 90]") && !own.contains("stance"),
         "{own}"
     );
+    assert!(!editor.text("scenario.toml").contains("plans.advance"));
     assert_eq!(editor.problems(), [""; 0]);
 
     editor.press(Modifiers::NONE, Key::Delete);

@@ -31,8 +31,11 @@ impl Unmerger<'_> {
         if changes_nature(path, lower, wanted) {
             return wanted.clone();
         }
-        let unwanted = lower.keys().filter(|&key| !wanted.contains_key(key));
-        let unwanted = unwanted.map(|key| KeyPath::of(path).key(key));
+        // To list a key that the layer's own displaces would take with it all that names the key.
+        let replaced = displaced(path, lower, wanted);
+        let is_unwanted =
+            |key: &&String| !wanted.contains_key(*key) && !replaced.contains(&KeyPath::of([key]));
+        let unwanted = (lower.keys().filter(is_unwanted)).map(|key| KeyPath::of(path).key(key));
         let dependents = self.dependents;
         let stays = |path: &KeyPath| !dependents.iter().any(|dependent| dependent.path == *path);
         self.removals.extend(unwanted.filter(stays));
@@ -43,10 +46,7 @@ impl Unmerger<'_> {
             table.extend(value.map(|value| (key.clone(), value)));
         }
         // A second geometry, moment or spelling, given alone, would take the place of the first.
-        let is_wanted = |within: &KeyPath| within.find(&wanted.clone().into()).is_some();
-        if changes_nature(path, lower, &table)
-            || displaced(path, lower, &table).iter().any(is_wanted)
-        {
+        if changes_nature(path, lower, &table) || displaced(path, lower, &table) != replaced {
             return wanted.clone();
         }
         table
