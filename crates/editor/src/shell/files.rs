@@ -190,8 +190,14 @@ impl Editor {
             session.notice = format!("Saved in {}", folder.display());
             session.backup.keep(session.state.document.snapshot());
         }
-        then.into_iter()
-            .for_each(|destination| self.go(destination));
+        match (then, self.base_for_mod()) {
+            // A bundled scenario has just been given a folder, and the edits are there.
+            (Some(Destination::ModOf(_)), Some(base)) => {
+                self.go(Destination::ModOf(base.to_owned()))
+            }
+            (Some(destination), _) => self.go(destination),
+            (None, _) => {}
+        }
     }
 
     /// Does what a folder was asked for, or asks again and says why.

@@ -303,6 +303,24 @@ fn a_bundled_scenario_can_be_the_base_of_a_mod() {
 }
 
 #[test]
+fn a_mod_of_an_edited_bundled_scenario_has_the_edits() {
+    let mut editor = Driver::start();
+    editor.click("Open Naseby");
+    editor.tab("Scenario");
+    editor.fill("scenario.turns", "17");
+    editor.menu("File", "New mod of this scenario…");
+    editor.click("Save changes");
+    editor.click("Save here");
+    editor.click("Create here");
+    assert!(
+        editor
+            .text("scenario.toml")
+            .contains("extends = \"../naseby\"")
+    );
+    assert_eq!(editor.value("scenario.turns"), 17);
+}
+
+#[test]
 fn an_empty_scenario_lacks_only_what_its_designer_has_yet_to_add() {
     for system in sandtable_model::SYSTEMS {
         let mut editor = Driver::start();
