@@ -44,6 +44,8 @@ struct Importer {
     /// Kept when the dialog closes, so that a corrected sheet comes in the same way.
     draft: Draft,
     is_open: bool,
+    /// Whether the field for the path is still to be given the keyboard.
+    wants_path: bool,
 }
 
 impl View for Importer {
@@ -60,7 +62,7 @@ impl View for Importer {
     }
 
     fn act(&mut self, _: &Action, _: &ViewContext<'_>) {
-        self.is_open = true;
+        (self.is_open, self.wants_path) = (true, self.draft.typed_path.is_empty());
         self.draft.read();
     }
 
@@ -117,7 +119,11 @@ impl Importer {
             ui.available_width() - 380.0,
             "Type a path, or choose a file",
         );
-        if text_box(ui, &mut draft.typed_path, width, hint, "File to import").lost_focus() {
+        let input = text_box(ui, &mut draft.typed_path, width, hint, "File to import");
+        if self.wants_path {
+            self.wants_path = !input.has_focus();
+            input.request_focus();
+        } else if input.lost_focus() {
             draft.follow_path();
         }
         let kinds = "Sheets, Tiled maps, ORBAT Mapper files and GeoJSON";

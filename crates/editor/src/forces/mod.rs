@@ -51,7 +51,7 @@ impl View for Forces {
     }
 
     fn reveal(&mut self, path: &KeyPath, cx: &ViewContext<'_>) {
-        cx.select([path.keys().iter().take(3).cloned().collect()]);
+        cx.select(path.ancestors().filter(|entry| entry.keys().len() == 3));
     }
 
     fn actions(&self) -> &'static [Action] {

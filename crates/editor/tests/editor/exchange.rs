@@ -144,3 +144,17 @@ fn geography_makes_a_board_of_the_bounds_that_are_typed() {
     let middle = ["longitude", "latitude"].map(|key| driver.value(&format!("map.geography.{key}")));
     assert_eq!(middle, [5.25, 10.2]);
 }
+
+#[test]
+fn a_path_can_be_typed_at_once_and_an_import_leaves_nothing_to_rename() {
+    let mut driver = Driver::open("wadi");
+    let sheet = driver.scratch("a.csv");
+    fs::write(&sheet, "Name,Men\nScouts,640\n").expect("a scratch file");
+    driver.menu("File", "Import…");
+    driver.write(&sheet.to_string_lossy());
+    driver.press(egui::Modifiers::NONE, egui::Key::Tab);
+    driver.click("Import");
+    assert_eq!(driver.value("forces.units.scouts.strength"), 640);
+    driver.tab("Map");
+    assert!(!driver.shows("Rename…"));
+}
