@@ -2,6 +2,7 @@
 
 use egui::{ComboBox, DragValue, TextEdit, Ui};
 use sandtable_document::Edit;
+use sandtable_exchange::read_number;
 use sandtable_model::KeyPath;
 use sandtable_playtest::report::{self, CAVEAT, Table};
 use sandtable_playtest::search::{Advice, Number, Target, Tuning, Vary};
@@ -117,9 +118,19 @@ impl RangeRow {
             Some(_) if low.is_empty() || high.is_empty() => {
                 Err("Give both ends of each range.".to_owned())
             }
-            Some(key) => format!("{key}={low}.. {high}")
-                .parse::<Vary>()
-                .map_err(|error| widgets::sentence(&error.to_string())),
+            Some(key) => {
+                let is_strength = cx
+                    .world()
+                    .and_then(|world| Number::strength_at(&key, world));
+                let is_whole = cx.field(&key).is_whole || is_strength.is_some();
+                let [low, high] = [low, high].map(|end| match end.parse::<f64>() {
+                    Ok(_) => end.to_owned(),
+                    Err(_) => read_number(end, is_whole)
+                        .map_or(end.to_owned(), |number| number.to_string()),
+                });
+                let range = format!("{key}={low}.. {high}").parse::<Vary>();
+                range.map_err(|error| widgets::sentence(&error.to_string().replace('`', "\"")))
+            }
         })
     }
 

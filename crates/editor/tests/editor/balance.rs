@@ -207,3 +207,15 @@ fn heat_maps_show_a_battle_and_say_when_there_was_none() {
         assert!(editor.shows("Map canvas") && editor.shows(key), "{name}");
     }
 }
+
+#[test]
+fn the_end_of_a_range_may_have_a_mark_for_thousands() {
+    let mut editor = open("stoke-lane", "3");
+    editor.click("Tuning");
+    editor.type_into("Key of range 1", "forces.units.clubmen.strength");
+    editor.type_into("Least of range 1", "300");
+    editor.type_into("Most of range 1", "lots");
+    assert!(editor.shows("\"lots\" is not a number"));
+    editor.type_into("Most of range 1", "1,000");
+    assert!(!editor.shows("is not a number"));
+}
