@@ -121,6 +121,13 @@ impl World {
         self.chain_of_command(formation).any(|above| above == top)
     }
 
+    /// The turn before which none of a formation's troops can be on the map.
+    pub fn first_turn_of(&self, formation: FormationIx) -> Turn {
+        let units = self.units_under(formation).into_iter();
+        let turns = units.map(|unit| self.units[unit].arrives.and_then(|arrival| arrival.turn));
+        turns.min().flatten().unwrap_or(Turn::FIRST)
+    }
+
     /// The units of a formation and of all formations below it, in the order of their ids.
     pub fn units_under(&self, formation: FormationIx) -> Vec<UnitIx> {
         let mut units = Vec::new();

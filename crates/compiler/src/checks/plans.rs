@@ -16,6 +16,8 @@ pub(super) fn check(world: &World, merged: &Merged, problems: &mut Problems) {
         return problems.report(idle.help("write `others = \"auto\"`, or remove the plans"));
     }
     let mut earlier: List<_, Vec<&Plan>> = world.formations.iter().map(|_| Vec::new()).collect();
+    let mut all = earlier.clone();
+    (world.plans.iter()).for_each(|plan| all[plan.formation].push(plan));
     let mut opens: List<_, bool> = vec![false; world.formations.len()].into();
     for plan in world.plans.iter().filter(|plan| is_opening(plan)) {
         opens[plan.formation] = true;
@@ -25,6 +27,7 @@ pub(super) fn check(world: &World, merged: &Merged, problems: &mut Problems) {
             .or_else(|| has_no_troops(plan, world))
             .or_else(|| is_overridden(plan, &opens, world))
             .or_else(|| has_twin(plan, &earlier[plan.formation]))
+            .or_else(|| is_outrun(plan, &all[plan.formation], world))
             .or_else(|| is_out_of_bounds(plan, world))
             .or_else(|| has_idle_deadline(plan));
         if let Some(fault) = fault {
@@ -99,6 +102,25 @@ fn has_twin(plan: &Plan, earlier: &[&Plan]) -> Option<Problem> {
     let idle = IDLE_PLAN.at(path(plan), message).on_key().given(path(twin));
     let idle = idle.related(path(twin), "the other plan");
     Some(idle.help("give one of them a later `when`"))
+}
+
+/// A plan whose place another has taken by the time that its troops come on.
+fn is_outrun(plan: &Plan, own: &[&Plan], world: &World) -> Option<Problem> {
+    let start = |plan: &Plan| match plan.when.clauses[..] {
+        [] => Some(Turn::FIRST),
+        [Clause::FromTurn(turn)] => Some(turn),
+        _ => None,
+    };
+    let (begins, arrival) = (start(plan)?, world.first_turn_of(plan.formation));
+    let is_between = |turn| begins < turn && turn <= arrival;
+    let next = (own.iter()).find(|other| start(other).is_some_and(is_between))?;
+    let message = format!(
+        "nobody follows `{}`: `{}` has begun when the formation comes on, in turn {arrival}",
+        plan.id, next.id
+    );
+    let idle = IDLE_PLAN.at(path(plan), message).on_key().given(path(next));
+    let idle = idle.related(path(next), "the other plan");
+    Some(idle.help("give the other a later `when`, or remove this one"))
 }
 
 fn is_out_of_bounds(plan: &Plan, world: &World) -> Option<Problem> {

@@ -63,7 +63,7 @@ pub(super) fn add(
 }
 
 /// The turn in which a new plan begins, if its formation has one for the start: the next after
-/// those that its plans wait for or, past the end of the game, the last that is free.
+/// its arrival and those that its plans wait for or, past the end of the game, the last that is free.
 pub(super) fn free_turn(cx: &ViewContext<'_>, formation: &str) -> Option<u64> {
     let plans = cx.entries(&ORDERS.plans.path()).map(|(_, plan)| plan);
     let plans = Vec::from_iter(plans.filter(|plan| plan[PLAN.formation] == formation));
@@ -72,8 +72,11 @@ pub(super) fn free_turn(cx: &ViewContext<'_>, formation: &str) -> Option<u64> {
         false => Some(1),
     };
     let taken = Vec::from_iter(plans.iter().filter_map(turn_of));
-    let next = taken.iter().max().filter(|_| taken.contains(&1))? + 1;
+    let first =
+        (cx.world()).and_then(|world| Some(world.first_turn_of(world.formation_named(formation)?)));
+    let first = first.map_or(1, |turn| u64::from(turn.0));
+    let next = first.max(*taken.iter().max().filter(|_| taken.contains(&1))?) + 1;
     let last = cx.merged()[SCENARIO.turns].as_u64().unwrap_or(next);
-    let free = (2..=next.min(last)).rfind(|turn| !taken.contains(turn));
+    let free = (first + 1..=next.min(last)).rfind(|turn| !taken.contains(turn));
     Some(free.unwrap_or(next))
 }
