@@ -231,3 +231,10 @@ fn each_side_has_an_order_sheet_under_vlb() {
     let text = words(&Sandbox::new(), "example:waterloo --what rules");
     assert_eq!(text.matches("|Order sheet|Given at|To|Order|").count(), 2);
 }
+
+#[test]
+fn a_side_with_nothing_to_keep_secret_has_no_page_of_its_own() {
+    let arguments = "stoke-lane --what rules --set scenario.sides.royalist.briefing=Charge.";
+    let text = words(&Sandbox::new(), arguments);
+    assert_eq!(text.matches("Keep these pages").count(), 1);
+}

@@ -20,15 +20,30 @@ pub(super) fn pages(
     index: SideIx,
     paper: &Stationery,
 ) -> Vec<Drawing> {
-    let pages = Flow::fitted(paper.upright, 1, |flow| write(flow, wording, aids, index));
-    paper.head_all(pages, &title(&wording.world.sides[index].name))
+    let side = &wording.world.sides[index];
+    let pages = Flow::fitted(paper.upright, 1, |flow| {
+        flow.banner(side);
+        flow.note("Keep these pages from the other player.");
+        write(flow, wording, aids, index);
+    });
+    paper.head_all(pages, &title(&side.name))
+}
+
+/// Whether a side's pages would have anything below their heading.
+pub(super) fn has_any(
+    wording: &Wording<'_>,
+    aids: &dyn Aids,
+    index: SideIx,
+    paper: &Stationery,
+) -> bool {
+    let mut flow = Flow::new(paper.upright, 1);
+    write(&mut flow, wording, aids, index);
+    !flow.finish().is_empty()
 }
 
 fn write(flow: &mut Flow, wording: &Wording<'_>, aids: &dyn Aids, index: SideIx) {
     let world = wording.world;
     let side = &world.sides[index];
-    flow.banner(side);
-    flow.note("Keep these pages from the other player.");
     if !side.briefing.trim().is_empty() {
         flow.heading("Briefing", 36.0);
         flow.markdown(&side.briefing, 9.0);
