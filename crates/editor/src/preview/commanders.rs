@@ -9,7 +9,7 @@ use super::script::Moment;
 use crate::{form, theme, widgets};
 
 const CHOICES: [(Commander, &str); 4] = [
-    (Commander::Planned, "Planned orders"),
+    (Commander::Planned, "As the scenario says"),
     (Commander::Automatic, "Automatic"),
     (Commander::Random, "Random"),
     (Commander::Person, "By hand, from here"),
