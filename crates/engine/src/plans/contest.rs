@@ -257,6 +257,14 @@ impl Contest<'_> {
         attacks.find(|&attack| group.share(|member| member.intent == Some(attack)) > 0.5)
     }
 
+    /// Why a side that is pressed attacks.
+    fn need(&self) -> Reason {
+        match self.appraisal.lead() > self.appraisal.world.victory.draw_margin {
+            true => Reason::SlimLead,
+            false => Reason::Trailing,
+        }
+    }
+
     fn choices(&self) -> Vec<(usize, (Intent, Reason))> {
         let (must_fight, reason_to_wait) = (self.must_fight(), self.reason_to_wait());
         let can_wear_down = self.can_wear_down();
@@ -290,13 +298,13 @@ impl Contest<'_> {
                     && self.allotment.forecast.chance(prize) == 0.0
             };
             let (stance, reason) = match goal.filter(|goal| !is_hopeless(goal)) {
-                _ if must_fight => (Stance::Attack, Reason::Trailing),
+                _ if must_fight => (Stance::Attack, self.need()),
                 goal if can_wear_down
                     && bidder.is_in_reach
                     && (is_hunting(bidder)
                         || goal.is_some_and(|(prize, _)| is_a_fight(&self.prizes[prize]))) =>
                 {
-                    (Stance::Attack, Reason::Trailing)
+                    (Stance::Attack, self.need())
                 }
                 Some((prize, _)) => match reason_to_wait {
                     Some(reason) if is_a_fight(&self.prizes[prize]) => (Stance::Defend, reason),
@@ -336,7 +344,7 @@ impl Contest<'_> {
             {
                 (Stance::Attack, Reason::GoodOdds)
             }
-            false => (Stance::Attack, Reason::Trailing),
+            false => (Stance::Attack, self.need()),
         };
         (
             Intent::new(stance, Aim::Objective(prize.site.objective)),
