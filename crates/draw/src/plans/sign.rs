@@ -18,7 +18,9 @@ const LATER_STRENGTH: f64 = 0.55;
 pub struct PlanSign {
     /// Its arrowhead, or the middle of its line.
     pub head: Point,
-    /// When it begins, if not at the start. It is then drawn faintly.
+    /// Whether it begins after the start. It is then drawn faintly.
+    pub is_later: bool,
+    /// When it begins, if that is to be shown.
     pub caption: Option<String>,
     /// The colour of a rim that picks it out.
     pub rim: Option<Rgba>,
@@ -44,6 +46,7 @@ impl PlanSign {
     pub(super) fn new(stance: Stance, color: Rgba, unit: f64) -> Self {
         Self {
             head: Point::default(),
+            is_later: false,
             caption: None,
             rim: None,
             color,
@@ -89,7 +92,7 @@ impl PlanSign {
     }
 
     pub(super) fn draw(&self, drawing: &mut Drawing, theme: Theme) {
-        let is_faint = self.caption.is_some() && self.rim.is_none();
+        let is_faint = self.is_later && self.rim.is_none();
         let strength = if is_faint { LATER_STRENGTH } else { 1.0 };
         // A side's colour may be close to that of the ground.
         let ink = self.color.mix(theme.ink(), 0.25).faded(strength);

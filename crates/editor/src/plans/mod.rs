@@ -59,7 +59,7 @@ impl View for Plans {
         let selected = plans
             .iter()
             .find(|plan| cx.selection.single() == Some(&plan.path));
-        widgets::side_panel(ui, Panel::left("plans"), 220.0, 150.0..=360.0).show(ui, |ui| {
+        widgets::side_panel(ui, Panel::left("plans"), 260.0, 150.0..=360.0).show(ui, |ui| {
             self.list.show(ui, cx, plans, self.options.stance);
         });
         widgets::side_panel(ui, Panel::right("plan"), 350.0, 280.0..=520.0).show(ui, |ui| {

@@ -12,6 +12,8 @@ use crate::{ViewContext, widgets};
 
 /// More signs than this would hide the map.
 const MOST_SIGNS: usize = 200;
+/// Among more captions than this, nobody could tell whose each is.
+const MOST_CAPTIONS: usize = 6;
 /// How near the pointer must be to a sign's head, to the rest of it and to an objective, in dots.
 const HEAD_REACH: f64 = 9.0;
 const SIGN_REACH: f64 = 5.0;
@@ -66,9 +68,14 @@ impl<'a> Sheet<'a> {
             plan.formation.is_some_and(is_of_side)
                 && selected.is_none_or(|own| own.path != plan.path)
         });
+        let is_crowded =
+            (others.clone().filter(|plan| plan.caption.is_some())).count() > MOST_CAPTIONS;
         let lay_out = |plan: &'a ListedPlan| {
             let mut sign = self.sign(plan.formation?, plan.intent?)?;
-            sign.caption.clone_from(&plan.caption);
+            sign.is_later = plan.caption.is_some();
+            if !is_crowded || selected.is_some_and(|own| own.formation == plan.formation) {
+                sign.caption.clone_from(&plan.caption);
+            }
             Some((plan, sign))
         };
         let mut signs = Vec::from_iter(others.filter_map(lay_out).take(MOST_SIGNS));
