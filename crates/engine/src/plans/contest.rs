@@ -201,7 +201,8 @@ impl Contest<'_> {
         let (appraisal, victory) = (self.appraisal, &self.appraisal.world.victory);
         appraisal.is_pressed
             && appraisal.own_power > CRUSHING * appraisal.enemy_power
-            && victory.draw_margin - appraisal.lead() < WITHIN_GRASP * victory.loss_points
+            && (victory.draw_margin - appraisal.lead()).max(0.0)
+                < WITHIN_GRASP * victory.loss_points
     }
 
     /// Why the side should put off its attacks, if it should: for troops that are due, or so that the

@@ -19,7 +19,7 @@ const HORIZON: f64 = 10.0;
 /// Troops so many turns' march to one side of a lane count half in it.
 const LANE: f64 = 2.0;
 /// On a table, a place is not won while an enemy is within so many turns of it.
-const DISPUTE: f64 = 0.5;
+const DISPUTE: f64 = 0.2;
 /// How far the enemy comes to meet an attack, for each turn that it is on its way.
 const WARNING: f64 = 0.3;
 
@@ -169,8 +169,8 @@ impl Prizes {
 
     /// Shares out the enemy, once the side's own comers are known. The longer an attack is on its
     /// way, the further he can come to meet it. He will rather come for a dear place of the side's
-    /// own than for a cheap one, but may come for any while he has the time. What is not seen is taken to be at the places that he holds,
-    /// and what is due counts from its entry, so much the later.
+    /// own than for a cheap one, but may come for any while he has the time. What is not seen is
+    /// taken to be at the places that he holds, and what is due counts from its entry, so much the later.
     pub(super) fn weigh_enemy(&mut self, appraisal: &Appraisal<'_>, temper: &Temper) {
         let (horizon, judgement) = (
             HORIZON.min(appraisal.turns_left),

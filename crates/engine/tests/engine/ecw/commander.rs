@@ -165,7 +165,9 @@ fn an_attack_goes_on_while_the_enemy_is_close_to_the_place_that_it_has_taken() {
             &format!(
                 "forces.units.foe={{ formation = 'red', type = 'cavalry', strength = 50, at = [{foe_x}, 35] }}"
             ),
-            "rules.types.cavalry.move=60",
+            // So fast that a fifth of its turn is 34 cm, and so surprised that it stays where it is.
+            "rules.types.cavalry.move=200",
+            "scenario.events.asleep={ surprise = { side = 'red', turns = 9 } }",
             "forces.units.f0.strength=2000",
             "scenario.victory.loss_points=1",
         ];
@@ -173,7 +175,7 @@ fn an_attack_goes_on_while_the_enemy_is_close_to_the_place_that_it_has_taken() {
         assert!(plans[0].starts_with("blue will attack hill"), "{plans:?}");
         plans.iter().any(|plan| plan.contains("will defend hill"))
     };
-    assert!(turns_to_defence(150));
+    assert!(turns_to_defence(170));
     assert!(!turns_to_defence(82));
 }
 
