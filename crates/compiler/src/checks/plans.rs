@@ -15,25 +15,22 @@ pub(super) fn check(world: &World, merged: &Merged, problems: &mut Problems) {
         let idle = IDLE_PLAN.at(path(first), message).on_key();
         return problems.report(idle.help("write `others = \"auto\"`, or remove the plans"));
     }
-    let mut earlier: List<_, Vec<&Plan>> = world.formations.iter().map(|_| Vec::new()).collect();
-    let mut all = earlier.clone();
-    (world.plans.iter()).for_each(|plan| all[plan.formation].push(plan));
-    let mut opens: List<_, bool> = vec![false; world.formations.len()].into();
-    for plan in world.plans.iter().filter(|plan| is_opening(plan)) {
-        opens[plan.formation] = true;
+    let mut all: List<_, Vec<&Plan>> = world.formations.iter().map(|_| Vec::new()).collect();
+    for plan in &world.plans {
+        all[plan.formation].push(plan);
     }
+    let opens = List::from_iter(all.iter().map(|own| own.iter().copied().any(is_opening)));
     for plan in &world.plans {
         let fault = (never_begins(plan, world))
             .or_else(|| has_no_troops(plan, world))
             .or_else(|| is_overridden(plan, &opens, world))
-            .or_else(|| has_twin(plan, &earlier[plan.formation]))
+            .or_else(|| has_twin(plan, &all[plan.formation]))
             .or_else(|| is_outrun(plan, &all[plan.formation], world))
             .or_else(|| is_out_of_bounds(plan, world))
             .or_else(|| has_idle_deadline(plan));
         if let Some(fault) = fault {
             problems.report(fault.given(path(plan)).given(FORCES.path()));
         }
-        earlier[plan.formation].push(plan);
     }
 }
 
@@ -58,8 +55,17 @@ fn has_no_troops(plan: &Plan, world: &World) -> Option<Problem> {
     })
 }
 
+/// The turn in which a plan begins, if it waits for nothing else.
+fn start(plan: &Plan) -> Option<Turn> {
+    match plan.when.clauses[..] {
+        [] => Some(Turn::FIRST),
+        [Clause::FromTurn(turn)] => Some(turn),
+        _ => None,
+    }
+}
+
 fn is_opening(plan: &Plan) -> bool {
-    matches!(plan.when.clauses[..], [] | [Clause::FromTurn(Turn::FIRST)])
+    start(plan) == Some(Turn::FIRST)
 }
 
 /// Whether every unit of a formation is in one below it that has a plan from the start.
@@ -92,8 +98,8 @@ fn is_overridden(plan: &Plan, opens: &List<FormationIx, bool>, world: &World) ->
     })
 }
 
-fn has_twin(plan: &Plan, earlier: &[&Plan]) -> Option<Problem> {
-    let twin = (earlier.iter())
+fn has_twin(plan: &Plan, own: &[&Plan]) -> Option<Problem> {
+    let twin = (own.iter().take_while(|other| other.id != plan.id))
         .find(|other| other.when == plan.when || (is_opening(other) && is_opening(plan)))?;
     let message = format!(
         "`{}` and `{}` begin together, and their formation can follow only one",
@@ -106,11 +112,6 @@ fn has_twin(plan: &Plan, earlier: &[&Plan]) -> Option<Problem> {
 
 /// A plan whose place another has taken by the time that its troops come on.
 fn is_outrun(plan: &Plan, own: &[&Plan], world: &World) -> Option<Problem> {
-    let start = |plan: &Plan| match plan.when.clauses[..] {
-        [] => Some(Turn::FIRST),
-        [Clause::FromTurn(turn)] => Some(turn),
-        _ => None,
-    };
     let (begins, arrival) = (start(plan)?, world.first_turn_of(plan.formation));
     let is_between = |turn| begins < turn && turn <= arrival;
     let next = (own.iter()).find(|other| start(other).is_some_and(is_between))?;
