@@ -18,9 +18,10 @@ use template::{Applies, Condition, Edition, path_of};
 pub(super) const TITLE: &str = "Rules";
 
 pub(super) fn pages(wording: &Wording<'_>, paper: &Stationery) -> Vec<Drawing> {
+    let text = template::fill(wording);
     let pages = Flow::fitted(paper.upright, 2, |flow| {
         flow.title(TITLE);
-        for block in markdown::blocks(&template::fill(wording)) {
+        for block in markdown::blocks(&text) {
             match block.heading {
                 Some(2) => flow.heading(&block.text(), 36.0),
                 _ => flow.block(block, 9.0),

@@ -159,19 +159,20 @@ impl Wishes {
     /// A free move takes a unit among the enemy only if enough others can go there in this turn.
     pub(super) fn next_free_move(&mut self, now: Now<'_>) -> Option<Action> {
         while let Some(&unit) = self.hastened.last() {
-            let post = now.place_of(unit).map(|at| Post::new(at, self.side, now));
-            let is_backed = |&to: &LocationIx| {
+            let is_backed = |to: LocationIx| {
                 let follows =
                     |&other: &UnitIx| other == unit || self.free_move(other, now) == Some(to);
                 let free = self.hastened.iter().copied().filter(follows);
                 let all = BTreeSet::from_iter(free.chain(self.bound_for(to, now)));
                 !are_too_few(all.into_iter(), to, self.side, now)
             };
-            if let Some(to) = self.free_move(unit, now).filter(is_backed) {
+            let is_safe = |&to: &LocationIx| !now.has_enemy(to, self.side) || is_backed(to);
+            if let Some(to) = self.free_move(unit, now).filter(is_safe) {
                 return Some(Action::Move(unit, to));
             }
             self.hastened.pop();
             self.wishes.retain(|wish| wish.unit != unit);
+            let post = now.place_of(unit).map(|at| Post::new(at, self.side, now));
             if let Some(wish) = post.and_then(|post| self.wish(unit, post, now)) {
                 self.wishes.insert(0, wish);
             }
