@@ -25,6 +25,7 @@ pub mod limits;
 mod link;
 mod look;
 mod measures;
+pub mod parallel;
 mod participation;
 pub mod paths;
 mod phrasing;

@@ -22,7 +22,6 @@ mod file;
 mod json;
 mod layers;
 mod outline;
-mod parallel;
 mod references;
 mod revision;
 mod rewrite;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use sandtable_model::{KeyPath, Sections};
+use sandtable_model::{KeyPath, Sections, parallel};
 use serde_json::{Map, Value};
 
 use crate::blocks::{Block, Contents, Misfit, Share};
-use crate::{SourceFile, parallel};
+use crate::SourceFile;
 
 /// Moving a key shifts all those after it, so for more than this many a table is made anew.
 const MOST_SHIFTS: usize = 16;

@@ -13,8 +13,9 @@ use serde::de::value::MapDeserializer;
 use serde_json::{Error, Value};
 
 use super::{Link, LinkBoard, link_source, not_a_scenario};
+use crate::paths::FORCES;
 use crate::source::{Entries, Part, Sections, Source};
-use crate::{Problems, Scenario, SystemInfo};
+use crate::{Problems, Scenario, SystemInfo, parallel};
 
 /// A scenario's merged files, by stem.
 pub(crate) type Files = BTreeMap<&'static str, Sections>;
@@ -68,7 +69,12 @@ pub(crate) fn relink<S: Link>(
 
 impl<S: Link> Reading<S> {
     fn new(files: Files) -> Result<Self, Error> {
-        let source = read_all(&files)?;
+        let mut rest = files.clone();
+        let forces = rest.get_mut(FORCES.stem);
+        let units = forces.and_then(|forces| forces.swap_remove(FORCES.units.name));
+        let mut source: Source<S> = read_all(&rest)?;
+        let units = units.as_deref().and_then(Value::as_object);
+        source.forces.units = read_entries(units.into_iter().flatten())?;
         Ok(Self { files, source })
     }
 
@@ -125,9 +131,8 @@ pub(crate) trait Collection {
 impl<T: Part> Collection for Entries<T> {
     fn follow(&mut self, old: &Value, new: &Value) -> Option<()> {
         let new = new.as_object()?;
-        for (id, entry) in new.iter().filter(|&(id, entry)| old.get(id) != Some(entry)) {
-            self.insert(id.clone(), T::deserialize(entry).ok()?);
-        }
+        let changed = new.iter().filter(|&(id, entry)| old.get(id) != Some(entry));
+        self.extend(read_entries(changed).ok()?);
         if self.len() > new.len() {
             self.retain(|id, _| new.contains_key(id));
         }
@@ -147,6 +152,19 @@ impl<T: Part> Collection for Vec<T> {
 
 fn read<T: for<'de> Deserialize<'de>>(file: &Sections) -> Result<T, Error> {
     T::deserialize(file.deserializer())
+}
+
+/// Reads the entries of a table, on all cores if they are many.
+fn read_entries<'v, T: Part>(
+    entries: impl Iterator<Item = (&'v String, &'v Value)>,
+) -> Result<Entries<T>, Error> {
+    const BATCH: usize = 128;
+    let entries = Vec::from_iter(entries);
+    let read = |&(id, entry): &(&String, &Value)| Ok((id.clone(), T::deserialize(entry)?));
+    let batches = Vec::from_iter(entries.chunks(BATCH));
+    let batches = parallel::map(&batches, |batch| batch.iter().map(read).collect());
+    let batches: Vec<Vec<_>> = batches.into_iter().collect::<Result<_, Error>>()?;
+    Ok(batches.into_iter().flatten().collect())
 }
 
 /// Reads a type whose fields are named for stems.

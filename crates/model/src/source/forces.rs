@@ -17,7 +17,7 @@ pub(crate) struct ForcesFile<S: Link> {
     #[serde(default)]
     pub(crate) formations: Entries<Formation<S>>,
     /// The pieces. A unit may override any value of its type.
-    #[serde(default, deserialize_with = "super::in_bulk")]
+    #[serde(default)]
     pub(crate) units: Entries<Box<Unit<S>>>,
 }
 

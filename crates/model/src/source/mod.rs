@@ -18,11 +18,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
-use foldhash::fast::FixedState;
-use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 pub use assignments::Assignment;
 pub use sections::Sections;
@@ -123,11 +121,3 @@ impl<I: Id, V: JsonSchema> JsonSchema for By<I, V> {
 
 /// A table that declares entries, each under its id.
 pub(crate) type Entries<V> = BTreeMap<String, V>;
-
-/// Reads a long table. To sort its entries once is quicker than to find the place of each.
-fn in_bulk<'de, D: Deserializer<'de>, V: Deserialize<'de>>(
-    table: D,
-) -> Result<Entries<V>, D::Error> {
-    let entries = IndexMap::<String, V, FixedState>::deserialize(table)?;
-    Ok(entries.into_iter().collect())
-}

@@ -2,18 +2,22 @@
 //! program had given it, such as a thousand games.
 
 use std::num::NonZero;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{iter, panic, thread};
 
 /// Fewer items than this are not worth a thread.
 const LEAST_SHARE: usize = 4;
 
+/// To count them takes several files to be read.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+
 /// The result of `work` for each item, in their order.
-pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
     if items.len() < 2 * LEAST_SHARE {
         return items.iter().map(work).collect();
     }
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
     // Each takes the next item when it is free, since a core may be busy with something else.
     let next = AtomicUsize::new(0);
     let work_through = || -> Vec<(usize, U)> {
@@ -22,7 +26,7 @@ pub(crate) fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) 
         results.collect()
     };
     let mut results = thread::scope(|scope| {
-        let helpers = 1..cores.min(items.len() / LEAST_SHARE);
+        let helpers = 1..CORES.min(items.len() / LEAST_SHARE);
         let start = |_| {
             thread::Builder::new()
                 .spawn_scoped(scope, work_through)
