@@ -1,7 +1,7 @@
 //! Finding what is near a point without looking at everything.
 
-use sandtable_model::Point;
 use sandtable_model::board::Bounds;
+use sandtable_model::{ObjectiveIx, Point, World};
 
 /// So few things are looked through sooner than their cells are found.
 const FEW: usize = 24;
@@ -105,6 +105,13 @@ pub(crate) struct Nearby<T> {
     /// Where each cell's things start in `things`, and where the last one's end.
     starts: Vec<usize>,
     things: Vec<(T, Point)>,
+}
+
+impl Nearby<ObjectiveIx> {
+    pub(crate) fn objectives(world: &World) -> Self {
+        let all = world.objectives.iter_enumerated();
+        Self::new(all.map(|(index, objective)| (index, world.board.centre(objective.at))))
+    }
 }
 
 impl<T: Copy> Nearby<T> {

@@ -8,8 +8,8 @@ use indexmap::IndexMap;
 use sandtable_model::{KeyPath, Sections, parallel};
 use serde_json::{Map, Value};
 
-use crate::blocks::{Block, Contents, Misfit, Share};
 use crate::SourceFile;
+use crate::blocks::{Block, Contents, Misfit, Share};
 
 /// Moving a key shifts all those after it, so for more than this many a table is made anew.
 const MOST_SHIFTS: usize = 16;

@@ -1,5 +1,6 @@
 //! A game as the choice of plans sees it, whatever its rule system.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use sandtable_model::{
@@ -12,6 +13,7 @@ use super::reinforcements::{Due, Reinforcements, expected};
 use super::{Reason, Warfare, Weight};
 use crate::Presence;
 use crate::dice::Stream;
+use crate::nearby::Nearby;
 use crate::play::Now;
 use crate::score::{Score, scores};
 use crate::sequence::Sequence;
@@ -47,6 +49,8 @@ pub(super) struct Group {
     pub(super) formation: FormationIx,
     pub(super) members: Vec<Piece>,
     pub(super) choice: Option<(Intent, Reason)>,
+    /// Whether it has given up the battle already.
+    pub(super) is_beaten: bool,
 }
 
 impl Group {
@@ -99,6 +103,7 @@ pub(super) struct Appraisal<'a> {
     pub(super) groups: Vec<Group>,
     /// Those whose places the side's commander knows.
     pub(super) enemies: Vec<Piece>,
+    enemy_places: OnceCell<Nearby<Position>>,
     /// The power of the rest, wherever they are.
     pub(super) unseen: f64,
     pub(super) reinforcements: Reinforcements,
@@ -147,11 +152,11 @@ impl<'a> Appraisal<'a> {
         }
         let groups = members.into_iter().map(|(formation, mut members)| {
             chance.shuffle(&mut members);
-            let choice = None;
             Group {
                 formation,
                 members,
-                choice,
+                choice: None,
+                is_beaten: false,
             }
         });
         let mut groups = Vec::from_iter(groups);
@@ -184,6 +189,7 @@ impl<'a> Appraisal<'a> {
             hours_left: time_left.map_or(0.0, |time| time.minutes() / 60.0),
             groups,
             enemies,
+            enemy_places: OnceCell::new(),
             unseen,
             reinforcements: Reinforcements::new(own_due, enemy_due),
             holders: holders(world, now.field),
@@ -203,6 +209,17 @@ impl<'a> Appraisal<'a> {
     /// The turns that a piece takes to get to a site.
     pub(super) fn turns(&self, piece: Piece, to: Site) -> f64 {
         self.distances.turns(piece.place, piece.weight.pace, to)
+    }
+
+    pub(super) fn enemy_places(&self) -> &Nearby<Position> {
+        let places = self.enemies.iter().map(|enemy| enemy.place);
+        (self.enemy_places)
+            .get_or_init(|| Nearby::new(places.map(|place| (place.at, place.centre))))
+    }
+
+    /// Among locations, only an enemy at the same one counts.
+    pub(super) fn has_enemy_within(&self, reach: f64, place: Place) -> bool {
+        self.distances.are_upon(self.enemy_places(), place, reach)
     }
 
     /// Whether more than half of the game is still to be played.

@@ -3,11 +3,10 @@
 //! The first line keeps the ground that the designer gave it. A group behind it is free once the
 //! battle is joined, or the army would be beaten a line at a time.
 
-use sandtable_model::{Intent, Point, Position, Stance};
+use sandtable_model::{Intent, Point, Stance};
 
 use super::appraisal::{Appraisal, Piece};
 use super::prizes::Prizes;
-use crate::nearby::Nearby;
 
 /// The battle is joined when this share of an army has an enemy within so many turns' march.
 const JOINED: (f64, f64) = (0.15, 1.6);
@@ -19,7 +18,7 @@ pub(super) struct Array<'a> {
 }
 
 impl<'a> Array<'a> {
-    pub(super) fn of(appraisal: &'a Appraisal<'a>, enemies: &Nearby<Position>) -> Option<Self> {
+    pub(super) fn of(appraisal: &'a Appraisal<'a>) -> Option<Self> {
         if !appraisal.is_table || appraisal.is_pressed {
             return None;
         }
@@ -28,7 +27,7 @@ impl<'a> Array<'a> {
             let mut least = f64::INFINITY;
             for member in &group.members {
                 let (gap, share) = (
-                    gap(member, enemies),
+                    gap(member, appraisal),
                     member.weight.power / appraisal.own_power,
                 );
                 (mean_gap, least) = (mean_gap + gap * share, least.min(gap));
@@ -71,7 +70,7 @@ pub(super) fn forward(appraisal: &Appraisal<'_>) -> Option<Point> {
 }
 
 /// The distance to the nearest enemy in sight.
-fn gap(member: &Piece, enemies: &Nearby<Position>) -> f64 {
-    let nearest = enemies.nearest(member.place.centre);
+fn gap(member: &Piece, appraisal: &Appraisal<'_>) -> f64 {
+    let nearest = appraisal.enemy_places().nearest(member.place.centre);
     nearest.map_or(0.0, |(_, at)| at.distance(member.place.centre))
 }

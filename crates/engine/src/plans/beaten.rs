@@ -3,7 +3,7 @@
 use sandtable_model::{Aim, Intent, Stance};
 
 use super::Reason;
-use super::appraisal::{Appraisal, Group, Piece};
+use super::appraisal::{Appraisal, Group};
 use super::distances::Site;
 
 /// An army is beaten when it has lost this share, and the enemy is so many times as strong, whoever is still to come.
@@ -18,14 +18,7 @@ pub(super) fn send_away(appraisal: &mut Appraisal<'_>) {
     for index in 0..appraisal.groups.len() {
         let group = &appraisal.groups[index];
         let withdraws = (group.choice).is_some_and(|(intent, _)| intent.stance == Stance::Withdraw);
-        // Troops with no plan of the designer's withdraw for no other reason.
-        let is_leaving = |member: &Piece| {
-            member.intent.is_some_and(|intent| {
-                intent.stance == Stance::Withdraw
-                    && (intent.aim.is_none() || group.choice.is_none())
-            })
-        };
-        if !withdraws && (is_beaten || group.members.iter().any(is_leaving)) {
+        if !withdraws && (is_beaten || group.is_beaten) {
             let intent = Intent::new(Stance::Withdraw, way_out(group, appraisal));
             appraisal.groups[index].choice = Some((intent, Reason::Beaten));
         }

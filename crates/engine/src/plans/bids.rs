@@ -12,7 +12,6 @@ use super::front::Front;
 use super::prizes::{Prize, Prizes, bearing};
 use super::temper::Temper;
 use super::ways::Ways;
-use crate::nearby::Nearby;
 
 /// What a group must gain to change its plan, as a share of its part of all the points at stake.
 const RESOLVE: f64 = 0.035;
@@ -60,8 +59,6 @@ pub(super) struct Bidder {
     /// Whether any prize is within its reach, in time or not.
     pub(super) has_way: bool,
     pub(super) is_in_front: bool,
-    /// Whether an enemy is within a turn's march of it.
-    pub(super) is_in_reach: bool,
 }
 
 /// A group that can move, and the prizes near it with the turns to each.
@@ -100,12 +97,6 @@ pub(super) fn take(
     }
     prizes.weigh_enemy(appraisal, temper);
 
-    let enemies = Nearby::new(
-        appraisal
-            .enemies
-            .iter()
-            .map(|enemy| (enemy.place.at, enemy.place.centre)),
-    );
     let reach = if appraisal.is_table {
         f64::INFINITY
     } else {
@@ -113,7 +104,7 @@ pub(super) fn take(
     };
     let at_stake: f64 = prizes.list.iter().map(|prize| prize.value).sum();
     let (front, judgement) = (Front::of(appraisal, temper), appraisal.warfare.judgement);
-    let array = Array::of(appraisal, &enemies);
+    let array = Array::of(appraisal);
     let forward = array::forward(appraisal);
     let would_escape = !appraisal.is_pressed && appraisal.is_outmatched();
     let mut bidders = Vec::new();
@@ -151,7 +142,7 @@ pub(super) fn take(
             goals.retain(|&(prize, _)| front.allows(sector, &prizes.list[prize]));
         }
         let pinned = group.share(|member| {
-            (appraisal.distances).are_upon(&enemies, member.place, member.weight.pace.min(reach))
+            appraisal.has_enemy_within(member.weight.pace.min(reach), member.place)
         });
         let part = at_stake * group.power() / appraisal.own_power;
         let resolve = RESOLVE * temper.resolve * (1.0 + PINNING * pinned) * part;
@@ -217,7 +208,6 @@ pub(super) fn take(
             bids,
             has_way,
             is_in_front: sector.is_some(),
-            is_in_reach: (appraisal.distances).are_upon(&enemies, here, outlook.leader.weight.pace),
         });
     }
     (bidders, fixed)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sandtable_model::board::Segment;
-use sandtable_model::{Aim, Intent, ObjectiveIx, Stance, Troops, World};
+use sandtable_model::{Aim, Intent, Stance, Troops};
 
 use super::appraisal::{Appraisal, Group, Piece};
 use super::distances::Muster;
@@ -14,9 +14,10 @@ use crate::nearby::Nearby;
 
 /// At most one unit in so many is sent off by itself.
 const UNITS_A_DETACHMENT: usize = 4;
-/// The enemy, in usual units, for which a prize that needs no guard gets one: at most times,
-/// and where he can slip through a line.
-const ALARM: [f64; 2] = [2.0, 0.4];
+/// The enemy, in usual units, for which a prize that needs no guard gets one.
+const ALARM: f64 = 2.0;
+/// The same where he can slip through a line.
+const POROUS_ALARM: f64 = 0.4;
 /// The enemy, in usual units, that one unit is sent against.
 const TRIFLE: f64 = 0.7;
 /// Where units can slip through, one goes so many turns to an empty prize, if its way is this many
@@ -25,11 +26,6 @@ const RAID: f64 = 3.0;
 const BERTH: f64 = 0.9;
 /// What is this near a unit, in hexes, is in its hex.
 const UNDERFOOT: f64 = 0.5;
-
-fn objectives(world: &World) -> Nearby<ObjectiveIx> {
-    let all = world.objectives.iter_enumerated();
-    Nearby::new(all.map(|(index, objective)| (index, world.board.centre(objective.at))))
-}
 
 fn detachable<'a>(appraisal: &'a Appraisal<'_>) -> impl Iterator<Item = (&'a Group, &'a Piece)> {
     let free = appraisal
@@ -43,22 +39,16 @@ fn detachable<'a>(appraisal: &'a Appraisal<'_>) -> impl Iterator<Item = (&'a Gro
 /// The prizes that get one unit if they get no group, the dearest first.
 pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<usize> {
     let is_porous = appraisal.warfare.line == Some(Line::Porous);
-    let alarm = ALARM[usize::from(is_porous)] * appraisal.usual_unit;
+    let alarm = appraisal.usual_unit * if is_porous { POROUS_ALARM } else { ALARM };
     let raids = is_porous.then(|| {
-        let objectives = objectives(appraisal.world);
+        let objectives = Nearby::objectives(appraisal.world);
         let raiders = detachable(appraisal).map(|(_, member)| (member, member.place.centre));
         let raiders = raiders.filter(|&(_, at)| objectives.within(at, UNDERFOOT).next().is_none());
-        let enemies = appraisal
-            .enemies
-            .iter()
-            .map(|enemy| ((), enemy.place.centre));
-        (Nearby::new(raiders), Nearby::new(enemies))
+        Nearby::new(raiders)
     });
-    let is_open = |prize| {
-        (raids.as_ref())
-            .is_some_and(|(raiders, enemies)| lies_open(prize, raiders, enemies, appraisal))
-    };
-    let has_raiders = (raids.as_ref()).is_none_or(|(raiders, _)| raiders.points().next().is_some());
+    let is_open =
+        |prize| (raids.as_ref()).is_some_and(|raiders| lies_open(prize, raiders, appraisal));
+    let has_raiders = (raids.as_ref()).is_none_or(|raiders| raiders.points().next().is_some());
     let is_errand = |prize: &'p Prize| match prize.is_ours {
         _ if prize.is_spoken_for || prize.is_our_exit || prize.soonest.is_infinite() => false,
         _ if prize.is_to_fight_for => false,
@@ -72,19 +62,16 @@ pub(super) fn list<'p>(prizes: &'p [Prize], appraisal: &Appraisal<'_>) -> Vec<us
 }
 
 /// Whether the nearest of the `raiders` could soon walk into a prize.
-fn lies_open(
-    prize: &Prize,
-    raiders: &Nearby<&Piece>,
-    enemies: &Nearby<()>,
-    appraisal: &Appraisal<'_>,
-) -> bool {
+fn lies_open(prize: &Prize, raiders: &Nearby<&Piece>, appraisal: &Appraisal<'_>) -> bool {
     raiders
         .nearest(prize.site.place.centre)
         .is_some_and(|(raider, from)| {
             let way = Segment(from, prize.site.place.centre);
-            let mut near = enemies.within(from, from.distance(prize.site.place.centre) + BERTH);
+            let mut near = appraisal
+                .enemy_places()
+                .within(from, from.distance(prize.site.place.centre) + BERTH);
             appraisal.turns(*raider, prize.site) <= RAID
-                && near.all(|((), at)| way.nearest(at).distance(at) > BERTH)
+                && near.all(|(_, at)| way.nearest(at).distance(at) > BERTH)
         })
 }
 
@@ -99,7 +86,7 @@ pub(super) fn detach<'a>(
     let mut taken = BTreeSet::new();
     // Where the enemy can slip in behind it, a unit is not taken from one objective for another.
     let objectives =
-        (appraisal.warfare.line == Some(Line::Porous)).then(|| objectives(appraisal.world));
+        (appraisal.warfare.line == Some(Line::Porous)).then(|| Nearby::objectives(appraisal.world));
     let errands = prizes.filter_map(|prize| {
         let aim = Aim::Objective(prize.site.objective);
         let costs = members

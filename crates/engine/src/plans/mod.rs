@@ -11,6 +11,7 @@ mod appraisal;
 mod array;
 mod beaten;
 mod bids;
+mod choices;
 mod contest;
 mod distances;
 mod errands;
@@ -105,6 +106,11 @@ impl Missions {
     pub(crate) fn is_written_for(&self, unit: UnitIx, world: &World) -> bool {
         self.plan_for(unit, world).is_some()
     }
+
+    /// The stance that a plan of the designer's gives a unit.
+    pub(crate) fn written_stance(&self, unit: UnitIx, world: &World) -> Option<Stance> {
+        Some(world.plans[self.plan_for(unit, world)?].intent.stance)
+    }
 }
 
 /// One side's choice of plans, and what it remembers for the next.
@@ -141,6 +147,7 @@ impl Planner {
                 Some(plan) => Some((now.world.plans[plan].intent, Reason::Written(plan))),
                 None => standing(),
             };
+            group.is_beaten = self.missions.reasons.get(&group.formation) == Some(&Reason::Beaten);
         }
         let mut adoptions = self.choose(appraisal, chance);
         adoptions.retain_mut(|adoption| {

@@ -64,6 +64,11 @@ struct Comers {
 }
 
 impl Prize {
+    /// Whether the side lacks it, and some free group could be there in time.
+    pub(super) fn is_to_take(&self) -> bool {
+        !self.is_ours && self.soonest.is_finite()
+    }
+
     /// Notes troops that could come for it, by what they count for there.
     pub(super) fn expect(&mut self, from: Place, weight: f64) {
         if weight > 0.0 {

@@ -19,8 +19,8 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::DeserializeOwned;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 pub use assignments::Assignment;
 pub use sections::Sections;

@@ -170,12 +170,9 @@ impl Operations {
         let troops = Vec::from_iter(body.iter().copied().filter(is_troops));
         let mut duties = Vec::new();
         if let Some((own, aim)) = own.zip(aim) {
-            let objectives = self.objectives.get_or_init(|| {
-                let all = view.world.objectives.iter_enumerated();
-                Nearby::new(
-                    all.map(|(index, objective)| (index, view.world.board.centre(objective.at))),
-                )
-            });
+            let objectives = self
+                .objectives
+                .get_or_init(|| Nearby::objectives(view.world));
             duties = front::duties(own, aim, &troops, masses, view);
             let troops = &troops;
             let sorties = Sorties {

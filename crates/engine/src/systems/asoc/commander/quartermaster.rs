@@ -90,8 +90,7 @@ pub(super) fn against_plans(
     view: View<'_>,
 ) -> BTreeSet<OffensiveIx> {
     let is_held_back = |&unit: &UnitIx| {
-        missions.is_written_for(unit, view.world)
-            && view.field.intents[unit].is_none_or(|intent| intent.stance != Stance::Attack)
+        (missions.written_stance(unit, view.world)).is_some_and(|stance| stance != Stance::Attack)
     };
     let all = view.offensives_of(side);
     all.filter(|&offensive| {
@@ -172,9 +171,7 @@ pub(super) fn cancellations(
     let is_invaded = objectives
         .any(|(objective, &holder)| objective.held_by == Some(side) && holder != Some(side));
     let is_sent = |&unit: &UnitIx| {
-        view.at(unit).is_none()
-            || missions.is_written_for(unit, view.world)
-                && view.field.intents[unit].is_some_and(|intent| intent.stance == Stance::Attack)
+        view.at(unit).is_none() || missions.written_stance(unit, view.world) == Some(Stance::Attack)
     };
     let failing = view.offensives_of(side).filter(|&offensive| {
         let state = view.open.offensives[offensive];

@@ -159,7 +159,7 @@ pub(crate) fn standing_orders(formation: FormationIx, now: Now<'_>) -> Option<In
 
 /// What a unit marches on, unless it stays where it is. An attack that has taken its place is a defence.
 fn goal(
-    unit: UnitIx,
+    (unit, at): (UnitIx, Hex),
     intent: Intent,
     missions: &Missions,
     supply: Option<&Supply>,
@@ -167,7 +167,7 @@ fn goal(
 ) -> Option<Goal> {
     let place: Option<Hex> = intent.place(now.world).and_then(|at| at.try_into().ok());
     let side = now.side_of(unit);
-    let (at, is_attack) = (now.place_of(unit)?, intent.stance == Stance::Attack);
+    let is_attack = intent.stance == Stance::Attack;
     let holds_its_place = || match place {
         Some(place) if is_attack => now.board().layout.distance(at, place) <= LAST_PUSH,
         Some(place) => at == place,
@@ -210,10 +210,10 @@ pub(super) fn columns(
             .iter()
             .filter(|&&unit| is_free[unit] && now.remaining(unit).0 > 0)
         {
-            let Some((at, goal)) =
-                now.place_of(unit)
-                    .zip(goal(unit, mission.intent, missions, supply, now))
-            else {
+            let Some(at) = now.place_of(unit) else {
+                continue;
+            };
+            let Some(goal) = goal((unit, at), mission.intent, missions, supply, now) else {
                 continue;
             };
             let (stats, layout) = (now.stats(unit), now.board().layout);
