@@ -185,6 +185,10 @@ fn a_fault_is_named_with_its_place() {
             "may be thousands or a fraction",
         ),
         (
+            "Name;Men;Attack\nFoot;1,000;3,5\n",
+            "row 2, Men: `1,000` may be thousands, but other numbers here have `,` as their decimal mark",
+        ),
+        (
             "Name,Strength\nFoot, left,1\n",
             "row 2 has 3 cells, and the header 2",
         ),
@@ -363,4 +367,49 @@ fn sums_are_no_units_and_a_ditto_repeats_the_cell_above() {
     assert_eq!(bench.forces()["units"]["robartes"], unit);
     assert_eq!(import.report.left_out, ["2 rows, a total: row 3, row 7"]);
     assert!(import.report.notes[0].ends_with(": B5, D5, E5, B6"));
+}
+
+#[test]
+fn a_unit_may_have_the_name_of_its_formation() {
+    for (column, values) in [
+        ("Type", ["Infantry", "Artillery"]),
+        ("Men", ["4000", "200"]),
+    ] {
+        let [foot, guns] = values;
+        let sheet = format!(
+            "Side,Formation,Unit,{column}\nNorth,Guards,Guards,{foot}\nNorth,Guards,Battery,{guns}\n"
+        );
+        assert_eq!(tree(&sheet), "[North] .{Guards} ..Guards ..Battery");
+    }
+}
+
+#[test]
+fn a_new_type_is_like_the_nearest_arm_that_the_system_has() {
+    let names = [
+        "Anti-Tank",
+        "Panzergrenadier",
+        "Armoured Cars",
+        "Recce",
+        "Tanks",
+    ];
+    let rows = String::from_iter(names.map(|name| format!("A {name} unit,{name}\n")));
+    let import = Workbench::empty("bts").import("a.csv", format!("Name,Type\n{rows}"));
+    let made = import.report.made.join("\n");
+    for phrase in [
+        "anti-tank (like artillery)",
+        "panzergrenadier (like motorized-infantry)",
+        "armoured-cars (like reconnaissance)",
+        "recce (like reconnaissance)",
+        "tanks (like armor)",
+    ] {
+        assert!(made.contains(phrase), "{made}");
+    }
+    let import = Workbench::empty("bts").import("a.csv", "Name,Type\nMess,Cooks\n");
+    assert!(
+        import
+            .report
+            .made
+            .concat()
+            .contains("cooks (its arm is not known)")
+    );
 }

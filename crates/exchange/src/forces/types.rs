@@ -8,22 +8,35 @@ use crate::catalogue::{Catalogue, entries};
 use crate::names::folded;
 
 const INFANTRY: &str = "infantry";
-/// Parts of a type's name that tell its arm. The first that is found counts.
-const ARMS: [(&str, &[&str]); 7] = [
-    ("artillery", &["artiller", "batter", "gun", "cannon"]),
-    (
-        "mounted-infantry",
-        &["mounted inf", "mounted rifle", "dragoon"],
-    ),
-    (
-        "cavalry",
-        &["caval", "horse", "hussar", "lancer", "cuirass"],
-    ),
+
+/// Each arm's symbol, and the parts of a type's name that tell it. The first that is found counts.
+#[rustfmt::skip]
+const ARMS: [(&str, &[&str]); 13] = [
+    ("anti-tank", &["anti tank", "antitank", "panzerjager", "tank destroy"]),
+    ("air-defense", &["anti air", "antiair", "flak", "air def"]),
+    (INFANTRY, &["machine gun"]),
+    ("artillery", &["artiller", "batter", "gun", "cannon", "howitzer"]),
+    ("reconnaissance", &["recon", "recce", "armored car", "armoured car"]),
+    ("mechanized", &["panzergren", "panzer gren", "mechani", "armored inf", "armoured inf"]),
+    ("motorized", &["motor", "lorried"]),
+    ("mounted-infantry", &["mounted inf", "mounted rifle", "dragoon"]),
+    ("cavalry", &["caval", "horse", "hussar", "lancer", "cuirass", "uhlan", "cossack"]),
     ("armor", &["armor", "armour", "tank", "panzer"]),
     ("light-infantry", &["light inf", "skirmish", "sharpshoot"]),
     ("engineer", &["engineer", "sapper", "pioneer"]),
     (INFANTRY, &["infant", "foot"]),
 ];
+
+/// The arm that is most like another, for a rule system that lacks that one.
+fn next_of_kin(symbol: &str) -> Option<&'static str> {
+    match symbol {
+        "anti-tank" | "air-defense" => Some("artillery"),
+        "reconnaissance" | "mounted-infantry" => Some("cavalry"),
+        "mechanized" => Some("motorized"),
+        "motorized" | "light-infantry" | "engineer" => Some(INFANTRY),
+        _ => None,
+    }
+}
 
 pub(super) struct Types<'d> {
     catalogue: Catalogue<'d>,
@@ -75,13 +88,18 @@ impl<'d> Types<'d> {
         } else {
             self.catalogue.add(name, None)
         };
-        let like = symbol.and_then(|symbol| self.first_with(symbol));
-        let symbol = symbol.filter(|_| like.is_none());
+        let mut arms = std::iter::successors(symbol, |symbol| next_of_kin(symbol));
+        let like = arms.find_map(|symbol| self.first_with(symbol));
+        let phrase = match (like, symbol) {
+            (Some(like), _) => format!("{id} (like {like})"),
+            (None, Some(_)) => id.clone(),
+            (None, None) => format!("{id} (its arm is not known)"),
+        };
+        let symbol = symbol.filter(|symbol| self.first_with(symbol).is_none());
         let entry = json!({ ENTRY.name: name, UNIT_TYPE.like: like, UNIT_TYPE.symbol: symbol });
         self.edits
             .push(Edit::Set(self.catalogue.path.key(&id), entry));
-        self.made
-            .push(like.map_or_else(|| id.clone(), |like| format!("{id} (like {like})")));
+        self.made.push(phrase);
         id
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use sandtable_model::paths::UNIT;
 use sandtable_model::{KeyPath, id_from_name};
 
+use super::fields::SheetField;
 use super::page::RowName;
 use super::record::{Record, Table};
 use super::roles::ECHELONS;
@@ -278,6 +279,15 @@ fn is_heading(record: &Record<'_>, next: &Record<'_>) -> bool {
         && depth(record).is_some_and(is_above)
 }
 
+/// Whether a row describes a unit, and names a formation of its own name as its parent.
+fn is_in_its_namesake(record: &Record<'_>) -> bool {
+    let is_of_a_unit =
+        |(field, ..): &(&SheetField, _, _)| field.in_kind(EntryKind::Formation).is_none();
+    record.kind.is_none()
+        && (record.unit_type.is_some() || record.values.iter().any(is_of_a_unit))
+        && record.name.as_deref().map(folded) == record.parent.as_deref().map(folded)
+}
+
 /// For each record, the one that its parent cell names: by id, or else by name.
 fn parents<'s>(records: &[Record<'s>], is_own: bool, report: &mut Report) -> Vec<Option<usize>> {
     let (mut by_id, mut by_name) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
@@ -285,7 +295,7 @@ fn parents<'s>(records: &[Record<'s>], is_own: bool, report: &mut Report) -> Vec
     for (index, record) in records.iter().enumerate() {
         if record.kind.is_none_or(|kind| kind == EntryKind::Formation) {
             by_id.extend(record.id.as_ref().map(|id| (key(id), index)));
-            if let Some(name) = &record.name {
+            if let Some(name) = record.name.as_ref().filter(|_| !is_in_its_namesake(record)) {
                 let side = record.side.as_deref().map(folded);
                 by_name.entry((None, folded(name))).or_default().push(index);
                 if side.is_some() {

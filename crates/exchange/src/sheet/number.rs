@@ -33,6 +33,11 @@ pub(super) fn decimal_mark(text: &str) -> Option<char> {
     (!may_be_thousands).then_some(mark)
 }
 
+/// Whether a number has a mark that may be for thousands or for decimals.
+pub(super) fn is_doubtful(text: &str, mark: char) -> bool {
+    text.contains(mark) && decimal_mark(text).is_none()
+}
+
 /// `usual_mark` is the decimal mark of the rest of the sheet. Without one, a doubtful mark in a
 /// whole number can only part the thousands.
 pub(super) fn parse(
@@ -77,8 +82,11 @@ pub(super) fn ordinal(cell: &str) -> Option<String> {
 /// A number that [`parse`] cannot mistake: a fourth decimal keeps 1.125 from being 1,125.
 pub(super) fn written(number: f64) -> String {
     let text = number.to_string();
-    let is_doubtful = text.contains('.') && decimal_mark(&text).is_none();
-    if is_doubtful { text + "0" } else { text }
+    if is_doubtful(&text, '.') {
+        text + "0"
+    } else {
+        text
+    }
 }
 
 /// A spreadsheet shows 15 digits, so 0.1 + 0.2 is 0.3.

@@ -206,6 +206,14 @@ impl<'d> ValueReader<'d> {
             _ => {
                 let digits = plain(text.strip_suffix(unit).unwrap_or(text).trim());
                 let mark = self.marks.shown.or(self.marks.usual.filter(|_| !is_whole));
+                // Nobody writes one man as 1,000, but a column may show three decimals.
+                if let Some(mark) =
+                    mark.filter(|&mark| is_whole && number::is_doubtful(&digits, mark))
+                {
+                    return Err(format!(
+                        "may be thousands, but other numbers here have `{mark}` as their decimal mark; write it without the mark"
+                    ));
+                }
                 number::parse(&digits, mark, is_whole).map_err(|fault| match fault {
                     NotANumber::Unreadable => "is not a number",
                     NotANumber::Ambiguous => "may be thousands or a fraction; write it without the mark, or with a fourth decimal",
