@@ -109,10 +109,12 @@ pub fn tuning_table(tuning: &Tuning) -> Table {
         _ => format!("The target of {target}% is out of reach"),
     };
     let mut note = match (tuning.is_reached(), is_changed) {
-        (true, true) => format!("With these values {side} would win {wins}, not {before}. "),
+        (true, true) => {
+            format!("With these values {side} would win {wins}. They now win {before}. ")
+        }
         (true, false) => format!("As things are, {side} would win {wins}. "),
         (false, true) => {
-            format!("These values come nearest: {side} would win {wins}, not {before}. ")
+            format!("These values come nearest: {side} would win {wins}. They now win {before}. ")
         }
         (false, false) => format!("The present values come nearest: {side} would win {wins}. "),
     };
