@@ -184,3 +184,17 @@ fn a_rule_for_arrivals_or_withdrawals_is_printed_only_if_there_are_some() {
         [false, true]
     );
 }
+
+#[test]
+fn an_event_names_the_troops_that_it_brings() {
+    let sandbox = Sandbox::new();
+    sandbox.modify(
+        "relieved",
+        "'../stoke-lane'\nevents.relief = { name = 'Relief', when.from_turn = 2, chance_percent = 50 }",
+        &[("forces", "units.late = { name = 'Latecomers', formation = 'garrison', type = 'cavalry', arrives = { event = 'relief', at = [100, 95] } }")],
+    );
+    assert_has(
+        &words(&sandbox, "relieved --what rules"),
+        &["|Bring on Latecomers.|"],
+    );
+}

@@ -1,14 +1,14 @@
 //! What happens in a battle: events, arrivals, closed ground, and the options that change them.
 
 use sandtable_model::paths::{OPTION, ORDERS, SCENARIO};
-use sandtable_model::{Assignment, KeyPath, ScenarioEvent, World, counted};
+use sandtable_model::{Assignment, EventIx, KeyPath, ScenarioEvent, World, counted};
 use serde_json::Value;
 
 use crate::capitalised;
 use crate::print::credits::list;
 use crate::print::flow::Flow;
 use crate::print::table::Table;
-use crate::print::timetable::Movement;
+use crate::print::timetable::{Moment, Movement};
 use crate::print::wording::Wording;
 
 /// Each option with what it changes, so that players can apply it themselves.
@@ -46,10 +46,12 @@ pub(super) fn options(flow: &mut Flow, wording: &Wording<'_>) {
 /// In the order in which they are tested.
 pub(super) fn events(flow: &mut Flow, wording: &Wording<'_>) {
     let world = wording.world;
-    let mut events = Vec::from_iter(world.event_order.iter().map(|&event| &world.events[event]));
-    events.retain(|event| event.is_listed && event.soonest.is_ok());
-    events.sort_by_key(|event| event.soonest.clone().ok());
-    let rows = events.into_iter().map(|event| {
+    let mut events = world.event_order.clone();
+    events.retain(|&event| world.events[event].is_listed && world.events[event].soonest.is_ok());
+    events.sort_by_key(|&event| world.events[event].soonest.clone().ok());
+    let movements = Movement::all(wording);
+    let rows = events.into_iter().map(|index| {
+        let event = &world.events[index];
         let span = event
             .lasts
             .map(|span| format!(" for {span}"))
@@ -67,6 +69,7 @@ pub(super) fn events(flow: &mut Flow, wording: &Wording<'_>) {
         let mut effects = Vec::from_iter(
             changes
                 .chain(others)
+                .chain(what_waits_for(index, &movements, world))
                 .map(|effect| format!("{}.", capitalised(&effect))),
         );
         effects.extend(
@@ -78,6 +81,17 @@ pub(super) fn events(flow: &mut Flow, wording: &Wording<'_>) {
         [event.name.clone(), trigger(event, world), what]
     });
     Table::new(["Event", "When a turn opens and", "What happens"], rows).draw(flow, "Events");
+}
+
+/// The troops that come or go by an event, and the ground that it opens.
+fn what_waits_for(event: EventIx, movements: &[Movement], world: &World) -> Vec<String> {
+    let movements = (movements.iter()).filter(|movement| movement.moment == Moment::Event(event));
+    let troops = movements.map(|movement| match movement.entrance {
+        Some(_) => format!("bring on {}", movement.troops(world)),
+        None => format!("take off {}", movement.troops(world)),
+    });
+    let opened = (world.regions.iter()).filter(|region| region.until_event == Some(event));
+    Vec::from_iter(troops.chain(opened.map(|region| format!("{} opens", region.name))))
 }
 
 fn trigger(event: &ScenarioEvent, world: &World) -> String {
