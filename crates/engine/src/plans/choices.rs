@@ -97,8 +97,15 @@ impl Chooser<'_> {
             && (victory.draw_margin - appraisal.lead()).max(0.0)
                 < WITHIN_GRASP * victory.loss_points
             && (is_bound_for_a_fight || group.share(|member| member.intent == Some(hunt)) > 0.5)
-            && (group.leader())
-                .is_some_and(|leader| appraisal.has_enemy_within(leader.weight.pace, leader.place))
+            && self.has_enemy_in_reach(bidder)
+    }
+
+    fn has_enemy_in_reach(&self, bidder: &Bidder) -> bool {
+        let leader = self.appraisal.groups[bidder.group].leader();
+        leader.is_some_and(|leader| {
+            self.appraisal
+                .has_enemy_within(leader.weight.pace, leader.place)
+        })
     }
 
     /// Why the side should put off its attacks, if it should: for troops that are due, or so that the
@@ -184,9 +191,13 @@ impl Chooser<'_> {
         let least_odds = if is_its_choice { 1.0 } else { WEAK };
         let is_a_match =
             appraisal.has_enemy() && appraisal.own_power >= least_odds * appraisal.enemy_power;
+        // With every place too far, only the enemy's losses can still bring points.
+        let is_to_fight_on =
+            || appraisal.is_table && appraisal.is_pressed && self.has_enemy_in_reach(bidder);
         match bidder.has_way {
             false if is_a_match => (Stance::Attack, Reason::NothingInReach),
             _ if bidder.is_in_front => (Stance::Defend, Reason::Front),
+            true if bidder.bids.len() == 1 && is_to_fight_on() => (Stance::Attack, self.need()),
             true if bidder.bids.len() == 1 => (Stance::Defend, Reason::NothingInReach),
             _ if appraisal.is_pressed => (Stance::Defend, Reason::LongOdds),
             _ => (Stance::Defend, Reason::Leading),

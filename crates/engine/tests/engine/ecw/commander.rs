@@ -212,3 +212,38 @@ fn no_wing_at_naseby_leaves_the_line_at_the_start_to_guard_the_train() {
         assert_ne!(wing["objective"], "train", "seed {seed}");
     }
 }
+
+#[test]
+fn horse_that_have_far_to_go_do_not_turn_aside_for_an_easy_enemy() {
+    let charges = |hill_y: u32| {
+        let settings = [
+            "scenario.turns=12",
+            "scenario.victory.loss_points=1",
+            &format!(
+                "scenario.objectives.hill={{ at = [50, {hill_y}], radius = 3, points = 9, held_by = 'red' }}"
+            ),
+            "rules.types.cavalry.move=36",
+            "forces.units.horse={ formation = 'blue', type = 'cavalry', strength = 900, at = [50, 10], facing = 180 }",
+            "forces.units.foe={ formation = 'red', type = 'pike-and-shot', strength = 100, at = [82, 16], facing = 180 }",
+        ];
+        !kit::said(&play(&[], &settings, 1), "melee").is_empty()
+    };
+    assert!(charges(70) && !charges(95));
+}
+
+/// The reason that Blue's commander gives for its first plan, which is to be an attack.
+fn reason_to_attack(foot: &[[u32; 2]], settings: &[&str]) -> serde_json::Value {
+    let plans = kit::data(&play(foot, settings, 1), "plan-adopted");
+    assert_eq!(plans[0]["stance"], "attack", "{plans:?}");
+    plans[0]["reason"].clone()
+}
+
+#[test]
+fn a_side_that_trails_fights_what_is_near_when_no_place_is() {
+    let settings = [
+        "scenario.turns=1",
+        "scenario.objectives.hill={ at = [190, 90], points = 1, held_by = 'red' }",
+        "forces.units.foe={ formation = 'red', type = 'pike-and-shot', at = [50, 18], facing = 0 }",
+    ];
+    assert_eq!(reason_to_attack(&[[50, 10]], &settings), "trailing");
+}

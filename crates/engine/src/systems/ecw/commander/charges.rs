@@ -40,6 +40,8 @@ const BACKING: f64 = 1.4;
 const HORIZON: f64 = 3.5;
 /// Within which horse must mind the enemy's.
 const WARY: f64 = 1.5;
+/// With so far still to go to its station, an attack does not turn aside.
+const LONG_WAY: f64 = 2.0;
 /// From its station: in an attack, and in a defence on foot and on horse.
 const LEASH: f64 = 2.3;
 const STANDING_LEASH: [f64; 2] = [0.5, 1.0];
@@ -126,11 +128,13 @@ impl Officer<'_> {
         self.mission.place.is_some() && self.follows_written_plan()
     }
 
-    /// Whether the designer sends it to a place, and an enemy is neither near that nor on the way.
+    /// Whether it is sent to a place, by the designer or from afar, and an enemy is neither near
+    /// that nor on the way.
     fn is_sent_past(&self, enemy: Footprint) -> bool {
         let way = Segment(self.base.centre, self.station.centre);
         let lane = 2.0 * self.base.half_width + enemy.half_width;
-        self.has_written_goal()
+        let is_far = way.0.distance(way.1) >= LONG_WAY * self.allowance();
+        (self.has_written_goal() || self.mission.place.is_some() && is_far)
             && !touch(self.base, enemy)
             && !self.station.is_within(enemy, self.allowance())
             && way.nearest(enemy.centre).distance(enemy.centre) > lane
