@@ -9,7 +9,9 @@ use crate::nearby::Nearby;
 /// Units whose centres are within so many of their widths are of one body.
 const COHESION: f64 = 2.5;
 /// A body that delays falls back from an enemy who is within so many of his moves.
-const ARMS_LENGTH: f64 = 1.5;
+pub(super) const ARMS_LENGTH: f64 = 1.5;
+/// It is in his way within the angle of this cosine, as seen from the place that it covers.
+const BETWEEN: f64 = 0.7;
 /// The cosine of the widest angle between two facings that are much alike.
 const ALIKE: f64 = 0.95;
 /// The same for the angle at which a body that stands has an enemy before it.
@@ -211,25 +213,21 @@ impl Body {
         way - front.right() * front.cross(way).clamp(-radius / 2.0, radius / 2.0)
     }
 
-    /// Where it stands between the enemy and a place: as far out as it is, unless a stronger enemy
-    /// is about to catch it.
-    pub(super) fn line_of_delay(&self, goal: Point, ground: &Ground<'_>) -> Point {
-        let Some((threat, enemy)) = ground.enemies.nearest(self.middle) else {
-            return self.middle;
-        };
+    /// Where it must go to stand between the enemy and a place: as far out as it is, unless a
+    /// stronger enemy is about to catch it. There is none if it does well where it is.
+    pub(super) fn line_of_delay(&self, goal: Point, ground: &Ground<'_>) -> Option<Point> {
+        let (threat, enemy) = ground.enemies.nearest(self.middle)?;
         let reach = threat.pace * ARMS_LENGTH + self.width / 2.0;
         let near = ground.enemies.within(enemy, reach + self.width);
         let their_power: f64 = near.map(|(threat, _)| threat.power).sum();
         let is_outmatched =
             1.25 * their_power > self.members.iter().map(|member| member.power).sum();
         let room = enemy.distance(goal) - if is_outmatched { reach } else { 0.0 };
-        let out = self
-            .nearest(enemy)
-            .base
-            .centre
-            .distance(goal)
-            .min(room)
-            .max(0.0);
-        goal + (enemy - goal).direction().unwrap_or_default() * out
+        let post = self.nearest(enemy).base.centre - goal;
+        let to_enemy = (enemy - goal).direction().unwrap_or_default();
+        // It goes straight back, or each new enemy on a flank would pull it from side to side.
+        let way = post.direction().filter(|way| way.dot(to_enemy) >= BETWEEN);
+        (post.length() > room || way.is_none())
+            .then(|| goal + way.unwrap_or(to_enemy) * post.length().min(room).max(0.0))
     }
 }

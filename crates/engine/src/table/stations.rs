@@ -8,7 +8,7 @@ use sandtable_model::board::{Bounds, Footprint};
 use sandtable_model::{Intent, List, Point, Stance, UnitIx, World};
 
 use super::Floor;
-use super::body::{Body, bodies};
+use super::body::{ARMS_LENGTH, Body, bodies};
 use crate::nearby::Nearby;
 use crate::plans::Mission;
 
@@ -62,6 +62,12 @@ pub(crate) struct Ground<'a> {
 }
 
 impl Ground<'_> {
+    /// Whether an enemy is as near to a place as troops that delay would let him come to them.
+    fn is_threatened(&self, place: Point) -> bool {
+        let nearest = self.enemies.nearest(place);
+        nearest.is_some_and(|(enemy, at)| at.distance(place) <= ARMS_LENGTH * enemy.pace)
+    }
+
     /// A step of length 1 from a place toward the enemies that are nearest to it.
     fn way_to_enemy(&self, place: Point) -> Option<Point> {
         let nearest = self.enemies.nearest_few(place, FACED).into_iter();
@@ -110,10 +116,13 @@ impl Stations {
         members: &[Member],
         ground: &Ground<'_>,
     ) -> Option<UnitIx> {
-        let (intent, place) = (
-            mission.intent,
-            mission.place.and_then(|at| Point::try_from(at).ok()),
-        );
+        let place = mission.place.and_then(|at| Point::try_from(at).ok());
+        let mut intent = mission.intent;
+        // Troops that delay have then no more ground to give, and take their stand.
+        if intent.stance == Stance::Delay && place.is_some_and(|place| ground.is_threatened(place))
+        {
+            intent.stance = Stance::Defend;
+        }
         // These go by where the enemy is, or have nowhere to stay.
         let is_fluid = mission.is_exit
             || (intent.stance == Stance::Defend
@@ -149,7 +158,7 @@ impl Stations {
         };
         bodies.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         for body in bodies {
-            self.draw_up(&body, mission, place, ground);
+            self.draw_up(&body, (mission, intent.stance), place, ground);
         }
         let is_to_hold =
             matches!(intent.stance, Stance::Attack | Stance::Defend) && !mission.is_exit;
@@ -210,12 +219,13 @@ impl Stations {
     fn draw_up(
         &mut self,
         body: &Body,
-        mission: &Mission,
+        (mission, stance): (&Mission, Stance),
         place: Option<Point>,
         ground: &Ground<'_>,
     ) {
-        let (stance, size) = (mission.intent.stance, ground.world.board.size());
+        let size = ground.world.board.size();
         let enemy = ground.enemies.nearest(body.middle).map(|(_, at)| at);
+        let where_it_is = || Vec::from_iter(body.members.iter().map(|member| member.base));
         let stations = match (stance, place.or(enemy.filter(|_| stance == Stance::Attack))) {
             (_, Some(exit)) if mission.is_exit => {
                 Vec::from_iter(body.members.iter().map(|member| member.base.moved_to(exit)))
@@ -229,14 +239,12 @@ impl Stations {
             (Stance::Attack, None) => {
                 body.shifted(&body.wheeled(body.ahead), size * 0.5 - body.middle)
             }
-            (_, None) => Vec::from_iter(body.members.iter().map(|member| member.base)),
+            (_, None) => where_it_is(),
             (Stance::Attack, Some(goal)) => self.attack(body, goal, mission.radius),
-            (Stance::Delay, Some(goal)) => self.stand(
-                body,
-                body.line_of_delay(goal, ground),
-                mission.radius,
-                ground,
-            ),
+            (Stance::Delay, Some(goal)) => match body.line_of_delay(goal, ground) {
+                Some(line) => self.stand(body, line, mission.radius, ground),
+                None => where_it_is(),
+            },
             (Stance::Defend, Some(goal)) => self.stand(body, goal, mission.radius, ground),
             (Stance::Withdraw | Stance::Reserve, Some(goal)) => {
                 let stations = body.wheeled(body.ahead);

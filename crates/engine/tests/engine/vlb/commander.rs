@@ -217,3 +217,36 @@ fn horse_catch_foot_that_are_marching_away() {
         kit::log(&game)
     );
 }
+
+#[test]
+fn troops_that_delay_keep_their_ground_while_it_is_in_the_way_of_a_distant_enemy() {
+    let units = unit("foot", "blue", [1000, 1800], "") + &unit("enemy", "red", [1400, 2800], "");
+    let game = with_plan("delay", "", &units, 150);
+    assert_eq!(kit::at(&game, "foot"), json!([1000, 1800]));
+}
+
+#[test]
+fn troops_that_delay_fall_back_straight_toward_their_place() {
+    let units = unit("foot", "blue", [1400, 2200], "strength = 500")
+        + &unit(
+            "enemy",
+            "red",
+            [1900, 2300],
+            "strength = 3000, fire = 0.001",
+        );
+    let at = kit::at(&with_plan("delay", "", &units, 150), "foot");
+    let [x, y] = [0, 1].map(|axis| at[axis].as_f64().unwrap());
+    // It may stand anywhere within the place's radius of that line.
+    assert!((x - 1400.0).abs() <= 150.0 && y < 2200.0, "{at}");
+}
+
+#[test]
+fn troops_have_their_orders_in_the_minute_that_they_come_on() {
+    let units = "late = { formation = 'blue', type = 'infantry', arrives = { time = '12:07', at = [1400, 100] } }\n";
+    let orders = kit::said(&with_plan("defend", "", units, 150), "order-given");
+    let first = orders.iter().find(|order| order.contains("for late"));
+    assert!(
+        first.unwrap().starts_with("12:07 Opening order"),
+        "{orders:?}"
+    );
+}

@@ -9,7 +9,7 @@ mod officer;
 use std::collections::{BTreeMap, BTreeSet};
 
 use sandtable_model::board::{Footprint, Segment};
-use sandtable_model::systems::vlb::{Action, Arm, Goal, Order};
+use sandtable_model::systems::vlb::{Action, Arm, Goal, Order, Time};
 use sandtable_model::{List, Point, SideIx, Stance, Turn, UnitIx};
 
 use self::officer::Officer;
@@ -57,9 +57,12 @@ pub(super) fn weigh(unit: UnitIx, now: Now<'_>) -> Weight {
         true => 0.0,
         false => 0.85 * MINUTES_A_TURN * stats.speed.0,
     };
-    let is_fresh = troops.losses.wear(now.state.clock) < officer::SPENT;
-    let can_detach = stats.arm == Arm::Foot && !is_rooted && is_fresh;
+    let can_detach = stats.arm == Arm::Foot && !is_rooted && is_fresh(unit, now);
     Weight::new(worth * f64::from(will_stand), pace, can_detach)
+}
+
+fn is_fresh(unit: UnitIx, now: Now<'_>) -> bool {
+    now.state.troops[unit].losses.wear(now.state.clock) < officer::SPENT
 }
 
 /// Whether a unit is the garrison of an objective.
@@ -119,6 +122,13 @@ fn bound_for(troops: &Troops) -> Option<Point> {
     (troops.task.way.last().copied()).or(troops.track().map(|track| track.goal()))
 }
 
+/// When it next stops the game: at the latest as troops are due, who must have their orders.
+fn next_review(side: SideIx, clock: Time, now: Now<'_>) -> Time {
+    let units = now.world.sides[side].units.iter();
+    let due = units.filter_map(|&unit| now.world.units[unit].arrives?.time);
+    (due.filter(|&time| time > clock)).fold(clock + now.rules().command.review.into(), Time::min)
+}
+
 impl Staff {
     pub(super) fn next_action(
         &mut self,
@@ -139,8 +149,11 @@ impl Staff {
             }
             self.write_orders(missions, battle, now);
         }
-        let until = Some(battle.clock + now.rules().command.review.into());
-        (self.orders.pop()).map_or(Action::Done { side, until }, Action::Give)
+        let done = || Action::Done {
+            side,
+            until: Some(next_review(side, battle.clock, now)),
+        };
+        self.orders.pop().map_or_else(done, Action::Give)
     }
 
     fn follow_orders(&mut self, side: SideIx, battle: &Battle, now: Now<'_>) {
@@ -195,7 +208,7 @@ impl Staff {
                         unit,
                         base: now.state.base(unit, battle.clock, world)?,
                         power: weigh(unit, now).power,
-                        can_lead: now.stats(unit).arm == Arm::Foot,
+                        can_lead: now.stats(unit).arm == Arm::Foot && is_fresh(unit, now),
                     })
                 })
                 .partition::<Vec<_>, _>(|member| stays(member.unit));
