@@ -49,6 +49,7 @@ pub(crate) enum Common {
     },
     EventMissed {
         event: EventIx,
+        moment: Moment,
         roll: Percent,
     },
     EventEnded {
@@ -97,7 +98,7 @@ impl<S: System> Describe<S> for Common {
                         .into()
                 })
             }
-            Self::EventMissed { event, roll } => {
+            Self::EventMissed { event, roll, .. } => {
                 let event = &world.events[event];
                 report
                     .kind("event-missed")
@@ -239,7 +240,7 @@ impl<S: System> Narrate<S> for Common {
                 format!("The {whose} order for {side} ({order}) is not carried out: {reason}.")
             }
             Self::EventHappened { event, roll, .. } => happening(*event, *roll, world),
-            Self::EventMissed { event, roll } => {
+            Self::EventMissed { event, roll, .. } => {
                 format!(
                     "The event “{}” does not happen{}.",
                     world.events[*event].name,

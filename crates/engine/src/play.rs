@@ -28,7 +28,7 @@ impl<R: Sequence> Record<R> {
             Common::EventHappened { event, moment, .. } => {
                 field.begin_event(event, moment, &scenario.world)
             }
-            Common::EventMissed { event, .. } => field.events.note_try(event, field.turn),
+            Common::EventMissed { event, moment, .. } => field.events.note_try(event, moment),
             Common::EventEnded { event, part } => field.end_event(event, part, &scenario.world),
             Common::Replaced {
                 unit,

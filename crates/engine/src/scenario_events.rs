@@ -3,7 +3,7 @@
 //! The runner tests them, since an event may change the rules that a system plays by.
 
 use sandtable_model::{
-    Amount, Clause, EventIx, List, Replacements, Span, Time, Turn, UnitIx, World,
+    Amount, Clause, EventIx, List, Replacements, Seconds, Span, Time, Turn, Turns, UnitIx, World,
 };
 
 use crate::field::Field;
@@ -34,10 +34,18 @@ impl Moment {
     }
 }
 
+/// Bounds are as many as the fighting and the orders make them, so a chance cannot go by those.
+fn between_tries(world: &World) -> Span {
+    match world.calendar.has_bounds() {
+        true => Span::Time(Seconds(600)),
+        false => Span::Turns(Turns(1)),
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Record {
     times: u32,
-    tried_in: Turn,
+    tried: Option<Moment>,
     first: Option<Moment>,
     last: Option<Moment>,
 }
@@ -78,14 +86,15 @@ impl History {
         self.records[event].first
     }
 
-    /// Whether it may happen again, and has not been tried in this turn.
-    pub(crate) fn may_try(&self, event: EventIx, turn: Turn, world: &World) -> bool {
+    /// Whether it may happen again, and has not been tried of late.
+    pub(crate) fn may_try(&self, event: EventIx, now: Moment, world: &World) -> bool {
         let record = &self.records[event];
-        record.times < world.events[event].times && record.tried_in < turn
+        record.times < world.events[event].times
+            && (record.tried).is_none_or(|tried| now.is_past(tried, between_tries(world)))
     }
 
-    pub(crate) fn note_try(&mut self, event: EventIx, turn: Turn) {
-        self.records[event].tried_in = turn;
+    pub(crate) fn note_try(&mut self, event: EventIx, now: Moment) {
+        self.records[event].tried = Some(now);
     }
 
     /// What lasts, with when it began and for how long, unless that is to the end.
@@ -120,7 +129,7 @@ impl<Spot> Field<Spot> {
         let record = &mut history.records[event];
         *record = Record {
             times: record.times + 1,
-            tried_in: now.turn,
+            tried: Some(now),
             first: record.first.or(Some(now)),
             last: Some(now),
         };
@@ -205,11 +214,14 @@ impl<R: Sequence> Now<'_, R> {
         }
     }
 
-    /// The next time of day that a condition names, or at which an event's effect is over.
+    /// The next time of day that a condition names, or at which an event's effect is over or
+    /// it may be tried again.
     pub(crate) fn next_alarm(self) -> Option<Time> {
         let (world, history) = (self.world, &self.field.events);
         let events = world.events.iter().zip(&history.records);
         let events = events.filter(|(event, record)| record.times < event.times);
+        let tries =
+            (events.clone()).filter_map(|(_, record)| record.tried?.end_of(between_tries(world)));
         let victories = world
             .victory
             .conditions
@@ -233,6 +245,7 @@ impl<R: Sequence> Now<'_, R> {
             .filter_map(|(.., began, span)| began.end_of(span));
         named
             .chain(ends)
+            .chain(tries)
             .filter(|&time| Some(time) > self.clock())
             .min()
     }

@@ -51,25 +51,29 @@ impl<R: Sequence> Runner<R> {
 
     /// Says whether it happened.
     fn try_event(&mut self, event: EventIx) -> Result<bool, Error> {
-        let (now, turn) = (self.now(), self.record.field.turn);
+        let now = self.now();
+        let moment = now.moment();
         let listed = &now.world.events[event];
-        if !now.field.events.may_try(event, turn, now.world) || !now.facts(false).meet(&listed.when)
+        if !now.field.events.may_try(event, moment, now.world)
+            || !now.facts(false).meet(&listed.when)
         {
             return Ok(false);
         }
         let roll = listed
             .chance
-            .map(|_| self.dice.percentile_for(&listed.id, turn));
+            .map(|_| self.dice.percentile_for(&listed.id, moment.turn));
         if let Some(roll) = roll.filter(|&roll| Some(roll) > listed.chance) {
-            self.play()
-                .1
-                .emit_common(Common::EventMissed { event, roll });
+            self.play().1.emit_common(Common::EventMissed {
+                event,
+                moment,
+                roll,
+            });
             return Ok(false);
         }
         let shares = listed
             .replacements
             .map(|sent| now.field.share_out(sent, now.world));
-        let (moment, (_, mut play)) = (now.moment(), self.play());
+        let (_, mut play) = self.play();
         play.emit_common(Common::EventHappened {
             event,
             moment,

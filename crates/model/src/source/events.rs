@@ -16,9 +16,9 @@ pub(crate) struct Event {
     /// What must be so as a turn opens: every clause that is given. Without it, the event happens
     /// from the first turn.
     pub(crate) when: Option<Condition>,
-    /// Its chance in each turn in which `when` holds. Without it, it is certain.
+    /// Its chance in each turn in which `when` holds, or under VLB every 10 minutes. Without it, it is certain.
     pub(crate) chance_percent: Option<Percent>,
-    /// How often it may happen, at most once in a turn.
+    /// How often it may happen, at most once in a turn, or under VLB in 10 minutes.
     #[serde(default = "once")]
     #[schemars(range(min = 1, max = 10_000), extend("x-unit" = "times"))]
     pub(crate) times: u32,

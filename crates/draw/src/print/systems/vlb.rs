@@ -54,26 +54,14 @@ impl Aids for Linked<Vlb> {
         vec![Dice::plain(self.rules.morale.dice, 6)]
     }
 
-    /// A formation with no headquarters of its own shares that of the one above it.
     fn leaders(&self) -> Vec<Leader> {
-        let places = &self.rules.headquarters;
-        let formations = self.world.formations.iter_enumerated();
-        let own = formations.filter(|(index, formation)| {
-            formation
-                .parent
-                .is_none_or(|parent| places[parent] != places[*index])
-        });
-        let leaders = own.map(|(index, formation)| Leader {
-            name: formation
-                .commander
-                .as_ref()
-                .unwrap_or(&formation.name)
-                .clone(),
-            formation: index,
+        let all = self.rules.all_headquarters(&self.world).into_iter();
+        Vec::from_iter(all.map(|post| Leader {
+            name: post.name,
+            formation: post.formation,
             ability: None,
-            at: places[index].into(),
-        });
-        leaders.collect()
+            at: post.at.rounded(1.0).into(),
+        }))
     }
 
     fn write_secrets(&self, flow: &mut Flow, _: &Wording<'_>, _: SideIx) {

@@ -39,6 +39,9 @@ pub(super) enum Verdict {
     /// It would stand, but has no fire to answer with.
     ShiesAway,
     Stands,
+    /// It would stand, but is marching away from every enemy that it is engaged with.
+    #[serde(rename = "stands")]
+    MarchesOn,
     Charges,
 }
 
@@ -80,6 +83,7 @@ impl Battle {
             match verdict {
                 Verdict::Breaks => self.rout(unit, Collapse::Test(enemy), play),
                 Verdict::FallsBack => self.fall_back(unit, enemy, play),
+                Verdict::MarchesOn => {}
                 _ if !is_enemy_there => {}
                 Verdict::ShiesAway => self.fall_back(unit, enemy, play),
                 Verdict::Stands => self.stand(unit, enemy, play),
@@ -144,21 +148,26 @@ impl Battle {
             total if total <= morale.breaks_at => Verdict::Breaks,
             total if total <= morale.falls_back_at => Verdict::FallsBack,
             total if total >= morale.charges_at && can_charge => Verdict::Charges,
-            _ if can_answer || troops.garrisons.is_some() => Verdict::Stands,
-            _ => Verdict::ShiesAway,
+            _ if !can_answer && troops.garrisons.is_none() => Verdict::ShiesAway,
+            _ if self.is_marching_away(score.unit, play) => Verdict::MarchesOn,
+            _ => Verdict::Stands,
         }
+    }
+
+    fn is_marching_away(&self, unit: UnitIx, play: &Play<'_>) -> bool {
+        let troops = &play.state().troops[unit];
+        let velocity = troops.motion(self.clock).velocity;
+        troops.gait() == Some(Gait::March)
+            && velocity != Point::default()
+            && !self.is_held(unit, velocity, play)
     }
 
     /// A unit that is on its way out goes on. Any other halts, and turns to its only enemy.
     fn stand(&mut self, unit: UnitIx, enemy: UnitIx, play: &mut Play<'_>) {
-        let troops = &play.state().troops[unit];
-        let velocity = troops.motion(self.clock).velocity;
-        let is_leaving = velocity != Point::default() && !self.is_held(unit, velocity, play);
-        match troops.gait() {
-            Some(Gait::FallBack(_)) => return,
-            Some(Gait::March) if is_leaving => return,
-            _ => self.halt(unit, play),
+        if play.state().troops[unit].is_falling_back() || self.is_marching_away(unit, play) {
+            return;
         }
+        self.halt(unit, play);
         if self.is_flanked(unit, enemy, play) && self.watch.lookouts[unit].engaged().count() == 1 {
             let to_enemy = self.position(enemy, play.now()) - self.position(unit, play.now());
             self.face(unit, to_enemy.bearing(), play);

@@ -169,6 +169,7 @@ fn does(verdict: Verdict) -> &'static str {
         Verdict::FallsBack => "fall back",
         Verdict::ShiesAway => "draw off, having no fire to stand with",
         Verdict::Stands => "stand",
+        Verdict::MarchesOn => "march on, away from the enemy",
         Verdict::Charges => "charge",
     }
 }

@@ -113,17 +113,11 @@ fn orders_on_the_way(side: SideIx, now: Now<'_>) -> Option<Content> {
     (!rows.is_empty()).then(|| Content::table(heads, rows))
 }
 
-/// Each general who has a headquarters of his own.
 fn generals(now: Now<'_>) -> impl Iterator<Item = Marker> {
-    let headquarters = &now.rules().headquarters;
-    let formations = now.world.formations.iter_enumerated();
-    formations.filter_map(|(index, formation)| {
-        let at = headquarters[index];
-        let is_his_own = formation
-            .parent
-            .is_none_or(|parent| headquarters[parent] != at);
-        let name = formation.commander.as_ref().unwrap_or(&formation.name);
-        is_his_own.then(|| Marker::new(MarkerKind::General, at, name, formation.side).secret())
+    let all = now.rules().all_headquarters(now.world).into_iter();
+    all.map(move |post| {
+        let side = now.world.formations[post.formation].side;
+        Marker::new(MarkerKind::General, post.at, &post.name, side).secret()
     })
 }
 

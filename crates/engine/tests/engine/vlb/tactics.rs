@@ -238,3 +238,46 @@ fn a_second_garrison_with_no_ground_in_the_walls_stands_outside_them() {
     let village = area("village", [980, 980], [1020, 1020]);
     assert_eq!(second_comes_into(&village), 2);
 }
+
+#[test]
+fn a_steady_unit_that_is_marching_away_goes_on_and_the_log_says_so() {
+    let units = unit("foot", "blue", [1000, 1000], "facing = 90")
+        + &unit("horse", "red", [700, 1000], "type = 'cavalry', facing = 90");
+    let orders =
+        "{ unit = 'foot', move = [[2500, 1000]] }, { unit = 'horse', move = [[2000, 1000]] }";
+    let game = steadily(&table("", &units, orders));
+    let test = &kit::said(&game, "morale")[0];
+    assert!(
+        test.ends_with("and march on, away from the enemy."),
+        "{test}"
+    );
+    assert_eq!(kit::data(&game, "morale")[0]["result"], "stands");
+}
+
+#[test]
+fn a_chance_is_rolled_every_ten_minutes_however_many_bounds_there_are() {
+    let event = "scenario.events.rain={ chance_percent = 50, times = 99, when = { from_time = '13:00', by_time = '13:30' } }";
+    for review in [1, 7, 60] {
+        let review = format!("rules.command.review={review}");
+        let settings = [
+            event,
+            &review,
+            "orders.others='auto'",
+            "scenario.end='14:00'",
+            "orders.plans.blue={ formation = 'blue', stance = 'reserve' }",
+            "orders.plans.red={ formation = 'red', stance = 'reserve' }",
+        ];
+        let game = play(&table("", "", ""), &settings, &[], u32::MAX);
+        // At 13:00, 13:10, 13:20 and 13:30.
+        let rolls = kit::said(&game, "event").len() + kit::said(&game, "event-missed").len();
+        assert_eq!(rolls, 4, "{review}");
+    }
+}
+
+#[test]
+fn formations_that_share_a_headquarters_have_one_marker() {
+    let settings = ["forces.formations.second={ side = 'red' }"];
+    let snapshot = play(&table("", "", ""), &settings, &[], 1).snapshot();
+    let labels = Vec::from_iter(snapshot.markers.iter().map(|marker| &marker.label));
+    assert_eq!(labels, ["blue", "red HQ"]);
+}

@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 pub use crate::clock::{Minutes, Seconds, Time};
 pub use course::{Leg, Pace, Yards};
 pub use orders::{Action, Cue, Goal, Order, Recipient};
-pub use rules::{Command, Melee, Modifier, Morale, Rules};
+pub use rules::{Command, Headquarters, Melee, Modifier, Morale, Rules};
 pub use terrain::TerrainRules;
 pub use timetable::Timetable;
 pub use troops::{Arm, ByQuality, Drill, Drills, Form, Quality, Stats};

@@ -1,5 +1,7 @@
 //! VLB's distances, delays and morale table, and where the generals stand.
 
+use foldhash::fast::FixedState;
+use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -159,7 +161,40 @@ pub struct Rules {
     pub chief_headquarters: List<SideIx, Point>,
 }
 
+/// A headquarters as the map shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Headquarters {
+    /// The first formation that it commands.
+    pub formation: FormationIx,
+    /// Its general's or its formation's. One that several formations share is named for their side.
+    pub name: String,
+    /// Where it stands.
+    pub at: Point,
+}
+
 impl Rules {
+    /// Each headquarters once. A formation with none of its own shares that of the one above it.
+    pub fn all_headquarters(&self, world: &World) -> Vec<Headquarters> {
+        let mut all = IndexMap::<_, Headquarters, FixedState>::default();
+        for (formation, listed) in world.formations.iter_enumerated() {
+            let at = self.headquarters[formation];
+            if (listed.parent).is_none_or(|parent| self.headquarters[parent] != at) {
+                let name = listed.commander.as_ref().unwrap_or(&listed.name).clone();
+                all.entry((listed.side, [at.x, at.y].map(f64::to_bits)))
+                    .and_modify(|shared| {
+                        shared.name = format!("{} HQ", world.sides[listed.side].name)
+                    })
+                    .or_insert(Headquarters {
+                        formation,
+                        name,
+                        at,
+                    });
+            }
+        }
+        all.into_values().collect()
+    }
+
     /// How far apart two enemies must get before their engagement is over.
     #[inline]
     pub fn parting_distance(&self) -> Yards {

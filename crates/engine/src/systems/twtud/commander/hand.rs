@@ -130,8 +130,7 @@ fn is_to_march(unit: UnitIx, at: LocationIx, player: SideIx, now: Now<'_>) -> bo
 /// card was dealt for.
 fn event_worth(event: EventIx, player: SideIx, now: Now<'_>) -> i64 {
     let (world, listed) = (now.world, &now.world.events[event]);
-    if !now.field.events.may_try(event, now.field.turn, world)
-        || !now.facts(false).meet(&listed.when)
+    if !now.field.events.may_try(event, now.moment(), world) || !now.facts(false).meet(&listed.when)
     {
         return 0;
     }
