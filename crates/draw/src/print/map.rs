@@ -1,18 +1,13 @@
 //! The map at the moment that was asked for.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sandtable_engine::{Game, Marker, MarkerKind, Setup, Snapshot};
-use sandtable_model::board::Bounds;
 use sandtable_model::{AnyBoard, Point, Scenario, Time, Turn, World};
 
 use super::page::{INK, blank};
-use super::{Options, PrintError, grounds, key};
-use crate::{
-    Align, Detail, Drawing, Face, Paint, Picture, Piece, Placement, Rgba, Scene, Text, Viewport,
-    location_radius,
-};
+use super::{Options, PrintError, generals, grounds, key};
+use crate::{Align, Detail, Drawing, Paint, Picture, Placement, Rgba, Scene, Text, Viewport};
 
 /// In a picture: the dots to a hex, the longest side of any other board, and the most of any board.
 const HEX_DOTS: f64 = 56.0;
@@ -104,7 +99,14 @@ impl Map {
             grounds::draw(&mut drawing, map, viewport);
         }
         if self.shows_units && !self.generals.is_empty() {
-            self.draw_generals(&mut drawing, &scene.pieces(viewport), viewport);
+            let pieces = scene.pieces(viewport);
+            generals::draw(
+                &mut drawing,
+                &self.generals,
+                &pieces,
+                self.world(),
+                viewport,
+            );
         }
         self.draw_credits(&mut drawing, viewport);
         drawing
@@ -133,54 +135,6 @@ impl Map {
         let size = Point::new(credits.width() + 8.0, 12.0);
         drawing.rectangle(corner - size, size, Paint::fill(Rgba::WHITE.faded(0.85)));
         drawing.text(credits);
-    }
-
-    /// Generals at one place stand in a column above it and its name, clear of any counters there.
-    fn draw_generals(&self, drawing: &mut Drawing, pieces: &[Piece], viewport: &Viewport) {
-        let world = self.world();
-        let clearance = match &world.board {
-            AnyBoard::Locations(map) => location_radius(map) * viewport.scale * 1.4 + 6.0,
-            _ => 0.0,
-        };
-        let mut columns = BTreeMap::new();
-        for general in &self.generals {
-            let place = world.board.centre(general.at);
-            let up = columns
-                .entry([place.x, place.y].map(f64::to_bits))
-                .or_insert(clearance - 6.0);
-            let color = general
-                .side
-                .map_or(INK, |side| world.sides[side].color.into());
-            let name = Text::new(
-                format!("★ {}", general.label),
-                Point::default(),
-                9.0,
-                color.contrast(),
-            );
-            let name = name.face(Face::Bold);
-            let name = name
-                .abbreviated(150.0, 0.85)
-                .unwrap_or_else(|| name.within(240.0));
-            let size = Point::new(name.width() + 7.0, 13.0);
-            let at = |up: f64| viewport.to_dots(place) - Point::new(0.0, up);
-            let hides_a_counter = |up| {
-                let plate = Bounds::around(&[at(up) - size * 0.5, at(up) + size * 0.5]);
-                clearance > 0.0
-                    && pieces
-                        .iter()
-                        .any(|piece| plate.meets(Bounds::around(&piece.corners)))
-            };
-            *up += 14.0;
-            while hides_a_counter(*up) {
-                *up += 2.0;
-            }
-            let paint = Paint::fill(color).outlined(0.8, Rgba::WHITE);
-            drawing.rectangle(at(*up) - size * 0.5, size, paint);
-            drawing.text(Text {
-                at: at(*up),
-                ..name
-            });
-        }
     }
 
     /// The whole map at a size that reads well on a screen, with its key.

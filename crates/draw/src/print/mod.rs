@@ -10,6 +10,7 @@ mod counter_sheets;
 mod cover;
 mod credits;
 mod flow;
+mod generals;
 mod grounds;
 mod key;
 mod kit;
