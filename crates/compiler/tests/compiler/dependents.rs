@@ -82,6 +82,7 @@ fn a_removal_takes_the_events_and_options_that_name_it_and_no_others() {
     for (removed, events, options) in [
         ("'forces.units.lifeguard'", "", ""),
         ("'forces.units.clubmen.name'", "", ""),
+        ("'forces.units.clubmen.at'", "", ""),
         ("'forces.units.clubmen'", "chain unit", "chain unit"),
         (tertia, "chain formation unit", "chain unit"),
         ("'rules.terrain.flood'", "terrain", ""),

@@ -151,3 +151,17 @@ fn mending_the_format_of_an_open_mod_brings_in_its_base() {
     document.undo();
     assert_eq!(document.origin(&inherited), Origin::Unset);
 }
+
+#[test]
+fn an_entry_that_has_only_lost_a_key_is_changed_and_a_reset_restores_it() {
+    let scratch = fixtures();
+    let mut document = open(&scratch, "stoke-lane-thorny");
+    let (original, clubmen) = (contents(&document), path("forces.units.clubmen"));
+    let clear = Edit::Remove(clubmen.key("name"));
+    document.apply("Clear", [clear]).unwrap();
+    assert_eq!(document.origin(&clubmen), Origin::Overridden);
+    let reset = Edit::Reset(clubmen.clone());
+    document.apply("Reset", [reset]).unwrap();
+    assert_eq!(document.origin(&clubmen), Origin::Inherited);
+    assert_eq!(contents(&document), original);
+}

@@ -10,7 +10,7 @@ use sandtable_model::paths::{
     CARD, CONDITION, DECK, EVENT, FEATURE, FORCES, FileKey, MAP, OBJECTIVE, ORDERS, RULES,
     SCENARIO, SETUP, VICTORY_CONDITION,
 };
-use sandtable_model::{Assignment, KeyPath, SystemInfo};
+use sandtable_model::{Assignment, FieldKind, KeyPath, SystemInfo};
 use serde_json::Value;
 
 use super::KIND;
@@ -132,6 +132,7 @@ impl<'v> Cascade<'_, 'v> {
         for table in [SCENARIO.events, SCENARIO.options, ORDERS.plans] {
             references.extend(self.search(&mut search, self.below, table));
         }
+        references.retain(|reference| !self.gives_a_plain_key(reference));
         let mut search = Search::of(self.system, &events);
         let cards = self.search(&mut search, self.below, DECK.cards);
         let own_cards = self.search(&mut search, self.own, DECK.cards);
@@ -191,6 +192,19 @@ impl<'v> Cascade<'_, 'v> {
         let field = self.system.fields().at(&path);
         let found = field.and_then(|field| Some(search.within(&path, field, layer(&path)?)));
         found.unwrap_or_default()
+    }
+
+    /// Whether it is one value that an option sets, which it can as well if a layer has cleared that.
+    fn gives_a_plain_key(&self, reference: &Reference) -> bool {
+        let kind = |path: &KeyPath| Some(self.system.fields().at(path)?.kind);
+        let is_table = |path: &KeyPath| kind(path) == Some(FieldKind::Table);
+        reference.is_key
+            && SCENARIO.options.holds(&reference.path)
+            && reference.entry.parent().as_ref().is_some_and(is_table)
+            && !matches!(
+                kind(&reference.entry),
+                Some(FieldKind::Table | FieldKind::Entries)
+            )
     }
 
     fn take(&mut self, path: KeyPath, cause: Cause) {

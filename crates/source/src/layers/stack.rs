@@ -32,7 +32,7 @@ pub enum Origin {
     Inherited,
     /// The own files, where no layer below has it.
     Own,
-    /// The own files, over a default or an inherited value.
+    /// The own files, over a default or an inherited value, or by removing a part of it.
     Overridden,
 }
 
@@ -166,10 +166,12 @@ impl Stack {
             [_] => path.file().is_some_and(|stem| self.own.contains_key(stem)),
             _ => self.own_value(path).is_some(),
         };
+        let has_lost_a_part = || self.removed.iter().any(|gone| gone.starts_with(path));
         match (path.find(&self.merged), is_own, path.find(&self.base)) {
             (None, ..) => Origin::Unset,
             (_, true, None) => Origin::Own,
             (_, true, Some(_)) => Origin::Overridden,
+            (Some(Value::Object(_)), false, _) if has_lost_a_part() => Origin::Overridden,
             (merged, false, _) if merged == default => Origin::Default,
             (_, false, _) => Origin::Inherited,
         }
