@@ -214,6 +214,13 @@ pub enum Symbol {
     Other,
 }
 
+impl Symbol {
+    /// Whether it is neither a headquarters nor a fort.
+    pub fn is_troops(self) -> bool {
+        !matches!(self, Self::Headquarters | Self::Garrison)
+    }
+}
+
 /// The size mark above a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]

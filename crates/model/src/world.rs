@@ -124,7 +124,7 @@ impl World {
     /// The turn before which none of a formation's troops can be on the map.
     pub fn first_turn_of(&self, formation: FormationIx) -> Turn {
         let units = self.units_under(formation).into_iter();
-        let turns = units.map(|unit| self.units[unit].arrives.and_then(|arrival| arrival.turn));
+        let turns = units.map(|unit| self.units[unit].arrives?.soonest(self));
         turns.min().flatten().unwrap_or(Turn::FIRST)
     }
 

@@ -68,7 +68,8 @@ fn is_opening(plan: &Plan) -> bool {
     start(plan) == Some(Turn::FIRST)
 }
 
-/// Whether every unit of a formation is in one below it that has a plan from the start.
+/// Whether every unit of a formation is in one below it that has a plan from the start, but for
+/// its headquarters and forts.
 fn has_all_detached(
     formation: FormationIx,
     opens: &List<FormationIx, bool>,
@@ -80,7 +81,10 @@ fn has_all_detached(
             .take_while(|&below| below != formation)
             .any(|below| opens[below])
     };
-    world.units_under(formation).into_iter().all(is_detached)
+    let is_troops = |&unit: &UnitIx| world.units[unit].symbol.is_troops();
+    let units = world.units_under(formation);
+    let (detached, rest): (Vec<_>, Vec<_>) = units.into_iter().partition(|&unit| is_detached(unit));
+    !detached.is_empty() && !rest.iter().any(is_troops)
 }
 
 fn is_overridden(plan: &Plan, opens: &List<FormationIx, bool>, world: &World) -> Option<Problem> {

@@ -49,8 +49,12 @@ impl<'m> Blame<'m> {
         let (layer, place) = (&self.layers[removal.item.0], removal.item.1);
         let (path, listed) = (&removal.path, &layer.removed[place]);
         let cure = match problem.code {
-            codes::UNPLACED_UNIT => "give them another `arrives`, or remove them too",
-            _ => "keep it, or change what needs it",
+            codes::UNPLACED_UNIT => "give them another `arrives`, or remove them too".to_owned(),
+            UNKNOWN_REFERENCE if problem.path.keys().len() > 3 => {
+                let user = KeyPath::from(&problem.path.keys()[..3]);
+                format!("keep it, or change or remove `{user}`, which needs it")
+            }
+            _ => "keep it, or change what needs it".to_owned(),
         };
         diagnostic.help = Some(match path == listed {
             true => format!("`{path}` is in `remove`; {cure}"),

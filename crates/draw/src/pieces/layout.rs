@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use sandtable_model::{AnyBoard, Hex, LocationIx, Point, Position, Symbol, World};
+use sandtable_model::{AnyBoard, Hex, LocationIx, Point, Position, World};
 
 use super::ranks::{self, Ranks};
 use super::{LEAST_FOR_FACE, Piece, Placement};
@@ -82,10 +82,7 @@ pub(crate) fn lay_out(world: &World, placements: &[Placement], viewport: &Viewpo
     }
 
     // Troops lie on top, or a hex with their headquarters or a fort would look unguarded.
-    let is_troops = |index: usize| {
-        let symbol = world.units[placements[index].unit].symbol;
-        !matches!(symbol, Symbol::Headquarters | Symbol::Garrison)
-    };
+    let is_troops = |index: usize| world.units[placements[index].unit].symbol.is_troops();
     if viewport.resolves(side, LEAST_FOR_FACE) {
         in_hexes.sort_unstable_by_key(|&(hex, index)| (hex, is_troops(index), index));
     } else {
