@@ -12,7 +12,7 @@ use crate::{Error, Setup};
 const DICE: u64 = 0;
 const CARDS: u64 = 1;
 const FIRST_COMMANDER: u64 = 2;
-const HEX_ORDER: u64 = u64::MAX;
+const PLACE_ORDER: u64 = u64::MAX;
 
 /// One stream of random numbers.
 #[derive(Clone, Debug)]
@@ -39,8 +39,8 @@ impl Stream {
         Self::new(seed, FIRST_COMMANDER + usize::from(side) as u64)
     }
 
-    pub(crate) fn for_hex_order(seed: u64) -> Self {
-        Self::new(seed, HEX_ORDER)
+    pub(crate) fn for_place_order(seed: u64) -> Self {
+        Self::new(seed, PLACE_ORDER)
     }
 
     /// A number from 0 up to but not including `count`, or 0 when that is 0. The bias is at most

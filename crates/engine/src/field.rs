@@ -5,7 +5,7 @@ use sandtable_model::{
 };
 
 use crate::error::require;
-use crate::hex_order::HexOrder;
+use crate::place_order::PlaceOrder;
 use crate::scenario_events::History;
 use crate::{Outcome, Refusal, Score};
 
@@ -52,12 +52,12 @@ pub(crate) struct Field<Spot> {
     /// The points that each side has earned for good. The rest follow from the board.
     pub(crate) earned: List<SideIx, Score>,
     pub(crate) events: History,
-    pub(crate) hex_order: HexOrder,
+    pub(crate) place_order: PlaceOrder,
     pub(crate) outcome: Option<Outcome>,
 }
 
 impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
-    pub(crate) fn new(world: &World, hex_order: HexOrder) -> Self {
+    pub(crate) fn new(world: &World, place_order: PlaceOrder) -> Self {
         let units = world.units.iter().map(|unit| {
             let at = unit.at.and_then(|at| at.try_into().ok());
             UnitState {
@@ -72,7 +72,7 @@ impl<Spot: Copy + TryFrom<Position>> Field<Spot> {
         });
         Self {
             turn: Turn(0),
-            hex_order,
+            place_order,
             units: units.collect(),
             intents: vec![None; world.units.len()].into(),
             holders: world.objectives.iter().map(|o| o.held_by).collect(),

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use sandtable_model::Hex;
 use sandtable_model::board::{HexBoard, Step};
 
-use crate::hex_order::HexOrder;
+use crate::place_order::PlaceOrder;
 
 /// What a step comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Lead {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct HexPaths {
     /// It decides between paths of one cost.
-    pub(crate) order: HexOrder,
+    pub(crate) order: PlaceOrder,
     search: u32,
     visits: Vec<Visit>,
     frontier: BinaryHeap<Reverse<Lead>>,

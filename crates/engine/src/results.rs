@@ -6,7 +6,7 @@ use sandtable_model::board::Layout;
 use sandtable_model::{Hex, Percent, Point, Position, ResultsTable, UnitIx, World, counted};
 
 use crate::field::Field;
-use crate::hex_order::HexOrder;
+use crate::place_order::PlaceOrder;
 use crate::report::Report;
 
 /// Men that a unit loses where it stands.
@@ -111,7 +111,7 @@ pub(crate) fn line_of_flight(from: Point, ahead: Point, threat: Point) -> Point 
 /// most `safety`, then is nearest to `home`, and then comes first in `order`. It ends early at a hex
 /// with no exit.
 pub(crate) fn hex_retreat<Exits: Iterator<Item = Hex>>(
-    (layout, order): (Layout, HexOrder),
+    (layout, order): (Layout, PlaceOrder),
     from: Hex,
     hexes: u8,
     home: Option<Hex>,

@@ -39,8 +39,13 @@ impl Snapshot {
         victory::on_points(self.scores.clone(), world, self.turn)
     }
 
-    pub(crate) fn of<R: Sequence>(now: Now<'_, R>) -> Self {
-        let units = now.field.units.iter().map(|unit| UnitSnapshot {
+    /// `printed` is the world as the game began, whose figures an event may have changed.
+    pub(crate) fn of<R: Sequence>(now: Now<'_, R>, printed: &World) -> Self {
+        let units = now.field.units.iter_enumerated();
+        let units = units.map(|(index, unit)| UnitSnapshot {
+            figures: Some(&now.world.units[index].figures)
+                .filter(|&figures| *figures != printed.units[index].figures)
+                .cloned(),
             at: unit.at.map(Into::into),
             presence: unit.presence,
             is_surprised: unit.is_surprised,
@@ -85,8 +90,8 @@ impl Snapshot {
         });
     }
 
-    pub(crate) fn seen_by<R: Sequence>(side: SideIx, now: Now<'_, R>) -> Self {
-        let mut snapshot = Self::of(now);
+    pub(crate) fn seen_by<R: Sequence>(side: SideIx, now: Now<'_, R>, printed: &World) -> Self {
+        let mut snapshot = Self::of(now, printed);
         let is_open = |secret_to: Option<SideIx>| secret_to.is_none_or(|owner| owner == side);
         snapshot.events.clear();
         snapshot.panels.retain(|panel| is_open(panel.secret_to));

@@ -35,6 +35,15 @@ fn bts_players_are_spared_the_sums_of_stamps_and_losses() {
 }
 
 #[test]
+fn the_stamps_have_a_row_for_a_move_that_an_event_sets() {
+    let settings =
+        "--set rules.time.rounds=4 --set scenario.events.mud.set.rules.types.infantry.move=9";
+    let aids = words(&Sandbox::new(), &format!("wadi --what rules {settings}"));
+    // A quarter of 9 MP is 2.25.
+    assert_has(&aids, &["|9|3|5|7|9|"]);
+}
+
+#[test]
 fn the_turn_track_is_dated_and_shows_what_is_due() {
     let sandbox = Sandbox::new();
     sandbox.modify(

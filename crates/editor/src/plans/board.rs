@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{CursorIcon, Key, Ui};
 use sandtable_draw::{Deployment, Paint, Scene};
-use sandtable_model::{KeyPath, Point, Scenario, World};
+use sandtable_model::{KeyPath, Point, Scenario, Stance, World};
 
 use super::bar::Options;
 use super::listing::ListedPlan;
@@ -90,6 +90,9 @@ impl Board {
                 self.selected = plan.map(|plan| plan.path.clone());
                 cx.select(self.selected.clone());
             }
+            (Some(_), None) if matches!(self.held, Some(Grip::Unit(_))) => {
+                cx.notify(needs_a_place(options.stance));
+            }
             _ => {}
         }
 
@@ -129,4 +132,11 @@ impl Board {
             self.canvas.reveal(world.board.centre(at));
         }
     }
+}
+
+fn needs_a_place(stance: Stance) -> String {
+    format!(
+        "To {}, drag from a unit to a place on the map",
+        stance.name()
+    )
 }

@@ -135,10 +135,15 @@ fn latest(ui: &mut Ui, playback: &Playback, last: Event<'_>) {
     ui.set_min_height(56.0);
     if matches!(playback.moment(), Moment::After(_)) && last.kind() != "game-over" {
         widgets::caption(ui, &format!("The end of turn {turn}"));
-        ui.weak("The map shows its losses. Click a line, or press F7, to see it step by step.");
+        ui.weak(
+            "The map shows its losses. Click a line to see that step, and press F7 for the next.",
+        );
     } else {
-        let kind = last.kind().replace('-', " ");
-        widgets::caption(ui, &format!("Turn {turn}: {kind}"));
+        let caption = match last.kind() {
+            "turn" => format!("The start of turn {turn}"),
+            kind => format!("Turn {turn}: {}", kind.replace('-', " ")),
+        };
+        widgets::caption(ui, &caption);
         ui.label(last.text());
     }
     if let Some(fault) = playback.fault().filter(|_| cursor == playback.len()) {

@@ -15,7 +15,7 @@ use crate::decision::Focus;
 use crate::dice::{Dice, Stream};
 use crate::event::{Describe, Logged};
 use crate::field::Field;
-use crate::hex_order::HexOrder;
+use crate::place_order::PlaceOrder;
 use crate::plans::{Planner, WrittenPlans};
 use crate::play::{Now, Play, Record};
 use crate::report::{Report, Wanted};
@@ -31,7 +31,7 @@ const RANDOM_TRIES: usize = 20;
 /// Starts a game, if the scenario is written for `R`.
 pub(crate) fn start<R: Sequence>(base: &Scenario, setup: &Setup) -> Option<Box<dyn Running>> {
     let scenario = Linked::<R::System>::of(base)?;
-    let (sequence, record) = opening::<R>(&scenario, HexOrder::drawn(setup.seed));
+    let (sequence, record) = opening::<R>(&scenario, PlaceOrder::drawn(setup.seed));
     let seats = scenario
         .world
         .sides
@@ -53,9 +53,9 @@ pub(crate) fn start<R: Sequence>(base: &Scenario, setup: &Setup) -> Option<Box<d
     }))
 }
 
-fn opening<R: Sequence>(scenario: &Linked<R::System>, hex_order: HexOrder) -> (R, Record<R>) {
+fn opening<R: Sequence>(scenario: &Linked<R::System>, place_order: PlaceOrder) -> (R, Record<R>) {
     let (sequence, state) = R::start(scenario);
-    let field = Field::new(&scenario.world, hex_order);
+    let field = Field::new(&scenario.world, place_order);
     (sequence, Record { field, state })
 }
 
@@ -106,7 +106,7 @@ impl<R: Sequence> Runner<R> {
     /// Goes through the first `lines` of the log again, showing each to `visit` with the game just
     /// before it, and gives the state after them.
     fn replay(&self, lines: usize, visit: &mut dyn FnMut(usize, Now<'_, R>)) -> Record<R> {
-        let (_, mut record) = opening::<R>(&self.eras[0].1, self.record.field.hex_order);
+        let (_, mut record) = opening::<R>(&self.eras[0].1, self.record.field.place_order);
         for (line, logged) in self.log.iter().take(lines).enumerate() {
             let scenario = self.scenario_at(line);
             visit(line, record.now(scenario));
@@ -268,7 +268,7 @@ impl<R: Sequence> Readable for Runner<R> {
 
     fn snapshot_after(&self, events: usize) -> Snapshot {
         let record = self.replay(events, &mut |_, _| {});
-        Snapshot::of(record.now(self.scenario_at(events)))
+        Snapshot::of(record.now(self.scenario_at(events)), self.base.world())
     }
 
     fn decision(&self, focus: Focus<'_>) -> Option<Decision> {
@@ -346,7 +346,7 @@ impl<R: Sequence> Running for Runner<R> {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot::of(self.now())
+        Snapshot::of(self.now(), self.base.world())
     }
 
     fn outcome(&self) -> Option<&Outcome> {

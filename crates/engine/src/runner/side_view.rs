@@ -101,7 +101,11 @@ impl<R: Sequence> Readable for SideView<R> {
         let last = self.lines[..events.min(self.lines.len())].last();
         let lines = last.map_or(0, |line| line.index + 1);
         let record = self.runner.replay(lines, &mut |_, _| {});
-        Snapshot::seen_by(self.side, record.now(self.runner.scenario_at(lines)))
+        Snapshot::seen_by(
+            self.side,
+            record.now(self.runner.scenario_at(lines)),
+            self.runner.base.world(),
+        )
     }
 
     fn decision(&self, focus: Focus<'_>) -> Option<Decision> {

@@ -77,7 +77,7 @@ pub(crate) struct ScenarioFile<S: Link> {
     /// What happens in mid-game, and when. Events are tested as each turn opens, before arrivals.
     #[serde(default)]
     pub(crate) events: Entries<Event>,
-    /// Named variants of the scenario, which `--option` chooses.
+    /// Named variants of the scenario, to choose when it is previewed, built or exported.
     #[serde(default)]
     pub(crate) options: Entries<ScenarioOption>,
 }

@@ -111,7 +111,15 @@ impl Aids for Linked<Bts> {
     fn write_charts(&self, flow: &mut Flow) {
         let time = &self.rules.time;
         let stamps = || (1..=time.rounds).step_by(time.rounds.div_ceil(MOST_COLUMNS) as usize);
-        let moves = BTreeSet::from_iter(self.stats.iter().map(|stats| stats.allowance.0));
+        let changes = self.world.events.iter().flat_map(|event| &event.changes);
+        let later = changes.filter(|change| change.key.name() == Some("move"));
+        let later = later.filter_map(|change| change.value.as_u64()?.try_into().ok());
+        let moves = BTreeSet::from_iter(
+            self.stats
+                .iter()
+                .map(|stats| stats.allowance.0)
+                .chain(later),
+        );
         let heads = stamps().map(|stamp| stamp.to_string());
         let rows = moves.into_iter().filter(|&whole| whole > 0).map(|whole| {
             let spent = stamps().map(|stamp| time.spent_at(Stamp(stamp), MovementPoints(whole)).0);

@@ -30,7 +30,7 @@ impl View<'_> {
             let around = self.board.layout.neighbours(here).into_iter();
             around.filter(move |&hex| is_open(hex) && gap(hex) >= gap(here))
         };
-        let map = (self.board.layout, self.field.hex_order);
+        let map = (self.board.layout, self.field.place_order);
         hex_retreat(map, from, hexes, home, exits, gap)
     }
 }

@@ -57,7 +57,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(super) fn rank(&self, hex: Hex) -> u32 {
-        self.field.hex_order.rank(hex)
+        self.field.place_order.rank(hex)
     }
 
     /// Sorts hexes by their steps from one, then by the crow's flight, and then by their rank.
@@ -71,7 +71,7 @@ impl<'a> View<'a> {
 
     /// The hexes from one to another as the crow flies.
     pub(super) fn straight(&self, from: Hex, to: Hex) -> impl Iterator<Item = Hex> + use<> {
-        let (layout, order) = (self.board.layout, self.field.hex_order);
+        let (layout, order) = (self.board.layout, self.field.place_order);
         std::iter::successors(Some(from), move |&hex| {
             let [one, other] = (hex != to).then(|| layout.toward(hex, to))?;
             Some(std::cmp::min_by_key(one, other, |&next| order.rank(next)))

@@ -285,7 +285,7 @@ pub(super) fn way_back(
             .filter(move |&hex| barring(unit, hex, now).next().is_none())
     };
     let safety = |hex| threats.iter().map(|&at| layout.distance(at, hex)).sum();
-    let map = (layout, now.field.hex_order);
+    let map = (layout, now.field.place_order);
     let path = hex_retreat(map, from, hexes, Some(home), open_exits, safety);
     (path.len() > 1).then_some(path)
 }

@@ -258,6 +258,17 @@ impl Cause {
 }
 
 impl Verdict {
+    /// For a narrow column.
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Bombarded => "shelled",
+            Self::Cleared => "cleared",
+            Self::Cornered => "cornered",
+            Self::Repulsed => "repulsed",
+            Self::AtLimit | Self::OutOfTime => "undecided",
+        }
+    }
+
     pub(super) fn text(self) -> &'static str {
         match self {
             Self::Bombarded => "the guns cease fire",

@@ -61,7 +61,7 @@ pub(super) fn show(now: Now<'_>, snapshot: &mut Snapshot) {
         snapshot.add_panel("Planned attacks", state.side, table);
     }
     let result = |fought: &Fought| {
-        let (hex, verdict) = (place(fought.target, now.scenario), fought.verdict.text());
+        let (hex, verdict) = (place(fought.target, now.scenario), fought.verdict.word());
         row([&hex, &verdict, &fought.timing.delay(), &fought.length()])
     };
     if !state.results.is_empty() {

@@ -194,7 +194,13 @@ pub(super) fn flee_the_enemy(side: SideIx, play: &mut Play<'_>) {
             continue;
         }
         let is_way_out = |&to: &LocationIx| now.is_open(to, side) && now.is_safe(to, side);
-        let rank = |&to: &LocationIx| (!now.has_units(to, side), now.has_enemy(to, side));
+        let rank = |&to: &LocationIx| {
+            (
+                !now.has_units(to, side),
+                now.has_enemy(to, side),
+                now.lot(to),
+            )
+        };
         if let Some(to) = now.links(from).filter(is_way_out).min_by_key(rank) {
             play.emit(Event::Rode(general, [from, to], Fare::Flight));
         }

@@ -1,5 +1,6 @@
 //! Where units and generals can go.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use sandtable_model::systems::twtud::GeneralIx;
@@ -32,6 +33,11 @@ impl<'a> Now<'a> {
         self.board().locations[at].links.iter().copied()
     }
 
+    /// The last word between locations that are as good as each other.
+    pub(super) fn lot(self, at: LocationIx) -> u64 {
+        self.field.place_order.rank_of_location(at)
+    }
+
     /// Whether neither terrain nor a closed region keeps `side` out.
     pub(super) fn is_open(self, at: LocationIx, side: SideIx) -> bool {
         let terrain = self.board().locations[at].terrain;
@@ -48,6 +54,7 @@ impl<'a> Now<'a> {
         let mut reached_from = BTreeMap::new();
         let mut edge = vec![start];
         for _ in 0..links {
+            edge.sort_unstable_by_key(|&at| self.lot(at));
             for from in std::mem::take(&mut edge) {
                 for to in self.links(from) {
                     if to != start && !reached_from.contains_key(&to) && may_step(from, to) {
@@ -110,7 +117,7 @@ impl<'a> Now<'a> {
             .filter(move |&to| self.is_open(to, side) && !self.has_enemy(to, side))
     }
 
-    /// Where a unit falls back to: the way it came, or else to friends, or else anywhere it can.
+    /// Where a unit falls back to: the way it came, or else to most friends, or else anywhere it can.
     /// The side that was there first goes the way that the enemy came only if there is no other.
     pub(super) fn line_of_retreat(self, unit: UnitIx) -> Option<LocationIx> {
         let (side, at) = (
@@ -127,7 +134,8 @@ impl<'a> Now<'a> {
             (
                 is_enemys_way(to),
                 Some(to) != came_from(unit),
-                !self.has_units(to, side),
+                Reverse(self.stack(to, side).count()),
+                self.lot(to),
             )
         })
     }

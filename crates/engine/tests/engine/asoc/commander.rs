@@ -320,3 +320,35 @@ fn lost_ground_calls_off_an_offensive_unless_the_designer_has_sent_its_troops_to
         "orders.plans.go={ formation = 'b', stance = 'attack', at = [23, 0] }"
     ));
 }
+
+#[test]
+fn troops_that_withdraw_stop_a_hex_short_of_a_post_beside_the_enemy() {
+    for (column, row) in (6..=9).flat_map(|column| (3..=7).map(move |row| (column, row))) {
+        let game = Front {
+            armies: &[("b-west", [3, 5]), ("b-east", [13, 5]), ("r", [8, 11])],
+            units: &[
+                ("w1", "b-west", "corps", [3, 5]),
+                ("w2", "b-west", "corps", [4, 5]),
+                ("w3", "b-west", "corps", [4, 4]),
+                ("e1", "b-east", "corps", [13, 5]),
+                ("r1", "r", "division", [column, row]),
+            ],
+            overrides: &[
+                "orders.others='auto'",
+                "orders.plans.west={ formation = 'b-west', stance = 'withdraw', at = [7, 1] }",
+                "orders.plans.east={ formation = 'b-east', stance = 'reserve' }",
+                "orders.plans.red={ formation = 'r', stance = 'reserve' }",
+            ],
+            ..Front::default()
+        }
+        .play(1, &[]);
+        let board = &game.scenario().world().board;
+        let centre = |id| board.centre(kit::unit(&game, id).at.expect("it is on the map"));
+        // Neighbouring hexes are 1 apart.
+        let is_clear = |id| centre(id).distance(centre("r1")) > 1.1;
+        assert!(
+            ["w1", "w2", "w3"].into_iter().all(is_clear),
+            "{column} {row}"
+        );
+    }
+}

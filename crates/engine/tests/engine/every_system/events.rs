@@ -465,3 +465,15 @@ fn a_snapshot_says_which_clause_is_lacking_and_a_side_hears_only_news() {
     );
     assert!(view.snapshot().events.is_empty());
 }
+
+#[test]
+fn a_counter_shows_the_figures_that_an_event_has_set() {
+    let mud = events("mud = { when.from_turn = 2, set = { 'rules.types.infantry.move' = 5 } }");
+    let scenario = kit::compile(&BTS.files(&duel(&BTS)), &[HOLD, &mud]);
+    let figures = |turns| {
+        let snapshot = kit::play(&scenario, &Setup::seeded(0), turns).snapshot();
+        snapshot.units.first().and_then(|unit| unit.figures.clone())
+    };
+    assert_eq!(figures(1), None);
+    assert!(figures(2).is_some_and(|figures| figures.ends_with("-5")));
+}

@@ -194,3 +194,77 @@ fn a_free_move_takes_no_unit_alone_among_a_stronger_enemy() {
     assert_eq!(van_with_a_free_move(4), json!("east"));
     assert_eq!(van_with_a_free_move(32), json!("field"));
 }
+
+#[test]
+fn a_free_move_takes_no_unit_without_officers_into_a_fight() {
+    let van_moves = |officers: u32| {
+        let skirmish = Skirmish {
+            units: &[
+                (
+                    "van",
+                    &format!("type = 'regulars', bases = 8, officers = {officers}"),
+                ),
+                ("ahead", "type = 'regulars', bases = 16, at = 'east'"),
+                ("red", "type = 'regulars', bases = 4, at = 'east'"),
+            ],
+            orders: "{ do = 'play', side = 'blue', card = 'like-the-wind', unit = 'van' }",
+            draws: &["like-the-wind"],
+            set: &[
+                "orders.others='auto'",
+                "orders.plans.blue={ formation = 'brigade', stance = 'attack', at = 'east' }",
+                "orders.plans.red={ formation = 'red', stance = 'defend' }",
+            ],
+            ..Skirmish::default()
+        };
+        let moves = kit::said(&skirmish.play(&[]), "move");
+        moves
+            .iter()
+            .any(|line| line.starts_with("van make a free move"))
+    };
+    assert!(van_moves(2) && !van_moves(0));
+}
+
+#[test]
+fn troops_that_delay_do_not_follow_the_enemy_into_a_location_that_he_has_alone() {
+    let skirmish = Skirmish {
+        units: &[
+            (
+                "screen",
+                "type = 'regulars', bases = 16, officers = 4, at = 'east'",
+            ),
+            ("red", "type = 'regulars', bases = 4, officers = 1"),
+        ],
+        set: &[
+            "orders.others='auto'",
+            "forces.formations.blue.commander.at='east'",
+            "forces.formations.brigade.commander.at='east'",
+            "orders.plans.blue={ formation = 'brigade', stance = 'delay', at = 'west' }",
+            "orders.plans.red={ formation = 'red', stance = 'defend' }",
+        ],
+        ..Skirmish::default()
+    };
+    assert_eq!(kit::at(&skirmish.play(&[]), "screen"), json!("east"));
+}
+
+#[test]
+fn the_seed_and_no_id_chooses_between_two_ways_that_are_as_good() {
+    let skirmish = Skirmish {
+        units: &[("u", "type = 'regulars', officers = 6")],
+        set: &[
+            "orders.others='auto'",
+            "map.locations.lane={ at = [50, 30], links = ['field', 'far'] }",
+            "orders.plans.blue={ formation = 'brigade', stance = 'attack', at = 'far' }",
+        ],
+        ..Skirmish::default()
+    };
+    let scenario = kit::compile(&skirmish.files(), skirmish.set);
+    let end = |seed| kit::at(&kit::play(&scenario, &Setup::seeded(seed), 1), "u");
+    let ends = Vec::from_iter((1..=400).map(end));
+    let goes_by = |way: &str| ends.iter().filter(|&at| at == way).count();
+    let (east, lane) = (goes_by("east"), goes_by("lane"));
+    // The difference of two even chances has a standard deviation of the root of their sum.
+    assert!(
+        east + lane > 100 && east.abs_diff(lane).pow(2) <= 9 * (east + lane),
+        "{east} {lane}"
+    );
+}

@@ -39,6 +39,14 @@ impl Aim {
         Self::new(hex, Stance::Defend)
     }
 
+    /// That of a unit which has a post of its own. One that withdraws still keeps out of fights.
+    pub(super) fn for_post(self, post: Hex) -> Self {
+        match self.stance {
+            Stance::Withdraw => Self::new(post, Stance::Withdraw),
+            _ => Self::stand(post),
+        }
+    }
+
     /// Whether a duty would turn troops that withdraw back from their way, by more than a step to a side does.
     pub(super) fn forbids(self, from: Hex, post: Hex, view: View<'_>) -> bool {
         self.stance == Stance::Withdraw

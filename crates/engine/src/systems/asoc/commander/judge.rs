@@ -136,7 +136,12 @@ impl Judge<'_> {
         }
 
         if matches!(self.aim.stance, Stance::Withdraw | Stance::Reserve) {
-            return (-2.0 * gap - f64::from(u8::from(is_in_contact)), false);
+            // It would sooner leave a gap of a hex than take a post beside the enemy.
+            let contact = if self.post.is_some() { 3.0 } else { 1.0 };
+            return (
+                -2.0 * gap - if is_in_contact { contact } else { 0.0 },
+                false,
+            );
         }
 
         let mut worth = -gap * if self.post.is_some() { POST } else { 1.0 }

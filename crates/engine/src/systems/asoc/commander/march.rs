@@ -36,7 +36,7 @@ impl March {
         if self.entries.0 != view.field.turn {
             self.entries = (view.field.turn, blocked_entries(side, view));
         }
-        self.paths.order = view.field.hex_order;
+        self.paths.order = view.field.place_order;
     }
 
     /// Starts on the body that a unit leads.
@@ -70,7 +70,7 @@ impl March {
         let (army, role) = (view.setup.army_of[unit]?, view.stats(unit).role);
         let is_in_the_way = self.entries.1.contains(&from);
         let aim = match role {
-            Role::Troops => (post.map(|post| Aim::stand(post.hex)).or(aim))
+            Role::Troops => (aim.map(|aim| post.map_or(aim, |post| aim.for_post(post.hex))))
                 .or(is_in_the_way.then_some(Aim::stand(from)))?,
             Role::Ghq => return None,
             _ => Aim::stand(station(unit, army, aim, view)?),

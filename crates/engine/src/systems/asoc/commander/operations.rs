@@ -326,9 +326,9 @@ impl Operations {
         let is_settled = self.last_fights.is_some()
             && view.open.units[unit].has_marched
             && !aim.is_some_and(Aim::is_attack);
-        if let Some(post) = post {
+        if let Some((post, aim)) = post.zip(aim) {
             // It will not be drawn from its post by a doubtful attack.
-            self.aims.insert(unit, Aim::stand(post.hex));
+            self.aims.insert(unit, aim.for_post(post.hex));
         } else if view.stats(unit).role == Role::Troops
             && (is_settled || !self.is_stirred(from, view))
         {

@@ -90,7 +90,8 @@ pub(super) fn against_plans(
     view: View<'_>,
 ) -> BTreeSet<OffensiveIx> {
     let is_held_back = |&unit: &UnitIx| {
-        (missions.written_stance(unit, view.world)).is_some_and(|stance| stance != Stance::Attack)
+        let stance = missions.written_stance(unit, view.world);
+        view.at(unit).is_none() || stance.is_some_and(|stance| stance != Stance::Attack)
     };
     let all = view.offensives_of(side);
     all.filter(|&offensive| {

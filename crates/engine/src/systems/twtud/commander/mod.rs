@@ -135,7 +135,7 @@ fn follow(general: GeneralIx, now: Now<'_>) -> Option<Action> {
     let here = now.state.leaders[general].at;
     let (bulk, _) = strength
         .into_iter()
-        .max_by_key(|&(at, points)| (points, at == here))?;
+        .max_by_key(|&(at, points)| (points, at == here, now.lot(at)))?;
     if bulk == here {
         return None;
     }
@@ -143,6 +143,8 @@ fn follow(general: GeneralIx, now: Now<'_>) -> Option<Action> {
     let distances = now.board().distances([bulk], is_open);
     let distance = |at: LocationIx| distances[at].unwrap_or(u32::MAX);
     let reach = now.rides(general);
-    let to = reach.locations().min_by_key(|&to| distance(to))?;
+    let to = reach
+        .locations()
+        .min_by_key(|&to| (distance(to), now.lot(to)))?;
     (distance(to) < distance(here)).then_some(Action::Ride(general, to))
 }

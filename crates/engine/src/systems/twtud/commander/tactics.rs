@@ -74,7 +74,7 @@ pub(super) fn prepare(
         .or_else(|| support(side, at, now))
 }
 
-/// Rifles that delay or withdraw scoot toward their place. Others do so if they are shaky, to friends if they can.
+/// Rifles that delay or withdraw scoot until they are at their place, and toward it if they can. Others do so if they are shaky, to friends if they can.
 fn scoot(side: SideIx, at: LocationIx, missions: &Missions, now: Now<'_>) -> Option<Action> {
     let mut rifles = now.paired(at, side).filter(|&unit| now.can_scoot(unit));
     rifles.find_map(|unit| {
@@ -90,8 +90,9 @@ fn scoot(side: SideIx, at: LocationIx, missions: &Missions, now: Now<'_>) -> Opt
         };
         let to = now
             .refuges(at, side)
-            .min_by_key(|&to| (links(to), !now.has_units(to, side)))?;
-        (links(to) < links(at) || !would_stand(unit, now)).then_some(Action::Scoot(unit, to))
+            .min_by_key(|&to| (links(to), !now.has_units(to, side), now.lot(to)))?;
+        (mission.is_some() && *links(at) > 0 || !would_stand(unit, now))
+            .then_some(Action::Scoot(unit, to))
     })
 }
 

@@ -133,10 +133,11 @@ impl Wishes {
         if distance(from) == 0 || stays {
             return None;
         }
-        // Guns go to the enemy only behind other troops.
+        // Guns, and troops that give ground, go to the enemy only behind others.
         let dares = |&to: &LocationIx| {
-            let is_wary = now.is_guns(unit) || gives_ground;
+            let is_wary = now.is_guns(unit) || gives_ground || stance == Stance::Delay;
             !self.map.is_daunting[to]
+                && (now.share(unit).points() > 0 || !now.has_enemy(to, self.side))
                 && (!is_wary || now.is_safe(to, self.side) || distance(to) == 0 && gives_ground)
         };
         let reach = now.marches(unit, from);
@@ -145,6 +146,7 @@ impl Wishes {
                 distance(to),
                 !now.has_units(to, self.side),
                 self.map.is_outmatched[to],
+                now.lot(to),
             )
         })?;
         (distance(to) < distance(from)).then_some(to)
