@@ -101,3 +101,18 @@ fn a_picture_can_be_of_a_time_of_day_and_says_which_moment_it_shows() {
     let bounds = words(&sandbox, "example:waterloo --time 14:00");
     assert!(bounds.contains(", at 14:0"), "{bounds}");
 }
+
+#[test]
+fn generals_at_the_top_of_the_map_stay_on_it_and_apart() {
+    let settings = "--set map.locations.british-reserve.at=[60,4]";
+    let lines = lettering(&Sandbox::new(), &format!("example:ambush-1778 {settings}"));
+    let generals = lines.iter().filter(|(text, _)| text.starts_with('★'));
+    let plates = Vec::from_iter(generals.map(|&(_, at)| at));
+    assert_eq!(plates.len(), 8);
+    for (index, [x, y]) in plates.iter().enumerate() {
+        assert!(*y > 12.0, "{plates:?}");
+        let is_apart =
+            |other: &[f64; 2]| (other[0] - x).abs() > 30.0 || (other[1] - y).abs() > 12.0;
+        assert!(plates[..index].iter().all(is_apart), "{plates:?}");
+    }
+}

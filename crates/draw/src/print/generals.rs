@@ -19,16 +19,7 @@ pub(super) fn draw(
     world: &World,
     viewport: &Viewport,
 ) {
-    let (radius, places) = match &world.board {
-        AnyBoard::Locations(map) => {
-            let places = map.locations.iter().map(|place| viewport.to_dots(place.at));
-            (location_radius(map) * viewport.scale, places.collect())
-        }
-        _ => (0.0, Vec::new()),
-    };
-    let board =
-        Bounds::around(&[Point::default(), world.board.size()].map(|at| viewport.to_dots(at)));
-    let mut taken = Vec::from_iter(pieces.iter().map(|piece| Bounds::around(&piece.corners)));
+    let mut ground = Ground::new(pieces, world, viewport);
     for general in generals {
         let color = (general.side).map_or(INK, |side| world.sides[side].color.into());
         let label = format!("★ {}", general.label);
@@ -36,31 +27,61 @@ pub(super) fn draw(
         let name = (name.abbreviated(150.0, 0.85)).unwrap_or_else(|| name.within(240.0));
         let half = Point::new(name.width() + 7.0, PITCH - 1.0) * 0.5;
         let place = viewport.to_dots(world.board.centre(general.at));
-        let plate = |at: Point| Bounds::around(&[at - half, at + half]);
-        let reach = 2.0 * (radius + half.x) + PITCH * f64::from(COLUMN + 1);
-        let near = Bounds::from(place).grown(reach);
-        let obstacles = Vec::from_iter(taken.iter().filter(|other| other.meets(near)));
-        let rivals = Vec::from_iter(
-            places
-                .iter()
-                .filter(|other| other.distance(place) < 2.0 * reach),
-        );
-        let faults = |&at: &Point| {
-            let is_hidden = obstacles.iter().any(|&&other| plate(at).meets(other));
-            let is_off = [at - half, at + half]
-                .into_iter()
-                .any(|corner| !board.meets(corner.into()));
-            let is_anothers = rivals
-                .iter()
-                .any(|other| other.distance(at) < place.distance(at));
-            (is_off, is_hidden, is_anothers)
-        };
-        let spots = steps(radius, half).map(|step| place + step);
-        let at = spots.min_by_key(faults).unwrap_or(place);
-        taken.push(plate(at));
+        let at = ground.take(place, half);
         let paint = Paint::fill(color).outlined(0.8, Rgba::WHITE);
         drawing.rectangle(at - half, half * 2.0, paint);
         drawing.text(Text { at, ..name });
+    }
+}
+
+/// The map in dots, as far as plates must mind it.
+struct Ground {
+    board: Bounds,
+    /// The middles of its locations, and their radius. A table has none.
+    locations: Vec<Point>,
+    radius: f64,
+    /// The counters, and the plates so far.
+    taken: Vec<Bounds>,
+}
+
+impl Ground {
+    fn new(pieces: &[Piece], world: &World, viewport: &Viewport) -> Self {
+        let (locations, radius) = match &world.board {
+            AnyBoard::Locations(map) => {
+                let middles = map.locations.iter().map(|place| viewport.to_dots(place.at));
+                (middles.collect(), location_radius(map) * viewport.scale)
+            }
+            _ => (Vec::new(), 0.0),
+        };
+        let corners = [Point::default(), world.board.size()].map(|at| viewport.to_dots(at));
+        Self {
+            board: Bounds::around(&corners),
+            locations,
+            radius,
+            taken: Vec::from_iter(pieces.iter().map(|piece| Bounds::around(&piece.corners))),
+        }
+    }
+
+    /// Finds the middle for a plate that reaches `half` each way. It must above all be on the board,
+    /// then hide nothing, and then be nearer to its own place than to another.
+    fn take(&mut self, place: Point, half: Point) -> Point {
+        let plate = |at: Point| Bounds::around(&[at - half, at + half]);
+        let reach = 2.0 * (self.radius + half.x) + PITCH * f64::from(COLUMN + 1);
+        let near = Bounds::from(place).grown(2.0 * reach);
+        let taken = Vec::from_iter(self.taken.iter().filter(|other| other.meets(near)));
+        let others = Vec::from_iter(self.locations.iter().filter(|&&at| near.meets(at.into())));
+        let faults = |&at: &Point| {
+            let is_off = |corner: Point| !self.board.meets(corner.into());
+            (
+                is_off(at - half) || is_off(at + half),
+                taken.iter().any(|other| other.meets(plate(at))),
+                (others.iter()).any(|other| other.distance(at) < place.distance(at)),
+            )
+        };
+        let spots = steps(self.radius, half).map(|step| place + step);
+        let at = spots.min_by_key(faults).unwrap_or(place);
+        self.taken.push(plate(at));
+        at
     }
 }
 
