@@ -155,3 +155,28 @@ fn a_closed_region_keeps_a_side_out_until_its_turn() {
     );
     assert_eq!(kit::at(&skirmish.play_turns(2, &[1; 3]), "a"), "east");
 }
+
+#[test]
+fn a_general_with_no_place_starts_with_most_of_his_bases_whatever_the_ids() {
+    for (strong, weak) in [("a", "b"), ("b", "a")] {
+        let skirmish = Skirmish {
+            units: &[
+                (strong, "type = 'regulars', bases = 12, at = 'west'"),
+                (weak, "type = 'regulars', bases = 6, at = 'east'"),
+            ],
+            set: &[
+                "forces.formations.wing={ parent = 'blue', commander.name = 'Grey' }",
+                "forces.units.a.formation='wing'",
+                "forces.units.b.formation='wing'",
+            ],
+            ..Skirmish::default()
+        };
+        let game = skirmish.play(&[]);
+        let markers = game.snapshot().markers;
+        let grey = markers
+            .iter()
+            .find(|marker| marker.label == "Grey")
+            .unwrap();
+        assert_eq!(game.scenario().world().board.write(grey.at), "west");
+    }
+}

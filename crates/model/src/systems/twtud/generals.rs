@@ -1,5 +1,8 @@
 //! Generals: the commanders of formations, each with an ability and a place on the board.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -7,7 +10,7 @@ use super::{Twtud, codes};
 use crate::ids::index;
 use crate::link::{AtOf, FORCES, Linker, SCENARIO};
 use crate::source::Source;
-use crate::{FormationIx, List, LocationIx, SideIx, UnitIx, World};
+use crate::{FormationIx, List, LocationIx, Point, SideIx, UnitIx, World};
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct CommanderSource {
@@ -15,7 +18,7 @@ pub(crate) struct CommanderSource {
     /// commander-in-chief or a commander with a name adds to the side's opening hand.
     #[schemars(range(min = 1, max = 6))]
     ability: Option<u32>,
-    /// Where he starts. Without it, with the first of his units.
+    /// Where he starts. Without it, where most of his units' bases do.
     pub(crate) at: Option<AtOf<Twtud>>,
 }
 
@@ -109,8 +112,8 @@ pub(super) fn link(
         let given = commander.own.at.as_ref();
         let at = given
             .and_then(|at| linker.open_spot(at, path.key("at")))
-            .or_else(|| first_place(&world.units_under(ix), world))
-            .or_else(|| first_place(&world.sides[formation.side].units, world))
+            .or_else(|| main_body(&world.units_under(ix), world))
+            .or_else(|| main_body(&world.sides[formation.side].units, world))
             .or_else(|| linker.board.locations.first_key());
         let Some(at) = at else {
             continue;
@@ -137,12 +140,21 @@ pub(super) fn link(
     generals
 }
 
-/// Where the first of `units` starts or, if none is on the map, arrives.
-fn first_place(units: &[UnitIx], world: &World) -> Option<LocationIx> {
-    let units = || units.iter().map(|&unit| &world.units[unit]);
-    let starts = units().filter_map(|unit| unit.at);
-    let arrivals = units().filter_map(|unit| Some(unit.arrives?.at));
-    starts.chain(arrivals).next()?.try_into().ok()
+/// Where most bases of some `units` start or, if none is on the map, arrive. Of equal places it is the
+/// highest on the map, so that no id decides.
+fn main_body(units: &[UnitIx], world: &World) -> Option<LocationIx> {
+    let mut bases = BTreeMap::<(bool, LocationIx), u64>::new();
+    for unit in units.iter().map(|&unit| &world.units[unit]) {
+        let place = unit.at.or(unit.arrives.map(|arrival| arrival.at));
+        if let Some(at) = place.and_then(|at| at.try_into().ok()) {
+            *bases.entry((unit.at.is_some(), at)).or_default() += u64::from(unit.strength);
+        }
+    }
+    let rank = |&((is_on_map, at), bases): &((bool, LocationIx), u64)| {
+        let Point { x, y } = world.board.centre(at.into());
+        (is_on_map, bases, Reverse([y, x].map(f64::to_bits)))
+    };
+    Some(bases.into_iter().max_by_key(rank)?.0.1)
 }
 
 /// `tops` are the side's topmost formations that have a commander.

@@ -74,7 +74,8 @@ pub(super) fn prepare(
         .or_else(|| support(side, at, now))
 }
 
-/// Rifles that delay or withdraw scoot until they are at their place, and toward it if they can. Others do so if they are shaky, to friends if they can.
+/// Rifles that delay or withdraw scoot until they are at their place, and toward it if they can.
+/// Others do so if they are shaky, to friends if they can.
 fn scoot(side: SideIx, at: LocationIx, missions: &Missions, now: Now<'_>) -> Option<Action> {
     let mut rifles = now.paired(at, side).filter(|&unit| now.can_scoot(unit));
     rifles.find_map(|unit| {
