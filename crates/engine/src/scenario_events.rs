@@ -3,7 +3,7 @@
 //! The runner tests them, since an event may change the rules that a system plays by.
 
 use sandtable_model::{
-    Amount, Clause, EventIx, List, Replacements, Seconds, Span, Time, Turn, Turns, UnitIx, World,
+    Amount, Clause, EventIx, List, Replacements, Span, Time, Turn, UnitIx, World,
 };
 
 use crate::field::Field;
@@ -31,14 +31,6 @@ impl Moment {
             Span::Turns(turns) => self.turn >= began.turn + turns,
             Span::Time(_) => self.clock >= began.end_of(span),
         }
-    }
-}
-
-/// Bounds are as many as the fighting and the orders make them, so a chance cannot go by those.
-fn between_tries(world: &World) -> Span {
-    match world.calendar.has_bounds() {
-        true => Span::Time(Seconds(600)),
-        false => Span::Turns(Turns(1)),
     }
 }
 
@@ -90,7 +82,7 @@ impl History {
     pub(crate) fn may_try(&self, event: EventIx, now: Moment, world: &World) -> bool {
         let record = &self.records[event];
         record.times < world.events[event].times
-            && (record.tried).is_none_or(|tried| now.is_past(tried, between_tries(world)))
+            && (record.tried).is_none_or(|tried| now.is_past(tried, world.calendar.between_tries()))
     }
 
     pub(crate) fn note_try(&mut self, event: EventIx, now: Moment) {
@@ -220,8 +212,8 @@ impl<R: Sequence> Now<'_, R> {
         let (world, history) = (self.world, &self.field.events);
         let events = world.events.iter().zip(&history.records);
         let events = events.filter(|(event, record)| record.times < event.times);
-        let tries =
-            (events.clone()).filter_map(|(_, record)| record.tried?.end_of(between_tries(world)));
+        let tries = (events.clone())
+            .filter_map(|(_, record)| record.tried?.end_of(world.calendar.between_tries()));
         let victories = world
             .victory
             .conditions

@@ -2,7 +2,7 @@
 
 use chrono::{Datelike, Days, Months, NaiveDate};
 
-use crate::{Seconds, Time, Turn};
+use crate::{Seconds, Span, Time, Turn, Turns};
 
 const DAY: u32 = 24 * 3600;
 
@@ -28,6 +28,15 @@ impl Calendar {
     /// Whether a turn is a bound, so that only play tells when it opens.
     pub fn has_bounds(&self) -> bool {
         self.end.is_some()
+    }
+
+    /// How soon an event is tried again. Bounds are as many as the fighting and the orders make
+    /// them, so a chance cannot go by those.
+    pub fn between_tries(&self) -> Span {
+        match self.has_bounds() {
+            true => Span::Time(Seconds(600)),
+            false => Span::Turns(Turns(1)),
+        }
     }
 
     /// Whether every moment of a game has a time of day.

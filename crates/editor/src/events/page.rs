@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 use sandtable_model::paths::{ENTRY, EVENT, SCENARIO};
-use sandtable_model::{KeyPath, ScenarioEvent};
+use sandtable_model::{KeyPath, ScenarioEvent, Span};
 
 use super::effects;
 use crate::form::{self, Condition, Input, Line, Part, add_button, led, own_problems};
@@ -33,8 +33,12 @@ fn opening(cx: &ViewContext<'_>, event: &KeyPath) -> &'static str {
 
 /// How likely it is, and how often it may happen.
 fn odds(cx: &ViewContext<'_>, event: &KeyPath) -> Vec<Line> {
+    let how_often = match cx.world().map(|world| world.calendar.between_tries()) {
+        Some(span @ Span::Time(_)) => format!("every {span}"),
+        _ => "in each turn".to_owned(),
+    };
     let lines = [
-        (EVENT.chance_percent, "with a chance of", "in each turn"),
+        (EVENT.chance_percent, "with a chance of", &how_often[..]),
         (EVENT.times, "up to", ""),
     ];
     let lines = lines.into_iter().filter_map(|(key, before, after)| {

@@ -3,7 +3,7 @@
 
 use egui::{CollapsingHeader, Label, Rect, RichText, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::{Event, EventStatus};
-use sandtable_model::{Clause, EventIx, ScenarioEvent, World};
+use sandtable_model::{Clause, EventIx, ScenarioEvent, Span, World};
 
 use super::playback::Playback;
 use crate::theme::{self, Palette};
@@ -156,7 +156,10 @@ fn standing(ui: &mut Ui, world: &World, event: &ScenarioEvent, status: &EventSta
     if status.clauses_hold.iter().all(|&holds| holds) {
         let text = match event.chance {
             _ if event.waits_for_card => "Waits for its card".to_owned(),
-            Some(chance) => format!("{}% chance as each turn opens", chance.0),
+            Some(chance) => match world.calendar.between_tries() {
+                span @ Span::Time(_) => format!("{}% chance every {span}", chance.0),
+                _ => format!("{}% chance as each turn opens", chance.0),
+            },
             None if event.when.clauses.is_empty() => "Due as the next turn opens".to_owned(),
             None => "Due if this is still so as a turn opens".to_owned(),
         };
