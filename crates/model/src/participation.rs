@@ -99,6 +99,11 @@ impl Arrival {
 }
 
 impl Unit {
+    /// Where it starts or is to come on, whether or not it ever does.
+    pub fn entry_place(&self) -> Option<Position> {
+        self.at.or(self.arrives.map(|arrival| arrival.at))
+    }
+
     /// The path of the `arrives` that it goes by: its own, or a formation's.
     pub fn arrives_path(&self, world: &World) -> KeyPath {
         let with = self.arrives.and_then(|arrival| arrival.with);

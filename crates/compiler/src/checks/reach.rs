@@ -25,7 +25,7 @@ impl Start {
             .map_or(u32::MAX, |turn| turn.0)
             .min(world.turns.0 + 1);
         let turns = end.checked_sub(first).filter(|&turns| turns > 0)?;
-        let at = unit.at.or(unit.arrives.map(|arrival| arrival.at))?;
+        let at = unit.entry_place()?;
         Some(Self { at, turns })
     }
 }

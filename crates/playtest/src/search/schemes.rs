@@ -206,11 +206,9 @@ fn intents(formation: FormationIx, world: &World) -> Vec<Intent> {
         world.formations[formation].side,
         world.units_under(formation),
     );
-    let places = units.iter().filter_map(|&unit| {
-        world.units[unit]
-            .at
-            .or(world.units[unit].arrives.map(|arrival| arrival.at))
-    });
+    let places = units
+        .iter()
+        .filter_map(|&unit| world.units[unit].entry_place());
     let middle = Point::mean(places.map(|at| world.board.centre(at))).unwrap_or_default();
     let mut objectives = Vec::from_iter(world.objectives.iter_enumerated());
     objectives.sort_by(|(_, a), (_, b)| {

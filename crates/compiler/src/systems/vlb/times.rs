@@ -77,7 +77,7 @@ fn late(path: KeyPath, time: Time, end: Time) -> Problem {
 fn range(unit: UnitIx, scenario: &Linked<Vlb>) -> Option<Range<'_>> {
     let (listed, stats) = (&scenario.world.units[unit], &scenario.stats[unit]);
     let (timetable, forms) = (&scenario.rules.timetable, &scenario.rules.forms);
-    let at = listed.at.or(listed.arrives.map(|arrival| arrival.at))?;
+    let at = listed.entry_place()?;
     let from = listed
         .arrives
         .and_then(|arrival| arrival.time)

@@ -277,7 +277,7 @@ pub(super) fn way_back(
     now: Now<'_>,
 ) -> Option<Vec<Hex>> {
     let (layout, listed) = (now.board().layout, &now.world.units[unit]);
-    let home = listed.at.or(listed.arrives.map(|arrival| arrival.at));
+    let home = listed.entry_place();
     let home = home.and_then(|at| at.try_into().ok()).unwrap_or(from);
     let open_exits = |here: Hex| {
         exits(unit, here, now)

@@ -34,7 +34,7 @@ impl State {
         let (world, start) = (&scenario.world, scenario.rules.timetable.start);
         let troops = world.units.iter().zip(&scenario.stats);
         let troops = troops.map(|(unit, stats)| {
-            let at = unit.at.or(unit.arrives.map(|arrival| arrival.at));
+            let at = unit.entry_place();
             Troops {
                 stood_at: at.map(|at| world.board.centre(at)).unwrap_or_default(),
                 facing: unit.facing,

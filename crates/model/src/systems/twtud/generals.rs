@@ -145,8 +145,7 @@ pub(super) fn link(
 fn main_body(units: &[UnitIx], world: &World) -> Option<LocationIx> {
     let mut bases = BTreeMap::<(bool, LocationIx), u64>::new();
     for unit in units.iter().map(|&unit| &world.units[unit]) {
-        let place = unit.at.or(unit.arrives.map(|arrival| arrival.at));
-        if let Some(at) = place.and_then(|at| at.try_into().ok()) {
+        if let Some(at) = unit.entry_place().and_then(|at| at.try_into().ok()) {
             *bases.entry((unit.at.is_some(), at)).or_default() += u64::from(unit.strength);
         }
     }

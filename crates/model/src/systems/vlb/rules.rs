@@ -288,10 +288,10 @@ fn headquarters(source: &Source<Vlb>, linker: &mut Linker<'_, Vlb>) -> List<Form
     };
     let own: List<FormationIx, _> = world.formations.iter().map(|f| link_own(&f.id)).collect();
     let starts = |side: &Side| {
-        let first_places = side.units.iter().filter_map(|&unit| {
-            let unit = &world.units[unit];
-            unit.at.or(unit.arrives.map(|arrival| arrival.at))
-        });
+        let first_places = side
+            .units
+            .iter()
+            .filter_map(|&unit| world.units[unit].entry_place());
         Point::mean(first_places.map(|at| world.board.centre(at))).unwrap_or_default()
     };
     let centres: List<SideIx, Point> = world.sides.iter().map(starts).collect();

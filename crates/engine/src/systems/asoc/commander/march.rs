@@ -58,7 +58,7 @@ impl March {
         self.marched.extend(is_troops.then_some(at));
     }
 
-    /// Sends a unit to its `post`, if it has one, or else with its body to their `aim`.
+    /// Sends a unit to its `aim`, which is its `post` if it has one, or else its body's.
     pub(super) fn order(
         &mut self,
         (unit, from): (UnitIx, Hex),
@@ -70,8 +70,7 @@ impl March {
         let (army, role) = (view.setup.army_of[unit]?, view.stats(unit).role);
         let is_in_the_way = self.entries.1.contains(&from);
         let aim = match role {
-            Role::Troops => (aim.map(|aim| post.map_or(aim, |post| aim.for_post(post.hex))))
-                .or(is_in_the_way.then_some(Aim::stand(from)))?,
+            Role::Troops => aim.or(is_in_the_way.then_some(Aim::stand(from)))?,
             Role::Ghq => return None,
             _ => Aim::stand(station(unit, army, aim, view)?),
         };

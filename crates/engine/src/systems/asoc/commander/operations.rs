@@ -311,7 +311,7 @@ impl Operations {
             self.situation.update(view);
             self.march.begin_body(unit, &self.situation.masses, view);
         }
-        let (aim, from) = (self.aims.get(&unit).copied(), view.at(unit)?);
+        let (mut aim, from) = (self.aims.get(&unit).copied(), view.at(unit)?);
         let post = turnout.duties.into_iter().flatten().find_map(|duty| {
             duty.post(
                 unit,
@@ -326,9 +326,10 @@ impl Operations {
         let is_settled = self.last_fights.is_some()
             && view.open.units[unit].has_marched
             && !aim.is_some_and(Aim::is_attack);
-        if let Some((post, aim)) = post.zip(aim) {
+        if let Some((post, aim)) = post.zip(aim.as_mut()) {
             // It will not be drawn from its post by a doubtful attack.
-            self.aims.insert(unit, aim.for_post(post.hex));
+            *aim = aim.for_post(post.hex);
+            self.aims.insert(unit, *aim);
         } else if view.stats(unit).role == Role::Troops
             && (is_settled || !self.is_stirred(from, view))
         {
