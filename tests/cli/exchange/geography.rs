@@ -410,3 +410,72 @@ fn a_road_goes_through_the_towns_at_its_bends_however_sharp() {
         assert!(hexes.contains(&read(&map["places"][name]["at"])), "{name}");
     }
 }
+
+#[test]
+fn land_that_steps_across_the_date_line_is_not_turned_inside_out() {
+    // It lies north of the board there, and its step from 179 to -179 is at the board's latitude.
+    let outline = json!([
+        [0, 60],
+        [90, 60],
+        [170, 60],
+        [179, 50.5],
+        [-179, 50.5],
+        [-179, 70],
+        [170, 70],
+        [90, 70],
+        [0, 70],
+        [0, 60]
+    ]);
+    let land = |outline: Value| feature(json!({"featurecla": "Land"}), "Polygon", json!([outline]));
+    let island = land(ring([10.5, 50.2, 11.0, 50.8]));
+    let [with, without] =
+        [vec![island.clone(), land(outline)], vec![island]].map(|all| placed("bts", &all));
+    assert_eq!(terrain(map(&with)), terrain(map(&without)));
+}
+
+#[test]
+fn a_cafe_in_openstreetmap_is_no_town() {
+    let points = [
+        json!({"amenity": "cafe", "name": "Le Vélo"}),
+        json!({"@id": "node/7", "emergency": "phone", "name": "Borne 4"}),
+        json!({"place": "village", "name": "Plancenoit"}),
+    ];
+    let bench = placed(
+        "bts",
+        &points.map(|tags| feature(tags, "Point", json!([11.0, 50.5]))),
+    );
+    let places = map(&bench)["places"].as_object().expect("it has places");
+    assert_eq!(Vec::from_iter(places.keys()), ["plancenoit"]);
+}
+
+#[test]
+fn the_short_pieces_of_a_long_road_are_not_reported_as_lost() {
+    let piece = |east: f64, north: f64| {
+        let ends = json!([[east, north], [east + 0.01, north]]);
+        feature(json!({"highway": "primary"}), "LineString", ends)
+    };
+    let mut pieces = Vec::from_iter((0..50).map(|step| piece(10.5 + 0.01 * f64::from(step), 50.5)));
+    pieces.push(feature(
+        json!({"highway": "primary"}),
+        "LineString",
+        json!([[11.5, 50.2], [11.5001, 50.2]]),
+    ));
+    let import = placed("bts", &coast()[..1]).import("roads.geojson", file(&pieces));
+    assert_eq!(
+        import.report.left_out,
+        ["1 line too short to show on the hexes"]
+    );
+}
+
+#[test]
+fn a_unit_with_no_position_in_an_orbat_has_its_formations() {
+    let units = json!([{"name": "A"}, {"name": "B", "location": [10.5, 50.2]}]);
+    let battalion = json!({"name": "2 Para", "location": [11.5, 50.5], "subUnits": units});
+    let scout = json!({"name": "Scout", "location": [11.5, 50.5]});
+    let orbat = json!({"sides": [{"name": "UK", "groups": [{"name": "G", "subUnits": [battalion, scout]}]}]});
+    let mut bench = placed("bts", &coast()[..1]);
+    let notes = bench.import("a.json", orbat.to_string()).report.notes;
+    let at = |id: &str| &bench.document.merged()["forces"]["units"][id]["at"];
+    assert!(at("a") == at("scout") && at("a") != at("b") && at("a").is_array());
+    assert!(notes.concat().contains("spread them out: A"), "{notes:?}");
+}

@@ -384,6 +384,25 @@ fn a_unit_may_have_the_name_of_its_formation() {
 }
 
 #[test]
+fn a_new_type_is_like_the_type_that_its_name_holds() {
+    for (system, name, like) in [
+        ("twtud", "Virginia Militia", "militia"),
+        ("twtud", "Recruit infantry", "recruits"),
+        ("vlb", "Cuirassiers", "heavy-cavalry"),
+        ("vlb", "Heavy Guard Cavalry", "heavy-cavalry"),
+        ("vlb", "Light Cavalry", "cavalry"),
+        ("asoc", "Infantry Division", "division"),
+        ("asoc", "Reserve Cavalry Division", "cavalry-division"),
+        ("asoc", "Artillery Division", "siege-artillery"),
+        ("asoc", "Corps HQ", "hq"),
+    ] {
+        let import = Workbench::empty(system).import("a.csv", format!("Name,Type\nA,{name}\n"));
+        let made = import.report.made.join("\n");
+        assert!(made.contains(&format!("(like {like})")), "{name}: {made}");
+    }
+}
+
+#[test]
 fn a_new_type_is_like_the_nearest_arm_that_the_system_has() {
     let names = [
         "Anti-Tank",

@@ -299,6 +299,20 @@ fn different_tiles_that_share_an_image_or_a_name_stay_different() {
 }
 
 #[test]
+fn a_class_is_not_lost_among_tiles_that_look_the_same() {
+    let (mines, jungle) = (r#"type="Minefield""#, r#"type="Jungle""#);
+    let tiles = [
+        ("", "grass_00.png"),
+        (mines, "grass_01.png"),
+        (jungle, "forest.png"),
+    ];
+    assert_tiles(
+        &collection("pack", &tiles),
+        &["clear", "minefield", "woods"],
+    );
+}
+
+#[test]
 fn a_terrain_property_decides_however_it_is_written_and_other_properties_are_reported() {
     let properties = [
         r#"<property name="terrain" value="Lava"/><property name="cost" type="int" value="3"/>"#,

@@ -113,6 +113,12 @@ impl Bounds {
         })
     }
 
+    /// No more than the whole world.
+    pub(super) fn once_round(self) -> Self {
+        let east = self.east.min(self.west + 360.0);
+        Self { east, ..self }
+    }
+
     pub(super) fn corners(self) -> [Point; 2] {
         [
             Point::new(self.west, self.south),

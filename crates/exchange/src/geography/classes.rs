@@ -104,8 +104,26 @@ const TAGS: [(&str, &[(Meaning, &str)]); 8] = [
     ),
     ("place", &[(Town, "city,town,village,hamlet")]),
     ("barrier", &[(Hedge, "hedge"), (Wall, "wall,city_wall")]),
-    ("building", &[]),
+    (BUILDING, &[]),
 ];
+const BUILDING: &str = "building";
+
+/// Its keys for what is no terrain and no town, and those under which its exports give an id.
+const OTHER_TAGS: [&str; 12] = [
+    "amenity",
+    "shop",
+    "tourism",
+    "historic",
+    "leisure",
+    "man_made",
+    "military",
+    "office",
+    "craft",
+    "public_transport",
+    "power",
+    "aeroway",
+];
+const IDS: [&str; 2] = ["@id", "osm_id"];
 
 impl Meaning {
     /// The form that a feature must have to mean it.
@@ -171,8 +189,8 @@ pub(super) fn place_kind(properties: &JsonObject) -> Option<&'static str> {
 impl Class {
     pub(super) fn of(properties: &JsonObject, form: Form) -> Self {
         let tag = || {
-            TAGS.iter()
-                .find_map(|&(key, table)| Some((key, property(properties, key)?, table)))
+            let mut tags = TAGS.into_iter().chain(OTHER_TAGS.map(|key| (key, &[][..])));
+            tags.find_map(|(key, table)| Some((key, property(properties, key)?, table)))
         };
         let (label, meaning, credit) = if let Some(class) = property(properties, "featurecla") {
             let is_capital = class.to_lowercase().contains("capital");
@@ -182,7 +200,7 @@ impl Class {
                 Some(NATURAL_EARTH),
             )
         } else if let Some((key, value, table)) = tag() {
-            let meaning = meaning_of(value, table).or(table.is_empty().then_some(Building));
+            let meaning = meaning_of(value, table).or((key == BUILDING).then_some(Building));
             (format!("{key}={value}"), meaning, Some(OPEN_STREET_MAP))
         } else {
             // A file of the designer's own.
@@ -190,6 +208,9 @@ impl Class {
                 .into_iter()
                 .find_map(|key| property(properties, key));
             let (usual, meaning) = match form {
+                Form::Point if IDS.iter().any(|&key| properties.contains_key(key)) => {
+                    ("point", None)
+                }
                 Form::Point => ("point", Some(Town)),
                 Form::Line => ("line", None),
                 Form::Area => ("area", None),

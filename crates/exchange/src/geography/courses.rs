@@ -296,10 +296,10 @@ pub(super) fn lay(
     );
     // Where two run together, the one with a name has the hexsides.
     laid.sort_by_key(|(course, _)| course.name.is_none());
-    let (mut joined, mut too_short) = (BTreeMap::<_, Vec<Link>>::new(), 0);
+    let (mut joined, mut too_short) = (BTreeMap::<_, Vec<Link>>::new(), Vec::new());
     for (index, (course, mut links)) in laid.into_iter().enumerate() {
         links.retain(|link| link.iter().all(|&hex| grid.has(hex)));
-        too_short += usize::from(links.is_empty());
+        too_short.extend(links.is_empty().then_some(course));
         let is_apart = course.name.is_none() && !palette.is_route(&course.terrain);
         let key = (
             course.terrain.as_str(),
@@ -326,10 +326,19 @@ pub(super) fn lay(
         }
     }
     features.finish(import);
-    if too_short > 0 {
+    // A short piece of a long road is not lost, where the rest of the road passes its hex.
+    let passed = taken
+        .iter()
+        .flat_map(|&(terrain, link)| link.map(|hex| (terrain, hex)));
+    let passed = BTreeSet::from_iter(passed);
+    too_short.retain(|course| {
+        let mut hexes = course.line.iter().map(|&point| grid.layout.hex_at(point));
+        !hexes.any(|hex| passed.contains(&(course.terrain.as_str(), hex)))
+    });
+    if !too_short.is_empty() {
         import.report.left_out.push(format!(
             "{} too short to show on the hexes",
-            counted(too_short, "line")
+            counted(too_short.len(), "line")
         ));
     }
 }

@@ -8,6 +8,7 @@ mod classes;
 mod clipping;
 mod courses;
 mod cropping;
+mod date_line;
 mod entries;
 mod frame;
 mod globe;

@@ -5,7 +5,7 @@ use sandtable_model::LonLat;
 use serde_json::Value;
 
 use super::classes::{Class, Form, people, place_kind, property};
-use super::{Bounds, GeoJson};
+use super::{Bounds, GeoJson, date_line};
 use crate::ImportError;
 use crate::names::on_one_line;
 
@@ -86,6 +86,7 @@ impl GeoJson {
                 .try_for_each(|geometry| gather(geometry, &mut shapes))
                 .map_err(refuse)?;
             shapes.retain(|shape| !shape.outline().is_empty());
+            shapes.iter_mut().for_each(date_line::mend);
             empty += usize::from(shapes.is_empty());
             let feature = |shape: Shape| Feature {
                 class: Class::of(properties, shape.form()),
@@ -102,7 +103,7 @@ impl GeoJson {
         let extent = extent
             .ok_or_else(|| ImportError::content("the file has no feature with any geometry"))?;
         Ok(Self {
-            extent,
+            extent: extent.once_round(),
             features: features.into(),
             empty,
             credit: credit("attribution").or_else(|| credit("copyright")),

@@ -147,6 +147,7 @@ impl Orbat {
             armless: Vec::new(),
             globe,
             off_map: Vec::new(),
+            gathered: Vec::new(),
         };
         reader.unused.add_keys(&self.rest);
         for side in &self.sides {
@@ -169,6 +170,8 @@ struct Reader<'a> {
     globe: Option<Globe>,
     /// The units whose positions are not on the map.
     off_map: Vec<&'a str>,
+    /// The units that stand at their formation's position, for lack of their own.
+    gathered: Vec<&'a str>,
 }
 
 /// The place that nodes are added in.
@@ -179,6 +182,8 @@ struct Above<'a> {
     color: Option<&'a str>,
     /// That of a group which has no formation to hold it.
     group_color: Option<&'a str>,
+    /// That of the nearest formation above which has one.
+    place: Option<LonLat>,
 }
 
 impl<'a> Reader<'a> {
@@ -256,9 +261,14 @@ impl<'a> Reader<'a> {
             EntryKind::Side => node.defaults.extend(values),
             _ => node.values.extend(values),
         }
-        if let (EntryKind::Unit, Some(globe), Some(place)) = (kind, &self.globe, item.place()) {
+        let place = item.place().or(above.place);
+        if let (EntryKind::Unit, Some(globe), Some(place)) = (kind, &self.globe, place) {
             match globe.position(place) {
-                Some(at) => node.values.push((KeyPath::of([UNIT.at]), at)),
+                Some(at) => {
+                    node.values.push((KeyPath::of([UNIT.at]), at));
+                    self.gathered
+                        .extend(item.place().is_none().then(|| item.label()));
+                }
                 None => self.off_map.push(item.label()),
             }
         }
@@ -268,6 +278,7 @@ impl<'a> Reader<'a> {
             index: Some(self.roster.add(node)),
             color,
             group_color: None,
+            place,
         }
     }
 
@@ -324,6 +335,8 @@ impl<'a> Reader<'a> {
         report
             .left_out
             .extend(self.unused.line(self.globe.is_some()));
+        let what = "units with no position have their formation's, so spread them out";
+        report.note_all(what, &self.gathered);
         let count = counted(self.armless.len(), "unit");
         let what = format!("{count} of an arm that has no symbol here got an empty frame");
         report.note_all(&what, &self.armless);

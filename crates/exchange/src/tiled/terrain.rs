@@ -48,6 +48,7 @@ pub(super) fn assign(
     import: &mut Import,
 ) -> Vec<String> {
     let mut terrain = Terrain::new(document);
+    let tiles = &terrain.told_apart(tiles);
     let renamed = |tile: &Names| tile.all().find_map(|name| renames.anywhere(name));
     let is_known = |tile: &&Names| renamed(tile).is_some() || terrain.of_tile(tile).is_some();
     let (known, unknown): (Vec<&Names>, Vec<&Names>) = tiles.iter().partition(is_known);
@@ -106,6 +107,26 @@ impl<'d> Terrain<'d> {
             ground: open_ground(document.merged()),
             made: Vec::new(),
         }
+    }
+
+    /// The tiles, less the names of any pictures that would merge a class with other tiles, as that
+    /// of grass would a minefield. A class of tiles that look different, such as "passable", is no ground.
+    fn told_apart(&self, tiles: &[Names]) -> Vec<Names> {
+        let found = Vec::from_iter(
+            tiles
+                .iter()
+                .map(|tile| (key(&tile.label), self.of_tile(tile))),
+        );
+        let (mut grounds, mut labels) = (HashMap::new(), HashMap::new());
+        for (label, id) in &found {
+            grounds.entry(label).or_insert_with(HashSet::new).insert(id);
+            labels.entry(id).or_insert_with(HashSet::new).insert(label);
+        }
+        let apart = tiles.iter().zip(&found).map(|(tile, (label, id))| {
+            let is_merged = id.is_some() && grounds[label].len() == 1 && labels[id].len() > 1;
+            (tile.as_stated().filter(|_| is_merged)).unwrap_or_else(|| tile.clone())
+        });
+        apart.collect()
     }
 
     fn of_tile(&self, tile: &Names) -> Option<String> {

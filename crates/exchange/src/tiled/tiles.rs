@@ -17,6 +17,7 @@ const NAMING_PROPERTIES: [&str; 3] = [TERRAIN_PROPERTY, "type", "name"];
 const EMPTY_WORDS: [&str; 7] = ["tile", "hex", "hexagon", "cell", "terrain", "ground", "map"];
 
 /// The names of one tile.
+#[derive(Clone)]
 pub(super) struct Names {
     /// What to call it. Only tiles that are stated to be of one kind share this.
     pub(super) label: String,
@@ -26,12 +27,22 @@ pub(super) struct Names {
     pub(super) in_full: String,
     /// Those that may tell its ground, whole or by a word, the most telling first.
     pub(super) own: Vec<String>,
+    /// How many of those are stated. The rest are its picture's.
+    stated: usize,
     /// Its tileset's name, which may tell the ground of a tile that has no stated name.
     pub(super) family: Option<String>,
     tileset: String,
 }
 
 impl Names {
+    /// The same but for those of its picture, if it has both kinds.
+    pub(super) fn as_stated(&self) -> Option<Self> {
+        (1..self.own.len()).contains(&self.stated).then(|| Self {
+            own: self.own[..self.stated].to_vec(),
+            ..self.clone()
+        })
+    }
+
     /// All that a rename may call it, the most particular first.
     pub(super) fn all(&self) -> impl Iterator<Item = &String> {
         [&self.in_full, &self.numbered]
@@ -96,6 +107,7 @@ impl<'m> Tiles<'m> {
                 label: numbered.clone(),
                 in_full: numbered.clone(),
                 own: Vec::new(),
+                stated: 0,
                 family: None,
                 tileset: numbered.clone(),
                 numbered,
@@ -112,7 +124,7 @@ impl<'m> Tiles<'m> {
         };
         let numbered = format!("{tileset} {number}").trim().to_owned();
         let mut own = indexed.stated_names(id);
-        let is_stated = !own.is_empty();
+        let (stated, is_stated) = (own.len(), !own.is_empty());
         match indexed.property(id, TERRAIN_PROPERTY) {
             Some(terrain) => own = vec![terrain],
             None => own.extend(indexed.picture_names(id).map(str::to_owned)),
@@ -130,6 +142,7 @@ impl<'m> Tiles<'m> {
             numbered,
             in_full,
             own,
+            stated,
             family: (!is_stated).then(|| tileset.to_owned()),
             tileset: tileset.to_owned(),
         }
