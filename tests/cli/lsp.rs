@@ -278,6 +278,21 @@ fn keys_values_ids_and_paths_are_completed_in_half_typed_text() {
         offered("rules", "terrain.hedge.penalty_cm = { | }").contains(&"cuirassiers".to_owned())
     );
     assert!(offered("tests/a", "[tests.a]\nexpect.units.|").contains(&"redcoats".to_owned()));
+    for (file, text, word) in [
+        ("tests/a", "[tests.a]\nexpect.winner = '|'", "\"draw\""),
+        (
+            "tests/a",
+            "[tests.a]\nexpect.events = [{ kind = '|' }]",
+            "\"melee\"",
+        ),
+        (
+            "scenario",
+            "format = 1\nextends = 'example:|'",
+            "\"example:naseby\"",
+        ),
+    ] {
+        assert!(offered(file, text).contains(&word.to_owned()), "{text}");
+    }
     let heading = "format = 1\nextends = '../stoke-lane'\n";
     assert!(
         offered("scenario", &format!("{heading}remove = ['map.features.|']"))

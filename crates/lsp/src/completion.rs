@@ -6,13 +6,14 @@ use gen_lsp_types::{
 };
 use sandtable_compiler::explanations;
 use sandtable_compiler::tooling::Inspect;
+use sandtable_engine::event_kinds;
 use sandtable_model::paths::{ENTRY, SCENARIO};
 use sandtable_model::{Field, FieldKind, KeyPath, Severity};
 use sandtable_source::{Role, as_toml};
 use serde_json::Value;
 
 use crate::hover;
-use crate::spot::Spot;
+use crate::spot::{Spot, is_in_tests};
 use crate::workspace::Workspace;
 
 /// Of more, those that fit what has been typed are sent, and the editor asks again.
@@ -185,7 +186,18 @@ fn values(workspace: &Workspace, spot: &Spot<'_>) -> Vec<Candidate> {
             .collect();
     }
     let constant = |value: &Value, detail| Candidate::new(as_toml(value), Kind::Constant, detail);
+    let word = |word| Candidate::new(word, Kind::EnumMember, "");
+    let expected = spot.path.name().filter(|_| is_in_tests(&spot.path));
     match (field.kind, &field.refers_to) {
+        _ if expected == Some("kind") => spot
+            .system
+            .into_iter()
+            .flat_map(event_kinds)
+            .map(word)
+            .collect(),
+        (_, Some(table)) if expected == Some("winner") => {
+            Vec::from_iter(ids(spot, table).into_iter().chain([word("draw")]))
+        }
         (_, Some(table)) => ids(spot, table),
         (FieldKind::Switch, _) => [true, false]
             .map(|value| constant(&value.into(), ""))

@@ -71,9 +71,10 @@ fn about_value(spot: &Spot<'_>, path: &KeyPath) -> Vec<String> {
             .and_then(|choice| Some(format!("{}: {}", choice.word, choice.description.as_ref()?))),
     );
     let shown = |value: &Value| (!value.is_object()).then(|| short(as_toml(value)));
-    let default = path
-        .find(spot.system.defaults())
-        .or_else(|| fallback(spot.system.fields(), compilation.merged(), path));
+    let default = spot.system.and_then(|system| {
+        (path.find(system.defaults()))
+            .or_else(|| fallback(system.fields(), compilation.merged(), path))
+    });
     lines.extend(
         default
             .or(field.default.as_ref())

@@ -26,7 +26,10 @@ fn own_entry<'w>(
             "`{entry}` is from `{}`; rename it there",
             base.display()
         ))),
-        None if entry.find(spot.system.defaults()).is_some() => {
+        None if spot
+            .system
+            .is_some_and(|system| entry.find(system.defaults()).is_some()) =>
+        {
             Err(Refusal(format!("`{entry}` is the rule system's own")))
         }
         None => Ok((spot, entry)),

@@ -10,7 +10,8 @@ use crate::workspace::{self, Checked, Workspace};
 
 pub(crate) struct Spot<'w> {
     pub(crate) scenario: &'w Checked,
-    pub(crate) system: &'static SystemInfo,
+    /// A mod has none while its base is half typed.
+    pub(crate) system: Option<&'static SystemInfo>,
     pub(crate) cursor: Cursor,
     /// The word's text, with any quotation marks.
     pub(crate) written: &'w str,
@@ -27,7 +28,7 @@ impl<'w> Spot<'w> {
         let cursor = Cursor::at(text, lines.offset(at.position))?;
         let mut spot = Self {
             scenario,
-            system: scenario.compilation.system()?,
+            system: scenario.compilation.system(),
             written: &text[cursor.bytes.clone()],
             range: lines.range(cursor.bytes.clone()),
             path: KeyPath::of([stem]),
@@ -47,12 +48,10 @@ impl<'w> Spot<'w> {
     }
 
     pub(crate) fn field(&self, path: &KeyPath) -> &'static Field {
-        let field = match path.file() {
-            Some(stem) if stem.starts_with("tests/") => {
-                self.system.test_fields().at(&path.keys()[1..].into())
-            }
-            _ => self.system.fields().at(path),
-        };
+        let field = self.system.and_then(|system| match is_in_tests(path) {
+            true => system.test_fields().at(&path.keys()[1..].into()),
+            false => system.fields().at(path),
+        });
         field.unwrap_or(Field::unknown())
     }
 
@@ -105,4 +104,8 @@ impl<'w> Spot<'w> {
             None => of_key(subject),
         }
     }
+}
+
+pub(crate) fn is_in_tests(path: &KeyPath) -> bool {
+    path.file().is_some_and(|stem| stem.starts_with("tests/"))
 }

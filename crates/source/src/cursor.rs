@@ -46,7 +46,10 @@ impl Cursor {
             };
             let is_word = kind == TokenKind::Atom || kind.encoding().is_some();
             if is_word && (bytes.start..=bytes.end).contains(&offset) {
-                return Some(reader.cursor(bytes, word()?));
+                // A string that is not closed runs on to the line feed.
+                let end = bytes.start + text[bytes.clone()].trim_end_matches('\r').len();
+                let word = word()?.trim_end_matches('\r').to_owned();
+                return Some(reader.cursor(bytes.start..end, word));
             } else if kind == TokenKind::Comment && bytes.start < offset && offset <= bytes.end {
                 return None;
             } else if offset < bytes.end {
@@ -190,5 +193,7 @@ mod tests {
             assert_eq!(found, (role, path.to_owned(), word), "{text}");
         }
         assert_eq!(Cursor::at("a = 1 # note", 9), None);
+        let unclosed = Cursor::at("a = \"da\r\nb = 1", 7).unwrap();
+        assert_eq!((unclosed.bytes, &*unclosed.word), (4..7, "da"));
     }
 }
