@@ -150,6 +150,16 @@ impl Color {
             }
         }))
     }
+
+    /// One of a few shades, of which the first is itself, so that a track does not look like a road.
+    pub(crate) fn shade(self, index: usize) -> Self {
+        const PERCENT: [u32; 4] = [100, 62, 125, 80];
+        let percent = PERCENT[index % PERCENT.len()];
+        Self(
+            (self.0)
+                .map(|channel| u8::try_from(u32::from(channel) * percent / 100).unwrap_or(u8::MAX)),
+        )
+    }
 }
 
 /// What a name on the map stands for, which settles its lettering and its sign.

@@ -193,14 +193,14 @@ impl Sheet<'_> {
         }
     }
 
-    /// The usual sign of a supply point: a disc with its lower part filled. Unless it has a hex to
-    /// itself, it stands in the corner that an objective's star leaves free.
+    /// The usual sign of a supply point: a disc with its lower part filled. It stands beside any star
+    /// in its hex, and at the corner of any counter.
     fn depot(&mut self, depot: Depot) {
         let (world, middle) = (self.scene.world, self.dots(depot.at));
-        let centre = match world.board {
-            AnyBoard::Hex(_) if !self.clearance.is_taken(middle) => middle,
-            _ => super::beside(&world.board, self.viewport, depot.at, -1.0),
-        };
+        let within = [middle, middle - Point::new(0.26, 0.19) * self.module];
+        let free = within.into_iter().find(|&at| !self.clearance.is_taken(at));
+        let centre = (free.filter(|_| matches!(world.board, AnyBoard::Hex(_))))
+            .unwrap_or_else(|| super::beside(&world.board, self.viewport, depot.at, -1.0));
         let (radius, color) = (
             self.marker_radius() * 0.85,
             Rgba::from(world.sides[depot.side].color),

@@ -14,6 +14,7 @@ mod markers;
 mod marks;
 mod names;
 mod room;
+mod seams;
 mod table;
 mod towns;
 

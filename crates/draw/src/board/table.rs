@@ -5,6 +5,7 @@ use sandtable_model::{Pattern, Point, TerrainKind};
 
 use super::lines::Pen;
 use super::marks::{self, Marks};
+use super::seams::Seams;
 use super::{Sheet, curves};
 use crate::clearance::BEYOND_SIGHT;
 use crate::shape::Axes;
@@ -36,35 +37,36 @@ impl<'a> Sheet<'a> {
             None => f64::from(u8::from(feature.kind == TerrainKind::Route)),
         };
         features.sort_by(|a, b| height(a).total_cmp(&height(b)));
+        let seams = Seams::of(&features, self.viewport.in_sight(self.module));
         for feature in features {
             match &feature.shape {
-                Shape::Area(area) => self.area(feature, area),
+                Shape::Area(area) => self.area(feature, area, &seams),
                 Shape::Line(line) if self.scene.layers.lines => self.line(feature, line),
                 Shape::Line(_) => {}
             }
         }
     }
 
-    /// A line or an outline in dots. If it is natural, its corners are rounded, but for those at the
-    /// table's edge or by a gap.
-    fn eased(&self, line: &[Point], is_closed: bool, is_natural: bool, gaps: &[Gap]) -> Vec<Point> {
-        if !is_natural || line.len() > MOST_ROUNDED {
-            return self.viewport.all_to_dots(line);
+    /// A natural line or outline with its corners rounded, but for those at the table's edge and
+    /// those that are `is_kept`, given how far the rounding reaches.
+    fn eased(
+        &self,
+        line: &[Point],
+        is_closed: bool,
+        is_kept: impl Fn(Point, f64) -> bool,
+    ) -> Vec<Point> {
+        if line.len() > MOST_ROUNDED {
+            return line.to_vec();
         }
         let size = self.scene.world.board.size();
         let reach = size.x.max(size.y) * ROUNDING;
         let is_pinned = |at: Point| {
-            at.x <= 0.0
-                || at.y <= 0.0
-                || at.x >= size.x
-                || at.y >= size.y
-                || gaps.iter().any(|gap| gap.at.distance(at) < reach)
+            at.x <= 0.0 || at.y <= 0.0 || at.x >= size.x || at.y >= size.y || is_kept(at, reach)
         };
-        self.viewport
-            .all_to_dots(&curves::rounded(line, is_closed, reach, is_pinned))
+        curves::rounded(line, is_closed, reach, is_pinned)
     }
 
-    fn area(&mut self, feature: &Feature, area: &Polygon) {
+    fn area(&mut self, feature: &Feature, area: &Polygon, seams: &Seams<'_>) {
         let (viewport, terrain) = (self.viewport, &self.scene.world.terrain[feature.terrain]);
         if !viewport.in_sight(self.module).meets(area.bounds()) {
             return;
@@ -77,8 +79,10 @@ impl<'a> Sheet<'a> {
         } else {
             1.0
         };
-        let paint =
-            Paint::fill(ground.faded(opacity)).outlined(if is_blocking { 1.4 } else { 1.0 }, edge);
+        let (fill, width) = (
+            Paint::fill(ground.faded(opacity)),
+            if is_blocking { 1.4 } else { 1.0 },
+        );
         // Where no unit may enter, the very edge matters.
         let is_natural = !is_blocking
             && !matches!(
@@ -90,8 +94,32 @@ impl<'a> Sheet<'a> {
                     | Pattern::Hedge
                     | Pattern::Wall
             );
-        let outline = self.eased(area.corners(), true, is_natural, &[]);
-        self.drawing.polygon(outline, paint);
+        let joins = Vec::from_iter(area.edges().filter(|&edge| seams.has(feature, edge)));
+        let is_join = |at: Point, _| joins.iter().any(|join| join.0 == at || join.1 == at);
+        let outline = self.eased(area.corners(), true, |at, reach| {
+            !is_natural || is_join(at, reach)
+        });
+        if joins.is_empty() {
+            self.drawing
+                .polygon(viewport.all_to_dots(&outline), fill.outlined(width, edge));
+        } else {
+            self.drawing.polygon(viewport.all_to_dots(&outline), fill);
+            // Without a line of its own colour, the paper shows through a seam.
+            let (mut rim, mut seam) = (
+                Path::new(Paint::stroke(width, edge)),
+                Path::new(Paint::stroke(1.0, ground.faded(opacity.floor()))),
+            );
+            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+                let path = if seams.has(feature, Segment(from, to)) {
+                    &mut seam
+                } else {
+                    &mut rim
+                };
+                path.line(viewport.all_to_dots(&[from, to]));
+            }
+            self.drawing.path(seam);
+            self.drawing.path(rim);
+        }
 
         let radius = (self.module * 0.13).max(3.0);
         let mut marks = Marks::new(terrain, self.theme, radius);
@@ -99,7 +127,11 @@ impl<'a> Sheet<'a> {
             self.scatter(&mut marks, area, radius / viewport.scale);
             marks.finish(&mut self.drawing);
         }
-        if let Some(name) = &feature.name {
+        if let Some(name) = feature
+            .name
+            .as_ref()
+            .filter(|_| !seams.is_named_already(feature, &joins))
+        {
             let Bounds { min, max } = area.bounds();
             let mut at = viewport.to_dots((min + max) * 0.5);
             if is_blocking {
@@ -148,7 +180,10 @@ impl<'a> Sheet<'a> {
         let mut stretches = between_gaps(line, if is_water { &[] } else { &feature.gaps });
         let is_natural = is_water || feature.kind == TerrainKind::Route;
         for stretch in &mut stretches {
-            *stretch = self.eased(stretch, false, is_natural, &feature.gaps);
+            let is_kept = |at, reach| {
+                !is_natural || feature.gaps.iter().any(|gap| gap.at.distance(at) < reach)
+            };
+            *stretch = viewport.all_to_dots(&self.eased(stretch, false, is_kept));
         }
         if !self.is_draft {
             self.pen().draw(&mut self.drawing, terrain, &stretches);

@@ -6,8 +6,10 @@ use sandtable_engine::{Game, Marker, MarkerKind, Setup, Snapshot};
 use sandtable_model::{AnyBoard, Point, Scenario, Time, Turn, World};
 
 use super::page::{INK, blank};
-use super::{Options, PrintError, generals, grounds, key};
-use crate::{Align, Detail, Drawing, Paint, Picture, Placement, Rgba, Scene, Text, Viewport};
+use super::{Options, PrintError, grounds, key};
+use crate::{
+    Align, Detail, Drawing, Paint, Picture, Placement, Plates, Rgba, Scene, Text, Viewport,
+};
 
 /// In a picture: the dots to a hex, the longest side of any other board, and the most of any board.
 const HEX_DOTS: f64 = 56.0;
@@ -100,13 +102,10 @@ impl Map {
         }
         if self.shows_units && !self.generals.is_empty() {
             let pieces = scene.pieces(viewport);
-            generals::draw(
-                &mut drawing,
-                &self.generals,
-                &pieces,
-                self.world(),
-                viewport,
-            );
+            let mut plates = Plates::new(&pieces, self.world(), viewport);
+            for general in &self.generals {
+                plates.draw_general(&mut drawing, general);
+            }
         }
         self.draw_credits(&mut drawing, viewport);
         drawing

@@ -10,7 +10,6 @@ mod counter_sheets;
 mod cover;
 mod credits;
 mod flow;
-mod generals;
 mod grounds;
 mod key;
 mod kit;
@@ -231,8 +230,7 @@ impl Printout {
                 tracks::pages(wording, aids, scale.counter, paper),
             );
             printout.add(roster::TITLE, roster::pages(world, aids, paper));
-            let sides = world.listed_sides().into_iter();
-            for side in sides.filter(|&side| secrets::has_any(wording, aids, side, paper)) {
+            for side in world.listed_sides() {
                 printout.add(
                     &secrets::title(&world.sides[side].name),
                     secrets::pages(wording, aids, side, paper),

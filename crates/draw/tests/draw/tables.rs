@@ -69,6 +69,25 @@ fn a_line_with_no_room_for_its_ornament_is_drawn_plain() {
 }
 
 #[test]
+fn two_areas_of_one_terrain_that_meet_have_no_line_between_them() {
+    let half = |id: &str, edge: u32| {
+        format!(
+            "map.features.{id}={{terrain='pond',area=[[{edge},70],[170,70],[170,90],[{edge},90]]}}"
+        )
+    };
+    let pond = "rules.terrain.pond={kind='blocking',color='#8db8da'}";
+    let scenario = scenario(
+        "stoke-lane",
+        &[pond, &half("west", 150), &half("east", 190)],
+    );
+    let viewport = Viewport::whole(scenario.world().board.size(), 4.0, 0.0);
+    let picture = painted(&Scene::new(scenario.world(), &[]).draw(&viewport));
+    let at = |x| pixel(&picture, viewport.to_dots(Point::new(x, 80.0)));
+    assert_eq!(at(170.0), at(160.0));
+    assert_ne!(at(150.0), at(160.0));
+}
+
+#[test]
 fn areas_that_lie_many_deep_add_no_more_marks() {
     let wood = "{terrain='marsh',area=[[0,0],[200,0],[200,100],[0,100]]}".to_owned();
     let [fewer, more] = [20, 40].map(|count| points_with(std::iter::repeat_n(wood.clone(), count)));

@@ -1,7 +1,7 @@
 //! The game on the map: the units at the cursor, and the moves, fire and losses that led there.
 
 use egui::Ui;
-use sandtable_draw::{Paint, Placement, Scene};
+use sandtable_draw::{Paint, Placement, Plates, Scene};
 use sandtable_engine::Mark;
 use sandtable_model::board::Segment;
 use sandtable_model::{Point, Position, UnitIx, World};
@@ -95,8 +95,15 @@ pub(super) fn show<'c>(
     let mut overlay = surface.overlay();
     draw_fighting(&mut overlay, &surface, &marks, (1.5, strength));
     draw_fighting(&mut overlay, &surface, &focus, (3.0, 1.0));
-    draw_losses(&mut overlay, &surface, world, snapshot, &marks);
-    draw_markers(&mut overlay, &surface, world, &snapshot.markers);
+    let mut plates = Plates::new(surface.pieces(), world, &surface.viewport);
+    draw_markers(
+        &mut overlay,
+        &surface,
+        &mut plates,
+        world,
+        &snapshot.markers,
+    );
+    draw_losses(&mut overlay, &surface, &mut plates, world, snapshot, &marks);
     let accent = rgba(cx.palette.accent);
     draw_changes(&mut overlay, &surface, &showing.changes, accent);
     let places = focus.iter().filter_map(|mark| match *mark {

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use sandtable_draw::{Drawing, Face, Paint, Rgba, Text, location_radius};
+use sandtable_draw::{Drawing, Face, Paint, Plates, Rgba, Text};
 use sandtable_engine::{Mark, Marker, MarkerKind, Presence, Snapshot};
 use sandtable_model::board::{Bounds, Segment};
 use sandtable_model::{AnyBoard, Point, Position, SideIx, UnitIx, World};
@@ -17,8 +17,6 @@ const NEUTRAL: Rgba = Rgba::hex(0x4a4a4a);
 const TAG_SIZE: f64 = 9.5;
 /// The room that a loss takes on the screen.
 const FIGURE: Point = Point::new(30.0, 12.0);
-/// How many lines above or below its place a label may stand.
-const RUNGS: f64 = 6.0;
 /// More names of the fallen would hide the map.
 const MOST_FALLEN: usize = 12;
 
@@ -89,6 +87,7 @@ pub(super) fn draw_fighting(
 pub(super) fn draw_losses(
     drawing: &mut Drawing,
     surface: &Surface<'_>,
+    plates: &mut Plates<'_>,
     world: &World,
     snapshot: &Snapshot,
     marks: &[Mark],
@@ -108,7 +107,7 @@ pub(super) fn draw_losses(
     // Where figures would overprint, that of the unit with the greater loss is the one shown.
     let mut losses = Vec::from_iter(losses);
     losses.sort_by_key(|&(_, (_, lost))| Reverse(lost));
-    let (mut figures, mut taken) = (Vec::<Figure>::new(), Vec::new());
+    let (mut figures, mut fallen) = (Vec::<Figure>::new(), 0);
     for (unit, (fell_at, lost)) in losses {
         let listed = &world.units[unit];
         if let Some(piece) = pieces.get(&unit) {
@@ -119,17 +118,12 @@ pub(super) fn draw_losses(
             }
         } else if snapshot.units[unit].presence == Presence::Lost
             && surface.viewport.shows(surface.dots(fell_at), 0.0)
-            && taken.len() < MOST_FALLEN
+            && fallen < MOST_FALLEN
         {
             let color = Rgba::from(world.sides[listed.side].color).mix(NEUTRAL, 0.4);
-            banner(
-                drawing,
-                surface,
-                &mut taken,
-                &format!("✖ {}", listed.name),
-                surface.dots(fell_at),
-                color,
-            );
+            let label = format!("✖ {}", listed.name);
+            plates.draw(drawing, label, surface.dots(fell_at), color);
+            fallen += 1;
         }
     }
     for Figure { at, lost, .. } in figures {
@@ -160,63 +154,20 @@ impl Figure {
     }
 }
 
-/// Adds a label as near a point as it can be without covering a counter or another label, with a line to the point.
-fn banner(
-    drawing: &mut Drawing,
-    surface: &Surface<'_>,
-    taken: &mut Vec<Bounds>,
-    label: &str,
-    at: Point,
-    color: Rgba,
-) {
-    let half = Point::new(
-        Face::Bold.width(label, TAG_SIZE).min(TAG_SIZE * 11.5) / 2.0 + 4.0,
-        6.5,
-    );
-    let around = |middle: Point| Bounds {
-        min: middle - half,
-        max: middle + half,
-    };
-    let reach = around(at).grown(half.x + 7.0 * RUNGS);
-    let near = surface
-        .pieces()
-        .iter()
-        .map(|piece| Bounds::around(&piece.corners));
-    let near = Vec::from_iter(
-        near.filter(|piece| piece.meets(reach.grown(7.0 * RUNGS)))
-            .chain(taken.iter().copied()),
-    );
-    let rungs = (1..=RUNGS as u32).map(|rung| 14.0 * f64::from(rung));
-    let spots = rungs
-        .flat_map(|y| {
-            [0.0, half.x, -half.x].map(|x| [at + Point::new(x, -y), at + Point::new(x, y)])
-        })
-        .flatten();
-    let is_clear = |&spot: &Point| {
-        surface.viewport.shows(spot, -8.0) && !near.iter().any(|other| other.meets(around(spot)))
-    };
-    let Some(spot) = spots.into_iter().find(is_clear) else {
-        return drawing.circle(at, 3.0, Paint::fill(color).outlined(1.0, Rgba::WHITE));
-    };
-    taken.push(around(spot));
-    drawing.line([at, spot], 1.0, color.faded(0.7));
-    drawing.tag(label, spot, TAG_SIZE, color);
-}
-
 pub(super) fn draw_markers(
     drawing: &mut Drawing,
     surface: &Surface<'_>,
+    plates: &mut Plates<'_>,
     world: &World,
     markers: &[Marker],
 ) {
-    let mut taken = Vec::new();
     let scale = surface.viewport.scale;
     let is_in_sight = |marker: &&Marker| surface.viewport.shows(surface.dots(marker.at), 60.0);
     for marker in markers.iter().filter(is_in_sight) {
         let color = marker
             .side
             .map_or(NEUTRAL, |side| world.sides[side].color.into());
-        let (mut at, label) = (surface.dots(marker.at), &marker.label);
+        let (at, label) = (surface.dots(marker.at), &marker.label);
         match marker.kind {
             MarkerKind::Stamp => {
                 let glow = Paint::fill(FIRE.faded(0.25)).outlined(2.0, FIRE);
@@ -234,24 +185,7 @@ pub(super) fn draw_markers(
             MarkerKind::Courier => {
                 drawing.circle(at, 4.0, Paint::fill(color).outlined(1.5, Rgba::WHITE))
             }
-            _ => {
-                if let AnyBoard::Locations(map) = &world.board {
-                    // Above its disc and its name.
-                    at.y -= location_radius(map) * scale;
-                    taken.push(Bounds::around(&[
-                        at - Point::new(30.0, 17.0),
-                        at + Point::new(30.0, 24.0),
-                    ]));
-                }
-                banner(
-                    drawing,
-                    surface,
-                    &mut taken,
-                    &format!("★ {label}"),
-                    at,
-                    color,
-                );
-            }
+            _ => plates.draw_general(drawing, marker),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Linking terrain and unit types.
 
+use std::collections::HashMap;
+
 use super::{Ids, Link, Names, RULES, SCENARIO, tree};
 use crate::ids::TerrainId;
 use crate::key_path::At;
 use crate::source::Source;
 use crate::system::Overrides;
 use crate::{
-    Color, List, Problems, Terrain, TerrainIx, TerrainKind, TypeIx, UnitType, codes, limits,
+    Color, List, Pattern, Problems, Terrain, TerrainIx, TerrainKind, TypeIx, UnitType, codes,
+    limits,
 };
 
 /// Types and terrain are common nouns, so their ids read well as words.
@@ -46,6 +49,14 @@ pub(super) fn within_limits<S: Link>(source: &Source<S>, problems: &mut Problems
 pub(super) fn terrain<S: Link>(source: &Source<S>, ids: &mut Ids) -> List<TerrainIx, Terrain> {
     ids.terrain = Names::of(source.rules.terrain.keys());
     let entries = source.rules.terrain.iter();
+    // For each pattern, the terrains that have a colour so far.
+    let mut coloured = HashMap::<Pattern, usize>::new();
+    for (_, terrain) in entries
+        .clone()
+        .filter(|(_, terrain)| terrain.color.is_some())
+    {
+        *coloured.entry(terrain.pattern).or_default() += 1;
+    }
     entries
         .map(|(id, terrain)| Terrain {
             id: id.clone(),
@@ -53,7 +64,13 @@ pub(super) fn terrain<S: Link>(source: &Source<S>, ids: &mut Ids) -> List<Terrai
             kind: terrain.kind,
             color: terrain.color.unwrap_or_else(|| {
                 let is_line = matches!(terrain.kind, TerrainKind::Linear | TerrainKind::Route);
-                Color::of_terrain(id, terrain.pattern, is_line)
+                let color = Color::of_terrain(id, terrain.pattern, is_line);
+                let alike = coloured.entry(terrain.pattern).or_default();
+                *alike += 1;
+                match terrain.pattern {
+                    Pattern::Plain => color,
+                    _ => color.shade(*alike - 1),
+                }
             }),
             pattern: terrain.pattern,
         })
