@@ -352,3 +352,28 @@ fn troops_that_withdraw_stop_a_hex_short_of_a_post_beside_the_enemy() {
         );
     }
 }
+
+#[test]
+fn troops_that_are_still_to_come_launch_no_offensive_for_an_army_that_is_to_defend() {
+    let is_launched = |stance: &str| {
+        let game = Front {
+            armies: &[("b", [2, 2]), ("r", [20, 10])],
+            units: &[("b1", "b", "corps", [2, 2]), ("r1", "r", "division", [20, 10])],
+            setup: "offensives.on = { nation = 'blue', armies = ['b'], targets = [[20, 10]] }",
+            overrides: &[
+                "orders.others='auto'",
+                "forces.units.b2={ formation = 'b', type = 'corps', arrives = { turn = 5, at = [0, 0] } }",
+                "scenario.objectives.town={ at = [20, 10], held_by = 'red' }",
+                &format!("orders.plans.b={{ formation = 'b', stance = '{stance}', at = [8, 4] }}"),
+            ],
+            ..Front::default()
+        }
+        .play(2, &[]);
+        game.events()
+            .any(|event| event.kind() == "offensive-declared")
+    };
+    assert_eq!(
+        [is_launched("attack"), is_launched("defend")],
+        [true, false]
+    );
+}

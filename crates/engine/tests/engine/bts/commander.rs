@@ -279,3 +279,14 @@ fn guns_do_not_go_up_to_an_enemy_by_themselves() {
     assert_eq!(guns_at(0), json!([20, 0]));
     assert_eq!(guns_at(23), json!([23, 0]));
 }
+
+#[test]
+fn a_defender_goes_back_into_its_empty_place_though_no_supply_gets_there() {
+    // Supply ends at column 4, so the first has it and the second has not.
+    for start in [4, 6] {
+        let lanes = sent_beyond_supply()
+            .set("orders.plans.go={ formation = 'blue', stance = 'defend', at = [5, 0] }")
+            .set(&format!("forces.units.u.at=[{start}, 0]"));
+        assert_eq!(at(&lanes.play(&[]), "u"), json!([5, 0]), "from {start}");
+    }
+}

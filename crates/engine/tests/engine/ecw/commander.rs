@@ -247,3 +247,17 @@ fn a_side_that_trails_fights_what_is_near_when_no_place_is() {
     ];
     assert_eq!(reason_to_attack(&[[50, 10]], &settings), "trailing");
 }
+
+#[test]
+fn a_unit_that_goes_to_a_side_near_the_enemy_never_halts_flank_on() {
+    for goal in ["[90, 40]", "[10, 40]", "[75, 35]", "[62, 40]"] {
+        let settings = [
+            &format!("orders.plans.go={{ formation = 'blue', stance = 'reserve', at = {goal} }}"),
+            "forces.units.camp.at=[50, 55]",
+            "orders.plans.camp.stance='reserve'",
+        ];
+        let game = play(&[[50, 40]], &settings, 1);
+        let facing = kit::unit(&game, "f0").facing.0;
+        assert!((facing - 180.0).abs() <= 46.0, "{goal}: {facing}");
+    }
+}

@@ -203,3 +203,27 @@ fn a_unit_that_has_fallen_back_is_not_driven_out_by_the_way_that_its_pursuer_cam
     let places = ["u", "red"].map(|id| kit::at(&game, id));
     assert_eq!(places, ["east", "far"], "{:#?}", kit::log(&game));
 }
+
+#[test]
+fn a_unit_that_has_not_moved_falls_back_to_most_friends() {
+    for (many, few) in [("west", "east"), ("east", "west")] {
+        let [with_many, with_few] = [many, few].map(|at| format!("type = 'militia', at = '{at}'"));
+        let skirmish = Skirmish {
+            units: &[
+                ("u", "type = 'regulars', officers = 6"),
+                ("red", "type = 'militia', officers = 1"),
+                ("red-1", &with_many),
+                ("red-2", &with_many),
+                ("red-3", &with_few),
+            ],
+            orders: "{ do = 'firefight', unit = 'u' }",
+            set: &[
+                "rules.morale={ per_officer = 10, carry_on = 30, halt = 29, repulsed = -49 }",
+                "rules.fire.loss_on=1",
+            ],
+            ..Skirmish::default()
+        };
+        let game = skirmish.play(&[]);
+        assert_eq!(kit::at(&game, "red"), many, "{:#?}", kit::log(&game));
+    }
+}

@@ -250,3 +250,12 @@ fn troops_have_their_orders_in_the_minute_that_they_come_on() {
         "{orders:?}"
     );
 }
+
+#[test]
+fn troops_that_delay_take_their_stand_at_the_place_once_the_enemy_is_near_it() {
+    let units = unit("foot", "blue", [2300, 1100], "") + &unit("enemy", "red", [1400, 1500], "");
+    let [delaying, defending] =
+        ["delay", "defend"].map(|stance| kit::at(&with_plan(stance, "", &units, 150), "foot"));
+    assert_eq!(delaying, defending);
+    assert_ne!(delaying, json!([2300, 1100]));
+}

@@ -169,7 +169,11 @@ fn goal(
     let side = now.side_of(unit);
     let is_attack = intent.stance == Stance::Attack;
     let holds_its_place = || match place {
-        Some(place) if is_attack => now.board().layout.distance(at, place) <= LAST_PUSH,
+        Some(place)
+            if is_attack || intent.stance == Stance::Defend && now.occupier(place).is_none() =>
+        {
+            now.board().layout.distance(at, place) <= LAST_PUSH
+        }
         Some(place) => at == place,
         None => intent.stance == Stance::Defend && missions.is_written_for(unit, now.world),
     };

@@ -215,8 +215,9 @@ impl March {
         Mover::new(unit, now).explore(at, &mut self.reach, |_, to| line.is_near(to, now));
         let hexes = self.reach.reached().iter().map(|&(hex, _)| hex);
         let posts = hexes.filter(|&hex| {
-            hex == at
-                || (entries.has_spare_room(hex, side, now) && self.keeps_supply(unit, hex, now))
+            let is_worth_it =
+                || line.lacks_garrison_in(hex, now) || self.keeps_supply(unit, hex, now);
+            hex == at || (entries.has_spare_room(hex, side, now) && is_worth_it())
         });
         let worths = posts.map(|hex| (line.worth(unit, hex, now) + 1e-3 * chance.fraction(), hex));
         Some(worths.max_by(|a, b| a.0.total_cmp(&b.0))?.1)

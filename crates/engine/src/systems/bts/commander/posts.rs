@@ -107,6 +107,11 @@ impl Line {
         f64::from(now.board().layout.distance(hex, self.place)) <= self.depth + 4.0
     }
 
+    /// Whether a hex is the place to defend, and empty. That is worth doing without supply.
+    pub(super) fn lacks_garrison_in(self, hex: Hex, now: Now<'_>) -> bool {
+        hex == self.place && self.stance == Stance::Defend && now.occupier(hex).is_none()
+    }
+
     pub(super) fn worth(self, unit: UnitIx, hex: Hex, now: Now<'_>) -> f64 {
         let (layout, side, is_here) = (
             now.board().layout,
