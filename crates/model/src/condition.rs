@@ -70,11 +70,16 @@ impl When {
 
     /// It in words that can follow "when".
     pub fn describe(&self, world: &World) -> String {
-        let clauses = self.clauses.iter().map(|clause| match clause {
-            Clause::Any(_) if self.clauses.len() > 1 => format!("({})", clause.describe(world)),
-            _ => clause.describe(world),
-        });
-        clauses.collect::<Vec<_>>().join(" and ")
+        let (mut phrases, mut rest) = (Vec::new(), &self.clauses[..]);
+        while let [clause, after @ ..] = rest {
+            let period = after.first().and_then(|next| clause.until(next));
+            rest = &after[usize::from(period.is_some())..];
+            phrases.push(period.unwrap_or_else(|| match clause {
+                Clause::Any(_) if self.clauses.len() > 1 => format!("({})", clause.describe(world)),
+                _ => clause.describe(world),
+            }));
+        }
+        phrases.join(" and ")
     }
 }
 
@@ -160,6 +165,18 @@ impl Clause {
                 simple.unwrap_or_else(|| format!("it is not so that {}", enclosed(when)))
             }
         }
+    }
+
+    /// It and the next clause as one period, if they are a period's two ends.
+    fn until(&self, next: &Self) -> Option<String> {
+        Some(match (self, next) {
+            (Self::FromTurn(from), Self::ByTurn(by)) if from == by => format!("it is turn {from}"),
+            (Self::FromTurn(from), Self::ByTurn(by)) => {
+                format!("it is one of turns {from} to {by}")
+            }
+            (Self::FromTime(from), Self::ByTime(by)) => format!("it is from {from} to {by}"),
+            _ => return None,
+        })
     }
 
     /// Its opposite in words, where that is as simple.

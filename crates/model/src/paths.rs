@@ -231,7 +231,8 @@ keys! {
             [forces::Unit<Ecw>] formation, unit_type = unit_type as "type", at, arrives, leaves,
                 label, symbol, echelon, sidc = _sidc as "sidc", notes = _notes as "notes";
             [table_source::Facing] facing;
-            [ecw::Stats] strength, width, depth, allowance = allowance as "move";
+            [ecw::Stats] strength, width, depth;
+            [ecw::Stats, bts::Stats] allowance = allowance as "move";
             [bts::Stats] attack, defense, bombard;
             [twtud::Stats] bases;
         }

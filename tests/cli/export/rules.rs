@@ -101,6 +101,18 @@ fn a_name_in_a_rule_stays_text() {
 }
 
 #[test]
+fn a_rule_that_an_event_brings_in_has_the_events_number() {
+    let sandbox = Sandbox::new();
+    let event = "events.dusk = { when.from_turn = 3, set.rules.combat.fire_shift = -1 }";
+    sandbox.modify("dusk", &format!("'../stoke-lane'\n{event}"), &[]);
+    let rules = prose(&sandbox, "dusk --what rules");
+    assert!(
+        rules.contains("brings it in: All fire is also shifted by −1"),
+        "{rules}"
+    );
+}
+
+#[test]
 fn an_option_says_what_it_changes() {
     let sandbox = Sandbox::new();
     let option =
@@ -108,7 +120,9 @@ fn an_option_says_what_it_changes() {
     sandbox.modify("choice", &format!("'../stoke-lane'\n{option}"), &[]);
     let sheets = prose(&sandbox, "choice --what rules");
     assert!(
-        sheets.contains("Leave out: Redcoats. Cavalry: move becomes 9 cm."),
+        sheets.contains(
+            "Leave out: Redcoats. Cavalry: move (also that of cuirassiers) becomes 9 cm."
+        ),
         "{sheets}"
     );
     assert!(words(&sandbox, "example:ambush-1778 --what forces").contains("Veterans · 10 bases"));

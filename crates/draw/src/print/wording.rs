@@ -5,8 +5,8 @@ use std::ops::Deref;
 
 use sandtable_model::paths::{FORCES, FORMATION, RULES, TERRAIN};
 use sandtable_model::{
-    Field, FieldKind, Formation, KeyPath, Phrasing, Scenario, TerrainIx, TypeIx, World, entry_name,
-    words,
+    Field, FieldKind, Formation, Key, KeyPath, Phrasing, Scenario, TerrainIx, TypeIx, World,
+    entry_name, words,
 };
 use serde_json::{Map, Value};
 
@@ -113,10 +113,30 @@ impl<'a> Wording<'a> {
         }
     }
 
+    /// The other types in play that have a type's value at a path, by being like it.
+    fn heirs(&self, path: &KeyPath) -> Vec<String> {
+        let Some([Key::Name(id), Key::Name(key)]) = RULES.types.steps_below(path) else {
+            return Vec::new();
+        };
+        let types = &self.world.types;
+        let is_heir = |&heir: &TypeIx| {
+            let likes = std::iter::successors(Some(heir), |&index| types[index].like);
+            let mut ids = likes.map(|index| &types[index].id);
+            let giver = ids.find(|&own| own == id || !self.merged[RULES.types][own][key].is_null());
+            giver == Some(id) && types[heir].id != *id
+        };
+        let heirs = self.types_in_play().into_iter().filter(is_heir);
+        Vec::from_iter(heirs.map(|heir| isolated(&types[heir].name).to_string()))
+    }
+
     /// A new value in words: "Cavalry: move becomes 9 cm".
     pub(super) fn change(&self, path: &KeyPath, value: &Value) -> String {
+        let heirs = match &self.heirs(path)[..] {
+            [] => String::new(),
+            heirs => format!(" (also that of {})", heirs.join(", ")),
+        };
         format!(
-            "{} becomes {}",
+            "{}{heirs} becomes {}",
             self.subject(path),
             self.phrase(self.at(path).0, value)
         )

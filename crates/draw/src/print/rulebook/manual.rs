@@ -46,7 +46,7 @@ impl Edition for Manual<'_> {
         }
     }
 
-    fn value(&self, path: &KeyPath, field: &Field) -> (Value, String) {
+    fn value(&self, path: &KeyPath, field: &Field, _: bool) -> (Value, String) {
         let defaults = self.0.defaults();
         let value = path
             .find(defaults)

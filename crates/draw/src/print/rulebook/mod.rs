@@ -13,7 +13,7 @@ use super::page::Stationery;
 use super::wording::Wording;
 use crate::{Drawing, markdown};
 pub use manual::manual;
-use template::{Applies, Condition, Edition, path_of};
+use template::{Applies, Condition, Edition, counts, path_of};
 
 pub(super) const TITLE: &str = "Rules";
 
@@ -167,8 +167,17 @@ impl Edition for Wording<'_> {
         }
     }
 
-    fn value(&self, path: &KeyPath, field: &Field) -> (Value, String) {
-        let value = self.or_default(path).1;
+    fn value(&self, path: &KeyPath, field: &Field, is_needed: bool) -> (Value, String) {
+        let mut value = self.or_default(path).1;
+        if is_needed && !counts(value) {
+            let mut later = self.changes(|changed| changed == path);
+            later.retain(|value| counts(value));
+            later.dedup();
+            let [only] = later[..] else {
+                return (Value::Null, "what the event gives".to_owned());
+            };
+            value = only;
+        }
         let phrase = Some(self.phrase(field, value)).filter(|phrase| !phrase.is_empty());
         (
             value.clone(),

@@ -88,8 +88,9 @@ pub(super) trait Edition {
     /// Whether any of these is met.
     fn applies(&self, choices: &[Condition<'_>]) -> Applies;
 
-    /// The value at a path, and that value in Markdown with its unit.
-    fn value(&self, path: &KeyPath, field: &Field) -> (Value, String);
+    /// The value at a path, and that value in Markdown with its unit. If it `is_needed`, the line
+    /// applies only while the value counts for something.
+    fn value(&self, path: &KeyPath, field: &Field, is_needed: bool) -> (Value, String);
 
     /// What follows a line that has the values of these keys.
     fn sources(&self, _keys: &[&str]) -> String {
@@ -157,6 +158,11 @@ impl<'t> Line<'t> {
         each.collect()
     }
 
+    fn needs(&self, key: &str) -> bool {
+        let is_it = |choices: &Vec<Condition<'_>>| matches!(choices[..], [only] if only.key == key && !only.is_negated);
+        self.conditions.iter().any(is_it)
+    }
+
     /// Its text with the values in it. Unless it `is_house` as a whole, a house value has a dagger.
     fn filled(&self, edition: &impl Edition, is_house: bool) -> String {
         let mut pieces = self.text.split(['{', '}']);
@@ -169,7 +175,7 @@ impl<'t> Line<'t> {
                 .fields()
                 .at(&path)
                 .unwrap_or(Field::unknown());
-            let (value, phrase) = edition.value(&path, field);
+            let (value, phrase) = edition.value(&path, field, self.needs(key));
             text += &match (form, value.as_f64()) {
                 ("n", Some(number)) | ("+", Some(number @ 0.0)) => number.to_string(),
                 ("+", Some(number)) => format!("{number:+}").replace('-', "−"),

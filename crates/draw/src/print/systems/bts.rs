@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sandtable_model::paths::UNIT;
 use sandtable_model::systems::bts::{Advance, Bts, MovementPoints, Stamp};
 use sandtable_model::{Linked, SideIx, UnitIx};
 
@@ -112,7 +113,7 @@ impl Aids for Linked<Bts> {
         let time = &self.rules.time;
         let stamps = || (1..=time.rounds).step_by(time.rounds.div_ceil(MOST_COLUMNS) as usize);
         let changes = self.world.events.iter().flat_map(|event| &event.changes);
-        let later = changes.filter(|change| change.key.name() == Some("move"));
+        let later = changes.filter(|change| change.key.name() == Some(UNIT.allowance));
         let later = later.filter_map(|change| change.value.as_u64()?.try_into().ok());
         let moves = BTreeSet::from_iter(
             self.stats

@@ -307,6 +307,16 @@ fn a_plan_says_which_of_two_formations_of_one_name_it_waits_for() {
 }
 
 #[test]
+fn a_condition_with_a_first_and_a_last_turn_is_told_as_one_period() {
+    for (last, words) in [(2, "it is turn 2"), (3, "it is one of turns 2 to 3")] {
+        let when = format!("when = {{ by_turn = {last}, from_turn = 2 }}");
+        let game = ECW.game(&duel(&ECW), &[&plan("wait", "defend", &when)]);
+        let world = game.scenario().world();
+        assert_eq!(world.plans.raw[0].when.describe(world), words);
+    }
+}
+
+#[test]
 fn defenders_on_a_table_turn_to_an_enemy_who_appears_far_off_on_their_flank() {
     let units = [
         ("blue-1", "at = [90, 30], facing = 180".to_owned()),
