@@ -25,7 +25,7 @@ enum Row<'p> {
 }
 
 impl PlanList {
-    /// A plan that is added here has `stance`, if that can do without a place.
+    /// A plan that is added here has `stance`, and no place.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
@@ -33,21 +33,17 @@ impl PlanList {
         plans: &[ListedPlan],
         stance: Stance,
     ) {
-        let stance = if stance.needs_place() {
-            Stance::Defend
-        } else {
-            stance
-        };
         let question = Question::of_entries([FORCES.formations.path()], move |cx, formation| {
             vec![edits::add(cx, form::id_of(formation), stance, None)]
         });
-        form::add_button(
-            ui,
-            cx,
-            "+ Plan",
-            "Add plan",
-            &[Offer::question("For", question)],
-        );
+        let offers = [Offer::question("For", question)];
+        let button = ui.add_enabled_ui(!stance.needs_place(), |ui| {
+            form::add_button(ui, cx, "+ Plan", "Add plan", &offers);
+        });
+        if stance.needs_place() {
+            let hint = "This stance needs a place. Drag from a unit to it on the map.";
+            button.response.on_hover_text(hint);
+        }
         let removed = ScrollArea::vertical().id_salt("removed").max_height(96.0);
         removed.min_scrolled_height(0.0).show(ui, |ui| {
             form::removed_entries(ui, cx, &ORDERS.plans.path());
