@@ -166,7 +166,11 @@ impl Stack {
             [_] => path.file().is_some_and(|stem| self.own.contains_key(stem)),
             _ => self.own_value(path).is_some(),
         };
-        let has_lost_a_part = || self.removed.iter().any(|gone| gone.starts_with(path));
+        let has_lost_a_part = || {
+            // The paths below one follow it in their order.
+            let next = self.removed_set.range(path..).next();
+            next.is_some_and(|gone| gone.starts_with(path))
+        };
         match (path.find(&self.merged), is_own, path.find(&self.base)) {
             (None, ..) => Origin::Unset,
             (_, true, None) => Origin::Own,
