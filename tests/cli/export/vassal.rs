@@ -187,7 +187,7 @@ units.three = { name = 'Three', formation = 'b', type = 'armor', at = [2, 0] }",
     });
     assert_eq!(
         Vec::from_iter(stacks),
-        [vec!["E2 Dug in", "One", "Two"], vec!["Three"]]
+        [vec!["E2 Dug in"], vec!["One", "Two"], vec!["Three"]]
     );
 }
 
@@ -206,8 +206,8 @@ fn a_base_has_its_place_facing_and_losses_and_its_name_stays_text() {
         &format!("stoke-lane --set forces.units.bluecoats.facing=170 {late}"),
     );
     let module = Document::parse(&text).unwrap();
-    let [map, arrivals] = all(module.root(), "Map")[..] else {
-        panic!("a map and a chart")
+    let [map, _, arrivals] = all(module.root(), "Map")[..] else {
+        panic!("a map, tracks and a chart")
     };
     assert!(starts(arrivals).into_keys().eq(["Late"]));
 
@@ -228,6 +228,45 @@ fn a_base_has_its_place_facing_and_losses_and_its_name_stays_text() {
 }
 
 #[test]
+fn the_ruler_on_a_table_has_the_scale_of_the_map() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new field --system vlb");
+    for (width, units) in [(3_200, 1.0), (7_000, 10.0)] {
+        let text = build_file(&sandbox, &format!("field --set map.size=[{width},3000]"));
+        let module = Document::parse(&text).unwrap();
+        let [grid, ruler] = ["SquareGrid", "LOS_Thread"].map(|class| all(module.root(), class)[0]);
+        let whole = ruler.attribute("scale").unwrap().parse::<u32>().unwrap();
+        assert!(
+            (f64::from(whole) - number(grid, "dx") * units).abs() < 1e-9,
+            "{width}"
+        );
+    }
+}
+
+#[test]
+fn an_armys_chit_starts_face_down_and_has_a_track_to_lie_on() {
+    let text = build_file(&Sandbox::new(), "example:tannenberg");
+    let module = Document::parse(&text).unwrap();
+    let is_chit = |slot: &Node| slot.attribute("entryName") == Some("⚔ German 8th Army");
+    let traits = traits(
+        all(module.root(), "PieceSlot")
+            .into_iter()
+            .find(is_chit)
+            .unwrap(),
+    );
+    assert!(
+        traits
+            .iter()
+            .any(|(kind, state)| kind[0] == "obs" && state == "Germany;")
+    );
+    assert!(
+        all(module.root(), "Map")
+            .iter()
+            .any(|map| map.attribute("mapName") == Some("Tracks"))
+    );
+}
+
+#[test]
 fn the_fate_deck_has_every_copy_and_each_side_a_hand() {
     let sandbox = Sandbox::new();
     sandbox.run("new war --system twtud");
@@ -238,6 +277,10 @@ fn the_fate_deck_has_every_copy_and_each_side_a_hand() {
         .map(|pile| all(pile, "CardSlot").len());
     // The usual 42 cards and the starter's 3.
     assert!(piles.eq([45, 0]));
+    assert_eq!(
+        all(module.root(), "DrawPile")[0].attribute("allowSelect"),
+        Some("false")
+    );
     let sides = Vec::from_iter(all(module.root(), "entry").iter().map(|entry| entry.text()));
     for class in ["PlayerHand", "PrivateMap"] {
         let windows = all(module.root(), class);

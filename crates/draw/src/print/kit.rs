@@ -10,7 +10,7 @@ use sandtable_model::{AnyBoard, Linked, List, LocationIx, Point, Position, SideI
 use super::credits::Credits;
 use super::map::Map;
 use super::page::{ACCENT, Stationery, blank, left};
-use super::pieces::{self, Marker};
+use super::pieces::{self, Handling, Marker};
 use super::systems::{self, Dice};
 use super::timetable::Moment;
 use super::wording::Wording;
@@ -73,6 +73,10 @@ pub struct KitMarker {
     pub starts: Vec<Point>,
     /// Whether players need more of it than start on the map.
     pub has_spares: bool,
+    /// Whether players point it some way.
+    pub is_pointed: bool,
+    /// Its back, if it is laid face down.
+    pub back: Option<Png>,
 }
 
 /// One card of a deck.
@@ -109,6 +113,8 @@ pub struct Kit {
     pub turns: Option<Vec<String>>,
     /// The title and the pages of each part that both players read.
     pub sheets: Vec<(&'static str, Png)>,
+    /// The tracks that markers are moved along.
+    pub tracks: Png,
     /// The pages of each side.
     pub secrets: List<SideIx, Png>,
     /// The letters that no font has.
@@ -152,7 +158,9 @@ impl Placer<'_> {
             .entry(location)
             .and_modify(|count| *count += 1)
             .or_default();
-        let step = grounds::places().nth(*before).unwrap_or_default() * self.counter;
+        let hides_name = |step: &Point| step.y == -1.5 && step.x.abs() < 2.0;
+        let mut places = grounds::places().filter(|step| !hides_name(step));
+        let step = places.nth(*before).unwrap_or_default() * self.counter;
         centre + Point::new(step.x * SPREAD.x, step.y * SPREAD.y)
     }
 }
@@ -161,7 +169,11 @@ impl Placer<'_> {
 fn scale(world: &World) -> Result<Scale, PrintError> {
     let (mut scale, size) = (Scale::new(world, &Options::default())?, world.board.size());
     if let AnyBoard::Table(_) = world.board {
-        (scale.board, scale.counter) = (TABLE / size.x.max(size.y), scale.counter * 0.8);
+        // A ruler on a screen needs a whole number of pixels to a unit, or to ten or a hundred.
+        let pixels = TABLE * PIXELS_PER_DOT / size.x.max(size.y);
+        let step = 10_f64.powf(pixels.log10().floor().min(0.0));
+        scale.board = (pixels / step).round() * step / PIXELS_PER_DOT;
+        scale.counter *= 0.8;
     }
     if let AnyBoard::Locations(_) = world.board {
         scale.board *= SPREAD.y;
@@ -241,15 +253,24 @@ impl Kit {
         let arrivals = arrivals(&mut units, wording)
             .map(|chart| painter.png(&chart))
             .transpose()?;
-        let markers = Marker::all(world, aids).into_iter().map(|marker| {
-            Ok(KitMarker {
-                name: format!("{} {}", marker.sign, marker.name),
-                side: marker.side,
-                face: painter.png(&marker.draw(scale.counter))?,
-                starts: marker.starts.iter().map(|&at| placer.place(at)).collect(),
-                has_spares: marker.spares > 0,
-            })
-        });
+        // On a screen, this takes the place of a pencil.
+        let note = Marker::new("✎", "Note", ACCENT);
+        let markers = Marker::all(world, aids)
+            .into_iter()
+            .chain([note])
+            .map(|marker| {
+                let back = (marker.handling == Handling::Secret)
+                    .then(|| marker.back().draw(scale.counter));
+                Ok(KitMarker {
+                    name: format!("{} {}", marker.sign, marker.name),
+                    side: marker.side,
+                    face: painter.png(&marker.draw(scale.counter))?,
+                    starts: marker.starts.iter().map(|&at| placer.place(at)).collect(),
+                    has_spares: marker.spares > 0,
+                    is_pointed: marker.handling == Handling::Pointed,
+                    back: back.map(|back| painter.png(&back)).transpose()?,
+                })
+            });
         let markers = markers.collect::<Result<_, PrintError>>()?;
 
         let (paper, counter) = (&Stationery::new(&world.title, bare.paper), scale.counter);
@@ -260,7 +281,6 @@ impl Kit {
             ),
             (rulebook::TITLE, rulebook::pages(wording, paper)),
             (charts::TITLE, charts::pages(wording, aids, paper)),
-            (tracks::TITLE, tracks::pages(wording, aids, counter, paper)),
             (roster::TITLE, roster::pages(world, aids, paper)),
             (
                 order_of_battle::TITLE,
@@ -295,6 +315,7 @@ impl Kit {
             dice: systems::dice(scenario, aids),
             turns: tracks::steps(world, aids).map(|steps| steps.into_iter().map(name).collect()),
             sheets,
+            tracks: painter.pages(tracks::pages(wording, aids, counter, paper))?,
             secrets,
             missing: painter.0,
         })

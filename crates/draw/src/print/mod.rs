@@ -230,7 +230,8 @@ impl Printout {
                 tracks::pages(wording, aids, scale.counter, paper),
             );
             printout.add(roster::TITLE, roster::pages(world, aids, paper));
-            for side in world.listed_sides() {
+            let sides = world.listed_sides().into_iter();
+            for side in sides.filter(|&side| secrets::has_any(wording, aids, side, paper)) {
                 printout.add(
                     &secrets::title(&world.sides[side].name),
                     secrets::pages(wording, aids, side, paper),

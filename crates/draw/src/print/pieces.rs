@@ -120,6 +120,17 @@ pub(super) fn base(wording: &Wording<'_>, index: UnitIx, name: &str, size: Point
     base
 }
 
+/// What a player does with a marker, besides putting it down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Handling {
+    /// Nothing.
+    Plain,
+    /// He points it some way.
+    Pointed,
+    /// He lays it face down.
+    Secret,
+}
+
 /// A square marker with a large sign above its name.
 #[derive(Clone, Debug)]
 pub(super) struct Marker {
@@ -131,6 +142,7 @@ pub(super) struct Marker {
     pub(super) side: Option<SideIx>,
     /// Where copies of it start on the map.
     pub(super) starts: Vec<Position>,
+    pub(super) handling: Handling,
 }
 
 impl Marker {
@@ -142,7 +154,26 @@ impl Marker {
             spares: 1,
             side: None,
             starts: Vec::new(),
+            handling: Handling::Plain,
         }
+    }
+
+    pub(super) fn arrow(name: &str, color: Rgba) -> Self {
+        let handling = Handling::Pointed;
+        Self {
+            handling,
+            ..Self::new("➔", name, color)
+        }
+    }
+
+    pub(super) fn secret(self) -> Self {
+        let handling = Handling::Secret;
+        Self { handling, ..self }
+    }
+
+    /// What shows while it lies face down.
+    pub(super) fn back(&self) -> Self {
+        Self::new("?", "", self.color)
     }
 
     pub(super) fn times(self, spares: usize) -> Self {

@@ -29,7 +29,18 @@ pub struct Tally {
     pub(super) boxes: Vec<String>,
 }
 
+/// The name of a tally whose boxes have the unit's values.
+const STEPS: &str = "Steps";
+
 impl Tally {
+    /// The unit's values with each number of boxes left, from the most, if its losses change them.
+    pub fn values(&self) -> impl Iterator<Item = (u32, String)> {
+        let boxes = self.boxes.iter().filter(|_| self.name == STEPS);
+        (1..=self.full)
+            .rev()
+            .zip(boxes.map(|lines| lines.replace('\n', " - ")))
+    }
+
     /// One for each box.
     pub(super) fn of_boxes(name: &'static str, boxes: impl IntoIterator<Item = String>) -> Self {
         let boxes = Vec::from_iter(boxes);
@@ -61,7 +72,7 @@ impl Tally {
     ) -> Self {
         let weakened = (1..MOST_STEPS).map(|losses| table.strength_after(losses, full));
         let standing = weakened.take_while(|&men| men > 0 && !is_gone(men));
-        Self::of_boxes("Steps", std::iter::once(full).chain(standing).map(figures))
+        Self::of_boxes(STEPS, std::iter::once(full).chain(standing).map(figures))
     }
 }
 

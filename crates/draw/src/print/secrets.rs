@@ -20,11 +20,6 @@ pub(super) fn pages(
     index: SideIx,
     paper: &Stationery,
 ) -> Vec<Drawing> {
-    let mut draft = Flow::new(paper.upright, 1);
-    write(&mut draft, wording, aids, index);
-    if draft.finish().is_empty() {
-        return Vec::new();
-    }
     let side = &wording.world.sides[index];
     let pages = Flow::fitted(paper.upright, 1, |flow| {
         flow.banner(side);
@@ -32,6 +27,18 @@ pub(super) fn pages(
         write(flow, wording, aids, index);
     });
     paper.head_all(pages, &title(&side.name))
+}
+
+/// Whether a side's pages would have anything below their heading.
+pub(super) fn has_any(
+    wording: &Wording<'_>,
+    aids: &dyn Aids,
+    index: SideIx,
+    paper: &Stationery,
+) -> bool {
+    let mut flow = Flow::new(paper.upright, 1);
+    write(&mut flow, wording, aids, index);
+    !flow.finish().is_empty()
 }
 
 fn write(flow: &mut Flow, wording: &Wording<'_>, aids: &dyn Aids, index: SideIx) {

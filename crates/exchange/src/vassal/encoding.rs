@@ -22,8 +22,8 @@ pub(super) fn sequence<S: AsRef<str>>(
     Vec::from_iter(items).join(&delimiter.to_string())
 }
 
-/// A user's name as text on one line. Otherwise VASSAL would take `<` for HTML, a name in braces for
-/// a script, and a last backslash for the escape of the next delimiter.
+/// A user's name as text on one line. Otherwise VASSAL would take `<` and `&` for HTML, a name in braces for
+/// a script, some first letters for a colour in the chat, and a last backslash for the escape of the next delimiter.
 pub(super) fn text(name: &str) -> String {
     let is_allowed = |letter: &char| !matches!(letter, '\u{fffe}' | '\u{ffff}');
     let letters = name
@@ -31,8 +31,10 @@ pub(super) fn text(name: &str) -> String {
         .chars()
         .filter(is_allowed)
         .map(|letter| if letter.is_control() { ' ' } else { letter });
-    let mut text = String::from_iter(letters).replace('<', &format!("<{JOINER}"));
-    if text.starts_with('{') {
+    let joined =
+        letters.flat_map(|letter| [Some(letter), matches!(letter, '<' | '&').then_some(JOINER)]);
+    let mut text = String::from_iter(joined.flatten());
+    if text.starts_with(['{', '|', '!', '?', '~', '`']) {
         text.insert(0, JOINER);
     }
     text.extend(text.ends_with('\\').then_some(JOINER));
@@ -116,6 +118,11 @@ impl Element {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_is_no_colour_and_no_entity() {
+        assert_eq!(text("|a &amp;"), "\u{2060}|a &\u{2060}amp;");
+    }
 
     #[test]
     fn a_sequence_escapes_its_delimiter_and_quotes_what_would_be_misread() {

@@ -31,7 +31,7 @@ pub(super) fn of(board: &AnyBoard, viewport: &Viewport) -> Element {
 }
 
 /// A tool that measures in the board's own unit. Locations have none.
-pub(super) fn ruler(board: &AnyBoard) -> Option<Element> {
+pub(super) fn ruler(board: &AnyBoard, viewport: &Viewport) -> Option<Element> {
     let ruler = Element::component("map.LOS_Thread")
         .with("threadName", "Ruler")
         .with("label", "Measure")
@@ -40,14 +40,28 @@ pub(super) fn ruler(board: &AnyBoard) -> Option<Element> {
         .with("round", "Nearest whole number")
         .with("persistence", "Never")
         .with("hideCounters", false);
+    let report = |amount: &str| {
+        format!("$playerSide$ measures $Range${amount} from $FromLocation$ to $ToLocation$")
+    };
     match board {
-        // Without a scale of its own, it counts the squares or hexes of the grid.
+        // Its own scale is in whole pixels. Without one it would count squares, as many on a slant as along a side.
         AnyBoard::Table(table) => {
-            Some(ruler.with("tooltip", format!("Measure in {}", table.unit.name())))
+            let zeros = (-viewport.scale.log10() - 1e-9).ceil().max(0.0) as usize;
+            let (units, noun) = (10_f64.powi(zeros as i32), table.unit.name());
+            let tooltip = match zeros {
+                0 => format!("Measure in {noun}"),
+                _ => format!("Measure in steps of {units} {noun}"),
+            };
+            Some(
+                (ruler.with_pixels("scale", viewport.scale * units))
+                    .with("tooltip", tooltip)
+                    .with("report", report(&format!("{} {noun}", "0".repeat(zeros)))),
+            )
         }
         AnyBoard::Hex(_) => Some(
             ruler
                 .with("tooltip", "Count hexes")
+                .with("report", report(" hexes"))
                 .with("snapStart", true)
                 .with("snapEnd", true),
         ),
@@ -75,7 +89,6 @@ fn squares(viewport: &Viewport) -> Element {
         .with("dx", viewport.scale)
         .with("dy", viewport.scale)
         .with("snapTo", false)
-        .with("range", "Metric")
         .holding([numbering.with("locationFormat", "($gridLocation$)")])
 }
 

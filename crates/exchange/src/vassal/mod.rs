@@ -91,6 +91,7 @@ fn components(kit: &Kit, world: &World, module: &mut Module) -> Vec<Element> {
         toolbar::charts(kit, module),
         toolbar::markers(kit, world, module),
         windows::map(kit, world, module),
+        windows::tracks(&kit.tracks, module),
     ]);
     all.extend(windows::arrivals(kit, world, module));
     all.extend(

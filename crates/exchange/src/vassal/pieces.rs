@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use sandtable_draw::print::{KitMarker, KitUnit, Png, Tally};
 use sandtable_model::{AnyBoard, Point, World};
 
-use super::Module;
 use super::encoding::{Element, sequence, text};
 use super::windows::BOARD;
+use super::{Module, side_names};
 
 pub(super) const DISCARDS: &str = "Discards";
+
+/// What the chat says of a command of a piece's menu.
+const COMMAND: &str = "$newPieceName$: $menuCommand$";
 
 /// The modifiers of a key, as VASSAL numbers them.
 const CONTROL: u32 = 130;
@@ -22,7 +25,7 @@ fn key(letter: char, modifiers: u32) -> String {
 pub(super) struct Piece {
     name: String,
     id: usize,
-    size: Point,
+    pub(super) size: Point,
     kind: String,
     state: String,
 }
@@ -52,6 +55,35 @@ impl Piece {
         self.wrapped(&["delete", "Remove", &key('D', CONTROL)], "")
     }
 
+    /// The chat has some `news` when any of these keys is used.
+    fn reporting(self, letters: &[char], modifiers: u32, news: &str) -> Self {
+        let keys = sequence(',', letters.iter().map(|&letter| key(letter, modifiers)));
+        self.wrapped(&["report", &keys, news], "-1")
+    }
+
+    /// It can be turned, from a facing in degrees.
+    fn turnable(self, facing: f64) -> Self {
+        // VASSAL turns the other way.
+        self.wrapped(
+            &["rotate", "1", &key('F', CONTROL), "Face"],
+            &(0.0 - facing).to_string(),
+        )
+    }
+
+    /// With a back, under which it has another `name`. If it has an `owner`, it starts face down to all but that side.
+    fn concealable(self, back: &str, name: &str, owner: Option<&str>) -> Self {
+        let kind = [
+            "obs",
+            &key('F', CONTROL),
+            back,
+            "Turn over",
+            "B",
+            name,
+            "side:",
+        ];
+        self.wrapped(&kind, &sequence(';', [owner.unwrap_or("null"), ""]))
+    }
+
     /// With a number that is marked off, under a command of the menu for each way to change it. The chat tells of each change.
     fn counting(self, tally: &Tally, modifiers: u32) -> Self {
         let (noun, step) = (tally.name.to_lowercase(), tally.step);
@@ -71,23 +103,35 @@ impl Piece {
         let commands = commands
             .map(|(name, letter, change)| sequence(':', [name, key(letter, modifiers), change]));
         let range = format!("true,0,{},false", tally.full);
-        let keys = sequence(',', ['L', 'R', 'T'].map(|letter| key(letter, modifiers)));
         let news = format!("$newPieceName$, {noun} left: ${}$", tally.name);
         self.wrapped(
             &["PROP", tally.name, &range, &sequence(',', commands)],
             &tally.full.to_string(),
         )
-        .wrapped(&["report", &keys, &news], "-1")
+        .reporting(&['L', 'R', 'T'], modifiers, &news)
     }
 
-    /// With a label at its top or foot, which is `place`. One with a `command` is the players' to change.
-    fn labelled(self, words: &str, place: &str, command: Option<&str>) -> Self {
+    /// Once it has lost any of a tally, its name has the values that the roster then gives it.
+    fn weakening(self, tally: &Tally) -> Self {
+        let cases = tally.values().skip(1);
+        let cases = String::from_iter(
+            cases.map(|(left, values)| format!("{}=={left}?\" ({values})\":", tally.name)),
+        );
+        match cases.is_empty() {
+            true => self,
+            false => self.wrapped(&["calcProp", "Values", &format!("{{{cases}\"\"}}")], ""),
+        }
+    }
+
+    /// With a label at its top or foot, which is `place`, and a `suffix` to its name while that has
+    /// any words. One with a `command` is the players' to change.
+    fn labelled(self, words: &str, place: &str, suffix: &str, command: Option<&str>) -> Self {
         let (key, name) = command.map_or((String::new(), ""), |name| (key('N', CONTROL), name));
         let kind = [
             "label",
             &key,
             name,
-            "14",
+            "17",
             "255,255,255",
             "0,0,0",
             place,
@@ -96,7 +140,7 @@ impl Piece {
             "0",
             if place == "t" { "b" } else { "t" },
             "c",
-            "$pieceName$",
+            &format!("$pieceName${suffix}"),
             "Dialog",
             "1",
             "0",
@@ -110,15 +154,11 @@ impl Piece {
         let unit = &world.units[piece.unit];
         let mut own = Self::new(world.unit_name(piece.unit), &piece.face, module);
         if unit.base.is_some() {
-            // VASSAL turns the other way.
-            own = own.wrapped(
-                &["rotate", "1", &key('F', CONTROL), "Face"],
-                &(0.0 - unit.facing.0).to_string(),
-            );
+            own = own.turnable(unit.facing.0);
         }
         let tallies = Vec::from_iter(piece.tallies.iter().filter(|tally| tally.full > 0));
         for (tally, modifiers) in tallies.iter().zip([CONTROL, CONTROL_SHIFT]) {
-            own = own.counting(tally, modifiers);
+            own = own.counting(tally, modifiers).weakening(tally);
         }
         let left = match &tallies[..] {
             [only] => format!("${}$/{}", only.name, only.full),
@@ -129,41 +169,47 @@ impl Piece {
             world.formations[unit.formation].name.clone(),
             unit.strength.to_string(),
         ];
-        own.labelled(&left, "b", None)
-            .labelled("", "t", Some("Note"))
+        let weakens = tallies.iter().any(|tally| tally.values().nth(1).is_some());
+        own.labelled(&left, "b", if weakens { "$Values$" } else { "" }, None)
+            .noted()
             .wrapped(
                 &["mark", "Side,Formation,Strength"],
                 &sequence(',', facts.map(|fact| text(&fact))),
             )
             .removable()
+            .reporting(&['D', 'F', 'N'], CONTROL, COMMAND)
     }
 
-    /// One that has no spares, such as a commander, cannot be removed.
-    pub(super) fn of_marker(marker: &KitMarker, module: &mut Module) -> Self {
-        let piece = Self::new(&marker.name, &marker.face, module);
-        match marker.has_spares {
-            true => piece.removable(),
-            false => piece,
+    fn noted(self) -> Self {
+        self.labelled("", "t", " [$label$]", Some("Note"))
+    }
+
+    /// One that has no spares, such as a commander, goes with the troops and cannot be removed. Any
+    /// other stays where it is put.
+    pub(super) fn of_marker(marker: &KitMarker, world: &World, module: &mut Module) -> Self {
+        let mut piece = Self::new(&marker.name, &marker.face, module);
+        if !marker.has_spares {
+            return piece;
         }
+        if marker.is_pointed {
+            piece = piece.turnable(0.0);
+        }
+        piece = piece.noted();
+        if let Some(back) = &marker.back {
+            let owner = marker.side.map(|side| side_names(world).swap_remove(side));
+            piece = piece.concealable(&module.image(back), "A chit", owner.as_deref());
+        }
+        let free = piece.wrapped(&["immob", "g", "N", "L"], "").removable();
+        free.reporting(&['D', 'F', 'N'], CONTROL, COMMAND)
     }
 
     /// A card, which has a back and can be sent to the discards.
     pub(super) fn of_card(name: &str, face: &Png, back: &Png, module: &mut Module) -> Self {
         let back = module.image(back);
         Self::new(name, face, module)
-            .wrapped(
-                &[
-                    "obs",
-                    &key('F', CONTROL),
-                    &back,
-                    "Turn over",
-                    "B",
-                    "A Fate card",
-                    "side:",
-                ],
-                "null;",
-            )
+            .concealable(&back, "A Fate card", None)
             .wrapped(&["return", "Discard", &key('D', CONTROL), DISCARDS, ""], "")
+            .reporting(&['D'], CONTROL, "$playerSide$ discards $newPieceName$")
     }
 
     /// The element that defines it, whose `class` is that of a card or of any other piece.

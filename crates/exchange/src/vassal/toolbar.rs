@@ -71,8 +71,9 @@ pub(super) fn markers(kit: &Kit, world: &World, module: &mut Module) -> Element 
             .markers
             .iter()
             .filter(|marker| marker.side == owner && marker.has_spares);
-        let slots =
-            Vec::from_iter(own.map(|marker| Piece::of_marker(marker, module).slot("PieceSlot")));
+        let slots = Vec::from_iter(
+            own.map(|marker| Piece::of_marker(marker, world, module).slot("PieceSlot")),
+        );
         let name = owner.map_or("Both sides".to_owned(), |side| {
             text(&world.sides[side].name)
         });

@@ -81,18 +81,23 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
     let viewer = viewer
         .with("zoomlevel", 0.9)
         .with("summaryReportFormat", "$LocationName$")
+        .with("counterReportFormat", "$PieceName$")
+        .with("minDisplayPieces", 1)
+        .with("showNoStack", true)
         .with("enableHTML", false);
     // Bases stand side by side, and are never stacked.
     let stacking = Element::component("map.StackMetrics")
         .with("disabled", matches!(world.board, AnyBoard::Table(_)));
     let map = window("Map", "Map", board)
+        .with("createFormat", "$pieceName$ is put at $location$")
+        .with("moveToFormat", "$pieceName$ comes on at $location$")
         .holding([
             zoomer,
             viewer,
             stacking,
             Element::component("map.ImageSaver"),
         ])
-        .holding(grids::ruler(&world.board));
+        .holding(grids::ruler(&world.board, &kit.viewport));
 
     let units = kit
         .units
@@ -104,11 +109,10 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
             .iter()
             .filter(|marker| marker.has_spares == has_spares);
         let copies = markers.flat_map(|marker| marker.starts.iter().map(move |&at| (at, marker)));
-        Vec::from_iter(copies.map(|(at, marker)| (at, Piece::of_marker(marker, module))))
+        Vec::from_iter(copies.map(|(at, marker)| (at, Piece::of_marker(marker, world, module))))
     };
-    // From the bottom of a stack to its top: the markers of states, the units, and commanders.
-    let mut pieces = markers(true, module);
-    pieces.extend(units.map(|piece| (piece.at, Piece::of_unit(piece, world, module))));
+    let mut pieces =
+        Vec::from_iter(units.map(|piece| (piece.at, Piece::of_unit(piece, world, module))));
     pieces.extend(markers(false, module));
     if let AnyBoard::Hex(hexes) = &world.board {
         let lattice = grids::Lattice::new(hexes.layout, &kit.viewport);
@@ -116,7 +120,21 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
             .iter_mut()
             .for_each(|(at, _)| *at = lattice.snap(*at));
     }
-    map.holding(Piece::stacks(pieces, world))
+    // The sign of a marker shows above the troops that stand on it.
+    let states = markers(true, module).into_iter();
+    let states = states.map(|(at, marker)| (at - Point::new(0.0, marker.size.y * 0.45), marker));
+    map.holding(Piece::stacks(states.collect(), world))
+        .holding(Piece::stacks(pieces, world))
+}
+
+pub(super) fn tracks(pages: &Png, module: &mut Module) -> Element {
+    let window = window("Map", "Tracks", pictured(pages, module));
+    let window = ["moveWithinFormat", "createFormat", "moveToFormat"]
+        .into_iter()
+        .fold(window, |window, format| {
+            window.with(format, "$playerSide$ moves $pieceName$ on the tracks")
+        });
+    on_call(window, "Tracks")
 }
 
 pub(super) fn arrivals(kit: &Kit, world: &World, module: &mut Module) -> Option<Element> {
@@ -161,7 +179,7 @@ pub(super) fn cards(cards: &[KitCard], back: &Png, module: &mut Module) -> Eleme
             .with_pixels("height", size.y)
             .with("draw", true)
             .with("color", "255,255,255")
-            .with("allowMultiple", true)
+            .with("allowMultiple", false)
     };
     let copies = cards
         .iter()
@@ -172,11 +190,13 @@ pub(super) fn cards(cards: &[KitCard], back: &Png, module: &mut Module) -> Eleme
     // A card goes straight from the deck to a hand, where only its owner sees it.
     let deck = pile(DECK, 0.7)
         .with("faceDown", "Always")
+        .with("allowSelect", false)
         .with("drawFaceUp", true)
         .with("shuffle", "Always")
         .holding(copies);
     let discards = pile(DISCARDS, 2.0)
         .with("faceDown", "Never")
+        .with("allowSelect", true)
         .with("shuffle", "Never")
         .with("reshufflable", true);
     let discards = discards
@@ -191,5 +211,11 @@ pub(super) fn cards(cards: &[KitCard], back: &Png, module: &mut Module) -> Eleme
         "Fate cards",
         baize(Point::new(size.x * 4.0, size.y * 2.4)),
     );
+    let window = window
+        .with("moveToFormat", "$playerSide$ plays $pieceName$")
+        .with(
+            "moveWithinFormat",
+            "$playerSide$ moves $pieceName$ among the Fate cards",
+        );
     on_call(window, "Fate cards").holding([deck, discards])
 }

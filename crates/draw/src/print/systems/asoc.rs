@@ -55,7 +55,9 @@ impl Aids for Linked<Asoc> {
         let armies = self.rules.setup.armies.iter();
         armies
             .map(|army| {
-                Marker::new("⚔", &army.name, self.world.sides[army.side].color.into()).of(army.side)
+                Marker::new("⚔", &army.name, self.world.sides[army.side].color.into())
+                    .of(army.side)
+                    .secret()
             })
             .collect()
     }

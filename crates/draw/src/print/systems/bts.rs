@@ -83,7 +83,7 @@ impl Aids for Linked<Bts> {
             .map_or(0, |most| most.min(rules.air.most.0));
         let air = (1..=most_air.min(MOST_AIR))
             .map(|points| Marker::new(&format!("A{points}"), "Air points", ACCENT).times(STAMPS));
-        let attack = Marker::new("➔", "Attack", ACCENT).times(STAMPS * 2);
+        let attack = Marker::arrow("Attack", ACCENT).times(STAMPS * 2);
         [Marker::new("▶", "Round", ACCENT), attack]
             .into_iter()
             .chain(stamps)

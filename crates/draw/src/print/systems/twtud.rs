@@ -63,15 +63,12 @@ impl Aids for Linked<Twtud> {
         let guns = self.stats.iter().filter(|stats| stats.deploys).count();
         let fights = self.board.locations.len().div_ceil(2);
         let markers = [
-            ("1st", "Here first", fights),
-            ("➔", "Way in", 2 * fights),
-            ("D", "Deployed", guns),
+            (Marker::new("1st", "Here first", INK), fights),
+            (Marker::arrow("Way in", INK), 2 * fights),
+            (Marker::new("D", "Deployed", INK), guns),
         ];
-        let needed = markers.into_iter().filter(|&(.., copies)| copies > 0);
-        (needed.map(|(sign, name, copies)| {
-            Marker::new(sign, name, INK).times(copies.min(MOST_COPIES))
-        }))
-        .collect()
+        let needed = markers.into_iter().filter(|&(_, copies)| copies > 0);
+        Vec::from_iter(needed.map(|(marker, copies)| marker.times(copies.min(MOST_COPIES))))
     }
 
     fn write_charts(&self, flow: &mut Flow) {
