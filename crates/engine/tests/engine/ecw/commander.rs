@@ -261,3 +261,23 @@ fn a_unit_that_goes_to_a_side_near_the_enemy_never_halts_flank_on() {
         assert!((facing - 180.0).abs() <= 46.0, "{goal}: {facing}");
     }
 }
+
+#[test]
+fn horse_that_close_with_one_enemy_stay_abreast() {
+    let horse = [30, 50, 70].map(|x| {
+        format!("forces.units.h{x}={{ formation = 'blue', type = 'cavalry', at = [{x}, 10], facing = 180 }}")
+    });
+    let mut settings = vec![
+        "orders.plans.go={ formation = 'blue', stance = 'attack' }",
+        "forces.units.camp={ at = [50, 70], facing = 0 }",
+    ];
+    settings.extend(horse.iter().map(String::as_str));
+    let game = play(&[], &settings, 2);
+    let [left, middle, right] =
+        ["h30", "h50", "h70"].map(|id| kit::at(&game, id)[0].as_f64().unwrap());
+    // Their bases are 12 cm wide.
+    assert!(
+        middle - left >= 12.0 && right - middle >= 12.0,
+        "{left} {middle} {right}"
+    );
+}

@@ -28,6 +28,8 @@ const EXPOSED: f64 = 1.3;
 /// The cosine of the widest angle at which two directions are much the same.
 pub(super) const TO_THE_FRONT: f64 = 0.7;
 
+/// What it leaves between itself and an enemy that it goes beside, in cm.
+const ELBOW_ROOM: f64 = 1.0;
 /// How far round an objective the enemy is kept, in its radii.
 const KEEP: f64 = 1.5;
 
@@ -85,7 +87,7 @@ impl Officer<'_> {
             || self.mission.place.is_none();
         let hunts = charges && !is_called_away && is_loose;
         let (goal, front, short_by) = match hunts.then(|| self.next_enemy()).flatten() {
-            Some(enemy) => (enemy.centre, self.front_toward(enemy.centre), 0.0),
+            Some(enemy) => (self.lane_to(enemy), self.front_toward(enemy.centre), 0.0),
             None if is_called_away => (self.station.centre, self.station.ahead, 0.0),
             None => (self.station.centre, self.station.ahead, self.task.short_by),
         };
@@ -165,7 +167,8 @@ impl Officer<'_> {
             beside.push(enemy);
         }
         beside.sort_by_key(|enemy| enemy.centre.distance(base.centre).to_bits());
-        let nearest = (beside.into_iter()).find(|&enemy| !self.is_screened_from(enemy));
+        let nearest =
+            (beside.into_iter()).find(|&enemy| !self.has_friend_between(enemy, self.base));
         let front = nearest.map_or(self.station.ahead, |enemy| self.front_toward(enemy.centre));
         let face = (front.dot(base.ahead) < 0.999).then(|| bearing(front));
         let has_room = |&face: &Degrees| {
@@ -176,17 +179,41 @@ impl Officer<'_> {
         (Vec::new(), face.filter(has_room), false)
     }
 
-    /// Whether an enemy would meet a friend first, if he came straight at it.
-    fn is_screened_from(&self, enemy: Footprint) -> bool {
-        let Some(way) = (self.base.centre - enemy.centre).direction() else {
+    /// Whether it would `end` flank on to an enemy who is now before it, and could then charge it.
+    fn turns_from_enemy(&self, end: Footprint) -> bool {
+        let now = self.now;
+        end.ahead.dot(self.base.ahead) < TO_THE_FRONT
+            && now
+                .enemies_near(self.side, end, self.enemies_pace)
+                .any(|(unit, enemy)| {
+                    now.confronts(self.base, enemy)
+                        && !now.confronts(end, enemy)
+                        && end.is_within(enemy, now.stats(unit).allowance.0)
+                })
+    }
+
+    /// Where it goes to close with an enemy: to his side, sooner than queue behind a friend.
+    fn lane_to(&self, enemy: Footprint) -> Point {
+        if !self.has_friend_between(self.base, enemy) {
+            return enemy.centre;
+        }
+        let right = self.front_toward(enemy.centre).right();
+        let clear = enemy.extent(right) + self.base.half_width + ELBOW_ROOM;
+        let aside = clear.copysign(right.dot(self.base.centre - enemy.centre));
+        self.now.board().clamp(enemy.centre + right * aside)
+    }
+
+    /// Whether one base would meet a friend of this unit first, if it went straight at another.
+    fn has_friend_between(&self, from: Footprint, to: Footprint) -> bool {
+        let Some(way) = (to.centre - from.centre).direction() else {
             return false;
         };
-        let (now, run) = (self.now, enemy.run_to(self.base, way).unwrap_or(0.0));
-        let between = enemy.bounds().joined(self.base.bounds());
+        let (now, run) = (self.now, from.run_to(to, way).unwrap_or(0.0));
+        let between = from.bounds().joined(to.bounds());
         now.state.floor.near(between).any(|(unit, friend)| {
             unit != self.unit
                 && now.side_of(unit) == self.side
-                && enemy.run_to(friend, way).is_some_and(|first| first < run)
+                && from.run_to(friend, way).is_some_and(|first| first < run)
         })
     }
 
@@ -312,6 +339,11 @@ impl Officer<'_> {
             let bares_flank = squareness < TO_THE_FRONT.min(self.base.ahead.dot(front) - 0.01)
                 && !self.task.is_keeper
                 && has_enemy_within(EXPOSED);
+            let end = self
+                .base
+                .moved_to(landing.march.end())
+                .facing(Point::toward(landing.facing));
+            let bares_flank = bares_flank || !is_in_haste && self.turns_from_enemy(end);
             let is_legal =
                 landing.met.is_none() && !bares_flank && (turn == 0.0 || self.is_straight_to(to));
             if is_legal && turn == 0.0 && landing.blocked_by.is_none() {
