@@ -281,3 +281,32 @@ fn horse_that_close_with_one_enemy_stay_abreast() {
         "{left} {middle} {right}"
     );
 }
+
+#[test]
+fn a_unit_steps_back_sooner_than_attack_at_hopeless_odds() {
+    let melees = |men: u32| {
+        let settings = [
+            "orders.plans.stay={ formation = 'blue', stance = 'defend' }",
+            &format!("forces.units.camp={{ at = [50, 44], facing = 0, strength = {men} }}"),
+        ];
+        let melees = kit::said(&play(&[[50, 40]], &settings, 1), "melee");
+        melees
+            .iter()
+            .filter(|line| line.starts_with("f0 attack"))
+            .count()
+    };
+    assert_eq!([melees(1_000), melees(4_000)], [1, 0]);
+}
+
+#[test]
+fn foot_keep_their_front_to_near_foot_though_horse_are_on_their_flank() {
+    let facing = |camp: &str| {
+        let settings = [
+            "orders.plans.stay={ formation = 'blue', stance = 'reserve' }",
+            "forces.units.horse={ formation = 'red', type = 'cavalry', at = [85, 40], facing = 270 }",
+            &format!("forces.units.camp={{ at = {camp}, facing = 0 }}"),
+        ];
+        kit::unit(&play(&[[50, 40]], &settings, 1), "f0").facing.0
+    };
+    assert_eq!([facing("[50, 64]"), facing("[50, 95]")], [180.0, 90.0]);
+}

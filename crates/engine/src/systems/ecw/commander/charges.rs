@@ -225,7 +225,7 @@ impl Officer<'_> {
     }
 
     /// What it can expect of a melee from `end`, with the friends that are on that enemy already.
-    fn prospect(&self, end: Footprint, target: Piece) -> f64 {
+    pub(super) fn prospect(&self, end: Footprint, target: Piece) -> f64 {
         let (now, unit) = (self.now, self.unit);
         let near = now
             .state

@@ -30,6 +30,9 @@ pub(super) const TO_THE_FRONT: f64 = 0.7;
 
 /// What it leaves between itself and an enemy that it goes beside, in cm.
 const ELBOW_ROOM: f64 = 1.0;
+/// With a poorer prospect in a melee, in expected losses, it goes back by so many cm.
+const RUINOUS: f64 = -1.0;
+const STEP_BACK: f64 = 2.0;
 /// How far round an objective the enemy is kept, in its radii.
 const KEEP: f64 = 1.5;
 
@@ -65,6 +68,12 @@ impl Officer<'_> {
             matches!(stance, Stance::Withdraw | Stance::Delay) && to_go > CLOSE_ENOUGH;
         let mut opponents = now.enemies_touching(self.side, self.base).peekable();
         let is_engaged = opponents.peek().is_some() && !gives_ground;
+        if is_engaged
+            && self.allowance() > 0.0
+            && let Some(order) = self.step_back()
+        {
+            return order;
+        }
         if self.allowance() <= 0.0
             || (is_engaged && opponents.any(|(_, enemy)| now.confronts(self.base, enemy)))
         {
@@ -169,6 +178,8 @@ impl Officer<'_> {
         beside.sort_by_key(|enemy| enemy.centre.distance(base.centre).to_bits());
         let nearest =
             (beside.into_iter()).find(|&enemy| !self.has_friend_between(enemy, self.base));
+        let nearest =
+            nearest.filter(|&enemy| base.is_within(enemy, ELBOW_ROOM) || !self.is_pinned());
         let front = nearest.map_or(self.station.ahead, |enemy| self.front_toward(enemy.centre));
         let face = (front.dot(base.ahead) < 0.999).then(|| bearing(front));
         let has_room = |&face: &Degrees| {
@@ -177,6 +188,29 @@ impl Officer<'_> {
                 .has_room(self.unit, base.facing(Point::toward(face)))
         };
         (Vec::new(), face.filter(has_room), false)
+    }
+
+    /// Whether an enemy to its front is too near for it to turn to one on its flank.
+    fn is_pinned(&self) -> bool {
+        let (now, base) = (self.now, self.base);
+        let mut near = now.enemies_near(self.side, base, WATCHED * self.enemies_pace);
+        near.any(|(unit, enemy)| {
+            now.confronts(base, enemy)
+                && base.is_within(enemy, WATCHED * now.stats(unit).allowance.0)
+        })
+    }
+
+    /// A step out of a melee in which its own attack would ruin it, if there is room.
+    fn step_back(&self) -> Option<Order> {
+        let (now, base) = (self.now, self.base);
+        let opponent = now.opponent(self.side, base)?;
+        let to = now
+            .board()
+            .clamp((base.centre - base.ahead * STEP_BACK).rounded(0.1));
+        (!self.task.is_keeper
+            && self.prospect(base, opponent) < RUINOUS
+            && now.state.floor.has_room(self.unit, base.moved_to(to)))
+        .then(|| (vec![to], Some(bearing(base.ahead)), false))
     }
 
     /// Whether it would `end` flank on to an enemy who is now before it, and could then charge it.
