@@ -58,6 +58,15 @@ impl Outcome {
         })
     }
 
+    /// What follows a victory on points that is too narrow to show in the scores.
+    pub fn narrowness(&self) -> &'static str {
+        let is_narrow = |side| self.ending == Ending::Points && lead(side, &self.scores) < 0.1;
+        match self.winner.is_some_and(is_narrow) {
+            true => ", by less than a tenth of a point",
+            false => "",
+        }
+    }
+
     /// The result, with the arithmetic behind it.
     pub fn describe(&self, world: &World) -> String {
         let verdict = self.verdict(world);
@@ -79,7 +88,7 @@ impl Outcome {
             both => format!(", since each side has a claim ({both})"),
         };
         let points = Vec::from_iter(points).join(", ");
-        format!("{verdict} on points{why}: {points}.")
+        format!("{verdict} on points{}{why}: {points}.", self.narrowness())
     }
 }
 

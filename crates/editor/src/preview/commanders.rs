@@ -66,7 +66,11 @@ fn verdict(playback: &Playback) -> String {
         Some(outcome) => format!("Result: {}", outcome.verdict(world)),
         None => {
             let outcome = playback.snapshot().outcome_on_points(world);
-            format!("If it ended here: {}", outcome.verdict(world))
+            format!(
+                "If it ended here: {}{}",
+                outcome.verdict(world),
+                outcome.narrowness()
+            )
         }
     }
 }

@@ -24,7 +24,10 @@ fn marching_pace(unit: UnitIx, play: &Play<'_>) -> Pace {
 /// Whether a march would take as long by the rules that now hold as it was planned to.
 pub(super) fn is_on_time(unit: UnitIx, track: &Track, play: &Play<'_>) -> bool {
     let pace = marching_pace(unit, play);
-    let course = play.scenario.course(track.from, &track.way, pace);
+    let wait = track
+        .pause_ends(track.start)
+        .map_or(0.0, |end| end - f64::from(track.start));
+    let course = play.scenario.course(track.from, &track.way, pace, wait);
     let again = Track::new((track.start, track.from), Vec::new(), pace, &course);
     again.is_some_and(|again| again.end() == track.end())
 }
@@ -120,7 +123,8 @@ impl Battle {
         play: &mut Play<'_>,
     ) -> bool {
         let from = self.position(unit, play.now());
-        let course = play.scenario.course(from, &way, pace);
+        let wait = play.state().troops[unit].crossing_left(self.clock);
+        let course = play.scenario.course(from, &way, pace, wait);
         let Some(track) = Track::new((self.clock, from), way, pace, &course) else {
             return false;
         };

@@ -96,6 +96,12 @@ impl Track {
         leg.map_or(Motion::rest(self.goal()), |&(motion, _)| motion)
     }
 
+    /// The exact moment at which a pause that it is in ends.
+    pub(super) fn pause_ends(&self, time: Time) -> Option<f64> {
+        let (motion, leg) = self.legs.get(self.legs_done(time))?;
+        (motion.from == leg.to).then_some(motion.since + leg.seconds)
+    }
+
     /// A point on the ground being crossed, which is clear of its edges.
     pub(super) fn underfoot(&self, time: Time) -> Point {
         let leg = self.legs.get(self.legs_done(time));

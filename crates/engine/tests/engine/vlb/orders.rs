@@ -91,6 +91,22 @@ fn terrain_costs_time_but_ends_no_bound() {
 }
 
 #[test]
+fn a_new_order_in_a_stream_does_not_cut_the_crossing_short() {
+    // It reaches the brook at 12:10. Each order takes 2 minutes to write, 2 to ride and 2 to act on.
+    let arrival = |again: &str| {
+        let orders = format!("{{ unit = 'u', move = [[1000, 1400]] }}, {again}");
+        let brook = "brook = { terrain = 'stream', line = [[0, 800], [2000, 800]] }";
+        let game = steadily(&table(brook, &unit("u", "blue", [1000, 200], ""), &orders));
+        times(&game, "halt").pop()
+    };
+    let again = "{ unit = 'u', move = [[1000, 1400]], time = '12:05' }";
+    assert_eq!(
+        [arrival(""), arrival(again)],
+        [0; 2].map(|_| Some("12:24".to_owned()))
+    );
+}
+
+#[test]
 fn units_come_and_go_by_the_clock_or_the_bound_and_bring_their_orders() {
     let units = "late = { formation = 'blue', type = 'infantry', arrives = { time = '13:00', at = [200, 200] } }\n\
                  next = { formation = 'blue', type = 'infantry', arrives = { turn = 2, at = [500, 200] } }\n"

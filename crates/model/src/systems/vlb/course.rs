@@ -51,9 +51,16 @@ pub struct Leg {
 }
 
 impl Linked<Vlb> {
-    /// The legs from `from` along `way`, for troops that make `pace` over open ground.
-    pub fn course(&self, from: Point, way: &[Point], pace: Pace) -> Vec<Leg> {
-        let mut legs = Vec::new();
+    /// The legs from `from` along `way`, for troops that make `pace` over open ground. They
+    /// first `wait` so many seconds, for the rest of a crossing that they had begun.
+    pub fn course(&self, from: Point, way: &[Point], pace: Pace, wait: f64) -> Vec<Leg> {
+        let pause = Leg {
+            to: from,
+            seconds: wait,
+            reached: 0,
+        };
+        let goes_on = wait > 0.0 && way.iter().any(|&next| next != from);
+        let mut legs = Vec::from_iter(goes_on.then_some(pause));
         let mut here = from;
         for (passed, &next) in way.iter().enumerate() {
             self.cut_into_legs(Segment(here, next), pace, passed, &mut legs);
