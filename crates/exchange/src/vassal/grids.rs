@@ -40,9 +40,8 @@ pub(super) fn ruler(board: &AnyBoard, viewport: &Viewport) -> Option<Element> {
         .with("round", "Nearest whole number")
         .with("persistence", "Never")
         .with("hideCounters", false);
-    let report = |amount: &str| {
-        format!("$playerSide$ measures $Range${amount} from $FromLocation$ to $ToLocation$")
-    };
+    let report =
+        |amount: &str| format!("$playerSide$: $Range${amount} from $FromLocation$ to $ToLocation$");
     match board {
         // Its own scale is in whole pixels. Without one it would count squares, as many on a slant as along a side.
         AnyBoard::Table(table) => {

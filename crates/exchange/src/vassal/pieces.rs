@@ -194,20 +194,23 @@ impl Piece {
         if marker.is_pointed {
             piece = piece.turnable(0.0);
         }
-        piece = piece.noted();
+        // To tell of its removal would give away its note, even in a private window.
+        piece = piece
+            .noted()
+            .removable()
+            .reporting(&['F', 'N'], CONTROL, COMMAND);
         if let Some(back) = &marker.back {
             let owner = marker.side.map(|side| side_names(world).swap_remove(side));
-            piece = piece.concealable(&module.image(back), "A chit", owner.as_deref());
+            piece = piece.concealable(&module.image(back), "a chit", owner.as_deref());
         }
-        let free = piece.wrapped(&["immob", "g", "N", "L"], "").removable();
-        free.reporting(&['D', 'F', 'N'], CONTROL, COMMAND)
+        piece.wrapped(&["immob", "g", "N", "L"], "")
     }
 
     /// A card, which has a back and can be sent to the discards.
     pub(super) fn of_card(name: &str, face: &Png, back: &Png, module: &mut Module) -> Self {
         let back = module.image(back);
         Self::new(name, face, module)
-            .concealable(&back, "A Fate card", None)
+            .concealable(&back, "a Fate card", None)
             .wrapped(&["return", "Discard", &key('D', CONTROL), DISCARDS, ""], "")
             .reporting(&['D'], CONTROL, "$playerSide$ discards $newPieceName$")
     }

@@ -77,10 +77,15 @@ pub(super) fn markers(kit: &Kit, world: &World, module: &mut Module) -> Element 
         let name = owner.map_or("Both sides".to_owned(), |side| {
             text(&world.sides[side].name)
         });
-        (!slots.is_empty()).then(|| Element::widget("ListWidget", &name).holding(slots))
+        let list = Element::widget("ListWidget", &name)
+            .with("width", 360)
+            .with("height", 120)
+            .with("divider", 90);
+        (!slots.is_empty()).then(|| list.holding(slots))
     });
     let window = Element::component("PieceWindow")
         .with("name", "Markers")
+        .with("defaultWidth", 380)
         .with("text", "Markers")
         .with("tooltip", "Markers")
         .with("icon", "");

@@ -83,8 +83,20 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
         .with("summaryReportFormat", "$LocationName$")
         .with("counterReportFormat", "$PieceName$")
         .with("minDisplayPieces", 1)
-        .with("showNoStack", true)
+        .with("bgColor", "255,255,255")
+        .with("fontSize", 13)
+        .with("borderWidth", 45)
         .with("enableHTML", false);
+    let viewer = [
+        "showNoStack",
+        "showOverlap",
+        "unrotatePieces",
+        "combineCounterSummary",
+        "stretchWidthSummary",
+        "stretchWidthPieces",
+    ]
+    .into_iter()
+    .fold(viewer, |viewer, switch| viewer.with(switch, true));
     // Bases stand side by side, and are never stacked.
     let stacking = Element::component("map.StackMetrics")
         .with("disabled", matches!(world.board, AnyBoard::Table(_)));
@@ -180,6 +192,7 @@ pub(super) fn cards(cards: &[KitCard], back: &Png, module: &mut Module) -> Eleme
             .with("draw", true)
             .with("color", "255,255,255")
             .with("allowMultiple", false)
+            .with("reversible", false)
     };
     let copies = cards
         .iter()
@@ -213,9 +226,6 @@ pub(super) fn cards(cards: &[KitCard], back: &Png, module: &mut Module) -> Eleme
     );
     let window = window
         .with("moveToFormat", "$playerSide$ plays $pieceName$")
-        .with(
-            "moveWithinFormat",
-            "$playerSide$ moves $pieceName$ among the Fate cards",
-        );
+        .with("moveWithinFormat", "$playerSide$ moves a Fate card");
     on_call(window, "Fate cards").holding([deck, discards])
 }
