@@ -34,9 +34,9 @@ fn the_tutorial_leads_to_a_released_scenario() {
         }
     }
 
-    // The page says "about seven games in eight", and then tunes it to even.
+    // The page says "about four games in five", and then tunes it to even.
     assert!(
-        matches!(royalist_wins[..], [840..=910, 460..=540]),
+        matches!(royalist_wins[..], [760..=840, 460..=540]),
         "{royalist_wins:?}"
     );
     assert!(sandbox.bytes("wickham-bridge.pdf").starts_with(b"%PDF"));
