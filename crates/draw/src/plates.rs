@@ -4,7 +4,7 @@ use sandtable_engine::Marker;
 use sandtable_model::board::Bounds;
 use sandtable_model::{AnyBoard, Point, World};
 
-use crate::{Detail, Drawing, Face, Paint, Piece, Rgba, Text, Viewport, location_radius};
+use crate::{Detail, Drawing, Face, Paint, Piece, Rgba, Shape, Text, Viewport, location_radius};
 
 /// From one plate to the next, in dots.
 const PITCH: f64 = 14.0;
@@ -21,11 +21,17 @@ pub struct Plates<'a> {
     radius: f64,
     /// The counters, and the plates so far.
     taken: Vec<Bounds>,
+    lettering: Vec<Bounds>,
 }
 
 impl<'a> Plates<'a> {
-    /// None is drawn yet on a map that shows `pieces`.
-    pub fn new(pieces: &[Piece], world: &'a World, viewport: &'a Viewport) -> Self {
+    /// None is drawn yet on a map that shows `pieces`, and the names that are in a drawing `below`.
+    pub fn new(
+        pieces: &[Piece],
+        below: &Drawing,
+        world: &'a World,
+        viewport: &'a Viewport,
+    ) -> Self {
         let (locations, radius) = match &world.board {
             AnyBoard::Locations(map) => {
                 let middles = map.locations.iter().map(|place| viewport.to_dots(place.at));
@@ -33,7 +39,12 @@ impl<'a> Plates<'a> {
             }
             _ => (Vec::new(), 0.0),
         };
+        let lettering = below.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text(text) => Some(Bounds::around(&text.outline())),
+            _ => None,
+        });
         Self {
+            lettering: lettering.collect(),
             world,
             viewport,
             locations,
@@ -49,19 +60,19 @@ impl<'a> Plates<'a> {
         self.draw(drawing, format!("★ {}", general.label), place, color);
     }
 
-    /// Draws a name beside a place in dots. A line leads to a place that is not a location.
-    /// On a screen, which can be zoomed, a dot stands for a plate that would hide something.
+    /// Draws a name beside a place in dots. A line leads to the place, unless it is the nearest location.
+    /// On a screen, which can be zoomed, a dot stands for a plate that would hide something or mislead.
     pub fn draw(&mut self, drawing: &mut Drawing, label: String, place: Point, color: Rgba) {
         let name = Text::new(label, Point::default(), 9.0, color.contrast()).face(Face::Bold);
         let name = (name.abbreviated(150.0, 0.85)).unwrap_or_else(|| name.within(240.0));
         let half = Point::new(name.width() + 7.0, PITCH - 1.0) * 0.5;
         let paint = Paint::fill(color).outlined(0.8, Rgba::WHITE);
         let (faults, at) = self.best_spot(place, half);
-        if faults.hides && self.viewport.detail == Detail::Screen {
+        if (faults.hides || faults.misleads) && self.viewport.detail == Detail::Screen {
             return drawing.circle(place, 3.0, paint);
         }
         self.taken.push(plate(at, half));
-        if self.locations.is_empty() {
+        if self.locations.is_empty() || faults.misleads {
             drawing.line([place, at], 1.0, color.faded(0.7));
         }
         drawing.rectangle(at - half, half * 2.0, paint);
@@ -73,6 +84,7 @@ impl<'a> Plates<'a> {
         let reach = 2.0 * (self.radius + half.x) + PITCH * f64::from(COLUMN + 1);
         let near = Bounds::from(place).grown(2.0 * reach);
         let taken = Vec::from_iter(self.taken.iter().filter(|other| other.meets(near)));
+        let names = Vec::from_iter(self.lettering.iter().filter(|name| name.meets(near)));
         let others = Vec::from_iter(self.locations.iter().filter(|&&at| near.meets(at.into())));
         let board = [Point::default(), self.world.board.size()].map(|at| self.viewport.to_dots(at));
         let is_off = |corner: Point| {
@@ -82,6 +94,7 @@ impl<'a> Plates<'a> {
             is_off: is_off(at - half) || is_off(at + half),
             hides: taken.iter().any(|other| other.meets(plate(at, half))),
             misleads: (others.iter()).any(|other| other.distance(at) < place.distance(at)),
+            covers_name: names.iter().any(|name| name.meets(plate(at, half))),
         };
         let spots = steps(self.radius, half)
             .into_iter()
@@ -99,6 +112,7 @@ struct Faults {
     hides: bool,
     /// It is nearer to another location than to its own.
     misleads: bool,
+    covers_name: bool,
 }
 
 fn plate(middle: Point, half: Point) -> Bounds {

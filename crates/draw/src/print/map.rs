@@ -102,7 +102,7 @@ impl Map {
         }
         if self.shows_units && !self.generals.is_empty() {
             let pieces = scene.pieces(viewport);
-            let mut plates = Plates::new(&pieces, self.world(), viewport);
+            let mut plates = Plates::new(&pieces, &drawing, self.world(), viewport);
             for general in &self.generals {
                 plates.draw_general(&mut drawing, general);
             }

@@ -281,6 +281,13 @@ impl Widget<'_> {
             .filter(|_| self.field.position == Some(PositionKind::Point));
         let width = (self.width(ui, 190.0) + ui.spacing().item_spacing.x) / count as f32
             - ui.spacing().item_spacing.x;
+        let table_unit = table_unit.map(|unit| {
+            if unit == "yards" && width < 90.0 {
+                "yd"
+            } else {
+                unit
+            }
+        });
         let row = ui.horizontal(|ui| {
             for index in 0..count {
                 let (response, new) =

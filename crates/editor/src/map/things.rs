@@ -2,9 +2,12 @@
 //! values are positions, so this serves every rule system's own keys too.
 
 use sandtable_model::board::Locations;
-use sandtable_model::paths::{FEATURE, FORCES, FileKey, MAP, REGION, SCENARIO, UNIT};
+use sandtable_model::paths::{
+    COMMANDER, FEATURE, FORCES, FORMATION, FileKey, MAP, REGION, SCENARIO, UNIT,
+};
 use sandtable_model::{
-    AnyBoard, Field, Hex, KeyPath, LocationIx, Point, Position, PositionKind, UnitIx, World,
+    AnyBoard, Field, FormationIx, Hex, KeyPath, LocationIx, Point, Position, PositionKind, UnitIx,
+    World,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -165,6 +168,26 @@ pub(super) fn movable(
             Some((path.clone(), cx.get(&path)?.clone()))
         });
     things.collect()
+}
+
+/// The places on a table of the commanders of the formations in a selection, and of those below them.
+pub(super) fn commanders(
+    cx: &ViewContext<'_>,
+    world: &World,
+    selection: &Selection,
+) -> Vec<(KeyPath, Value)> {
+    let path_of = |formation: FormationIx| FORCES.formations.key(&world.formations[formation].id);
+    let is_table = matches!(world.board, AnyBoard::Table(_));
+    let formations = world.formations.keys().filter(|&formation| {
+        is_table
+            && (world.chain_of_command(formation)).any(|above| selection.contains(&path_of(above)))
+    });
+    let places = formations.map(|formation| {
+        path_of(formation)
+            .key(FORMATION.commander)
+            .key(COMMANDER.at)
+    });
+    Vec::from_iter(places.filter_map(|path| Some((path.clone(), cx.get(&path)?.clone()))))
 }
 
 /// A value as a point, a hex or a list of them. One that is malformed reads as nothing.

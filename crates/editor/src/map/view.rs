@@ -269,7 +269,7 @@ impl View for MapView {
         Panel::top("tools").frame(bar).show(ui, |ui| {
             bars::tools(ui, &world.board, &mut self.toolbox, &mut self.canvas.layers)
         });
-        side_panel(ui, Panel::right("inspector"), 290.0, 260.0..=480.0).show(ui, |ui| {
+        side_panel(ui, Panel::right("inspector"), 330.0, 260.0..=480.0).show(ui, |ui| {
             // Content that is too wide must not widen the panel, and so move the map.
             ScrollArea::both()
                 .auto_shrink(false)

@@ -1,8 +1,10 @@
 //! The edits that add a plan and that aim one.
 
+use std::fmt;
+
 use sandtable_document::Edit;
 use sandtable_model::paths::{CONDITION, ORDERS, PLAN, SCENARIO};
-use sandtable_model::{Aim, KeyPath, Stance, World};
+use sandtable_model::{Aim, Clause, KeyPath, Seconds, Stance, Time, World};
 use serde_json::{Value, json};
 
 use super::listing::begins_later;
@@ -47,8 +49,11 @@ pub(super) fn add(
     aim: Option<WrittenAim>,
 ) -> Edit {
     let mut entry = json!({ PLAN.formation: formation });
-    if let Some(turn) = free_turn(cx, formation) {
-        entry[PLAN.when] = json!({ CONDITION.from_turn: turn });
+    if let Some(start) = free_start(cx, formation) {
+        entry[PLAN.when] = match start {
+            Start::Turn(turn) => json!({ CONDITION.from_turn: turn }),
+            Start::Time(time) => json!({ CONDITION.from_time: time.to_string() }),
+        };
     }
     entry[PLAN.stance] = stance.name().into();
     if let Some((key, value, _)) = aim.map(WrittenAim::into_parts) {
@@ -62,9 +67,55 @@ pub(super) fn add(
     Edit::Set(path, entry)
 }
 
+/// When a new plan begins.
+pub(super) enum Start {
+    Turn(u64),
+    Time(Time),
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Turn(turn) => write!(f, "in turn {turn}"),
+            Self::Time(time) => write!(f, "at {time}"),
+        }
+    }
+}
+
+/// There is none unless its formation has a plan for the start. Where turns are bounds of any length,
+/// it is half an hour after the formation's arrival and its other plans, or halfway from then to the end.
+pub(super) fn free_start(cx: &ViewContext<'_>, formation: &str) -> Option<Start> {
+    let turn = free_turn(cx, formation)?;
+    let by_clock = || {
+        let world = cx.world().filter(|world| world.calendar.has_bounds())?;
+        let formation = world.formation_named(formation)?;
+        let plans = world
+            .plans
+            .iter()
+            .filter(|plan| plan.formation == formation);
+        let begins = plans
+            .flat_map(|plan| &plan.when.clauses)
+            .filter_map(|clause| match *clause {
+                Clause::FromTime(time) => Some(time),
+                _ => None,
+            });
+        let units = world.units_under(formation).into_iter();
+        let arrives = units
+            .map(|unit| world.units[unit].arrives?.time)
+            .min()
+            .flatten();
+        let last = begins.chain(arrives).chain(world.calendar.start).max()?;
+        let minutes_left = (world.calendar.end?.max(last) - last).0 / 60;
+        Some(Start::Time(
+            last + Seconds(60 * (minutes_left / 2).clamp(1, 30)),
+        ))
+    };
+    by_clock().or(Some(Start::Turn(turn)))
+}
+
 /// The turn in which a new plan begins, if its formation has one for the start: the next after
 /// its arrival and those that its plans wait for or, past the end of the game, the last that is free.
-pub(super) fn free_turn(cx: &ViewContext<'_>, formation: &str) -> Option<u64> {
+fn free_turn(cx: &ViewContext<'_>, formation: &str) -> Option<u64> {
     let plans = cx.entries(&ORDERS.plans.path()).map(|(_, plan)| plan);
     let plans = Vec::from_iter(plans.filter(|plan| plan[PLAN.formation] == formation));
     let turn_of = |plan: &&Value| match begins_later(plan) {

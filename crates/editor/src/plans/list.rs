@@ -37,13 +37,14 @@ impl PlanList {
             vec![edits::add(cx, form::id_of(formation), stance, None)]
         });
         let offers = [Offer::question("For", question)];
-        let button = ui.add_enabled_ui(!stance.needs_place(), |ui| {
-            form::add_button(ui, cx, "+ Plan", "Add plan", &offers);
+        ui.horizontal(|ui| {
+            ui.add_enabled_ui(!stance.needs_place(), |ui| {
+                form::add_button(ui, cx, "+ Plan", "Add plan", &offers);
+            });
+            if stance.needs_place() {
+                ui.weak("Drag to its place.");
+            }
         });
-        if stance.needs_place() {
-            let hint = "This stance needs a place. Drag from a unit to it on the map.";
-            button.response.on_hover_text(hint);
-        }
         let removed = ScrollArea::vertical().id_salt("removed").max_height(96.0);
         removed.min_scrolled_height(0.0).show(ui, |ui| {
             form::removed_entries(ui, cx, &ORDERS.plans.path());

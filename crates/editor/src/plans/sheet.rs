@@ -216,10 +216,10 @@ impl<'a> Sheet<'a> {
                     "Add plan",
                     [edits::add(cx, &formation.id, intent.stance, aim)],
                 );
-                if let Some(turn) = edits::free_turn(cx, &formation.id) {
+                if let Some(start) = edits::free_start(cx, &formation.id) {
                     let name = widgets::sentence(&formation.name);
                     cx.notify(format!(
-                        "{name} has a plan for the start, so this one begins in turn {turn}"
+                        "{name} has a plan for the start, so this one begins {start}"
                     ));
                 }
             }

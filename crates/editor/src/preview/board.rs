@@ -90,12 +90,12 @@ pub(super) fn show<'c>(
     draw_moves(&mut tracks, &surface, world, &marks, (1.6, strength));
     draw_moves(&mut tracks, &surface, world, &focus, (3.0, 1.0));
     surface.paint(&tracks);
-    surface.draw_units(scene);
+    let units = surface.draw_units(scene);
 
     let mut overlay = surface.overlay();
     draw_fighting(&mut overlay, &surface, &marks, (1.5, strength));
     draw_fighting(&mut overlay, &surface, &focus, (3.0, 1.0));
-    let mut plates = Plates::new(surface.pieces(), world, &surface.viewport);
+    let mut plates = Plates::new(surface.pieces(), &units, world, &surface.viewport);
     draw_markers(
         &mut overlay,
         &surface,

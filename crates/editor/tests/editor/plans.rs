@@ -62,6 +62,26 @@ fn a_second_plan_of_a_formation_begins_in_a_later_turn() {
 }
 
 #[test]
+fn under_vlb_a_second_plan_begins_by_the_clock() {
+    let mut editor = Driver::start();
+    editor.click("New VLB scenario");
+    editor.tab("Plans");
+    let unit = editor.value("forces.units.line");
+    let (id, at) = (
+        unit["formation"].as_str().unwrap(),
+        [0, 1].map(|axis| unit["at"][axis].as_f64().unwrap()),
+    );
+    for step in [400.0, -400.0] {
+        editor.stroke(&[(at[0], at[1]), (at[0] + step, at[1] - 100.0)]);
+    }
+    assert_eq!(editor.value("scenario.start"), "12:00");
+    assert_eq!(
+        plan(&editor, &format!("{id}-attack-2"))["when"],
+        json!({ "from_time": "12:30" })
+    );
+}
+
+#[test]
 fn shift_gives_the_plan_to_the_formation_above() {
     let mut editor = stoke_lane_with("");
     editor

@@ -34,7 +34,7 @@ pub(super) fn link<S: Link>(
             false if source.stance.needs_place() => {
                 let message = format!("a plan to {} needs a place", source.stance.name());
                 let placeless = codes::INCOMPLETE_ENTRY.at(at, message);
-                problems.report(placeless.help("give it an `objective`, or a position `at`"));
+                problems.report(placeless.help("give it an `objective` or an `at`"));
                 return None;
             }
             true => {

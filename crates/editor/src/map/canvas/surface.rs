@@ -79,10 +79,12 @@ impl Surface<'_> {
     }
 
     /// Draws the scene's units.
-    pub(crate) fn draw_units(&mut self, scene: Scene<'_>) {
+    pub(crate) fn draw_units(&mut self, scene: Scene<'_>) -> Drawing {
         self.pieces = self.dressed(scene).pieces(&self.viewport);
         let scene = self.dressed(scene);
-        self.paint(&scene.draw_pieces(&self.pieces, &self.viewport));
+        let drawing = scene.draw_pieces(&self.pieces, &self.viewport);
+        self.paint(&drawing);
+        drawing
     }
 
     /// Draws the scale, the compass, the zoom buttons and the minimap.

@@ -138,12 +138,15 @@ pub(in crate::map) fn edits(
     arrangement: Arrangement,
     grid: f64,
 ) -> Option<Vec<Edit>> {
-    let (board, held) = (&world.board, things::movable(cx, world, cx.selection));
+    let (board, mut held) = (&world.board, things::movable(cx, world, cx.selection));
     if held.len() < arrangement.needs() {
         return Some(Vec::new());
     }
-    let each = Vec::from_iter(held.chunks(1).map(|thing| bounds(cx, board, thing)));
     let all = bounds(cx, board, &held);
+    if matches!(arrangement, Arrangement::Nudge(..) | Arrangement::Turn(_)) {
+        held.extend(things::commanders(cx, world, cx.selection));
+    }
+    let each = Vec::from_iter(held.chunks(1).map(|thing| bounds(cx, board, thing)));
     let steps = steps(board, &each, all, arrangement, grid);
     let (notch, pivot) = match board {
         AnyBoard::Hex(map) => (

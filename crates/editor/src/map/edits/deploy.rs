@@ -6,7 +6,7 @@ use sandtable_document::Edit;
 use sandtable_model::board::{HexBoard, Table};
 use sandtable_model::paths::{ARRIVAL, FORCES, UNIT};
 use sandtable_model::{
-    AnyBoard, FormationIx, Hex, KeyPath, Point, Position, TerrainKind, UnitIx, World,
+    AnyBoard, Degrees, FormationIx, Hex, KeyPath, Point, Position, TerrainKind, UnitIx, World,
 };
 
 use crate::ViewContext;
@@ -69,15 +69,40 @@ fn as_they_stand(world: &World, units: &[UnitIx], target: Position) -> Option<Ve
         .collect()
 }
 
+/// The way that troops face as they are first put on a table, if the enemy there is nearly due east or west.
+fn sideways_facing(world: &World, units: &[UnitIx], at: Position) -> Option<Degrees> {
+    let (side, at) = (world.units[*units.first()?].side, Point::try_from(at).ok()?);
+    let enemies = world.units.iter().filter(|unit| unit.side != side);
+    let way = Point::mean(enemies.filter_map(|unit| unit.at?.try_into().ok()))? - at;
+    let are_new = units
+        .iter()
+        .any(|&unit| world.units[unit].entry_place().is_none());
+    (are_new && way.x.abs() > 3.0 * way.y.abs()).then_some(Degrees(if way.x > 0.0 {
+        90.0
+    } else {
+        270.0
+    }))
+}
+
 fn in_line(world: &World, table: &Table, units: &[UnitIx], middle: Point) -> Vec<Position> {
+    // A line that faces east or west is worked out on a table that is turned over on its diagonal.
+    let is_sideways = sideways_facing(world, units, middle.into()).is_some();
+    let turned = |at: Point| {
+        if is_sideways {
+            Point::new(at.y, at.x)
+        } else {
+            at
+        }
+    };
+    let (size, middle) = (turned(table.size), turned(middle));
     let bases = units.iter().filter_map(|&unit| world.units[unit].base);
     let largest = bases.fold(Point::new(1.0, 1.0), |most, base| {
         Point::new(most.x.max(base.width), most.y.max(base.depth))
     });
     let pitch = Point::new((largest.x * 1.1).ceil(), (largest.y * 2.0).ceil());
-    let in_rank = ((table.size.x * 0.6 / pitch.x) as usize).clamp(1, units.len().max(1));
-    // Further ranks form toward the nearer long edge, and the whole stays on the table.
-    let rearward = if middle.y < table.size.y / 2.0 {
+    let in_rank = ((size.x * 0.6 / pitch.x) as usize).clamp(1, units.len().max(1));
+    // Further ranks form toward the nearer edge, and the whole stays on the table.
+    let rearward = if middle.y < size.y / 2.0 {
         -pitch.y
     } else {
         pitch.y
@@ -86,14 +111,14 @@ fn in_line(world: &World, table: &Table, units: &[UnitIx], middle: Point) -> Vec
         pitch.x * in_rank as f64 / 2.0,
         rearward * (units.len().saturating_sub(1) / in_rank) as f64,
     );
-    let x = middle.x.min(table.size.x - half).max(half);
-    let y = middle.y.min(table.size.y - deep).max(-deep);
+    let x = middle.x.min(size.x - half).max(half);
+    let y = middle.y.min(size.y - deep).max(-deep);
     let spots = (0..units.len()).map(|index| {
         let (rank, file) = (index / in_rank, index % in_rank);
         let files = in_rank.min(units.len() - rank * in_rank);
         let across = (file as f64 - (files - 1) as f64 / 2.0) * pitch.x;
         table
-            .clamp(Point::new(x + across, y + rank as f64 * rearward))
+            .clamp(turned(Point::new(x + across, y + rank as f64 * rearward)))
             .into()
     });
     spots.collect()
@@ -158,8 +183,10 @@ pub(in crate::map) fn put(
     };
     let formations = whole.iter().map(|&formation| arrival_of(formation));
     let mut edits = Vec::from_iter(formations.flat_map(|arrives| arrive(arrives, target)));
+    let facing = sideways_facing(world, units, target);
     for (&unit, &at) in units.iter().zip(places) {
         let path = things::unit_path(world, unit);
+        edits.extend(facing.map(|facing| Edit::set(path.key(UNIT.facing), facing.0)));
         let (start, arrives) = (path.key(UNIT.at), path.key(UNIT.arrives));
         match formation_of(unit) {
             Some(formation) if whole.contains(&formation) => {}

@@ -95,7 +95,11 @@ fn take_hold(work: &mut ToolContext<'_>, point: Point) -> Grip {
         None => return Grip::Ground,
     };
     Grip::Things {
-        held: things::movable(cx, world, &held),
+        held: [
+            things::movable(cx, world, &held),
+            things::commanders(cx, world, &held),
+        ]
+        .concat(),
         was_selected,
     }
 }

@@ -174,3 +174,48 @@ fn a_formation_that_comes_on_as_a_whole_arrives_where_it_is_dropped() {
     assert_eq!(editor.text("forces.toml"), moved + own);
     assert_eq!(editor.problems(), [""; 0]);
 }
+
+#[test]
+fn a_new_line_faces_an_enemy_who_is_to_its_east() {
+    let mut editor = Driver::open("stoke-lane");
+    drop_on(&mut editor, "forces.formations.first-tertia", (95.0, 40.0));
+    editor.click("Take off the map");
+    drop_on(&mut editor, "forces.formations.first-tertia", (20.0, 60.0));
+    let [a, b] = ["bluecoats", "clubmen"].map(|id| editor.value(&format!("forces.units.{id}")));
+    assert!(
+        a["at"][0] == b["at"][0] && a["at"][1] != b["at"][1],
+        "{a} {b}"
+    );
+    assert_eq!(
+        [a["facing"].as_f64(), b["facing"].as_f64()],
+        [Some(90.0); 2]
+    );
+}
+
+#[test]
+fn a_formation_takes_its_commander_along() {
+    let mut editor = Driver::open("waterloo");
+    editor.click("I Corps");
+    let east_of = |editor: &Driver| {
+        let unit = editor
+            .value("forces.units")
+            .as_object()
+            .unwrap()
+            .values()
+            .find(|unit| unit["formation"] == "quiot")
+            .unwrap()
+            .clone();
+        [
+            &unit["at"],
+            &editor.value("forces.formations.i-corps.commander.at"),
+        ]
+        .map(|at| at[0].as_f64().unwrap())
+    };
+    let before = east_of(&editor);
+    editor.right_click((100.0, 1900.0));
+    editor.press(Modifiers::NONE, Key::Escape);
+    editor.press(Modifiers::NONE, Key::ArrowRight);
+    let after = east_of(&editor);
+    assert!(after[0] > before[0]);
+    assert_eq!(after[1] - before[1], after[0] - before[0]);
+}
