@@ -157,7 +157,7 @@ impl Event {
     pub(super) fn apply(&self, scenario: &Linked<Bts>, field: &mut Field<Hex>, state: &mut State) {
         let mut place = |unit: UnitIx, path: &[Hex]| {
             if let Some(&end) = path.last() {
-                if field.units[unit].at != Some(end) {
+                if path.iter().any(|&hex| field.units[unit].at != Some(hex)) {
                     state.standings[unit].entrenchment = 0;
                 }
                 field.place(unit, end);

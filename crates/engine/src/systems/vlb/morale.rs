@@ -137,7 +137,7 @@ impl Battle {
         let is_ordered = troops.forming.is_none()
             && !troops.is_falling_back()
             && !play.field().units[score.unit].is_surprised;
-        let is_advancing = troops.motion(self.clock).velocity.dot(there - here) > 0.0;
+        let is_advancing = troops.course(self.clock).dot(there - here) > 0.0;
         let can_charge = match stats.arm {
             Arm::Horse => is_ordered,
             Arm::Foot => is_ordered && is_advancing && troops.form != Form::Square,
@@ -156,10 +156,7 @@ impl Battle {
 
     fn is_marching_away(&self, unit: UnitIx, play: &Play<'_>) -> bool {
         let troops = &play.state().troops[unit];
-        let velocity = troops.motion(self.clock).velocity;
-        troops.gait() == Some(Gait::March)
-            && velocity != Point::default()
-            && !self.is_held(unit, velocity, play)
+        troops.gait() == Some(Gait::March) && !self.is_held(unit, troops.course(self.clock), play)
     }
 
     /// A unit that is on its way out goes on. Any other halts, and turns to its only enemy.

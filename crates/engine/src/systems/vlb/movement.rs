@@ -24,9 +24,7 @@ fn marching_pace(unit: UnitIx, play: &Play<'_>) -> Pace {
 /// Whether a march would take as long by the rules that now hold as it was planned to.
 pub(super) fn is_on_time(unit: UnitIx, track: &Track, play: &Play<'_>) -> bool {
     let pace = marching_pace(unit, play);
-    let wait = track
-        .pause_ends(track.start)
-        .map_or(0.0, |end| end - f64::from(track.start));
+    let wait = track.pause_left(track.start);
     let course = play.scenario.course(track.from, &track.way, pace, wait);
     let again = Track::new((track.start, track.from), Vec::new(), pace, &course);
     again.is_some_and(|again| again.end() == track.end())
@@ -183,6 +181,13 @@ impl Battle {
                 self.emit(play, What::Reached(unit, track.goal(), *gait));
                 self.pending.stopped.push(unit);
                 self.unsettle(unit);
+            }
+            Some((Gait::March, track))
+                if track.turns_at(self.clock)
+                    && (track.next_step(self.clock))
+                        .is_some_and(|step| self.is_held(unit, step, play)) =>
+            {
+                self.halt(unit, play);
             }
             _ => self.pending.shifted.push(unit),
         }

@@ -2,7 +2,7 @@
 //! base or over the table's edge.
 
 use sandtable_model::UnitIx;
-use sandtable_model::board::{Footprint, Segment};
+use sandtable_model::board::{Feature, Footprint, Segment};
 
 use super::sight::is_within;
 use super::{Battle, Play, What};
@@ -44,9 +44,10 @@ impl Battle {
         let is_allowed = |to| {
             let closed = now.world.closed_regions(now.side_of(unit), now.field.turn);
             let mut foes = self.watch.lookouts[unit].foes.iter();
-            now.board()
-                .first_wall(Segment(base.centre, to), closed)
-                .is_none()
+            let way = Segment(base.centre, to);
+            let delays = |(_, line): &(f64, &Feature)| rules.terrain[line.terrain].delay.0 > 0.0;
+            now.board().first_wall(way, closed).is_none()
+                && !now.board().obstacles(way).iter().any(delays)
                 && foes.all(|foe| {
                     let limit = foe
                         .engagement

@@ -39,7 +39,7 @@ impl State {
                 stood_at: at.map(|at| world.board.centre(at)).unwrap_or_default(),
                 facing: unit.facing,
                 moving: None,
-                crossing_ends: 0.0,
+                crossing_owed: 0.0,
                 form: stats.form,
                 forming: None,
                 task: Task::default(),
@@ -107,8 +107,8 @@ pub(super) struct Troops {
     pub(super) stood_at: Point,
     pub(super) facing: Degrees,
     pub(super) moving: Option<(Gait, Arc<Track>)>,
-    /// When it will be over the last obstacle that it stopped in, in seconds since midnight.
-    crossing_ends: f64,
+    /// The seconds that were left of a crossing when it stopped in that.
+    crossing_owed: f64,
     pub(super) form: Form,
     /// The formation that it is changing into, and when it will be done.
     pub(super) forming: Option<(Form, Time)>,
@@ -149,6 +149,13 @@ impl Troops {
         self.motion(time).at(time)
     }
 
+    /// A step of a yard the way that it is going, even while an obstacle holds it up, or none if it stands.
+    pub(super) fn course(&self, time: Time) -> Point {
+        self.track()
+            .and_then(|track| track.next_step(time))
+            .unwrap_or_default()
+    }
+
     /// Troops that fall back keep their front to the enemy.
     pub(super) fn facing_at(&self, time: Time) -> Degrees {
         let track = self.track().filter(|_| !self.is_falling_back());
@@ -158,13 +165,13 @@ impl Troops {
 
     /// The seconds that it still needs to get over an obstacle, whatever it is now told to do.
     pub(super) fn crossing_left(&self, time: Time) -> f64 {
-        let paused = self.track().and_then(|track| track.pause_ends(time));
-        (paused.unwrap_or(self.crossing_ends) - f64::from(time)).max(0.0)
+        self.track()
+            .map_or(self.crossing_owed, |track| track.pause_left(time))
     }
 
     /// Stops where it is. The rest of a march goes back into its task.
     pub(super) fn halt(&mut self, time: Time) {
-        self.crossing_ends = f64::from(time) + self.crossing_left(time);
+        self.crossing_owed = self.crossing_left(time);
         (self.stood_at, self.facing) = (self.at(time), self.facing_at(time));
         if let Some((Gait::March, track)) = self.moving.take() {
             self.task.way = track.way[track.reached(time)..].to_vec();

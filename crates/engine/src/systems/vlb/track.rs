@@ -96,10 +96,19 @@ impl Track {
         leg.map_or(Motion::rest(self.goal()), |&(motion, _)| motion)
     }
 
-    /// The exact moment at which a pause that it is in ends.
-    pub(super) fn pause_ends(&self, time: Time) -> Option<f64> {
-        let (motion, leg) = self.legs.get(self.legs_done(time))?;
-        (motion.from == leg.to).then_some(motion.since + leg.seconds)
+    /// The seconds that are left of any pause that it is in.
+    pub(super) fn pause_left(&self, time: Time) -> f64 {
+        let leg = self.legs.get(self.legs_done(time));
+        let pause = leg.filter(|(motion, leg)| motion.from == leg.to);
+        pause.map_or(0.0, |(motion, leg)| {
+            (motion.since + leg.seconds - f64::from(time)).max(0.0)
+        })
+    }
+
+    /// The way that the unit is going, or will when its pause is over.
+    pub(super) fn next_step(&self, time: Time) -> Option<Point> {
+        let mut ahead = self.legs[self.legs_done(time)..].iter();
+        ahead.find_map(|(motion, leg)| (leg.to - motion.from).direction())
     }
 
     /// A point on the ground being crossed, which is clear of its edges.
@@ -115,6 +124,15 @@ impl Track {
             done if done == self.legs.len() => self.way.len(),
             done => self.legs[done - 1].1.reached,
         }
+    }
+
+    /// Whether it has passed a turning point in the second that ends at `time`.
+    pub(super) fn turns_at(&self, time: Time) -> bool {
+        let earlier = self.legs.partition_point(|(motion, _)| motion.until < time);
+        self.reached(time)
+            > earlier
+                .checked_sub(1)
+                .map_or(0, |last| self.legs[last].1.reached)
     }
 
     /// The way that the unit is going, or last went.

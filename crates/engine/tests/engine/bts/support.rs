@@ -112,3 +112,15 @@ fn a_side_may_start_dug_in() {
         .play(&[REPULSE]);
     assert_says(&game, "round", 0, "-2 for entrenchment");
 }
+
+#[test]
+fn a_unit_that_leaves_its_trenches_and_comes_back_has_lost_them() {
+    let game = (Lanes::default()
+        .unit("u", [3, 0], "")
+        .unit("red", [0, 12], ""))
+    .set("rules.entrenchment.at_start.blue=2")
+    .order("u", "move = [[4, 0], [3, 0]]")
+    .play(&[]);
+    assert_eq!(at(&game, "u"), json!([3, 0]));
+    assert_eq!(unit(&game, "u").value("entrenchment"), Some(&json!(0)));
+}

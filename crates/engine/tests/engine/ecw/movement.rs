@@ -187,3 +187,14 @@ fn an_area_may_slow_one_type_and_those_like_it_more_than_the_rest() {
     // A quarter of 20, and half of 12.
     assert_eq!([gone("lancers"), gone("pike-and-shot")], [5.0, 6.0]);
 }
+
+#[test]
+fn guns_cross_a_line_that_costs_nobody_anything() {
+    let files = super::march("guns", &super::line("bridge", 2));
+    let [free, dear] = [0, 1].map(|cm| {
+        let bridge =
+            format!("rules.terrain.bridge={{ kind = 'linear', penalty_cm.pike-and-shot = {cm} }}");
+        super::progress::<1>(&files, &[&bridge], &[])[0]
+    });
+    assert!(free > 2.0 && dear <= 2.0, "{free} {dear}");
+}

@@ -90,19 +90,59 @@ fn terrain_costs_time_but_ends_no_bound() {
     assert_eq!(times(&game, "bound"), ["18:00"]);
 }
 
+const BROOK: &str = "brook = { terrain = 'stream', line = [[0, 800], [2000, 800]] }";
+
 #[test]
 fn a_new_order_in_a_stream_does_not_cut_the_crossing_short() {
-    // It reaches the brook at 12:10. Each order takes 2 minutes to write, 2 to ride and 2 to act on.
+    // It reaches the brook at 12:10, and would be over at 12:14. The second order comes between the two.
     let arrival = |again: &str| {
         let orders = format!("{{ unit = 'u', move = [[1000, 1400]] }}, {again}");
-        let brook = "brook = { terrain = 'stream', line = [[0, 800], [2000, 800]] }";
-        let game = steadily(&table(brook, &unit("u", "blue", [1000, 200], ""), &orders));
-        times(&game, "halt").pop()
+        let game = steadily(&table(BROOK, &unit("u", "blue", [1000, 200], ""), &orders));
+        times(&game, "halt").pop().expect("it halts")
     };
     let again = "{ unit = 'u', move = [[1000, 1400]], time = '12:05' }";
-    assert_eq!(
-        [arrival(""), arrival(again)],
-        [0; 2].map(|_| Some("12:24".to_owned()))
+    assert_eq!([arrival(""), arrival(again)], ["12:24"; 2]);
+    // A change of form takes 4 minutes more, and a column goes at 75 yards a minute.
+    let in_column =
+        arrival("{ unit = 'u', form = 'column', move = [[1000, 1400]], time = '12:05' }");
+    assert_eq!(in_column, "12:26");
+}
+
+#[test]
+fn a_unit_that_makes_room_stays_on_its_own_bank() {
+    let units = unit("u", "blue", [1000, 640], "facing = 180")
+        + &unit("friend", "blue", [1000, 765], "facing = 180");
+    let game = steadily(&table(
+        BROOK,
+        &units,
+        "{ unit = 'u', move = [[1000, 795]] }",
+    ));
+    assert!(kit::at(&game, "u")[1].as_f64().unwrap() < 800.0);
+}
+
+#[test]
+fn foot_that_are_wading_toward_the_enemy_may_charge() {
+    let units = unit("u", "blue", [1000, 740], "facing = 180")
+        + &unit("foe", "red", [1000, 1140], "facing = 0");
+    let orders = "{ unit = 'u', move = [[1000, 1100]] }, { unit = 'foe', move = [[1000, 840]] }";
+    let game = play(&table(BROOK, &units, orders), &[], &[6, 6, 3, 3], 2);
+    assert!(
+        kit::said(&game, "morale")[0].contains("charge"),
+        "{:#?}",
+        kit::log(&game)
+    );
+}
+
+#[test]
+fn a_step_back_does_not_let_an_engaged_unit_march_past_its_enemy() {
+    let units = unit("u", "blue", [1000, 200], "") + &unit("foe", "red", [1000, 390], "");
+    let orders = "{ unit = 'u', time = '12:01', move = [[1000, 199], [1100, 390], [1100, 900]] }";
+    let game = play(&table("", &units, orders), &STEADY, &[], 1);
+    let halts = kit::said(&game, "halt");
+    assert!(
+        halts[0].ends_with("u halt at (1000, 199)."),
+        "{:#?}",
+        kit::log(&game)
     );
 }
 

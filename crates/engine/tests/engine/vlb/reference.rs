@@ -40,6 +40,7 @@ pub(super) struct Stepped {
     pub(super) lost: f64,
     pub(super) is_broken: bool,
     is_halted: bool,
+    has_turned: bool,
     is_seen: bool,
     /// Its target, and the men with which it opened fire.
     firing: Option<(usize, f64)>,
@@ -97,6 +98,7 @@ impl Case {
             lost: 0.0,
             is_broken: false,
             is_halted: false,
+            has_turned: false,
             is_seen: false,
             firing: None,
             taking: 0.0,
@@ -109,9 +111,11 @@ impl Case {
                 .enumerate()
                 .filter(|(_, unit)| !unit.is_broken)
             {
+                let waypoints = unit.troop.way.len();
                 if second > 0 && !unit.is_halted {
                     self.march(&mut unit.troop, 1.0);
                 }
+                unit.has_turned = unit.troop.way.len() < waypoints;
                 let limit = f64::from(unit.troop.men / 2);
                 unit.lost = (unit.lost + unit.taking / 60.0).min(limit);
                 unit.is_broken = unit.lost > limit - 1e-7;
@@ -173,7 +177,7 @@ impl Case {
             let unit = &mut all[own];
             unit.is_halted = match unit.is_halted {
                 true => is_held || !has_parted,
-                false => is_held && is_tested,
+                false => is_held && (is_tested || unit.has_turned),
             };
             if !unit.is_broken && unit.is_seen == in_sight[own].is_empty() {
                 unit.is_seen = !unit.is_seen;

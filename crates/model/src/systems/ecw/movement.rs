@@ -94,8 +94,11 @@ struct Progress {
 impl Linked<Ecw> {
     /// What it costs `unit` to cross a linear terrain, unless it never can.
     pub fn crossing_cost(&self, unit: UnitIx, terrain: TerrainIx) -> Option<Cm> {
-        let stats = &self.stats[unit];
-        let penalty = self.rules.terrain[terrain].penalty[self.world.units[unit].unit_type]?;
+        let (stats, line) = (&self.stats[unit], &self.rules.terrain[terrain]);
+        if line.is_no_obstacle() {
+            return Some(Cm(0.0));
+        }
+        let penalty = line.penalty[self.world.units[unit].unit_type]?;
         (stats.crosses_obstacles && penalty <= stats.allowance).then_some(penalty)
     }
 

@@ -174,6 +174,14 @@ pub struct TerrainRules {
     pub shift: Shift,
 }
 
+impl TerrainRules {
+    /// Whether it is a line that costs nobody anything, such as a bridge.
+    pub(super) fn is_no_obstacle(&self) -> bool {
+        let mut penalties = self.penalty.iter().flatten().peekable();
+        !self.halts && penalties.peek().is_some() && penalties.all(|penalty| penalty.0 == 0.0)
+    }
+}
+
 /// ECW's rules, linked.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
