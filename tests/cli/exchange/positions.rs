@@ -171,3 +171,26 @@ fn a_position_beside_an_event_is_where_the_unit_comes_on() {
     assert_eq!(unit["arrives"], json!({"event": "alarm", "at": [2, 3]}));
     assert!(unit["at"].is_null());
 }
+
+#[test]
+fn an_arrival_may_be_a_time_with_no_colon() {
+    let mut bench = Workbench::empty("vlb");
+    bench.import("a.csv", "Name,Arrives\nA,1330\nB,13.30\nC,13\n");
+    let arrivals = ["a", "b", "c"].map(|id| bench.forces()["units"][id]["arrives"].clone());
+    assert_eq!(
+        json!(arrivals),
+        json!([{"time": "13:30"}, {"time": "13:30"}, {"turn": 13}])
+    );
+}
+
+#[test]
+fn a_unit_that_is_now_to_come_later_comes_on_where_it_stood() {
+    let mut bench = Workbench::empty("ecw");
+    bench.import("a.csv", "Name,Position\nA,\"45, 10\"\n");
+    bench.import("a.csv", "Name,Arrives\nA,3\n");
+    let unit = &bench.forces()["units"]["a"];
+    assert_eq!(
+        (&unit["at"], &unit["arrives"]),
+        (&Value::Null, &json!({"turn": 3, "at": [45, 10]}))
+    );
+}

@@ -432,3 +432,28 @@ fn a_new_type_is_like_the_nearest_arm_that_the_system_has() {
             .contains("cooks (its arm is not known)")
     );
 }
+
+#[test]
+fn a_row_with_only_a_sides_name_heads_that_sides_units() {
+    let mut bench = Workbench::empty("ecw");
+    bench.import("a.csv", "Side,Unit\nKing,A\nParliament,B\n");
+    bench.import("b.csv", "Unit,Men\nKING,\nC,800\nPARLIAMENT,\nD,700\n");
+    let forces = bench.forces();
+    let formation = |id: &str| &forces["units"][id]["formation"];
+    assert_eq!(
+        [formation("c"), formation("d")],
+        [formation("a"), formation("b")]
+    );
+    assert_eq!(forces["units"].as_object().unwrap().len(), 4);
+}
+
+#[test]
+fn a_side_that_contradicts_a_rows_formation_is_reported() {
+    let sheet =
+        "Side,Name,Parent,Id\nKing,Foot,,foot\nParliament,Bluecoats,foot,\nKing,Redcoats,foot,\n";
+    let notes = Workbench::empty("ecw").import("a.csv", sheet).report.notes;
+    assert!(
+        notes.concat().contains("are on that formation's: 3"),
+        "{notes:?}"
+    );
+}

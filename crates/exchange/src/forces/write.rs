@@ -125,6 +125,7 @@ impl<'a> Writer<'a> {
             .cloned()
             .unwrap_or(json!({}));
         if old.is_some() {
+            keep_place(&mut entry, node);
             self.clear(&mut entry, node, standing);
         }
         if old.is_none() || !node.is_mention {
@@ -298,6 +299,20 @@ impl<'a> Writer<'a> {
         }
         self.import.edits.append(&mut self.types.edits);
         self.import
+    }
+}
+
+/// A unit that stood on the map, and is now to come later, comes on where it stood unless the node says where.
+fn keep_place(entry: &mut Value, node: &Node) {
+    let gives = |key| node.values.iter().any(|(path, _)| path.file() == Some(key));
+    if gives(UNIT.arrives)
+        && !gives(UNIT.at)
+        && entry[UNIT.arrives].is_null()
+        && let Some(at) = entry
+            .as_object_mut()
+            .and_then(|keys| keys.shift_remove(UNIT.at))
+    {
+        entry[UNIT.arrives][ARRIVAL.at] = at;
     }
 }
 

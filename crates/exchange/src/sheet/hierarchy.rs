@@ -134,6 +134,16 @@ impl<'s> Tree<'s> {
         let is_entry = |record: &Record<'_>| record.has_substance() || record.kind.is_some();
         let (records, headings): (Vec<_>, Vec<_>) = records.into_iter().partition(is_entry);
         let parents = parents(&records, self.table.is_own, report);
+        let is_astray = |(record, parent): (&Record<'s>, &Option<usize>)| {
+            let sides = [&record.side, &records[(*parent)?].side];
+            let [own, above] = sides.map(|side| side.as_deref().map(folded));
+            (own? != above?).then_some(record.row)
+        };
+        let astray = Vec::from_iter(records.iter().zip(&parents).filter_map(is_astray));
+        report.note_all(
+            "rows whose formation is on another side than they say are on that formation's",
+            &astray,
+        );
         let named = records.iter().filter(|_| !headings.is_empty());
         let names = named.flat_map(|record| record.id.iter().chain(&record.name));
         let row_names: HashSet<_> = names.map(|name| folded(name)).collect();

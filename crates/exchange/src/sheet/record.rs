@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use sandtable_document::Document;
 use sandtable_model::KeyPath;
-use sandtable_model::paths::UNIT;
+use sandtable_model::paths::{SCENARIO, UNIT};
 use serde_json::{Value, json};
 
 use super::cell::{self, Content, Strike};
@@ -15,6 +15,7 @@ use super::fields::{
 use super::page::{RowName, TableRow};
 use super::value::{Marks, ValueReader, is_no_value};
 use super::{Role, Sheet, SheetField, asides, guard, number};
+use crate::catalogue::Catalogue;
 use crate::names::on_one_line;
 use crate::options::Renames;
 use crate::{BadCell, EntryKind, ImportError};
@@ -153,12 +154,36 @@ pub(super) fn read<'s>(
         last_written: vec![None; roles.len()],
         faults: Vec::new(),
     };
+    reader.values.is_own = is_own;
     sheet.rows().for_each(|row| reader.read(row));
+    if !has(Role::Side) && !is_own {
+        take_side_headings(&mut reader.table.records, document);
+    }
     if reader.faults.is_empty() {
         Ok(reader.table)
     } else {
         Err(ImportError::Cells(reader.faults))
     }
+}
+
+/// A row with nothing but the name of one of the scenario's sides gives the side of the rows below.
+fn take_side_headings(records: &mut Vec<Record<'_>>, document: &Document) {
+    let (sides, mut side) = (Catalogue::new(document, SCENARIO.sides.path()), None);
+    records.retain_mut(|record| {
+        let is_bare = record.values.is_empty()
+            && record.unit_type.is_none()
+            && record.parent.is_none()
+            && record.levels.iter().all(Option::is_none);
+        let heading = record
+            .name
+            .as_ref()
+            .filter(|_| is_bare)
+            .and_then(|name| sides.find(name));
+        let is_entry = heading.is_none();
+        side = heading.or(side.take());
+        record.side.clone_from(&side);
+        is_entry
+    });
 }
 
 /// The decimal mark of the numbers that the sheet has as text, if any shows it and none shows the

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use sandtable_document::Document;
 use sandtable_model::board::HexNumbers;
+use sandtable_model::paths::SCENARIO;
 use sandtable_model::systems::vlb::Time;
 use sandtable_model::{Choice, Color, Field, FieldKind, KeyPath, LonLat, PositionKind, TextKind};
 use serde_json::{Value, json};
@@ -70,6 +71,8 @@ pub(super) struct ValueReader<'d> {
     tables: HashMap<&'static KeyPath, Catalogue<'d>>,
     globe: Option<Globe>,
     pub(super) marks: Marks,
+    /// Whether the sheet is an export, in which a turn has a column to itself.
+    pub(super) is_own: bool,
 }
 
 pub(super) fn is_no_value(text: &str) -> bool {
@@ -83,6 +86,7 @@ impl<'d> ValueReader<'d> {
             tables: HashMap::new(),
             globe: Globe::of(document),
             marks,
+            is_own: false,
         }
     }
 
@@ -95,6 +99,12 @@ impl<'d> ValueReader<'d> {
         fields: &'f [SheetField],
         kind: Option<EntryKind>,
     ) -> Result<(&'f SheetField, Value), Fault> {
+        if !self.is_own
+            && is_among(&field.name, &[ARRIVES_TURN, LEAVES_TURN])
+            && let Some(time) = self.as_time(text)
+        {
+            return self.field(&time, Content::Text, field, fields, kind);
+        }
         let own = kind.and_then(|kind| field.in_kind(kind));
         let own = own.unwrap_or(field.lowest());
         let read = self.read(text, content, own);
@@ -120,6 +130,20 @@ impl<'d> ValueReader<'d> {
             }
         }
         read.map(|value| (field, value))
+    }
+
+    /// `1330` or `13.30` as `13:30`, if the scenario has a clock and can have no such turn.
+    fn as_time(&self, text: &str) -> Option<String> {
+        let merged = self.document.merged();
+        let (hours, minutes) = text.split_at_checked(text.len().checked_sub(2)?)?;
+        let is_turn = |turn: u64| {
+            merged[SCENARIO.end].is_null() && Some(turn) <= merged[SCENARIO.turns].as_u64()
+        };
+        let (hours, minutes) = (hours.strip_suffix('.').unwrap_or(hours), minutes);
+        let is_time = hours.parse::<u8>().is_ok_and(|hours| hours < 24)
+            && minutes.parse::<u8>().is_ok_and(|minutes| minutes < 60);
+        (is_time && !merged[SCENARIO.start].is_null() && !text.parse().is_ok_and(is_turn))
+            .then(|| format!("{hours}:{minutes}"))
     }
 
     /// One of the two numbers of a position.
