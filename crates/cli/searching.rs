@@ -106,8 +106,13 @@ fn open(compiler: &Arc<Compiler>, source: &dyn Source, path: &Path) -> Result<Do
     Document::open(Arc::clone(compiler), source).map_err(Failure::call)
 }
 
-/// Makes the edits and saves them, unless they would break the scenario or one of its options.
-pub(crate) fn write(mut document: Document, edits: Vec<Edit>) -> Result<(), Failure> {
+/// Makes the edits and saves them, unless they would break the scenario or one of its options, or
+/// what the `search` was run under would hide them.
+pub(crate) fn write(
+    mut document: Document,
+    edits: Vec<Edit>,
+    search: &Search,
+) -> Result<(), Failure> {
     // A search is long, and the designer may have gone on editing meanwhile.
     for file in document.take_outside_changes() {
         output::warn(format_args!(
@@ -131,7 +136,19 @@ pub(crate) fn write(mut document: Document, edits: Vec<Edit>) -> Result<(), Fail
         )
     };
     let known: Vec<Diagnostic> = errors(&document);
+    let keys = edits.iter().filter_map(|edit| match edit {
+        Edit::Set(key, _) => Some(key.clone()),
+        _ => None,
+    });
+    let keys = Vec::from_iter(keys);
     document.apply("Search", edits).map_err(Failure::content)?;
+    let played =
+        bundled::compiler().compile(&document.snapshot(), &search.input.settings.overrides());
+    if let Some(key) = (keys.iter()).find(|key| key.find(played.merged()) != document.get(key)) {
+        return Err(Failure::content(format_args!(
+            "nothing was written, since --option or --set has its own `{key}`; give it the new value there"
+        )));
+    }
     let mut new = errors(&document);
     new.retain(|error| {
         known

@@ -44,7 +44,7 @@ impl Args {
         })?;
         let edits = advice.changes().map(|(key, value)| Edit::Set(key, value));
         document.map_or(Ok(()), |document| {
-            searching::write(document, edits.collect())
+            searching::write(document, edits.collect(), &self.search)
         })
     }
 }

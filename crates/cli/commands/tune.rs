@@ -54,6 +54,10 @@ impl Args {
                 "the target was not reached, so nothing was written",
             ));
         }
-        searching::write(document, tuning.changes().map(Edit::of).collect())
+        searching::write(
+            document,
+            tuning.changes().map(Edit::of).collect(),
+            &self.search,
+        )
     }
 }

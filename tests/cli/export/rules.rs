@@ -125,5 +125,7 @@ fn an_option_says_what_it_changes() {
         ),
         "{sheets}"
     );
+    let chosen = prose(&sandbox, "choice --what rules --option slow");
+    assert!(chosen.contains("This set is printed with it") && !chosen.contains("Leave out"));
     assert!(words(&sandbox, "example:ambush-1778 --what forces").contains("Veterans · 10 bases"));
 }

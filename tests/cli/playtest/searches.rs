@@ -61,6 +61,18 @@ fn a_tuning_reaches_its_target_by_the_one_key_that_matters_and_writes_only_that(
 }
 
 #[test]
+fn a_tuning_is_not_written_where_its_own_setting_would_hide_it() {
+    let sandbox = with_plot();
+    let before = sandbox.contents();
+    let line =
+        format!("tune stoke-lane --set {CHANCE}=5 --vary {CHANCE}=1..100 --target parliament=100");
+    sandbox
+        .exits(1, &format!("{line} --games 1000 --write"))
+        .says("--option or --set has its own");
+    assert_eq!(sandbox.contents(), before);
+}
+
+#[test]
 fn a_tuning_of_a_mod_is_written_into_the_mod() {
     let sandbox = with_plot();
     let base = sandbox.text("stoke-lane/scenario.toml");

@@ -1,4 +1,4 @@
-//! Types and terrain that are written to no effect.
+//! Types and terrain that are written to no effect, and events that are written under a wrong id.
 //!
 //! Any id may start a new entry, so `[types.cavalary]` is sound TOML that changes nothing. An entry
 //! is *idle* if no unit or place on the map has it, either itself or through a type's `like`, and no
@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sandtable_model::paths::{EVENT, FORCES, MAP, RULES, SCENARIO};
+use sandtable_model::paths::{ENTRY, EVENT, FORCES, MAP, RULES, SCENARIO};
 use sandtable_model::{Assignment, Code, KeyPath, Problem, Problems, Scenario, World, closest};
 use serde_json::Value;
 
@@ -49,7 +49,35 @@ pub(super) fn find(scenario: &Scenario, layers: &[Layer]) -> Vec<Idle> {
         }
     }
     found.extend(idle_costs(&types, layers));
+    found.extend(orphaned_events(world, layers));
     found
+}
+
+/// An event needs no key, so a change to one under a wrong id would make another.
+fn orphaned_events<'a>(world: &'a World, layers: &'a [Layer]) -> impl Iterator<Item = Idle> {
+    world.events.iter().filter_map(|event| {
+        let (id, path) = (&event.id, SCENARIO.events.key(&event.id));
+        let first = layers
+            .iter()
+            .position(|layer| layer.find(&path).is_some())?;
+        let is_given = |key| {
+            layers
+                .iter()
+                .any(|layer| layer.find(&path.key(key)).is_some())
+        };
+        let bases = layers[..first]
+            .iter()
+            .filter_map(|base| base.find(&SCENARIO.events.path())?.as_object());
+        let meant = closest(id, bases.flatten().map(|(id, _)| id.as_str()))?;
+        (!is_given(EVENT.when) && !is_given(ENTRY.name)).then(|| Idle {
+            code: codes::ORPHANED_OVERRIDE,
+            path: path.clone(),
+            message: format!("the base has no event `{id}`, so this is a new one"),
+            help: format!(
+                "did you mean `{meant}`? To make a new one, give it a `name` or a `when`"
+            ),
+        })
+    })
 }
 
 /// The terrain that the layers' events lay. It is no slip, though a later layer removes the event.

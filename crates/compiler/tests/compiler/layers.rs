@@ -49,6 +49,36 @@ fn a_table_that_changes_its_kind_or_geometry_is_replaced_whole() {
 }
 
 #[test]
+fn a_turns_length_replaces_the_one_below() {
+    let compilation = with_overrides(&[
+        "scenario.turn_length.minutes=20",
+        "scenario.turn_length.hours=1",
+    ]);
+    assert_eq!(
+        compilation.merged()["scenario"]["turn_length"],
+        json!({ "hours": 1 })
+    );
+}
+
+#[test]
+fn a_change_to_an_event_under_a_wrong_id_is_an_orphan() {
+    let helps = |change: &str| {
+        let compilation = with_overrides(&["scenario.events.rain.news='Rain'", change]);
+        Vec::from_iter(
+            compilation
+                .diagnostics()
+                .iter()
+                .filter_map(|found| found.help.clone()),
+        )
+    };
+    assert!(helps("scenario.events.rian.news='Hail'")[0].contains("did you mean `rain`?"));
+    assert_eq!(
+        helps("scenario.events.rian={ name = 'Rian', news = 'Hail' }"),
+        [""; 0]
+    );
+}
+
+#[test]
 fn a_mods_orders_replace_those_of_the_same_unit_and_a_removed_unit_takes_its_own() {
     let files = mod_of(STOKE_LANE, "remove = ['forces.units.lifeguard']\nturns = 9").with(
         "orders.toml",

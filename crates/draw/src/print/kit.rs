@@ -216,10 +216,7 @@ impl Kit {
         let bare_map = Map::new(scenario, compilation.background(), &bare)?;
         let map = painter.png(&bare_map.on_white(&whole(1.0)))?;
 
-        let (wording, viewport) = (
-            &Wording::new(scenario, compilation.merged()),
-            whole(PIXELS_PER_DOT),
-        );
+        let (wording, viewport) = (&Wording::new(scenario, compilation), whole(PIXELS_PER_DOT));
         let mut placer = Placer {
             board: &world.board,
             viewport,

@@ -201,7 +201,7 @@ impl Printout {
             parts: Vec::new(),
         };
         let paper = &printout.stationery.clone();
-        let wording = &Wording::new(scenario, compilation.merged());
+        let wording = &Wording::new(scenario, compilation);
         let aids = &*systems::aids_of(scenario).ok_or(PrintError::NoScenario)?;
         let wants = |part| what == part || what == What::All;
         if wants(What::Rules) {

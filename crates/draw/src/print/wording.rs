@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Deref;
 
+use sandtable_compiler::{ChosenOption, Compilation};
 use sandtable_model::paths::{FORCES, FORMATION, RULES, TERRAIN};
 use sandtable_model::{
     Field, FieldKind, Formation, Key, KeyPath, Phrasing, Scenario, TerrainIx, TypeIx, World,
@@ -20,6 +21,8 @@ pub(super) const DAGGER: char = '†';
 pub(super) struct Wording<'a> {
     pub(super) scenario: &'a Scenario,
     pub(super) world: &'a World,
+    /// The options that are applied in it.
+    pub(super) chosen: &'a [ChosenOption],
     phrasing: Phrasing<'a>,
 }
 
@@ -32,13 +35,14 @@ impl<'a> Deref for Wording<'a> {
 }
 
 impl<'a> Wording<'a> {
-    pub(super) fn new(scenario: &'a Scenario, merged: &'a Value) -> Self {
+    pub(super) fn new(scenario: &'a Scenario, compilation: &'a Compilation) -> Self {
         let world = scenario.world();
-        let mut phrasing = Phrasing::new(merged, Some(world));
+        let mut phrasing = Phrasing::new(compilation.merged(), Some(world));
         phrasing.guard = |name| isolated(name).to_string();
         Self {
             scenario,
             world,
+            chosen: compilation.options(),
             phrasing,
         }
     }

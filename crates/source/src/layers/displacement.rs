@@ -1,6 +1,6 @@
 //! Keys that say the same thing in two ways, of which the upper layer's stands.
 
-use sandtable_model::paths::{ARRIVAL, EVENT, FORCES, ORDERS, PLAN, SCENARIO, UNIT};
+use sandtable_model::paths::{ARRIVAL, EVENT, FORCES, ORDERS, PLAN, SCENARIO, TURN_LENGTH, UNIT};
 use sandtable_model::{Assignment, Key, KeyPath};
 use serde_json::{Map, Value};
 
@@ -8,6 +8,13 @@ type Table = Map<String, Value>;
 
 /// The keys that each say when a unit or a formation arrives or leaves.
 const MOMENTS: [&str; 3] = [ARRIVAL.turn, ARRIVAL.time, ARRIVAL.event];
+/// The parts of a turn's length, which would else be added to those below.
+const SPANS: [&str; 4] = [
+    TURN_LENGTH.minutes,
+    TURN_LENGTH.hours,
+    TURN_LENGTH.days,
+    TURN_LENGTH.months,
+];
 
 /// The values within `lower`, which lies at `path`, that `upper` gives under other keys.
 pub(super) fn displaced(path: &[&str], lower: &Table, upper: &Table) -> Vec<KeyPath> {
@@ -15,6 +22,9 @@ pub(super) fn displaced(path: &[&str], lower: &Table, upper: &Table) -> Vec<KeyP
         && [stem, table] == [ORDERS.stem, ORDERS.plans.name]
     {
         return rivals(&[PLAN.objective, PLAN.at], lower, upper);
+    }
+    if path == [SCENARIO.stem, SCENARIO.turn_length.name] {
+        return rivals(&SPANS, lower, upper);
     }
     let &[stem, table, _, key] = path else {
         return Vec::new();

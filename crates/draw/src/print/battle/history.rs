@@ -32,6 +32,10 @@ pub(super) fn options(flow: &mut Flow, wording: &Wording<'_>) {
             .map(|(key, value)| wording.change(&key, value) + ".");
         let changes =
             Some(Vec::from_iter(removed.chain(set)).join(" ")).filter(|words| !words.is_empty());
+        let is_chosen = wording.chosen.iter().any(|chosen| chosen.id == option.id);
+        let applied =
+            is_chosen.then(|| "This set is printed with it, so change nothing.".to_owned());
+        let changes = applied.or(changes);
         [
             option.name.clone(),
             option.description.clone(),
