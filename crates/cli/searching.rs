@@ -142,13 +142,6 @@ pub(crate) fn write(
     });
     let keys = Vec::from_iter(keys);
     document.apply("Search", edits).map_err(Failure::content)?;
-    let played =
-        bundled::compiler().compile(&document.snapshot(), &search.input.settings.overrides());
-    if let Some(key) = (keys.iter()).find(|key| key.find(played.merged()) != document.get(key)) {
-        return Err(Failure::content(format_args!(
-            "nothing was written, since --option or --set has its own `{key}`; give it the new value there"
-        )));
-    }
     let mut new = errors(&document);
     new.retain(|error| {
         known
@@ -160,6 +153,13 @@ pub(crate) fn write(
         return Err(Failure::content(
             "nothing was written, since it would give the errors above",
         ));
+    }
+    let played =
+        bundled::compiler().compile(&document.snapshot(), &search.input.settings.overrides());
+    if let Some(key) = (keys.iter()).find(|key| key.find(played.merged()) != document.get(key)) {
+        return Err(Failure::content(format_args!(
+            "nothing was written, since --option or --set has its own `{key}`; give it the new value there"
+        )));
     }
     let files = Vec::from_iter(document.modified().map(|file| document.name().join(file)));
     document.save().map_err(Failure::call)?;

@@ -115,6 +115,17 @@ fn cards_to_draw_in_a_system_that_has_none_are_named() {
 }
 
 #[test]
+fn a_size_for_another_kind_of_board_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .run("export wadi -o a.svg --scale 4")
+        .says("--scale is for a table");
+    sandbox
+        .run("export stoke-lane -o b.svg --hex-size 20")
+        .says("has no hexes");
+}
+
+#[test]
 fn the_result_names_a_unit_that_the_game_ended_without() {
     let reserve =
         "forces.units.reserve={formation='first-tertia',type='cavalry',arrives={turn=3,at=[5,5]}}";

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sandtable_draw::print::{self, Format, Options, PrintError};
 use sandtable_exchange::{ExportError, FileFormat};
-use sandtable_model::{Time, Turn, counted};
+use sandtable_model::{AnyBoard, Time, Turn, counted};
 
 use sandtable_compiler::Compilation;
 use sandtable_compiler::tooling::codes::EMPTY_SIDE;
@@ -95,6 +95,9 @@ impl Args {
         let units = compilation
             .scenario()
             .map_or(0, |scenario| scenario.world().units.len());
+        if let Some(scenario) = compilation.scenario() {
+            self.warn_of_idle_sizes(&scenario.world().board);
+        }
         let mut notes = Vec::new();
         let exported = format.export(&compilation, &self.options(), &output)?;
         if !exported.missing.is_empty() {
@@ -111,6 +114,17 @@ impl Args {
         let notes: String = notes.iter().map(|note| format!(", {note}")).collect();
         output::done("Exported", format_args!("{}{notes}", self.out.display()));
         Ok(())
+    }
+
+    fn warn_of_idle_sizes(&self, board: &AnyBoard) {
+        if self.scale.is_some() && !matches!(board, AnyBoard::Table(_)) {
+            output::warn(
+                "--scale is for a table, so it changes nothing here; see --hex-size and --counter-size",
+            );
+        }
+        if self.hex_size.is_some() && !matches!(board, AnyBoard::Hex(_)) {
+            output::warn("this map has no hexes, so --hex-size changes nothing");
+        }
     }
 
     fn is_played(&self) -> bool {

@@ -79,10 +79,8 @@ impl<'a> Sheet<'a> {
         } else {
             1.0
         };
-        let (fill, width) = (
-            Paint::fill(ground.faded(opacity)),
-            if is_blocking { 1.4 } else { 1.0 },
-        );
+        let paint =
+            Paint::fill(ground.faded(opacity)).outlined(if is_blocking { 1.4 } else { 1.0 }, edge);
         // Where no unit may enter, the very edge matters.
         let is_natural = !is_blocking
             && !matches!(
@@ -95,30 +93,11 @@ impl<'a> Sheet<'a> {
                     | Pattern::Wall
             );
         let joins = Vec::from_iter(area.edges().filter(|&edge| seams.has(feature, edge)));
-        let is_join = |at: Point, _| joins.iter().any(|join| join.0 == at || join.1 == at);
-        let outline = self.eased(area.corners(), true, |at, reach| {
-            !is_natural || is_join(at, reach)
-        });
-        if joins.is_empty() {
-            self.drawing
-                .polygon(viewport.all_to_dots(&outline), fill.outlined(width, edge));
-        } else {
-            self.drawing.polygon(viewport.all_to_dots(&outline), fill);
-            // Without a line of its own colour, the paper shows through a seam.
-            let (mut rim, mut seam) = (
-                Path::new(Paint::stroke(width, edge)),
-                Path::new(Paint::stroke(1.0, ground.faded(opacity.floor()))),
-            );
-            for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-                let path = if seams.has(feature, Segment(from, to)) {
-                    &mut seam
-                } else {
-                    &mut rim
-                };
-                path.line(viewport.all_to_dots(&[from, to]));
-            }
-            self.drawing.path(seam);
-            self.drawing.path(rim);
+        let is_join = |at: Point| joins.iter().any(|join| join.0 == at || join.1 == at);
+        let outline = self.eased(area.corners(), true, |at, _| !is_natural || is_join(at));
+        match joins.is_empty() {
+            true => self.drawing.polygon(viewport.all_to_dots(&outline), paint),
+            false => self.joined_area(&outline, paint, |edge| seams.has(feature, edge)),
         }
 
         let radius = (self.module * 0.13).max(3.0);
@@ -138,6 +117,40 @@ impl<'a> Sheet<'a> {
                 at.y = viewport.to_dots(max).y + self.lettering() * 0.8;
             }
             self.feature_name(name, at, Point::new(1.0, 0.0), terrain.pattern);
+        }
+    }
+
+    /// An area whose outline is left out along its seams.
+    fn joined_area(&mut self, outline: &[Point], paint: Paint, is_seam: impl Fn(Segment) -> bool) {
+        let fill = Paint {
+            stroke: None,
+            ..paint
+        };
+        self.drawing
+            .polygon(self.viewport.all_to_dots(outline), fill);
+        // Without a line of its own colour, the paper shows through a seam. Over a scan, such a line would show.
+        let is_opaque = self.scene.shown_background().is_none();
+        let cover = paint
+            .fill
+            .filter(|_| is_opaque)
+            .map(|ground| Paint::stroke(1.0, ground));
+        let rim = Paint {
+            fill: None,
+            ..paint
+        };
+        for (is_hidden, paint) in cover
+            .map(|cover| (true, cover))
+            .into_iter()
+            .chain([(false, rim)])
+        {
+            let mut path = Path::new(paint);
+            let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+            for (&from, &to) in
+                edges.filter(|&(&from, &to)| is_seam(Segment(from, to)) == is_hidden)
+            {
+                path.line(self.viewport.all_to_dots(&[from, to]));
+            }
+            self.drawing.path(path);
         }
     }
 
