@@ -115,14 +115,9 @@ fn cards_to_draw_in_a_system_that_has_none_are_named() {
 }
 
 #[test]
-fn a_size_for_another_kind_of_board_is_named() {
-    let sandbox = Sandbox::new();
-    sandbox
-        .run("export wadi -o a.svg --scale 4")
-        .says("--scale is for a table");
-    sandbox
-        .run("export stoke-lane -o b.svg --hex-size 20")
-        .says("has no hexes");
+fn a_tables_scale_for_a_map_of_hexes_is_named() {
+    let ran = Sandbox::new().run("export wadi -o a.svg --scale 4");
+    ran.says("--scale is for a table");
 }
 
 #[test]

@@ -95,8 +95,9 @@ impl Args {
         let units = compilation
             .scenario()
             .map_or(0, |scenario| scenario.world().units.len());
-        if let Some(scenario) = compilation.scenario() {
-            self.warn_of_idle_sizes(&scenario.world().board);
+        let board = (compilation.scenario()).map(|scenario| &scenario.world().board);
+        if self.scale.is_some() && !matches!(board, Some(AnyBoard::Table(_))) {
+            output::warn("--scale is for a table; for this map, see --hex-size and --counter-size");
         }
         let mut notes = Vec::new();
         let exported = format.export(&compilation, &self.options(), &output)?;
@@ -114,17 +115,6 @@ impl Args {
         let notes: String = notes.iter().map(|note| format!(", {note}")).collect();
         output::done("Exported", format_args!("{}{notes}", self.out.display()));
         Ok(())
-    }
-
-    fn warn_of_idle_sizes(&self, board: &AnyBoard) {
-        if self.scale.is_some() && !matches!(board, AnyBoard::Table(_)) {
-            output::warn(
-                "--scale is for a table, so it changes nothing here; see --hex-size and --counter-size",
-            );
-        }
-        if self.hex_size.is_some() && !matches!(board, AnyBoard::Hex(_)) {
-            output::warn("this map has no hexes, so --hex-size changes nothing");
-        }
     }
 
     fn is_played(&self) -> bool {
