@@ -74,6 +74,11 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
     let zoomer = Element::component("map.Zoomer")
         .with("zoomLevels", "0.15,0.25,0.35,0.5,0.7,1.0,1.5")
         .with("zoomStart", 4);
+    // The whole names of a stack would overprint each other.
+    let below_each = match world.board {
+        AnyBoard::Hex(_) => "$Values$",
+        _ => "$PieceName$",
+    };
     let viewer = Element::component("map.CounterDetailViewer")
         .with("version", 4)
         .with("showgraph", true)
@@ -81,7 +86,7 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
     let viewer = viewer
         .with("zoomlevel", 0.9)
         .with("summaryReportFormat", "$LocationName$")
-        .with("counterReportFormat", "$PieceName$")
+        .with("counterReportFormat", below_each)
         .with("minDisplayPieces", 1)
         .with("bgColor", "255,255,255")
         .with("fontSize", 13)
