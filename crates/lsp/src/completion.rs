@@ -7,7 +7,7 @@ use gen_lsp_types::{
 use sandtable_compiler::explanations;
 use sandtable_compiler::tooling::Inspect;
 use sandtable_engine::event_kinds;
-use sandtable_model::paths::{ENTRY, SCENARIO};
+use sandtable_model::paths::{ENTRY, EVENT_PATTERN, EXPECT, SCENARIO};
 use sandtable_model::{Field, FieldKind, KeyPath, Severity};
 use sandtable_source::{Role, as_toml};
 use serde_json::Value;
@@ -189,13 +189,13 @@ fn values(workspace: &Workspace, spot: &Spot<'_>) -> Vec<Candidate> {
     let word = |word| Candidate::new(word, Kind::EnumMember, "");
     let expected = spot.path.name().filter(|_| is_in_tests(&spot.path));
     match (field.kind, &field.refers_to) {
-        _ if expected == Some("kind") => spot
+        _ if expected == Some(EVENT_PATTERN.kind) => spot
             .system
             .into_iter()
             .flat_map(event_kinds)
             .map(word)
             .collect(),
-        (_, Some(table)) if expected == Some("winner") => {
+        (_, Some(table)) if expected == Some(EXPECT.winner) => {
             Vec::from_iter(ids(spot, table).into_iter().chain([word("draw")]))
         }
         (_, Some(table)) => ids(spot, table),

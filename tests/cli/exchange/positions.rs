@@ -104,13 +104,17 @@ fn a_location_is_read_only_if_the_map_has_it() {
     assert_eq!(best_system(&file, &bench.options).id(), "bts");
 }
 
+/// The arrivals that a VLB scenario's units A, B and C have from a sheet.
+fn arrivals_from(sheet: &str) -> Value {
+    let mut bench = Workbench::empty("vlb");
+    bench.import("a.csv", sheet);
+    json!(["a", "b", "c"].map(|id| bench.forces()["units"][id]["arrives"].clone()))
+}
+
 #[test]
 fn an_arrival_by_the_clock_may_be_on_either_dial() {
-    let mut bench = Workbench::empty("vlb");
-    bench.import("a.csv", "Name,Arrives\nA,12:05 a.m.\nB,12:30 PM\nC,3\n");
-    let arrivals = ["a", "b", "c"].map(|id| bench.forces()["units"][id]["arrives"].clone());
     assert_eq!(
-        json!(arrivals),
+        arrivals_from("Name,Arrives\nA,12:05 a.m.\nB,12:30 PM\nC,3\n"),
         json!([{"time": "00:05"}, {"time": "12:30"}, {"turn": 3}])
     );
 }
@@ -174,11 +178,8 @@ fn a_position_beside_an_event_is_where_the_unit_comes_on() {
 
 #[test]
 fn an_arrival_may_be_a_time_with_no_colon() {
-    let mut bench = Workbench::empty("vlb");
-    bench.import("a.csv", "Name,Arrives\nA,1330\nB,13.30\nC,13\n");
-    let arrivals = ["a", "b", "c"].map(|id| bench.forces()["units"][id]["arrives"].clone());
     assert_eq!(
-        json!(arrivals),
+        arrivals_from("Name,Arrives\nA,1330\nB,13.30\nC,13\n"),
         json!([{"time": "13:30"}, {"time": "13:30"}, {"turn": 13}])
     );
 }

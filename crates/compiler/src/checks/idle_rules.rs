@@ -65,13 +65,16 @@ fn orphaned_events<'a>(world: &'a World, layers: &'a [Layer]) -> impl Iterator<I
                 .iter()
                 .any(|layer| layer.find(&path.key(key)).is_some())
         };
+        if is_given(EVENT.when) || is_given(ENTRY.name) {
+            return None;
+        }
         let bases = layers[..first]
             .iter()
             .filter_map(|base| base.find(&SCENARIO.events.path())?.as_object());
         let meant = closest(id, bases.flatten().map(|(id, _)| id.as_str()))?;
-        (!is_given(EVENT.when) && !is_given(ENTRY.name)).then(|| Idle {
+        Some(Idle {
             code: codes::ORPHANED_OVERRIDE,
-            path: path.clone(),
+            path,
             message: format!("the base has no event `{id}`, so this is a new one"),
             help: format!(
                 "did you mean `{meant}`? To make a new one, give it a `name` or a `when`"

@@ -128,30 +128,29 @@ impl<'a> Sheet<'a> {
         };
         self.drawing
             .polygon(self.viewport.all_to_dots(outline), fill);
+        let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+        let (seams, rim): (Vec<_>, Vec<_>) = edges
+            .map(|(&from, &to)| Segment(from, to))
+            .partition(|&edge| is_seam(edge));
         // Without a line of its own colour, the paper shows through a seam. Over a scan, such a line would show.
-        let is_opaque = self.scene.shown_background().is_none();
-        let cover = paint
-            .fill
-            .filter(|_| is_opaque)
-            .map(|ground| Paint::stroke(1.0, ground));
-        let rim = Paint {
-            fill: None,
-            ..paint
-        };
-        for (is_hidden, paint) in cover
-            .map(|cover| (true, cover))
-            .into_iter()
-            .chain([(false, rim)])
-        {
-            let mut path = Path::new(paint);
-            let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-            for (&from, &to) in
-                edges.filter(|&(&from, &to)| is_seam(Segment(from, to)) == is_hidden)
-            {
-                path.line(self.viewport.all_to_dots(&[from, to]));
-            }
-            self.drawing.path(path);
+        if let (Some(ground), None) = (paint.fill, self.scene.shown_background()) {
+            self.trace(&seams, Paint::stroke(1.0, ground));
         }
+        self.trace(
+            &rim,
+            Paint {
+                fill: None,
+                ..paint
+            },
+        );
+    }
+
+    fn trace(&mut self, edges: &[Segment], paint: Paint) {
+        let mut path = Path::new(paint);
+        for &Segment(from, to) in edges {
+            path.line(self.viewport.all_to_dots(&[from, to]));
+        }
+        self.drawing.path(path);
     }
 
     /// Puts marks on a staggered grid, wherever one of `radius` fits inside the area.

@@ -68,12 +68,18 @@ impl<'a> Wording<'a> {
         self.world.units.iter().map(|unit| unit.unit_type).collect()
     }
 
+    /// The ids of a type, and of those that it is like in turn.
+    fn lineage(&self, unit_type: TypeIx) -> impl Iterator<Item = &'a String> + use<'a> {
+        let types = &self.world.types;
+        std::iter::successors(Some(unit_type), |&index| types[index].like)
+            .map(|index| &types[index].id)
+    }
+
     /// A type's values: its own, over those of the types that it is like, over the defaults.
     pub(super) fn type_values(&self, unit_type: TypeIx) -> Value {
-        let (types, merged) = (&self.world.types, self.merged);
-        let likes = std::iter::successors(Some(unit_type), |&index| types[index].like);
-        let layers = likes
-            .map(|index| &merged[RULES.types][&types[index].id])
+        let merged = self.merged;
+        let layers = (self.lineage(unit_type))
+            .map(|id| &merged[RULES.types][id])
             .chain([&merged[RULES.type_defaults]]);
         let mut values = Map::new();
         for (key, value) in layers.filter_map(Value::as_object).flatten() {
@@ -124,8 +130,7 @@ impl<'a> Wording<'a> {
         };
         let types = &self.world.types;
         let is_heir = |&heir: &TypeIx| {
-            let likes = std::iter::successors(Some(heir), |&index| types[index].like);
-            let mut ids = likes.map(|index| &types[index].id);
+            let mut ids = self.lineage(heir);
             let giver = ids.find(|&own| own == id || !self.merged[RULES.types][own][key].is_null());
             giver == Some(id) && types[heir].id != *id
         };

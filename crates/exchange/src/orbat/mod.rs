@@ -261,13 +261,13 @@ impl<'a> Reader<'a> {
             EntryKind::Side => node.defaults.extend(values),
             _ => node.values.extend(values),
         }
-        let place = item.place().or(above.place);
+        let own = item.place();
+        let place = own.or(above.place);
         if let (EntryKind::Unit, Some(globe), Some(place)) = (kind, &self.globe, place) {
             match globe.position(place) {
                 Some(at) => {
                     node.values.push((KeyPath::of([UNIT.at]), at));
-                    self.gathered
-                        .extend(item.place().is_none().then(|| item.label()));
+                    self.gathered.extend(own.is_none().then(|| item.label()));
                 }
                 None => self.off_map.push(item.label()),
             }

@@ -79,6 +79,13 @@ impl Element {
         self
     }
 
+    /// With one value for several attributes.
+    pub(super) fn with_each(self, names: &[&'static str], value: impl ToString + Copy) -> Self {
+        names
+            .iter()
+            .fold(self, |element, name| element.with(name, value))
+    }
+
     /// With a coordinate, which VASSAL reads only as a whole number.
     pub(super) fn with_pixels(self, name: &'static str, pixels: f64) -> Self {
         self.with(name, pixels.round() as i64)

@@ -64,9 +64,7 @@ fn private(class: &str, name: &str, side: &str, board: Element) -> Element {
     let window = on_call(window(class, &name, board), &name)
         .with("side", sequence(',', [side]))
         .with("visible", false);
-    ["moveWithinFormat", "createFormat", "changeFormat"]
-        .into_iter()
-        .fold(window, |window, format| window.with(format, ""))
+    window.with_each(&["moveWithinFormat", "createFormat", "changeFormat"], "")
 }
 
 pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
@@ -92,16 +90,15 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
         .with("fontSize", 13)
         .with("borderWidth", 45)
         .with("enableHTML", false);
-    let viewer = [
+    let switches = [
         "showNoStack",
         "showOverlap",
         "unrotatePieces",
         "combineCounterSummary",
         "stretchWidthSummary",
         "stretchWidthPieces",
-    ]
-    .into_iter()
-    .fold(viewer, |viewer, switch| viewer.with(switch, true));
+    ];
+    let viewer = viewer.with_each(&switches, true);
     // Bases stand side by side, and are never stacked.
     let stacking = Element::component("map.StackMetrics")
         .with("disabled", matches!(world.board, AnyBoard::Table(_)));
@@ -146,11 +143,10 @@ pub(super) fn map(kit: &Kit, world: &World, module: &mut Module) -> Element {
 
 pub(super) fn tracks(pages: &Png, module: &mut Module) -> Element {
     let window = window("Map", "Tracks", pictured(pages, module));
-    let window = ["moveWithinFormat", "createFormat", "moveToFormat"]
-        .into_iter()
-        .fold(window, |window, format| {
-            window.with(format, "$playerSide$ moves $pieceName$ on the tracks")
-        });
+    let window = window.with_each(
+        &["moveWithinFormat", "createFormat", "moveToFormat"],
+        "$playerSide$ moves $pieceName$ on the tracks",
+    );
     on_call(window, "Tracks")
 }
 
